@@ -1,0 +1,31 @@
+"""Exact numbers, and how players see them."""
+
+from fractions import Fraction
+
+from pbpsite.dice.numbers import half_up
+
+Exact = int | Fraction
+
+
+def show(number: Exact) -> str:
+    """Whole numbers as they are, others to at most two decimals. Only zero is ever shown as 0."""
+    if number.denominator == 1:
+        return str(number.numerator)
+    whole, hundredths = divmod(max(1, half_up(abs(number) * 100)), 100)
+    digits = f"{whole}.{hundredths:02}".rstrip("0").rstrip(".")
+    return f"-{digits}" if number < 0 else digits
+
+
+def signed(number: Exact) -> str:
+    return show(number) if number < 0 else f"+{show(number)}"
+
+
+def plus(number: Exact, label: str = "") -> str:
+    """One term of a sum, such as " + 2 Strength" or " - 1 Water". Nothing for zero."""
+    if not number:
+        return ""
+    return f" {'-' if number < 0 else '+'} {show(abs(number))} {label}".rstrip()
+
+
+def count(number: Exact, noun: str) -> str:
+    return f"{show(number)} {noun}" if number == 1 else f"{show(number)} {noun}s"
