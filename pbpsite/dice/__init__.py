@@ -1,0 +1,1 @@
+"""Dice notation, provably fair dice, receipts and odds."""

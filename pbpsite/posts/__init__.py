@@ -1,0 +1,20 @@
+"""Posts written once as neutral lines, and printed in each forum's dialect."""
+
+from pbpsite.posts.dialects import DIALECTS, render
+from pbpsite.posts.escaping import escape
+from pbpsite.posts.lines import Bold, Italic, Line, Link, LinkedImage, Own, Span
+from pbpsite.posts.pasted import read_back
+
+__all__ = [
+    "DIALECTS",
+    "Bold",
+    "Italic",
+    "Line",
+    "Link",
+    "LinkedImage",
+    "Own",
+    "Span",
+    "escape",
+    "read_back",
+    "render",
+]

@@ -1,0 +1,106 @@
+"""Prints lines as BBCode, Markdown or plain text, using only what every forum understands."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import groupby
+from urllib.parse import quote
+
+from pbpsite.posts.escaping import JOINER, escape
+from pbpsite.posts.lines import Bold, Italic, Line, Link, LinkedImage, Own, Span
+
+
+@dataclass(frozen=True, slots=True)
+class Dialect:
+    label: str
+    bold: str
+    italic: str
+    link: str
+    image: str
+    line_break: str = "\n"
+    marks: bool = True
+
+
+_DIALECTS = {
+    "bbcode": Dialect(
+        "BBCode",
+        bold="[b]{}[/b]",
+        italic="[i]{}[/i]",
+        link="[url={url}]{text}[/url]",
+        image="[url={url}][img]{image}[/img][/url]",
+    ),
+    "markdown": Dialect(
+        "Markdown",
+        bold="**{}**",
+        italic="*{}*",
+        link="[{text}]({url})",
+        image="[![{text}]({image})]({url})",
+        line_break="  \n",  # Without the spaces, Markdown runs the lines together.
+    ),
+    "plain": Dialect(
+        "Plain text", bold="{}", italic="{}", link="{text}: {url}", image="{text}: {url}", marks=False
+    ),
+}
+DIALECTS = {key: dialect.label for key, dialect in _DIALECTS.items()}
+
+
+def render(lines: Iterable[Line], dialect: str) -> str:
+    """The post as text to paste. An empty line is a gap between paragraphs."""
+    style = _DIALECTS[dialect]
+    texts = (_line(line, style) for line in lines)
+    return "\n\n".join(style.line_break.join(block) for filled, block in groupby(texts, bool) if filled)
+
+
+def _line(line: Line, style: Dialect) -> str:
+    text = ""
+    for span in _merged(line, style):
+        piece = _span(span, style)
+        # Some forums read "](" as a Markdown link, and "![" makes a link an image.
+        if text[-1:] + piece[:1] in ("](", "![", "**"):
+            text += JOINER
+        text += piece
+    return text.strip()  # Markdown makes an indented line a block of code.
+
+
+def _merged(line: Line, style: Dialect) -> Iterator[Span]:
+    """Joins neighbouring text, since two harmless halves can make a smiley or an address."""
+    spans = (span.text if not style.marks and isinstance(span, Bold | Italic) else span for span in line)
+    for kind, run in groupby(spans, type):
+        if kind in (Bold, Italic) or issubclass(kind, str):
+            text = "".join(span if isinstance(span, str) else span.text for span in run)
+            yield Bold(text) if kind is Bold else Italic(text) if kind is Italic else text
+        else:
+            yield from run
+
+
+def _span(span: Span, style: Dialect) -> str:
+    match span:
+        case str():
+            return escape(span)
+        case Own():
+            return span.text
+        case Bold():
+            return _marked(span.text, style.bold)
+        case Italic():
+            return _marked(span.text, style.italic)
+        case Link():
+            return style.link.format(url=_address(span.url), text=escape(span.text))
+        case LinkedImage():
+            return style.image.format(
+                url=_address(span.url), image=_address(span.image), text=escape(span.text)
+            )
+
+
+def _marked(text: str, template: str) -> str:
+    """Markdown ignores a mark that has a space just inside it, so spaces go outside."""
+    text = escape(text)
+    core = text.strip()
+    if not core:
+        return text
+    # It also ignores one that lies between punctuation and a letter.
+    before = "" if core[0].isalnum() or core[0] == JOINER else JOINER
+    after = "" if core[-1].isalnum() or core[-1] == JOINER else JOINER
+    return text.replace(core, template.format(before + core + after), 1)
+
+
+def _address(url: str) -> str:
+    return quote(url, safe=":/?#&=%+,;")

@@ -1,0 +1,56 @@
+"""Keeps a user's text from becoming markup, a smiley, a link or a mention on a forum.
+
+Backslashes, entities and zero-width spaces each fail on some forum, so markup characters are swapped
+for look-alikes, and what is left is broken up with an invisible word joiner.
+"""
+
+import re
+import unicodedata
+
+JOINER = "\N{WORD JOINER}"
+LOOK_ALIKES = {
+    "[": "\u27e6",
+    "]": "\u27e7",
+    "<": "\u2039",
+    ">": "\u203a",
+    "*": "\u2217",
+    "_": "\u02cd",
+    "`": "\u02cb",
+    "~": "\u223c",
+    "^": "\u02c6",
+    "|": "\u2223",
+    "\\": "\u2216",
+    "@": "(at)",
+}
+_SWAPS = str.maketrans(LOOK_ALIKES)
+_UNPRINTABLE = {"Cc", "Cf", "Co", "Cs"}
+_LINE_BREAKS = re.compile(r"[\t-\r\x1c-\x1f\x85\u2028\u2029]+")
+_RISKY_GAPS = re.compile(
+    r"""
+      (?<=[:;&\#])(?=[^ ])                  # smileys, entities, hashtags
+    | (?<=/)(?=[^\W\d_])                    # /me, r/name
+    | (?<=\.)(?=[^\d ])                     # domain names
+    | (?<=8)(?=\))
+    | (?<=\()(?=(?:c|r|tm)\))
+    | (?<=\?)(?=\?)
+    | (?<=-)(?=-)
+    | (?<=www)(?=\.)
+    | (?<=[!-/:-@{-~])\Z                    # whatever comes next could finish a smiley
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_RISKY_START = re.compile(r" *(?:[!-/:-@{-~]|\d+[.)](?!\d))")
+
+
+def escape(text: str) -> str:
+    """The text on one line, looking the same but meaning nothing to a forum's parser."""
+    text = _printable(text).translate(_SWAPS)
+    start = JOINER if _RISKY_START.match(text) else ""
+    return start + _RISKY_GAPS.sub(JOINER, text)
+
+
+def _printable(text: str) -> str:
+    if not text.isprintable():
+        text = _LINE_BREAKS.sub(" ", text)
+        text = "".join(char for char in text if unicodedata.category(char) not in _UNPRINTABLE)
+    return unicodedata.normalize("NFC", text)
