@@ -1,0 +1,1 @@
+"""Battle rooms, their logs and the GM tools."""

@@ -1,0 +1,1 @@
+"""The roller, permalinks, badges and verification."""

@@ -1,0 +1,1 @@
+"""Character sheets, approvals, levelling and the catalog."""

@@ -1,0 +1,1 @@
+"""The items, spells, moves and NPCs of a community."""

@@ -1,0 +1,1 @@
+"""A companion site for play-by-post role-playing forums."""

@@ -1,0 +1,1 @@
+"""Accounts, communities, roles and notices."""

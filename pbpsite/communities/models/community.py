@@ -1,0 +1,48 @@
+"""One forum."""
+
+from typing import Self
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+
+class Dialect(models.TextChoices):
+    BBCODE = "bbcode", "BBCode"
+    MARKDOWN = "markdown", "Markdown"
+    PLAIN = "plain", "Plain text"
+
+
+class CommunityQuerySet(models.QuerySet["Community"]):
+    def public(self) -> Self:
+        return self.filter(public=True)
+
+
+class Community(models.Model):
+    slug = models.SlugField(max_length=50, unique=True)
+    name = models.CharField(max_length=80)
+    description = models.TextField(max_length=2000, blank=True)
+    system = models.CharField(max_length=30)
+    settings = models.JSONField(default=dict, blank=True)
+    dialect = models.CharField(max_length=10, choices=Dialect, default=Dialect.BBCODE)
+    public = models.BooleanField(default=False)
+    open_to_join = models.BooleanField(default=False)
+    approval_required = models.BooleanField(default=True)
+    level_questions = models.JSONField(default=list, blank=True)
+    min_story_words = models.PositiveIntegerField(default=0)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    objects = CommunityQuerySet.as_manager()
+
+    class Meta:
+        verbose_name_plural = "communities"
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("community", args=[self.slug])
+
+    @property
+    def anyone_can_join(self) -> bool:
+        return self.public and self.open_to_join

@@ -1,0 +1,79 @@
+"""An account's place in a community."""
+
+from datetime import date
+from typing import Self
+
+from django.db import models
+from django.utils import timezone
+
+from pbpsite.communities.models.community import Community
+from pbpsite.communities.models.user import User
+
+
+class Role(models.TextChoices):
+    PLAYER = "player", "Player"
+    GM = "gm", "GM"
+    OWNER = "owner", "Owner"
+
+
+class Standing(models.TextChoices):
+    ACTIVE = "active"
+    LEFT = "left"
+    REMOVED = "removed"
+    BANNED = "banned"
+
+
+class MemberQuerySet(models.QuerySet["Member"]):
+    def active(self) -> Self:
+        return self.filter(standing=Standing.ACTIVE)
+
+    def gms(self) -> Self:
+        return self.active().filter(role__in=[Role.GM, Role.OWNER])
+
+    def owners(self) -> Self:
+        return self.active().filter(role=Role.OWNER)
+
+    def named(self) -> Self:
+        """With the accounts that hold their names, in alphabetical order."""
+        return self.select_related("user").order_by("user__folded_name")
+
+
+class Member(models.Model):
+    """Never deleted: rolls and battles point here long after someone has gone."""
+
+    community = models.ForeignKey(Community, models.PROTECT, related_name="members")
+    user = models.ForeignKey(User, models.PROTECT, related_name="memberships")
+    role = models.CharField(max_length=10, choices=Role, default=Role.PLAYER)
+    standing = models.CharField(max_length=10, choices=Standing, default=Standing.ACTIVE)
+    away_from = models.DateField(null=True, blank=True)
+    away_until = models.DateField(null=True, blank=True)
+    joined_at = models.DateTimeField(default=timezone.now)
+    departed_at = models.DateTimeField(null=True, blank=True)
+
+    objects = MemberQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["community", "user"], name="one_membership_each")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        return self.user.username
+
+    @property
+    def is_active(self) -> bool:
+        return self.standing == Standing.ACTIVE
+
+    @property
+    def is_gm(self) -> bool:
+        """Owners have every power of a GM."""
+        return self.is_active and self.role in {Role.GM, Role.OWNER}
+
+    @property
+    def is_owner(self) -> bool:
+        return self.is_active and self.role == Role.OWNER
+
+    def is_away(self, day: date) -> bool:
+        return self.away_until is not None and (self.away_from or day) <= day <= self.away_until

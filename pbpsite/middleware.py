@@ -1,0 +1,85 @@
+"""What every request passes through. Each line here is paid for by every page."""
+
+import logging
+import math
+from collections.abc import Callable
+
+from django.conf import settings
+from django.contrib.auth.views import redirect_to_login
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
+from django.template.loader import render_to_string
+from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.middleware import HtmxDetails
+
+from pbpsite.communities.access import SignInRequired
+from pbpsite.communities.throttle import TooFast
+
+logger = logging.getLogger(__name__)
+
+
+class TextGZipMiddleware(GZipMiddleware):
+    """Compresses everything but images, which are compressed already."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        if response.get("Content-Type", "").startswith("image/"):
+            return response
+        return super().process_response(request, response)
+
+
+class GuardMiddleware:
+    """Turns away what no view should see, answers the site's own refusals, and sets the content policy."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        response = _refuse_junk(request) or self.get_response(request)
+        response.headers.setdefault("Content-Security-Policy", settings.CONTENT_SECURITY_POLICY)
+        return response
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if isinstance(exception, SignInRequired):
+            return _to_sign_in(request)
+        if isinstance(exception, TooFast):
+            return _problem(429, "Too many tries", str(exception), exception.wait.total_seconds())
+        if isinstance(exception, OperationalError | InterfaceError):
+            logger.error("The database failed: %s", exception)
+            reason = (
+                "Its database is out of reach or its disk is full. Nothing was left half done. "
+                "Try again in a minute, and tell the site's host if this goes on."
+            )
+            return _problem(503, "The site cannot do that just now", reason, retry_after=60)
+        return None
+
+
+def _refuse_junk(request: HttpRequest) -> HttpResponse | None:
+    # PostgreSQL cannot even compare text that holds a NUL.
+    if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
+        return _problem(400, "That address is broken", "It holds a character that no address here has.")
+    length = str(request.META.get("CONTENT_LENGTH", ""))
+    if length.isdecimal() and float(length) > settings.MAX_REQUEST_BYTES:
+        limit = settings.MAX_REQUEST_BYTES // 2**20
+        return _problem(413, "That is too much to send", f"A form and its files can hold {limit} MB at most.")
+    return None
+
+
+def _to_sign_in(request: HttpRequest) -> HttpResponse:
+    htmx = HtmxDetails(request)
+    if htmx:
+        # Otherwise htmx would swap the sign-in page into a corner of the one being read.
+        return HttpResponseClientRedirect(redirect_to_login(htmx.current_url_abs_path or "/").url)
+    if request.method in {"GET", "HEAD"}:
+        return redirect_to_login(request.get_full_path())
+    # A form's own address may answer only POST, so go back to the page that held the form.
+    return redirect_to_login(request.headers.get("Referer", "/"))
+
+
+def _problem(status: int, title: str, reason: str, retry_after: float | None = None) -> HttpResponse:
+    """A page that needs neither the session nor the database."""
+    page = render_to_string("communities/problem.html", {"title": title, "reason": reason})
+    response = HttpResponse(page, status=status, headers={"Cache-Control": "no-store"})
+    if retry_after is not None:
+        response["Retry-After"] = math.ceil(retry_after)
+    return response

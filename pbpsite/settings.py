@@ -1,0 +1,181 @@
+"""Production settings that need no configuration. A host changes them through the environment."""
+
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import django_stubs_ext
+import environ
+from django.core.exceptions import ImproperlyConfigured
+
+from pbpsite import datadir
+
+# Lets annotations such as ModelForm[Community] be evaluated.
+django_stubs_ext.monkeypatch()
+
+env = environ.Env()
+
+_package = Path(__file__).resolve().parent
+# A wheel carries templates/, static/ and docs/ inside the package; a checkout has them beside it.
+ASSETS_DIR = _package if (_package / "templates").is_dir() else _package.parent
+DOCS_DIR = ASSETS_DIR / "docs"
+DATA_DIR = datadir.locate()
+
+DEBUG = env.bool("PBP_DEBUG", default=False)
+SECRET_KEY = env.str("PBP_SECRET_KEY", default="") or datadir.read_key(DATA_DIR / datadir.SECRET_KEY_FILE)
+SIGNING_KEY = env.str("PBP_SIGNING_KEY", default="")  # when empty, the key file in DATA_DIR is used
+OPEN_SIGN_UP = env.bool("PBP_OPEN_SIGN_UP", default=True)
+
+# Addresses
+
+SITE_URL: str = env.str("PBP_SITE_URL", default="http://127.0.0.1:8000").strip().rstrip("/").lower()
+_site = urlsplit(SITE_URL)
+if _site.scheme not in {"http", "https"} or not _site.hostname or _site.path or _site.query:
+    raise ImproperlyConfigured(f"PBP_SITE_URL must look like https://dice.example.org, not {SITE_URL!r}.")
+ALLOWED_HOSTS = [
+    f"[{_site.hostname}]" if ":" in _site.hostname else _site.hostname,
+    *("localhost", "127.0.0.1", "[::1]"),
+    *env.list("PBP_ALLOWED_HOSTS", default=[]),
+]
+CSRF_TRUSTED_ORIGINS = [SITE_URL]
+ROOT_URLCONF = "pbpsite.urls"
+WSGI_APPLICATION = "pbpsite.wsgi.application"
+
+# Security
+
+BEHIND_PROXY = env.bool("PBP_BEHIND_PROXY", default=False)
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if BEHIND_PROXY else None
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _site.scheme == "https"
+# Only the proxy knows that a request came over HTTPS. Without its word a redirect would never end.
+SECURE_SSL_REDIRECT = BEHIND_PROXY and _site.scheme == "https"
+SECURE_SSL_HOST = _site.netloc
+SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _site.scheme == "https" else 0
+# HSTS for subdomains and preloading would bind the rest of the host's domain, perhaps the forum itself.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+CONTENT_SECURITY_POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
+)
+MAX_REQUEST_BYTES = 10 * 2**20
+DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = MAX_REQUEST_BYTES
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
+DATA_UPLOAD_MAX_NUMBER_FILES = 5
+
+# Apps
+
+INSTALLED_APPS = [
+    "battles",
+    "battles.rolls",
+    "characters",
+    "pbpsite.communities",
+    "crispy_forms",
+    "django_htmx",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "pbpsite.middleware.TextGZipMiddleware",
+    "pbpsite.middleware.GuardMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+]
+TEMPLATES: list[dict[str, Any]] = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "pbpsite.communities.context.site",
+            ],
+        },
+    }
+]
+CRISPY_ALLOWED_TEMPLATE_PACKS = ["pbp"]
+CRISPY_TEMPLATE_PACK = "pbp"
+MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
+
+# `serve` calls each of these with the time, every few seconds, on every app server.
+PERIODIC_JOBS: list[str] = []
+
+# Database
+
+_database: dict[str, Any] = (
+    env.db("DATABASE_URL")
+    if env.str("DATABASE_URL", default="")
+    else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "site.sqlite3"}
+)
+if _database.get("ENGINE") == "django.db.backends.sqlite3":
+    _database["OPTIONS"] = {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+    }
+elif _database.get("ENGINE") == "django.db.backends.postgresql":
+    _database["OPTIONS"] = {"connect_timeout": 5, **_database.get("OPTIONS", {})}
+else:
+    raise ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host/database.")
+DATABASES = {"default": {**_database, "CONN_MAX_AGE": None}}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# Accounts
+
+AUTH_USER_MODEL = "communities.User"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword")
+]
+LOGIN_URL = "accounts:sign_in"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "/"
+SESSION_COOKIE_AGE = 180 * 24 * 3600  # turns can be weeks apart
+
+# E-mail
+
+EMAIL_ENABLED = bool(env.str("PBP_EMAIL_URL", default=""))
+if EMAIL_ENABLED:
+    vars().update(env.email_url("PBP_EMAIL_URL"))
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = env.str("PBP_EMAIL_FROM", default=f"pbpsite@{_site.hostname}")
+
+# Static files
+
+STATIC_URL = "/static/"
+STATIC_ROOT = DATA_DIR / "static"
+STATICFILES_DIRS = [ASSETS_DIR / "static"]
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.InMemoryStorage"},
+    "staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"},
+}
+
+LANGUAGE_CODE = "en-gb"
+USE_I18N = False
+TIME_ZONE = "UTC"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        # A refused request is routine, and its address may hold an invitation's code.
+        "django.request": {"level": "ERROR"},
+        "django.security.csrf": {"level": "ERROR"},
+    },
+}

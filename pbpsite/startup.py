@@ -1,0 +1,27 @@
+"""What must exist before Django can start."""
+
+import os
+import secrets
+
+import django
+from django.core.exceptions import ImproperlyConfigured
+
+from pbpsite import datadir
+from pbpsite.commands import BadInput
+
+
+def start_django() -> None:
+    """Create the data folder and the key that signs sessions, if they are missing, and load the apps."""
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "pbpsite.settings")
+    folder = datadir.locate()
+    key_file = folder / datadir.SECRET_KEY_FILE
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not os.environ.get("PBP_SECRET_KEY") and not datadir.read_key(key_file):
+            datadir.write_key(key_file, secrets.token_urlsafe(48))
+    except OSError as error:
+        raise BadInput(f"cannot keep data in {folder}: {error.strerror}. Set PBP_DATA_DIR.") from error
+    try:
+        django.setup()
+    except ImproperlyConfigured as error:
+        raise BadInput(str(error)) from error

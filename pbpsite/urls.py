@@ -1,0 +1,15 @@
+"""The root of all addresses. Each app's list holds full paths, and the busiest come first."""
+
+from django.urls import include, path
+
+from pbpsite.health import healthz
+
+urlpatterns = [
+    path("", include("battles.rolls.urls")),
+    path("", include("battles.urls")),
+    path("", include("characters.urls")),
+    path("", include("characters.catalog.urls")),
+    path("", include("pbpsite.communities.urls")),
+    path("", include("pbpsite.communities.guides.urls")),
+    path("healthz", healthz, name="healthz"),
+]
