@@ -1,0 +1,75 @@
+"""The tag library that pages load as ``look``."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from . import figures
+from .addresses import asset, link
+
+register = template.Library()
+
+for function in (link, asset, figures.die, figures.dice, figures.pool, figures.chip, figures.when):
+    register.simple_tag(function)
+
+DIALECT_NAMES = {"bbcode": "BBCode", "markdown": "Markdown", "plain": "plain text"}
+COMMUNITY_TABS = {
+    "overview": "community",
+    "battles": "battles:list",
+    "characters": "characters:roster",
+    "roll": "rolls:roller",
+    "catalog": "catalog:list",
+    "rules": "guides:rules",
+    "members": "communities:members",
+    "settings": "communities:settings",
+}
+
+
+@register.simple_tag
+def htmx() -> SafeString:
+    return format_html('<script src="{}" defer></script>', asset("django_htmx/htmx-2.min.js"))
+
+
+@register.simple_tag(takes_context=True)
+def community_tabs(context: template.Context) -> SafeString:
+    member = context.get("member")
+    addresses = {tab: link(name, context["community"].slug) for tab, name in COMMUNITY_TABS.items()}
+    if not (member and member.is_owner):
+        del addresses["settings"]
+    current = context.get("tab") or _tab_at(context["request"].path, addresses)
+    return SafeString(
+        "".join(
+            f'<a href="{address}"{" aria-current=page" if tab == current else ""}>{tab.title()}</a>'
+            for tab, address in addresses.items()
+        )
+    )
+
+
+def _tab_at(path: str, addresses: Mapping[str, str]) -> str | None:
+    if path == addresses["overview"]:
+        return "overview"
+    return next((tab for tab, at in addresses.items() if tab != "overview" and path.startswith(at)), None)
+
+
+@register.inclusion_tag("parts/copy.html")
+def copy_box(
+    texts: Mapping[str, str],
+    dialect: str = "bbcode",
+    label: str = "Copy post",
+    id: str = "copy",
+    folded: bool = False,
+) -> dict[str, Any]:
+    """The same text in each dialect, with the community's own on the main button."""
+    first, *others = (
+        {"id": f"{id}-{key}", "name": DIALECT_NAMES[key], "text": texts[key]}
+        for key in sorted(texts, key=lambda key: key != dialect)
+    )
+    return {"first": first, "others": others, "label": label, "folded": folded}
+
+
+@register.inclusion_tag("parts/copy_line.html")
+def copy_line(text: str, label: str, id: str = "copy-line") -> dict[str, str]:
+    return {"text": text, "label": label, "id": id}

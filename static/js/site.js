@@ -1,0 +1,166 @@
+// What every page shares. Each part improves something that also works without it.
+
+const announcer = document.getElementById("announcer");
+const toast = document.getElementById("toast");
+
+function announce(text) {
+  const line = document.createElement("p");
+  line.textContent = text;
+  announcer.replaceChildren(line);
+}
+
+document.addEventListener("announce", (event) => announce(event.detail));
+
+function on(type, selector, handle) {
+  document.addEventListener(type, (event) => {
+    const element = event.target.closest?.(selector);
+    if (element) handle(element, event);
+  });
+}
+
+on("click", "#toast", () => toast.replaceChildren());
+
+// Copying
+
+async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    // Browsers offer the clipboard API only over HTTPS.
+    const holder = document.createElement("textarea");
+    Object.assign(holder, { value: text, readOnly: true, className: "offscreen" });
+    document.body.append(holder);
+    holder.select();
+    const copied = document.execCommand("copy");
+    holder.remove();
+    return copied;
+  }
+}
+
+on("click", "[data-copy]", async (button) => {
+  const source = document.getElementById(button.dataset.copy);
+  if (await copy(source.value ?? source.textContent)) {
+    button.focus();
+    button.classList.add("copied");
+    announce("Copied");
+    setTimeout(() => button.classList.remove("copied"), 2500);
+  } else {
+    source.closest("details")?.setAttribute("open", "");
+    source.select?.();
+    toast.textContent = "Your browser would not copy. The text is selected: copy it from there.";
+  }
+});
+
+on("click", "[data-fill]", (button) => {
+  const input = document.getElementById(button.dataset.fill);
+  input.value = button.value;
+  input.dispatchEvent(new Event("input", { bubbles: true }));
+});
+
+// Times
+
+const localTime = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+function localiseTimes() {
+  for (const time of document.querySelectorAll("time[datetime]:not([title])")) {
+    time.title = time.textContent;
+    time.textContent = localTime.format(new Date(time.dateTime));
+  }
+}
+
+// Forms
+
+// A stopped page load fires no event, so a form is also freed after a while.
+const BUSY_MS = 8000;
+
+document.addEventListener(
+  "submit",
+  (event) => {
+    const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
+    if (event.target.matches(".busy, .htmx-request") || (question && !confirm(question))) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  },
+  { capture: true },
+);
+
+on("submit", "form[method=post]:not([data-repeatable])", (form, event) => {
+  if (event.defaultPrevented) return;
+  form.classList.add("busy");
+  setTimeout(() => form.classList.remove("busy"), BUSY_MS);
+});
+
+addEventListener("pageshow", () => {
+  for (const form of document.querySelectorAll("form.busy")) form.classList.remove("busy");
+});
+
+// A browser cannot point at an invalid field that is folded away.
+document.addEventListener("invalid", (event) => unfold(event.target), { capture: true });
+
+function unfold(element) {
+  for (let fold = element.closest("details"); fold; fold = fold.parentElement.closest("details")) {
+    fold.open = true;
+  }
+}
+
+function showFirstProblem() {
+  const field = document.querySelector("[aria-invalid=true]");
+  if (!field) return;
+  unfold(field);
+  field.focus();
+}
+
+// htmx
+
+const REFUSED_FORMS = [400, 409, 422];
+
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  const wholePage = /^\s*<!doctype/i.test(detail.serverResponse);
+  if (REFUSED_FORMS.includes(detail.xhr.status) && !isPlainText(detail.xhr)) {
+    // An error page is no form, unless the request picks its part out of a whole page.
+    const swap = !wholePage || Boolean(detail.requestConfig.elt.closest("[hx-select]"));
+    Object.assign(detail, { shouldSwap: swap, isError: !swap });
+  }
+});
+
+function isPlainText(xhr) {
+  return xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
+}
+
+document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
+  toast.textContent = isPlainText(xhr)
+    ? xhr.responseText
+    : `The site could not do that (error ${xhr.status}). Reload the page and try again.`;
+});
+
+const OFFLINE = "The site is not answering. What you typed is still here: check your connection and try again.";
+
+for (const failure of ["htmx:sendError", "htmx:timeout"]) {
+  document.addEventListener(failure, () => (toast.textContent = OFFLINE));
+}
+
+document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  // A background check must not wipe the message about something that the reader did.
+  const recovered = toast.textContent === OFFLINE || detail.requestConfig?.verb === "post";
+  if (detail.successful && recovered) toast.replaceChildren();
+});
+
+function takeNews() {
+  return [...document.querySelectorAll("[data-announce]")].map((element) => {
+    const text = element.dataset.announce || element.textContent;
+    delete element.dataset.announce;
+    return text;
+  });
+}
+
+document.addEventListener("htmx:afterSettle", () => {
+  localiseTimes();
+  const news = takeNews();
+  if (news.length) announce(news.join(" "));
+});
+
+localiseTimes();
+takeNews();
+showFirstProblem();
