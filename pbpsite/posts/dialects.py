@@ -41,6 +41,7 @@ _DIALECTS = {
     ),
 }
 DIALECTS = {key: dialect.label for key, dialect in _DIALECTS.items()}
+_RISKY_SEAMS = {"](", "![", "**", "8)"}  # Where two spans would make a link, an image, a mark or a smiley.
 
 
 def render(lines: Iterable[Line], dialect: str) -> str:
@@ -52,12 +53,17 @@ def render(lines: Iterable[Line], dialect: str) -> str:
 
 def _line(line: Line, style: Dialect) -> str:
     text = ""
+    after_address = False
     for span in _merged(line, style):
         piece = _span(span, style)
-        # Some forums read "](" as a Markdown link, and "![" makes a link an image.
-        if text[-1:] + piece[:1] in ("](", "![", "**"):
+        if piece.startswith(JOINER + " ") and text.strip():
+            piece = piece[1:]  # Only the start of a line can open a list.
+        if after_address and not piece.startswith(" "):
+            text += " "
+        elif text[-1:] + piece[:1] in _RISKY_SEAMS:
             text += JOINER
         text += piece
+        after_address = not style.marks and isinstance(span, Link | LinkedImage)
     return text.strip()  # Markdown makes an indented line a block of code.
 
 

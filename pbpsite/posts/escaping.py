@@ -39,7 +39,7 @@ _RISKY_GAPS = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_RISKY_START = re.compile(r" *(?:[!-/:-@{-~]|\d+[.)](?!\d))")
+_RISKY_START = re.compile(r"\s*(?:[!-/:-@{-~]|\d+[.)](?!\d))")
 
 
 def escape(text: str) -> str:

@@ -1,0 +1,165 @@
+"""What a piece of notation means: a tree of dice and arithmetic, and its one spelling."""
+
+import math
+import operator
+from collections.abc import Callable
+from fractions import Fraction
+
+from msgspec import Struct
+
+from pbpsite.dice.numbers import Number, half_up, number_text
+
+MAX_EXTRA_DICE = 2_000
+TIMES = "\N{MULTIPLICATION SIGN}"  # Forums read a pair of asterisks as italics.
+OPERATORS: dict[str, Callable[[Number, Number], Number]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": Fraction,
+}
+FUNCTIONS: dict[str, Callable[[Number], Number]] = {
+    "": operator.pos,
+    "floor": math.floor,
+    "ceil": math.ceil,
+    "round": half_up,
+}
+
+
+class Condition(Struct, frozen=True):
+    sign: str  # ">=", "<=" or "="
+    number: int
+
+    def matches(self, value: int) -> bool:
+        if self.sign == "=":
+            return value == self.number
+        return value >= self.number if self.sign == ">=" else value <= self.number
+
+    def __str__(self) -> str:
+        return f"{self.sign}{self.number}"
+
+
+class Reroll(Struct, frozen=True):
+    when: Condition
+    once: bool
+
+
+class Explode(Struct, frozen=True):
+    when: Condition
+    compound: bool
+
+
+class Keep(Struct, frozen=True):
+    kind: str  # "kh", "kl", "dh" or "dl"
+    number: int
+
+    def ranks(self, dice: int) -> range:
+        """Which of that many dice stay, counted from the lowest."""
+        number = min(self.number, dice)
+        staying = number if self.kind[0] == "k" else dice - number
+        return range(dice - staying, dice) if self.kind in ("kh", "dl") else range(staying)
+
+
+class Pool(Struct, frozen=True):
+    """Dice of one kind, such as 4d6kh3."""
+
+    count: int
+    sides: int
+    fudge: bool = False
+    reroll: Reroll | None = None
+    explode: Explode | None = None
+    keep: Keep | None = None
+    target: Condition | None = None
+
+    @property
+    def values(self) -> range:
+        """What faces 1, 2, 3 and so on are worth."""
+        return range(-1, 2) if self.fudge else range(1, self.sides + 1)
+
+    def __str__(self) -> str:
+        text = f"{self.count}d{'F' if self.fudge else self.sides}"
+        if self.reroll:
+            text += f"{'ro' if self.reroll.once else 'r'}{self.reroll.when}"
+        if self.explode:
+            text += "!!" if self.explode.compound else "!"
+            # A target straight after a bare "!" would be read as the explosion's own condition.
+            if self.explode.when != Condition("=", self.values[-1]) or (self.target and not self.keep):
+                text += str(self.explode.when)
+        if self.keep:
+            text += f"{self.keep.kind}{self.keep.number}"
+        return f"{text}{self.target}" if self.target else text
+
+
+class Constant(Struct, frozen=True):
+    value: Number
+
+    def __str__(self) -> str:
+        return number_text(self.value)
+
+
+class Negative(Struct, frozen=True):
+    inner: "Node"
+
+    def __str__(self) -> str:
+        return f"-{self.inner}"
+
+
+class Brackets(Struct, frozen=True):
+    function: str  # A key of FUNCTIONS.
+    inner: "Node"
+
+    def __str__(self) -> str:
+        return f"{self.function}({self.inner})"
+
+
+class Chain(Struct, frozen=True):
+    """Operations of equal rank, worked from left to right."""
+
+    first: "Node"
+    rest: tuple[tuple[str, "Node"], ...]
+
+    def __str__(self) -> str:
+        return str(self.first) + "".join([f"{sign}{node}" for sign, node in self.rest]).replace("*", TIMES)
+
+
+Node = Pool | Constant | Negative | Brackets | Chain
+
+
+class Expression(Struct, frozen=True):
+    tree: Node
+    text: str
+    pools: tuple[Pool, ...]
+
+    @property
+    def dice(self) -> int:
+        return sum(pool.count for pool in self.pools)
+
+
+class Part(Struct, frozen=True):
+    expression: Expression
+    repeats: int
+
+    def __str__(self) -> str:
+        return self.expression.text if self.repeats == 1 else f"{self.repeats}#{self.expression.text}"
+
+
+class Notation(Struct, frozen=True):
+    parts: tuple[Part, ...]
+    label: str
+
+    @property
+    def understood(self) -> str:
+        return "; ".join(map(str, self.parts))
+
+
+def evaluate(node: Node, roll_pool: Callable[[Pool], int]) -> Number:
+    if isinstance(node, Pool):
+        return roll_pool(node)
+    if isinstance(node, Constant):
+        return node.value
+    if isinstance(node, Chain):
+        total = evaluate(node.first, roll_pool)
+        for sign, operand in node.rest:
+            total = OPERATORS[sign](total, evaluate(operand, roll_pool))
+        return total
+    inner = evaluate(node.inner, roll_pool)
+    return -inner if isinstance(node, Negative) else FUNCTIONS[node.function](inner)

@@ -1,0 +1,65 @@
+"""Rolls as text, and notation in plain words."""
+
+import re
+
+from pbpsite.dice.expressions import MAX_EXTRA_DICE, Condition, Keep, Notation, Pool
+from pbpsite.dice.numbers import number_text
+from pbpsite.dice.rolling import Die, Result, Roll
+
+CUT_SHORT = f"Rerolls and explosions stopped after {MAX_EXTRA_DICE:,} extra dice."
+_LOOKS_LIKE_NOTATION = re.compile(
+    r"^(?:[kd][hl]?|ro?|[ox])[<>=]*\d+\b|\b\d*d\d+\b|\b(?:adv|dis|(?:dis)?advantage)\b", re.IGNORECASE
+)
+
+
+def roll_text(roll: Roll) -> str:
+    text = "; ".join([f"{r.expression}: {faces_text(r)} = {number_text(r.total)}" for r in roll.results])
+    return f"{text}. {CUT_SHORT}" if roll.cut_short else text
+
+
+def faces_text(result: Result) -> str:
+    return ", ".join([die_text(die) for group in result.groups for die in group])
+
+
+def die_text(die: Die) -> str:
+    if not (die.rerolled or die.exploded):
+        return str(die.value)
+    offset = -2 if die.fudge else 0
+    thrown_away = "".join(f"{face + offset}\N{RIGHTWARDS ARROW}" for face in die.rerolled)
+    if len(die.faces) > 1:
+        return thrown_away + "+".join(str(face + offset) for face in die.faces)
+    return f"{thrown_away}{die.value}{'!' if die.exploded else ''}"
+
+
+def explain(notation: Notation) -> list[str]:
+    """A sentence for each kind of dice, and one for a label that may have been meant as notation."""
+    pools = dict.fromkeys(pool for part in notation.parts for pool in part.expression.pools)
+    lines = [f"{pool}: {', '.join(_steps(pool))}." for pool in pools]
+    if match := _LOOKS_LIKE_NOTATION.search(notation.label):
+        lines.append(f"\u201c{match[0]}\u201d is part of the label, so it does not change the roll.")
+    return lines
+
+
+def _steps(pool: Pool) -> list[str]:
+    kind = "Fudge" if pool.fudge else f"{pool.sides:,}-sided"
+    steps = [f"roll one {kind} die" if pool.count == 1 else f"roll {pool.count:,} {kind} dice"]
+    if reroll := pool.reroll:
+        steps.append(f"reroll {_faces(reroll.when)} {'once' if reroll.once else 'every time'}")
+    if explode := pool.explode:
+        extra = "roll again and add to the same die" if explode.compound else "add another die"
+        steps.append(f"{extra} on {_faces(explode.when)}")
+    if pool.keep:
+        steps.append(_keeping(pool.keep))
+    if pool.target:
+        steps.append(f"count those that show {_faces(pool.target)}")
+    return steps
+
+
+def _faces(condition: Condition) -> str:
+    return str(condition.number) + {"=": "", ">=": " or more", "<=": " or less"}[condition.sign]
+
+
+def _keeping(keep: Keep) -> str:
+    verb = "keep" if keep.kind[0] == "k" else "drop"
+    end = "highest" if keep.kind[1] == "h" else "lowest"
+    return f"{verb} the {end}" if keep.number == 1 else f"{verb} the {end} {keep.number}"
