@@ -12,7 +12,7 @@ MAX_SIDES = 1_000_000
 _DICE = re.compile(r" *(?P<count>[0-9]+)?d(?P<sides>[0-9]+|%|f)")
 _MODIFIER = re.compile(
     r"""
-      (?P<keep>k[hl]?|d[hl]|d(?!is\b))(?P<kept>[0-9]+)?
+      (?P<keep>k[hl]?|d[hl]|d(?![a-z]))(?P<kept>[0-9]+)?
     | (?P<reroll>ro?)(?P<face>[0-9]+)?
     | o(?P<open>[0-9]+)
     | \ *(?P<explode>!!?)(?P<stray>[0-9]+)?
@@ -32,7 +32,9 @@ def read_pool(scanner: Scanner) -> Pool | None:
     while modifier := scanner.take(_MODIFIER):
         field, name, value = _modifier(scanner, modifier, pool)
         if getattr(pool, field):
-            raise scanner.error(f"These dice already have a rule for {name}. Give one only.", modifier.start())
+            raise scanner.error(
+                f"These dice already have a rule for {name}. Give one only.", modifier.start()
+            )
         pool = replace(pool, **{field: value})
         if problem := _problem(pool):
             raise scanner.error(problem, modifier.start())

@@ -38,7 +38,7 @@ def practice_dice(sides: int) -> int:
     return secrets.randbelow(sides) + 1
 
 
-class WrongDice(Exception):  # noqa: N818
+class WrongDice(Exception):
     """The faces given in advance are not the ones that were needed."""
 
 
