@@ -18,7 +18,7 @@ class Problem:
         return f"{where}: {self.message}" if where else self.message
 
 
-class Refusal(Exception):  # noqa: N818 (a refusal is an answer, not a fault)
+class Refusal(Exception):
     """A command that the rules do not allow, with the reason in a player's words."""
 
 

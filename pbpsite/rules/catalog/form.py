@@ -1,0 +1,159 @@
+"""The fields of a catalog entry in one system: only the blocks that mean something there."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+from pbpsite.rules import stored
+from pbpsite.rules.catalog.amounts import AmountField
+from pbpsite.rules.catalog.entries import ALWAYS, HIT, Ability
+from pbpsite.rules.fields import (
+    Choice,
+    Field,
+    Fields,
+    Flag,
+    Group,
+    Number,
+    Options,
+    Rows,
+    Several,
+    Text,
+    clean,
+)
+from pbpsite.rules.problems import Invalid, Problem
+from pbpsite.rules.system import AnySystem
+
+TARGETS = {"enemy": "An enemy", "ally": "The user or an ally", "self": "The user", "anyone": "Anyone"}
+PASSIVE_ON = {"self": "The user", "team": "The user's side", "enemies": "Every enemy"}
+MOST_BLOCKS = 8
+
+
+def read_ability(system: AnySystem, raw: Any) -> Ability:
+    values = clean(ability_fields(system), raw)
+    ability = stored.typed(values | {"attack": values["attack"] or ""}, Ability)
+    if problems := list(_problems(ability)):
+        raise Invalid(problems)
+    return ability
+
+
+def form_values(system: AnySystem, ability: Ability) -> dict[str, Any]:
+    """The reverse of `read_ability`: only what this system's form has."""
+    values: dict[str, Any] = _only(ability_fields(system), stored.plain(ability))
+    return values
+
+
+@cache
+def ability_fields(system: AnySystem) -> Fields:
+    return _general(system) | _blocks(system)
+
+
+def _general(system: AnySystem) -> dict[str, Field]:
+    catalog, cost, aim = system.catalog, "Cost", "Aim"
+    fields: dict[str, Field] = {
+        "name": Text("Name"),
+        "kind": _choice("Kind", catalog.kinds),
+        "text": Text(
+            "Description",
+            2000,
+            multiline=True,
+            optional=True,
+            help="With no attack and no blocks, this text is the rule, and a GM or the opponent settles it.",
+        ),
+        "action": _choice("Takes", catalog.actions, section=cost),
+        "uses": Number("Uses a battle", 1, 99, optional=True, section=cost),
+        "cooldown": Number("Cooldown in turns", 0, 99, default=0, section=cost),
+        "consumed": Flag("Each use consumes one", section=cost),
+    }
+    if catalog.resources:
+        price = {"resource": _choice("Resource", catalog.resources), "amount": Number("Amount", 1)}
+        fields["costs"] = _rows("Resource costs", "Resource cost", price, cost)
+    if catalog.sheet_numbers:
+        needed = {"stat": Choice("Stat", catalog.sheet_numbers), "least": Number("At least", 1)}
+        fields["requires"] = _rows("Requirements", "Requirement", needed, cost)
+    if catalog.classes:
+        fields["classes"] = Several("Only for these classes", catalog.classes, section=cost)
+    fields["targets"] = _choice("Aimed at", TARGETS, section=aim)
+    fields["most_targets"] = Number("Most targets", 1, 99, default=1, section=aim)
+    fields["attack"] = Choice(
+        "Makes",
+        catalog.attacks,
+        optional=True,
+        section=aim,
+        help="Without an attack, the blocks land at once.",
+    )
+    if catalog.has_range:
+        fields["any_range"] = Flag("Works at any range", section=aim)
+    return fields
+
+
+def _blocks(system: AnySystem) -> dict[str, Field]:
+    catalog = system.catalog
+    luck: dict[str, Field] = {
+        "chance": Number("Chance in %", 1, 100, default=100, advanced=True),
+        "save": Number("Saving roll needed", 1, 99, optional=True, advanced=True),
+    }
+    when = {HIT: "on a hit", ALWAYS: "hit or miss", **catalog.conditions}
+    common = {"on": _choice("On", {"target": "The target", "self": "The user"})}
+    common |= {"when": _choice("When", when, advanced=True), **luck}  # type: ignore[dict-item]
+    amount = AmountField(
+        "Amount", names=catalog.sheet_numbers, help="A number, dice or a sum, such as 1d6+2."
+    )
+    change: dict[str, Field] = {"stat": Choice("Stat", catalog.stats), "by": Number("Change", -999, 999)}
+    boost: dict[str, Field] = {"multiplier": Number("Damage multiplier", 0, 99, fractional=True, default=1)}
+    if catalog.rolls_to_hit:
+        boost |= {"roll_bonus": Number("Roll bonus", -99, 99, default=0), "sure_hit": Flag("Always hits")}
+    healing = {"amount": amount, "pool": _choice("Pool", system.display.pools), "revives": Flag("Revives")}
+    timed = {
+        "turns": Number("Turns", 1, 99, optional=True, help="Blank lasts the battle."),
+        "this_turn": Flag("On the user, this turn is the first", advanced=True),
+    }
+    over_time = {
+        "amount": amount,
+        "turns": Number("Turns", 1, 99, default=3),
+        "heals": Flag("Heals instead"),
+        "name": Text("Effect's name", optional=True),
+    }
+    lost = {"loses": _choice("Loses", catalog.losses), "turns": Number("Turns", 1, 99, default=1)}
+    cure = {"effect": Text("Effect's name", optional=True, help="Blank cures every harmful effect.")}
+    passive = {**change, "on": _choice("On", PASSIVE_ON)}
+    return {
+        "boosts": _rows("Attack boosts", "Attack boost", boost | luck),
+        "damage": _rows("Damage", "Damage", {"amount": amount, **common}),
+        "healing": _rows("Healing", "Healing", {**healing, **common}),
+        "stat_changes": _rows("Timed stat changes", "Stat change", {**change, **timed, **common}),
+        "over_time": _rows("Damage or healing over time", "Effect over time", {**over_time, **common}),
+        "lost_actions": _rows("Lost actions", "Lost action", {**lost, **common}),
+        "cures": _rows("Cures", "Cure", {**cure, **common}),
+        "passives": _rows("Passive stat changes", "Passive change", passive),
+        "dice": AmountField("Dice to roll", names=catalog.sheet_numbers, optional=True, section="Free text"),
+    }
+
+
+def _choice(label: str, options: Options, **details: Any) -> Choice:
+    return Choice(label, options, default=next(iter(options)), **details)
+
+
+def _rows(label: str, row: str, fields: Fields, section: str = "Blocks") -> Rows:
+    return Rows(label, Group(row, fields), most=MOST_BLOCKS, section=section)
+
+
+def _problems(ability: Ability) -> Iterator[Problem]:
+    if ability.free_text and not ability.text:
+        yield Problem(("text",), "Describe what it does, or add an attack or a block.")
+    if ability.dice and not ability.free_text:
+        yield Problem(("dice",), "These dice are only for free text. Put dice in a block's amount instead.")
+    if ability.boosts and not ability.attack:
+        yield Problem(("attack",), "An attack boost needs an attack. Choose which one it makes.")
+    if not ability.attack and any(block.when not in (HIT, ALWAYS) for block in ability.blocks):
+        yield Problem(("attack",), "A block depends on how an attack goes. Choose which one it makes.")
+    resources = [cost.resource for cost in ability.costs]
+    if len(set(resources)) < len(resources):
+        yield Problem(("costs",), "Give each resource once.")
+
+
+def _only(fields: Fields, values: dict[str, Any]) -> dict[str, Any]:
+    kept = {key: values[key] for key in fields}
+    for key, field in fields.items():
+        if isinstance(field, Rows) and isinstance(field.item, Group):
+            kept[key] = [_only(field.item.fields, row) for row in kept[key]]
+    return kept

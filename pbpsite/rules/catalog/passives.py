@@ -1,0 +1,33 @@
+"""Stat changes that last the whole battle."""
+
+from typing import Any
+
+from pbpsite.rules.catalog.entries import Passive
+from pbpsite.rules.play import Play
+from pbpsite.rules.state import Effect, Fighter
+
+
+def apply(play: Play[Any], newcomers: list[Fighter]) -> None:
+    """Give newcomers everyone's passives, and everyone theirs."""
+    new = {fighter.name for fighter in newcomers}
+    for source in play.state.standing():
+        for ability in source.abilities:
+            if play.system.catalog.unmet(source.sheet, ability):
+                continue
+            for passive in ability.passives:
+                for bearer in _bearers(play, source, passive):
+                    if source.name in new or bearer.name in new:
+                        effect = Effect(
+                            name=ability.name, source=source.name, stats={passive.stat: passive.by}
+                        )
+                        effect.passive, effect.harmful = True, passive.by < 0
+                        bearer.effects.append(effect)
+
+
+def _bearers(play: Play[Any], source: Fighter, passive: Passive) -> list[Fighter]:
+    groups: dict[str, list[Fighter]] = {
+        "self": [source],
+        "team": play.state.team(source),
+        "enemies": play.state.enemies(source),
+    }
+    return groups[passive.on]

@@ -1,0 +1,63 @@
+"""Each block's result as data, and the one place where it is applied."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from pbpsite.rules import effects
+from pbpsite.rules.catalog import entries
+from pbpsite.rules.catalog.amounts import Amount
+from pbpsite.rules.fields import fold
+from pbpsite.rules.play import Play
+from pbpsite.rules.state import Effect, Fighter, Rider
+
+
+def make(ability: entries.Ability, block: entries.Block, amount: Amount, user: Fighter, on: Fighter) -> Rider:
+    rider = Rider(name=ability.name, on=on.name, when=block.when, working=amount.working)
+    effect = Effect(name=ability.name, source=user.name, fresh=on is user)
+    match block:
+        case entries.Damage():
+            rider.damage = amount.value
+        case entries.Healing():
+            rider.healing, rider.pool, rider.revives = amount.value, block.pool, block.revives
+        case entries.Cure():
+            rider.cures = block.effect
+        case entries.StatChange():
+            effect.stats, effect.turns, effect.harmful = {block.stat: block.by}, block.turns, block.by < 0
+            effect.fresh &= not block.this_turn
+            rider.effect = effect
+        case entries.OverTime():
+            effect.name, effect.turns, effect.harmful = (
+                block.name or ability.name,
+                block.turns,
+                not block.heals,
+            )
+            setattr(effect, "healing" if block.heals else "damage", amount.value)
+            rider.effect = effect
+        case entries.LostAction():
+            effect.loses, effect.turns, effect.harmful = block.loses, block.turns, True
+            rider.effect = effect
+    return rider
+
+
+def land(play: Play[Any], riders: Iterable[Rider], *conditions: str) -> None:
+    """Apply the riders of a hit that has landed and met these further conditions."""
+    for rider in riders:
+        bearer = play.state[rider.on]
+        reachable = bearer.standing or (rider.revives and not bearer.gone)
+        if reachable and rider.when in (entries.HIT, *conditions):
+            _apply(play, rider, bearer)
+
+
+def _apply(play: Play[Any], rider: Rider, bearer: Fighter) -> None:
+    if rider.damage and "hp" in bearer.pools:
+        play.system.hurt(play, bearer, rider.damage, rider.name, rider.working)
+    if rider.healing and rider.pool in bearer.pools:
+        play.system.heal(play, bearer, rider.healing, rider.name, rider.working, rider.pool)
+    if rider.effect:
+        play.system.catalog.afflict(play, bearer, rider.effect)
+    if rider.cures:
+        effects.end(
+            play, bearer, lambda effect: fold(effect.name) == fold(rider.cures) and not effect.passive
+        )
+    elif rider.cures is not None:
+        effects.end(play, bearer, lambda effect: effect.harmful and not effect.passive)

@@ -1,0 +1,109 @@
+"""What the blocks mean in one system: its vocabulary, and the hooks that fit an entry into a turn."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, Generic
+
+from pbpsite.rules import effects
+from pbpsite.rules.catalog.entries import Ability, Cost
+from pbpsite.rules.fields import Fields, Options
+from pbpsite.rules.numbers import show
+from pbpsite.rules.play import Play
+from pbpsite.rules.state import Effect, F, S
+
+if TYPE_CHECKING:
+    from pbpsite.rules.catalog.use import Use
+
+
+class CatalogRules(ABC, Generic[S, F]):
+    """In each vocabulary the first option is the default, and an empty one takes its block off the form."""
+
+    kinds: ClassVar[Options]  # {"special": "Special", "item": "Item"}
+    actions: ClassVar[Options]  # {"full": "a full action", "free": "no action"}
+    attacks: ClassVar[Options]  # {"weapon": "a weapon attack"}
+    stats: ClassVar[Options]  # what effects can change; the rules must read each with `Play.stat`
+    resources: ClassVar[Options] = {}  # pools, unless `shortfall` and `pay` say otherwise
+    losses: ClassVar[Options] = {"turn": "the turn"}
+    conditions: ClassVar[Options] = {}  # beyond a plain hit: {"undodged": "if it is not dodged at all"}
+    sheet_numbers: ClassVar[Options] = {}  # sheet fields that requirements and amounts may name
+    classes: ClassVar[Options] = {}
+    rolls_to_hit: ClassVar[bool] = True  # whether a roll bonus and a sure hit mean anything
+    has_range: ClassVar[bool] = False
+    saving_is_a_choice: ClassVar[bool] = False  # an attack's riders keep their `save` for the system to ask
+    rule: ClassVar[str] = ""  # the anchor on the rules page
+
+    @abstractmethod
+    def examples(self) -> Sequence[dict[str, Any]]:
+        """A small starter catalog, as its form would give it."""
+
+    # On a sheet
+
+    def class_of(self, sheet: Any) -> str:
+        return ""
+
+    def unmet(self, sheet: Any, ability: Ability) -> str:
+        """The requirement that this sheet fails, if any."""
+        for needed in ability.requires:
+            if getattr(sheet, needed.stat) < needed.least:
+                return f"{ability.name} needs {self.sheet_numbers[needed.stat]} {needed.least}."
+        if ability.classes and self.class_of(sheet) not in ability.classes:
+            return f"{ability.name} is only for {', '.join(self.classes[key] for key in ability.classes)}."
+        return ""
+
+    def loadout_problems(self, sheet: Any, abilities: Sequence[Ability]) -> Iterable[str]:
+        """Why a character cannot have these entries together."""
+        return filter(None, (self.unmet(sheet, ability) for ability in abilities))
+
+    # In a battle
+
+    def may_use(self, state: S, fighter: F) -> bool:
+        """Whether to list this fighter's entries at all just now."""
+        return fighter.name in state.waiting and state.has_turn(fighter)
+
+    def why_not(self, state: S, fighter: F, ability: Ability) -> str:
+        """The system's own objection. Uses, cooldowns, costs and requirements are checked by the engine."""
+        return ""
+
+    def barred(self, state: S, fighter: F, ability: Ability) -> Options:
+        """The fighters that it cannot be aimed at, each with the reason."""
+        return {}
+
+    def fields(self, state: S, fighter: F, ability: Ability) -> Fields:
+        """Anything more to ask; the answers are in `Use.arguments`."""
+        return {}
+
+    def shortfall(self, fighter: F, cost: Cost) -> str:
+        pool = fighter.pools.get(cost.resource)
+        left = pool.now if pool else 0
+        label = self.resources[cost.resource]
+        return f"It costs {cost.amount} {label}, and {show(left)} is left." if left < cost.amount else ""
+
+    def pay(self, play: Play[S], use: "Use[F]", cost: Cost) -> None:
+        pool = use.user.pools[cost.resource]
+        before, label = pool.now, self.resources[cost.resource]
+        pool.take(cost.amount)
+        play.say(
+            f"{use.user.name} spends {cost.amount} {label}.", f"{label} {show(before)} → {show(pool.now)}"
+        )
+
+    def prepare(self, play: Play[S], use: "Use[F]") -> None:
+        """Whatever comes before the entry is used, such as taking pending hits. The last chance to refuse."""
+
+    @abstractmethod
+    def attack(self, play: Play[S], use: "Use[F]") -> None:
+        """Make the system's own attack, with `use.boost`, `use.added_damage` and `use.riders`."""
+
+    @abstractmethod
+    def conclude(self, play: Play[S], use: "Use[F]") -> None:
+        """Spend the action, which usually ends the turn."""
+
+    def saves(self, play: Play[S], fighter: F, against: int, name: str) -> bool:
+        face = play.roll(20, lambda face: face >= against)
+        saved = face >= against
+        verb = "saves" if saved else "fails to save"
+        play.say(f"{fighter.name} {verb} against {name}.", f"{face} against {against}")
+        return saved
+
+    def afflict(self, play: Play[S], fighter: F, effect: Effect) -> None:
+        """Put a block's effect on a fighter. A system may retime it, or have something block it."""
+        effects.add(play, fighter, effect)

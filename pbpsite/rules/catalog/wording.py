@@ -1,0 +1,126 @@
+"""A catalog entry in plain words."""
+
+from pbpsite.rules.catalog import entries
+from pbpsite.rules.catalog.entries import Ability, Block
+from pbpsite.rules.numbers import count, show, signed
+from pbpsite.rules.system import AnySystem
+
+PASSIVE_ON = {"self": "the user", "team": "the user's whole side", "enemies": "every enemy"}
+AIMS = {
+    "enemy": ("one enemy", "enemies"),
+    "ally": ("the user or one ally", "of the user's side"),
+    "anyone": ("any one fighter", "fighters"),
+}
+
+
+def describe(system: AnySystem, ability: Ability) -> list[str]:
+    """Every sentence: what it needs, what it costs and what it does."""
+    catalog, sentences = system.catalog, []
+    if needs := [f"{catalog.sheet_numbers[each.stat]} {each.least}" for each in ability.requires]:
+        sentences.append(f"Needs {' and '.join(needs)}.")
+    if ability.classes:
+        sentences.append(f"For {' or '.join(catalog.classes[key] for key in ability.classes)} only.")
+    for passive in ability.passives:
+        change = f"{catalog.stats[passive.stat]} {signed(passive.by)}"
+        sentences.append(f"All battle, {PASSIVE_ON[passive.on]} has {change}.")
+    if ability.usable:
+        sentences += [
+            f"Takes {price(system, ability)}.",
+            *_limits(ability),
+            *_aim(ability),
+            *deeds(system, ability),
+        ]
+    if ability.free_text:
+        sentences.append(
+            f"{f'Roll {ability.dice}. ' if ability.dice else ''}A GM or the opponent settles it."
+        )
+    return sentences
+
+
+def price(system: AnySystem, ability: Ability) -> str:
+    costs = [f"{cost.amount} {system.catalog.resources[cost.resource]}" for cost in ability.costs]
+    return " and ".join([system.catalog.actions[ability.action], *costs])
+
+
+def deeds(system: AnySystem, ability: Ability) -> list[str]:
+    sentences = []
+    if ability.attack:
+        reach = ", at any range" if ability.any_range else ""
+        sentences.append(f"Makes {system.catalog.attacks[ability.attack]}{reach}.")
+    for block in [*ability.boosts, *ability.blocks]:
+        sentence = ", ".join([*_conditions(system, ability, block), _deed(system, ability, block)])
+        sentences.append(f"{sentence[0].upper()}{sentence[1:]}.")
+    return sentences
+
+
+def _limits(ability: Ability) -> list[str]:
+    limits = {
+        f"{count(ability.uses or 0, 'use')} a battle.": ability.uses,
+        f"Ready again {count(ability.cooldown, 'turn')} after it is used.": ability.cooldown,
+        "Each use consumes one.": ability.consumed,
+    }
+    return [sentence for sentence, applies in limits.items() if applies]
+
+
+def _aim(ability: Ability) -> list[str]:
+    if ability.targets == "self":
+        return []
+    one, many = AIMS[ability.targets]
+    return [f"Aimed at {one if ability.most_targets == 1 else f'up to {ability.most_targets} {many}'}."]
+
+
+def _conditions(system: AnySystem, ability: Ability, block: Block) -> list[str]:
+    parts = []
+    if ability.attack and not isinstance(block, entries.Boost):
+        parts.append(
+            {entries.HIT: "on a hit", entries.ALWAYS: "hit or miss", **system.catalog.conditions}[block.when]
+        )
+    if block.chance < 100:
+        parts.append(f"with a {block.chance}% chance")
+    if block.save is not None:
+        parts.append(f"unless a saving roll reaches {block.save}")
+    return parts
+
+
+def _deed(system: AnySystem, ability: Ability, block: Block) -> str:
+    who = "the user" if block.on == "self" or ability.targets == "self" else "the target"
+    match block:
+        case entries.Boost():
+            return _boost(block)
+        case entries.Damage():
+            extra = (
+                " more" if ability.attack and block.on == "target" and block.when != entries.ALWAYS else ""
+            )
+            return f"{who} takes {block.amount}{extra} damage"
+        case entries.Healing():
+            revival = ", even from 0" if block.revives else ""
+            return f"{who} regains {block.amount} {system.display.pools[block.pool]}{revival}"
+        case entries.Cure():
+            return f"{who} is cured of {block.effect or 'every harmful effect'}"
+    return f"{who} {_lasting(system, block)}"
+
+
+def _lasting(system: AnySystem, block: Block) -> str:
+    turns = getattr(block, "turns", None)
+    span = f"for {count(turns, 'turn')}" if turns else "for the rest of the battle"
+    match block:
+        case entries.StatChange():
+            counted = ", counting this one" if block.this_turn and turns else ""
+            return f"has {system.catalog.stats[block.stat]} {signed(block.by)} {span}{counted}"
+        case entries.OverTime():
+            change = f"regains {block.amount} HP" if block.heals else f"takes {block.amount} damage"
+            return f"{change} a turn {span}{block.name and f' ({block.name})'}"
+        case entries.LostAction():
+            return f"loses {system.catalog.losses[block.loses]} {span}"
+    raise TypeError(block)
+
+
+def _boost(boost: entries.Boost) -> str:
+    parts = {
+        f"has {signed(boost.roll_bonus)} to hit": boost.roll_bonus,
+        "always hits": boost.sure_hit,
+        f"deals ×{show(boost.multiplier)} damage": boost.multiplier != 1,
+    }
+    return "the attack " + (
+        " and ".join(part for part, applies in parts.items() if applies) or "is unchanged"
+    )

@@ -1,0 +1,21 @@
+"""The powers that a GM has in every system. Each is an offer, played through the engine like any other."""
+
+from collections.abc import Iterator
+
+from pbpsite.rules.corrections import effects, flow, hits, values
+from pbpsite.rules.offers import Offer
+from pbpsite.rules.state import AnyState
+from pbpsite.rules.system import AnySystem
+
+
+def powers(system: AnySystem, state: AnyState) -> Iterator[Offer]:
+    if state.called:
+        return
+    yield from system.powers(state)
+    yield from hits.powers(state, fractional=system.fractional)
+    yield from flow.powers(state)
+    for fighter in state.fighters:
+        if not fighter.gone:
+            yield from values.powers(system, fighter)
+            yield from effects.powers(system, state, fighter)
+            yield from flow.powers_over(state, fighter)

@@ -1,0 +1,64 @@
+"""Changing who acts, and whether anyone does."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from pbpsite.rules import entrants
+from pbpsite.rules.fields import Choice, Several, options
+from pbpsite.rules.offers import Offer
+from pbpsite.rules.play import Play
+from pbpsite.rules.state import DRAW, AnyState, Fighter
+
+GROUP = "The battle"
+
+
+def powers(state: AnyState) -> Iterator[Offer]:
+    if state.over:
+        return
+    if state.paused:
+        yield Offer("resume", "Resume", _toggle_pause, group=GROUP)
+    else:
+        yield Offer("pause", "Pause", _toggle_pause, group=GROUP, hint="Nobody acts, and no deadline runs.")
+    order = Several(
+        "New order", options(state.order), least=len(state.order), ordered=True, default=state.order
+    )
+    yield Offer("reorder", "Change the turn order", _reorder, {"order": order}, group=GROUP)
+    results = {side: f"Side {side} wins" for side in entrants.sides(state)} | {DRAW: "A draw"}
+    yield Offer("end", "End with a result", _end, {"winner": Choice("Result", results)}, group=GROUP)
+
+
+def powers_over(state: AnyState, fighter: Fighter) -> Iterator[Offer]:
+    fixed = {"fighter": fighter.name}
+    if fighter.name in state.waiting:
+        yield Offer("skip", "Skip", _skip, fixed=fixed, hint="They give up what they are being asked for.")
+    if not state.over:
+        yield Offer("remove", "Remove from the battle", _remove, fixed=fixed)
+
+
+def _toggle_pause(play: Play[Any]) -> None:
+    play.state.paused = not play.state.paused
+    play.say("The battle is paused." if play.state.paused else "The battle resumes.")
+
+
+def _reorder(play: Play[Any], order: list[str]) -> None:
+    play.state.order = order
+    play.say(f"The turn order is now {', '.join(order)}.")
+
+
+def _end(play: Play[Any], winner: str) -> None:
+    state = play.state
+    state.winner, state.called, state.paused, state.pending = winner, True, False, []
+    play.say("The battle is brought to an end.")
+
+
+def _skip(play: Play[Any], fighter: str) -> None:
+    play.say(f"{fighter} is skipped.")
+    if play.state.questions:
+        question = play.state.questions.pop(0)
+        play.say(f"{question.by}'s {question.ability} is left without a result.")
+    else:
+        play.system.skip(play, play.state[fighter])
+
+
+def _remove(play: Play[Any], fighter: str) -> None:
+    play.system.put_out(play, play.state[fighter], "removed", gone=True)

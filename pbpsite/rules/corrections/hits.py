@@ -1,0 +1,48 @@
+"""Changing and cancelling pending hits."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from pbpsite.rules.fields import Number
+from pbpsite.rules.numbers import Exact, show
+from pbpsite.rules.offers import Offer
+from pbpsite.rules.play import Play
+from pbpsite.rules.state import AnyState, Hit
+from pbpsite.rules.stored import plain
+
+GROUP = "Pending hits"
+
+
+def powers(state: AnyState, *, fractional: bool) -> Iterator[Offer]:
+    for hit in state.pending:
+        fields = {
+            key: Number(label, 0, 99_999, fractional=fractional, default=plain(getattr(hit, key)))
+            for key, label in hit.editable.items()
+        }
+        fixed = {"hit": str(hit.id)}
+        yield Offer("change_hit", f"Change {_title(hit)}", _change, fields, fixed=fixed, group=GROUP)
+        yield Offer("cancel_hit", f"Cancel {_title(hit)}", _cancel, fixed=fixed, group=GROUP)
+
+
+def _title(hit: Hit) -> str:
+    return f"{hit.source}'s {hit.name} on {hit.target}"
+
+
+def _find(state: AnyState, hit: str) -> Hit:
+    found: Hit = next(each for each in state.pending if str(each.id) == hit)
+    return found
+
+
+def _change(play: Play[Any], hit: str, **numbers: Exact) -> None:
+    found, changes = _find(play.state, hit), []
+    for key, number in numbers.items():
+        before = getattr(found, key)
+        setattr(found, key, type(before)(number))
+        changes.append(f"{found.editable[key]} {show(before)} → {show(number)}")
+    play.say(f"{_title(found)} is changed.", "; ".join(changes))
+
+
+def _cancel(play: Play[Any], hit: str) -> None:
+    found = _find(play.state, hit)
+    play.state.pending.remove(found)
+    play.say(f"{_title(found)} is cancelled.")

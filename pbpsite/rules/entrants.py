@@ -1,0 +1,82 @@
+"""Turning an entrant into a fighter: a legal sheet, a free name and a side."""
+
+from typing import Any
+
+from msgspec import structs
+
+from pbpsite.rules import stored
+from pbpsite.rules.commands import Entrant
+from pbpsite.rules.declared import read
+from pbpsite.rules.fields import Text, clean, fold
+from pbpsite.rules.problems import Invalid, Refusal
+from pbpsite.rules.state import DRAW, AnyState, Fighter
+from pbpsite.rules.system import AnySystem
+
+MOST_FIGHTERS = 100
+NAME = Text("Name", 60)
+SIDE = Text("Side", 30)
+
+
+class IllegalSheet(Refusal):
+    def __init__(self, name: str, invalid: Invalid) -> None:
+        super().__init__(f"{name}'s sheet is not legal. " + " ".join(map(str, invalid.problems)))
+
+
+def read_sheet(system: AnySystem, raw: Any, *, npc: bool) -> Any:
+    sheet = read(system.Sheet, raw)
+    if problems := list(system.sheets.problems(sheet, npc=npc)):
+        raise Invalid(problems)
+    return sheet
+
+
+def enlist(system: AnySystem, state: AnyState, entrant: Entrant) -> Fighter:
+    if sum(not fighter.owner for fighter in state.fighters) >= MOST_FIGHTERS:
+        raise Refusal(f"A battle holds at most {MOST_FIGHTERS} fighters.")
+    try:
+        sheet = read_sheet(system, entrant.sheet, npc=entrant.npc)
+    except Invalid as invalid:
+        raise IllegalSheet(entrant.name, invalid) from invalid
+    entrant = structs.replace(
+        entrant,
+        name=free_name(state, NAME.clean(entrant.name)),
+        side=_side(state, SIDE.clean(entrant.side)),
+        options=clean(system.joining(state.settings, sheet, npc=entrant.npc), entrant.options),
+    )
+    fighter: Fighter = system.enlist(entrant, sheet, state.settings)
+    fighter.npc, fighter.hidden = entrant.npc, entrant.hidden
+    fighter.abilities = [stored.copy(ability) for ability in entrant.abilities]
+    state.fighters.append(fighter)
+    return fighter
+
+
+def free_name(state: AnyState, wanted: str) -> str:
+    """A second Wolf becomes "Wolf 2"."""
+    taken = {fold(fighter.name) for fighter in state.fighters}
+    name, number = wanted, 1
+    while fold(name) in taken:
+        number += 1
+        name = f"{wanted} {number}"
+    return name
+
+
+def named(state: AnyState, name: str) -> Fighter:
+    wanted = fold(name)
+    found: Fighter | None = next((each for each in state.fighters if fold(each.name) == wanted), None)
+    if found is None:
+        raise Refusal(f"Nobody called “{name[:60]}” is in this battle.")
+    return found
+
+
+def sides(state: AnyState) -> list[str]:
+    return list(dict.fromkeys(fighter.side for fighter in state.fighters))
+
+
+def line_up(state: AnyState) -> str:
+    teams = ([fighter.name for fighter in state.fighters if fighter.side == side] for side in sides(state))
+    return " against ".join(", ".join(team) for team in teams)
+
+
+def _side(state: AnyState, wanted: str) -> str:
+    if fold(wanted) == DRAW:
+        raise Refusal(f"A side cannot be called “{wanted}”: it would read as the result.")
+    return next((side for side in sides(state) if fold(side) == fold(wanted)), wanted)

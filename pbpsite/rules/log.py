@@ -1,0 +1,31 @@
+"""What happened, line by line."""
+
+from collections.abc import Collection, Iterable
+from typing import Literal
+
+from msgspec import Struct, structs
+
+Die = tuple[int, int]  # sides, face
+Tone = Literal["", "hit", "miss", "good", "out"]
+
+
+class LogLine(Struct, omit_defaults=True):
+    """`text` is what an onlooker sees. Stats, pool levels and sums belong in `working`.
+
+    A line names every fighter whose numbers it uses, which is how `conceal` finds them.
+    """
+
+    text: str
+    working: str = ""
+    dice: list[Die] = []
+    tone: Tone = ""
+    facts: dict[str, str] = {}  # as public as `text`; for a system's own post format
+
+
+def conceal(lines: Iterable[LogLine], hidden: Collection[str]) -> list[LogLine]:
+    return [
+        structs.replace(line, working="")
+        if any(name in line.text or name in line.working for name in hidden)
+        else line
+        for line in lines
+    ]

@@ -1,0 +1,61 @@
+"""What may be done now. Forms, the legality check, odds and the API all read these."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any
+
+from pbpsite.rules.fields import Fields, Options, Several, fold
+from pbpsite.rules.log import LogLine
+from pbpsite.rules.state import Fighter
+
+
+@dataclass(slots=True)
+class Offer:
+    """The engine calls `run(play, fighter, **arguments)`; for a GM's power, `run(play, **arguments)`.
+
+    Offers may share a key and differ in `fixed` arguments, such as one "cast" for each spell.
+    `run` and `preview` may raise `Refusal` over a combination of arguments, before any die is drawn.
+    """
+
+    key: str
+    label: str
+    run: Callable[..., None]
+    fields: Fields = field(default_factory=dict)
+    _: KW_ONLY
+    fixed: Mapping[str, str | None] = field(default_factory=dict)
+    why_not: str = ""
+    group: str = ""  # the heading that it is listed under
+    cost: str = ""
+    hint: str = ""  # what it does, in one sentence
+    rule: str = ""  # an anchor on the system's rules page
+    attack: bool = False  # it aims at an enemy's pools, so it has odds
+    default: bool = False  # what is played for someone who does not answer; needs no arguments
+    preview: Callable[..., list[LogLine]] | None = None  # (state, fighter, **arguments), as the form changes
+
+    @property
+    def id(self) -> str:
+        return ":".join([self.key, *(value for value in self.fixed.values() if value)])
+
+    def matches(self, arguments: Mapping[str, Any]) -> bool:
+        return all(fold(arguments.get(key) or "") == fold(value or "") for key, value in self.fixed.items())
+
+
+def targets(
+    fighters: Iterable[Fighter],
+    most: int | None = 1,
+    *,
+    barred: Options | None = None,
+    default: Fighter | None = None,
+    least: int = 1,
+) -> Several:
+    """The usual `targets` field. `barred` gives the reason for each fighter who cannot be chosen."""
+    barred = barred or {}
+    return Several(
+        "Target" if most == 1 else "Targets",
+        {fighter.name: fighter.name for fighter in fighters if fighter.name not in barred},
+        barred=barred,
+        least=least,
+        most=most,
+        ordered=most != 1,
+        default=[default.name] if default else None,
+    )

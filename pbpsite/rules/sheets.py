@@ -1,0 +1,68 @@
+"""What a system says about a character sheet, beyond its declared fields."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, Literal, TypeVar
+
+from msgspec import Struct
+
+from pbpsite.rules.problems import Problem
+
+SheetT = TypeVar("SheetT", bound=Struct)
+SettingsT = TypeVar("SettingsT", bound=Struct)
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A number that follows from the sheet, and where it comes from."""
+
+    label: str
+    value: str
+    working: str = ""
+    section: str = ""
+
+
+@dataclass(frozen=True)
+class Rank:
+    title: str
+    reached_by: Literal["start", "approval", "application", "trial"]
+
+
+@dataclass(frozen=True)
+class Ladder:
+    """Levels that are granted, not typed. A trial is a story, and a battle with an NPC one level lower."""
+
+    field: str
+    ranks: Sequence[Rank]  # by level, from 0
+
+
+class SheetRules(Generic[SheetT, SettingsT]):
+    ladder: Ladder | None = None
+
+    def problems(self, sheet: SheetT, *, npc: bool) -> Iterable[Problem]:
+        """Everything wrong that no single field can see."""
+        return ()
+
+    def tagline(self, sheet: SheetT) -> str:
+        """A few words for the roster, such as "Level 2 Apprentice"."""
+        return ""
+
+    def figures(self, sheet: SheetT, settings: SettingsT) -> Sequence[Figure]:
+        """Shown on the sheet's page and as its form is typed, so it must cope with an illegal sheet."""
+        return ()
+
+    def rolls(self, sheet: SheetT, settings: SettingsT) -> dict[str, str]:
+        """Stat rolls for the roller: label to dice expression."""
+        return {}
+
+    def forum_form(self, sheet: SheetT) -> Sequence[tuple[str, str]] | None:
+        """Labels and values, where the rulebook has a form of its own. They must paste back in."""
+        return None
+
+    def after_battle(self, sheet: SheetT, fighter: Any) -> SheetT:
+        """The character's current sheet with what the battle left behind, such as a wound."""
+        return sheet
+
+    def undo_battle(self, sheet: SheetT, fighter: Any) -> SheetT:
+        """The reverse of `after_battle`, for when a battle's ending is undone."""
+        return sheet

@@ -1,0 +1,172 @@
+"""What a rule system is: its declarations, and the hooks that the engine calls."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, ClassVar, Generic
+
+from msgspec import Struct
+
+from pbpsite.rules.commands import Command, Entrant
+from pbpsite.rules.fields import Fields
+from pbpsite.rules.guide import Guide
+from pbpsite.rules.numbers import Exact, show
+from pbpsite.rules.offers import Offer
+from pbpsite.rules.play import Play
+from pbpsite.rules.state import DRAW, F, S
+
+if TYPE_CHECKING:
+    from pbpsite.rules.catalog.rules import CatalogRules
+    from pbpsite.rules.display import Display
+    from pbpsite.rules.sheets import SheetRules
+
+
+class NoOrders(Struct):
+    """For a system in which nobody is ever asked for an answer."""
+
+
+@dataclass(frozen=True)
+class Demo:
+    """A community to show the system off. Each battle lists its entrants and the settings that it changes."""
+
+    community: str
+    about: str
+    battles: Sequence["DemoBattle"]
+    descriptions: dict[str, str] = field(default_factory=dict)  # by fighter's name
+
+
+@dataclass(frozen=True)
+class DemoBattle:
+    title: str
+    entrants: Sequence[Entrant]
+    settings: dict[str, Any] = field(default_factory=dict)
+
+
+class System(ABC, Generic[S, F]):
+    key: ClassVar[str]
+    name: ClassVar[str]
+    blurb: ClassVar[str]
+    revision: ClassVar[int] = 1  # raised when a rule changes; each log entry records it
+    out_at_zero: ClassVar[str] = "knocked out"
+    fractional: ClassVar[bool] = False  # pools and damage need not be whole
+    assumed_defence: ClassVar[str] = "no defence"  # what `foresee` plays, as in "assuming ..."
+
+    State: type[S]
+    Sheet: type[Struct]  # these three are declared structs whose fields all have defaults
+    Settings: type[Struct]
+    Orders: type[Struct] = NoOrders
+
+    sheets: "SheetRules[Any, Any]"
+    catalog: "CatalogRules[S, F]"
+    display: "Display[S, F]"
+
+    @abstractmethod
+    def guide(self, settings: Any) -> Guide: ...
+
+    @abstractmethod
+    def demo(self) -> Demo: ...
+
+    # Setting up
+
+    def joining(self, settings: Any, sheet: Any, *, npc: bool) -> Fields:
+        """What to ask someone who joins, such as where they stand."""
+        return {}
+
+    @abstractmethod
+    def enlist(self, entrant: Entrant, sheet: Any, settings: Any) -> F:
+        """The fighter, with name, side, sheet, pools and base stats. May refuse."""
+
+    def begin(self, play: Play[S]) -> None:
+        """Fix the order. May refuse a line-up that cannot fight."""
+        play.state.order = [fighter.name for fighter in play.state.fighters]
+
+    def admit(self, play: Play[S], fighter: F) -> None:
+        """Give a latecomer, who is already among the fighters, their place. May refuse."""
+        play.state.order.append(fighter.name)
+
+    # Playing
+
+    @abstractmethod
+    def offers(self, state: S, fighter: F) -> Iterable[Offer]:
+        """Asked of anyone at any time. Catalog entries and Forfeit are added by the engine."""
+
+    def powers(self, state: S) -> Iterable[Offer]:
+        """A GM's powers beyond the common ones. Those about one fighter fix the argument "fighter"."""
+        return ()
+
+    def turn_starts(self, play: Play[S], fighter: F) -> None:
+        """To lose the turn, call `turns.end_turn` here."""
+
+    def turn_ends(self, play: Play[S], fighter: F) -> None:
+        """Called before the turn's effects count down."""
+
+    @abstractmethod
+    def settle(self, play: Play[S]) -> None:
+        """Bring the battle to its next decision, usually with `turns.move_on`.
+
+        Called after every command, a GM's too, so it must cope with any change and be safe to repeat.
+        """
+
+    def awaited(self, state: S) -> list[str]:
+        return [state.turn] if state.turn_open and state.winner is None else []
+
+    def winner(self, state: S) -> str | None:
+        sides = {fighter.side for fighter in state.standing() if not fighter.owner}
+        return None if len(sides) > 1 else next(iter(sides), DRAW)
+
+    def hurt(self, play: Play[S], fighter: F, amount: Exact, cause: str, working: str = "") -> None:
+        before = fighter.hp
+        fighter.pools["hp"].take(amount)
+        change = f"HP {show(before)} → {show(fighter.hp)}"
+        play.say(f"{fighter.name} takes {show(amount)} damage from {cause}.", _join(working, change), "hit")
+        self.review(play, fighter)
+
+    def heal(
+        self, play: Play[S], fighter: F, amount: Exact, cause: str, working: str = "", pool: str = "hp"
+    ) -> None:
+        """Healing someone at 0 brings them back, so the caller decides whether that is allowed."""
+        label, before = self.display.pools[pool], fighter.pools[pool].now
+        gained = fighter.pools[pool].give(amount)
+        change = f"{label} {show(before)} → {show(before + gained)}"
+        play.say(
+            f"{fighter.name} regains {show(gained)} {label} from {cause}.", _join(working, change), "good"
+        )
+        self.review(play, fighter)
+
+    def review(self, play: Play[S], fighter: F) -> None:
+        """Follow up a change to a fighter's pools, whoever made it."""
+        if fighter.gone or "hp" not in fighter.pools:
+            return
+        if fighter.standing and fighter.hp <= 0:
+            self.put_out(play, fighter, self.out_at_zero)
+        elif not fighter.standing and fighter.hp > 0:
+            fighter.out = ""
+            play.say(f"{fighter.name} is back in the fight.", tone="good")
+
+    def put_out(self, play: Play[S], fighter: F, why: str, *, gone: bool = False) -> None:
+        fighter.out, fighter.gone = why, gone
+        play.state.pending = [hit for hit in play.state.pending if hit.target != fighter.name]
+        play.say(f"{fighter.name} is out: {why}.", tone="out")
+
+    def may_forfeit(self, state: S, fighter: F) -> bool:
+        return fighter.standing and not fighter.owner and state.winner is None
+
+    # Keeping it moving
+
+    @abstractmethod
+    def skip(self, play: Play[S], fighter: F) -> None:
+        """Give up all that an awaited fighter is being asked for."""
+
+    def standing_answer(self, state: S, fighter: F, orders: Any) -> Command | None:
+        """What an awaited fighter's standing orders say to do now, if anything."""
+        return None
+
+    def foresee(self, play: Play[S], hits: Sequence[Any]) -> None:
+        """For odds: settle these new pending hits at once under `assumed_defence`, with the real rules."""
+
+
+AnySystem = System[Any, Any]
+
+
+def _join(*workings: str) -> str:
+    return "; ".join(filter(None, workings))

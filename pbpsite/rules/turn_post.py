@@ -1,0 +1,73 @@
+"""The forum post for one turn, as neutral lines. A post is public, so it never holds hidden numbers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pbpsite.posts.lines import Bold, Italic, Line, Link, Own, Span
+from pbpsite.rules import scene
+from pbpsite.rules.display import Draft
+from pbpsite.rules.log import LogLine, conceal
+from pbpsite.rules.state import DRAW, AnyState, Fighter
+from pbpsite.rules.system import AnySystem
+
+
+@dataclass(frozen=True)
+class Step:
+    """One log entry's part in a post."""
+
+    lines: Sequence[LogLine]
+    roll_url: str = ""
+
+
+def compose(
+    system: AnySystem, state: AnyState, author: str | None, steps: Sequence[Step], battle_url: str
+) -> Sequence[Line]:
+    hidden = scene.hidden_from(state, gm=False)
+    steps = [Step(conceal(step.lines, hidden), step.roll_url) for step in steps]
+
+    def block(fighter: Fighter) -> Sequence[Line]:
+        concealed = fighter.name in hidden
+        effects = [str(chip) for chip in scene.chips(system, fighter, concealed=concealed)]
+        if not concealed:
+            return system.display.block(state, fighter, effects)
+        facts = filter(None, ["stats hidden", *effects, *system.display.status(state, fighter), fighter.out])
+        return [[Bold(fighter.name), " " + " · ".join(facts)]]
+
+    return system.display.post(
+        Draft(
+            state=state,
+            author=state[author] if author else None,
+            log=[line for step in steps for line in step.lines],
+            story=[line for step in steps for line in told(step)],
+            block=block,
+            concealed=lambda fighter: fighter.name in hidden,
+            closing=_closing(system, state, battle_url),
+        )
+    )
+
+
+def told(step: Step) -> list[Line]:
+    """Each line with its working. The permalink follows the last line that has dice."""
+    last_roll = max((index for index, line in enumerate(step.lines) if line.dice), default=None)
+    lines: list[Line] = []
+    for index, line in enumerate(step.lines):
+        spans: list[Span] = [line.text]
+        if working := line.working or _faces(line):
+            spans += [Own(" "), Italic(working)]
+        if index == last_roll and step.roll_url:
+            spans += [Own(" - "), Link(step.roll_url, "view roll")]
+        lines.append(spans)
+    return lines
+
+
+def _faces(line: LogLine) -> str:
+    return ", ".join(f"d{sides}: {face}" for sides, face in line.dice)
+
+
+def _closing(system: AnySystem, state: AnyState, battle_url: str) -> list[Line]:
+    lines: list[Line] = [[system.display.incoming(state, hit)] for hit in state.pending]
+    if state.over:
+        news = "The battle is a draw." if state.winner == DRAW else f"Side {state.winner} has won."
+    else:
+        news = "Next: " + " ".join(scene.prompts(system, state))
+    return [*lines, [news, Own(" - "), Link(battle_url, "view battle")]]
