@@ -24,11 +24,12 @@ DATA_DIR = datadir.locate()
 DEBUG = env.bool("PBP_DEBUG", default=False)
 SECRET_KEY = env.str("PBP_SECRET_KEY", default="") or datadir.read_key(DATA_DIR / datadir.SECRET_KEY_FILE)
 SIGNING_KEY = env.str("PBP_SIGNING_KEY", default="")  # when empty, the key file in DATA_DIR is used
+SITE_NAME = env.str("PBP_SITE_NAME", default="pbpsite")
 OPEN_SIGN_UP = env.bool("PBP_OPEN_SIGN_UP", default=True)
 
 # Addresses
 
-SITE_URL: str = env.str("PBP_SITE_URL", default="http://127.0.0.1:8000").strip().rstrip("/").lower()
+SITE_URL: str = env.str("PBP_SITE_URL", default="").strip().rstrip("/").lower() or "http://127.0.0.1:8000"
 _site = urlsplit(SITE_URL)
 if _site.scheme not in {"http", "https"} or not _site.hostname or _site.path or _site.query:
     raise ImproperlyConfigured(f"PBP_SITE_URL must look like https://dice.example.org, not {SITE_URL!r}.")
@@ -111,7 +112,11 @@ CRISPY_TEMPLATE_PACK = "pbp"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
 # `serve` calls each of these with the time, every few seconds, on every app server.
-PERIODIC_JOBS: list[str] = []
+PERIODIC_JOBS = [
+    "pbpsite.communities.services.delivery.send_mail",
+    "pbpsite.communities.services.delivery.send_announcements",
+    "pbpsite.communities.services.housekeeping.tidy",
+]
 
 # Database
 
@@ -128,6 +133,7 @@ if _database.get("ENGINE") == "django.db.backends.sqlite3":
     }
 elif _database.get("ENGINE") == "django.db.backends.postgresql":
     _database["OPTIONS"] = {"connect_timeout": 5, **_database.get("OPTIONS", {})}
+    _database["CONN_HEALTH_CHECKS"] = True
 else:
     raise ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host/database.")
 DATABASES = {"default": {**_database, "CONN_MAX_AGE": None}}

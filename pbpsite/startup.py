@@ -13,10 +13,11 @@ from pbpsite.commands import BadInput
 def start_django() -> None:
     """Create the data folder and the key that signs sessions, if they are missing, and load the apps."""
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "pbpsite.settings")
+    os.umask(0o077)  # the database holds the secrets of rolls not yet made
     folder = datadir.locate()
     key_file = folder / datadir.SECRET_KEY_FILE
     try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        folder.mkdir(parents=True, exist_ok=True)
         if not os.environ.get("PBP_SECRET_KEY") and not datadir.read_key(key_file):
             datadir.write_key(key_file, secrets.token_urlsafe(48))
     except OSError as error:

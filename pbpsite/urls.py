@@ -6,10 +6,10 @@ from pbpsite.health import healthz
 
 urlpatterns = [
     path("", include("battles.rolls.urls")),
+    path("", include("pbpsite.communities.urls")),  # before /c/<slug>/, which would swallow /c/new/
     path("", include("battles.urls")),
     path("", include("characters.urls")),
     path("", include("characters.catalog.urls")),
-    path("", include("pbpsite.communities.urls")),
     path("", include("pbpsite.communities.guides.urls")),
     path("healthz", healthz, name="healthz"),
 ]

@@ -22,10 +22,17 @@ hypothesis.settings.register_profile(
 hypothesis.settings.load_profile("seeded")
 
 
+def signed_in_client(who):
+    """A client signed in as a user or a member."""
+    client = Client()
+    client.force_login(who.user if isinstance(who, Member) else who)
+    return client
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if "browser" in item.path.parent.parts[-2:]:
+        if item.path.parent.name == "browser":
             item.add_marker("browser")
         if {"db", "transactional_db"} & set(item.fixturenames) or item.get_closest_marker("django_db"):
             item.add_marker("database")
@@ -71,14 +78,7 @@ def make_member(make_user):
 
 @pytest.fixture
 def client_for(db):
-    """A client signed in as a user or a member."""
-
-    def sign_in(who):
-        client = Client()
-        client.force_login(who.user if isinstance(who, Member) else who)
-        return client
-
-    return sign_in
+    return signed_in_client
 
 
 @pytest.fixture

@@ -27,6 +27,9 @@ class MemberQuerySet(models.QuerySet["Member"]):
     def active(self) -> Self:
         return self.filter(standing=Standing.ACTIVE)
 
+    def former(self) -> Self:
+        return self.exclude(standing=Standing.ACTIVE)
+
     def gms(self) -> Self:
         return self.active().filter(role__in=[Role.GM, Role.OWNER])
 

@@ -22,6 +22,9 @@ class UserManager(BaseUserManager["User"]):
     def named(self, name: str) -> models.QuerySet["User"]:
         return self.filter(folded_name=fold_name(name))
 
+    def administrators(self) -> models.QuerySet["User"]:
+        return self.filter(is_administrator=True)
+
     def create_user(self, username: str, password: str | None = None, **fields: Any) -> "User":
         user = self.model(username=username, **fields)
         user.set_password(password)

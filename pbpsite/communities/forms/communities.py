@@ -1,0 +1,145 @@
+"""A community's own details."""
+
+import re
+from typing import Any
+
+from django import forms
+from django.utils.text import slugify
+
+from pbpsite.communities import discord
+from pbpsite.communities.models import Community, Dialect
+from pbpsite.communities.services.communities import ADDRESS_TAKEN
+from pbpsite.rules.fields import Text
+from pbpsite.rules.problems import Invalid
+
+SLUG_LENGTH = 50
+RESERVED_SLUGS = {"new"}
+MOST_QUESTIONS = 20
+QUESTION_LENGTH = 300
+LONGEST_STORY_ASKED = 5000
+
+OPEN, PUBLIC, PRIVATE = "open", "public", "private"
+
+
+class TidyField(forms.CharField):
+    """Text tidied as a sheet's is: no control characters, and one line unless the widget has more."""
+
+    def to_python(self, value: Any) -> str:
+        multiline = isinstance(self.widget, forms.Textarea)
+        try:
+            return str(
+                Text(str(self.label), self.max_length or 0, multiline=multiline, optional=True).clean(value)
+            )
+        except Invalid as invalid:
+            raise forms.ValidationError(str(invalid)) from invalid
+
+
+class CommunityForm(forms.Form):
+    name = TidyField(label="Name", max_length=80, help_text="Usually the name of your forum.")
+    description = TidyField(
+        label="Description",
+        max_length=2000,
+        required=False,
+        widget=forms.Textarea({"rows": 3}),
+        help_text="Optional. Shown on the community's front page.",
+    )
+    dialect = forms.ChoiceField(
+        label="Your forum's posts use",
+        choices=Dialect.choices,
+        initial=Dialect.BBCODE,
+        widget=forms.RadioSelect,
+        help_text="BBCode for phpBB, MyBB and SMF. Markdown for Discourse, Reddit and Discord.",
+    )
+    visibility = forms.ChoiceField(
+        label="Who gets in",
+        choices=[
+            (OPEN, "Anyone can read it and join"),
+            (PUBLIC, "Anyone can read it; joining takes an invitation"),
+            (PRIVATE, "Only members can read it; joining takes an invitation"),
+        ],
+        initial=PUBLIC,
+        widget=forms.RadioSelect,
+        help_text="Whichever you choose, a roll's link opens for anyone who has it.",
+    )
+    approval_required = forms.BooleanField(
+        label="A GM must approve a sheet before it can fight", required=False, initial=True
+    )
+
+    def values(self) -> dict[str, Any]:
+        """The cleaned data, as fields of a Community."""
+        values = dict(self.cleaned_data)
+        visibility = values.pop("visibility")
+        return values | {"public": visibility != PRIVATE, "open_to_join": visibility == OPEN}
+
+
+class NewCommunityForm(CommunityForm):
+    slug = forms.CharField(
+        label="Address",
+        max_length=SLUG_LENGTH,
+        required=False,
+        help_text="The last part of its links, which never changes. Leave it empty to use the name.",
+    )
+    field_order = ["name", "slug"]
+
+    def clean_slug(self) -> str:
+        source = self.cleaned_data["slug"] or self.cleaned_data.get("name")
+        if not source:
+            return ""
+        # Some forums read underscores in a link as italics.
+        slug = slugify(re.sub(r"[_/.]", " ", source))[:SLUG_LENGTH].strip("-")
+        if not slug:
+            raise forms.ValidationError("Type an address with some letters from a to z, or digits.")
+        if slug in RESERVED_SLUGS or Community.objects.filter(slug=slug).exists():
+            raise forms.ValidationError(ADDRESS_TAKEN)
+        return slug
+
+
+class SettingsForm(CommunityForm):
+    level_questions = TidyField(
+        label="Questions for a level application",
+        max_length=MOST_QUESTIONS * (QUESTION_LENGTH + 2),
+        required=False,
+        widget=forms.Textarea({"rows": 3}),
+        help_text="One on each line. A player answers them when asking for a new level.",
+    )
+    min_story_words = forms.IntegerField(
+        label="Shortest story in a level application, in words",
+        min_value=0,
+        max_value=LONGEST_STORY_ASKED,
+        required=False,
+    )
+
+    def __init__(self, community: Community, *args: Any, **kwargs: Any) -> None:
+        initial = {name: getattr(community, name, None) for name in self.base_fields}
+        initial["visibility"] = OPEN if community.anyone_can_join else PUBLIC if community.public else PRIVATE
+        initial["level_questions"] = "\n".join(community.level_questions)
+        super().__init__(*args, **kwargs | {"initial": initial})
+
+    def clean_level_questions(self) -> list[str]:
+        lines = (line.strip() for line in self.cleaned_data["level_questions"].splitlines())
+        questions = list(dict.fromkeys(filter(None, lines)))
+        if len(questions) > MOST_QUESTIONS:
+            raise forms.ValidationError(f"There can be {MOST_QUESTIONS} questions at most.")
+        if any(len(question) > QUESTION_LENGTH for question in questions):
+            raise forms.ValidationError(f"A question can have {QUESTION_LENGTH} characters at most.")
+        return questions
+
+    def clean_min_story_words(self) -> int:
+        return self.cleaned_data["min_story_words"] or 0
+
+
+class WebhookForm(forms.Form):
+    url = forms.CharField(
+        label="Webhook URL",
+        max_length=400,
+        widget=forms.PasswordInput({"autocomplete": "off"}),  # which never sends what was typed back
+        help_text="In Discord: edit the channel, then Integrations, Webhooks, Copy Webhook URL. "
+        "For a forum channel, add ?thread_id= and the thread's number.",
+    )
+
+    def clean_url(self) -> str:
+        if address := discord.read_address(self.cleaned_data["url"]):
+            return address
+        raise forms.ValidationError(
+            "That is not a Discord webhook. One looks like https://discord.com/api/webhooks/123/abc."
+        )

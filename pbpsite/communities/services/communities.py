@@ -1,0 +1,41 @@
+"""Founding a community and changing its settings."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db import IntegrityError, transaction
+
+from pbpsite.communities.models import Community, Role, User, Webhook
+from pbpsite.communities.notices import announce
+from pbpsite.communities.throttle import Limit
+from pbpsite.rules.problems import Refusal
+
+ADDRESS_TAKEN = "Another community has that address. Type a different one."
+FOUNDINGS = Limit("new communities", times=20, per=timedelta(days=1))
+
+
+@transaction.atomic
+def found(owner: User, now: datetime, **fields: Any) -> Community:
+    FOUNDINGS.hit(owner.pk, now)
+    try:
+        community = Community.objects.create(created_at=now, **fields)
+    except IntegrityError:
+        raise Refusal(ADDRESS_TAKEN) from None
+    community.members.create(user=owner, role=Role.OWNER, joined_at=now)
+    return community
+
+
+def change(community: Community, **fields: Any) -> None:
+    for name, value in fields.items():
+        setattr(community, name, value)
+    community.save(update_fields=fields)
+
+
+@transaction.atomic
+def connect_discord(community: Community, address: str) -> None:
+    Webhook.objects.update_or_create(community=community, defaults={"address": address, "gone": False})
+    announce(community, f"News of {community} will be posted here.", community.get_absolute_url())
+
+
+def disconnect_discord(community: Community) -> None:
+    Webhook.objects.filter(community=community).delete()

@@ -1,0 +1,101 @@
+"""Joining a community, changing roles, and going."""
+
+from datetime import date, datetime
+
+from django.db import transaction
+from django.db.models import F
+
+from pbpsite.communities.models import Community, Invitation, Member, Role, Standing, User
+from pbpsite.communities.notices import notify
+from pbpsite.communities.signals import member_departed
+from pbpsite.rules.problems import Refusal
+
+
+@transaction.atomic
+def join(community: Community, user: User, invitation: Invitation | None = None) -> Member:
+    """Become a player. Whoever was removed needs an invitation to come back, and a ban is final."""
+    if invitation is None and not community.anyone_can_join:
+        raise Refusal(f"Joining {community} takes an invitation. Ask its owner or a GM for a link.")
+    _lock(community)
+    member, is_new = Member.objects.get_or_create(community=community, user=user)
+    if member.is_active and not is_new:
+        return member
+    if member.standing == Standing.BANNED:
+        raise Refusal(f"You are banned from {community}.")
+    if member.standing == Standing.REMOVED and not _invited_since_removal(member, invitation):
+        raise Refusal(f"You were removed from {community}. Coming back takes a new invitation.")
+    member.standing, member.departed_at = Standing.ACTIVE, None
+    member.save(update_fields=["standing", "departed_at"])
+    if invitation:
+        Invitation.objects.filter(pk=invitation.pk).update(uses=F("uses") + 1)
+    return member
+
+
+@transaction.atomic
+def set_role(member: Member, role: Role) -> None:
+    _lock(member.community)
+    member.refresh_from_db()
+    if not member.is_active:
+        raise Refusal(f"{member} is no longer a member.")
+    if role == member.role:
+        return
+    _keep_an_owner(member)
+    member.role = role
+    member.save(update_fields=["role"])
+    if not member.is_gm:
+        member.invitations.update(revoked=True)
+    community = member.community
+    notify([member.user], f"Your role in {community} is now: {role.label}.", community.get_absolute_url())
+
+
+@transaction.atomic
+def depart(member: Member, standing: Standing, now: datetime) -> None:
+    """Leave, or be removed or banned."""
+    _lock(member.community)
+    member.refresh_from_db()
+    _keep_an_owner(member)
+    _end_membership(member, standing, now)
+
+
+@transaction.atomic
+def leave_for_good(member: Member, now: datetime) -> None:
+    """As an account closes. An owner with nobody to hand over to may go, and the door shuts behind them."""
+    _lock(member.community)
+    member.refresh_from_db()
+    if member.community.members.active().exclude(pk=member.pk).exists():
+        _keep_an_owner(member)
+    else:
+        Community.objects.filter(pk=member.community_id).update(open_to_join=False)
+    _end_membership(member, Standing.LEFT, now)
+
+
+def lift_ban(member: Member) -> None:
+    Member.objects.filter(pk=member.pk, standing=Standing.BANNED).update(standing=Standing.LEFT)
+
+
+def set_away(member: Member, first: date | None, last: date | None) -> None:
+    Member.objects.filter(pk=member.pk).update(away_from=first, away_until=last)
+
+
+def _lock(community: Community) -> None:
+    """Or two owners could leave at once, each counting on the other. On SQLite the transaction locks."""
+    Community.objects.select_for_update(no_key=True).get(pk=community.pk)
+
+
+def _keep_an_owner(member: Member) -> None:
+    if member.is_owner and not member.community.members.owners().exclude(pk=member.pk).exists():
+        raise Refusal(f"{member} is the only owner of {member.community}. Make someone else an owner first.")
+
+
+def _invited_since_removal(member: Member, invitation: Invitation | None) -> bool:
+    return bool(invitation and member.departed_at and invitation.created_at > member.departed_at)
+
+
+def _end_membership(member: Member, standing: Standing, now: datetime) -> None:
+    was_active = member.is_active
+    member.standing, member.role, member.departed_at = standing, Role.PLAYER, now
+    member.away_from = member.away_until = None
+    member.save()
+    member.invitations.update(revoked=True)
+    if was_active:
+        member_departed.send(Member, member=member, now=now)

@@ -1,0 +1,59 @@
+"""Creating a community, and its owner's settings."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+
+from pbpsite.communities.access import as_owner, signed_in
+from pbpsite.communities.forms.communities import NewCommunityForm, SettingsForm, WebhookForm
+from pbpsite.communities.models import Webhook
+from pbpsite.communities.services import communities
+from pbpsite.communities.views.refusals import posted, refusals_on
+from pbpsite.rules import systems
+
+
+def new(request: HttpRequest) -> HttpResponse:
+    user, key = signed_in(request), request.GET.get("system", "")
+    if key not in systems.MODULES:
+        return render(request, "communities/choose_system.html", {"systems": systems.registered()})
+    system = systems.system(key)
+    form = NewCommunityForm(posted(request))
+    if form.is_valid():
+        with refusals_on(form, "slug"):
+            community = communities.found(user, timezone.now(), system=key, **form.values())
+            messages.success(request, f"{community} is ready. Invite your players from the Members page.")
+            return redirect(community)
+    return render(request, "communities/new.html", {"system": system, "form": form})
+
+
+@never_cache
+def settings(request: HttpRequest, slug: str) -> HttpResponse:
+    community = as_owner(request, slug).community
+    system = systems.system(community.system)
+    form = SettingsForm(community, posted(request))
+    if form.is_valid():
+        communities.change(community, **form.values())
+        messages.success(request, "Saved. Battles that have begun keep the rules that they began with.")
+        return redirect("communities:settings", slug)
+    return render(request, "communities/settings.html", {"system": system, "form": form})
+
+
+@sensitive_post_parameters()
+@never_cache
+def discord(request: HttpRequest, slug: str) -> HttpResponse:
+    community = as_owner(request, slug).community
+    if "disconnect" in request.POST:
+        communities.disconnect_discord(community)
+        messages.success(request, "Discord is disconnected.")
+        return redirect("communities:discord", slug)
+    form = WebhookForm(posted(request))
+    if form.is_valid():
+        communities.connect_discord(community, form.cleaned_data["url"])
+        messages.success(request, "Connected. A first message should reach the channel in a few seconds.")
+        return redirect("communities:discord", slug)
+    # The page is told the webhook's state and never its address.
+    state = Webhook.objects.filter(community=community).values("gone").first()
+    return render(request, "communities/discord.html", {"form": form, "webhook": state})

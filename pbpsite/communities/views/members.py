@@ -1,0 +1,129 @@
+"""The members page and what can be done from it."""
+
+from urllib.parse import urlencode
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from pbpsite.communities.access import as_gm, as_member, as_owner, as_reader, signed_in
+from pbpsite.communities.forms.members import AwayForm, InvitationForm, RoleForm
+from pbpsite.communities.links import absolute_url
+from pbpsite.communities.models import Member, Standing
+from pbpsite.communities.services import invitations, members
+from pbpsite.communities.views.refusals import posted, refusals_as_messages, refusals_on
+
+MEMBERS_PER_PAGE = 100
+
+
+@require_safe
+@never_cache
+def roll_call(request: HttpRequest, slug: str) -> HttpResponse:
+    reader, now = as_reader(request, slug), timezone.now()
+    everyone = reader.community.members.named()
+    former = "former" in request.GET and reader.member is not None and reader.member.is_owner
+    listed = everyone.former() if former else everyone.active()
+    after = request.GET.get("after", "")
+    found = list(listed.filter(user__folded_name__gt=after)[: MEMBERS_PER_PAGE + 1])
+    shown = found[:MEMBERS_PER_PAGE]
+    same_list = {"former": ""} if former else {}
+    context = {
+        "listed": shown,
+        "former": former,
+        "today": now.date(),
+        "first_page": f"?{urlencode(same_list)}" if after else "",
+    }
+    if len(found) > len(shown):
+        context["next_page"] = f"?{urlencode(same_list | {'after': shown[-1].user.folded_name})}"
+    if reader.is_gm:
+        usable = reader.community.invitations.usable(now).select_related("created_by__user").order_by("-pk")
+        context["invitations"] = [(each, absolute_url(each.get_absolute_url())) for each in usable]
+        context["invitation_form"] = InvitationForm()
+    return render(request, "communities/members.html", context)
+
+
+@never_cache
+def manage(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
+    subject = _managed(request, slug, pk)
+    form = RoleForm(posted(request), initial={"role": subject.role})
+    if form.is_valid():
+        with refusals_on(form, "role"):
+            members.set_role(subject, form.cleaned_data["role"])
+            messages.success(request, f"{subject}'s role is now: {subject.get_role_display()}.")
+            return redirect("communities:members", slug)
+    return render(request, "communities/member.html", {"subject": subject, "form": form})
+
+
+@require_POST
+def expel(request: HttpRequest, slug: str, pk: int, standing: Standing) -> HttpResponse:
+    subject = _managed(request, slug, pk)
+    with refusals_as_messages(request):
+        members.depart(subject, standing, timezone.now())
+        messages.success(request, f"{subject} is {standing.value}.")
+    return redirect("communities:members", slug)
+
+
+@require_POST
+def lift_ban(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
+    subject = _managed(request, slug, pk)
+    members.lift_ban(subject)
+    messages.success(request, f"{subject} can join again.")
+    return redirect("communities:members", slug)
+
+
+@require_POST
+def join(request: HttpRequest, slug: str) -> HttpResponse:
+    community = as_reader(request, slug).community
+    with refusals_as_messages(request):
+        members.join(community, signed_in(request))
+        messages.success(request, f"Welcome to {community}.")
+    return redirect(community)
+
+
+def leave(request: HttpRequest, slug: str) -> HttpResponse:
+    member = as_member(request, slug)
+    if request.method == "POST":
+        with refusals_as_messages(request):
+            members.depart(member, Standing.LEFT, timezone.now())
+            messages.success(request, f"You have left {member.community}.")
+            return redirect("/")
+    return render(request, "communities/leave.html")
+
+
+def away(request: HttpRequest, slug: str) -> HttpResponse:
+    member, today = as_member(request, slug), timezone.now().date()
+    current = member.away_until is not None and member.away_until >= today
+    initial = {"away_from": member.away_from, "away_until": member.away_until} if current else {}
+    form = AwayForm(posted(request), initial=initial, today=today)
+    if form.is_valid():
+        last = form.cleaned_data["away_until"]
+        members.set_away(member, form.cleaned_data["away_from"], last)
+        messages.success(request, "Your away dates are saved." if last else "You have no away dates.")
+        return redirect("communities:members", slug)
+    return render(request, "communities/away.html", {"form": form})
+
+
+@require_POST
+def invite(request: HttpRequest, slug: str) -> HttpResponse:
+    gm, form = as_gm(request, slug), InvitationForm(request.POST)
+    if not form.is_valid():
+        messages.error(request, "Choose how long the link should work.")
+    else:
+        with refusals_as_messages(request):
+            invitations.invite(gm, form.cleaned_data["lifetime"], timezone.now())
+            messages.success(request, "The link is ready. Anyone who has it can join as a player.")
+    return redirect("communities:members", slug)
+
+
+@require_POST
+def revoke(request: HttpRequest, slug: str, code: str) -> HttpResponse:
+    invitations.revoke(as_gm(request, slug).community, code)
+    messages.success(request, "That link no longer works.")
+    return redirect("communities:members", slug)
+
+
+def _managed(request: HttpRequest, slug: str, pk: int) -> Member:
+    return get_object_or_404(as_owner(request, slug).community.members.named(), pk=pk)

@@ -1,0 +1,84 @@
+"""The pages that links in e-mails lead to, and getting back into an account."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.views import PasswordResetConfirmView
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
+
+from pbpsite.communities import tokens
+from pbpsite.communities.access import as_administrator
+from pbpsite.communities.forms.accounts import AccountForm, ForgottenPasswordForm, NewPasswordForm
+from pbpsite.communities.models import User
+from pbpsite.communities.services import accounts, administrator
+from pbpsite.communities.throttle import Limit, client_address
+from pbpsite.communities.views.entrance import dead_link
+from pbpsite.communities.views.refusals import posted, refusals_on
+
+RESETS = Limit("password resets from your network", times=20, per=timedelta(hours=1))
+
+
+class ResetPassword(PasswordResetConfirmView):
+    form_class = NewPasswordForm
+    template_name = "accounts/reset_password.html"
+    post_reset_login = True
+    success_url = "/"
+
+
+def forgotten_password(request: HttpRequest) -> HttpResponse:
+    if not settings.EMAIL_ENABLED:
+        return render(request, "accounts/forgotten_password.html")
+    form = ForgottenPasswordForm(posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            now = timezone.now()
+            RESETS.hit(client_address(request), now)
+            accounts.request_password_reset(form.cleaned_data["email"], now)
+            # The same answer either way, so that nobody learns who has an account.
+            messages.success(request, "If an account has confirmed that address, a link is on its way there.")
+            return redirect("accounts:sign_in")
+    return render(request, "accounts/forgotten_password.html", {"form": form})
+
+
+@never_cache
+def confirm_email(request: HttpRequest, token: str) -> HttpResponse:
+    """Takes a POST, because mail scanners open every link."""
+    if not (user := tokens.holder(tokens.CONFIRM, token)):
+        return dead_link(request, "Save your address again in your account's settings to get a new one.")
+    if request.method == "POST":
+        accounts.confirm_email(user)
+        messages.success(request, "Your e-mail address is confirmed.")
+        return redirect("accounts:settings")
+    return render(request, "accounts/confirm_email.html", {"holder": user})
+
+
+@csrf_exempt  # a mail program's own unsubscribe button posts here, and the token is proof enough
+@never_cache
+def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
+    if not (user := tokens.holder(tokens.UNSUBSCRIBE, token)):
+        return dead_link(request, "It was sent to an address that the account no longer has.")
+    done = request.method == "POST"
+    if done:
+        accounts.unsubscribe(user)
+    return render(request, "accounts/unsubscribe.html", {"holder": user, "done": done})
+
+
+@never_cache
+def administration(request: HttpRequest) -> HttpResponse:
+    """E-mail is optional, so the administrator can hand out a reset link by other means."""
+    as_administrator(request)
+    form, link = AccountForm(posted(request)), ""
+    if form.is_valid():
+        user = form.cleaned_data["username"]
+        if "appoint" in request.POST:
+            administrator.appoint(user)
+            messages.success(request, f"{user} is now an administrator.")
+            return redirect("accounts:administration")
+        link = tokens.password_reset_link(user)
+    context = {"form": form, "reset_link": link, "administrators": User.objects.administrators()}
+    return render(request, "accounts/administration.html", context)
