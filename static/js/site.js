@@ -125,6 +125,13 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   }
 });
 
+// A form's Add and Remove buttons go where the form goes, and count as a change to it.
+on("htmx:configRequest", "[data-reshape]", ({ form }, { detail }) => {
+  detail.path = form.getAttribute("action") ?? form.getAttribute("hx-post") ?? "";
+  const changed = () => form.dispatchEvent(new Event("input", { bubbles: true }));
+  form.addEventListener("htmx:afterSettle", changed, { once: true });
+});
+
 function isPlainText(xhr) {
   return xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
 }

@@ -1,5 +1,6 @@
 """The tag library that pages load as ``look``."""
 
+import json
 from collections.abc import Mapping
 from typing import Any
 
@@ -7,15 +8,16 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from . import figures
-from .addresses import asset, link
+from pbpsite.communities.declared.form import PREVIEW
+from pbpsite.communities.templatetags import figures
+from pbpsite.communities.templatetags.addresses import asset, link
+from pbpsite.posts import DIALECTS
 
 register = template.Library()
 
 for function in (link, asset, figures.die, figures.dice, figures.pool, figures.chip, figures.when):
     register.simple_tag(function)
 
-DIALECT_NAMES = {"bbcode": "BBCode", "markdown": "Markdown", "plain": "plain text"}
 COMMUNITY_TABS = {
     "overview": "community",
     "battles": "battles:list",
@@ -31,6 +33,20 @@ COMMUNITY_TABS = {
 @register.simple_tag
 def htmx() -> SafeString:
     return format_html('<script src="{}" defer></script>', asset("django_htmx/htmx-2.min.js"))
+
+
+@register.simple_tag
+def live(id: str, form: str, url: str = "") -> SafeString:
+    """Attributes for an element whose children are redrawn as the form with that id is filled in."""
+    return format_html(
+        'id="{id}" hx-post="{url}" hx-trigger="input from:#{form} delay:300ms" hx-include="#{form}"'
+        ' hx-vals="{values}" hx-select="#{id} > *" hx-target="this" hx-swap="innerHTML"'
+        ' hx-sync="this:replace" hx-push-url="false" hx-disinherit="*"',
+        id=id,
+        form=form,
+        url=url,
+        values=json.dumps({PREVIEW: 1}),
+    )
 
 
 @register.simple_tag(takes_context=True)
@@ -64,7 +80,7 @@ def copy_box(
 ) -> dict[str, Any]:
     """The same text in each dialect, with the community's own on the main button."""
     first, *others = (
-        {"id": f"{id}-{key}", "name": DIALECT_NAMES[key], "text": texts[key]}
+        {"id": f"{id}-{key}", "name": DIALECTS[key], "text": texts[key]}
         for key in sorted(texts, key=lambda key: key != dialect)
     )
     return {"first": first, "others": others, "label": label, "folded": folded}

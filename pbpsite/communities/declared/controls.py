@@ -1,0 +1,225 @@
+"""The HTML of single fields. A room shows dozens of forms, so these skip the template engine."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from django.contrib.humanize.templatetags.humanize import ordinal
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from pbpsite.communities.declared.typed import listed, typed, typed_values
+from pbpsite.rules.fields import Choice, Field, Flag, Group, Number, Rows, Several, Text
+
+MOST_PILLS = 6
+NOTHING = SafeString("")
+
+
+@dataclass(frozen=True, slots=True)
+class Control:
+    """One declared field at its place in one form."""
+
+    field: Field
+    name: str
+    id: str
+    value: Any
+    errors: list[str]
+
+    @property
+    def hints(self) -> list[str]:
+        barred = self.field.barred.values() if isinstance(self.field, Choice) else ()
+        return [hint for hint in (self.field.help, *dict.fromkeys(barred)) if hint]
+
+    @property
+    def described(self) -> SafeString:
+        if not (self.errors or self.hints):
+            return NOTHING
+        return format_html(' aria-describedby="{}_notes"', self.id)
+
+    @property
+    def invalid(self) -> SafeString:
+        return SafeString(' aria-invalid="true"' if self.errors else "")
+
+    @property
+    def attributes(self) -> SafeString:
+        return format_html('name="{}" id="{}"{}{}', self.name, self.id, self.described, self.invalid)
+
+    @property
+    def notes(self) -> SafeString:
+        if not (self.errors or self.hints):
+            return NOTHING
+        errors = format_html('<ul class="errors">{}</ul>', _each("<li>{}</li>", self.errors))
+        hints = _each('<p class="help">{}</p>', self.hints)
+        return format_html('<div id="{}_notes">{}{}</div>', self.id, errors if self.errors else "", hints)
+
+
+def draw(control: Control, may_settle: bool) -> SafeString:
+    """`may_settle` is false where even the only option must be left for the user to take."""
+    match field := control.field:
+        case Flag():
+            return _tick_box(control)
+        case Choice():
+            return _choice(control, field, may_settle)
+        case Number():
+            return _labelled(control, _number_box(control, field))
+        case Text(multiline=True):
+            # A browser drops a line break that directly follows the opening tag.
+            box = format_html('<textarea {} rows="4">\n{}</textarea>', control.attributes, control.value)
+            return _labelled(control, box)
+    return _labelled(
+        control, format_html('<input type="text" {} value="{}">', control.attributes, control.value)
+    )
+
+
+def is_menu(field: Field) -> bool:
+    return isinstance(field, Choice) and _picks_one(field) and len(field.options) > MOST_PILLS
+
+
+def locked(control: Control) -> SafeString:
+    """A field that only staff may change, as the others see it."""
+    return _settled(
+        control, format_html("{} <small>(set by a GM)</small>", _in_words(control.field, control.value))
+    )
+
+
+def _each(template: str, items: Iterable[Any]) -> SafeString:
+    return format_html_join("", template, ((item,) for item in items))
+
+
+def _labelled(control: Control, widget: SafeString) -> SafeString:
+    return format_html(
+        '<div class="field"><label for="{}">{}</label>{}{}</div>',
+        control.id,
+        control.field.label,
+        widget,
+        control.notes,
+    )
+
+
+def _grouped(control: Control, layout: str, widgets: SafeString) -> SafeString:
+    return format_html(
+        '<fieldset class="field" id="{}"{}><legend>{}</legend><div class="{}">{}</div>{}</fieldset>',
+        control.id,
+        control.described,
+        control.field.label,
+        layout,
+        widgets,
+        control.notes,
+    )
+
+
+def _settled(control: Control, shown: SafeString) -> SafeString:
+    return format_html(
+        '<div class="field"><p class="settled"><b>{}:</b> {}</p>{}</div>',
+        control.field.label,
+        shown,
+        control.notes,
+    )
+
+
+def _tick_box(control: Control) -> SafeString:
+    return format_html(
+        '<div class="field"><label class="check"><input type="checkbox" {}{}> {}</label>{}</div>',
+        control.attributes,
+        " checked" if control.value else "",
+        control.field.label,
+        control.notes,
+    )
+
+
+def _number_box(control: Control, field: Number) -> SafeString:
+    """A text box: a number box would throw away what it cannot read, where we can say what is wrong."""
+    # A phone's number pad has no minus sign and no letters.
+    needs_keyboard = field.least < 0 or (field.optional and field.default is not None)
+    keys = "text" if needs_keyboard else "decimal" if field.fractional else "numeric"
+    when_blank = field.blank_word if field.optional else ""
+    return format_html(
+        '<input type="text" class="number" inputmode="{}" autocomplete="off" {} value="{}" placeholder="{}">',
+        keys,
+        control.attributes,
+        control.value,
+        when_blank if field.default is None else typed(field, field.default),
+    )
+
+
+def _picks_one(field: Choice) -> bool:
+    return not isinstance(field, Several) or field.most == 1
+
+
+def _choice(control: Control, field: Choice, may_settle: bool) -> SafeString:
+    picked = [key for key in listed(control.value) if key]
+    options = {str(key): label for key, label in field.options.items()}
+    # What is no longer on offer stays in sight, or saving would change it without a word.
+    options |= {
+        key: f"{key} (not available)" for key in picked[:MOST_PILLS] if key not in {*options, *field.barred}
+    }
+    may_skip = field.least == 0 if isinstance(field, Several) else field.optional and field.default is None
+    if not options:
+        return _settled(control, SafeString("nothing to choose from"))
+    if len(options) == 1 and may_settle and not may_skip:
+        [(key, label)] = options.items()
+        return _settled(
+            control, format_html('{}<input type="hidden" name="{}" value="{}">', label, control.name, key)
+        )
+    if isinstance(field, Several) and not _picks_one(field):
+        if field.ordered and len(options) > 1:
+            return _grouped(control, "slots", _slots(control, options, picked, field.most or len(options)))
+        return _grouped(control, "options", _pills(control, "checkbox", options, picked))
+    if is_menu(field):
+        if may_skip or not picked:
+            options = {"": "None" if may_skip else "Choose…", **options}
+        return _labelled(
+            control, format_html("<select {}>{}</select>", control.attributes, _menu(options, picked))
+        )
+    if may_skip:
+        options, picked = {"": "None", **options}, picked or [""]
+    return _grouped(control, "options", _pills(control, "radio", options, picked))
+
+
+def _pills(control: Control, kind: str, options: Mapping[str, str], picked: list[str]) -> SafeString:
+    return format_html_join(
+        "",
+        '<label class="option"><input type="{}" name="{}" value="{}"{}{}> {}</label>',
+        (
+            (kind, control.name, key, " checked" if key in picked else "", control.invalid, label)
+            for key, label in options.items()
+        ),
+    )
+
+
+def _menu(options: Mapping[str, str], picked: list[str]) -> SafeString:
+    return format_html_join(
+        "",
+        '<option value="{}"{}>{}</option>',
+        ((key, " selected" if key in picked else "", label) for key, label in options.items()),
+    )
+
+
+def _slots(control: Control, options: Mapping[str, str], picked: list[str], most: int) -> SafeString:
+    """One menu for each place in the order. The stylesheet shows only the next empty one."""
+    choices = {"": "Choose…", **options}
+    return format_html_join(
+        "",
+        '<label><span>{}</span> <select name="{}"{}>{}</select></label>',
+        (
+            (ordinal(place + 1), control.name, control.invalid, _menu(choices, picked[place : place + 1]))
+            for place in range(min(most, len(options)))
+        ),
+    )
+
+
+def _in_words(field: Field, value: Any) -> str:
+    match field:
+        case Flag():
+            return "yes" if value else "no"
+        case _ if not value:
+            return "none"
+        case Choice():
+            return ", ".join(field.options.get(key, key) for key in listed(value))
+        case Rows():
+            return "; ".join(_in_words(field.item, row) for row in value)
+        case Group():
+            fresh = typed_values(field.fields, {})
+            parts = ((part, value[key]) for key, part in field.fields.items() if value[key] != fresh[key])
+            return ", ".join(f"{part.label}: {_in_words(part, given)}" for part, given in parts) or "as usual"
+    return str(value)

@@ -1,0 +1,196 @@
+"""Arranges a form's fields into sections, grids, folds and rows, with each problem beside its field."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from itertools import groupby
+from typing import Any
+
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from pbpsite.communities.declared import controls
+from pbpsite.communities.declared.controls import NOTHING, Control
+from pbpsite.communities.declared.submission import ADD, REMOVE, join
+from pbpsite.communities.declared.typed import typed, typed_values
+from pbpsite.rules.fields import Field, Fields, Group, Number, Rows, Text, Values
+from pbpsite.rules.problems import Path, Problem
+
+# Enter presses a form's first submit button, which must not be an Add or a Remove.
+DEFAULT_BUTTON = SafeString('<button class="visually-hidden" tabindex="-1" aria-hidden="true">Send</button>')
+SHORT_LABEL = 14
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    name: str
+    path: Path = ()
+    optional: bool = False  # inside a group that may be left alone
+
+    def __truediv__(self, step: str | int) -> "Place":
+        return Place(join(self.name, step), (*self.path, step), self.optional)
+
+
+class Layout:
+    """One drawing of one form."""
+
+    def __init__(self, id_format: str, problems: Iterable[Problem], staff: bool, focus: str | None) -> None:
+        self.id_format = id_format
+        self.unplaced = list(problems)
+        self.staff = staff
+        self.focus = focus
+        self.sights = 0  # problems and focus drawn so far: a fold that gains one is left open
+        self.has_buttons = False
+
+    def draw(self, fields: Fields, values: Values, prefix: str) -> SafeString:
+        body = self._fields(fields, values, Place(prefix))
+        return DEFAULT_BUTTON + body if self.has_buttons else body
+
+    def _fields(self, fields: Fields, values: Values, place: Place) -> SafeString:
+        sections: dict[str, dict[str, Field]] = {}
+        for key, field in fields.items():
+            sections.setdefault(field.section, {})[key] = field
+        return _joined(self._section(title, members, values, place) for title, members in sections.items())
+
+    def _section(self, title: str, fields: Fields, values: Values, place: Place) -> SafeString:
+        usual = {key: field for key, field in fields.items() if not field.advanced}
+        advanced = {key: field for key, field in fields.items() if field.advanced}
+        body = self._grids(usual, values, place)
+        if advanced:
+            sights = self.sights
+            inner = self._grids(advanced, values, place)
+            in_use = any(values[key] != typed(field, field.default) for key, field in advanced.items())
+            summary = title if title and not usual else "More options"
+            body += _fold(summary, inner, in_use or self.sights > sights)
+        if not (title and usual):
+            return body
+        return format_html('<fieldset class="part"><legend>{}</legend>{}</fieldset>', title, body)
+
+    def _grids(self, fields: Fields, values: Values, place: Place) -> SafeString:
+        parts = []
+        for grid, run in groupby(fields, lambda key: self._grid_for(fields[key])):
+            keys, sights = list(run), self.sights
+            cells = _joined(self._field(fields[key], values[key], place / key) for key in keys)
+            if grid and len(keys) > 1:
+                roomy = self.sights > sights or any(_is_wordy(fields[key]) for key in keys)
+                cells = format_html('<div class="{}{}">{}</div>', grid, " roomy" if roomy else "", cells)
+            parts.append(cells)
+        return _joined(parts)
+
+    def _grid_for(self, field: Field) -> str:
+        if field.staff and not self.staff:
+            return ""
+        if isinstance(field, Number):
+            return "numbers"
+        return "pairs" if (isinstance(field, Text) and not field.multiline) or controls.is_menu(field) else ""
+
+    def _field(self, field: Field, value: Any, place: Place) -> SafeString:
+        if field.staff and not self.staff:
+            return controls.locked(self._control(field, value, place))
+        if isinstance(field, Rows):
+            return self._rows(field, value, place)
+        if isinstance(field, Group):
+            return self._group(field, value, place)
+        return controls.draw(self._control(field, value, place), may_settle=not place.optional)
+
+    def _control(self, field: Field, value: Any, place: Place) -> Control:
+        """Takes the problems at or under this place, so a group calls it after drawing its members."""
+        depth = len(place.path)
+        errors = [problem.message for problem in self.unplaced if problem.path[:depth] == place.path]
+        if errors:
+            self.unplaced = [problem for problem in self.unplaced if problem.path[:depth] != place.path]
+            self.sights += 1
+        return Control(field, place.name, self._id(place), value, errors)
+
+    def _id(self, place: Place) -> str:
+        return re.sub(r"[^\w-]", "_", self.id_format % place.name)
+
+    def _members(self, group: Group, value: Values | None, place: Place) -> SafeString:
+        inside = replace(place, optional=place.optional or group.optional)
+        return self._fields(group.fields, value or typed_values(group.fields, {}), inside)
+
+    def _group(self, group: Group, value: Values | None, place: Place) -> SafeString:
+        sights = self.sights
+        body = self._members(group, value, place)
+        control = self._control(group, value, place)
+        if not group.optional:
+            return self._fieldset("part", control, place, body)
+        if value is not None:
+            body += self._button(REMOVE, place, control.id, format_html("Clear {}", _lowered(group.label)))
+        summary = format_html("{} <small>{}</small>", group.label, "optional" if value is None else "in use")
+        fold = _fold(summary, control.notes + body, value is not None or self.sights > sights)
+        return format_html('<div id="{}"{}>{}</div>', control.id, self._autofocus(place), fold)
+
+    def _rows(self, field: Rows, rows: list[Any], place: Place) -> SafeString:
+        whole = self._id(place)
+        body = _joined(self._row(field.item, row, place / index, whole) for index, row in enumerate(rows))
+        if len(rows) < field.most:
+            body += self._button(ADD, place, whole, format_html("Add {}", _lowered(field.item.label)))
+        else:
+            body += format_html('<p class="help">There is room for {} at most.</p>', field.most)
+        return self._fieldset("part", self._control(field, rows, place), place, body)
+
+    def _row(self, item: Field, value: Any, place: Place, whole: str) -> SafeString:
+        item = replace(item, label=f"{item.label} {int(place.path[-1]) + 1}")
+        label = format_html('Remove<span class="visually-hidden"> {}</span>', _lowered(item.label))
+        # A row of empty tick boxes would otherwise send nothing, and vanish.
+        tail = format_html('<input type="hidden" name="{}" value="">', join(place.name, "row"))
+        tail += self._button(REMOVE, place, whole, label)
+        if isinstance(item, Group):
+            body = self._members(item, value, place)
+            return self._fieldset("form-row", self._control(item, value, place), place, body + tail)
+        body = self._field(item, value, place)
+        return format_html('<div class="input-row"{}>{}{}</div>', self._autofocus(place), body, tail)
+
+    def _fieldset(self, style: str, control: Control, place: Place, body: SafeString) -> SafeString:
+        return format_html(
+            '<fieldset class="{}" id="{}"{}{}><legend>{}</legend>{}{}</fieldset>',
+            style,
+            control.id,
+            control.described,
+            self._autofocus(place),
+            control.field.label,
+            control.notes,
+            body,
+        )
+
+    def _autofocus(self, place: Place) -> SafeString:
+        """Brings the reader back to the list that they changed, with or without JavaScript."""
+        if place.name != self.focus:
+            return NOTHING
+        self.sights += 1
+        return SafeString(' tabindex="-1" autofocus')
+
+    def _button(self, action: str, place: Place, redrawn: str, label: SafeString) -> SafeString:
+        self.has_buttons = True
+        return format_html(
+            '<button class="small {action}" name="{action}" value="{name}" formnovalidate data-reshape'
+            ' hx-post="" hx-target="#{id}" hx-select="#{id}" hx-swap="outerHTML" hx-push-url="false"'
+            ' hx-sync="closest form:drop">{label}</button>',
+            action=action,
+            name=place.name,
+            id=redrawn,
+            label=label,
+        )
+
+
+def _joined(parts: Iterable[SafeString]) -> SafeString:
+    return SafeString("".join(parts))
+
+
+def _fold(summary: str, body: SafeString, opened: bool) -> SafeString:
+    return format_html(
+        '<details class="fold"{}><summary>{}</summary><div class="stack">{}</div></details>',
+        " open" if opened else "",
+        summary,
+        body,
+    )
+
+
+def _is_wordy(field: Field) -> bool:
+    return bool(field.help) or len(field.label) > SHORT_LABEL
+
+
+def _lowered(label: str) -> str:
+    """The label in the middle of a sentence: "weapon", but "NPC"."""
+    return label[:1].lower() + label[1:] if label[1:2].islower() else label
