@@ -8,8 +8,8 @@ from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from pbpsite.communities.declared.typed import listed, typed, typed_values
-from pbpsite.rules.fields import Choice, Field, Flag, Group, Number, Rows, Several, Text
+from pbpsite.communities.declared.typed import in_words, listed, typed
+from pbpsite.rules.fields import Choice, Field, Flag, Number, Several, Text
 
 MOST_PILLS = 6
 NOTHING = SafeString("")
@@ -78,7 +78,7 @@ def is_menu(field: Field) -> bool:
 def locked(control: Control) -> SafeString:
     """A field that only staff may change, as the others see it."""
     return _settled(
-        control, format_html("{} <small>(set by a GM)</small>", _in_words(control.field, control.value))
+        control, format_html("{} <small>(set by a GM)</small>", in_words(control.field, control.value))
     )
 
 
@@ -206,20 +206,3 @@ def _slots(control: Control, options: Mapping[str, str], picked: list[str], most
             for place in range(min(most, len(options)))
         ),
     )
-
-
-def _in_words(field: Field, value: Any) -> str:
-    match field:
-        case Flag():
-            return "yes" if value else "no"
-        case _ if not value:
-            return "none"
-        case Choice():
-            return ", ".join(field.options.get(key, key) for key in listed(value))
-        case Rows():
-            return "; ".join(_in_words(field.item, row) for row in value)
-        case Group():
-            fresh = typed_values(field.fields, {})
-            parts = ((part, value[key]) for key, part in field.fields.items() if value[key] != fresh[key])
-            return ", ".join(f"{part.label}: {_in_words(part, given)}" for part, given in parts) or "as usual"
-    return str(value)

@@ -36,6 +36,24 @@ def typed(field: Field, value: Any) -> Any:
     return str(value)
 
 
+def in_words(field: Field, value: Any) -> str:
+    """A typed value for reading rather than editing."""
+    match field:
+        case Flag():
+            return "yes" if value else "no"
+        case _ if not value:
+            return "none"
+        case Choice():
+            return ", ".join(field.options.get(key, key) for key in listed(value))
+        case Rows():
+            return "; ".join(in_words(field.item, row) for row in value)
+        case Group():
+            fresh = typed_values(field.fields, {})
+            parts = ((part, value[key]) for key, part in field.fields.items() if value[key] != fresh[key])
+            return ", ".join(f"{part.label}: {in_words(part, given)}" for part, given in parts) or "as usual"
+    return str(value)
+
+
 def listed(value: Any) -> list[Any]:
     if value is None:
         return []

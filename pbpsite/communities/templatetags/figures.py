@@ -1,12 +1,14 @@
 """Dice, pool bars, effect chips and times. A room draws hundreds, so they skip the template engine."""
 
+import math
 from collections.abc import Iterable
 from datetime import UTC, datetime
-from fractions import Fraction
 from functools import lru_cache
 
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+
+from pbpsite.rules.numbers import Exact, show
 
 SHAPES = {"4": "d4", "6": "d6", "8": "d8", "10": "d10", "12": "d12", "20": "d20", "100": "d10", "F": "d6"}
 TONES = {"good": "Helpful: ", "bad": "Harmful: "}
@@ -35,16 +37,16 @@ def dice(sides: int | str, faces: Iterable[int]) -> SafeString:
     return SafeString(" ".join(die(sides, face) for face in faces))
 
 
-@lru_cache(maxsize=2048, typed=True)
-def pool(name: str, value: float | Fraction, maximum: float | Fraction, kind: str = "health") -> SafeString:
-    share = round(100 * float(value) / float(maximum)) if float(maximum) > 0 else 0
+@lru_cache(maxsize=2048)
+def pool(name: str, value: Exact, maximum: Exact, kind: str = "health") -> SafeString:
+    share = math.ceil(100 * value / maximum) if maximum > 0 else 0
     return format_html(
         '<div class="pool {kind}"><span>{name}</span> <span><b>{value}</b> / {maximum}</span>'
         '<meter max="100" low="25" high="50" optimum="100" value="{share}" aria-hidden="true"></meter></div>',
         kind=kind,
         name=name,
-        value=value,
-        maximum=maximum,
+        value=show(value),
+        maximum=show(maximum),
         share=share,
     )
 

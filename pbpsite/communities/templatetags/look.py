@@ -18,6 +18,7 @@ register = template.Library()
 for function in (link, asset, figures.die, figures.dice, figures.pool, figures.chip, figures.when):
     register.simple_tag(function)
 
+CURRENT = ' aria-current="page"'
 COMMUNITY_TABS = {
     "overview": "community",
     "battles": "battles:list",
@@ -58,7 +59,7 @@ def community_tabs(context: template.Context) -> SafeString:
     current = context.get("tab") or _tab_at(context["request"].path, addresses)
     return SafeString(
         "".join(
-            f'<a href="{address}"{" aria-current=page" if tab == current else ""}>{tab.title()}</a>'
+            f'<a href="{address}"{CURRENT if tab == current else ""}>{tab.title()}</a>'
             for tab, address in addresses.items()
         )
     )

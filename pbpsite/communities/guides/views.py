@@ -1,0 +1,55 @@
+"""Each system's rules, as they stand or as one community has set them, and the manual."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from pbpsite.communities.access import as_reader
+from pbpsite.communities.declared.typed import in_words, typed_values
+from pbpsite.communities.guides import manual
+from pbpsite.rules import stored
+from pbpsite.rules.declared import fields_of
+from pbpsite.rules.systems import MODULES, registered, system
+
+
+@require_safe
+def systems(request: HttpRequest) -> HttpResponse:
+    return render(request, "guides/systems.html", {"systems": registered()})
+
+
+@require_safe
+def system_rules(request: HttpRequest, key: str) -> HttpResponse:
+    if key not in MODULES:
+        raise Http404
+    return render(request, "guides/rules.html", _rules(key, {}))
+
+
+@require_safe
+def community_rules(request: HttpRequest, slug: str) -> HttpResponse:
+    community = as_reader(request, slug).community
+    return render(request, "guides/rules.html", _rules(community.system, community.settings))
+
+
+@require_safe
+def manual_page(request: HttpRequest, name: str) -> HttpResponse:
+    if name not in manual.PAGES:
+        raise Http404
+    context = {"page": manual.page(name), "name": name, "pages": manual.PAGES}
+    return render(request, "guides/page.html", context)
+
+
+def _rules(key: str, chosen: dict[str, Any]) -> dict[str, Any]:
+    rules = system(key)
+    settings = stored.typed(chosen, rules.Settings)
+    fields = fields_of(rules.Settings)
+    values, usual = typed_values(fields, stored.plain(settings)), typed_values(fields, {})
+    return {
+        "system": rules,
+        "guide": rules.guide(settings),
+        "settings": [
+            {"field": field, "value": in_words(field, values[name]), "changed": values[name] != usual[name]}
+            for name, field in fields.items()
+        ],
+    }

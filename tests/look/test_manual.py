@@ -1,0 +1,35 @@
+import re
+
+import pytest
+
+from pbpsite.communities.guides import manual
+
+
+@pytest.mark.parametrize("name", manual.PAGES)
+def test_every_link_in_the_manual_leads_to_a_page_and_a_heading(client, db, name):
+    response = client.get(f"/help/{name}/")
+    assert response.status_code == 200
+    for path, anchor in re.findall(r'href="(/help/\w+/)?#([^"]+)"', response.text):
+        assert f'id="{anchor}"' in (client.get(path) if path else response).text
+
+
+@pytest.mark.parametrize("name", ["hosting", "nothing"])
+def test_only_the_users_pages_are_served(client, db, name):
+    assert client.get(f"/help/{name}/").status_code == 404
+
+
+def test_a_link_between_pages_points_at_the_site():
+    html = manual.from_markdown("# T\n[undo](gms.md#undo), [hosting](hosting.md), [top](#t)").html
+    assert '<a href="/help/gms/#undo">undo</a>, hosting, <a href="#t">top</a>' in html
+
+
+def test_headings_are_named_as_on_github():
+    page = manual.from_markdown("# Title\n## Keep `kh`, drop: why?\n### Limits\n## Limits")
+    assert page.title == "Title"
+    assert [section.anchor for section in page.sections] == ["keep-kh-drop-why", "limits-1"]
+
+
+def test_aligned_columns_need_no_inline_style():
+    html = manual.from_markdown("# T\n\n| a | b |\n|:-:|--:|\n| 1 | 2 |").html
+    assert "style=" not in html
+    assert '<td class="num">2</td>' in html
