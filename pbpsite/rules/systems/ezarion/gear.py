@@ -1,0 +1,91 @@
+"""Weapons, armour and spells as they are written on a sheet, and the effects that they carry."""
+
+from collections.abc import Mapping
+from typing import Annotated
+
+from msgspec import Struct
+
+from pbpsite.rules.declared import group_of
+from pbpsite.rules.fields import Choice, Flag, Number, Text
+from pbpsite.rules.systems.ezarion.stats import MODIFIABLE, STATS
+
+HANDS = 2
+STYLES = {"either": "Melee or ranged", "melee": "Melee only", "ranged": "Ranged only"}
+SPARES = {"sidearm": "A sidearm, free to draw", "packed": "Packed away, so a swap needs approval"}
+
+Name = Annotated[str, Text("Name")]
+Needs = Annotated[str | None, Choice("Needs the stat", STATS, advanced=True)]
+Least = Annotated[int, Number("At least", 0, 999, advanced=True)]
+
+
+class CarriedEffect(Struct):
+    name: Annotated[str, Text("Effect's name")]
+    damage: Annotated[int, Number("Damage a turn")] = 0
+    turns: Annotated[int | None, Number("Turns", 1, 99, help="Blank lasts the battle.")] = None
+    stat: Annotated[str | None, Choice("Changes", MODIFIABLE, advanced=True)] = None
+    by: Annotated[int, Number("By", -999, 999, advanced=True)] = 0
+    stuns: Annotated[bool, Flag("Its bearer loses those turns", advanced=True)] = False
+    save: Annotated[int | None, Number("Its own save number", 1, advanced=True)] = None
+
+
+Carried = Annotated[CarriedEffect | None, group_of(CarriedEffect, "Effect")]
+
+
+class Weapon(Struct):
+    name: Name
+    roll: Annotated[int, Number("Roll bonus", -999, 999)] = 0
+    damage: Annotated[int, Number("Damage bonus", -999, 999)] = 0
+    style: Annotated[str, Choice("Used for", STYLES)] = "either"
+    two_handed: Annotated[bool, Flag("Two-handed")] = False
+    spare: Annotated[
+        str, Choice("When not in hand", SPARES, help="A two-handed weapon is never a sidearm.")
+    ] = "sidearm"
+    most_targets: Annotated[int, Number("Most targets", 1, 99, advanced=True)] = 1
+    needs: Needs = None
+    least: Least = 0
+    effect: Carried = None
+
+    @property
+    def hands(self) -> int:
+        return HANDS if self.two_handed else 1
+
+    @property
+    def sidearm(self) -> bool:
+        return self.spare == "sidearm" and not self.two_handed
+
+    def suits(self, style: str) -> bool:
+        return self.style in ("either", style)
+
+
+class Armour(Struct):
+    name: Name
+    reduction: Annotated[int, Number("Physical damage stopped", 0, 999)] = 0
+    stat: Annotated[str | None, Choice("Changes", MODIFIABLE)] = None
+    by: Annotated[int, Number("By", -999, 999)] = 0
+    needs: Needs = None
+    least: Least = 0
+
+    @property
+    def bonuses(self) -> dict[str, int]:
+        bonuses = {"armour": self.reduction}
+        if self.stat:
+            bonuses[self.stat] = bonuses.get(self.stat, 0) + self.by
+        return {key: by for key, by in bonuses.items() if by}
+
+
+class Spell(Struct):
+    name: Name
+    mana: Annotated[int, Number("Mana cost")] = 0
+    damage: Annotated[int, Number("Damage")] = 0
+    healing: Annotated[int, Number("Healing", help="A healing spell is cast on your side, with no roll.")] = 0
+    most_targets: Annotated[
+        int | None, Number("Most targets", 1, 99, help="1 for a single target. Blank sets no limit.")
+    ] = None
+    effect: Carried = None
+
+
+def unmet(item: Weapon | Armour, points: Mapping[str, int]) -> str:
+    """The requirement that disables this item, if there is one."""
+    if item.needs and points[item.needs] < item.least:
+        return f"{item.name} needs {STATS[item.needs]} {item.least}."
+    return ""

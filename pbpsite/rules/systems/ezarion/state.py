@@ -1,0 +1,82 @@
+"""An Ezarion battle as plain data."""
+
+from fractions import Fraction
+from typing import ClassVar, Literal
+
+from msgspec import Struct
+
+from pbpsite.rules.play import Play
+from pbpsite.rules.state import Fighter, Hit, State
+from pbpsite.rules.systems.ezarion.settings import Settings
+from pbpsite.rules.systems.ezarion.sheet import Sheet
+
+
+class Roll(Struct, kw_only=True):
+    """A die and its modifiers, which a Luck re-roll keeps."""
+
+    face: int
+    bonus: int
+    terms: str  # the bonus spelled out: " + 2 Strength + 1 Sabre"
+
+    @property
+    def total(self) -> int:
+        return self.face + self.bonus
+
+    @property
+    def working(self) -> str:
+        return f"{self.face}{self.terms} = {self.total}" if self.terms else f"{self.face}, no modifier"
+
+
+class Attack(Hit, kw_only=True):
+    """One target's share of an attack. `damage` is a spell's own, or what is added to a physical margin."""
+
+    editable: ClassVar[dict[str, str]] = {"total": "Attack total", "damage": "Fixed damage"}
+
+    physical: bool
+    total: int = 0
+    sure: bool = False
+    multiplier: Fraction = Fraction(1)
+    stage: Literal["aim", "defence", "save"] = "aim"
+    defence: str = ""  # "tank" or "dodge", once chosen
+    open_roll: Roll | None = None  # this stage's roll, while its owner decides about Luck
+
+
+class Feat(Struct, kw_only=True):
+    fighter: str
+    name: str
+    stat: str
+    difficulty: int
+    open_roll: Roll | None = None
+
+
+class Proposal(Struct, kw_only=True):
+    """A change that waits for the consent of other sides."""
+
+    kind: Literal["swap", "house_rule", "lethal"]
+    text: str
+    undecided: list[str]  # sides
+    by: str = ""  # a fighter, or nobody for a GM
+    weapons: list[str] = []
+
+
+class Combatant(Fighter, kw_only=True):
+    sheet: Sheet
+    held: list[str] = []
+    dropped: list[str] = []
+    pairable: list[str] = []  # the weapons that may be dual-wielded
+    last_hit_by: str = ""
+    tickets: int = 0
+    fate: Literal["", "spared", "doomed", "escaped", "dead"] = ""
+    wound: str = ""
+
+
+class Battle(State[Combatant, Attack], kw_only=True):
+    settings: Settings
+    acted: bool = False  # the turn's action is spent; the turn ends when its attack has been answered
+    proposed: bool = False  # one proposal a turn, so that asking cannot stall the battle
+    proposal: Proposal | None = None
+    feats: list[Feat] = []
+    house_rules: list[str] = []
+
+
+Game = Play[Battle]
