@@ -152,8 +152,11 @@ SESSION_COOKIE_AGE = 180 * 24 * 3600  # turns can be weeks apart
 
 # E-mail
 
-EMAIL_ENABLED = bool(env.str("PBP_EMAIL_URL", default=""))
+_mail = urlsplit(env.str("PBP_EMAIL_URL", default=""))
+EMAIL_ENABLED = any(_mail)
 if EMAIL_ENABLED:
+    if _mail.scheme not in {"smtp", "smtp+tls", "smtp+ssl"} or not _mail.port:
+        raise ImproperlyConfigured("PBP_EMAIL_URL must look like smtp+tls://user:password@host:587.")
     vars().update(env.email_url("PBP_EMAIL_URL"))
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.str("PBP_EMAIL_FROM", default=f"pbpsite@{_site.hostname}")

@@ -2,6 +2,7 @@
 
 import os
 import secrets
+from importlib import import_module
 
 import django
 from django.core.exceptions import ImproperlyConfigured
@@ -23,6 +24,10 @@ def start_django() -> None:
     except OSError as error:
         raise BadInput(f"cannot keep data in {folder}: {error.strerror}. Set PBP_DATA_DIR.") from error
     try:
+        import_module(os.environ["DJANGO_SETTINGS_MODULE"])
+    except (ImproperlyConfigured, ValueError) as error:
+        raise BadInput(f"a setting is wrong: {error}") from error
+    try:
         django.setup()
-    except ImproperlyConfigured as error:
+    except ImproperlyConfigured as error:  # such as a database whose driver is not installed
         raise BadInput(str(error)) from error

@@ -14,7 +14,7 @@ def site(request: HttpRequest) -> dict[str, Any]:
         "site_url": settings.SITE_URL,
         "open_sign_up": settings.OPEN_SIGN_UP,
         "site_name": settings.SITE_NAME,
-        "notice_count": lambda: Notice.objects.unread().filter(user=request.user.pk).count(),
+        "unread_notices": lambda: Notice.objects.unread().filter(user=request.user.pk).count(),
         "is_gm_anywhere": lambda: Member.objects.gms().filter(user=request.user.pk).exists(),
     }
     if reader := vars(request).get("reader"):

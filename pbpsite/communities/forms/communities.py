@@ -4,13 +4,18 @@ import re
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 from django.utils.text import slugify
 
 from pbpsite.communities import discord
+from pbpsite.communities.declared import DeclaredForm
 from pbpsite.communities.models import Community, Dialect
 from pbpsite.communities.services.communities import ADDRESS_TAKEN
+from pbpsite.rules import stored
+from pbpsite.rules.declared import fields_of
 from pbpsite.rules.fields import Text
 from pbpsite.rules.problems import Invalid
+from pbpsite.rules.system import AnySystem
 
 SLUG_LENGTH = 50
 RESERVED_SLUGS = {"new"}
@@ -143,3 +148,16 @@ class WebhookForm(forms.Form):
         raise forms.ValidationError(
             "That is not a Discord webhook. One looks like https://discord.com/api/webhooks/123/abc."
         )
+
+
+class HouseRulesForm(DeclaredForm):
+    """The settings that a rule system leaves to each community."""
+
+    def __init__(
+        self, system: AnySystem, data: QueryDict | None, current: dict[str, Any] | None = None
+    ) -> None:
+        fields = {key: field for key, field in fields_of(system.Settings).items() if not field.per_battle}
+        super().__init__(fields, data, current, staff=True, prefix="rules")
+
+    def to_store(self) -> Any:
+        return stored.plain(self.values)

@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
 from pbpsite.communities.access import as_owner, signed_in
-from pbpsite.communities.forms.communities import NewCommunityForm, SettingsForm, WebhookForm
+from pbpsite.communities.forms.communities import HouseRulesForm, NewCommunityForm, SettingsForm, WebhookForm
 from pbpsite.communities.models import Webhook
 from pbpsite.communities.services import communities
 from pbpsite.communities.views.refusals import posted, refusals_on
@@ -20,13 +20,15 @@ def new(request: HttpRequest) -> HttpResponse:
     if key not in systems.MODULES:
         return render(request, "communities/choose_system.html", {"systems": systems.registered()})
     system = systems.system(key)
-    form = NewCommunityForm(posted(request))
-    if form.is_valid():
+    form, rules = NewCommunityForm(posted(request)), HouseRulesForm(system, posted(request))
+    if form.is_valid() and rules.is_valid():
         with refusals_on(form, "slug"):
-            community = communities.found(user, timezone.now(), system=key, **form.values())
+            community = communities.found(
+                user, timezone.now(), system=key, settings=rules.to_store(), **form.values()
+            )
             messages.success(request, f"{community} is ready. Invite your players from the Members page.")
             return redirect(community)
-    return render(request, "communities/new.html", {"system": system, "form": form})
+    return render(request, "communities/new.html", {"system": system, "form": form, "rules": rules})
 
 
 @never_cache
@@ -34,11 +36,12 @@ def settings(request: HttpRequest, slug: str) -> HttpResponse:
     community = as_owner(request, slug).community
     system = systems.system(community.system)
     form = SettingsForm(community, posted(request))
-    if form.is_valid():
-        communities.change(community, **form.values())
+    rules = HouseRulesForm(system, posted(request), community.settings)
+    if form.is_valid() and rules.is_valid():
+        communities.change(community, settings=rules.to_store(), **form.values())
         messages.success(request, "Saved. Battles that have begun keep the rules that they began with.")
         return redirect("communities:settings", slug)
-    return render(request, "communities/settings.html", {"system": system, "form": form})
+    return render(request, "communities/settings.html", {"system": system, "form": form, "rules": rules})
 
 
 @sensitive_post_parameters()

@@ -1,0 +1,47 @@
+import pytest
+from playwright.sync_api import expect
+
+from pbpsite.communities.notices import notify
+from tests.browser.conftest import DESKTOP, PHONE, assert_accessible
+from tests.conftest import PASSWORD
+
+
+def test_a_newcomer_on_a_phone_joins_from_a_link_without_javascript(open_page, private_community, owner):
+    desk = open_page(owner)
+    desk.goto("/c/arena/members/")
+    desk.get_by_role("button", name="Make an invitation link").click()
+    desk.get_by_role("button", name="Copy").click()
+
+    phone = open_page(device=PHONE, java_script_enabled=False)
+    phone.goto(desk.evaluate("navigator.clipboard.readText()"))
+    phone.get_by_label("Name").fill("Rowan")
+    phone.get_by_label("Password").fill(PASSWORD)
+    phone.get_by_role("button", name="Create account and join").click()
+    expect(phone.get_by_text("Welcome to Arena.")).to_be_visible()
+
+    desk.reload()
+    desk.get_by_role("link", name="Manage Rowan").click()
+    desk.once("dialog", lambda dialog: dialog.accept())
+    desk.get_by_role("button", name="Ban").click()
+    expect(desk.get_by_text("Rowan is banned.")).to_be_visible()
+    assert phone.reload().status == 404
+
+
+@pytest.mark.parametrize(
+    ("device", "scheme"), [(PHONE, "dark"), (DESKTOP, "light")], ids=["phone", "desktop"]
+)
+def test_account_and_community_pages_are_accessible(open_page, owner, player, device, scheme):
+    notify([owner.user], "Ash has submitted a sheet.", "/c/arena/")
+    owner.community.invitations.create(created_by=owner)
+    page = open_page(owner, device, color_scheme=scheme)
+    for path in (
+        "/account/",
+        "/account/notices/",
+        "/account/email/",
+        "/c/arena/members/",
+        f"/c/arena/members/{player.pk}/",
+        "/c/new/",
+        "/c/arena/settings/",
+    ):
+        page.goto(path)
+        assert_accessible(page)

@@ -1,0 +1,47 @@
+from contextlib import suppress
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from pbpsite.communities.models import Delivery, Notice
+from pbpsite.communities.notices import notify
+from pbpsite.communities.services.housekeeping import tidy
+
+URL = "/account/notices/"
+ONE_UNREAD = 'Notices <span class="count">1</span>'
+
+
+def test_a_notice_is_counted_until_it_is_read(player, player_client, rival_client):
+    notify([player.user, player.user], "<b>Birch</b> attacks.", "/b/x")
+    assert ONE_UNREAD in player_client.get("/account/").text
+    assert "attacks" not in rival_client.get(URL).text
+    page = player_client.get(URL).text
+    assert "&lt;b&gt;Birch&lt;/b&gt; attacks." in page
+    assert ONE_UNREAD not in page
+
+
+def test_a_turn_that_is_rolled_back_tells_nobody(subscriber):
+    with suppress(LookupError), transaction.atomic():
+        notify([subscriber], "Your turn.", "/b/x")
+        raise LookupError
+    assert not Notice.objects.exists()
+    assert not Delivery.objects.exists()
+
+
+def test_notices_on_a_later_page_stay_unread(player, player_client):
+    for number in range(51):
+        notify([player.user], f"Turn {number}.", "/b/x")
+    first = player_client.get(URL)
+    assert Notice.objects.unread().get().text == "Turn 0."
+    assert [notice.text for notice in player_client.get(URL + first.context["older"]).context["notices"]] == [
+        "Turn 0."
+    ]
+
+
+def test_notices_are_kept_for_180_days(player):
+    notify([player.user], "Your turn.", "/b/x")
+    tidy(timezone.now() + timedelta(days=179))
+    assert Notice.objects.exists()
+    tidy(timezone.now() + timedelta(days=181))
+    assert not Notice.objects.exists()

@@ -1,0 +1,47 @@
+from django.utils import timezone
+
+from pbpsite.communities.services.delivery import send_mail
+from tests.communities.pages import errors, link_in, who
+from tests.conftest import PASSWORD
+
+NEW = "another road entirely"
+
+
+def forget(client, email):
+    response = client.post("/account/forgotten/", {"email": email}, HTTP_HOST="localhost")
+    send_mail(timezone.now())
+    return response
+
+
+def test_changing_it_keeps_you_in_and_signs_other_devices_out(player, player_client, client_for):
+    phone = client_for(player)
+    player_client.post("/account/password/", {"password": PASSWORD, "new_password": NEW})
+    assert player_client.get("/account/").status_code == 200
+    assert phone.get("/account/").status_code == 302
+    assert phone.login(username="Ash", password=NEW)
+
+
+def test_changing_it_takes_the_old_one(player_client):
+    response = player_client.post("/account/password/", {"password": "guess", "new_password": NEW})
+    assert errors(response) == {"password": "That is not your password."}
+
+
+def test_a_reset_link_works_once_and_ignores_the_host_header(client, subscriber, mailoutbox):
+    forget(client, "Ash@Example.org")
+    link = link_in(mailoutbox[0])
+    client.post(client.get(link).url, {"new_password": NEW})
+    assert who(client) == "Ash"
+    assert "no longer works" in client.get(link).text
+
+
+def test_an_unknown_or_unconfirmed_address_gets_the_same_answer_and_no_mail(client, make_user, mailoutbox):
+    make_user("Rowan", email="rowan@example.org")
+    assert forget(client, "rowan@example.org").url == forget(client, "nobody@example.org").url
+    assert mailoutbox == []
+
+
+def test_nobody_can_be_flooded_with_reset_links(client, subscriber, mailoutbox):
+    for _ in range(6):
+        response = forget(client, subscriber.email)
+    assert "Too many e-mails" in errors(response)["__all__"]
+    assert len(mailoutbox) == 5

@@ -1,0 +1,53 @@
+import gzip
+
+import pytest
+from django.db import OperationalError, connection
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.mark.parametrize("url", ["/account/sign-in/", "/no-such-page", "/%00"])
+def test_every_page_has_a_strict_content_policy(client, url):
+    policy = client.get(url)["Content-Security-Policy"]
+    assert "default-src 'self'" in policy
+    assert "unsafe" not in policy
+
+
+def test_pages_are_compressed(client):
+    response = client.get("/account/sign-in/", headers={"Accept-Encoding": "gzip"})
+    assert b"Sign in" in gzip.decompress(response.content)
+
+
+@pytest.mark.parametrize("url", ["/join/a%00b", "/c/arena/members/?after=%00"])
+def test_a_nul_in_an_address_is_a_bad_request(client, community, url):
+    assert client.get(url).status_code == 400
+
+
+def test_a_huge_upload_is_refused_before_it_is_read(client):
+    response = client.post("/account/sign-in/", CONTENT_LENGTH=str(10 * 2**20 + 1))
+    assert response.status_code == 413
+    assert "10 MB" in response.text
+
+
+def test_a_sender_cannot_choose_an_encoding_that_spells_a_lone_surrogate(client):
+    body = '--b\r\nContent-Disposition: form-data; name="username"\r\n\r\n+2AA-\r\n--b--\r\n'
+    response = client.generic(
+        "POST", "/account/sign-in/", body, "multipart/form-data; boundary=b; charset=utf-7"
+    )
+    assert 'value="+2AA-"' in response.text
+
+
+@pytest.mark.parametrize("url", ["/healthz", "/account/", "/account/sign-in/", "/c/arena/members/"])
+def test_a_failing_database_gives_a_clear_page(player_client, url):
+    def fail(*query):
+        raise OperationalError("database or disk is full")
+
+    with connection.execute_wrapper(fail):
+        response = player_client.get(url)
+    assert response.status_code == 503
+    assert "disk is full" in response.text
+    assert response["Retry-After"] == "60"
+
+
+def test_a_healthy_site_says_so(client):
+    assert client.get("/healthz").text == "ok\n"

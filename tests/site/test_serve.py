@@ -1,0 +1,97 @@
+import re
+import shutil
+import sqlite3
+from contextlib import closing
+from urllib.parse import urlsplit
+
+import pytest
+
+from tests.site.running import pbpsite, serving
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("site") / "data"
+
+
+@pytest.fixture(scope="module")
+def site(folder):
+    with serving(folder) as site:
+        yield site
+
+
+@pytest.fixture
+def copy(site, folder, tmp_path):
+    return shutil.copytree(folder, tmp_path / "copy")
+
+
+def change(folder, script):
+    with closing(sqlite3.connect(folder / "site.sqlite3")) as database:
+        database.executescript(script)
+
+
+def test_the_first_start_prints_a_working_administrator_link(site):
+    path = re.search(rf"{site.url}(/account/setup/\S+)", site.output)[1]
+    assert b"administrator" in site.get(path).body
+
+
+def test_keys_and_database_are_private(site, folder):
+    modes = {(folder / name).stat().st_mode & 0o777 for name in ("secret.key", "signing.key", "site.sqlite3")}
+    assert modes == {0o600}
+
+
+def test_static_files_are_hashed_compressed_and_cached(site):
+    path = re.search(r"/static/css/site\.\w{12}\.css", site.get("/account/sign-in/").body.decode())[0]
+    response = site.get(path, **{"Accept-Encoding": "gzip"})
+    assert response.headers["Content-Encoding"] == "gzip"
+    assert "immutable" in response.headers["Cache-Control"]
+
+
+@pytest.mark.parametrize(("host", "status"), [("localhost", 200), ("127.0.0.1", 200), ("example.org", 400)])
+def test_only_the_sites_own_names_are_answered(site, host, status):
+    assert site.get("/healthz", Host=host).status == status
+
+
+def test_debug_is_off(site):
+    assert b"URLconf" not in site.get("/no-such-page").body
+
+
+def test_a_port_in_use_is_never_shared(site, tmp_path):
+    result = pbpsite(tmp_path, "serve", "--port", str(urlsplit(site.url).port))
+    assert result.returncode == 2
+    assert "cannot listen" in result.stderr
+
+
+def test_a_missing_signing_key_stops_the_start(copy):
+    (copy / "signing.key").unlink()
+    result = pbpsite(copy, "serve", "--port", "0")
+    assert result.returncode == 2
+    assert "signing key is missing" in result.stderr
+
+
+def test_a_database_from_a_newer_release_stops_the_start(copy):
+    change(
+        copy, "INSERT INTO django_migrations (app, name, applied) VALUES ('battles', '9999_x', '2099-01-01')"
+    )
+    assert "newer release" in pbpsite(copy, "serve", "--port", "0").stderr
+
+
+def test_a_restart_backs_up_before_migrating_and_leaves_real_data_alone_and_dies_whole(copy):
+    change(
+        copy,
+        """
+        DROP TABLE django_session;
+        DELETE FROM django_migrations WHERE app = 'sessions';
+        INSERT INTO communities_user (password, username, folded_name, email, email_confirmed, wants_email,
+            is_active, is_administrator, joined_at) VALUES ('!', 'Ada', 'ada', '', 0, 0, 1, 1, '2030-01-01');
+        """,
+    )
+    with serving(copy, "--demo") as site:
+        assert "--demo adds nothing" in site.output
+        assert "/account/setup/" not in site.output
+        site.process.kill()
+        site.process.communicate(timeout=60)  # returns once the workers have let go of the pipe too
+    [backup] = copy.glob("before-upgrade-*.sqlite3")
+    with closing(sqlite3.connect(backup)) as old:
+        assert old.execute("SELECT username FROM communities_user").fetchall() == [("Ada",)]
+        assert old.execute("SELECT * FROM django_migrations WHERE app = 'sessions'").fetchall() == []
