@@ -29,7 +29,7 @@ def test_users_text_stays_text(source):
     assert "<script>" not in drawn(source, x=text, texts={"plain": text})
 
 
-@pytest.mark.parametrize(("value", "maximum", "share"), [(10, 40, 25), (0, 0, 0), (Fraction(5, 2), 5, 50)])
+@pytest.mark.parametrize(("value", "maximum", "share"), [(10, 40, 25), (0, 0, 0), ("2.5", Fraction(5), 50)])
 def test_a_pool_is_filled_to_its_share(value, maximum, share):
     assert f'value="{share}"' in drawn('{% pool "HP" value maximum %}', value=value, maximum=maximum)
 

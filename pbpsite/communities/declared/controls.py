@@ -1,21 +1,20 @@
 """The HTML of single fields. A room shows dozens of forms, so these skip the template engine."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from django.contrib.humanize.templatetags.humanize import ordinal
-from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from pbpsite.communities.declared.markup import NOTHING, fill, fill_each
 from pbpsite.communities.declared.typed import in_words, listed, typed
 from pbpsite.rules.fields import Choice, Field, Flag, Number, Several, Text
 
 MOST_PILLS = 6
-NOTHING = SafeString("")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Control:
     """One declared field at its place in one form."""
 
@@ -24,17 +23,13 @@ class Control:
     id: str
     value: Any
     errors: list[str]
-
-    @property
-    def hints(self) -> list[str]:
-        barred = self.field.barred.values() if isinstance(self.field, Choice) else ()
-        return [hint for hint in (self.field.help, *dict.fromkeys(barred)) if hint]
+    hints: list[str]
 
     @property
     def described(self) -> SafeString:
         if not (self.errors or self.hints):
             return NOTHING
-        return format_html(' aria-describedby="{}_notes"', self.id)
+        return fill(' aria-describedby="{}_notes"', self.id)
 
     @property
     def invalid(self) -> SafeString:
@@ -42,15 +37,15 @@ class Control:
 
     @property
     def attributes(self) -> SafeString:
-        return format_html('name="{}" id="{}"{}{}', self.name, self.id, self.described, self.invalid)
+        return fill('name="{}" id="{}"{}{}', self.name, self.id, self.described, self.invalid)
 
     @property
     def notes(self) -> SafeString:
         if not (self.errors or self.hints):
             return NOTHING
-        errors = format_html('<ul class="errors">{}</ul>', _each("<li>{}</li>", self.errors))
-        hints = _each('<p class="help">{}</p>', self.hints)
-        return format_html('<div id="{}_notes">{}{}</div>', self.id, errors if self.errors else "", hints)
+        errors = fill('<ul class="errors">{}</ul>', fill_each("<li>{}</li>", zip(self.errors)))
+        hints = fill_each('<p class="help">{}</p>', zip(self.hints))
+        return fill('<div id="{}_notes">{}{}</div>', self.id, errors if self.errors else "", hints)
 
 
 def draw(control: Control, may_settle: bool) -> SafeString:
@@ -64,11 +59,15 @@ def draw(control: Control, may_settle: bool) -> SafeString:
             return _labelled(control, _number_box(control, field))
         case Text(multiline=True):
             # A browser drops a line break that directly follows the opening tag.
-            box = format_html('<textarea {} rows="4">\n{}</textarea>', control.attributes, control.value)
+            box = fill('<textarea {} rows="4">\n{}</textarea>', control.attributes, control.value)
             return _labelled(control, box)
-    return _labelled(
-        control, format_html('<input type="text" {} value="{}">', control.attributes, control.value)
-    )
+    return _labelled(control, fill('<input type="text" {} value="{}">', control.attributes, control.value))
+
+
+def hints_for(field: Field) -> list[str]:
+    """Its help, and why each missing option cannot be chosen."""
+    barred = dict.fromkeys(field.barred.values()) if isinstance(field, Choice) else ()
+    return [hint for hint in (field.help, *barred) if hint]
 
 
 def is_menu(field: Field) -> bool:
@@ -77,17 +76,11 @@ def is_menu(field: Field) -> bool:
 
 def locked(control: Control) -> SafeString:
     """A field that only staff may change, as the others see it."""
-    return _settled(
-        control, format_html("{} <small>(set by a GM)</small>", in_words(control.field, control.value))
-    )
-
-
-def _each(template: str, items: Iterable[Any]) -> SafeString:
-    return format_html_join("", template, ((item,) for item in items))
+    return _settled(control, fill("{} <small>(set by a GM)</small>", in_words(control.field, control.value)))
 
 
 def _labelled(control: Control, widget: SafeString) -> SafeString:
-    return format_html(
+    return fill(
         '<div class="field"><label for="{}">{}</label>{}{}</div>',
         control.id,
         control.field.label,
@@ -97,7 +90,7 @@ def _labelled(control: Control, widget: SafeString) -> SafeString:
 
 
 def _grouped(control: Control, layout: str, widgets: SafeString) -> SafeString:
-    return format_html(
+    return fill(
         '<fieldset class="field" id="{}"{}><legend>{}</legend><div class="{}">{}</div>{}</fieldset>',
         control.id,
         control.described,
@@ -109,7 +102,7 @@ def _grouped(control: Control, layout: str, widgets: SafeString) -> SafeString:
 
 
 def _settled(control: Control, shown: SafeString) -> SafeString:
-    return format_html(
+    return fill(
         '<div class="field"><p class="settled"><b>{}:</b> {}</p>{}</div>',
         control.field.label,
         shown,
@@ -118,7 +111,7 @@ def _settled(control: Control, shown: SafeString) -> SafeString:
 
 
 def _tick_box(control: Control) -> SafeString:
-    return format_html(
+    return fill(
         '<div class="field"><label class="check"><input type="checkbox" {}{}> {}</label>{}</div>',
         control.attributes,
         " checked" if control.value else "",
@@ -133,7 +126,7 @@ def _number_box(control: Control, field: Number) -> SafeString:
     needs_keyboard = field.least < 0 or (field.optional and field.default is not None)
     keys = "text" if needs_keyboard else "decimal" if field.fractional else "numeric"
     when_blank = field.blank_word if field.optional else ""
-    return format_html(
+    return fill(
         '<input type="text" class="number" inputmode="{}" autocomplete="off" {} value="{}" placeholder="{}">',
         keys,
         control.attributes,
@@ -159,7 +152,7 @@ def _choice(control: Control, field: Choice, may_settle: bool) -> SafeString:
     if len(options) == 1 and may_settle and not may_skip:
         [(key, label)] = options.items()
         return _settled(
-            control, format_html('{}<input type="hidden" name="{}" value="{}">', label, control.name, key)
+            control, fill('{}<input type="hidden" name="{}" value="{}">', label, control.name, key)
         )
     if isinstance(field, Several) and not _picks_one(field):
         if field.ordered and len(options) > 1:
@@ -168,17 +161,14 @@ def _choice(control: Control, field: Choice, may_settle: bool) -> SafeString:
     if is_menu(field):
         if may_skip or not picked:
             options = {"": "None" if may_skip else "Choose…", **options}
-        return _labelled(
-            control, format_html("<select {}>{}</select>", control.attributes, _menu(options, picked))
-        )
+        return _labelled(control, fill("<select {}>{}</select>", control.attributes, _menu(options, picked)))
     if may_skip:
         options, picked = {"": "None", **options}, picked or [""]
     return _grouped(control, "options", _pills(control, "radio", options, picked))
 
 
 def _pills(control: Control, kind: str, options: Mapping[str, str], picked: list[str]) -> SafeString:
-    return format_html_join(
-        "",
+    return fill_each(
         '<label class="option"><input type="{}" name="{}" value="{}"{}{}> {}</label>',
         (
             (kind, control.name, key, " checked" if key in picked else "", control.invalid, label)
@@ -188,8 +178,7 @@ def _pills(control: Control, kind: str, options: Mapping[str, str], picked: list
 
 
 def _menu(options: Mapping[str, str], picked: list[str]) -> SafeString:
-    return format_html_join(
-        "",
+    return fill_each(
         '<option value="{}"{}>{}</option>',
         ((key, " selected" if key in picked else "", label) for key, label in options.items()),
     )
@@ -198,8 +187,7 @@ def _menu(options: Mapping[str, str], picked: list[str]) -> SafeString:
 def _slots(control: Control, options: Mapping[str, str], picked: list[str], most: int) -> SafeString:
     """One menu for each place in the order. The stylesheet shows only the next empty one."""
     choices = {"": "Choose…", **options}
-    return format_html_join(
-        "",
+    return fill_each(
         '<label><span>{}</span> <select name="{}"{}>{}</select></label>',
         (
             (ordinal(place + 1), control.name, control.invalid, _menu(choices, picked[place : place + 1]))

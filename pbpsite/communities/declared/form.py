@@ -101,7 +101,7 @@ class DeclaredForm(forms.Form):
 
     def declared_html(self) -> SafeString:
         values = self.typed
-        problems = self._placed if self.errors else []
+        problems = self._placed if self.is_bound and self.errors else []
         focus = self._submission.focus if self._submission else None
         layout = Layout(str(self.auto_id), problems, self.staff, focus)
         return layout.draw(self.declared, values, self.prefix or "")

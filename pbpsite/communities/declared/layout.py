@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Any
 
-from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from pbpsite.communities.declared import controls
-from pbpsite.communities.declared.controls import NOTHING, Control
+from pbpsite.communities.declared.controls import Control
+from pbpsite.communities.declared.markup import NOTHING, fill, joined
 from pbpsite.communities.declared.submission import ADD, REMOVE, join
 from pbpsite.communities.declared.typed import typed, typed_values
 from pbpsite.rules.fields import Field, Fields, Group, Number, Rows, Text, Values
@@ -19,9 +19,10 @@ from pbpsite.rules.problems import Path, Problem
 # Enter presses a form's first submit button, which must not be an Add or a Remove.
 DEFAULT_BUTTON = SafeString('<button class="visually-hidden" tabindex="-1" aria-hidden="true">Send</button>')
 SHORT_LABEL = 14
+NOT_IN_AN_ID = re.compile(r"[^\w-]")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Place:
     name: str
     path: Path = ()
@@ -47,10 +48,10 @@ class Layout:
         return DEFAULT_BUTTON + body if self.has_buttons else body
 
     def _fields(self, fields: Fields, values: Values, place: Place) -> SafeString:
-        sections: dict[str, dict[str, Field]] = {}
-        for key, field in fields.items():
-            sections.setdefault(field.section, {})[key] = field
-        return _joined(self._section(title, members, values, place) for title, members in sections.items())
+        # Advanced fields of no section share one fold, at the end.
+        ordered = sorted(fields.items(), key=lambda item: item[1].advanced and not item[1].section)
+        sections = groupby(ordered, lambda item: item[1].section)
+        return joined(self._section(title, dict(members), values, place) for title, members in sections)
 
     def _section(self, title: str, fields: Fields, values: Values, place: Place) -> SafeString:
         usual = {key: field for key, field in fields.items() if not field.advanced}
@@ -64,18 +65,18 @@ class Layout:
             body += _fold(summary, inner, in_use or self.sights > sights)
         if not (title and usual):
             return body
-        return format_html('<fieldset class="part"><legend>{}</legend>{}</fieldset>', title, body)
+        return fill('<fieldset class="part"><legend>{}</legend>{}</fieldset>', title, body)
 
     def _grids(self, fields: Fields, values: Values, place: Place) -> SafeString:
         parts = []
         for grid, run in groupby(fields, lambda key: self._grid_for(fields[key])):
             keys, sights = list(run), self.sights
-            cells = _joined(self._field(fields[key], values[key], place / key) for key in keys)
+            cells = joined(self._field(fields[key], values[key], place / key) for key in keys)
             if grid and len(keys) > 1:
                 roomy = self.sights > sights or any(_is_wordy(fields[key]) for key in keys)
-                cells = format_html('<div class="{}{}">{}</div>', grid, " roomy" if roomy else "", cells)
+                cells = fill('<div class="{}{}">{}</div>', grid, " roomy" if roomy else "", cells)
             parts.append(cells)
-        return _joined(parts)
+        return joined(parts)
 
     def _grid_for(self, field: Field) -> str:
         if field.staff and not self.staff:
@@ -100,10 +101,10 @@ class Layout:
         if errors:
             self.unplaced = [problem for problem in self.unplaced if problem.path[:depth] != place.path]
             self.sights += 1
-        return Control(field, place.name, self._id(place), value, errors)
+        return Control(field, place.name, self._id(place), value, errors, controls.hints_for(field))
 
     def _id(self, place: Place) -> str:
-        return re.sub(r"[^\w-]", "_", self.id_format % place.name)
+        return NOT_IN_AN_ID.sub("_", self.id_format % place.name)
 
     def _members(self, group: Group, value: Values | None, place: Place) -> SafeString:
         inside = replace(place, optional=place.optional or group.optional)
@@ -116,34 +117,34 @@ class Layout:
         if not group.optional:
             return self._fieldset("part", control, place, body)
         if value is not None:
-            body += self._button(REMOVE, place, control.id, format_html("Clear {}", _lowered(group.label)))
-        summary = format_html("{} <small>{}</small>", group.label, "optional" if value is None else "in use")
+            body += self._button(REMOVE, place, control.id, fill("Clear {}", _lowered(group.label)))
+        summary = fill("{} <small>{}</small>", group.label, "optional" if value is None else "in use")
         fold = _fold(summary, control.notes + body, value is not None or self.sights > sights)
-        return format_html('<div id="{}"{}>{}</div>', control.id, self._autofocus(place), fold)
+        return fill('<div id="{}"{}>{}</div>', control.id, self._autofocus(place), fold)
 
     def _rows(self, field: Rows, rows: list[Any], place: Place) -> SafeString:
         whole = self._id(place)
-        body = _joined(self._row(field.item, row, place / index, whole) for index, row in enumerate(rows))
+        body = joined(self._row(field.item, row, place / index, whole) for index, row in enumerate(rows))
         if len(rows) < field.most:
-            body += self._button(ADD, place, whole, format_html("Add {}", _lowered(field.item.label)))
+            body += self._button(ADD, place, whole, fill("Add {}", _lowered(field.item.label)))
         else:
-            body += format_html('<p class="help">There is room for {} at most.</p>', field.most)
+            body += fill('<p class="help">There is room for {} at most.</p>', field.most)
         return self._fieldset("part", self._control(field, rows, place), place, body)
 
     def _row(self, item: Field, value: Any, place: Place, whole: str) -> SafeString:
         item = replace(item, label=f"{item.label} {int(place.path[-1]) + 1}")
-        label = format_html('Remove<span class="visually-hidden"> {}</span>', _lowered(item.label))
+        label = fill('Remove<span class="visually-hidden"> {}</span>', _lowered(item.label))
         # A row of empty tick boxes would otherwise send nothing, and vanish.
-        tail = format_html('<input type="hidden" name="{}" value="">', join(place.name, "row"))
+        tail = fill('<input type="hidden" name="{}" value="">', join(place.name, "row"))
         tail += self._button(REMOVE, place, whole, label)
         if isinstance(item, Group):
             body = self._members(item, value, place)
             return self._fieldset("form-row", self._control(item, value, place), place, body + tail)
         body = self._field(item, value, place)
-        return format_html('<div class="input-row"{}>{}{}</div>', self._autofocus(place), body, tail)
+        return fill('<div class="input-row"{}>{}{}</div>', self._autofocus(place), body, tail)
 
     def _fieldset(self, style: str, control: Control, place: Place, body: SafeString) -> SafeString:
-        return format_html(
+        return fill(
             '<fieldset class="{}" id="{}"{}{}><legend>{}</legend>{}{}</fieldset>',
             style,
             control.id,
@@ -163,23 +164,19 @@ class Layout:
 
     def _button(self, action: str, place: Place, redrawn: str, label: SafeString) -> SafeString:
         self.has_buttons = True
-        return format_html(
-            '<button class="small {action}" name="{action}" value="{name}" formnovalidate data-reshape'
-            ' hx-post="" hx-target="#{id}" hx-select="#{id}" hx-swap="outerHTML" hx-push-url="false"'
-            ' hx-sync="closest form:drop">{label}</button>',
-            action=action,
-            name=place.name,
-            id=redrawn,
-            label=label,
+        return fill(
+            '<button class="small {0}" name="{0}" value="{1}" formnovalidate data-reshape'
+            ' hx-post="" hx-target="#{2}" hx-select="#{2}" hx-swap="outerHTML" hx-push-url="false"'
+            ' hx-sync="closest form:drop">{3}</button>',
+            action,
+            place.name,
+            redrawn,
+            label,
         )
 
 
-def _joined(parts: Iterable[SafeString]) -> SafeString:
-    return SafeString("".join(parts))
-
-
 def _fold(summary: str, body: SafeString, opened: bool) -> SafeString:
-    return format_html(
+    return fill(
         '<details class="fold"{}><summary>{}</summary><div class="stack">{}</div></details>',
         " open" if opened else "",
         summary,

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from datetime import UTC, datetime
+from fractions import Fraction
 from functools import lru_cache
 
 from django.utils.html import format_html
@@ -38,19 +39,21 @@ def dice(sides: int | str, faces: Iterable[int]) -> SafeString:
 
 
 @lru_cache(maxsize=2048)
-def pool(name: str, value: Exact, maximum: Exact, kind: str = "health") -> SafeString:
-    share = math.ceil(100 * value / maximum) if maximum > 0 else 0
+def pool(name: str, value: Exact | str, maximum: Exact | str, kind: str = "health") -> SafeString:
+    now, most = Fraction(value), Fraction(maximum)
+    share = math.ceil(100 * now / most) if most > 0 else 0
     return format_html(
         '<div class="pool {kind}"><span>{name}</span> <span><b>{value}</b> / {maximum}</span>'
         '<meter max="100" low="25" high="50" optimum="100" value="{share}" aria-hidden="true"></meter></div>',
         kind=kind,
         name=name,
-        value=show(value),
-        maximum=show(maximum),
+        value=show(now),
+        maximum=show(most),
         share=share,
     )
 
 
+@lru_cache(maxsize=1024)
 def chip(name: str, tone: str = "", detail: str = "") -> SafeString:
     return format_html(
         '<span class="chip {}"><span class="visually-hidden">{}</span>{} <small>{}</small></span>',
