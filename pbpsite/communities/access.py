@@ -7,9 +7,12 @@ from dataclasses import dataclass
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest
-from django.shortcuts import get_object_or_404
 
 from pbpsite.communities.models import Community, Member, User
+from pbpsite.communities.prepared import Prepared, Slot
+
+BY_SLUG = Prepared(lambda: Community.objects.filter(slug=Slot("slug")))
+MEMBERSHIP = Prepared(lambda: Member.objects.active().filter(community=Slot("community"), user=Slot("user")))
 
 
 class SignInRequired(Exception):
@@ -37,7 +40,7 @@ def signed_in(request: HttpRequest) -> User:
 def as_reader(request: HttpRequest, community: Community | str) -> Reader:
     """Anyone may read a public community. To an outsider a private one does not exist."""
     if isinstance(community, str):
-        community = get_object_or_404(Community, slug=community)
+        community = _by_slug(community)
     member = membership(request, community)
     if member is None and not community.public:
         signed_in(request)
@@ -80,9 +83,13 @@ def membership(request: HttpRequest, community: Community) -> Member | None:
     """The asker's active membership, if any, with its user and community attached. Refuses nobody."""
     if not request.user.is_authenticated:
         return None
-    try:
-        member = Member.objects.get(community=community, user=request.user.pk)
-    except Member.DoesNotExist:
-        return None
-    member.community, member.user = community, signed_in(request)
-    return member if member.is_active else None
+    member = MEMBERSHIP.first(community=community.pk, user=request.user.pk)
+    if member:
+        member.community, member.user = community, request.user
+    return member
+
+
+def _by_slug(slug: str) -> Community:
+    if community := BY_SLUG.first(slug=slug):
+        return community
+    raise Http404

@@ -42,9 +42,9 @@ class Limit:
     def hit(self, who: object, now: datetime) -> None:
         """Count one more for `who`, and raise TooFast if that is too many."""
         second = int(now.timestamp())
-        values = {"key": self._key(who), "now": second, "resets_at": second + int(self.per.total_seconds())}
+        resets_at = second + int(self.per.total_seconds())
         with connection.cursor() as cursor:
-            cursor.execute(COUNT, values)
+            cursor.execute(COUNT, {"key": self._key(who), "now": second, "resets_at": resets_at})
             [(count, resets_at)] = cursor.fetchall()
         if count > self.times:
             raise TooFast(self.what, timedelta(seconds=resets_at - second))

@@ -1,7 +1,7 @@
 """Addresses of accounts and communities."""
 
 from django.contrib.auth.views import LogoutView
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from pbpsite.communities.models import Standing
 from pbpsite.communities.views import account, community, entrance, members, recovery
@@ -38,7 +38,7 @@ in_a_community = [
     path("invitations/<code>/revoke/", members.revoke, name="revoke"),
 ]
 
-communities = [
+communities: list[URLPattern | URLResolver] = [
     path("c/new/", community.new, name="new"),
     path("c/<slug:slug>/", include(in_a_community)),
     path("join/<code>", entrance.invitation, name="invitation"),

@@ -1,4 +1,6 @@
 import pytest
+from django.contrib.sessions.models import Session
+from django.utils import timezone
 
 from tests.communities.pages import errors, who
 from tests.conftest import PASSWORD
@@ -61,3 +63,12 @@ def test_signing_out_takes_a_post_and_ends_the_session_on_the_server(player_clie
     player_client.post("/account/sign-out/")
     player_client.cookies["sessionid"] = cookie
     assert player_client.get("/account/").status_code == 302
+
+
+def test_an_expired_session_is_signed_out(player_client):
+    Session.objects.update(expire_date=timezone.now())
+    assert player_client.get("/account/").status_code == 302
+
+
+def test_a_junk_session_cookie_is_a_visitor(client, db):
+    assert client.get("/account/", headers={"Cookie": 'sessionid="abcdefgh\\000"'}).status_code == 302

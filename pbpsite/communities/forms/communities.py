@@ -114,11 +114,11 @@ class SettingsForm(CommunityForm):
         required=False,
     )
 
-    def __init__(self, community: Community, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, community: Community, data: QueryDict | None) -> None:
         initial = {name: getattr(community, name, None) for name in self.base_fields}
         initial["visibility"] = OPEN if community.anyone_can_join else PUBLIC if community.public else PRIVATE
         initial["level_questions"] = "\n".join(community.level_questions)
-        super().__init__(*args, **kwargs | {"initial": initial})
+        super().__init__(data, initial=initial)
 
     def clean_level_questions(self) -> list[str]:
         lines = (line.strip() for line in self.cleaned_data["level_questions"].splitlines())

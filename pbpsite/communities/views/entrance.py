@@ -30,7 +30,7 @@ class SignIn(LoginView):
     template_name = "accounts/sign_in.html"
     redirect_authenticated_user = True
 
-    def get_redirect_url(self) -> str:
+    def get_redirect_url(self, request: HttpRequest | None = None) -> str:
         return _destination(self.request)
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:

@@ -24,7 +24,7 @@ RESETS = Limit("password resets from your network", times=20, per=timedelta(hour
 
 
 class ResetPassword(PasswordResetConfirmView):
-    form_class = NewPasswordForm
+    form_class = NewPasswordForm  # type: ignore[assignment]
     template_name = "accounts/reset_password.html"
     post_reset_login = True
     success_url = "/"
