@@ -1,0 +1,134 @@
+"""The character's form: three ranks, and what the gift can do."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Annotated
+
+from msgspec import Struct, field
+
+from pbpsite.rules.declared import fields_of, group_of
+from pbpsite.rules.fields import Number, Rows, Several, Text, fold
+from pbpsite.rules.problems import Problem
+from pbpsite.rules.sheets import Figure, SheetRules
+from pbpsite.rules.systems.beata import charts
+from pbpsite.rules.systems.beata.moves import ALLY_IF_IT_FITS, GIFT_NAMES, MOVES, names
+from pbpsite.rules.systems.beata.settings import Settings
+
+OWN_FORM = "Own form"
+FORUM_FORM = ("gift_text", "weapon", "gift", "martial", "endurance", "immunities")
+
+
+def _rank(key: str, scale: str, *aliases: str) -> Number:
+    return Number(charts.RANKS[key], charts.LOWEST, charts.HIGHEST, help=scale, section="Ranks", aliases=aliases)
+
+
+class Form(Struct):
+    name: Annotated[str, Text("Name", 40)]
+    moves: Annotated[list[str], Several("Moves that need this form", GIFT_NAMES)] = []
+
+
+class Sheet(Struct):
+    gift_text: Annotated[
+        str, Text("Gift", 500, help="What the power is, in a few words.", section="Gift and weapon")
+    ] = ""
+    weapon: Annotated[str, Text("Weapon", 200, section="Gift and weapon", aliases=("Weapons",))] = ""
+    gift: Annotated[
+        int | None,
+        _rank(
+            "gift",
+            "1 passive, 2 indirect harm, 3 harmful, 4 lethal, 5 for the best-trained adults.",
+            "Gift Level",
+        ),
+    ] = None
+    martial: Annotated[
+        int | None, _rank("martial", "1 helpless, 3 average, 5 a master. Sets your SP.", "Prowess")
+    ] = None
+    endurance: Annotated[
+        int | None, _rank("endurance", "1 frail, 3 average, 5 only through a gift. Sets your HP.")
+    ] = None
+    immunities: Annotated[
+        str,
+        Text(
+            "Immunities",
+            500,
+            help="Gifts that yours counters. You claim one in the battle, and it can be challenged.",
+            section="What the gift can do",
+            aliases=("Immunity",),
+        ),
+    ] = ""
+    moves: Annotated[
+        list[str],
+        Several(
+            "Gift moves",
+            GIFT_NAMES,
+            help="Keep those that suit the gift. Any above your Gift Power stay locked.",
+            section="What the gift can do",
+        ),
+    ] = field(default_factory=lambda: list(GIFT_NAMES))
+    self_only: Annotated[
+        list[str],
+        Several("Cannot be used for an ally", names(*ALLY_IF_IT_FITS), section="What the gift can do"),
+    ] = []
+    forms: Annotated[
+        list[Form],
+        Rows(
+            "Forms",
+            group_of(Form, "Form"),
+            most=12,
+            help="For shapeshifters. A move ticked here works only after a Transformation into that form.",
+            section="What the gift can do",
+        ),
+    ] = []
+
+    @property
+    def ranks(self) -> dict[str, int]:
+        """Those that have been filled in."""
+        return {key: level for key in charts.RANKS if (level := getattr(self, key))}
+
+    def forms_for(self, move: str) -> list[str]:
+        return [form.name for form in self.forms if move in form.moves]
+
+
+class BeataSheets(SheetRules[Sheet, Settings]):
+    def problems(self, sheet: Sheet, *, npc: bool) -> Iterator[Problem]:
+        for key, label in charts.RANKS.items():
+            if key not in sheet.ranks:
+                yield Problem((key,), f"{label} must be from {charts.LOWEST} to {charts.HIGHEST}.")
+        if sheet.forms and "transform" not in sheet.moves:
+            yield Problem(("moves",), "A character with forms needs Transformation among the gift moves.")
+        taken = Counter([fold(OWN_FORM), *(fold(form.name) for form in sheet.forms)])
+        for index, form in enumerate(sheet.forms):
+            if taken[fold(form.name)] > 1:
+                yield Problem(("forms", index, "name"), f"There is already a form called {form.name}.")
+            if "transform" in form.moves:
+                yield Problem(("forms", index, "moves"), "Transformation cannot itself need a form.")
+
+    def tagline(self, sheet: Sheet) -> str:
+        return " · ".join(f"{charts.RANKS[key]} {level}" for key, level in sheet.ranks.items())
+
+    def figures(self, sheet: Sheet, settings: Settings) -> Sequence[Figure]:
+        pools = [
+            Figure(label, str(row[sheet.ranks[key] - 1]), f"{charts.RANKS[key]} {sheet.ranks[key]}", "Health")
+            for label, key, row in (("SP", "martial", charts.SP), ("HP", "endurance", charts.HP))
+            if key in sheet.ranks
+        ]
+        return [*pools, *_chart_figures(sheet)]
+
+    def rolls(self, sheet: Sheet, settings: Settings) -> dict[str, str]:
+        return {
+            f"Dodge ({charts.DODGES_ON} or more)": "1d10",
+            f"Shake off Dazzle ({charts.SHAKES_OFF_ON} or more)": "1d10",
+            f"Hit through Evasion ({charts.FINDS_EVADER_ON} or more)": "1d10",
+        }
+
+    def forum_form(self, sheet: Sheet) -> Sequence[tuple[str, str]]:
+        return [(fields_of(Sheet)[key].label, str(getattr(sheet, key) or "")) for key in FORUM_FORM]
+
+
+def _chart_figures(sheet: Sheet) -> Iterator[Figure]:
+    for key in charts.ROWS:
+        move = MOVES[key]
+        level = sheet.ranks.get(move.rank, 0)
+        if level >= move.level and (move.rank == "martial" or key in sheet.moves or sheet.forms_for(key)):
+            section = f"{move.rank.capitalize()} moves"
+            yield Figure(move.name, str(charts.amount(key, level)), f"{charts.RANKS[move.rank]} {level}", section)

@@ -1,0 +1,54 @@
+"""What a Beata battle keeps, beyond what every battle does."""
+
+from msgspec import Struct, field
+
+from pbpsite.rules.state import Fighter, Hit, State
+from pbpsite.rules.systems.beata import charts
+from pbpsite.rules.systems.beata.settings import Settings
+from pbpsite.rules.systems.beata.sheet import Sheet
+
+
+class Turn(Struct, omit_defaults=True):
+    """A fighter's open turn or, between turns, the next one: shielding spends it in advance."""
+
+    moves: list[str] = []
+    spent: str = ""  # what the move went on
+    defended: bool = False
+    dazzle_rolled: bool = False
+    dazed: bool = False
+    done: bool = False
+
+
+class Combatant(Fighter, kw_only=True):
+    sheet: Sheet  # a summon's has no ranks and no moves
+    turn: Turn = field(default_factory=Turn)
+    last_moves: list[str] = []  # from the latest turn that had any
+    just_stunned: bool = False
+    form: str = ""
+    small: bool = False  # a summon that one hit destroys
+    may_strike: bool = False
+
+    def level(self, rank: str) -> int:
+        return max(charts.LOWEST, min(charts.HIGHEST, self.stat(rank)))
+
+
+class Attack(Hit, kw_only=True):
+    move: str = ""  # blank for a summon's strike and a catalog entry
+    master: str  # the attacker, or a summon's owner
+    damages: bool = True
+    direct: bool = False  # passes SP by
+    blunted: bool = False  # an Ace that has already been through a Block or Protection
+    tick: int = 0
+    curable: bool = True
+    mode: str = ""  # of a Mind Alteration
+    heals: str = ""  # who gains from a Draining
+
+
+class Battle(State[Combatant, Attack], kw_only=True):
+    settings: Settings
+
+    def summons(self, owner: Combatant) -> list[Combatant]:
+        return [each for each in self.fighters if each.owner == owner.name and each.standing]
+
+    def master(self, fighter: Combatant) -> Combatant:
+        return self[fighter.owner] if fighter.owner else fighter
