@@ -1,0 +1,161 @@
+"""Specials, items and familiars: how a community's own entries fit into a turn."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any, ClassVar
+
+from pbpsite.rules.catalog.entries import Ability, Cost
+from pbpsite.rules.catalog.rules import CatalogRules
+from pbpsite.rules.catalog.use import Use
+from pbpsite.rules.fields import Choice, Fields, Options
+from pbpsite.rules.numbers import count
+from pbpsite.rules.state import Effect
+from pbpsite.rules.systems.suhuba import actions, ailments, attacks, casting, hits, reach
+from pbpsite.rules.systems.suhuba.examples import EXAMPLES
+from pbpsite.rules.systems.suhuba.rolls import STATS
+from pbpsite.rules.systems.suhuba.sheet import BONUSES, CLASSES, Sheet
+from pbpsite.rules.systems.suhuba.spells import SPELLS
+from pbpsite.rules.systems.suhuba.state import FOOTING, HALF_TURN, TURN, Battle, Fighter, Game
+from pbpsite.rules.systems.suhuba.strikes import Strike
+
+SPECIAL, ITEM, FAMILIAR = "special", "item", "familiar"
+HALVES = {"full": actions.FULL, "half": actions.HALF, "opening": actions.HALF, "free": 0}
+
+
+class Catalog(CatalogRules[Battle, Fighter]):
+    kinds: ClassVar[Options] = {SPECIAL: "Special", ITEM: "Item", FAMILIAR: "Familiar"}
+    actions: ClassVar[Options] = {
+        "full": "a full action",
+        "half": "a half action",
+        "opening": "the turn's first half action",
+        "free": "no action, at the start of the turn",
+    }
+    attacks: ClassVar[Options] = {"weapon": "a weapon attack", "magic": "a magic attack"}
+    stats: ClassVar[Options] = STATS
+    resources: ClassVar[Options] = {"uses": "spell uses"}
+    losses: ClassVar[Options] = {
+        HALF_TURN: "a half action",
+        FOOTING: "a half action and all attacks",
+        TURN: "every action but Power Up",
+    }
+    conditions: ClassVar[Options] = {
+        hits.UNDODGED: "on a hit that is not even half dodged",
+        hits.EARNED: "if the roll itself is enough to hit",
+    }
+    sheet_numbers: ClassVar[Options] = {"stage": "Stage", **BONUSES}
+    classes: ClassVar[Options] = CLASSES
+    has_range = True
+    rule = "specials"
+
+    def examples(self) -> Sequence[dict[str, Any]]:
+        return EXAMPLES
+
+    def class_of(self, sheet: Sheet) -> str:
+        return sheet.character_class or ""
+
+    def loadout_problems(self, sheet: Sheet, abilities: Sequence[Ability]) -> Iterator[str]:
+        yield from super().loadout_problems(sheet, abilities)
+        slots = defaultdict(list)
+        for ability in abilities:
+            if ability.kind == SPECIAL:
+                slots[f"Stage {_stage(ability)} special"].append(ability.name)
+            elif ability.kind == FAMILIAR:
+                slots["familiar"].append(ability.name)
+        for slot, names in slots.items():
+            if len(names) > 1:
+                yield f"A character can have only one {slot}: choose between {' and '.join(names)}."
+
+    def why_not(self, state: Battle, fighter: Fighter, ability: Ability) -> str:
+        check = actions.why_not_attack if _hostile(ability) else actions.why_not
+        if reason := check(state, fighter, HALVES[ability.action]) or _out_of_place(state, fighter, ability):
+            return reason
+        if _spell_uses(ability) and not _fuel(fighter, ability):
+            kind = "an attack spell" if ability.attack == "magic" else "a spell"
+            return f"It needs {kind} with {count(_spell_uses(ability), 'use')} left. Flare will not do."
+        return ""
+
+    def barred(self, state: Battle, fighter: Fighter, ability: Ability) -> Options:
+        if not ability.attack:
+            return {}
+        reaches = reach.by_spell if ability.attack == "magic" else reach.by_weapon
+        ignores_range = ability.any_range and not (fighter.thrown and ability.attack == "weapon")
+        barred = (
+            {} if ignores_range else actions.bars(state.fighters, lambda each: reaches(state, fighter, each))
+        )
+        return barred | {ally.name: "An attack must be aimed at an enemy." for ally in state.team(fighter)}
+
+    def fields(self, state: Battle, fighter: Fighter, ability: Ability) -> Fields:
+        if not _spell_uses(ability):
+            return {}
+        spells = _fuel(fighter, ability)
+        return {"spell": Choice("Powered by", spells, default=next(iter(spells), None))}
+
+    def shortfall(self, fighter: Fighter, cost: Cost) -> str:
+        """Spell uses belong to one spell or another, so `why_not` checks them."""
+        return ""
+
+    def pay(self, play: Game, use: Use[Fighter], cost: Cost) -> None:
+        spell = SPELLS[use.arguments["spell"]]
+        text = f"{use.user.name} spends {count(cost.amount, 'use')} of {spell.name}."
+        casting.spend_uses(play, use.user, spell, text, cost.amount)
+
+    def prepare(self, play: Game, use: Use[Fighter]) -> None:
+        now, ability = play.state.now, use.ability
+        # Announcing a familiar's help leaves the pending hits open to a dodge.
+        if HALVES[ability.action] or _hostile(ability):
+            actions.spend(play, use.user, HALVES[ability.action])
+        if not HALVES[ability.action]:
+            now.announced.append(ability.name)
+        now.item_used |= ability.kind == ITEM
+        now.struck |= _hostile(ability)
+
+    def attack(self, play: Game, use: Use[Fighter]) -> None:
+        ability, magic = use.ability, use.ability.attack == "magic"
+        if _spell_uses(ability) and not ability.costs:
+            self.pay(play, use, Cost("uses", 1))
+        if not magic and not ability.any_range:
+            for target in use.targets:
+                attacks.throw_if_far(play, use.user, target)
+        stat = "magic" if magic else "attack"
+        Strike(play, use.user, ability.name, stat, use=use, boost=use.boost()).roll(use.targets)
+
+    def conclude(self, play: Game, use: Use[Fighter]) -> None:
+        """The turn ends by itself once its half actions are spent."""
+
+    def afflict(self, play: Game, fighter: Fighter, effect: Effect) -> None:
+        ailments.afflict(play, fighter, effect)
+
+
+def _out_of_place(state: Battle, fighter: Fighter, ability: Ability) -> str:
+    now = state.now
+    if ability.kind == ITEM and now.item_used:
+        return "You can only use one item a turn."
+    if ability.name in now.announced:
+        return f"{ability.name} has already been used this turn."
+    if ability.action in ("opening", "free") and now.spent:
+        return f"{ability.name} must be announced at the start of the turn."
+    if _hostile(ability):
+        return reach.apart(state, fighter)
+    if ability.kind == SPECIAL and not ability.any_range and (now.retreated or reach.apart(state, fighter)):
+        return f"{ability.name} cannot be used while retreating or out of range."
+    return ""
+
+
+def _hostile(ability: Ability) -> bool:
+    harms = ability.targets in ("enemy", "anyone") and any(block.on == "target" for block in ability.damage)
+    return bool(ability.attack) or harms
+
+
+def _stage(ability: Ability) -> int:
+    return max((needed.least for needed in ability.requires if needed.stat == "stage"), default=1)
+
+
+def _spell_uses(ability: Ability) -> int:
+    """A magic special is cast through a carried spell, so it costs one use unless it says otherwise."""
+    return sum(cost.amount for cost in ability.costs) or int(
+        ability.kind == SPECIAL and ability.attack == "magic"
+    )
+
+
+def _fuel(fighter: Fighter, ability: Ability) -> dict[str, str]:
+    return casting.spells_with(fighter, _spell_uses(ability), offensive=ability.attack == "magic")

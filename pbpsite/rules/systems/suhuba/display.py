@@ -1,0 +1,132 @@
+"""Suhuba's wording in the room, and the post layout that its players use."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from pbpsite.posts.lines import Bold, Line, Own
+from pbpsite.rules import display
+from pbpsite.rules.catalog.offers import remaining
+from pbpsite.rules.fields import Options
+from pbpsite.rules.numbers import count, show, signed
+from pbpsite.rules.systems.suhuba import actions, reach
+from pbpsite.rules.systems.suhuba.sheet import BASE_DEFENSE, BONUSES
+from pbpsite.rules.systems.suhuba.spells import ELEMENTS
+from pbpsite.rules.systems.suhuba.state import GUARD, TURN, Battle, Fighter, Hit
+from pbpsite.rules.systems.suhuba.strikes import amount
+
+
+class Display(display.Display[Battle, Fighter]):
+    stats: ClassVar[Options] = BONUSES
+
+    def notes(self, state: Battle, fighter: Fighter) -> list[str]:
+        return [
+            f"{spell.name}: {fighter.uses_left(spell)} of {spell.uses} left"
+            for spell in fighter.sheet.carried
+        ]
+
+    def status(self, state: Battle, fighter: Fighter) -> list[str]:
+        if not fighter.standing:
+            return []
+        position = (
+            "" if state.duel else f"{fighter.sheet.weapon.capitalize()}, {reach.whereabouts(state, fighter)}"
+        )
+        return [fact for fact in (position, "Weapon thrown" if fighter.thrown else "") if fact]
+
+    def board(self, state: Battle) -> list[str]:
+        facts = [f"{trip.source} is trying to trip {trip.target}." for trip in state.trips]
+        if state.duel and state.fighters[0].steps:
+            facts.append(f"The fighters are {reach.whereabouts(state, state.fighters[0])}.")
+        return facts
+
+    def prompt(self, state: Battle, fighter: Fighter) -> str:
+        if trips := state.trips_on(fighter):
+            return f"{fighter.name} to roll against {trips[0].source}'s trip."
+        if fighter.loses(TURN):
+            return f"{fighter.name} is paralysed, and can only Power Up."
+        if hits := state.hits_on(fighter):
+            return f"{fighter.name} to dodge or take {'the hit' if len(hits) == 1 else f'{len(hits)} hits'}."
+        left = actions.halves_left(state, fighter)
+        budget = (
+            "one full action or two halves" if left == actions.FULL else f"{count(left, 'half action')} left"
+        )
+        return f"{fighter.name} to act: {budget}."
+
+    def incoming(self, state: Battle, hit: Hit) -> str:
+        extras = [ELEMENTS[hit.element].threat] if hit.element else []
+        extras += dict.fromkeys(
+            "an effect" if rider.effect.name == hit.name else rider.effect.name
+            for rider in hit.riders
+            if rider.effect and rider.on == hit.target
+        )
+        target = "" if state.duel else f" on {hit.target}"
+        threat = " and ".join([amount(hit), *extras])
+        return f"{hit.source}'s {hit.name} is incoming{target}: {threat}. Dodge or take it."
+
+    def block(self, state: Battle, fighter: Fighter, effects: Sequence[str]) -> list[Line]:
+        health = fighter.pools["hp"]
+        stats = (
+            f"Attk: ({signed(fighter.stat('attack'))})",
+            f"Def: ({_defense(fighter)})",
+            f"Magic: ({signed(fighter.stat('magic'))})",
+            f"Spd: 1-{fighter.sheet.base_speed} ({signed(fighter.stat('speed'))})",
+        )
+        return [
+            [Bold(fighter.name), Own(f" - {fighter.sheet.title}")],
+            [Own(f"Health: {show(health.now)}/{show(health.most)}")],
+            [Own(" || ".join(stats))],
+            *_listed("Status", [*effects, *self.status(state, fighter), fighter.out]),
+        ]
+
+    def post(self, draft: display.Draft[Battle, Fighter]) -> list[Line]:
+        state, author = draft.state, draft.author
+        health = [
+            f"{fighter.name} {show(fighter.hp)}/{show(fighter.pools['hp'].most)}"
+            for fighter in state.fighters
+            if not draft.concealed(fighter)
+        ]
+        if author:
+            opening, summary = _opening(draft, author), _listed("Health now", health)
+        else:
+            opening, summary = [line for fighter in state.fighters for line in draft.block(fighter)], []
+        return [
+            *opening,
+            [],
+            *draft.story,
+            [],
+            *summary,
+            *([fact] for fact in self.board(state)),
+            *draft.closing,
+        ]
+
+
+def _opening(draft: display.Draft[Battle, Fighter], author: Fighter) -> list[Line]:
+    enemies = [enemy for enemy in draft.state.enemies(author) if not draft.concealed(enemy)]
+    defenses = _listed("Opponent's defense", [f"{enemy.name} ({_defense(enemy)})" for enemy in enemies])
+    if draft.concealed(author):
+        return [*draft.block(author), *defenses]
+    uses = [f"{spell.name} {author.uses_left(spell)}/{spell.uses}" for spell in author.sheet.carried]
+    return [
+        *draft.block(author),
+        *defenses,
+        *_listed("Specials", _specials(author)),
+        *_listed("Spell uses", uses),
+    ]
+
+
+def _specials(fighter: Fighter) -> list[str]:
+    specials = []
+    for ability in fighter.abilities:
+        turns = fighter.turns_until(ability.name)
+        state = f"ready in {count(turns, 'turn')}" if turns else remaining(fighter, ability) or "ready"
+        specials.append(f"{ability.name} ({state if ability.usable else 'passive'})")
+    return specials
+
+
+def _defense(fighter: Fighter) -> str:
+    bonus = fighter.stat("defense")
+    term = f" {'-' if bonus < 0 else '+'} {abs(bonus)}"
+    return f"{BASE_DEFENSE}{term * (2 if bonus > 0 and fighter.effect(GUARD) else 1)}"
+
+
+def _listed(label: str, facts: Sequence[str]) -> list[Line]:
+    return [[Own(f"{label}: "), ", ".join(filter(None, facts))]] if any(facts) else []

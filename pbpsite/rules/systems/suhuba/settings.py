@@ -1,0 +1,63 @@
+"""What a community may change."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from msgspec import Struct, field
+
+from pbpsite.rules.declared import fields_of
+from pbpsite.rules.fields import Flag, Group, Number, Values, fold
+from pbpsite.rules.problems import Invalid
+
+STAGES = (1, 2, 3, 4)
+
+
+class Band(Struct):
+    """The lowest dodge totals for half damage and for none."""
+
+    half: Annotated[int, Number("Half damage from", 1, 99)] = 11
+    none: Annotated[int, Number("No damage from", 1, 99)] = 18
+
+
+@dataclass(frozen=True, eq=False)
+class BandField(Group):
+    """A file may give a band as a pair, such as [12, 21]."""
+
+    def read(self, raw: Any) -> Values | None:
+        if isinstance(raw, list) and len(raw) == len(self.fields):
+            raw = dict(zip(self.fields, raw, strict=True))
+        band = super().read(raw)
+        if band and band["none"] < band["half"]:
+            raise Invalid.because("No damage cannot need a lower total than half damage.", "none")
+        return band
+
+
+@dataclass(frozen=True, eq=False)
+class BandsField(Group):
+    """A file may give bands by stage, as a list from Stage 1, or as one pair for every stage."""
+
+    def read(self, raw: Any) -> Values | None:
+        if isinstance(raw, list):
+            bands = [raw] * len(STAGES) if all(isinstance(total, int) for total in raw) else raw
+            raw = dict(enumerate(bands, 1))
+        if isinstance(raw, Mapping):
+            raw = {fold(stage).removeprefix("stage").strip(): band for stage, band in raw.items()}
+        return super().read(raw)
+
+
+class Settings(Struct):
+    dodge_bands: Annotated[
+        dict[str, Band],
+        BandsField(
+            "Dodge bands",
+            {str(stage): BandField(f"Stage {stage}", fields_of(Band)) for stage in STAGES},
+            help="The lowest dodge totals that halve a hit and that avoid it.",
+        ),
+    ] = field(default_factory=lambda: {str(stage): Band() for stage in STAGES})
+    retreat_rolls: Annotated[
+        bool, Flag("Retreat needs a roll", help="11 or more on a d20. Otherwise it always works.")
+    ] = True
+
+    def band(self, stage: int) -> Band:
+        return self.dodge_bands[str(stage)]

@@ -1,0 +1,137 @@
+"""The attack roll that weapons, charges, counters, spells and specials share."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from pbpsite.rules.catalog.entries import Boost
+from pbpsite.rules.catalog.use import Use
+from pbpsite.rules.numbers import Exact, plus, show
+from pbpsite.rules.systems.suhuba.hits import EARNED
+from pbpsite.rules.systems.suhuba.rolls import Bonus, bonus
+from pbpsite.rules.systems.suhuba.sheet import BASE_DEFENSE
+from pbpsite.rules.systems.suhuba.state import BRACED, GUARD, POWER, Fighter, Game, Hit
+
+CRITICAL_FACE, FUMBLE_FACE = 20, 1
+CRITICAL, FUMBLE = Fraction(3, 2), Fraction(1, 4)
+POWER_UP = 3
+DIVISORS = {"attack": 2, "charge": 4, "counter": 4, "retaliation": 5}
+SMALLEST = Fraction(1, 100)  # halving along a chain of targets stops here
+
+
+@dataclass(frozen=True, slots=True)
+class Damage:
+    value: Fraction
+    working: str
+
+    def times(self, factor: Exact, why: str) -> "Damage":
+        if factor == 1:
+            return self
+        return Damage(self.value * factor, f"{self.working}, {why} = {show(self.value * factor)}")
+
+    def add(self, amount: Exact, terms: str) -> "Damage":
+        if not terms:
+            return self
+        value = max(Fraction(0), self.value + amount)
+        return Damage(value, f"{self.working},{terms} = {show(value)}")
+
+
+@dataclass(slots=True)
+class Strike:
+    play: Game
+    attacker: Fighter
+    name: str
+    stat: str = "attack"
+    form: str = "attack"
+    strength: Fraction = Fraction(1)  # Flare's is less
+    use: Use[Fighter] | None = None
+    boost: Boost = field(default_factory=Boost)
+    power: int = 0
+
+    def roll(self, targets: list[Fighter]) -> list[Hit]:
+        """One hit die and one damage die serve every target. Returns the hits, which are now pending."""
+        play, attacker = self.play, self.attacker
+        self._commit()
+        aim = bonus(play, attacker, self.stat, "hit", "rolls").add(self.boost.roll_bonus, self.name)
+        aim = aim.add(self.power, "Power Up")
+        guards = [_guard(play, target) for target in targets]
+        follows_up = self.form == self.stat == "attack"
+        follow_up_from = CRITICAL_FACE + 1 - (play.stat(attacker, "follow_up") if follows_up else 0)
+
+        def reaches(face: int) -> tuple[bool, ...]:
+            return tuple(face == CRITICAL_FACE or face + aim.value >= BASE_DEFENSE + g.value for g in guards)
+
+        face = play.roll(
+            20, lambda f: (f == FUMBLE_FACE, f == CRITICAL_FACE, f >= follow_up_from, reaches(f))
+        )
+        formula = self._formula(play.roll(20), "rolls")
+        critical = play.stat(attacker, "critical") > 0 or face == CRITICAL_FACE
+        damage = formula.times(self.boost.multiplier, f"× {show(self.boost.multiplier)} {self.name}")
+        damage = damage.times(CRITICAL if critical else 1, f"× {show(CRITICAL)} critical")
+        hits = []
+        for place, (target, guard, earned) in enumerate(zip(targets, guards, reaches(face), strict=True)):
+            working = f"To hit {aim.on(face)} against {guard.on(BASE_DEFENSE)}"
+            if earned or self.boost.sure_hit:
+                verb = "critically hits" if critical else "hits"
+                hits.append(self._send(target, damage, verb, f"{working}. ", place, earned=earned))
+            else:
+                play.say(f"{attacker.name}'s {self.name} misses {target.name}.", working, "miss")
+        if face >= follow_up_from:
+            follow_up = Strike(play, attacker, "follow-up")
+            follow_up._pend(targets[0], formula.times(Fraction(1, 2), "halved"), "hits", f"Natural {face}. ")
+        if face == FUMBLE_FACE:
+            own = formula.times(FUMBLE, "a quarter")
+            play.system.hurt(play, attacker, own.value, "a fumble", f"Natural {face}. {own.working}")
+        return hits
+
+    def land_unrolled(self, target: Fighter, face: int) -> None:
+        """A retaliation reuses the dodge die, so it neither misses nor is critical."""
+        self._commit()
+        self._send(target, self._formula(face), "hits", "")
+
+    def _commit(self) -> None:
+        self.play.state.now.struck = True
+        if power := self.attacker.effect(POWER):
+            self.attacker.effects.remove(power)
+            self.power = POWER_UP
+
+    def _formula(self, face: int, *more_stats: str) -> Damage:
+        added, divisor = bonus(self.play, self.attacker, self.stat, *more_stats), DIVISORS[self.form]
+        value = Fraction(max(0, face + added.value), divisor)
+        damage = Damage(value, f"Damage {added.over(face, divisor)} = {show(value)}")
+        return damage.times(self.strength, f"× {show(self.strength)} {self.name}")
+
+    def _send(
+        self, target: Fighter, damage: Damage, verb: str, working: str, place: int = 0, *, earned: bool = True
+    ) -> Hit:
+        """Add the flat bonuses, then halve once for each earlier target."""
+        if self.use:
+            extra = self.use.added_damage(target, *([EARNED] if earned else []))
+            damage = damage.add(extra.value, plus(extra.value, self.name))
+        kind = "magic_damage" if self.stat == "magic" else "physical_damage"
+        flat = bonus(self.play, self.attacker, "damage", kind).add(self.power, "Power Up")
+        damage = damage.add(flat.value, flat.terms)
+        share = Fraction(1, 2**place)
+        fades = place and damage.value * share < SMALLEST
+        damage = damage.times(0 if fades else share, f"/ {2**place} as target {place + 1}")
+        hit = self._pend(target, damage, verb, working)
+        hit.earned, hit.riders = earned, self.use.riders(target) if self.use else []
+        return hit
+
+    def _pend(self, target: Fighter, damage: Damage, verb: str, working: str) -> Hit:
+        play, attacker = self.play, self.attacker
+        if target.effect(BRACED):
+            damage = damage.times(Fraction(1, 2), "halved by Full Defense")
+        sure = damage.value * Fraction(max(0, play.stat(attacker, "sure_damage")), 100)
+        hit = Hit(source=attacker.name, target=target.name, name=self.name, damage=damage.value, sure=sure)
+        text = f"{attacker.name}'s {self.name} {verb} {target.name} for {amount(hit)}."
+        play.say(text, working + damage.working, "hit")
+        return play.state.add_hit(hit)
+
+
+def amount(hit: Hit) -> str:
+    return show(hit.damage) + (f" plus {show(hit.sure)} undodgeable" if hit.sure else "")
+
+
+def _guard(play: Game, target: Fighter) -> Bonus:
+    guard = bonus(play, target, "defense")
+    return guard.add(max(0, guard.value), "Full Defense") if target.effect(GUARD) else guard

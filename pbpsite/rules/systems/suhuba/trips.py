@@ -1,0 +1,60 @@
+"""Tripping someone, and the roll that they must make against it on their own turn."""
+
+from pbpsite.rules import effects
+from pbpsite.rules.offers import Offer
+from pbpsite.rules.state import Effect
+from pbpsite.rules.systems.suhuba import actions
+from pbpsite.rules.systems.suhuba.actions import COSTS, HALF
+from pbpsite.rules.systems.suhuba.rolls import bonus
+from pbpsite.rules.systems.suhuba.state import FOOTING, Battle, Fighter, Game, Trip
+
+
+def offer(state: Battle, fighter: Fighter) -> Offer:
+    tried = {name: f"You have already tried to trip {name} this turn." for name in state.now.tripped}
+    aim = actions.aim(state.enemies(fighter), tried)
+    return Offer(
+        "trip",
+        "Trip",
+        actions.costing(HALF, _trip),
+        {"targets": aim},
+        why_not=actions.why_not(state, fighter, HALF) or actions.nobody(aim),
+        group="Attack",
+        cost=COSTS[HALF],
+        hint="Unless they beat your roll, their next turn is one half action with no attack.",
+        rule="trips",
+    )
+
+
+def resist_offer(trip: Trip) -> Offer:
+    hint = f"A d20 plus Speed must beat {trip.source}'s roll."
+    return Offer(
+        "resist",
+        "Resist the trip",
+        _resist,
+        group="Answer",
+        cost="Free",
+        hint=hint,
+        rule="trips",
+        default=True,
+    )
+
+
+def _trip(play: Game, fighter: Fighter, targets: list[str]) -> None:
+    added, face = bonus(play, fighter, "attack", "rolls"), play.roll(20)
+    play.state.trips.append(Trip(fighter.name, targets[0], face + added.value))
+    play.state.now.tripped.append(targets[0])
+    play.say(f"{fighter.name} tries to trip {targets[0]}.", added.on(face))
+
+
+def _resist(play: Game, fighter: Fighter) -> None:
+    trip = play.state.trips_on(fighter)[0]
+    play.state.trips.remove(trip)
+    added, face = bonus(play, fighter, "speed", "rolls"), play.roll(20)
+    working = f"{added.on(face)}, needing more than {trip.total}"
+    if face + added.value > trip.total:
+        play.say(f"{fighter.name} avoids {trip.source}'s trip.", working, "good")
+        return
+    play.say(f"{trip.source} trips {fighter.name}.", working, "hit")
+    effects.add(
+        play, fighter, Effect(name="Tripped", source=trip.source, harmful=True, loses=FOOTING, turns=1)
+    )
