@@ -6,10 +6,12 @@ from collections.abc import Callable
 
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import DisallowedHost
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 from django.template.loader import render_to_string
+from django.views import defaults
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
@@ -54,6 +56,14 @@ class GuardMiddleware:
             )
             return _problem(503, "The site cannot do that just now", reason, retry_after=60)
         return None
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """Django's 400 page, unless the cause is a host's most likely mistake."""
+    if isinstance(exception, DisallowedHost):
+        reason = "If you host this site, set PBP_SITE_URL to its public address and start it again."
+        return _problem(400, "This site does not answer to that name", reason)
+    return defaults.bad_request(request, exception)
 
 
 def _refuse_junk(request: HttpRequest) -> HttpResponse | None:

@@ -187,6 +187,7 @@ LOGGING = {
         "django": {"handlers": [], "level": "WARNING"},
         # A refused request is routine, and its address may hold an invitation's code.
         "django.request": {"level": "ERROR"},
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
         "django.security.csrf": {"level": "ERROR"},
     },
 }

@@ -4,6 +4,8 @@ from django.urls import include, path
 
 from pbpsite.health import healthz
 
+handler400 = "pbpsite.middleware.bad_request"
+
 urlpatterns = [
     path("", include("battles.rolls.urls")),
     path("", include("pbpsite.communities.urls")),  # before /c/<slug>/, which would swallow /c/new/

@@ -13,6 +13,12 @@ def test_every_page_has_a_strict_content_policy(client, url):
     assert "unsafe" not in policy
 
 
+def test_an_unknown_host_name_says_which_setting_is_missing(client):
+    response = client.get("/healthz", headers={"Host": "dice.example.org"})
+    assert response.status_code == 400
+    assert "PBP_SITE_URL" in response.text
+
+
 def test_pages_are_compressed(client):
     response = client.get("/account/sign-in/", headers={"Accept-Encoding": "gzip"})
     assert b"Sign in" in gzip.decompress(response.content)
