@@ -55,3 +55,15 @@ def test_only_an_owner_has_the_settings_tab(owner_client, gm_client):
 @pytest.mark.parametrize("name", ["400", "403_csrf", "500"])
 def test_pages_for_failures_need_no_request_and_no_database(name):
     assert "Go to the front page" in render_to_string(f"{name}.html")
+
+
+@pytest.mark.parametrize(
+    ("page", "query"),
+    [
+        ("/c/arena/members/", "?next=/c/arena/members/"),
+        ("/account/sign-up/?next=/c/arena/", "?next=/c/arena/"),
+        ("/account/sign-in/", ""),
+    ],
+)
+def test_signing_in_leads_back_but_never_to_itself(client, community, page, query):
+    assert f'class="sign-in" href="/account/sign-in/{query}"' in client.get(page).text

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping
 from typing import Any
+from urllib.parse import quote
 
 from django import template
 from django.utils.html import format_html
@@ -48,6 +49,16 @@ def live(id: str, form: str, url: str = "") -> SafeString:
         url=url,
         values=json.dumps({PREVIEW: 1}),
     )
+
+
+@register.simple_tag(takes_context=True)
+def sign_in_link(context: template.Context) -> str:
+    """Signing in comes back to this page or, from an account page, goes on to where that was leading."""
+    request, address = context.get("request"), link("accounts:sign_in")
+    if request is None or request.method == "POST":
+        return address
+    back = request.GET.get("next") if request.path.startswith("/account/") else request.path
+    return f"{address}?next={quote(back)}" if back else address
 
 
 @register.simple_tag(takes_context=True)
