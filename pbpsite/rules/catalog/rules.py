@@ -79,11 +79,15 @@ class CatalogRules(ABC, Generic[S, F]):
         return f"It costs {cost.amount} {label}, and {show(left)} is left." if left < cost.amount else ""
 
     def pay(self, play: Play[S], use: "Use[F]", cost: Cost) -> None:
-        pool = use.user.pools[cost.resource]
+        self.spend(play, use.user, cost)
+
+    def spend(self, play: Play[S], fighter: F, cost: Cost) -> None:
+        """Take a cost from a pool, and say so. Spells on a sheet are paid for in the same way."""
+        pool = fighter.pools[cost.resource]
         before, label = pool.now, self.resources[cost.resource]
         pool.take(cost.amount)
         play.say(
-            f"{use.user.name} spends {cost.amount} {label}.", f"{label} {show(before)} → {show(pool.now)}"
+            f"{fighter.name} spends {cost.amount} {label}.", f"{label} {show(before)} → {show(pool.now)}"
         )
 
     def prepare(self, play: Play[S], use: "Use[F]") -> None:
