@@ -12,7 +12,12 @@ DAZE = {"name": "Daze", "turns": 1, "stuns": True, "save": 10}
 BRANNOCH, ISAUDE, KESTREL, ODO, WARDEN = "Brannoch", "Isaude", "Kestrel", "Brother Odo", "Barrow Warden"
 SHEETS: dict[str, dict[str, Any]] = {
     BRANNOCH: {
-        **{"level": 2, "strength": 4, "resolve": 3, "resistance": 1, "luck": 2, "death_tickets": 1},
+        "level": 2,
+        "strength": 4,
+        "resolve": 3,
+        "resistance": 1,
+        "luck": 2,
+        "death_tickets": 1,
         "alterations": ["Ox-backed", "Light sleeper"],
         "weapons": [
             {"name": "Toll axe", "damage": 2, "style": "melee", "two_handed": True},
@@ -21,7 +26,11 @@ SHEETS: dict[str, dict[str, Any]] = {
         "armour": [{"name": "Ring mail", "reduction": 1, "needs": "strength", "least": 3}],
     },
     ISAUDE: {
-        **{"level": 2, "focus": 4, "acrobatics": 3, "mana": 2, "luck": 1},
+        "level": 2,
+        "focus": 4,
+        "acrobatics": 3,
+        "mana": 2,
+        "luck": 1,
         "alterations": ["Winter-born"],
         "spells": [
             {"name": "Rime lance", "mana": 3, "damage": 6, "most_targets": 1, "effect": CHILL},
@@ -30,7 +39,12 @@ SHEETS: dict[str, dict[str, Any]] = {
         ],
     },
     KESTREL: {
-        **{"level": 3, "strength": 4, "dexterity": 4, "acrobatics": 4, "luck": 3, "death_tickets": 1},
+        "level": 3,
+        "strength": 4,
+        "dexterity": 4,
+        "acrobatics": 4,
+        "luck": 3,
+        "death_tickets": 1,
         "alterations": ["Night eyes", "Sure-footed"],
         "weapons": [
             {"name": "Sabre", "damage": 2, "style": "melee"},
@@ -39,13 +53,21 @@ SHEETS: dict[str, dict[str, Any]] = {
         ],
     },
     ODO: {
-        **{"level": 2, "strength": 2, "resolve": 4, "resistance": 2, "mana": 2},
+        "level": 2,
+        "strength": 2,
+        "resolve": 4,
+        "resistance": 2,
+        "mana": 2,
         "weapons": [{"name": "Bell staff", "style": "melee", "two_handed": True, "effect": DAZE}],
         "armour": [{"name": "Blessed habit", "stat": "resistance", "by": 2}],
         "spells": [{"name": "Mend", "mana": 4, "healing": 6, "most_targets": 1}],
     },
     WARDEN: {
-        **{"level": 5, "strength": 6, "resolve": 6, "resistance": 4, "focus": 3},
+        "level": 5,
+        "strength": 6,
+        "resolve": 6,
+        "resistance": 4,
+        "focus": 3,
         "weapons": [{"name": "Grave scythe", "style": "melee", "two_handed": True, "most_targets": 2}],
         "spells": [{"name": "Barrow breath", "mana": 5, "damage": 3, "effect": CHILL}],
     },

@@ -14,6 +14,9 @@ from pbpsite.rules.systems.ezarion.stats import POOL_PER_POINT, STATS, USES
 LONGEST_WOUND = 200
 MOST_WOUNDS = 100
 GEAR, RECORD = "Gear and spells", "Life and death"
+WEAPON = group_of(Weapon, "Weapon", optional=True)
+PIECE = group_of(Armour, "Piece", optional=True)
+SPELL = group_of(Spell, "Spell", optional=True)
 
 
 def _stat(key: str, *aliases: str) -> Number:
@@ -40,11 +43,11 @@ class Sheet(Struct):
             help="Their names. One that changes numbers in battle also needs a catalog entry.",
         ),
     ] = []
-    weapons: Annotated[list[Weapon], Rows("Weapons", group_of(Weapon, "Weapon"), section=GEAR)] = []
+    weapons: Annotated[list[Weapon], Rows("Weapons", WEAPON, section=GEAR)] = []
     armour: Annotated[
-        list[Armour], Rows("Armour worn", group_of(Armour, "Piece"), section=GEAR, aliases=("Armour", "Armor"))
+        list[Armour], Rows("Armour worn", PIECE, section=GEAR, aliases=("Armour", "Armor"))
     ] = []
-    spells: Annotated[list[Spell], Rows("Spells", group_of(Spell, "Spell"), most=50, section=GEAR)] = []
+    spells: Annotated[list[Spell], Rows("Spells", SPELL, most=50, section=GEAR)] = []
     death_tickets: Annotated[int, Number("Death tickets", 0, 99, staff=True, section=RECORD)] = 0
     wounds: Annotated[
         list[str], Rows("Wounds", Text("Wound", LONGEST_WOUND), most=MOST_WOUNDS, staff=True, section=RECORD)

@@ -6,7 +6,7 @@ from typing import ClassVar, Literal
 from msgspec import Struct
 
 from pbpsite.rules.play import Play
-from pbpsite.rules.state import Fighter, Hit, State
+from pbpsite.rules.state import Fighter, Hit, Rider, State
 from pbpsite.rules.systems.ezarion.settings import Settings
 from pbpsite.rules.systems.ezarion.sheet import Sheet
 
@@ -40,6 +40,11 @@ class Attack(Hit, kw_only=True):
     defence: str = ""  # "tank" or "dodge", once chosen
     open_roll: Roll | None = None  # this stage's roll, while its owner decides about Luck
 
+    @property
+    def threats(self) -> list[Rider]:
+        """The effects that it carries for its target."""
+        return [rider for rider in self.riders if rider.on == self.target]
+
 
 class Feat(Struct, kw_only=True):
     fighter: str
@@ -57,6 +62,7 @@ class Proposal(Struct, kw_only=True):
     undecided: list[str]  # sides
     by: str = ""  # a fighter, or nobody for a GM
     weapons: list[str] = []
+    rule: str = ""
 
 
 class Combatant(Fighter, kw_only=True):

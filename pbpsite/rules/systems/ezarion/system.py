@@ -1,31 +1,125 @@
-"""Ezarion's declarations."""
+"""Ezarion's declarations, and the flow of a turn: act, wait for every answer, then move on."""
 
-from typing import Any
+from collections.abc import Iterator, Sequence
 
-from pbpsite.rules.display import Display
+from pbpsite.rules import effects, turns
+from pbpsite.rules.commands import Command, Entrant
+from pbpsite.rules.fields import Fields
 from pbpsite.rules.guide import Guide
+from pbpsite.rules.offers import Offer
+from pbpsite.rules.problems import Refusal
+from pbpsite.rules.state import Pool
 from pbpsite.rules.system import Demo, System
+from pbpsite.rules.systems.ezarion import actions, asks, defence, fates, hands, powers, proposals
+from pbpsite.rules.systems.ezarion.catalog import EzarionCatalog
 from pbpsite.rules.systems.ezarion.demo import DEMO
-from pbpsite.rules.systems.ezarion.settings import Settings
-from pbpsite.rules.systems.ezarion.sheet import Sheet
+from pbpsite.rules.systems.ezarion.display import EzarionDisplay
+from pbpsite.rules.systems.ezarion.guide import guide
+from pbpsite.rules.systems.ezarion.orders import Orders as StandingOrders
+from pbpsite.rules.systems.ezarion.orders import answer
+from pbpsite.rules.systems.ezarion.settings import Settings as Terms
+from pbpsite.rules.systems.ezarion.sheet import Sheet as Character
 from pbpsite.rules.systems.ezarion.sheet_rules import EzarionSheets
-from pbpsite.rules.systems.ezarion.state import Battle, Combatant
+from pbpsite.rules.systems.ezarion.state import Attack, Battle, Combatant, Game
 
 
 class Ezarion(System[Battle, Combatant]):
     key = "ezarion"
     name = "Ezarion"
     blurb = "Opposed rolls: tank or dodge each attack, save against its effects, and trust to Luck."
-    State, Sheet, Settings = Battle, Sheet, Settings
-    sheets, display = EzarionSheets(), Display()
+    assumed_defence = "the target's better defence, and no Luck"
+    State, Sheet, Settings, Orders = Battle, Character, Terms, StandingOrders
+    sheets, catalog, display = EzarionSheets(), EzarionCatalog(), EzarionDisplay()
 
-    def guide(self, settings: Any) -> Guide:
-        return Guide("From the Guide to Combat in Ezarion.", [])
+    def guide(self, settings: Terms) -> Guide:
+        return guide(settings)
 
     def demo(self) -> Demo:
         return DEMO
 
-    def enlist(self, *_: Any) -> Any:
-        raise NotImplementedError
+    def joining(self, settings: Terms, sheet: Character, *, npc: bool) -> Fields:
+        return hands.field(sheet, hands.that_fit(sheet.weapons)) if len(sheet.weapons) > 1 else {}
 
-    offers = settle = skip = enlist
+    def enlist(self, entrant: Entrant, sheet: Character, settings: Terms) -> Combatant:
+        if sheet.dead:
+            raise Refusal(f"{entrant.name} is dead, and cannot fight.")
+        held = entrant.options.get("held", hands.that_fit(sheet.weapons))
+        hands.check(sheet, held)
+        return Combatant(
+            name=entrant.name,
+            side=entrant.side,
+            sheet=sheet,
+            pools={"hp": Pool.full(sheet.most_hp(settings)), "mana": Pool.full(sheet.most_mana(settings))},
+            base=sheet.points,
+            effects=hands.worn(sheet),
+            held=held,
+            pairable=[weapon.name for weapon in sheet.weapons if not weapon.two_handed],
+            tickets=sheet.death_tickets,
+        )
+
+    def begin(self, play: Game) -> None:
+        def roll(fighter: Combatant) -> int:
+            face = play.roll(state.settings.die)
+            play.say(f"{fighter.name} rolls {face} for turn order.")
+            return face
+
+        state = play.state
+        rolled = state.settings.mode == "dice" and state.settings.order == "rolled"
+        fighters = turns.ranked(state.fighters, roll, roll) if rolled else state.fighters
+        state.order = [fighter.name for fighter in fighters]
+        play.say(f"The turn order is {', '.join(state.order)}.")
+
+    def offers(self, state: Battle, fighter: Combatant) -> Iterator[Offer]:
+        return actions.offers(state, fighter)
+
+    def powers(self, state: Battle) -> Iterator[Offer]:
+        return powers.powers(state)
+
+    def turn_starts(self, play: Game, fighter: Combatant) -> None:
+        play.state.acted = play.state.proposed = False
+        if effect := fighter.loses("turn"):
+            play.say(f"{fighter.name} loses the turn to {effect.name}.")
+            turns.end_turn(play)
+
+    def turn_ends(self, play: Game, fighter: Combatant) -> None:
+        effects.tick(play, fighter)
+
+    def settle(self, play: Game) -> None:
+        state = play.state
+        # A winning blow ends the fight at once, before the winner's own poison can tick.
+        state.winner = self.winner(state)
+        if state.winner is None:
+            fates.reopen(state)
+            _drop_what_is_moot(play)
+            if state.pending or state.questions:
+                return
+            if state.acted:
+                turns.end_turn(play)
+            turns.move_on(play)
+        if state.winner is None:
+            _drop_what_is_moot(play)
+        else:
+            state.pending, state.feats, state.proposal = [], [], None
+
+    def awaited(self, state: Battle) -> list[str]:
+        return list(asks.asks(state))
+
+    def skip(self, play: Game, fighter: Combatant) -> None:
+        actions.skip(play, fighter)
+
+    def standing_answer(self, state: Battle, fighter: Combatant, orders: StandingOrders) -> Command | None:
+        return answer(state, fighter, orders)
+
+    def foresee(self, play: Game, hits: Sequence[Attack]) -> None:
+        defence.foresee(play, hits)
+
+
+def _drop_what_is_moot(play: Game) -> None:
+    """Whoever is out decides nothing more, though an attack that they have already rolled still arrives."""
+    state = play.state
+    state.pending = [attack for attack in state.pending if state[attack.target].standing]
+    state.feats = [feat for feat in state.feats if state[feat.fighter].standing]
+    proposals.drop_if_moot(play)
+    for attack in state.pending:
+        if attack.stage == "aim" and not state[attack.source].standing:
+            attack.stage, attack.open_roll = "defence", None

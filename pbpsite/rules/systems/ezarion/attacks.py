@@ -1,0 +1,85 @@
+"""Making an attack: one roll, which each target then answers."""
+
+from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
+
+from pbpsite.rules.catalog.entries import HIT
+from pbpsite.rules.state import Effect, Rider
+from pbpsite.rules.systems.ezarion import hands, rolls
+from pbpsite.rules.systems.ezarion.gear import CarriedEffect, Weapon
+from pbpsite.rules.systems.ezarion.state import Attack, Combatant, Game, Roll
+from pbpsite.rules.systems.ezarion.stats import ATTACK_STATS
+
+
+def carried(effect: CarriedEffect | None, source: Combatant, target: Combatant) -> list[Rider]:
+    if effect is None:
+        return []
+    lasting = Effect(
+        name=effect.name,
+        source=source.name,
+        harmful=target.side != source.side,
+        stats={effect.stat: effect.by} if effect.stat and effect.by else {},
+        damage=Fraction(effect.damage),
+        loses="turn" if effect.stuns else "",
+        turns=effect.turns,
+        fresh=target is source,
+    )
+    return [Rider(name=effect.name, on=target.name, when=HIT, save=effect.save, effect=lasting)]
+
+
+def blow(play: Game, attacker: Combatant, target: Combatant, name: str, weapons: Sequence[Weapon]) -> Attack:
+    """A physical attack. With two weapons, the first gives the damage and both give their effects."""
+    bonuses = rolls.terms(play, attacker, "damage") + [(weapon.damage, weapon.name) for weapon in weapons[:1]]
+    return Attack(
+        source=attacker.name,
+        target=target.name,
+        name=name,
+        physical=True,
+        damage=Fraction(sum(by for by, _ in bonuses)),
+        riders=[rider for weapon in weapons for rider in carried(weapon.effect, attacker, target)],
+    )
+
+
+def aim(play: Game, attacker: Combatant, style: str, gear: Iterable[rolls.Term] = ()) -> Roll:
+    return rolls.modifiers(play, attacker, ATTACK_STATS[style], "attack", gear=gear)
+
+
+def ready(play: Game, attacker: Combatant, weapons: Sequence[Weapon]) -> list[rolls.Term]:
+    """Take the weapons in hand. Only the first one's roll bonus counts."""
+    hands.draw(play, attacker, weapons)
+    return [(weapon.roll, weapon.name) for weapon in weapons[:1]]
+
+
+def launch(play: Game, attacker: Combatant, attacks: Sequence[Attack], modifiers: Roll, deed: str) -> None:
+    """The attacker decides about Luck before anyone defends."""
+    roll = rolls.throw(play, modifiers)
+    play.say(f"{attacker.name} {deed}: {roll.total}.", roll.working)
+    lucky = rolls.may_reroll(play, attacker, roll)
+    for attack in attacks:
+        attack.total = roll.total
+        attack.stage, attack.open_roll = ("aim", roll) if lucky else ("defence", None)
+        play.state.add_hit(attack)
+    play.state.acted = True
+
+
+def stand(play: Game, roll: Roll) -> None:
+    """The attack roll is final. Only the change of face is applied, so that a GM's correction survives."""
+    for attack in play.state.pending:
+        if attack.stage == "aim" and attack.open_roll:
+            attack.total += roll.face - attack.open_roll.face
+            attack.stage, attack.open_roll = "defence", None
+
+
+def striking(style: str) -> Callable[..., None]:
+    def strike(
+        play: Game, attacker: Combatant, targets: list[str], weapon: str | None, offhand: str | None = None
+    ) -> None:
+        weapons = hands.named(attacker.sheet, [weapon, offhand])
+        modifiers = aim(play, attacker, style, ready(play, attacker, weapons))
+        means = " and ".join(each.name for each in weapons)
+        name = means or f"{style} attack"
+        attacks = [blow(play, attacker, play.state[target], name, weapons) for target in targets]
+        deed = f"makes a {style} attack on {', '.join(targets)}{means and f' with {means}'}"
+        launch(play, attacker, attacks, modifiers, deed)
+
+    return strike

@@ -1,0 +1,72 @@
+"""Items, spells and alterations from a community's catalog. Each takes the turn."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from pbpsite.rules.catalog.entries import Ability
+from pbpsite.rules.catalog.rules import CatalogRules
+from pbpsite.rules.catalog.use import Use
+from pbpsite.rules.fields import Choice, Fields, fold, options
+from pbpsite.rules.systems.ezarion import asks, attacks, hands, saves
+from pbpsite.rules.systems.ezarion.examples import EXAMPLES
+from pbpsite.rules.systems.ezarion.gear import Weapon
+from pbpsite.rules.systems.ezarion.sheet import Sheet
+from pbpsite.rules.systems.ezarion.sheet_rules import too_many_alterations
+from pbpsite.rules.systems.ezarion.state import Attack, Battle, Combatant, Game
+from pbpsite.rules.systems.ezarion.stats import MODIFIABLE, STATS
+
+
+class EzarionCatalog(CatalogRules[Battle, Combatant]):
+    kinds = {"item": "Item", "spell": "Spell", "alteration": "Alteration"}
+    actions = {"turn": "the turn"}
+    attacks = {"melee": "a melee attack", "ranged": "a ranged attack", "spell": "a spell attack"}
+    stats = MODIFIABLE
+    resources = {"mana": "mana"}
+    sheet_numbers = {**STATS, "level": "Level"}
+    saving_is_a_choice = True
+    rule = "healing"
+
+    def examples(self) -> Sequence[dict[str, Any]]:
+        return EXAMPLES
+
+    def loadout_problems(self, sheet: Sheet, abilities: Sequence[Ability]) -> Iterable[str]:
+        """An unmet requirement only disables an entry. An alteration named on the sheet takes one slot."""
+        entries = {fold(ability.name) for ability in abilities if ability.kind == "alteration"}
+        taken = len(sheet.alterations) + len(entries - set(map(fold, sheet.alterations)))
+        return filter(None, [too_many_alterations(sheet, taken)] if taken > len(sheet.alterations) else [])
+
+    def may_use(self, state: Battle, fighter: Combatant) -> bool:
+        return state.settings.mode == "dice" and asks.asked(state, fighter) == "turn"
+
+    def fields(self, state: Battle, fighter: Combatant, ability: Ability) -> Fields:
+        physical = ability.attack in ("melee", "ranged")
+        suited = [weapon for weapon in fighter.sheet.weapons if physical and weapon.suits(ability.attack)]
+        usable = options([weapon.name for weapon in suited if not hands.why_not(fighter, weapon)])
+        if ability.consumed or not usable:
+            return {}
+        return {"weapon": Choice("With", usable, optional=True, help="Adds its bonuses and its effect.")}
+
+    def attack(self, play: Game, use: Use[Combatant]) -> None:
+        user, boost = use.user, use.boost()
+        weapons = hands.named(user.sheet, [use.arguments.get("weapon")])
+        gear = [*attacks.ready(play, user, weapons), (boost.roll_bonus, use.ability.name)]
+        shares = [_share(play, use, target, weapons) for target in use.targets]
+        for share in shares:
+            share.sure, share.multiplier = boost.sure_hit, boost.multiplier
+        attacks.launch(play, user, shares, attacks.aim(play, user, use.ability.attack, gear), "rolls to hit")
+
+    def conclude(self, play: Game, use: Use[Combatant]) -> None:
+        play.state.acted = True
+
+    def saves(self, play: Game, fighter: Combatant, against: int, name: str) -> bool:
+        return saves.at_once(play, fighter, against, name)
+
+
+def _share(play: Game, use: Use[Combatant], target: Combatant, weapons: Sequence[Weapon]) -> Attack:
+    if use.ability.attack == "spell":
+        attack = Attack(source=use.user.name, target=target.name, name=use.ability.name, physical=False)
+    else:
+        attack = attacks.blow(play, use.user, target, use.ability.name, weapons)
+    attack.damage += use.added_damage(target).value
+    attack.riders += use.riders(target)
+    return attack

@@ -1,0 +1,125 @@
+"""Answering an attack. A tank can stop its damage; only a dodge stops its effects too."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import structs
+
+from pbpsite.dice.numbers import half_up
+from pbpsite.rules.catalog import riders
+from pbpsite.rules.numbers import plus, show
+from pbpsite.rules.offers import Offer
+from pbpsite.rules.systems.ezarion import rolls, saves
+from pbpsite.rules.systems.ezarion.settings import Settings
+from pbpsite.rules.systems.ezarion.state import Attack, Combatant, Game, Roll
+from pbpsite.rules.systems.ezarion.stats import DEFENCE_STATS
+
+HINTS = {
+    "tank": "Roll Resolve; holding stops the damage, but not the effects.",
+    "dodge": "Roll Acrobatics; getting clear stops both the damage and the effects.",
+}
+
+
+def best(defender: Combatant) -> str:
+    """With equal stats a dodge is better, as it also avoids effects."""
+    return "tank" if defender.stat("resolve") > defender.stat("acrobatics") else "dodge"
+
+
+def offers(defender: Combatant) -> Iterator[Offer]:
+    better = best(defender)
+    for way in sorted(DEFENCE_STATS, key=lambda way: way != better):
+        yield Offer(
+            way,
+            way.capitalize(),
+            tank if way == "tank" else dodge,
+            group="Defend",
+            cost="free",
+            hint=HINTS[way],
+            rule="defending",
+            default=way == better,
+        )
+
+
+def tank(play: Game, defender: Combatant) -> None:
+    defend(play, defender, "tank")
+
+
+def dodge(play: Game, defender: Combatant) -> None:
+    defend(play, defender, "dodge")
+
+
+def defend(play: Game, defender: Combatant, way: str) -> None:
+    attack = play.state.hits_on(defender)[0]
+    attack.defence = way
+    roll = rolls.throw(play, _modifiers(play, defender, way))
+    play.say(f"{defender.name} tries to {way} {attack.source}'s {attack.name}.", roll.working)
+    if _hits(play.state.settings, attack, roll) and rolls.may_reroll(play, defender, roll):
+        attack.open_roll = roll
+    else:
+        stand(play, attack, roll)
+
+
+def stand(play: Game, attack: Attack, roll: Roll) -> None:
+    """The defence roll is final: damage first, then whatever effects still threaten."""
+    defender, title = play.state[attack.target], f"{attack.source}'s {attack.name}"
+    attack.stage, attack.open_roll = "save", None
+    own = [rider for rider in attack.riders if rider.on != attack.target]
+    attack.riders = attack.threats
+    contest = f"{roll.total} against {attack.total}"
+    if _hits(play.state.settings, attack, roll):
+        _wound(play, attack, roll)
+        riders.land(play, own)
+    elif attack.defence == "dodge":
+        attack.riders = []
+        play.say(f"{defender.name} dodges {title}.", contest, "miss")
+    else:
+        play.say(f"{defender.name} tanks {title} and takes no damage.", contest, "miss")
+    saves.move_on(play, attack)
+
+
+def foresee(play: Game, attacks: Sequence[Attack]) -> None:
+    """Odds are given target by target, so one die can stand for every defender's."""
+    if not attacks:
+        return
+    face = play.roll(play.state.settings.die)
+    for attack in attacks:
+        defender = play.state[attack.target]
+        attack.defence = best(defender)
+        stand(play, attack, structs.replace(_modifiers(play, defender, attack.defence), face=face))
+
+
+def _modifiers(play: Game, defender: Combatant, way: str) -> Roll:
+    return rolls.modifiers(play, defender, DEFENCE_STATS[way], "defence")
+
+
+def _hits(settings: Settings, attack: Attack, roll: Roll) -> bool:
+    tie_won = attack.total == roll.total and settings.ties == "attacker"
+    return attack.sure or attack.total > roll.total or tie_won
+
+
+def _wound(play: Game, attack: Attack, roll: Roll) -> None:
+    defender, title = play.state[attack.target], f"{attack.source}'s {attack.name}"
+    damage, working = _damage(play, attack, roll)
+    play.landed(attack.source, attack.target, damage)
+    defender.last_hit_by = attack.source
+    if damage:
+        play.system.hurt(play, defender, damage, title, working)
+    else:
+        play.say(f"{title} hits {defender.name}, but deals no damage.", working)
+
+
+def _damage(play: Game, attack: Attack, roll: Roll) -> tuple[int, str]:
+    """Physical damage is the margin, with bonuses and armour. A spell's never varies."""
+    if not attack.physical:
+        amount, armour = attack.damage, []
+        working = f"{roll.total} against {attack.total}; fixed {show(attack.damage)}"
+    else:
+        amount = max(0, attack.total - roll.total) + attack.damage
+        armour = [(-by, source) for by, source in rolls.terms(play, play.state[attack.target], "armour")]
+        margin = f"{attack.total} attack{plus(-roll.total, 'defence')}"
+        working = (margin if attack.total >= roll.total else "sure hit, margin 0") + plus(
+            attack.damage, "bonus"
+        )
+    if attack.multiplier != 1:
+        working = f"({working}) × {show(attack.multiplier)}"
+    damage = max(0, half_up(amount * attack.multiplier) + sum(by for by, _ in armour))
+    return damage, f"{working}{rolls.spelled_out(armour)} = {damage}"

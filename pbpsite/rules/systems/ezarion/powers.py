@@ -1,0 +1,119 @@
+"""A GM's powers beyond the common ones."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from msgspec import structs
+
+from pbpsite.rules.declared import fields_of
+from pbpsite.rules.fields import Number, Several, options
+from pbpsite.rules.numbers import count
+from pbpsite.rules.offers import Offer
+from pbpsite.rules.systems.ezarion import fates, feats, hands, proposals
+from pbpsite.rules.systems.ezarion.settings import Settings
+from pbpsite.rules.systems.ezarion.state import Attack, Battle, Combatant, Game
+
+GROUP = "The rules"
+SAVE = {"number": Number("A save must reach", 1)}
+
+
+def powers(state: Battle) -> Iterator[Offer]:
+    if state.over:
+        return
+    if state.settings.lethal:
+        yield Offer("non_lethal", "Make the fight non-lethal", _lift_lethality, group=GROUP, rule="death")
+    if state.winner is None:
+        yield from _over_the_rules(state)
+    for attack in state.pending:
+        if attack.threats:
+            label = f"Set the save against {attack.source}'s {attack.name} on {attack.target}"
+            yield Offer(
+                "set_save", label, _set_save, SAVE, fixed={"hit": str(attack.id)}, group="Pending hits"
+            )
+    for fighter in state.fighters:
+        if state.settings.lethal and fighter.fate in ("", "doomed"):
+            field = {"tickets": Number("Death tickets", 0, 99, default=fighter.tickets)}
+            hint = "For this battle. The sheet keeps its own count."
+            yield Offer(
+                "set_tickets",
+                "Set death tickets",
+                _tickets,
+                field,
+                fixed={"fighter": fighter.name},
+                hint=hint,
+            )
+        if fighter.standing and state.winner is None and state.settings.mode == "dice":
+            yield from _over_a_fighter(state, fighter)
+
+
+def _over_the_rules(state: Battle) -> Iterator[Offer]:
+    consent = "Every side must then agree to it."
+    if state.proposal and state.proposal.kind == "swap":
+        yield Offer("approve", "Approve the swap", proposals.carry, group=GROUP, hint=state.proposal.text)
+    if not state.proposal and not proposals.no_room(state):
+        label = "Propose a house rule"
+        yield Offer("house_rule", label, proposals.ask_for_rule, proposals.RULE, group=GROUP, hint=consent)
+    if not state.proposal and not state.settings.lethal:
+        yield Offer("lethal", "Propose a lethal fight", proposals.ask_for_lethal, group=GROUP, hint=consent)
+    if state.settings.mode == "dice":
+        declared = fields_of(Settings)
+        fields = {
+            key: replace(declared[key], default=getattr(state.settings, key), advanced=False)
+            for key in ("die", "ties", "save_against")
+        }
+        fields["save_against"] = replace(
+            fields["save_against"], help="A number, or the words “attack total”."
+        )
+        yield Offer("set_rules", "Change the die, ties or saves", _set_rules, fields, group=GROUP)
+
+
+def _over_a_fighter(state: Battle, fighter: Combatant) -> Iterator[Offer]:
+    fixed = {"fighter": fighter.name}
+    if all(feat.fighter != fighter.name for feat in state.feats):
+        yield feats.power(fighter)
+    if fighter.sheet.weapons:
+        yield Offer("swap", "Swap weapons", _swap, hands.field(fighter.sheet, fighter.held), fixed=fixed)
+    one_handed = options([weapon.name for weapon in fighter.sheet.weapons if not weapon.two_handed])
+    if len(one_handed) > 1:
+        field = Several("May be dual-wielded", one_handed, help=f"Now: {hands.listed(fighter.pairable)}.")
+        yield Offer("dual_wield", "Rule on dual wielding", _pair, {"weapons": field}, fixed=fixed)
+
+
+def _lift_lethality(play: Game) -> None:
+    play.state.settings.lethal = False
+    fates.reopen(play.state)
+    play.say("The fight is no longer lethal.")
+
+
+def _set_rules(play: Game, **rules: Any) -> None:
+    settings = play.state.settings = structs.replace(play.state.settings, **rules)
+    against = settings.save_against or "the attack's total"
+    play.say(
+        f"The die is a d{settings.die}, ties go to the {settings.ties}, and a save must reach {against}."
+    )
+
+
+def _set_save(play: Game, hit: str, number: int) -> None:
+    attack: Attack = next(each for each in play.state.pending if str(each.id) == hit)
+    for rider in attack.threats:
+        rider.save = number
+    play.say(f"{attack.target}'s saves against {attack.source}'s {attack.name} must reach {number}.")
+
+
+def _tickets(play: Game, fighter: str, tickets: int) -> None:
+    who = play.state[fighter]
+    who.tickets = tickets
+    if who.fate == "doomed" and not tickets:
+        who.fate = ""  # the winner chose while there was a way out, so they choose again
+    play.say(f"{fighter}'s death tickets are changed.", count(tickets, "ticket"))
+
+
+def _swap(play: Game, fighter: str, held: list[str]) -> None:
+    hands.check(play.state[fighter].sheet, held)
+    hands.swap(play, play.state[fighter], held)
+
+
+def _pair(play: Game, fighter: str, weapons: list[str]) -> None:
+    play.state[fighter].pairable = weapons
+    play.say(f"{fighter} may dual-wield {hands.listed(weapons)}.")

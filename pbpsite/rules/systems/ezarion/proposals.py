@@ -1,0 +1,121 @@
+"""What needs the other side's consent: a swap of weapons, a house rule, or making the fight lethal."""
+
+from collections.abc import Iterator
+
+from pbpsite.rules.fields import Text
+from pbpsite.rules.offers import Offer
+from pbpsite.rules.problems import Invalid
+from pbpsite.rules.systems.ezarion import hands
+from pbpsite.rules.systems.ezarion.state import Battle, Combatant, Game, Proposal
+
+MOST_HOUSE_RULES = 20
+RULE = {"rule": Text("House rule", 300, help="It is recorded for all to see, and applied by hand.")}
+GROUP = "Ask the other side"
+
+
+def deciders(state: Battle, proposal: Proposal) -> list[Combatant]:
+    """The first fighter standing on each undecided side speaks for it."""
+    speakers = {fighter.side: fighter for fighter in reversed(state.standing())}
+    return [speakers[side] for side in proposal.undecided if side in speakers]
+
+
+def offers(state: Battle, fighter: Combatant) -> Iterator[Offer]:
+    asked = "You have already asked for something this turn." if state.proposed else ""
+    if fighter.sheet.weapons and state.settings.mode == "dice":
+        yield Offer(
+            "swap",
+            "Swap weapons",
+            _ask_to_swap,
+            hands.field(fighter.sheet, fighter.held),
+            why_not=asked,
+            group=GROUP,
+            cost="free",
+            hint="An opponent or a GM must approve it.",
+            rule="gear",
+        )
+    yield Offer(
+        "house_rule",
+        "Propose a house rule",
+        ask_for_rule,
+        RULE,
+        why_not=asked or no_room(state),
+        group=GROUP,
+        cost="free",
+        hint="Every side must agree to it.",
+        rule="methods",
+    )
+
+
+def answers(proposal: Proposal) -> Iterator[Offer]:
+    rule = {"swap": "gear", "house_rule": "methods", "lethal": "death"}[proposal.kind]
+    yield Offer("agree", "Agree", _agree, group="Consent", hint=proposal.text, rule=rule)
+    yield Offer("refuse", "Refuse", refuse, group="Consent", rule=rule, default=True)
+
+
+def no_room(state: Battle) -> str:
+    full = len(state.house_rules) >= MOST_HOUSE_RULES
+    return f"A battle holds at most {MOST_HOUSE_RULES} house rules." if full else ""
+
+
+def _ask_to_swap(play: Game, fighter: Combatant, held: list[str]) -> None:
+    hands.check(fighter.sheet, held)
+    if set(held) == set(fighter.held):
+        raise Invalid.because(f"{fighter.name} already holds {hands.listed(held)}.", "held")
+    text, opponent = f"{fighter.name} asks to swap to {hands.listed(held)}.", play.state.enemies(fighter)[0]
+    _put(play, Proposal(kind="swap", text=text, undecided=[opponent.side], by=fighter.name, weapons=held))
+
+
+def ask_for_rule(play: Game, fighter: Combatant | None = None, *, rule: str) -> None:
+    sides = [side for side in _sides(play.state) if not fighter or side != fighter.side]
+    text, by = f"A house rule is proposed: “{rule}”", fighter.name if fighter else ""
+    _put(play, Proposal(kind="house_rule", text=text, undecided=sides, by=by, rule=rule))
+
+
+def ask_for_lethal(play: Game) -> None:
+    text = "It is proposed that the fight become lethal."
+    _put(play, Proposal(kind="lethal", text=text, undecided=_sides(play.state)))
+
+
+def _sides(state: Battle) -> list[str]:
+    return list(dict.fromkeys(fighter.side for fighter in state.standing()))
+
+
+def _put(play: Game, proposal: Proposal) -> None:
+    play.state.proposal = proposal
+    play.state.proposed |= bool(proposal.by)
+    play.say(proposal.text)
+
+
+def _agree(play: Game, fighter: Combatant) -> None:
+    play.say(f"{fighter.name} agrees, for side {fighter.side}.")
+    if proposal := play.state.proposal:
+        proposal.undecided.remove(fighter.side)
+        if not deciders(play.state, proposal):
+            carry(play)
+
+
+def refuse(play: Game, fighter: Combatant) -> None:
+    play.state.proposal = None
+    play.say(f"{fighter.name} refuses, so nothing changes.")
+
+
+def carry(play: Game) -> None:
+    state = play.state
+    match state.proposal:
+        case Proposal(kind="swap", by=by, weapons=weapons):
+            hands.swap(play, state[by], weapons)
+        case Proposal(kind="house_rule", rule=rule):
+            state.house_rules.append(rule)
+            play.say(f"The house rule is in force: “{rule}”")
+        case Proposal(kind="lethal"):
+            state.settings.lethal = True
+            play.say("The fight is now lethal.")
+    state.proposal = None
+
+
+def drop_if_moot(play: Game) -> None:
+    """Leaving the battle is not consent."""
+    state, proposal = play.state, play.state.proposal
+    if proposal and (not deciders(state, proposal) or (proposal.by and not state[proposal.by].standing)):
+        state.proposal = None
+        play.say("The proposal lapses.")

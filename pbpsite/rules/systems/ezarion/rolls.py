@@ -1,0 +1,42 @@
+"""The one roll of the game: a die, a stat and any modifiers."""
+
+from collections.abc import Iterable
+
+from msgspec import structs
+
+from pbpsite.rules.numbers import plus
+from pbpsite.rules.systems.ezarion.state import Combatant, Game, Roll
+from pbpsite.rules.systems.ezarion.stats import MODIFIABLE
+
+Term = tuple[int, str]  # a bonus and where it comes from
+
+
+def terms(play: Game, fighter: Combatant, key: str) -> list[Term]:
+    """A stat as the log shows it: the points, then each piece of gear or effect that changes it."""
+    changes = [(effect.stats[key], effect.name) for effect in fighter.effects if key in effect.stats]
+    return [(play.stat(fighter, key) - sum(by for by, _ in changes), MODIFIABLE[key]), *changes]
+
+
+def spelled_out(parts: Iterable[Term]) -> str:
+    return "".join(plus(by, source) for by, source in parts)
+
+
+def modifiers(play: Game, fighter: Combatant, *keys: str, gear: Iterable[Term] = ()) -> Roll:
+    """A roll whose die has yet to be thrown."""
+    parts = [*(term for key in (*keys, "rolls") for term in terms(play, fighter, key)), *gear]
+    return Roll(face=0, bonus=sum(by for by, _ in parts), terms=spelled_out(parts))
+
+
+def throw(play: Game, roll: Roll) -> Roll:
+    return structs.replace(roll, face=play.roll(play.state.settings.die))
+
+
+def may_reroll(play: Game, fighter: Combatant, roll: Roll) -> bool:
+    """Luck looks at the die alone, whatever the modifiers."""
+    return roll.face <= play.stat(fighter, "luck")
+
+
+def again(play: Game, fighter: Combatant, roll: Roll) -> Roll:
+    new = throw(play, roll)
+    play.say(f"{fighter.name} calls on Luck, and the {roll.face} becomes {new.face}.", new.working)
+    return new
