@@ -1,0 +1,130 @@
+"""Writing the catalog. What a GM writes is approved; what a player writes is a proposal."""
+
+from datetime import datetime
+
+from django.db import transaction
+from msgspec import structs
+
+from characters.models import Entry, Status
+from characters.services import reviews
+from characters.services.versions import Stale
+from pbpsite.communities.models import Community, Member
+from pbpsite.rules import stored, systems
+from pbpsite.rules.catalog.entries import Ability
+from pbpsite.rules.catalog.form import read_ability
+from pbpsite.rules.fields import fold
+from pbpsite.rules.problems import Invalid, Refusal
+
+MOST_ENTRIES = 2000
+MOST_PROPOSALS = 50  # waiting or returned, for each member
+
+
+@transaction.atomic
+def add(
+    author: Member, ability: Ability, now: datetime, *, secret: bool = False, example: bool = False
+) -> Entry:
+    _lock(author.community)
+    if (
+        not author.is_gm
+        and author.community.catalog.proposals().filter(author=author).count() >= MOST_PROPOSALS
+    ):
+        raise Refusal(f"You have {MOST_PROPOSALS} open proposals, which is the most. Withdraw one first.")
+    entry = Entry(community=author.community, author=author, secret=secret, example=example)
+    _write(entry, author, ability, now)
+    return entry
+
+
+@transaction.atomic
+def change(
+    entry: Entry, editor: Member, ability: Ability, now: datetime, *, based_on: int, secret: bool
+) -> None:
+    """Battles under way hold their own copies, so this reaches only later ones."""
+    _reload(entry, based_on)
+    entry.secret, entry.example = secret, False
+    proposed = entry.is_waiting
+    _write(entry, editor, ability, now)
+    if proposed and entry.is_approved:
+        reviews.tell_decision(entry, editor, entry.name, entry.get_absolute_url())
+
+
+@transaction.atomic
+def decide(
+    entry: Entry, gm: Member, status: Status, now: datetime, *, based_on: int, comment: str = ""
+) -> None:
+    _reload(entry, based_on)
+    if not entry.is_waiting:
+        raise Stale(f"{entry} is not waiting for approval.")
+    entry.decide(status, gm, now, comment)
+    _store(entry)
+    reviews.tell_decision(entry, gm, entry.name, entry.get_absolute_url())
+
+
+@transaction.atomic
+def withdraw(entry: Entry, *, based_on: int) -> None:
+    _reload(entry, based_on)
+    entry.status = Status.WITHDRAWN
+    _store(entry)
+
+
+@transaction.atomic
+def ensure(gm: Member, ability: Ability, now: datetime, *, example: bool = False) -> Entry:
+    """The entry of that name, added if the catalog has none."""
+    _lock(gm.community)
+    if found := gm.community.catalog.approved().filter(folded_name=fold(ability.name)).first():
+        return found
+    entry = Entry(community=gm.community, author=gm, written_at=now, example=example)
+    _define(entry, ability)
+    entry.decide(Status.APPROVED, gm, now)
+    _store(entry)
+    return entry
+
+
+@transaction.atomic
+def install_examples(gm: Member, now: datetime) -> list[Entry]:
+    system = systems.system(gm.community.system)
+    return [ensure(gm, read_ability(system, raw), now, example=True) for raw in system.catalog.examples()]
+
+
+def _write(entry: Entry, editor: Member, ability: Ability, now: datetime) -> None:
+    _define(entry, ability)
+    entry.written_at = now
+    newly_proposed = not editor.is_gm and not entry.is_waiting
+    if editor.is_gm:
+        entry.decide(Status.APPROVED, editor, now)
+    else:
+        entry.status = Status.WAITING
+    _store(entry)
+    if newly_proposed:
+        reviews.ask_gms(editor, f"{editor} proposed {entry} for the catalog.", entry.get_absolute_url())
+
+
+def _define(entry: Entry, ability: Ability) -> None:
+    entry.ability = structs.replace(ability, quantity=None)
+    entry.definition = stored.plain(entry.ability)
+    entry.name, entry.folded_name, entry.kind = ability.name, fold(ability.name), ability.kind
+
+
+def _store(entry: Entry) -> None:
+    if entry.is_approved or entry.is_waiting:
+        # A proposal may share a secret entry's name, or the refusal would give the secret away.
+        others = entry.community.catalog.approved().exclude(pk=entry.pk)
+        if (others if entry.is_approved else others.filter(secret=False)).filter(
+            folded_name=entry.folded_name
+        ):
+            raise Invalid.because(f"The catalog already has an entry called {entry}.", "name")
+        if others.count() >= MOST_ENTRIES:
+            raise Refusal(f"A catalog holds at most {MOST_ENTRIES:,} entries.")
+    entry.revision += 1
+    entry.save()
+
+
+def _reload(entry: Entry, based_on: int) -> None:
+    _lock(entry.community)
+    entry.refresh_from_db()
+    if entry.revision != based_on:
+        raise Stale(f"{entry} has changed since you opened it.")
+
+
+def _lock(community: Community) -> None:
+    """Names are unique across a catalog, so its writers take turns."""
+    Community.objects.select_for_update(no_key=True).get(pk=community.pk)

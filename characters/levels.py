@@ -1,0 +1,48 @@
+"""Where a sheet stands on its system's ladder, if it has one."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from pbpsite.rules.system import AnySystem
+
+
+@dataclass(frozen=True)
+class Step:
+    level: int
+    title: str
+    reached_by: str
+
+    def __str__(self) -> str:
+        return f"level {self.level}, {self.title}"
+
+    @property
+    def is_trial(self) -> bool:
+        return self.reached_by == "trial"
+
+
+def level_of(system: AnySystem, sheet: dict[str, Any]) -> int | None:
+    ladder = system.sheets.ladder
+    return sheet.get(ladder.field, 0) if ladder else None
+
+
+def at_level(system: AnySystem, sheet: dict[str, Any], level: int) -> dict[str, Any]:
+    ladder = system.sheets.ladder
+    return sheet | {ladder.field: level} if ladder else sheet
+
+
+def steps(system: AnySystem) -> list[Step]:
+    ranks = system.sheets.ladder.ranks if system.sheets.ladder else ()
+    return [Step(level, rank.title, rank.reached_by) for level, rank in enumerate(ranks)]
+
+
+def next_step(system: AnySystem, sheet: dict[str, Any]) -> Step | None:
+    level = level_of(system, sheet)
+    return next((step for step in steps(system) if step.level - 1 == level), None)
+
+
+def once_approved(system: AnySystem, sheet: dict[str, Any], *, npc: bool) -> dict[str, Any]:
+    """The sheet at the level that approving it grants, which is the level that it must be legal at."""
+    step = next_step(system, sheet)
+    return (
+        at_level(system, sheet, step.level) if step and step.reached_by == "approval" and not npc else sheet
+    )

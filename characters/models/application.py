@@ -1,0 +1,31 @@
+"""A request for the next level."""
+
+from django.db import models
+from django.urls import reverse
+
+from characters.models.character import Character
+from characters.models.outing import Outing
+from characters.models.review import Reviewed, Status
+
+
+class Application(Reviewed):
+    character = models.ForeignKey(Character, models.CASCADE, related_name="applications")
+    level = models.PositiveSmallIntegerField()
+    answers = models.JSONField(default=list, blank=True)  # [question, answer]: the questions may change
+    story = models.TextField(blank=True)
+    trial = models.ForeignKey(Outing, models.SET_NULL, null=True, blank=True, related_name="+")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["character"],
+                condition=models.Q(status=Status.WAITING),
+                name="one_application_at_a_time",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.character} for level {self.level}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("characters:application", args=[self.character_id, self.pk])

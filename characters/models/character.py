@@ -1,0 +1,106 @@
+"""A player's character, or an NPC of the bestiary."""
+
+from typing import TYPE_CHECKING, Self
+
+from django.db import models
+from django.urls import reverse
+
+from pbpsite.communities.ids import ID_LENGTH, new_id
+from pbpsite.communities.models import Community, Member
+from pbpsite.communities.models.member import Standing
+from pbpsite.rules import stored, systems
+from pbpsite.rules.fields import fold
+from pbpsite.rules.system import AnySystem
+
+if TYPE_CHECKING:
+    from characters.models.version import Version
+
+
+class CharacterQuerySet(models.QuerySet["Character"]):
+    def players(self) -> Self:
+        return self.filter(npc=False)
+
+    def npcs(self) -> Self:
+        return self.filter(npc=True)
+
+    def active(self) -> Self:
+        return self.filter(retired=False)
+
+    def with_sheets(self) -> Self:
+        return self.select_related("approved", "edit", "member__user")
+
+    def ready_to_fight(self) -> Self:
+        """An NPC outlasts the GM who wrote it; a player's character does not."""
+        played = models.Q(npc=True) | models.Q(member__standing=Standing.ACTIVE)
+        return self.active().filter(played, approved__isnull=False)
+
+    def played_by(self, member: Member) -> Self:
+        """A member's own characters and, for a GM, the bestiary."""
+        own = models.Q(member=member, npc=False)
+        return self.filter(own | models.Q(community=member.community_id, npc=True) if member.is_gm else own)
+
+    def called(self, words: str) -> Self:
+        return self.filter(folded_name__contains=fold(words))
+
+
+class Character(models.Model):
+    """Never deleted once approved: rolls and battles point here."""
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
+    community = models.ForeignKey(Community, models.PROTECT, related_name="characters")
+    member = models.ForeignKey(Member, models.PROTECT, related_name="characters")
+    name = models.CharField(max_length=60)
+    folded_name = models.TextField(editable=False)
+    npc = models.BooleanField(default=False)
+    retired = models.BooleanField(default=False)
+    approved = models.ForeignKey("Version", models.SET_NULL, null=True, blank=True, related_name="+")
+    edit = models.ForeignKey("Version", models.SET_NULL, null=True, blank=True, related_name="+")
+    revision = models.PositiveIntegerField(default=0)  # the newest version's number
+
+    objects = CharacterQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["folded_name", "id"]
+        indexes = [models.Index(fields=["community", "npc", "retired", "folded_name", "id"], name="roster")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("characters:sheet", args=[self.pk])
+
+    @property
+    def system(self) -> AnySystem:
+        return systems.system(self.community.system)
+
+    @property
+    def latest(self) -> "Version":
+        """What its player is working on, or else what was approved."""
+        return self.edit or self.current
+
+    @property
+    def current(self) -> "Version":
+        """What was approved or, before the first approval, the draft."""
+        version = self.approved or self.edit
+        if version is None:
+            raise LookupError(f"{self.pk} has no sheet.")
+        return version
+
+    @property
+    def tagline(self) -> str:
+        return self.system.sheets.tagline(stored.typed(self.current.sheet, self.system.Sheet))
+
+    def stat_rolls(self) -> dict[str, str]:
+        """For the roller: label to dice expression."""
+        system = self.system
+        settings = stored.typed(self.community.settings, system.Settings)
+        return system.sheets.rolls(stored.typed(self.current.sheet, system.Sheet), settings)
+
+    def is_played_by(self, member: Member | None) -> bool:
+        return member is not None and (member.is_gm if self.npc else member.pk == self.member_id)
+
+    def lock(self) -> None:
+        """Reload, and hold off other writers until the transaction ends."""
+        community = self.community
+        self.refresh_from_db(from_queryset=Character.objects.select_for_update())
+        self.community = community

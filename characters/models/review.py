@@ -1,0 +1,41 @@
+"""What sheets, applications and catalog entries share: a member writes one and a GM decides."""
+
+from datetime import datetime
+
+from django.db import models
+
+from pbpsite.communities.models import Member
+
+COMMENT_LENGTH = 2000
+
+
+class Status(models.TextChoices):
+    DRAFT = "draft", "Draft"
+    WAITING = "waiting", "Waiting for a GM"
+    RETURNED = "returned", "Returned"
+    APPROVED = "approved", "Approved"
+    WITHDRAWN = "withdrawn", "Withdrawn"
+
+
+class Reviewed(models.Model):
+    status = models.CharField(max_length=10, choices=Status, default=Status.DRAFT)
+    author = models.ForeignKey(Member, models.PROTECT, related_name="+")
+    written_at = models.DateTimeField()
+    reviewer = models.ForeignKey(Member, models.PROTECT, null=True, blank=True, related_name="+")
+    reviewed_at = models.DateTimeField(null=True, blank=True)
+    comment = models.TextField(blank=True)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.status == Status.WAITING
+
+    @property
+    def is_approved(self) -> bool:
+        return self.status == Status.APPROVED
+
+    def decide(self, status: Status, reviewer: Member | None, now: datetime, comment: str = "") -> None:
+        """Without a reviewer, the site decided: approval is switched off, or a battle made the change."""
+        self.status, self.reviewer, self.reviewed_at, self.comment = status, reviewer, now, comment

@@ -1,0 +1,36 @@
+"""A sheet as it was once saved. Saving again makes another."""
+
+from django.db import models
+from django.urls import reverse
+
+from characters.content import Content
+from characters.models.character import Character
+from characters.models.review import Reviewed, Status
+
+
+class Version(Reviewed):
+    character = models.ForeignKey(Character, models.CASCADE, related_name="versions")
+    number = models.PositiveIntegerField()
+    name = models.CharField(max_length=60)
+    description = models.TextField(blank=True)
+    sheet = models.JSONField()
+    kit = models.JSONField(default=dict, blank=True)
+    cause = models.TextField(blank=True)  # for a change that was not its player's edit
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["character", "number"], name="one_version_a_number")]
+        indexes = [
+            models.Index(
+                fields=["written_at"], condition=models.Q(status=Status.WAITING), name="waiting_sheets"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.name}, version {self.number}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("characters:version", args=[self.character_id, self.number])
+
+    @property
+    def content(self) -> Content:
+        return Content(self.name, self.description, self.sheet, self.kit)

@@ -1,0 +1,68 @@
+"""A sheet's way from draft to approved."""
+
+from datetime import datetime
+
+from django.db import transaction
+
+from characters import legality, levels
+from characters.models import Character, Status, Version
+from characters.services import reviews, versions
+from pbpsite.communities.models import Member
+from pbpsite.rules.problems import Refusal
+
+
+@transaction.atomic
+def submit(character: Character, now: datetime, *, based_on: int) -> None:
+    character.lock()
+    edit = _edit(character, based_on)
+    legality.insist(character.community, edit.content, npc=character.npc)
+    if character.npc or not character.community.approval_required:
+        _adopt(character, edit, None, now)
+    elif not edit.is_waiting:
+        if edit.status == Status.RETURNED:
+            edit = versions.set_edit(character, edit.content, edit.author, now)
+        edit.status, edit.written_at = Status.WAITING, now
+        edit.save()
+        text = f"{edit.author} submitted {edit.name}'s sheet for approval."
+        reviews.ask_gms(edit.author, text, edit.get_absolute_url())
+
+
+@transaction.atomic
+def approve(character: Character, gm: Member, now: datetime, *, based_on: int, comment: str = "") -> None:
+    edit = _waiting(character, based_on)
+    legality.insist(character.community, edit.content, npc=False)
+    _adopt(character, edit, gm, now, comment)
+    reviews.tell_decision(edit, gm, f"{character}'s sheet", character.get_absolute_url())
+
+
+@transaction.atomic
+def send_back(character: Character, gm: Member, now: datetime, *, based_on: int, comment: str) -> None:
+    edit = _waiting(character, based_on)
+    edit.decide(Status.RETURNED, gm, now, comment)
+    edit.save()
+    reviews.tell_decision(edit, gm, f"{character}'s sheet", character.get_absolute_url())
+
+
+def _edit(character: Character, number: int) -> Version:
+    """Nobody submits or approves a version that they have not seen."""
+    if character.retired:
+        raise Refusal(f"{character} is retired.")
+    if character.edit is None or character.edit.number != number:
+        raise versions.Stale("That version has since been approved, replaced or withdrawn.")
+    return character.edit
+
+
+def _waiting(character: Character, number: int) -> Version:
+    character.lock()
+    edit = _edit(character, number)
+    if not edit.is_waiting:
+        raise versions.Stale("That version is not waiting for approval.")
+    return edit
+
+
+def _adopt(character: Character, edit: Version, gm: Member | None, now: datetime, comment: str = "") -> None:
+    edit.sheet = levels.once_approved(character.system, edit.sheet, npc=character.npc)
+    edit.decide(Status.APPROVED, gm, now, comment)
+    edit.save()
+    character.approved, character.edit = edit, None
+    versions.store(character)

@@ -1,0 +1,19 @@
+"""Telling GMs that something waits, and its author what they decided."""
+
+from characters.models.review import Reviewed, Status
+from pbpsite.communities.models import Member
+from pbpsite.communities.notices import notify
+
+
+def ask_gms(author: Member, text: str, url: str) -> None:
+    notify((gm.user for gm in author.community.members.gms().exclude(pk=author.pk).named()), text, url)
+
+
+def tell(member: Member, gm: Member, text: str, url: str) -> None:
+    if member.is_active and member.pk != gm.pk:
+        notify([member.user], text, url)
+
+
+def tell_decision(work: Reviewed, gm: Member, subject: str, url: str) -> None:
+    verb = "approved" if work.status == Status.APPROVED else "returned"
+    tell(work.author, gm, f"{gm.name} {verb} {subject}{': ' + work.comment if work.comment else '.'}", url)

@@ -1,0 +1,87 @@
+"""What a player does with a sheet. A GM does the same with the bestiary's."""
+
+from dataclasses import replace
+from datetime import datetime
+
+from django.db import transaction
+
+from characters import legality
+from characters.content import Content
+from characters.models import Character, Status
+from characters.services import approval, versions
+from pbpsite.communities.models import Member
+from pbpsite.rules import stored
+from pbpsite.rules.declared import read
+from pbpsite.rules.problems import Refusal
+
+MOST_CHARACTERS = 200  # for each member, retired ones included
+MOST_NPCS = 5000
+
+
+@transaction.atomic
+def create(
+    member: Member, content: Content, now: datetime, *, npc: bool = False, submit: bool = False
+) -> Character:
+    check_room(member, 1, npc=npc)
+    character = Character.objects.create(
+        community=member.community, member=member, name=content.name, npc=npc
+    )
+    _write(character, member, content, now, submit=submit)
+    return character
+
+
+@transaction.atomic
+def save(
+    character: Character, author: Member, content: Content, now: datetime, *, based_on: int, submit: bool
+) -> None:
+    character.lock()
+    if based_on != character.revision:
+        raise versions.Stale(f"{character}'s sheet has changed since you opened it.")
+    _write(character, author, content, now, submit=submit)
+
+
+@transaction.atomic
+def discard_edit(character: Character, *, based_on: int) -> None:
+    character.lock()
+    if character.approved is None:
+        raise Refusal(f"{character} has no approved sheet to go back to.")
+    if based_on != character.revision:
+        raise versions.Stale("The edit has changed since you opened this page. Look at it again first.")
+    versions.drop_edit(character)
+    versions.store(character)
+
+
+@transaction.atomic
+def set_retired(character: Character, *, retired: bool) -> None:
+    """Battles already under way play on."""
+    character.lock()
+    character.retired = retired
+    character.save(update_fields=["retired"])
+
+
+def check_room(member: Member, more: int, *, npc: bool) -> None:
+    if npc and member.community.characters.npcs().count() + more > MOST_NPCS:
+        raise Refusal(f"A bestiary holds at most {MOST_NPCS:,} NPCs.")
+    if not npc and member.characters.players().count() + more > MOST_CHARACTERS:
+        raise Refusal(f"A member can have at most {MOST_CHARACTERS} characters in a community.")
+
+
+def _write(character: Character, author: Member, content: Content, now: datetime, *, submit: bool) -> None:
+    """A draft may break the rules; what is submitted may not."""
+    if character.retired:
+        raise Refusal(f"{character} is retired. Bring them back first.")
+    content = _as_allowed(character, content)
+    edit = character.edit
+    if edit is None or edit.content != content or edit.status == Status.RETURNED or not submit:
+        versions.set_edit(character, content, author, now)
+    if submit or character.npc:
+        approval.submit(character, now, based_on=character.revision)
+
+
+def _as_allowed(character: Character, content: Content) -> Content:
+    """However a player's sheet arrived, its staff fields stay as they were."""
+    system, sheet = character.system, content.sheet
+    if not character.npc:
+        before = character.latest.sheet if character.revision else {}
+        sheet = sheet | {key: before.get(key) for key in legality.staff_keys(system)}
+    return replace(content, sheet=stored.plain(read(system.Sheet, sheet)))

@@ -1,0 +1,76 @@
+"""What a GM changes on a player's sheet. Each change is a version, approved by its author."""
+
+from dataclasses import replace
+from datetime import datetime
+from typing import Any
+
+from django.db import transaction
+
+from characters import kit, legality
+from characters.content import Content, adjusted
+from characters.models import Character, Entry, Status
+from characters.services import reviews, versions
+from pbpsite.communities.models import Member
+from pbpsite.rules import stored
+from pbpsite.rules.problems import Invalid
+
+
+@transaction.atomic
+def set_values(
+    character: Character,
+    gm: Member,
+    values: dict[str, Any],
+    now: datetime,
+    *,
+    based_on: int,
+    reason: str = "",
+) -> None:
+    """The result may break the rules, as when a level is taken back: the sheet then says what to fix."""
+    character.lock()
+    if based_on != character.revision:
+        raise versions.Stale(f"{character}'s sheet has changed since you opened it.")
+    values = stored.plain(values)
+    cause = reason or "Changed by a GM"
+    versions.amend(character, lambda old: replace(old, sheet=old.sheet | values), cause, gm, now)
+    if character.revision != based_on:
+        # An application is for the level after the one that the character had.
+        if (ladder := character.system.sheets.ladder) and ladder.field in values:
+            waiting = character.applications.filter(status=Status.WAITING)
+            waiting.exclude(level=values[ladder.field] + 1).update(status=Status.WITHDRAWN)
+        text = f"{gm} changed {character}'s sheet{': ' + reason if reason else '.'}"
+        reviews.tell(character.member, gm, text, character.get_absolute_url())
+
+
+@transaction.atomic
+def give(character: Character, gm: Member, entry: Entry, quantity: int, now: datetime) -> None:
+    """A negative quantity takes away."""
+    character.lock()
+
+    def change(old: Content) -> Content:
+        new = adjusted(old.kit, {entry.pk: quantity})
+        return replace(
+            old, kit=new | {entry.pk: 1} if entry.pk in new and not entry.ability.consumed else new
+        )
+
+    _check_gift(character, entry, quantity, change(character.current.content))
+    what = f"{abs(quantity)} × {entry}" if entry.ability.consumed else entry.name
+    text = f"{gm} gave {character} {what}." if quantity > 0 else f"{gm} took {what} from {character}."
+    versions.amend(character, change, text, gm, now)
+    if not character.npc:
+        reviews.tell(character.member, gm, text, character.get_absolute_url())
+
+
+def _check_gift(character: Character, entry: Entry, quantity: int, after: Content) -> None:
+    held = character.current.kit.get(entry.pk, 0)
+    if quantity < 0:
+        if -quantity > held:
+            raise Invalid.because(f"{character} has {f'only {held}' if held else 'no'} {entry}.", "quantity")
+        return
+    if held and not entry.ability.consumed:
+        raise Invalid.because(f"{character} already has {entry}.", "entry")
+    if after.kit.get(entry.pk, 0) > kit.MOST_OF_ONE or len(after.kit) > kit.MOST_ENTRIES:
+        limits = f"{kit.MOST_ENTRIES} entries, and {kit.MOST_OF_ONE} of each"
+        raise Invalid.because(f"A sheet holds at most {limits}.", "quantity")
+    holdings = kit.holdings(character.community, after.kit)
+    if not character.npc and (found := legality.kit_problems(character.system, after.sheet, holdings)):
+        raise Invalid.because(str(Invalid(found)), "entry")

@@ -1,0 +1,67 @@
+"""Adding versions. Callers hold the character's lock."""
+
+from collections.abc import Callable
+from datetime import datetime
+
+from characters.content import Content
+from characters.models import Character, Status, Version
+from pbpsite.communities.models import Member
+from pbpsite.rules.fields import fold
+from pbpsite.rules.problems import Refusal
+
+
+class Stale(Refusal):
+    """What the form was based on has changed since it was opened."""
+
+
+def set_edit(character: Character, content: Content, author: Member, now: datetime) -> Version:
+    drop_edit(character)
+    character.edit = edit = _next(character, content, author, now)
+    edit.save()
+    store(character)
+    return edit
+
+
+def drop_edit(character: Character) -> None:
+    """A returned version keeps its status, so that the history shows the GM's decision."""
+    if (edit := character.edit) and edit.status != Status.RETURNED:
+        edit.status = Status.WITHDRAWN
+        edit.save(update_fields=["status"])
+    character.edit = None
+
+
+def amend(
+    character: Character, change: Callable[[Content], Content], cause: str, gm: Member | None, now: datetime
+) -> None:
+    """A change by staff or by a battle. It reaches the unapproved edit too, or approval would undo it."""
+    approved, edit = character.approved, character.edit
+    if approved and (content := change(approved.content)) != approved.content:
+        character.approved = version = _next(character, content, gm or character.member, now, cause)
+        version.decide(Status.APPROVED, gm, now)
+        version.save()
+    if edit and ((content := change(edit.content)) != edit.content or character.approved != approved):
+        version = _next(character, content, edit.author, edit.written_at, "" if approved else cause)
+        version.status, version.comment = edit.status, edit.comment
+        version.reviewer, version.reviewed_at = edit.reviewer, edit.reviewed_at
+        version.save()
+        drop_edit(character)
+        character.edit = version
+    store(character)
+
+
+def store(character: Character) -> None:
+    character.name = character.current.name
+    character.folded_name = fold(character.name)
+    character.save()
+
+
+def _next(character: Character, content: Content, author: Member, now: datetime, cause: str = "") -> Version:
+    character.revision += 1
+    return Version(
+        character=character,
+        number=character.revision,
+        author=author,
+        written_at=now,
+        cause=cause,
+        **vars(content),
+    )
