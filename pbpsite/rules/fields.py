@@ -250,6 +250,11 @@ def _is_blank(raw: Any) -> bool:
 
 def _untouched(fields: Fields, raw: Any) -> bool:
     return isinstance(raw, Mapping) and all(
-        _is_blank(value) or (key in fields and str(value) == str(fields[key].default))
-        for key, value in raw.items()
+        _is_blank(value) or (key in fields and _is_default(fields[key], value)) for key, value in raw.items()
     )
+
+
+def _is_default(declared: Field, raw: Any) -> bool:
+    if isinstance(declared, Group):
+        return _untouched(declared.fields, raw)
+    return str(raw) == str(declared.default)
