@@ -1,4 +1,4 @@
-"""The end of a lethal fight. Nobody dies unless a winner chooses it, and a death ticket can still save them."""
+"""The end of a lethal fight. Nobody dies unless a winner chooses it, and a ticket can still save them."""
 
 from collections.abc import Iterator
 

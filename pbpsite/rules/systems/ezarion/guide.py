@@ -29,8 +29,10 @@ METHODS = Section(
     "methods",
     "Dice, Honor and house rules",
     [
-        "A fight is settled either by dice or on the players' honour. The rules here always apply, and "
-        "players may add their own if both parties agree.",
+        (
+            "A fight is settled either by dice or on the players' honour. The rules here always apply, and "
+            "players may add their own if both parties agree."
+        ),
         _inferred(
             "Honor combat is named but never explained. An Honor room rolls nothing: it keeps the turn "
             "order, and each player reports their own HP and mana."
@@ -71,8 +73,10 @@ LEVELLING = Section(
                 for number, (rank, points, cap, alterations) in enumerate(LEVELS)
             ],
         ),
-        "The last level asks for two things: a fight with a level 5 NPC, run by staff with abilities of its "
-        "own, and a page or more telling how and why the character ascends.",
+        (
+            "The last level asks for two things: a fight with a level 5 NPC, run by staff with abilities of its "
+            "own, and a page or more telling how and why the character ascends."
+        ),
         _inferred(
             "Points are totals, and may be left unspent. No stat is negative. The cap limits only the "
             "points that you allocate, so gear can pass it. NPCs are bound by none of the limits."
@@ -85,8 +89,10 @@ TURNS = Section(
     "turns",
     "Turns",
     [
-        "Your turn buys one attack, or one other action such as healing or an item. Write the attack in "
-        "your post, then roll; the defender rolls and writes how it went. Then the next fighter is up.",
+        (
+            "Your turn buys one attack, or one other action such as healing or an item. Write the attack in "
+            "your post, then roll; the defender rolls and writes how it went. Then the next fighter is up."
+        ),
         _inferred(
             "Everyone rolls one bare die for turn order, highest first, and those who tie roll again. A "
             "battle can use an agreed order instead. A latecomer goes last."
@@ -103,9 +109,11 @@ def _attacking(settings: Settings) -> Section:
         "attacking",
         "Attacking",
         [
-            "Both fighters roll and add their modifiers, and the higher total wins. Melee adds Strength; "
-            "shooting and throwing add Dexterity. A physical hit deals the gap between the totals, so 17 "
-            "against 11 deals 6.",
+            (
+                "Both fighters roll and add their modifiers, and the higher total wins. Melee adds Strength; "
+                "shooting and throwing add Dexterity. A physical hit deals the gap between the totals, so 17 "
+                "against 11 deals 6."
+            ),
             _inferred(f"The die is never named. Here it is a d{settings.die}."),
             Ruling("No face is a critical hit or a fumble.", Basis.TEXT),
             tie,
@@ -118,8 +126,10 @@ DEFENDING = Section(
     "defending",
     "Tanking and dodging",
     [
-        "Tank with Resolve, or dodge with Acrobatics. Winning either way stops the damage, but only a dodge "
-        "also escapes the attack's effects.",
+        (
+            "Tank with Resolve, or dodge with Acrobatics. Winning either way stops the damage, but only a dodge "
+            "also escapes the attack's effects."
+        ),
         _inferred(
             "You choose after seeing the attack's total and before you roll. Either works against any "
             "attack, and neither uses your turn. Standing orders can choose for you."
@@ -157,8 +167,10 @@ LUCK = Section(
     "luck",
     "Luck",
     [
-        "If the die itself shows your Luck or less, whatever your modifiers, you may roll it once more. The "
-        "second die is final, however low.",
+        (
+            "If the die itself shows your Luck or less, whatever your modifiers, you may roll it once more. The "
+            "second die is final, however low."
+        ),
         Ruling("A re-roll is your choice, and both dice stay in the log.", Basis.TEXT),
         _inferred(
             "Luck works on your attacks, defences, saves and feats, but not on turn order. An attacker "
@@ -171,8 +183,10 @@ SPELLS = Section(
     "spells",
     "Spells",
     [
-        "A spell is the same contest, rolled with Focus. What it does is fixed: neither Focus nor the "
-        "margin adds to it.",
+        (
+            "A spell is the same contest, rolled with Focus. What it does is fixed: neither Focus nor the "
+            "margin adds to it."
+        ),
         _inferred(
             "Spells, alterations and effects are defined by each community. Mana is paid as you cast, hit or "
             "miss. You cannot spend more than you have, and it does not return by itself."
@@ -184,8 +198,10 @@ HEALING = Section(
     "healing",
     "Healing and items",
     [
-        "Players and staff craft items, and an item does what its description says for as long as it is in "
-        "use. Potions and the like can be consumed in mid-fight.",
+        (
+            "Players and staff craft items, and an item does what its description says for as long as it is in "
+            "use. Potions and the like can be consumed in mid-fight."
+        ),
         _inferred(
             "Healing or using an item takes your turn and needs no roll. It stops at your maximum, and "
             "raises the fallen only if it says so."
@@ -200,10 +216,14 @@ GEAR = Section(
     "gear",
     "Weapons and armour",
     [
-        "Gear can carry effects, demand stats, grant abilities, and add to rolls or damage. What you wear "
-        "and hold when the fight starts is what you keep, short of something plausible like a boot dagger.",
-        "You may hold two one-handed weapons and use either. A strike with both has the damage of one and "
-        "the effects of both. A GM decides which weapons can be paired.",
+        (
+            "Gear can carry effects, demand stats, grant abilities, and add to rolls or damage. What you wear "
+            "and hold when the fight starts is what you keep, short of something plausible like a boot dagger."
+        ),
+        (
+            "You may hold two one-handed weapons and use either. A strike with both has the damage of one and "
+            "the effects of both. A GM decides which weapons can be paired."
+        ),
         _inferred(
             "A damage bonus is added only on a hit. A roll bonus widens the margin, and so adds damage too. "
             "Armour lowers physical damage, to 0 at the least, and leaves a spell's fixed damage alone."
@@ -233,9 +253,11 @@ DEATH = Section(
     "death",
     "Losing, death and tickets",
     [
-        "At 0 HP you have lost: senseless, dead or yielding, as suits the fight. It is best to agree "
-        "beforehand whether it is lethal. If it is, the winner decides whether you live. A death ticket "
-        "saves you once, and leaves a disabling wound for good.",
+        (
+            "At 0 HP you have lost: senseless, dead or yielding, as suits the fight. It is best to agree "
+            "beforehand whether it is lethal. If it is, the winner decides whether you live. A death ticket "
+            "saves you once, and leaves a disabling wound for good."
+        ),
         _inferred("In a group, 0 HP ends the fight only for that fighter. Fights are not lethal by default."),
         Ruling(
             "Nobody dies automatically: the winner chooses, then the loser may spend a ticket.", Basis.TEXT

@@ -1,0 +1,20 @@
+from fractions import Fraction
+
+from tests.systems.ezarion.cast import BOLT, duel, trio
+
+
+def test_an_even_blow():
+    # Of 400 pairs, 20 - m win by m: 190 hits, 1,330 damage in all, and 5 + 4 + 3 + 2 + 1 win by 15 or more.
+    odds = duel(base_hp=15).odds("Ash", "melee", targets=["Bo"])
+    bo = odds.targets["Bo"]
+    assert odds.exact
+    assert (bo.hit, bo.damage, bo.knockout) == (Fraction(190, 400), Fraction(1330, 400), Fraction(15, 400))
+
+
+def test_an_area_spell_is_exact_against_each_targets_better_defence():
+    # Against +2 the die must win by 3 or more: 17 + 16 + ... + 1 = 153 pairs.
+    table = trio({"spells": [BOLT], "luck": 5}, cy={"acrobatics": 2, "resolve": 1})
+    odds = table.odds("Ash", "cast", spell="Bolt", targets=["Bo", "Cy"])
+    assert odds.exact
+    assert odds.targets["Bo"].hit == Fraction(190, 400)
+    assert (odds.targets["Cy"].hit, odds.targets["Cy"].damage) == (Fraction(153, 400), Fraction(765, 400))

@@ -1,0 +1,79 @@
+import pytest
+
+from tests.rules.table import GM
+from tests.systems.ezarion.cast import FANG, VENOM, duel, effects
+
+
+def stabbed(bo=None, weapon=FANG, **settings):
+    return duel({"weapons": [weapon]}, bo, **settings).do("Ash", "melee", 12, weapon="Fang")
+
+
+def test_a_dodge_avoids_the_effect():
+    table = stabbed().do("Bo", "dodge", 12)
+    assert "save" not in table.legal("Bo")
+    assert effects(table, "Bo") == []
+
+
+def test_a_tank_that_holds_still_faces_the_effect():
+    table = stabbed().do("Bo", "tank", 20)
+    assert table.legal("Bo") == ["save", "accept", "forfeit"]
+    assert (table.do("Bo", "accept")["Bo"].hp, effects(table, "Bo")) == (20, ["Venom"])
+
+
+@pytest.mark.parametrize("defence", ["tank", "dodge"])
+def test_a_save_never_removes_damage(defence):
+    table = stabbed().do("Bo", defence, 8).do("Bo", "save", 20)
+    assert (table["Bo"].hp, effects(table, "Bo")) == (16, [])
+
+
+@pytest.mark.parametrize(("face", "left"), [(9, []), (8, ["Venom"])])
+def test_die_plus_resistance_must_meet_the_attack_total(face, left):
+    assert effects(stabbed({"resistance": 3}).do("Bo", "tank", 20).do("Bo", "save", face), "Bo") == left
+
+
+@pytest.mark.parametrize(("against", "left"), [(5, []), (6, ["Venom"]), ("attack_total", ["Venom"])])
+def test_a_community_can_fix_the_save_number(against, left):
+    assert effects(stabbed(save_against=against).do("Bo", "tank", 20).do("Bo", "save", 5), "Bo") == left
+
+
+def test_an_effects_own_number_comes_first():
+    table = stabbed(weapon={"name": "Fang", "effect": VENOM | {"save": 3}}, save_against=15)
+    assert effects(table.do("Bo", "tank", 20).do("Bo", "save", 3), "Bo") == []
+
+
+def test_a_gm_can_set_one_save_number():
+    table = stabbed().do("Bo", "tank", 20).do(GM, "set_save", hit="1", number=19)
+    assert effects(table.do("Bo", "save", 18), "Bo") == ["Venom"]
+
+
+def test_damage_over_time_ticks_at_the_end_of_each_of_the_bearers_turns():
+    table = stabbed().do("Bo", "tank", 20).do("Bo", "accept")
+    seen = [table.do(name, "pass")["Bo"].hp for name in ["Bo", "Ash", "Bo", "Ash", "Bo"]]
+    assert seen == [18, 18, 16, 16, 16]
+
+
+def test_an_attackers_effect_ticks_once_the_attack_is_answered():
+    table = stabbed().do("Bo", "tank", 20).do("Bo", "accept").do("Bo", "melee", 3)
+    assert table["Bo"].hp == 20
+    assert table.do("Ash", "dodge", 9)["Bo"].hp == 18
+
+
+def test_a_winning_blow_comes_before_the_winners_own_tick():
+    table = stabbed(base_hp=2).do("Bo", "tank", 20).do("Bo", "accept").do("Bo", "melee", 9)
+    assert table.do("Ash", "dodge", 1).state.winner == "B"
+
+
+def test_the_same_effect_restarts_and_does_not_stack():
+    table = stabbed().do("Bo", "tank", 20).do("Bo", "accept").do("Bo", "pass")
+    table.do("Ash", "melee", 2, weapon="Fang").do("Bo", "tank", 20).do("Bo", "accept")
+    assert [effect.turns for effect in table["Bo"].effects] == [2]
+
+
+def test_nobody_who_is_knocked_out_is_asked_to_save():
+    assert stabbed(base_hp=5).do("Bo", "tank", 1).state.over
+
+
+def test_a_stun_takes_the_next_turn():
+    table = stabbed(weapon={"name": "Fang", "effect": {"name": "Daze", "turns": 1, "stuns": True}})
+    assert table.do("Bo", "tank", 20).do("Bo", "accept").waiting == ["Ash"]
+    assert table.do("Ash", "pass").waiting == ["Bo"]

@@ -1,0 +1,35 @@
+import pytest
+
+from tests.rules.table import GM
+from tests.systems.ezarion.cast import BOLT, duel, trio
+
+MEND = {"name": "Mend", "mana": 2, "healing": 6}
+
+
+@pytest.mark.parametrize("defence", [4, 13])
+def test_winning_by_ten_or_by_one_deals_the_same_and_focus_adds_no_damage(defence):
+    table = duel({"focus": 4, "spells": [BOLT]}).do("Ash", "cast", 10, spell="Bolt")
+    assert table.do("Bo", "dodge", defence)["Bo"].hp == 15
+
+
+def test_mana_is_paid_on_a_miss_and_never_returns_or_goes_below_zero():
+    table = duel({"spells": [BOLT]})
+    for _ in range(2):
+        table.do("Ash", "cast", 1, spell="Bolt").do("Bo", "tank", 20).do("Bo", "pass")
+    assert table.refusal("Ash", "cast", spell="Bolt") == "Bolt costs 4 mana, and 2 is left."
+
+
+def test_a_spell_keeps_to_its_number_of_targets():
+    table = trio({"spells": [BOLT | {"most_targets": 1}]})
+    assert "at most 1" in table.refusal("Ash", "cast", spell="Bolt", targets=["Bo", "Cy"])
+
+
+def test_healing_takes_the_turn_rolls_nothing_and_stops_at_the_maximum():
+    table = duel({"spells": [MEND]}).do(GM, "set", fighter="Ash", value="pool:hp", to=17)
+    table.do("Ash", "cast", spell="Mend")
+    assert (table["Ash"].hp, table["Ash"].pools["mana"].now, table.waiting) == (20, 8, ["Bo"])
+
+
+def test_healing_does_not_revive():
+    table = trio(bo={"spells": [MEND]}).do(GM, "set", fighter="Cy", value="pool:hp", to=0).do("Ash", "pass")
+    assert "cannot be “Cy”" in table.refusal("Bo", "cast", spell="Mend", targets=["Cy"])
