@@ -1,5 +1,7 @@
 """Turning an entrant into a fighter: a legal sheet, a free name and a side."""
 
+from collections.abc import Iterable
+from string import ascii_uppercase
 from typing import Any
 
 from msgspec import structs
@@ -13,8 +15,9 @@ from pbpsite.rules.state import DRAW, AnyState, Fighter
 from pbpsite.rules.system import AnySystem
 
 MOST_FIGHTERS = 100
-NAME = Text("Name", 60)
+NAME = Text("Name", 70)  # a character's name, and room for a number after it
 SIDE = Text("Side", 30)
+SIDE_NAMES = [*ascii_uppercase, *map(str, range(27, MOST_FIGHTERS + 2))]
 
 
 class IllegalSheet(Refusal):
@@ -50,8 +53,12 @@ def enlist(system: AnySystem, state: AnyState, entrant: Entrant) -> Fighter:
 
 
 def free_name(state: AnyState, wanted: str) -> str:
+    return name_apart_from((fighter.name for fighter in state.fighters), wanted)
+
+
+def name_apart_from(names: Iterable[str], wanted: str) -> str:
     """A second Wolf becomes "Wolf 2"."""
-    taken = {fold(fighter.name) for fighter in state.fighters}
+    taken = set(map(fold, names))
     name, number = wanted, 1
     while fold(name) in taken:
         number += 1

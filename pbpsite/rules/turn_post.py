@@ -17,13 +17,14 @@ class Step:
 
     lines: Sequence[LogLine]
     roll_url: str = ""
+    note: str = ""  # for what the player did not do in person: "Standing order"
 
 
 def compose(
     system: AnySystem, state: AnyState, author: str | None, steps: Sequence[Step], battle_url: str
 ) -> Sequence[Line]:
     hidden = scene.hidden_from(state, gm=False)
-    steps = [Step(conceal(step.lines, hidden), step.roll_url) for step in steps]
+    steps = [Step(conceal(step.lines, hidden), step.roll_url, step.note) for step in steps]
 
     def block(fighter: Fighter) -> Sequence[Line]:
         concealed = fighter.name in hidden
@@ -49,7 +50,7 @@ def compose(
 def told(step: Step) -> list[Line]:
     """Each line with its working. The permalink follows the last line that has dice."""
     last_roll = max((index for index, line in enumerate(step.lines) if line.dice), default=None)
-    lines: list[Line] = []
+    lines: list[Line] = [[Bold(step.note)]] if step.note else []
     for index, line in enumerate(step.lines):
         spans: list[Span] = [line.text]
         if working := line.working or _faces(line):
