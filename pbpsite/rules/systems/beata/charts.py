@@ -5,8 +5,11 @@ Row = tuple[int | None, ...]
 RANKS = {"gift": "Gift Power", "martial": "Martial Prowess", "endurance": "Endurance"}
 LOWEST, HIGHEST = 1, 5
 
-SP = (500, 600, 700, 800, 900)  # by Martial Prowess
-HP = (200, 250, 300, 350, 400)  # by Endurance
+# Each pool, the rank that sets it, and its size.
+POOL_ROWS = (
+    ("sp", "martial", (500, 600, 700, 800, 900)),
+    ("hp", "endurance", (200, 250, 300, 350, 400)),
+)
 
 # fmt: off
 GIFT: dict[str, Row] = {

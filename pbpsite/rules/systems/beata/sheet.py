@@ -19,7 +19,9 @@ FORUM_FORM = ("gift_text", "weapon", "gift", "martial", "endurance", "immunities
 
 
 def _rank(key: str, scale: str, *aliases: str) -> Number:
-    return Number(charts.RANKS[key], charts.LOWEST, charts.HIGHEST, help=scale, section="Ranks", aliases=aliases)
+    return Number(
+        charts.RANKS[key], charts.LOWEST, charts.HIGHEST, help=scale, section="Ranks", aliases=aliases
+    )
 
 
 class Form(Struct):
@@ -108,8 +110,13 @@ class BeataSheets(SheetRules[Sheet, Settings]):
 
     def figures(self, sheet: Sheet, settings: Settings) -> Sequence[Figure]:
         pools = [
-            Figure(label, str(row[sheet.ranks[key] - 1]), f"{charts.RANKS[key]} {sheet.ranks[key]}", "Health")
-            for label, key, row in (("SP", "martial", charts.SP), ("HP", "endurance", charts.HP))
+            Figure(
+                pool.upper(),
+                str(row[sheet.ranks[key] - 1]),
+                f"{charts.RANKS[key]} {sheet.ranks[key]}",
+                "Health",
+            )
+            for pool, key, row in charts.POOL_ROWS
             if key in sheet.ranks
         ]
         return [*pools, *_chart_figures(sheet)]
@@ -131,4 +138,6 @@ def _chart_figures(sheet: Sheet) -> Iterator[Figure]:
         level = sheet.ranks.get(move.rank, 0)
         if level >= move.level and (move.rank == "martial" or key in sheet.moves or sheet.forms_for(key)):
             section = f"{move.rank.capitalize()} moves"
-            yield Figure(move.name, str(charts.amount(key, level)), f"{charts.RANKS[move.rank]} {level}", section)
+            yield Figure(
+                move.name, str(charts.amount(key, level)), f"{charts.RANKS[move.rank]} {level}", section
+            )

@@ -1,9 +1,12 @@
 """What a Beata battle keeps, beyond what every battle does."""
 
+from fractions import Fraction
+
 from msgspec import Struct, field
 
 from pbpsite.rules.state import Fighter, Hit, State
 from pbpsite.rules.systems.beata import charts
+from pbpsite.rules.systems.beata.moves import MOVES
 from pbpsite.rules.systems.beata.settings import Settings
 from pbpsite.rules.systems.beata.sheet import Sheet
 
@@ -26,6 +29,7 @@ class Combatant(Fighter, kw_only=True):
     just_stunned: bool = False
     form: str = ""
     small: bool = False  # a summon that one hit destroys
+    strength: int = 0  # what a summon strikes for
     may_strike: bool = False
 
     def level(self, rank: str) -> int:
@@ -43,6 +47,20 @@ class Attack(Hit, kw_only=True):
     mode: str = ""  # of a Mind Alteration
     heals: str = ""  # who gains from a Draining
 
+    @property
+    def side_damage(self) -> Fraction:
+        return sum((rider.damage for rider in self.riders if rider.on == self.target), Fraction(0))
+
+    @property
+    def harm(self) -> Fraction:
+        return self.damage + self.side_damage
+
+    @property
+    def stuns(self) -> bool:
+        if self.move:
+            return MOVES[self.move].stuns
+        return any(rider.effect and rider.effect.loses and rider.on == self.target for rider in self.riders)
+
 
 class Battle(State[Combatant, Attack], kw_only=True):
     settings: Settings
@@ -52,3 +70,7 @@ class Battle(State[Combatant, Attack], kw_only=True):
 
     def master(self, fighter: Combatant) -> Combatant:
         return self[fighter.owner] if fighter.owner else fighter
+
+    def present(self, name: str) -> Combatant | None:
+        """By a name kept from earlier: a summon may since have been destroyed and forgotten."""
+        return next((each for each in self.fighters if each.name == name and each.standing), None)

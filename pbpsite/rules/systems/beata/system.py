@@ -1,17 +1,81 @@
 """The hooks that the engine calls."""
 
-from pbpsite.rules.system import System
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from pbpsite.rules.commands import Command, Entrant
+from pbpsite.rules.guide import Guide
+from pbpsite.rules.numbers import Exact
+from pbpsite.rules.offers import Offer
+from pbpsite.rules.play import Play
+from pbpsite.rules.state import Pool
+from pbpsite.rules.system import Demo, System
+from pbpsite.rules.systems.beata import charts, demo, guide, health, offers, powers, turn
+from pbpsite.rules.systems.beata.catalog import BeataCatalog
+from pbpsite.rules.systems.beata.display import BeataDisplay
+from pbpsite.rules.systems.beata.hits import land_pending
+from pbpsite.rules.systems.beata.orders import Orders, answer
 from pbpsite.rules.systems.beata.settings import Settings
 from pbpsite.rules.systems.beata.sheet import BeataSheets, Sheet
-from pbpsite.rules.systems.beata.state import Battle, Combatant
+from pbpsite.rules.systems.beata.state import Attack, Battle, Combatant, Turn
 
 
 class Beata(System[Battle, Combatant]):
     key = "beata"
     name = "Beata Academy"
     blurb = "Gifts and martial moves with damage from a chart. Stamina soaks up hits before health does."
-    State, Sheet, Settings = Battle, Sheet, Settings
-    sheets = BeataSheets()
+    out_at_zero = "defeated"
+    State, Sheet, Settings, Orders = Battle, Sheet, Settings, Orders
+    sheets, catalog, display = BeataSheets(), BeataCatalog(), BeataDisplay()
 
+    def guide(self, settings: Any) -> Guide:
+        return guide.guide(settings)
 
-Beata.__abstractmethods__ = frozenset()
+    def demo(self) -> Demo:
+        return demo.demo()
+
+    def enlist(self, entrant: Entrant, sheet: Any, settings: Any) -> Combatant:
+        pools = {pool: Pool.full(row[sheet.ranks[rank] - 1]) for pool, rank, row in charts.POOL_ROWS}
+        return Combatant(name=entrant.name, side=entrant.side, sheet=sheet, pools=pools, base=sheet.ranks)
+
+    def offers(self, state: Battle, fighter: Combatant) -> Iterable[Offer]:
+        return offers.offers(state, fighter)
+
+    def powers(self, state: Battle) -> Iterable[Offer]:
+        return powers.powers(state)
+
+    def turn_starts(self, play: Play[Battle], fighter: Combatant) -> None:
+        turn.start(play, fighter)
+
+    def turn_ends(self, play: Play[Battle], fighter: Combatant) -> None:
+        turn.end(play, fighter)
+
+    def settle(self, play: Play[Battle]) -> None:
+        turn.settle(play)
+
+    def winner(self, state: Battle) -> str | None:
+        return turn.winner(state)
+
+    def hurt(
+        self, play: Play[Battle], fighter: Combatant, amount: Exact, cause: str, working: str = ""
+    ) -> None:
+        health.hurt(play, fighter, amount, cause, working)
+
+    def put_out(self, play: Play[Battle], fighter: Combatant, why: str, *, gone: bool = False) -> None:
+        """A summon never comes back, and none outlasts its owner."""
+        fighter.turn = Turn()
+        if fighter.owner:
+            fighter.pools["hp"].take(fighter.hp)
+            fighter.effects, gone = [], True
+        super().put_out(play, fighter, why, gone=gone)
+        for summon in play.state.summons(fighter):
+            self.put_out(play, summon, "vanished")
+
+    def skip(self, play: Play[Battle], fighter: Combatant) -> None:
+        turn.give_up(play, fighter)
+
+    def standing_answer(self, state: Battle, fighter: Combatant, orders: Any) -> Command | None:
+        return answer(state, fighter, orders)
+
+    def foresee(self, play: Play[Battle], hits: Sequence[Attack]) -> None:
+        land_pending(play, hits)

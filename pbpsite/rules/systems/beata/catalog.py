@@ -1,0 +1,107 @@
+"""A forum's own techniques and items, fitted into the turn."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from math import ceil
+from typing import Any, ClassVar
+
+from pbpsite.rules.catalog.amounts import Amount
+from pbpsite.rules.catalog.entries import Ability
+from pbpsite.rules.catalog.rules import CatalogRules
+from pbpsite.rules.catalog.use import Use
+from pbpsite.rules.fields import Options
+from pbpsite.rules.numbers import show
+from pbpsite.rules.play import Play
+from pbpsite.rules.state import Effect
+from pbpsite.rules.systems.beata import charts, conditions, facts, hits, limits, mind, stats
+from pbpsite.rules.systems.beata.examples import EXAMPLES
+from pbpsite.rules.systems.beata.moves import MOVES
+from pbpsite.rules.systems.beata.sheet import Sheet
+from pbpsite.rules.systems.beata.state import Attack, Battle, Combatant
+
+
+class BeataCatalog(CatalogRules[Battle, Combatant]):
+    kinds: ClassVar[Options] = {"technique": "Technique", "item": "Item"}
+    actions: ClassVar[Options] = {"move": "the move", "free": "no move"}
+    attacks: ClassVar[Options] = {
+        "gift": "a gift attack with only its own damage",
+        "martial": "a martial attack with only its own damage",
+        "standard": "a Standard Attack",
+        **{key: f"a {MOVES[key].name} attack" for key in charts.MARTIAL},
+    }
+    stats: ClassVar[Options] = stats.STATS
+    resources: ClassVar[Options] = {"sp": "SP"}
+    losses: ClassVar[Options] = {"turn": "the move"}
+    sheet_numbers: ClassVar[Options] = charts.RANKS
+    rolls_to_hit = False
+    rule = "catalog"
+
+    def examples(self) -> Sequence[dict[str, Any]]:
+        return EXAMPLES
+
+    def unmet(self, sheet: Sheet, ability: Ability) -> str:
+        if any(needed.stat not in sheet.ranks for needed in ability.requires):
+            return f"{ability.name} needs the ranks to be filled in."
+        return super().unmet(sheet, ability)
+
+    def why_not(self, state: Battle, fighter: Combatant, ability: Ability) -> str:
+        if ability.costs and any(hit.harm for hit in state.hits_on(fighter)):
+            return "It costs SP, so answer or take the incoming damage first."
+        beyond = limits.on_move(state, fighter, MOVES[ability.attack]) if ability.attack in MOVES else ""
+        return beyond or limits.on_acting(state, fighter)
+
+    def barred(self, state: Battle, fighter: Combatant, ability: Ability) -> Options:
+        if ability.targets != "enemy":
+            return {}
+        foes = mind.foes(state, fighter)
+        stuns = any(block.on == "target" for block in ability.lost_actions) and not ability.damage
+        proof = {each.name: why for each in foes if stuns and (why := conditions.stun_proof(state, each))}
+        return mind.spared(state, fighter, foes) | proof
+
+    def prepare(self, play: Play[Battle], use: Use[Combatant]) -> None:
+        hits.take_all(play, use.user)
+
+    def attack(self, play: Play[Battle], use: Use[Combatant]) -> None:
+        user, multiplier = use.user, use.boost().multiplier
+        damages = use.ability.attack in MOVES or any(block.on == "target" for block in use.ability.damage)
+        for target in use.targets:
+            if target.standing and hits.finds(play, user, target):
+                damage = _damage(play, use, target, multiplier) if damages else Amount(Fraction(0), "")
+                hit = Attack(
+                    source=user.name,
+                    master=user.name,
+                    target=target.name,
+                    name=use.ability.name,
+                    damages=damages,
+                    damage=damage.value,
+                    direct=damages and user.effect("accuracy") is not None,
+                    riders=use.riders(target),
+                )
+                hits.send(play, hit, damage.working)
+
+    def conclude(self, play: Play[Battle], use: Use[Combatant]) -> None:
+        name, is_move = use.ability.name, use.ability.action == "move"
+        cost = f"is {use.user.name}'s move" if is_move else f"costs {use.user.name} no move"
+        play.say(f"{name} {cost}.", facts={facts.TYPE: name})
+        if is_move and use.user.standing:
+            use.user.turn.moves.append("use")
+            use.user.turn.done = True
+
+    def afflict(self, play: Play[Battle], fighter: Combatant, effect: Effect) -> None:
+        conditions.afflict(play, fighter, effect)
+
+
+def _damage(play: Play[Battle], use: Use[Combatant], target: Combatant, multiplier: Fraction) -> Amount:
+    """The chart times the multiplier, rounded up, plus the entry's own damage; then boosts and Weakening."""
+    move, added = MOVES.get(use.ability.attack), use.added_damage(target)
+    chart = stats.from_chart(play, use.user, move) if move else added
+    value, working = chart.value, chart.working or "0"
+    if multiplier != 1:
+        value, working = (
+            Fraction(ceil(value * multiplier)),
+            f"({working}) \N{MULTIPLICATION SIGN} {show(multiplier)}",
+        )
+    if move and added.working:
+        value, working = value + added.value, f"{working} + {added.working}"
+    rank = move.rank if move else use.ability.attack
+    return stats.modified(play, use.user, Amount(value, working), f"{rank}_damage", "damage")

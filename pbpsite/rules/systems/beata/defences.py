@@ -1,0 +1,117 @@
+"""Answering a pending hit: Block, Protection, Dodge, Redirection, an immunity, or shielding an ally."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from math import ceil
+
+from pbpsite.rules.numbers import show
+from pbpsite.rules.play import Play
+from pbpsite.rules.problems import Invalid
+from pbpsite.rules.systems.beata import charts, facts, health, hits, stats, turn
+from pbpsite.rules.systems.beata.moves import Move
+from pbpsite.rules.systems.beata.state import Attack, Battle, Combatant
+
+SHIELDS = ("block", "protect")
+
+
+def useless(move: Move, fighter: Combatant, hit: Attack) -> str:
+    """Why this defence cannot answer this hit."""
+    ace = hit.move == "ace"
+    if move.key == "dodge" and ace:
+        return "An Ace Attack cannot be dodged."
+    if move.key == "redirect" and not hit.damages:
+        return "Only an attack that deals damage can be redirected."
+    if move.key == "redirect" and ace and fighter.level("gift") < charts.HIGHEST:
+        return f"Only Gift Power {charts.HIGHEST} can redirect an Ace Attack."
+    if hit.blunted and move.key in SHIELDS and not _steps_in(move, fighter, hit):
+        return "That Ace Attack has already cut through a Protection."
+    return ""
+
+
+def answerable(state: Battle, move: Move, fighter: Combatant, target: Combatant) -> list[Attack]:
+    return [hit for hit in state.hits_on(target) if not useless(move, fighter, hit)]
+
+
+def defend(
+    move: Move,
+    play: Play[Battle],
+    fighter: Combatant,
+    targets: Sequence[str] = (),
+    against: str | None = None,
+) -> None:
+    """One defence answers one hit. On the fighter's own turn, the others then land."""
+    state = play.state
+    target = state[targets[0]] if targets else fighter
+    hit = _chosen(answerable(state, move, fighter, target), against)
+    turn.record(fighter, move)
+    if target is not fighter:
+        fighter.turn.spent = f"shielding {target.name}"
+    elif state.settings.defence_uses_move:
+        fighter.turn.spent = move.name
+    else:
+        fighter.turn.defended = True
+    text = f"{fighter.name} uses {move.name} against {hits.title(hit)}"
+    play.say(
+        f"{text}." if target is fighter else f"{text}, shielding {target.name}.",
+        facts={facts.TYPE: move.name},
+    )
+    if _steps_in(move, fighter, hit):
+        hits.turn_onto(hit, fighter)
+        hits.land_pending(play, [hit])
+    else:
+        {"dodge": _dodge, "redirect": _redirect}.get(move.key, _stop)(play, fighter, hit)
+    if state.has_turn(fighter):
+        hits.take_all(play, fighter)
+
+
+def claim_immunity(play: Play[Battle], fighter: Combatant, against: str | None) -> None:
+    hit = _chosen(play.state.hits_on(fighter), against)
+    play.state.pending.remove(hit)
+    told = {facts.EFFECT: f"immune to {hits.title(hit)}"}
+    play.say(f"{fighter.name} claims immunity to {hits.title(hit)}.", tone="miss", facts=told)
+
+
+def _chosen(pending: Sequence[Attack], against: str | None) -> Attack:
+    for hit in pending:
+        if against in (None, hit.source):
+            return hit
+    raise Invalid.because(f"{against} has no hit on that fighter that this can answer.", "against")
+
+
+def _steps_in(move: Move, fighter: Combatant, hit: Attack) -> bool:
+    """Blocking for an ally takes the whole hit, even an Ace."""
+    return move.key == "block" and hit.target != fighter.name
+
+
+def _stop(play: Play[Battle], _fighter: Combatant, hit: Attack) -> None:
+    if hit.move == "ace":
+        before = hit.damage
+        hit.damage, hit.blunted = max(Fraction(0), before - charts.ACE_BLUNTED), True
+        working = f"{show(before)} - {charts.ACE_BLUNTED} = {show(hit.damage)}"
+        told = {facts.EFFECT: f"{charts.ACE_BLUNTED} less from {hits.title(hit)}"}
+        play.say(f"{hits.title(hit)} cuts through, a little weaker.", working, facts=told)
+    else:
+        _avoid(play, hit, "stopped")
+
+
+def _dodge(play: Play[Battle], fighter: Combatant, hit: Attack) -> None:
+    dodged, working = stats.d10(play, fighter, "dodge", charts.DODGES_ON)
+    if dodged:
+        _avoid(play, hit, f"dodged by {fighter.name}", working)
+    else:
+        play.say(f"{fighter.name} fails to dodge.", working, facts={facts.EFFECT: "the Dodge fails"})
+
+
+def _redirect(play: Play[Battle], _fighter: Combatant, hit: Attack) -> None:
+    half, attacker = ceil(hit.damage / 2), play.state.present(hit.source)
+    play.state.pending.remove(hit)
+    told = {facts.DAMAGE: f"{half} to {hit.source}"} if attacker else {}
+    play.say(f"{hits.title(hit)} is thrown back.", tone="miss", facts=told)
+    if attacker:
+        health.hurt(play, attacker, half, "Redirection", f"half of {show(hit.damage)}, rounded up")
+
+
+def _avoid(play: Play[Battle], hit: Attack, how: str, working: str = "") -> None:
+    play.state.pending.remove(hit)
+    told = f"{hits.title(hit)} is {how}"
+    play.say(f"{told}.", working, "miss", {facts.EFFECT: told})

@@ -1,0 +1,81 @@
+"""A sample community: a sparring hall and its regulars."""
+
+from typing import Any
+
+from pbpsite.rules.commands import Entrant
+from pbpsite.rules.system import Demo, DemoBattle
+
+
+def _sheet(
+    gift_text: str, weapon: str, ranks: tuple[int, int, int], moves: str, **more: Any
+) -> dict[str, Any]:
+    levels = dict(zip(("gift", "martial", "endurance"), ranks, strict=True))
+    return {"gift_text": gift_text, "weapon": weapon, **levels, "moves": moves.split(), **more}
+
+
+SHEETS = {
+    "Cinder Voss": _sheet(
+        "Breathes fire",
+        "Iron-shod staff",
+        (4, 2, 2),
+        "standard power multi ace status evade environment",
+        immunities="Heat and flame",
+    ),
+    "Marlo Quill": _sheet(
+        "Bends glass and light",
+        "Rapier",
+        (3, 4, 3),
+        "standard ace dazzle protect redirect accuracy immobilize",
+    ),
+    "Odile Thorn": _sheet(
+        "Calls up briars and the things that live in them",
+        "Sickle",
+        (3, 1, 2),
+        "summon_big summon_small drain heal status immobilize environment",
+    ),
+    "Tam Ferris": _sheet(
+        "Takes the shape of animals",
+        "Bare hands",
+        (3, 3, 4),
+        "transform heal",
+        forms=[{"name": "Bear", "moves": ["power", "boost"]}, {"name": "Moth", "moves": ["evade", "dazzle"]}],
+        self_only=["boost", "evade"],
+    ),
+    "The Proctor": _sheet(
+        "Speaks straight into the mind",
+        "A steel ruler",
+        (5, 2, 3),
+        "standard multi ace mind weaken redirect accuracy summon_small",
+    ),
+}
+DESCRIPTIONS = {
+    "Cinder Voss": "A third-year who has been moved to the stone dormitory, for everyone's sake.",
+    "Marlo Quill": "Captain of the fencing club, and never quite standing where you see him.",
+    "Odile Thorn": "Keeps the greenhouses. Something in the far one answers when she whistles.",
+    "Tam Ferris": "Sleeps through most of the winter term, and has a note to excuse it.",
+    "The Proctor": "Sets the practical examination. Knows what you were about to try.",
+}
+
+
+def _side(side: str, *names: str, npc: bool = False) -> list[Entrant]:
+    return [Entrant(name=name, side=side, sheet=SHEETS[name], npc=npc) for name in names]
+
+
+def demo() -> Demo:
+    duel = [*_side("Ember", "Cinder Voss"), *_side("Glass", "Marlo Quill")]
+    east, west = _side("East", "Cinder Voss", "Odile Thorn"), _side("West", "Marlo Quill", "Tam Ferris")
+    students = _side("Students", "Marlo Quill", "Odile Thorn", "Tam Ferris")
+    return Demo(
+        "The Lantern Quad",
+        "Gifted students settle their differences after the last bell.",
+        [
+            DemoBattle("After the last bell", duel),
+            DemoBattle("East Hall against West", [east[0], west[0], east[1], west[1]]),
+            DemoBattle(
+                "The practical examination",
+                [*students, *_side("Staff", "The Proctor", npc=True)],
+                {"defence_uses_move": False, "stun_lock": "barred"},
+            ),
+        ],
+        DESCRIPTIONS,
+    )

@@ -1,0 +1,80 @@
+"""Cards, prompts, and the block that closes each forum post."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from pbpsite.posts.lines import Bold, Line, Own
+from pbpsite.rules.display import Display, Draft
+from pbpsite.rules.fields import Options
+from pbpsite.rules.numbers import count, show
+from pbpsite.rules.systems.beata import answer_offers, charts, environment, facts, health, hits, limits, turn
+from pbpsite.rules.systems.beata.moves import MOVES
+from pbpsite.rules.systems.beata.state import Attack, Battle, Combatant
+
+
+class BeataDisplay(Display[Battle, Combatant]):
+    pools: ClassVar[Options] = health.POOLS
+    stats: ClassVar[Options] = charts.RANKS
+
+    def notes(self, state: Battle, fighter: Combatant) -> Sequence[str]:
+        if fighter.owner:
+            return [f"Strikes for {fighter.strength}"] if fighter.standing else []
+        notes = [f"Immunities: {fighter.sheet.immunities}"] if fighter.sheet.immunities else []
+        for move in MOVES.values():
+            if move.once and fighter.used.get(move.name):
+                notes.append(f"{move.name}: used")
+            elif turns := fighter.turns_until(move.name):
+                notes.append(f"{move.name}: ready in {count(turns, 'turn')}")
+            elif move.not_twice and move.key in fighter.last_moves:
+                notes.append(f"{move.name}: not twice in a row")
+        return notes
+
+    def status(self, state: Battle, fighter: Combatant) -> Sequence[str]:
+        if fighter.owner:
+            return [f"{fighter.owner}'s {'small' if fighter.small else 'big'} summon"]
+        spent = fighter.turn.spent and f"Move spent on {fighter.turn.spent}"
+        return list(filter(None, [fighter.form and f"Form: {fighter.form}", spent]))
+
+    def board(self, state: Battle) -> Sequence[str]:
+        place = environment.current(state)
+        if place is None:
+            return []
+        return [f"{place.name} suits {', '.join(each.name for each in environment.gainers(state))}."]
+
+    def prompt(self, state: Battle, fighter: Combatant) -> str:
+        pending = state.hits_on(fighter)
+        if answer_offers.must_shake_off(state, fighter):
+            return f"{fighter.name} to roll against the Dazzle."
+        if pending:
+            what = hits.title(pending[0]) if len(pending) == 1 else f"{len(pending)} hits"
+            if limits.no_defence(state, fighter):
+                return f"{fighter.name} cannot defend: take {what} or claim immunity."
+            return (
+                f"{fighter.name} to defend against {what}, or take {'it' if len(pending) == 1 else 'them'}."
+            )
+        if limits.no_move(fighter):
+            return f"{fighter.name} to send the summons in, or pass."
+        return f"{fighter.name} to move{', with summons ready to strike' if turn.strikers(state, fighter) else ''}."
+
+    def incoming(self, state: Battle, hit: Attack) -> str:
+        return hits.incoming(hit)
+
+    def block(self, state: Battle, fighter: Combatant, effects: Sequence[str]) -> Sequence[Line]:
+        pools: list[Line] = [
+            [Own(f"{show(pool.now)}/{show(pool.most)} {self.pools[key]}")]
+            for key, pool in fighter.pools.items()
+        ]
+        notes = " · ".join(filter(None, [*effects, *self.status(state, fighter), fighter.out]))
+        return [[Bold(f"{fighter.name}:")], *pools, *([[notes]] if notes else [])]
+
+    def post(self, draft: Draft[Battle, Combatant]) -> Sequence[Line]:
+        """The rulebook puts its block at the very bottom."""
+        lines: list[Line] = [*draft.story, [], *draft.closing, []]
+        for label in facts.LABELS:
+            told = [line.facts[label] for line in draft.log if label in line.facts]
+            told = told if label == facts.DAMAGE else list(dict.fromkeys(told))
+            lines.append([Bold(f"{label}:"), " " + ("; ".join(told) or "none")])
+        for fighter in draft.state.fighters:
+            if fighter.standing or not fighter.owner:
+                lines += [[], *draft.block(fighter)]
+        return lines

@@ -1,0 +1,169 @@
+"""The rules page."""
+
+from pbpsite.rules.guide import Basis, Guide, Ruling, Section, Table
+from pbpsite.rules.systems.beata import charts, guide_moves
+from pbpsite.rules.systems.beata.guide_moves import LEVELS, inferred
+from pbpsite.rules.systems.beata.settings import Settings
+
+CREDIT = "From the optional battle system of the Beata Academy forum, version 6. The wording here is ours."
+
+
+def guide(settings: Settings) -> Guide:
+    return Guide(
+        CREDIT,
+        [
+            _ranks(),
+            _health(settings),
+            _turns(settings),
+            *guide_moves.sections(settings),
+            _gifts(),
+            _catalog(),
+            _conduct(),
+        ],
+    )
+
+
+def _ranks() -> Section:
+    meanings = [
+        ["Gift Power", "Passive", "Harms only indirectly", "Harmful", "Lethal", "Could level a city"],
+        ["Martial Prowess", "Helpless", "Poor", "Average", "Practised", "A master"],
+        ["Endurance", "Frail", "Tires quickly", "Average", "Tough", "Superhuman"],
+    ]
+    return Section(
+        "ranks",
+        "The three ranks",
+        [
+            "Nobody has to use this system. If you do, give your character three ranks from 1 to 5. There are "
+            "no points to spend, so be honest. Gift Power 5 belongs to the best-trained adults, and "
+            "Endurance 5 takes a gift.",
+            Table("What the levels mean", ["Rank", *LEVELS], meanings),
+            "Before a fight, post your form: gift, weapon, the three ranks and any immunities. "
+            "Your sheet copies it for you.",
+        ],
+    )
+
+
+def _health(settings: Settings) -> Section:
+    rows = [[f"{pool.upper()}, by {charts.RANKS[rank]}", *row] for pool, rank, row in charts.POOL_ROWS]
+    wear = "come straight off HP" if settings.recoil_and_status_hit == "hp" else "come off SP first"
+    return Section(
+        "health",
+        "SP and HP",
+        [
+            "Stamina points (SP) stand for all the ducking and parrying that you do without thinking. Damage "
+            "uses them up before it reaches your health points (HP). At 0 HP you are defeated.",
+            Table("Starting SP and HP", ["Pool", *LEVELS], rows),
+            inferred(
+                "Damage spills over: 85 against 30 SP costs 55 HP. At 0 SP you can still defend and evade."
+            ),
+            Ruling("At 0 HP you lose even with SP to spare.", Basis.TEXT),
+            inferred(f"Recoil and Status damage {wear}. Each community chooses this."),
+            inferred(
+                "An attack deals its chart damage, plus boosts, less Weakening, less anything that a shield "
+                "takes off an Ace, and never below 0. None of these changes Status damage, Healing, recoil "
+                "or a summon's strike."
+            ),
+            inferred(
+                "The last side standing wins. If a parting hit could still defeat all who are left, they "
+                "answer it first, and with everyone out the fight is a draw."
+            ),
+        ],
+    )
+
+
+def _turns(settings: Settings) -> Section:
+    defence = (
+        "A defence is your move for the turn, so you defend or attack, never both."
+        if settings.defence_uses_move
+        else "You have one free defence a turn, and then your move."
+    )
+    steps = [
+        [1, "If you are dazzled, roll to see whether you can move."],
+        [2, "Claim any immunity, then defend against one incoming hit or accept them all."],
+        [3, "Whatever you did not stop lands."],
+        [4, "Your summons may strike."],
+        [5, "Make one move, if you still have it."],
+        [6, "Status damage lands, and your effects and cooldowns count down."],
+    ]
+    return Section(
+        "turns",
+        "Turns",
+        [
+            "Any number of people can fight. Each post closes with the attack type, the damage, any special "
+            "effect, and everyone's SP and HP.",
+            inferred(
+                "Turns go in joining order, the challenger first. An attack hits unless it is answered."
+            ),
+            Table("One turn", ["Step", "What happens"], steps),
+            Ruling("A hit waits for its target's turn, because defences answer the last attack.", Basis.TEXT),
+            inferred(
+                "Making a move takes all incoming hits first. You can defend against a hit that would "
+                "defeat you, but you cannot heal ahead of it."
+            ),
+            inferred(f"{defence} The rulebook does not settle this, so each community chooses."),
+            inferred("A turn with no move, no incoming hit and no summon to strike passes without a post."),
+            inferred(
+                "“Not twice in a row” looks at your own last move, by name, so Block and Protection can "
+                "alternate. Losing or passing a turn does not reset it. Where defences are free, it covers "
+                "both the defence and the move of your last turn."
+            ),
+            inferred(
+                "An effect counts its bearer's turns, lost ones too. One that you give yourself starts with "
+                "your next turn. The same effect again starts its count afresh, and different effects add up."
+            ),
+        ],
+    )
+
+
+def _gifts() -> Section:
+    return Section(
+        "gifts",
+        "Allowed moves, forms and immunities",
+        [
+            "A gift can make only the moves that suit it: turning invisible is an Evasion and no attack, and "
+            "breathing fire heals nobody. Some gifts cancel others, which is called an immunity. A "
+            "shapeshifter spends a move on Transformation to change form.",
+            inferred(
+                "Your sheet lists the gift moves that you can make. All eight martial moves are open to all."
+            ),
+            inferred(
+                "A dash in a chart means that the move is out of reach at that level. Hindering an enemy "
+                "with a gift takes Gift Power 2, and support works at any level."
+            ),
+            inferred(
+                "Claiming an immunity is free and cancels one incoming hit. An attacker can also claim one "
+                "that sees through Evasion. Either claim can be challenged."
+            ),
+            inferred(
+                "Transformation unlocks the new form's moves. It changes no numbers and adds no damage."
+            ),
+        ],
+    )
+
+
+def _catalog() -> Section:
+    return Section(
+        "catalog",
+        "Techniques and items",
+        [
+            Ruling(
+                "A community can add techniques and items. One that makes an attack waits for an answer like "
+                "any hit, and feels Evasion, boosts and Weakening; a multiplier rounds up. One that makes no "
+                "attack works at once. Even one that costs no move needs you to have a move left.",
+                Basis.INVENTED,
+            )
+        ],
+    )
+
+
+def _conduct() -> Section:
+    return Section(
+        "conduct",
+        "Fair play",
+        [
+            "Defeat is not death. Bruises and scrapes come with fighting, but any lasting harm needs the "
+            "consent of that character's player, even at 0 HP. Never write another player's character for them.",
+            "Staff, and up to a point other members, can challenge a move or an immunity. What cannot be "
+            "justified is changed or withdrawn.",
+        ],
+    )

@@ -1,0 +1,185 @@
+"""The part of the rules page about the moves themselves."""
+
+from collections.abc import Iterable
+
+from pbpsite.rules.guide import Basis, Ruling, Section, Table
+from pbpsite.rules.systems.beata import charts, moves
+from pbpsite.rules.systems.beata.hints import HINTS
+from pbpsite.rules.systems.beata.moves import MOVES
+from pbpsite.rules.systems.beata.settings import Settings
+
+LEVELS = [f"Level {level}" for level in range(charts.LOWEST, charts.HIGHEST + 1)]
+
+
+def inferred(text: str) -> Ruling:
+    return Ruling(text, Basis.INFERRED)
+
+
+def sections(settings: Settings) -> list[Section]:
+    return [
+        _gift_attacks(),
+        _martial(),
+        _defences(),
+        _shielding(),
+        _control(settings),
+        _support(),
+        _environment(),
+        _summons(settings),
+    ]
+
+
+def _chart(caption: str, keys: Iterable[str]) -> Table:
+    rows = [[MOVES[key].name, *(amount or "\N{EN DASH}" for amount in charts.ROWS[key])] for key in keys]
+    return Table(caption, ["Move", *LEVELS], rows)
+
+
+def _moves(caption: str, *keys: str) -> Table:
+    rows = [[MOVES[key].name, HINTS[key], moves.limit(MOVES[key]) or "none"] for key in keys]
+    return Table(caption, ["Move", "What it does", "Limit"], rows)
+
+
+def _gift_attacks() -> Section:
+    parts: list[str | Ruling | Table] = [
+        _chart("Amounts by Gift Power", charts.GIFT),
+        _moves("Gift attacks", "standard", "power", "multi", "ace", "drain"),
+        f"At Gift Power {charts.ACE_RECOILS_AT}, an Ace Attack costs its user {charts.RECOIL} in recoil. "
+        f"Only Gift Power {charts.HIGHEST} can redirect one.",
+        Ruling("An Ace needs no roll against Evasion, and a Dodge against it is refused.", Basis.TEXT),
+        inferred("Recoil comes whether or not the attack lands, and it can defeat you."),
+        inferred("A Multi Attack hits as many enemies as you choose, and each answers it separately."),
+        Ruling(f"Draining restores {charts.DRAIN_GAIN} HP whatever it deals.", Basis.TEXT),
+        inferred(
+            "Draining heals when it lands, up to the maximum. If it is stopped you gain nothing, and still "
+            f"wait: used on turn 1, it is ready on turn {1 + MOVES['drain'].every}. It can heal an ally "
+            "instead, if the gift fits."
+        ),
+    ]
+    return Section("gift-attacks", "Gift attacks", parts)
+
+
+def _martial() -> Section:
+    parts: list[str | Ruling | Table] = [
+        _chart("Damage by Martial Prowess", charts.MARTIAL),
+        _moves("Martial attacks", *charts.MARTIAL, "cheap"),
+        inferred(
+            "Cheap has no row in the chart, so it deals no damage. Physical Boost adds to all five rows."
+        ),
+    ]
+    return Section("martial", "Martial attacks", parts)
+
+
+def _defences() -> Section:
+    parts: list[str | Ruling | Table] = [
+        _moves("Defences", "block", "dodge", "protect", "redirect"),
+        f"An Ace Attack goes through Block and Protection, for {charts.ACE_BLUNTED} less.",
+        inferred("One defence answers one hit, of your choice. Moves that only hinder can be answered too."),
+        inferred(
+            "The rulebook's limit on Redirection is garbled. We read it as once in three turns: used on "
+            f"turn 1, it is ready on turn {1 + MOVES['redirect'].every}."
+        ),
+        inferred(
+            "Redirection works on any attack that deals damage, martial ones too. The attacker takes half "
+            "of the final damage, rounded up and SP first, and cannot answer it."
+        ),
+    ]
+    return Section("defences", "Defences", parts)
+
+
+def _shielding() -> Section:
+    parts: list[str | Ruling | Table] = [
+        "Block and Protection can cover an ally. Whoever blocks for someone else takes the whole hit.",
+        inferred(
+            "You can shield at any time while the hit is incoming, even out of turn, and it spends your "
+            "next move. Nobody waits for you to do so. A blocker's damage lands at once."
+        ),
+        inferred(
+            f"Against an Ace, a protected ally still faces the damage less {charts.ACE_BLUNTED}, and a second "
+            "shield takes no more off. Against a Multi Attack, a shield saves one target."
+        ),
+        inferred("You cannot shield while stunned, or while dazzled until you have passed that turn's roll."),
+    ]
+    return Section("shielding", "Shielding an ally", parts)
+
+
+def _control(settings: Settings) -> Section:
+    lock = (
+        "Stun locks are barred: someone who has just lost a turn to a stun cannot be stunned for the next."
+        if settings.stun_lock == "barred"
+        else "Cheap and Immobilization can alternate to stun every turn, unless the community bars it."
+    )
+    parts: list[str | Ruling | Table] = [
+        _moves("Moves that hinder", "status", "immobilize", "weaken", "dazzle", "mind"),
+        "The burns and cuts of an ordinary attack are not a Status Infliction.",
+        inferred("Status damage lands at the end of the victim's turn, so Healing on that turn prevents it."),
+        inferred(f"A stun costs the turn in which it lands, and all other incoming hits land too. {lock}"),
+        inferred("Whoever casts a Weakening says whether Healing can end it. By default it can."),
+        inferred(
+            "A Dazzle calls for one roll on each of its turns: as soon as it lands, then at the start of the "
+            "next two. A failure costs the move and any defence, but uses up nothing that is limited."
+        ),
+        inferred(
+            "Mind Alteration has no saving roll and no time limit. Any damage ends it, Status damage and "
+            "recoil included, and so can a GM. The victim's player still writes the posts, and the victim "
+            "does not count as defeated."
+        ),
+        Ruling(
+            "An ally attacks and helps as one of the caster's side, and either side may hit them. A human "
+            "shield receives the hits aimed at the caster, and cannot attack the caster. Someone disarmed "
+            "cannot Slash, Lunge, Bash or use Ranged.",
+            Basis.INVENTED,
+        ),
+    ]
+    return Section("control", "Hindering an enemy", parts)
+
+
+def _support() -> Section:
+    parts: list[str | Ruling | Table] = [
+        _moves("Support", "heal", "evade", "accuracy", "boost", "transform"),
+        "Healing can go to an ally. So can Evasion and both boosts, if the gift fits.",
+        inferred(
+            "Healing restores the pool that you choose, up to its maximum, as it cures. It revives nobody."
+        ),
+        inferred(
+            "An attacker rolls against Evasion on declaring any hostile move, once for each evading target, "
+            "and so do summons. A miss spends the move. Evasion covers five rounds of enemy attacks, and "
+            "the evader can attack meanwhile."
+        ),
+        inferred(
+            "Accuracy Boost ends the enemy Evasion that is up when it is cast. It covers two turns of gift "
+            "or martial attacks, which can still be answered."
+        ),
+    ]
+    return Section("support", "Support", parts)
+
+
+def _environment() -> Section:
+    parts: list[str | Ruling | Table] = [
+        _moves("Changing the surroundings", "environment"),
+        "Take care: a storm that you raise also serves an enemy who throws lightning.",
+        inferred(
+            "There is one environment at a time, counted by its caster's turns, and a new one replaces it. "
+            "The caster or a GM marks who else gains, and players can claim it on their own turn."
+        ),
+    ]
+    return Section("environment", "The environment", parts)
+
+
+def _summons(settings: Settings) -> Section:
+    parts: list[str | Ruling | Table] = [
+        _moves("Summoning", "summon_big", "summon_small"),
+        _chart("A summon's strike, by its owner's Gift Power", ("summon_big", "summon_small")),
+        inferred(
+            "Summoning is your move. From your next turn, each summon can strike once a turn for free, "
+            "before your move, even if you have lost it."
+        ),
+        inferred(
+            "A summon can be attacked. It has no SP and no defences, takes hits at once, counts its effects "
+            "by its owner's turns, and vanishes when its owner is out."
+        ),
+        Ruling(
+            f"The rulebook puts no limit on small summons. Here each summoner can have "
+            f"{settings.small_summon_cap} at a time.",
+            Basis.INVENTED,
+        ),
+    ]
+    return Section("summons", "Summons", parts)

@@ -1,0 +1,37 @@
+"""Each move in one sentence, for its offer and for the rules page."""
+
+from pbpsite.rules.systems.beata import charts
+from pbpsite.rules.systems.beata.moves import MOVES
+
+_TURNS = {key: move.turns for key, move in MOVES.items()}
+
+HINTS = {
+    "standard": "An ordinary attack with your gift.",
+    "power": f"Hits harder, and costs you {charts.RECOIL} in recoil.",
+    "multi": "Hits every enemy that you choose.",
+    "ace": f"Your strongest attack: no Dodge or Evasion stops it, and a shield takes only {charts.ACE_BLUNTED} off.",
+    "drain": f"Goes straight to HP, and gives {charts.DRAIN_GAIN} HP back when it lands.",
+    "status": f"Poison or the like: damage at the end of each of their next {_TURNS['status']} turns.",
+    "immobilize": "The target loses a move.",
+    "weaken": f"Takes {charts.WEAKENING} off each of their attacks for {_TURNS['weaken']} turns.",
+    "dazzle": f"For {_TURNS['dazzle']} turns they need {charts.SHAKES_OFF_ON} or more on a d10 to move.",
+    "mind": "Makes an ally or a human shield of the target, or disarms them, until they are next damaged.",
+    "heal": "Restores HP or SP, and ends Status Infliction and most Weakening.",
+    "protect": "Stops one hit on you or an ally, at no harm to you.",
+    "redirect": "You take nothing, and the attacker takes half of the damage.",
+    "evade": f"For {_TURNS['evade']} turns, attackers need {charts.FINDS_EVADER_ON} or more on a d10 to hit.",
+    "accuracy": f"Ends enemy Evasion, and for {_TURNS['accuracy']} turns hits go straight to HP.",
+    "boost": f"Adds {charts.BOOST} to martial attacks for {_TURNS['boost']} turns.",
+    "environment": f"Adds {charts.BOOST} to the gift attacks of all whom it suits, for {_TURNS['environment']} turns.",
+    "summon_big": f"A creature with {charts.BIG_SUMMON_HP} HP that strikes on each of your later turns.",
+    "summon_small": "A creature that strikes on each of your later turns, until one hit destroys it.",
+    "transform": "Changes your form, which unlocks that form's moves.",
+    "slash": "A cut with a blade.",
+    "lunge": "A thrust with a blade or a lance.",
+    "bash": "A blow with a club, a staff or another blunt weapon.",
+    "ranged": "A shot or a thrown weapon.",
+    "physical": "Fists and feet.",
+    "cheap": "A dirty trick: no damage, but the target loses a move.",
+    "block": "Stops one hit on you. Block for an ally, and you take the hit instead.",
+    "dodge": f"Avoids one hit on {charts.DODGES_ON} or more on a d10.",
+}

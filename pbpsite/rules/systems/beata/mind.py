@@ -1,0 +1,91 @@
+"""Mind Alteration, and so who counts as friend or foe."""
+
+from pbpsite.rules import effects
+from pbpsite.rules.play import Play
+from pbpsite.rules.state import Effect
+from pbpsite.rules.systems.beata.moves import MOVES
+from pbpsite.rules.systems.beata.state import Attack, Battle, Combatant
+
+ALLY, SHIELD, DISARM = "ally", "shield", "disarm"
+MODES = {ALLY: "Turn them into an ally", SHIELD: "Make them a human shield", DISARM: "Disarm them"}
+NOTES = {ALLY: "fights for {}", SHIELD: "human shield for {}", DISARM: "disarmed by {}"}
+
+
+def altered(mode: str, source: str) -> Effect:
+    note = f"{NOTES[mode].format(source)} until damaged"
+    return Effect(name=MOVES["mind"].name, kind=mode, source=source, note=note, harmful=True)
+
+
+def alter(play: Play[Battle], fighter: Combatant, mode: str, source: str) -> None:
+    fighter.effects = [each for each in fighter.effects if each.kind not in MODES]
+    effects.add(play, fighter, altered(mode, source))
+
+
+def release(play: Play[Battle], fighter: Combatant) -> None:
+    effects.end(play, fighter, lambda effect: effect.kind in MODES)
+
+
+def hold_on(fighter: Combatant) -> Effect | None:
+    return next((each for each in fighter.effects if each.kind in MODES), None)
+
+
+def hold_when_acting(state: Battle, fighter: Combatant) -> Effect | None:
+    """Acting on your own turn takes the pending hits first, and they may make or break the hold."""
+    hold = hold_on(fighter)
+    for hit in state.hits_on(fighter) if state.has_turn(fighter) else ():
+        if hit.harm:
+            hold = None
+        if hit.mode:
+            hold = altered(hit.mode, hit.source)
+    return hold
+
+
+def loyalty(state: Battle, fighter: Combatant) -> str:
+    """The side that they fight for just now. A summon follows its owner."""
+    hold = hold_when_acting(state, fighter)
+    if hold and hold.kind == ALLY:
+        return state[hold.source].side
+    return loyalty(state, state[fighter.owner]) if fighter.owner else fighter.side
+
+
+def friends(state: Battle, fighter: Combatant) -> list[Combatant]:
+    """Those whom they may help, themselves included."""
+    side = loyalty(state, fighter)
+    return [each for each in state.standing() if each.side == side or loyalty(state, each) == side]
+
+
+def foes(state: Battle, fighter: Combatant) -> list[Combatant]:
+    """Those whom they may attack. Someone who has been turned is fair game for both sides."""
+    side, master = loyalty(state, fighter), fighter.owner or fighter.name
+    hold = hold_when_acting(state, fighter)
+    spared = {master, hold.source} if hold and hold.kind == SHIELD else {master}
+    return [
+        each
+        for each in state.standing()
+        if each.name not in spared
+        and each.owner != master
+        and (each.side != side or loyalty(state, each) != side)
+    ]
+
+
+def spared(state: Battle, fighter: Combatant, allowed: list[Combatant]) -> dict[str, str]:
+    """The usual enemies who are not among `allowed`, with the reason."""
+    names = {each.name for each in allowed}
+    return {
+        each.name: f"Mind Alteration keeps {fighter.name} from attacking {each.name}."
+        for each in state.enemies(fighter)
+        if each.name not in names
+    }
+
+
+def is_disarmed(state: Battle, fighter: Combatant) -> bool:
+    hold = hold_when_acting(state, fighter)
+    return hold is not None and hold.kind == DISARM
+
+
+def human_shield(state: Battle, hit: Attack) -> Combatant | None:
+    for each in state.standing():
+        hold = each.effect(SHIELD)
+        if hold and hold.source == hit.target and each.name not in (hit.source, hit.master):
+            return each
+    return None

@@ -1,0 +1,52 @@
+"""Standing orders: the answers that a player leaves in advance."""
+
+from typing import Annotated
+
+from msgspec import Struct
+
+from pbpsite.rules.commands import Command
+from pbpsite.rules.fields import Flag, Number, Several
+from pbpsite.rules.systems.beata import answer_offers, defences, hits, limits
+from pbpsite.rules.systems.beata.moves import MOVES, names
+from pbpsite.rules.systems.beata.state import Attack, Battle, Combatant
+
+
+class Orders(Struct):
+    defences: Annotated[
+        list[str],
+        Several(
+            "Defend with the first of these that can be used",
+            names(*answer_offers.DEFENCES),
+            ordered=True,
+            help="Always against damage that would defeat you, and otherwise as set below.",
+        ),
+    ] = []
+    defend_from: Annotated[int | None, Number("Defend against a hit of at least", 1, 9999)] = None
+    defend_effects: Annotated[bool, Flag("Defend against stuns, Dazzle and other effects")] = False
+    shake_off: Annotated[bool, Flag("Roll against Dazzle for me")] = False
+    take: Annotated[bool, Flag("Take hits when I have no defence left to use")] = False
+
+
+def answer(state: Battle, fighter: Combatant, orders: Orders) -> Command | None:
+    """Each answer uses up a roll or a pending hit and none makes a new one, so they cannot go on for ever."""
+    if state.questions or not state.has_turn(fighter):
+        return None
+    if answer_offers.must_shake_off(state, fighter):
+        return Command(fighter.name, "shake_off") if orders.shake_off else None
+    pending = state.hits_on(fighter)
+    if pending and limits.no_defence(state, fighter):
+        return Command(fighter.name, "take") if orders.take else None
+    doomed = hits.would_defeat(fighter, pending)
+    for hit in sorted(pending, key=lambda hit: hit.damage, reverse=True):
+        for key in orders.defences if doomed or _worth_answering(hit, orders) else ():
+            if not limits.on_move(state, fighter, MOVES[key]) and not defences.useless(
+                MOVES[key], fighter, hit
+            ):
+                return Command(fighter.name, key, {"against": hit.source})
+    return None
+
+
+def _worth_answering(hit: Attack, orders: Orders) -> bool:
+    if orders.defend_effects and (not hit.damages or hit.riders):
+        return True
+    return orders.defend_from is not None and hit.damage >= orders.defend_from

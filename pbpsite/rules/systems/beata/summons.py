@@ -1,0 +1,71 @@
+"""Summons: fighters with an owner, who strike on the owner's turn and have no turn of their own."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from pbpsite.rules import entrants
+from pbpsite.rules.catalog.amounts import Amount
+from pbpsite.rules.play import Play
+from pbpsite.rules.state import Pool
+from pbpsite.rules.systems.beata import charts, facts, hits, mind, stats, turn
+from pbpsite.rules.systems.beata.moves import Move
+from pbpsite.rules.systems.beata.sheet import Sheet
+from pbpsite.rules.systems.beata.state import Attack, Battle, Combatant
+
+
+def summon(move: Move, play: Play[Battle], owner: Combatant, name: str) -> None:
+    state, small = play.state, move.key == "summon_small"
+    hits.take_all(play, owner)
+    # Small summons have no end, so the fallen make way for each new one.
+    state.fighters = [
+        each for each in state.fighters if each.standing or not (each.small and each.owner == owner.name)
+    ]
+    name = entrants.free_name(state, name)
+    turn.make_move(play, owner, move, f"{owner.name} summons {name}.", f"summons {name}")
+    creature = Combatant(
+        name=name,
+        side=owner.side,
+        owner=owner.name,
+        npc=owner.npc,
+        small=small,
+        sheet=Sheet(moves=[]),
+        pools={"sp": Pool.full(0), "hp": Pool.full(1 if small else charts.BIG_SUMMON_HP)},
+        strength=int(stats.from_chart(play, owner, move).value),
+    )
+    state.fighters.append(creature)
+
+
+def at_cap(state: Battle, owner: Combatant) -> str:
+    cap = state.settings.small_summon_cap
+    if sum(each.small for each in state.summons(owner)) >= cap:
+        return f"{owner.name} can have at most {cap} small summons at a time."
+    return ""
+
+
+def strike(play: Play[Battle], owner: Combatant, targets: Sequence[str], summons: Sequence[str] = ()) -> None:
+    """Those named, or else all that are ready. Once the target falls, the rest keep their strike."""
+    state = play.state
+    hits.take_all(play, owner)
+    target = state[targets[0]]
+    for each in turn.strikers(state, owner):
+        if (not summons or each.name in summons) and target in mind.foes(state, each):
+            _strike(play, each, target)
+
+
+def strike_alone(play: Play[Battle], creature: Combatant, targets: Sequence[str]) -> None:
+    strike(play, play.state.master(creature), targets, [creature.name])
+
+
+def _strike(play: Play[Battle], creature: Combatant, target: Combatant) -> None:
+    creature.may_strike = False
+    play.say(
+        f"{creature.owner}'s {creature.name} strikes at {target.name}.", facts={facts.TYPE: "Summon's strike"}
+    )
+    if creature.effect("dazzle") and not turn.sees_straight(play, creature):
+        return
+    if hits.finds(play, creature, target):
+        strength = Amount(Fraction(creature.strength), f"{creature.strength} from the summoning chart")
+        damage = stats.modified(play, creature, strength, "strike")
+        name = creature.name
+        hit = Attack(source=name, master=creature.owner, target=target.name, name=name, damage=damage.value)
+        hits.send(play, hit, damage.working)

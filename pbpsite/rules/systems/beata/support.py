@@ -1,0 +1,45 @@
+"""Gift moves for yourself or an ally: Healing, Evasion, the two boosts and Transformation."""
+
+from collections.abc import Sequence
+
+from pbpsite.rules import effects
+from pbpsite.rules.numbers import count, show
+from pbpsite.rules.play import Play
+from pbpsite.rules.systems.beata import conditions, health, mind, stats, turn
+from pbpsite.rules.systems.beata.moves import Move
+from pbpsite.rules.systems.beata.sheet import OWN_FORM
+from pbpsite.rules.systems.beata.state import Battle, Combatant
+
+
+def heal(move: Move, play: Play[Battle], healer: Combatant, targets: Sequence[str], pool: str) -> None:
+    patient = play.state[targets[0]]
+    amount = stats.modified(play, healer, stats.from_chart(play, healer, move), "healing")
+    effect = f"up to {show(amount.value)} {health.POOLS[pool]} for {patient.name}"
+    turn.make_move(play, healer, move, _uses(healer, move, patient), effect)
+    play.system.heal(play, patient, amount.value, f"{healer.name}'s {move.name}", amount.working, pool)
+    conditions.cure(play, patient)
+
+
+def bolster(move: Move, play: Play[Battle], user: Combatant, targets: Sequence[str]) -> None:
+    """Evasion, Accuracy Boost or Physical Boost. On the user it starts with the next turn."""
+    bearer = play.state[targets[0]]
+    told = f"{move.name} on {bearer.name} for {count(move.turns, 'turn')}"
+    turn.make_move(play, user, move, _uses(user, move, bearer), told)
+    effect = conditions.left_by(move.key, user.name)
+    effect.fresh = True
+    if move.key == "evade" and bearer is not user:
+        effect.clock = user.name  # so that it covers five whole rounds, wherever the ally is in the order
+    effects.add(play, bearer, effect)
+    if move.key == "accuracy":
+        for foe in mind.foes(play.state, user):
+            effects.end(play, foe, lambda each: each.kind == "evade")
+
+
+def transform(move: Move, play: Play[Battle], fighter: Combatant, form: str) -> None:
+    fighter.form = "" if form == OWN_FORM else form
+    change = "returns to their own form" if form == OWN_FORM else f"transforms{form and f' into {form}'}"
+    turn.make_move(play, fighter, move, f"{fighter.name} {change}.", change)
+
+
+def _uses(user: Combatant, move: Move, target: Combatant) -> str:
+    return f"{user.name} uses {move.name}{'' if target is user else f' on {target.name}'}."

@@ -1,0 +1,106 @@
+"""One turn: the Dazzle roll, the pending hits, the summons, one move, then the ticks."""
+
+from pbpsite.rules import effects, turns
+from pbpsite.rules.play import Play
+from pbpsite.rules.state import DRAW
+from pbpsite.rules.systems.beata import charts, facts, health, hits, limits, mind, stats
+from pbpsite.rules.systems.beata.moves import Move
+from pbpsite.rules.systems.beata.state import Battle, Combatant, Turn
+
+
+def start(play: Play[Battle], fighter: Combatant) -> None:
+    for summon in play.state.summons(fighter):
+        summon.may_strike = True
+        if summon.effects:
+            effects.count_down(play, summon, "start")
+    if why := limits.no_move(fighter):
+        play.say(f"No move for {fighter.name} this turn: {why}")
+
+
+def end(play: Play[Battle], fighter: Combatant) -> None:
+    """A summon has no turns of its own, so its effects run on its owner's."""
+    for summon in play.state.summons(fighter):
+        health.tick(play, summon)
+        summon.just_stunned = summon.loses("turn") is not None
+        if summon.effects:
+            effects.count_down(play, summon, "end")
+    fighter.last_moves = fighter.turn.moves or fighter.last_moves
+    fighter.just_stunned = fighter.loses("turn") is not None
+    fighter.turn = Turn()
+    health.tick(play, fighter)
+
+
+def record(fighter: Combatant, move: Move) -> None:
+    """Count a move against its limits."""
+    fighter.turn.moves.append(move.key)
+    if move.once or move.every:
+        fighter.use(move.name, move.every)
+
+
+def make_move(play: Play[Battle], fighter: Combatant, move: Move, text: str, effect: str = "") -> None:
+    """Take whatever is pending, and spend the turn on this move."""
+    hits.take_all(play, fighter)
+    record(fighter, move)
+    fighter.turn.done = True
+    play.say(text, facts={facts.TYPE: move.name} | ({facts.EFFECT: effect} if effect else {}))
+
+
+def give_up(play: Play[Battle], fighter: Combatant) -> None:
+    hits.take_all(play, fighter)
+    if fighter.standing:
+        fighter.turn.done = True
+        play.say(f"{fighter.name} ends the turn.")
+
+
+def shake_off(play: Play[Battle], fighter: Combatant) -> None:
+    if not fighter.effect("dazzle"):  # it is still pending
+        hits.take_all(play, fighter)
+        if not fighter.standing or limits.helpless(fighter):
+            return
+    fighter.turn.dazzle_rolled = True
+    fighter.turn.dazed = not sees_straight(play, fighter)
+
+
+def sees_straight(play: Play[Battle], fighter: Combatant) -> bool:
+    clear, working = stats.d10(play, fighter, "shake_off", charts.SHAKES_OFF_ON)
+    if clear:
+        play.say(f"{fighter.name} shakes off the Dazzle for this turn.", working, "good")
+    else:
+        play.say(
+            f"{fighter.name} is too dazzled to move.", working, "miss", {facts.EFFECT: "too dazzled to move"}
+        )
+    return clear
+
+
+def strikers(state: Battle, owner: Combatant) -> list[Combatant]:
+    """The summons that can still strike on this turn."""
+    ready = [each for each in state.summons(owner) if each.may_strike and not each.loses("turn")]
+    return [each for each in ready if mind.foes(state, each)]
+
+
+def settle(play: Play[Battle]) -> None:
+    """A turn with no move, no pending hit and no summon to strike passes by itself."""
+    state = play.state
+    turns.move_on(play)
+    while state.winner is None and state.turn_open and _is_finished(state, state[state.turn]):
+        turns.end_turn(play)
+        turns.move_on(play)
+    if state.winner is not None:
+        state.pending = []
+
+
+def _is_finished(state: Battle, fighter: Combatant) -> bool:
+    if fighter.turn.done:
+        return True
+    return bool(limits.no_move(fighter)) and not state.hits_on(fighter) and not strikers(state, fighter)
+
+
+def winner(state: Battle) -> str | None:
+    """The last side standing, once no hit from those it defeated could still make it a draw."""
+    left = [fighter for fighter in state.standing() if not fighter.owner]
+    if not left:
+        return DRAW
+    if any(fighter.side != left[0].side for fighter in left):
+        return None
+    threatened = {hit.target for hit in state.pending if not state[hit.master].gone}
+    return None if all(fighter.name in threatened for fighter in left) else left[0].side
