@@ -63,7 +63,8 @@ class Layout:
             in_use = any(values[key] != typed(field, field.default) for key, field in advanced.items())
             summary = title if title and not usual else "More options"
             body += _fold(summary, inner, in_use or self.sights > sights)
-        if not (title and usual):
+        # A list that is alone in a section of its own name needs no second heading.
+        if not (title and usual) or [field.label for field in fields.values()] == [title]:
             return body
         return fill('<fieldset class="part"><legend>{}</legend>{}</fieldset>', title, body)
 
