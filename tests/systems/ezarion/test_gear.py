@@ -83,13 +83,24 @@ def test_a_sidearm_is_drawn_for_free_and_drops_what_it_displaces():
     ("by", "answer", "held"), [("Bo", "agree", "Bow"), (GM, "approve", "Bow"), ("Bo", "refuse", "Axe")]
 )
 def test_a_swap_needs_an_opponent_or_a_gm_and_costs_no_turn(by, answer, held):
-    table = duel({"weapons": [AXE, BOW]}).do("Ash", "swap", held=["Bow"])
+    table = duel({"weapons": [AXE, BOW]}).do("Ash", "swap", weapon="Bow")
     assert table.waiting == ["Bo"]
     assert (table.do(by, answer)["Ash"].held, table.waiting) == ([held], ["Ash"])
-    assert "already asked" in table.refusal("Ash", "swap", held=[])
+    assert "already asked" in table.refusal("Ash", "swap")
 
 
 def test_a_gm_can_swap_weapons_unasked():
     assert "ranged:Bow" in duel({"weapons": [AXE, BOW]}).do(GM, "swap", fighter="Ash", held=["Bow"]).legal(
         "Ash"
     )
+
+
+def test_a_swap_keeps_the_chosen_weapon_in_the_other_hand():
+    table = duel({"weapons": ["Club", SABRE, FANG]}).do("Ash", "swap", weapon="Fang", keep="Sabre")
+    assert table.do("Bo", "agree")["Ash"].held == ["Fang", "Sabre"]
+
+
+def test_the_working_names_every_source_of_damage():
+    table = duel({"weapons": [SABRE]}, {"armour": [MAIL]}).do("Ash", "melee", 10, weapon="Sabre")
+    table.do(GM, "change_hit", hit="1", damage=4).do("Bo", "tank", 5)
+    assert "11 attack - 5 defence + 3 Sabre + 1 GM's correction - 2 Mail = 8" in table.log

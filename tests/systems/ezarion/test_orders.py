@@ -27,7 +27,7 @@ def test_an_order_can_dodge_only_what_carries_an_effect(weapon, action):
 
 
 def test_an_order_allows_swaps_but_never_new_rules():
-    assert answer(duel({"weapons": [FANG]}).do("Ash", "swap", held=[]), swaps="agree") == "agree"
+    assert answer(duel({"weapons": ["Axe", "Club", FANG]}).do("Ash", "swap"), swaps="agree") == "agree"
     assert answer(duel().do("Ash", "house_rule", rule="I win"), swaps="agree") is None
 
 

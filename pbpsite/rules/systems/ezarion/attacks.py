@@ -7,7 +7,7 @@ from pbpsite.rules.catalog.entries import HIT
 from pbpsite.rules.state import Effect, Rider
 from pbpsite.rules.systems.ezarion import hands, rolls
 from pbpsite.rules.systems.ezarion.gear import CarriedEffect, Weapon
-from pbpsite.rules.systems.ezarion.state import Attack, Combatant, Game, Roll
+from pbpsite.rules.systems.ezarion.state import Attack, Combatant, Game, Roll, Term
 from pbpsite.rules.systems.ezarion.stats import ATTACK_STATS
 
 
@@ -35,16 +35,17 @@ def blow(play: Game, attacker: Combatant, target: Combatant, name: str, weapons:
         target=target.name,
         name=name,
         physical=True,
+        bonuses=[(by, source) for by, source in bonuses if by],
         damage=Fraction(sum(by for by, _ in bonuses)),
         riders=[rider for weapon in weapons for rider in carried(weapon.effect, attacker, target)],
     )
 
 
-def aim(play: Game, attacker: Combatant, style: str, gear: Iterable[rolls.Term] = ()) -> Roll:
+def aim(play: Game, attacker: Combatant, style: str, gear: Iterable[Term] = ()) -> Roll:
     return rolls.modifiers(play, attacker, ATTACK_STATS[style], "attack", gear=gear)
 
 
-def ready(play: Game, attacker: Combatant, weapons: Sequence[Weapon]) -> list[rolls.Term]:
+def ready(play: Game, attacker: Combatant, weapons: Sequence[Weapon]) -> list[Term]:
     """Take the weapons in hand. Only the first one's roll bonus counts."""
     hands.draw(play, attacker, weapons)
     return [(weapon.roll, weapon.name) for weapon in weapons[:1]]

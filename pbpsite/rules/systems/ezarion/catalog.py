@@ -67,6 +67,8 @@ def _share(play: Game, use: Use[Combatant], target: Combatant, weapons: Sequence
         attack = Attack(source=use.user.name, target=target.name, name=use.ability.name, physical=False)
     else:
         attack = attacks.blow(play, use.user, target, use.ability.name, weapons)
-    attack.damage += use.added_damage(target).value
+    added = use.added_damage(target).value
+    attack.damage += added
+    attack.bonuses.append((int(added), use.ability.name))
     attack.riders += use.riders(target)
     return attack

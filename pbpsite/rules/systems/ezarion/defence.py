@@ -109,17 +109,21 @@ def _wound(play: Game, attack: Attack, roll: Roll) -> None:
 
 def _damage(play: Game, attack: Attack, roll: Roll) -> tuple[int, str]:
     """Physical damage is the margin, with bonuses and armour. A spell's never varies."""
-    if not attack.physical:
-        amount, armour = attack.damage, []
-        working = f"{roll.total} against {attack.total}; fixed {show(attack.damage)}"
-    else:
-        amount = max(0, attack.total - roll.total) + attack.damage
+    if attack.physical:
+        amount, working = max(0, attack.total - roll.total) + attack.damage, _margin_working(attack, roll)
         armour = [(-by, source) for by, source in rolls.terms(play, play.state[attack.target], "armour")]
-        margin = f"{attack.total} attack{plus(-roll.total, 'defence')}"
-        working = (margin if attack.total >= roll.total else "sure hit, margin 0") + plus(
-            attack.damage, "bonus"
-        )
+    else:
+        amount, working, armour = attack.damage, f"fixed {show(attack.damage)}", []
     if attack.multiplier != 1:
         working = f"({working}) × {show(attack.multiplier)}"
     damage = max(0, half_up(amount * attack.multiplier) + sum(by for by, _ in armour))
-    return damage, f"{working}{rolls.spelled_out(armour)} = {damage}"
+    if attack.physical or attack.multiplier != 1:
+        working += f"{rolls.spelled_out(armour)} = {damage}"
+    return damage, working if attack.physical else f"{roll.total} against {attack.total}; {working}"
+
+
+def _margin_working(attack: Attack, roll: Roll) -> str:
+    margin = f"{attack.total} attack{plus(-roll.total, 'defence')}"
+    correction = plus(attack.damage - sum(by for by, _ in attack.bonuses), "GM's correction")
+    start = margin if attack.total >= roll.total else "0 for a sure hit"
+    return start + rolls.spelled_out(attack.bonuses) + correction

@@ -24,7 +24,7 @@ def that_fit(weapons: Iterable[Weapon]) -> list[str]:
     return held
 
 
-def field(sheet: Sheet, default: Sequence[str]) -> Fields:
+def field(sheet: Sheet, default: Sequence[str] = ()) -> Fields:
     names = options([weapon.name for weapon in sheet.weapons])
     hint = "One two-handed weapon, or up to two others."
     return {"held": Several("Weapons in hand", names, most=HANDS, default=list(default), help=hint)}

@@ -38,8 +38,9 @@ def _finish(play: Game, fighter: Combatant, deed: str, **pools: int) -> None:
 
 
 def _report(play: Game, fighter: Combatant, **pools: int) -> None:
-    changes = [f"{POOLS[key]} {show(fighter.pools[key].now)} → {now}" for key, now in pools.items()]
-    for key, now in pools.items():
+    changed = {key: now for key, now in pools.items() if now != fighter.pools[key].now}
+    changes = [f"{POOLS[key]} {show(fighter.pools[key].now)} → {now}" for key, now in changed.items()]
+    for key, now in changed.items():
         fighter.pools[key].now = Fraction(now)
-    play.say(f"{fighter.name} reports their HP and mana.", "; ".join(changes))
+    play.say(f"{fighter.name} reports their HP and mana.", "; ".join(changes) or "no change")
     play.system.review(play, fighter)

@@ -73,7 +73,7 @@ def _over_a_fighter(state: Battle, fighter: Combatant) -> Iterator[Offer]:
     if all(feat.fighter != fighter.name for feat in state.feats):
         yield feats.power(fighter)
     if fighter.sheet.weapons:
-        yield Offer("swap", "Swap weapons", _swap, hands.field(fighter.sheet, fighter.held), fixed=fixed)
+        yield Offer("swap", "Set the weapons in hand", _swap, hands.field(fighter.sheet), fixed=fixed)
     one_handed = options([weapon.name for weapon in fighter.sheet.weapons if not weapon.two_handed])
     if len(one_handed) > 1:
         field = Several("May be dual-wielded", one_handed, help=f"Now: {hands.listed(fighter.pairable)}.")

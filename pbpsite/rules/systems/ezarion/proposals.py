@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from pbpsite.rules.fields import Text
+from pbpsite.rules.fields import Choice, Fields, Text, options
 from pbpsite.rules.offers import Offer
-from pbpsite.rules.problems import Invalid
 from pbpsite.rules.systems.ezarion import hands
 from pbpsite.rules.systems.ezarion.state import Battle, Combatant, Game, Proposal
 
@@ -21,12 +20,13 @@ def deciders(state: Battle, proposal: Proposal) -> list[Combatant]:
 
 def offers(state: Battle, fighter: Combatant) -> Iterator[Offer]:
     asked = "You have already asked for something this turn." if state.proposed else ""
-    if fighter.sheet.weapons and state.settings.mode == "dice":
+    spare = [weapon.name for weapon in fighter.sheet.weapons if weapon.name not in fighter.held]
+    if spare and state.settings.mode == "dice":
         yield Offer(
             "swap",
             "Swap weapons",
             _ask_to_swap,
-            hands.field(fighter.sheet, fighter.held),
+            _swap_fields(fighter, spare),
             why_not=asked,
             group=GROUP,
             cost="free",
@@ -57,10 +57,15 @@ def no_room(state: Battle) -> str:
     return f"A battle holds at most {MOST_HOUSE_RULES} house rules." if full else ""
 
 
-def _ask_to_swap(play: Game, fighter: Combatant, held: list[str]) -> None:
-    hands.check(fighter.sheet, held)
-    if set(held) == set(fighter.held):
-        raise Invalid.because(f"{fighter.name} already holds {hands.listed(held)}.", "held")
+def _swap_fields(fighter: Combatant, spare: list[str]) -> Fields:
+    fields = {"weapon": Choice("Take up", options(spare), default=spare[0])}
+    if len(fighter.held) > 1:
+        fields["keep"] = Choice("Keep, if a hand is free", options(fighter.held), default=fighter.held[0])
+    return fields
+
+
+def _ask_to_swap(play: Game, fighter: Combatant, weapon: str, keep: str | None = None) -> None:
+    held = hands.that_fit(hands.named(fighter.sheet, [weapon, keep] if keep else [weapon, *fighter.held]))
     text, opponent = f"{fighter.name} asks to swap to {hands.listed(held)}.", play.state.enemies(fighter)[0]
     _put(play, Proposal(kind="swap", text=text, undecided=[opponent.side], by=fighter.name, weapons=held))
 

@@ -5,10 +5,8 @@ from collections.abc import Iterable
 from msgspec import structs
 
 from pbpsite.rules.numbers import plus
-from pbpsite.rules.systems.ezarion.state import Combatant, Game, Roll
+from pbpsite.rules.systems.ezarion.state import Combatant, Game, Roll, Term
 from pbpsite.rules.systems.ezarion.stats import MODIFIABLE
-
-Term = tuple[int, str]  # a bonus and where it comes from
 
 
 def terms(play: Game, fighter: Combatant, key: str) -> list[Term]:

@@ -10,6 +10,8 @@ from pbpsite.rules.state import Fighter, Hit, Rider, State
 from pbpsite.rules.systems.ezarion.settings import Settings
 from pbpsite.rules.systems.ezarion.sheet import Sheet
 
+Term = tuple[int, str]  # a bonus and where it comes from
+
 
 class Roll(Struct, kw_only=True):
     """A die and its modifiers, which a Luck re-roll keeps."""
@@ -33,6 +35,7 @@ class Attack(Hit, kw_only=True):
     editable: ClassVar[dict[str, str]] = {"total": "Attack total", "damage": "Fixed damage"}
 
     physical: bool
+    bonuses: list[Term] = []  # where `damage` comes from
     total: int = 0
     sure: bool = False
     multiplier: Fraction = Fraction(1)
