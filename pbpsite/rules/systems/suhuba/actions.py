@@ -44,11 +44,13 @@ def halves_left(state: Battle, fighter: Fighter, lost: Sequence[str] | None = No
 
 def outlook(system: AnySystem, state: Battle, fighter: Fighter) -> Outlook:
     """Any action but a dodge takes the pending hits first, so it must still be legal once they land."""
-    if hits.due(state, fighter):
-        play = hits.rehearsal(system, state)
-        fighter = play.state[fighter.name]
-        hits.take(play, fighter)
-    return Outlook(not fighter.standing, losses(fighter))
+    if not hits.due(state, fighter):
+        return Outlook(losses=losses(fighter))
+    play = hits.rehearsal(system, state)
+    after = play.state[fighter.name]
+    hits.take(play, after)
+    fallen = [ally.name for ally in state.allies(fighter) if not play.state[ally.name].standing]
+    return Outlook(not after.standing, losses(after), fallen)
 
 
 def why_not(state: Battle, fighter: Fighter, halves: int, *, while_paralysed: bool = False) -> str:
@@ -82,6 +84,11 @@ def must_resist(state: Battle, fighter: Fighter) -> str:
 
 def paralysed(fighter: Fighter) -> str:
     return "You are paralysed, and can only Power Up." if fighter.loses(TURN) else ""
+
+
+def about_to_fall(state: Battle) -> dict[str, str]:
+    """Allies who cannot be helped, or a heal would bring them back from 0."""
+    return {name: f"Taking your hits first would knock {name} out." for name in state.now.outlook.fallen}
 
 
 def aim(fighters: Sequence[Fighter], barred: Options | None = None, most: int | None = 1) -> Several:

@@ -80,8 +80,8 @@ def _counter_offer(state: Battle, fighter: Fighter, why_not: str) -> Offer:
     open_to = aim(attackers, bars(attackers, lambda enemy: reaches(state, fighter, enemy)))
     fields: dict[str, Field] = {"targets": open_to}
     if fighter.sheet.magic_user:
-        help = "Counter with your Magic bonus, for one use of this spell."
-        fields["spell"] = Choice("Spell", spells, optional=True, help=help)
+        note = "Counter with your Magic bonus, for one use of this spell."
+        fields["spell"] = Choice("Spell", spells, optional=True, help=note)
     return Offer(
         "counter",
         "Counter",

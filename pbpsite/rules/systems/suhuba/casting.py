@@ -48,7 +48,8 @@ def _offer(state: Battle, fighter: Fighter, spell: Spell) -> Offer:
         why_not = actions.why_not_attack(state, fighter, halves) or actions.nobody(aim)
     else:
         team = state.team(fighter)
-        aim = common.targets(team, spell.targets if len(team) > 1 else 1, default=fighter)
+        most = spell.targets if len(team) > 1 else 1
+        aim = common.targets(team, most, barred=actions.about_to_fall(state), default=fighter)
         why_not = actions.why_not(state, fighter, halves)
     left = fighter.uses_left(spell)
     return Offer(

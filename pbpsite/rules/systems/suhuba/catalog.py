@@ -76,7 +76,7 @@ class Catalog(CatalogRules[Battle, Fighter]):
 
     def barred(self, state: Battle, fighter: Fighter, ability: Ability) -> Options:
         if not ability.attack:
-            return {}
+            return actions.about_to_fall(state)
         reaches = reach.by_spell if ability.attack == "magic" else reach.by_weapon
         ignores_range = ability.any_range and not (fighter.thrown and ability.attack == "weapon")
         barred = (

@@ -1,10 +1,11 @@
 """Suhuba's wording in the room, and the post layout that its players use."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
-from pbpsite.posts.lines import Bold, Line, Own
+from pbpsite.posts.lines import Bold, Line, Own, Span
 from pbpsite.rules import display
+from pbpsite.rules.catalog.entries import Ability
 from pbpsite.rules.catalog.offers import remaining
 from pbpsite.rules.fields import Options
 from pbpsite.rules.numbers import count, show, signed
@@ -63,7 +64,7 @@ class Display(display.Display[Battle, Fighter]):
         return f"{hit.source}'s {hit.name} is incoming{target}: {threat}. Dodge or take it."
 
     def block(self, state: Battle, fighter: Fighter, effects: Sequence[str]) -> list[Line]:
-        health = fighter.pools["hp"]
+        status = ", ".join(filter(None, [*effects, *self.status(state, fighter), fighter.out]))
         stats = (
             f"Attk: ({signed(fighter.stat('attack'))})",
             f"Def: ({_defense(fighter)})",
@@ -72,54 +73,42 @@ class Display(display.Display[Battle, Fighter]):
         )
         return [
             [Bold(fighter.name), Own(f" - {fighter.sheet.title}")],
-            [Own(f"Health: {show(health.now)}/{show(health.most)}")],
+            [Own(f"Health: {_health(fighter)}")],
             [Own(" || ".join(stats))],
-            *_listed("Status", [*effects, *self.status(state, fighter), fighter.out]),
+            *([[Own("Status: "), status]] if status else []),
         ]
 
     def post(self, draft: display.Draft[Battle, Fighter]) -> list[Line]:
-        state, author = draft.state, draft.author
-        health = [
-            f"{fighter.name} {show(fighter.hp)}/{show(fighter.pools['hp'].most)}"
-            for fighter in state.fighters
-            if not draft.concealed(fighter)
-        ]
-        if author:
-            opening, summary = _opening(draft, author), _listed("Health now", health)
+        state = draft.state
+        if draft.author:
+            shown = [fighter for fighter in state.fighters if not draft.concealed(fighter)]
+            opening = _opening(draft, draft.author)
+            summary = _listed("Health now", {fighter.name: _health(fighter) for fighter in shown})
         else:
             opening, summary = [line for fighter in state.fighters for line in draft.block(fighter)], []
-        return [
-            *opening,
-            [],
-            *draft.story,
-            [],
-            *summary,
-            *([fact] for fact in self.board(state)),
-            *draft.closing,
-        ]
+        board = [[fact] for fact in self.board(state)]
+        return [*opening, [], *draft.story, [], *summary, *board, *draft.closing]
 
 
 def _opening(draft: display.Draft[Battle, Fighter], author: Fighter) -> list[Line]:
     enemies = [enemy for enemy in draft.state.enemies(author) if not draft.concealed(enemy)]
-    defenses = _listed("Opponent's defense", [f"{enemy.name} ({_defense(enemy)})" for enemy in enemies])
+    defenses = {enemy.name: f"({_defense(enemy)})" for enemy in enemies}
+    lines = [*draft.block(author), *_listed("Opponent's defense", defenses)]
     if draft.concealed(author):
-        return [*draft.block(author), *defenses]
-    uses = [f"{spell.name} {author.uses_left(spell)}/{spell.uses}" for spell in author.sheet.carried]
-    return [
-        *draft.block(author),
-        *defenses,
-        *_listed("Specials", _specials(author)),
-        *_listed("Spell uses", uses),
-    ]
+        return lines
+    specials = {ability.name: f"({_readiness(author, ability)})" for ability in author.abilities}
+    uses = {spell.name: f"{author.uses_left(spell)}/{spell.uses}" for spell in author.sheet.carried}
+    return [*lines, *_listed("Specials", specials), *_listed("Spell uses", uses)]
 
 
-def _specials(fighter: Fighter) -> list[str]:
-    specials = []
-    for ability in fighter.abilities:
-        turns = fighter.turns_until(ability.name)
-        state = f"ready in {count(turns, 'turn')}" if turns else remaining(fighter, ability) or "ready"
-        specials.append(f"{ability.name} ({state if ability.usable else 'passive'})")
-    return specials
+def _readiness(fighter: Fighter, ability: Ability) -> str:
+    if turns := fighter.turns_until(ability.name):
+        return f"ready in {count(turns, 'turn')}"
+    return (remaining(fighter, ability) or "ready") if ability.usable else "passive"
+
+
+def _health(fighter: Fighter) -> str:
+    return f"{show(fighter.hp)}/{show(fighter.pools['hp'].most)}"
 
 
 def _defense(fighter: Fighter) -> str:
@@ -128,5 +117,9 @@ def _defense(fighter: Fighter) -> str:
     return f"{BASE_DEFENSE}{term * (2 if bonus > 0 and fighter.effect(GUARD) else 1)}"
 
 
-def _listed(label: str, facts: Sequence[str]) -> list[Line]:
-    return [[Own(f"{label}: "), ", ".join(filter(None, facts))]] if any(facts) else []
+def _listed(label: str, figures: Mapping[str, str]) -> list[Line]:
+    """One line of names, each with its figure, or no line."""
+    spans: list[Span] = []
+    for name, figure in figures.items():
+        spans += [Own(", " if spans else f"{label}: "), name, Own(f" {figure}")]
+    return [spans] if spans else []

@@ -64,7 +64,7 @@ EXAMPLES: list[dict[str, Any]] = [
     {
         "name": "Mirage Jar",
         "kind": "item",
-        "text": "Unstopper it and describe what the enemy sees. The higher the roll, the more they believe it.",
+        "text": "Open it and say what the enemy sees. The higher the roll, the more they believe it.",
         "action": "half",
         "uses": 1,
         "dice": "1d20",

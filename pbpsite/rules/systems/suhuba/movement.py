@@ -61,7 +61,7 @@ def _retreat_offer(state: Battle, fighter: Fighter, why_not: str) -> Offer:
         "retreat",
         "Retreat",
         costing(HALF, _retreat),
-        {"targets": replace(near, label="Away from", least=0, advanced=True)},
+        {"targets": replace(near, label="Away from", least=0, default=None, advanced=True)},
         why_not=why_not or actions.nobody(near),
         group=GROUP,
         cost=COSTS[HALF],

@@ -31,8 +31,8 @@ CLASSES = {
 }
 
 
-def _bonus(name: str, *aliases: str, help: str = "") -> Number:
-    return Number(f"{name} bonus", -99, 99, section="Stats", aliases=(name, *aliases), help=help)
+def _bonus(name: str, *aliases: str, note: str = "") -> Number:
+    return Number(f"{name} bonus", -99, 99, section="Stats", aliases=(name, *aliases), help=note)
 
 
 class Sheet(Struct):
@@ -50,10 +50,10 @@ class Sheet(Struct):
         ),
     ] = "sword"
     hp: Annotated[int, Number("Maximum HP", section="Stats", aliases=("HP", "Health"))] = 0
-    attack: Annotated[int, _bonus("Attack", "Attk", "Atk", help="Stat and gear bonuses together.")] = 0
-    defense: Annotated[int, _bonus("Defense", "Defence", "Def", help=f"Without the {BASE_DEFENSE}.")] = 0
+    attack: Annotated[int, _bonus("Attack", "Attk", "Atk", note="Stat and gear bonuses together.")] = 0
+    defense: Annotated[int, _bonus("Defense", "Defence", "Def", note=f"Without the {BASE_DEFENSE}.")] = 0
     magic: Annotated[int, _bonus("Magic", "Mag")] = 0
-    speed: Annotated[int, _bonus("Speed", "Spd", help="For dodging and keeping your feet.")] = 0
+    speed: Annotated[int, _bonus("Speed", "Spd", note="For dodging and keeping your feet.")] = 0
     base_speed: Annotated[
         int, Number("Base Speed", 0, 999, section="Turn order", help="The size of your turn order die.")
     ] = 0

@@ -39,7 +39,8 @@ def offers(state: Battle, fighter: Fighter) -> Iterator[Offer]:
     )
     if not state.duel:
         allies = state.allies(fighter)
-        aim = actions.aim(allies, actions.bars(allies, lambda ally: _already_aided(state, ally)))
+        aided = actions.bars(allies, lambda ally: _already_aided(state, ally))
+        aim = actions.aim(allies, aided | actions.about_to_fall(state))
         yield Offer(
             "aid",
             "Aid Another",

@@ -53,6 +53,7 @@ class Outlook(Struct):
 
     out: bool = False
     losses: list[str] = []
+    fallen: list[str] = []  # whoever else it would knock out, such as an ally who is aiding them
 
 
 class Turn(Struct):

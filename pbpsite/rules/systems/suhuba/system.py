@@ -55,10 +55,10 @@ class Suhuba(System[Battle, Fighter]):
         free = npc or weapons.RANGES[sheet.weapon] == weapons.LONG
         barred = {} if free else {"long": "Only a long-range weapon can start at long range."}
         open_to = {key: label for key, label in reach.POSITIONS.items() if key not in barred}
-        help = "For a team battle. A duel always starts in range."
+        note = "For a team battle. A duel always starts in range."
         return {
             "position": Choice(
-                "Starts at", open_to, barred=barred, default="melee", help=help, advanced=not free
+                "Starts at", open_to, barred=barred, default="melee", help=note, advanced=not free
             )
         }
 
@@ -111,6 +111,7 @@ class Suhuba(System[Battle, Fighter]):
             take(play, state[state.turn])
             turns.end_turn(play)
         state.trips = [trip for trip in state.trips if state[trip.target].standing]
+        state.pending = [hit for hit in state.pending if state[hit.target].standing]
         turns.move_on(play)
         if state.winner is None:
             state.now.outlook = actions.outlook(self, state, state[state.turn])

@@ -1,0 +1,149 @@
+"""The rules page: turns, attacks and the answers to them."""
+
+from pbpsite.rules.guide import Basis, Ruling, Section, Table
+from pbpsite.rules.numbers import show
+from pbpsite.rules.systems.suhuba.settings import STAGES, Settings
+from pbpsite.rules.systems.suhuba.sheet import BASE_DEFENSE
+from pbpsite.rules.systems.suhuba.strikes import CRITICAL, DIVISORS, POWER_UP, SMALLEST
+
+TEXT, SEEN, INFERRED = Basis.TEXT, Basis.SEEN, Basis.INFERRED
+
+
+def sections(settings: Settings) -> list[Section]:
+    return [
+        Section("sheet", "Your sheet and the turn order", SHEET),
+        Section("turns", "A turn", TURNS),
+        Section("attacking", "Attacking", ATTACKING),
+        Section("dodging", "Dodging or taking a hit", [DODGING, _bands(settings), *DODGING_RULINGS]),
+        Section("replies", "Counter and Retaliate", REPLIES),
+        Section("stances", "Power Up, Full Defense and Aid Another", STANCES),
+        Section("trips", "Trips", TRIPS),
+    ]
+
+
+def _bands(settings: Settings) -> Table:
+    bands = {stage: settings.band(stage) for stage in STAGES}
+    rows = [(stage, f"Under {band.half}", f"{band.half}+", f"{band.none}+") for stage, band in bands.items()]
+    return Table("Dodge totals", ("Stage", "Full damage", "Half damage", "No damage"), rows)
+
+
+SHEET: list[str | Ruling] = [
+    (
+        "When a battle starts, each fighter rolls one die with as many sides as their base Speed. Turns "
+        "run from the best total to the worst, and a tie goes to the greater base Speed."
+    ),
+    Ruling("Only the bonus from weapons and items is added to that roll.", TEXT),
+    Ruling(
+        "Fighters who are still level roll again. A latecomer rolls, and slots in by the total.", INFERRED
+    ),
+    Ruling("You type in your bonuses and maximum HP, since real sheets fit no single formula.", SEEN),
+]
+TURNS: list[str | Ruling | Table] = [
+    "A turn buys one full action or two half actions. You may forfeit instead, which loses you the battle.",
+    Table(
+        "What each action takes",
+        ("Takes", "Actions"),
+        [
+            ("A full action", "Attack, Charge, any spell but Heal, Aid Another, Full Defense, most specials"),
+            ("A half action", "Dodge, Counter, Retaliate, Trip, Move, Retreat, Heal, an item, Power Up"),
+            ("Nothing", "Taking a hit, rolling against a trip"),
+        ],
+    ),
+    Ruling("We count turns, not forum posts: one turn may be spread over several.", SEEN),
+    Ruling("You see how your first half action went before you choose the second.", TEXT),
+    Ruling("Move and items are once a turn. Other half actions, such as Heal, can be repeated.", INFERRED),
+    Ruling("In a team battle, a knockout or a forfeit removes that fighter alone.", INFERRED),
+    Ruling("A side has won once its enemies are out and no pending hit could make it a draw.", INFERRED),
+]
+ATTACKING: list[str | Ruling | Table] = [
+    (
+        f"An attack is two d20s. The first, with your Attack bonus, has to reach {BASE_DEFENSE} plus the "
+        "target's Defense bonus. The second gives the damage."
+    ),
+    Table(
+        "Damage",
+        ("Kind", "Formula"),
+        [(form.capitalize(), f"(die + bonus) / {divisor}") for form, divisor in DIVISORS.items()],
+    ),
+    (
+        f"A natural 20 on the first die multiplies the damage by {show(CRITICAL)}. On a natural 1 you "
+        "suffer a quarter of the damage yourself, and the target is still hit in full if the total is high "
+        "enough."
+    ),
+    (
+        "Something that raises a bonus counts inside these formulas. Something that adds damage comes "
+        "after them."
+    ),
+    Ruling("A natural 20 always hits. Only the hit die can be a critical or a fumble.", INFERRED),
+    Ruling("A fumble hurts at once, once per attack, and leaves out Power Up and other added damage.", SEEN),
+    Ruling("If your own fumble fells you, your hit still stands, so the battle can be drawn.", INFERRED),
+    Ruling("Damage is never rounded and never negative. It is kept exact, and shown to two decimals.", SEEN),
+    Ruling(
+        "Damage is worked out in this order: formula, Flare, critical, added damage and Power Up, halving "
+        "across targets, Full Defense, the dodge, Aid Another.",
+        INFERRED,
+    ),
+    Ruling(f"Damage halved across targets to less than {show(SMALLEST)} is 0.", INFERRED),
+]
+DODGING = (
+    "To dodge, roll a d20 and add half your Speed bonus, rounded up. You can try it even against a hit that "
+    "would leave you at 0 HP, but no spell or item heals you from there."
+)
+DODGING_RULINGS = [
+    Ruling(
+        "The book prints one set of totals, but stages have differed in play, so they are a setting.", SEEN
+    ),
+    Ruling("A hit waits until your own turn. Choosing anything but Dodge means taking it first.", SEEN),
+    Ruling("If taking it would knock you out, you can only dodge, take it or forfeit.", TEXT),
+    Ruling("An ally can heal you while such a hit is waiting, but not after it has landed.", INFERRED),
+    Ruling("Each hit needs its own dodge and allows one try, so you can dodge two in a turn.", SEEN),
+    Ruling("Spells, charges, counters and retaliations can be dodged. Burns and fumbles cannot.", INFERRED),
+]
+REPLIES: list[str | Ruling] = [
+    (
+        "After an enemy has hurt you, you can Counter: a hit die and a damage die, with criticals and "
+        "fumbles. A magic user may use the Magic bonus for it, at the price of one spell use."
+    ),
+    "After a dodge that spared you all damage, you can Retaliate. Neither reply can inflict an ailment.",
+    Ruling("You can counter anyone whose hit hurt you since your last turn, once for each hit.", INFERRED),
+    Ruling("Half damage is enough for a counter. A burn is not.", SEEN),
+    Ruling("A counter is two d20s, and can itself be countered.", TEXT),
+    Ruling("A magic counter draws on an attack spell of your choice, never on Flare.", INFERRED),
+    Ruling("Retaliate takes the dodge die's own face and your Attack bonus, and has no hit roll.", TEXT),
+    Ruling("Each clean dodge allows one retaliation, and both replies need the enemy in reach.", INFERRED),
+]
+STANCES: list[str | Ruling] = [
+    (
+        f"Power Up closes your turn. It gives your next attack, counter or retaliation +{POWER_UP} to hit "
+        f"and +{POWER_UP} damage after any critical, or else gives a dodge +{POWER_UP}."
+    ),
+    Ruling(
+        "Power Up keeps until it is used and does not stack. A miss spends it, but a stumbled charge does "
+        "not. You choose it before a dodge, and lose it only if it improves the result.",
+        INFERRED,
+    ),
+    (
+        "Full Defense makes your Defense bonus count twice for a round, and halves damage for two rounds. "
+        "It does nothing about a hit that was made before it."
+    ),
+    Ruling(
+        "A Defense penalty is not doubled. Every attack made before your second turn from now is halved, and "
+        "you act as you like on the turn between.",
+        INFERRED,
+    ),
+    "With Aid Another, you and an ally share equally the damage aimed at them, whoever deals it.",
+    Ruling(
+        "Aid covers each hit that the ally settles before your next turn, after their dodge. You cannot "
+        "dodge or counter your share, ailments stay with the ally, and an ally has one helper at a time.",
+        INFERRED,
+    ),
+]
+TRIPS: list[str | Ruling] = [
+    (
+        "To trip, roll a d20 plus Attack. The target rolls a d20 plus Speed and falls unless theirs is "
+        "higher. Someone tripped has a single half action that turn, and cannot attack or charge. A trip "
+        "does no damage, so it allows no counter."
+    ),
+    Ruling("The target's roll is free, and is the first thing that they do on their turn.", INFERRED),
+    Ruling("You get one try on each target in a turn. The fallen cannot counter or retaliate.", INFERRED),
+]

@@ -1,0 +1,65 @@
+"""The fighters that these tests share. Whoever is listed first goes first."""
+
+from fractions import Fraction
+
+from pbpsite.rules.systems.suhuba import SYSTEM
+from tests.rules.table import Table, entrant
+
+FIGHTER = {"stage": 2, "weapon": "sword", "hp": 30, "attack": 6, "defense": 4, "base_speed": 20}
+
+
+def fighter(name, side, **changes):
+    return entrant(SYSTEM, name, side, **FIGHTER | changes)
+
+
+def ren(**changes):
+    return fighter("Ren", "A", **changes)
+
+
+def tor(**changes):
+    return fighter("Tor", "B", **changes)
+
+
+def boar(**changes):
+    return fighter("Boar", "B", **changes)
+
+
+def ila(*spells, **changes):
+    mage = {"weapon": "offensive magic", "attack": 1, "magic": 5, "spells": list(spells)}
+    return fighter("Ila", "A", **mage | changes)
+
+
+def battle(*entrants, **settings):
+    return Table(SYSTEM, *entrants, dice=range(15, 15 - len(entrants), -1), **settings)
+
+
+def duel(**settings):
+    return battle(ren(), tor(), **settings)
+
+
+def hp(table, name):
+    """Damage in these tests is a short decimal, so comparing floats is exact."""
+    return float(table[name].hp)
+
+
+def pending(table):
+    return [(hit.target, float(hit.damage)) for hit in table.state.pending]
+
+
+def damage(table):
+    (hit,) = table.state.pending
+    return float(hit.damage)
+
+
+def effects(table, name):
+    return [effect.name for effect in table[name].effects]
+
+
+def wait(table, *names):
+    for name in names:
+        table.do(name, "end_turn")
+    return table
+
+
+def set_hp(table, name, to):
+    return table.do(None, "set", fighter=name, value="pool:hp", to=str(Fraction(to)))

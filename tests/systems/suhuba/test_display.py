@@ -1,0 +1,41 @@
+from tests.systems.suhuba.cast import battle, boar, duel, ila, ren, tor
+
+
+def burning(**caster):
+    mage = ila("fire 1", "heal 2", character_class="offensive magic", speed=3, base_speed=22, **caster)
+    return battle(mage, tor()).do("Ila", "cast", 9, 12, 18, spell="fire 1")
+
+
+def test_a_pending_hit_is_spelt_out():
+    scene = burning().scene()
+    assert scene.incoming == ["Ila's Fire is incoming: 8.5 and a burn. Dodge or take it."]
+    assert scene.prompts == ["Tor to dodge or take the hit."]
+
+
+def test_in_a_team_it_names_its_target():
+    table = battle(ren(), tor(), boar()).do("Ren", "attack", 12, 12, targets=["Boar"])
+    assert table.scene().incoming == ["Ren's attack is incoming on Boar: 9. Dodge or take it."]
+
+
+def test_the_post_opens_with_the_stat_line_and_spell_uses():
+    assert burning(catalog=[{"name": "Rap", "attack": "weapon"}]).post("Ila").splitlines()[:6] == [
+        "Ila - Stage 2 Offensive Magic",
+        "Health: 30/30",
+        "Attk: (+1) || Def: (10 + 4) || Magic: (+5) || Spd: 1-22 (+3)",
+        "Opponent's defense: Tor (10 + 4)",
+        "Specials: Rap (ready)",
+        "Spell uses: Fire 1 4/5, Heal 2 7/7",
+    ]
+
+
+def test_the_post_shows_full_defense_in_the_stat_line():
+    assert "Def: (10 + 4 + 4)" in duel().do("Ren", "full_defense").post("Ren")
+
+
+def test_a_post_holds_no_hidden_numbers():
+    mine = burning(npc=True, hidden=True, hp=77).post("Ila")
+    theirs = (
+        battle(ren(), tor(npc=True, hidden=True, hp=77, defense=7)).do("Ren", "attack", 12, 12).post("Ren")
+    )
+    assert not [secret for secret in ("77", "Magic", "4/5", "4 of 5") if secret in mine]
+    assert not [secret for secret in ("77", "+ 7", "17") if secret in theirs]

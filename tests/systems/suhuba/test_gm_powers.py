@@ -1,0 +1,78 @@
+from tests.rules.table import GM
+from tests.systems.suhuba.cast import battle, boar, damage, duel, effects, hp, ila, ren, tor, wait
+
+
+def test_a_bonus_can_be_set_or_modified_once():
+    table = duel().do(GM, "set", fighter="Ren", value="base:attack", to=8)
+    table.do(GM, "one_off", fighter="Ren", stat="damage", by=2).do("Ren", "attack", 6, 12)
+    assert (damage(table), effects(table, "Ren")) == (12, [])
+
+
+def test_stage_and_dodge_bands_can_be_changed():
+    table = duel().do(GM, "set_stage", fighter="Tor", stage=3)
+    table.do(GM, "dodge_band", stage=3, band={"half": 12, "none": 21}).do("Ren", "attack", 12, 12)
+    assert hp(table.do("Tor", "dodge", 20), "Tor") == 25.5
+
+
+def test_spell_uses_and_cooldowns_can_be_set():
+    table = battle(ila("fire 1", catalog=[{"name": "Rap", "attack": "weapon", "cooldown": 5}]), tor())
+    wait(table.do("Ila", "use", 2, 2, ability="Rap", targets=["Tor"]), "Tor")
+    table.do(GM, "set", fighter="Ila", value="used:Fire 1", to=5).do(
+        GM, "set", fighter="Ila", value="ready:Rap", to=0
+    )
+    assert {"cast:fire 1", "use:Rap"} & set(table.legal("Ila")) == {"use:Rap"}
+
+
+def test_a_weapon_can_be_marked_thrown_and_returned():
+    table = duel().do(GM, "disarm", fighter="Ren")
+    assert "thrown" in table.refusal("Ren", "attack")
+    assert "attack" in table.do(GM, "return_weapon", fighter="Ren").legal("Ren")
+
+
+def test_a_stalemate_can_be_ended():
+    assert "attack" in wait(duel().do("Ren", "retreat", 11), "Ren").do(GM, "close_in").legal("Tor")
+
+
+def test_changing_or_cancelling_a_lethal_hit_frees_its_target():
+    def doomed():
+        return battle(ren(), tor(hp=9)).do("Ren", "attack", 12, 12)
+
+    assert hp(doomed().do(GM, "change_hit", hit="1", damage="2.5").do("Tor", "attack", 2, 2), "Tor") == 6.5
+    assert "attack" in doomed().do(GM, "cancel_hit", hit="1").legal("Tor")
+
+
+def test_a_trip_can_be_cancelled():
+    assert "attack" in wait(duel().do("Ren", "trip", 9), "Ren").do(GM, "cancel_trip", fighter="Tor").legal(
+        "Tor"
+    )
+
+
+def test_a_granted_half_action_is_for_one_turn():
+    table = duel().do(GM, "grant_half", fighter="Tor").do("Ren", "attack", 12, 12)
+    assert table.do("Tor", "dodge", 18).do("Tor", "attack", 2, 2).waiting == ["Ren"]
+    assert wait(table, "Ren").do("Tor", "attack", 2, 2).waiting == ["Ren"]
+
+
+def test_a_skipped_fighter_takes_what_is_pending():
+    table = duel().do("Ren", "attack", 12, 12).do("Tor", "counter", 12, 10).do("Tor", "trip", 9)
+    table.do(GM, "skip", fighter="Ren")
+    assert (hp(table, "Ren"), table.waiting, table.state.trips) == (26, ["Tor"], [])
+
+
+def test_removing_someone_keeps_the_turn_where_it_belongs():
+    assert wait(battle(ren(), tor(), ila()), "Ren").do(GM, "remove", fighter="Ren").waiting == ["Tor"]
+    table = wait(battle(ren(), tor(), ila()), "Ren", "Tor").do(GM, "remove", fighter="Ila")
+    assert (table.waiting, table.state.round) == (["Ren"], 2)
+
+
+def test_a_beast_joining_causes_no_extra_tick():
+    table = battle(ila("fire 1"), tor()).do("Ila", "cast", 12, 3, 20, spell="fire 1").do("Tor", "take")
+    table.join(boar(npc=True), 1)
+    assert (hp(table, "Tor"), table["Tor"].effects[0].turns, table.waiting) == (25, 3, ["Tor"])
+
+
+def test_an_effect_can_last_until_someone_elses_turn_starts():
+    table = wait(battle(ren(), tor(), ila()), "Ren", "Tor")
+    table.do(GM, "add_effect", fighter="Ila", name="Dust", turns=1, clock="Tor", edge="start")
+    assert effects(wait(table, "Ila"), "Ila") == ["Dust"]
+    assert effects(wait(table, "Ren"), "Ila") == []
