@@ -1,5 +1,30 @@
-"""Addresses."""
+"""Addresses of rolls. Those under /r/ are pasted into forums, so they must work for ever."""
 
-from django.urls import URLPattern
+from django.urls import path, re_path
 
-urlpatterns: list[URLPattern] = []
+from battles.rolls.views import checking, log, notes, permalink, roll_requests, roller
+
+CODE = r"^r/(?P<code>[A-Za-z0-9]{1,40})"
+
+app_name = "rolls"
+urlpatterns = [
+    re_path(rf"{CODE}\Z", permalink.page, name="permalink"),
+    re_path(rf"{CODE}\.png\Z", permalink.picture, name="badge"),
+    path("c/<slug:slug>/roll/", roller.roller, name="roller"),
+    re_path(rf"{CODE}\.json\Z", permalink.receipt, name="receipt"),
+    re_path(rf"{CODE}/card\.png\Z", permalink.picture, {"kind": "card"}, name="card"),
+    re_path(rf"{CODE}/manage/\Z", notes.manage, name="manage"),
+    re_path(rf"{CODE}(?P<ending>\.png|\.json|)[^A-Za-z0-9]", permalink.tidied, name="tidied"),
+    path("keys.json", permalink.keys, name="keys"),
+    path("roll/", roller.practice, name="practice"),
+    path("roll/preview/", roller.preview, name="preview"),
+    path("verify/", checking.verify_file, name="verify"),
+    path("q/<slug:code>", roll_requests.detail, name="request"),
+    path("c/<slug:slug>/roll/requests/", roll_requests.listing, name="requests"),
+    path("c/<slug:slug>/roll/check/", checking.check_a_post, name="check"),
+    path("c/<slug:slug>/rolls/", log.listing, name="log"),
+    path("c/<slug:slug>/rolls/export.csv", log.export, {"ending": "csv"}, name="csv"),
+    path("c/<slug:slug>/rolls/export.json", log.export, {"ending": "json"}, name="json"),
+    path("c/<slug:slug>/rolls/fairness/", log.fairness, name="fairness"),
+    path("c/<slug:slug>/rolls/streams/<slug:id>.json", log.stream, name="stream"),
+]

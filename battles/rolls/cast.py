@@ -1,0 +1,20 @@
+"""The characters that a member can roll for."""
+
+from characters.models import Character
+from characters.models.character import CharacterQuerySet
+from pbpsite.communities.models import Member
+
+MOST_SHEETS = 3  # Whose stat rolls the roller shows at once.
+
+
+def playable_by(member: Member) -> CharacterQuerySet:
+    return Character.objects.active().played_by(member)
+
+
+def stat_rolls(member: Member, chosen: str) -> list[tuple[Character, dict[str, str]]]:
+    """For the chosen character, which may be an NPC, or else for the member's own."""
+    cast = playable_by(member).with_sheets().select_related("community")
+    characters = (chosen.isalnum() and cast.filter(pk=chosen)) or cast.filter(member=member).players()[
+        :MOST_SHEETS
+    ]
+    return [(character, rolls) for character in characters if (rolls := character.stat_rolls())]

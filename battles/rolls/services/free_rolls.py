@@ -1,0 +1,80 @@
+"""Rolls made from notation, outside any battle."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.db import transaction
+
+from battles.rolls.cast import playable_by
+from battles.rolls.models import LABEL_LENGTH, Roll, RollRequest
+from battles.rolls.services.streams import Throw, take_stream
+from characters.models import Character
+from pbpsite.communities.models import Member
+from pbpsite.communities.prepared import Prepared, Slot
+from pbpsite.communities.throttle import Limit
+from pbpsite.dice import receipts, rolling
+from pbpsite.dice.expressions import Notation
+from pbpsite.rules.problems import Refusal
+
+ROLLS = Limit("rolls", times=600, per=timedelta(minutes=1))
+# Saying `key <> ''` lets the database use the partial index.
+_BY_KEY = Prepared(lambda: Roll.objects.filter(stream=Slot("stream"), key=Slot("key")).exclude(key=""))
+
+
+@dataclass(frozen=True)
+class Rolled:
+    roll: Roll
+    resent: bool  # True if an earlier copy of the same form made it.
+
+
+def roll_freely(
+    member: Member,
+    notation: Notation,
+    now: datetime,
+    *,
+    label: str = "",
+    character: Character | None = None,
+    nonce: bytes = b"",
+    key: str = "",
+    sealed: bool = False,
+    request: RollRequest | None = None,
+) -> Rolled:
+    """Raises Refusal or TooFast, always before a die is drawn."""
+    label = full_label(notation, label)
+    _check(member, character, sealed)
+    if request:
+        key = request.code  # However it is sent, a request has one answer.
+    elif key:
+        # A form that was changed after going back a page is a new roll, though its key is the same.
+        asked = (key, notation.understood, label, character and character.pk, sealed)
+        key = receipts.digest(ascii(asked))[:32]
+    with transaction.atomic():
+        stream = take_stream(member, now)
+        if key and (earlier := _BY_KEY.first(stream=stream.pk, key=key)):
+            return Rolled(earlier, resent=True)
+        ROLLS.hit(member.pk, now)
+        throw = Throw(stream, nonce)
+        body = {
+            "character": character.name if character else None,
+            "label": label,
+            **receipts.free_roll_fields(notation, rolling.roll(notation, throw.dice)),
+        }
+        if request:
+            body["request"] = request.code
+        roll = throw.store(now, body, character=character, key=key, sealed=sealed, request=request)
+    return Rolled(roll, resent=False)
+
+
+def full_label(notation: Notation, label: str) -> str:
+    """The words after the dice, then those given apart from them, on one line."""
+    label = " ".join(f"{notation.label} {label}".split())
+    if len(label) > LABEL_LENGTH:
+        raise Refusal(f"A label can have {LABEL_LENGTH} characters at most; this has {len(label)}.")
+    return label
+
+
+def _check(member: Member, character: Character | None, sealed: bool) -> None:
+    if sealed and not member.is_gm:
+        raise Refusal("Only a GM can seal a roll.")
+    if character and not playable_by(member).filter(pk=character.pk).exists():
+        raise Refusal("You can roll only for your own characters.")

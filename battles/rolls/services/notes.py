@@ -1,0 +1,55 @@
+"""Voiding, unsealing and withholding: notes on a roll that leave what was signed alone."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F, QuerySet
+
+from battles.rolls.faces import with_faces
+from battles.rolls.models import Roll, Stream
+from pbpsite.communities.models import Member, User
+from pbpsite.dice.receipts import read_body
+from pbpsite.rules.problems import Refusal
+
+
+def void_rolls(ids: Iterable[int], by: Member | None, reason: str, now: datetime) -> int:
+    """A void is permanent: a roll that is void already keeps its first reason."""
+    rolls = Roll.objects.filter(pk__in=ids, voided_at=None)
+    return _note(rolls, voided_at=now, voided_by=by, void_reason=reason)
+
+
+@transaction.atomic
+def unseal(roll: Roll, now: datetime) -> None:
+    if _note(Roll.objects.filter(pk=roll.pk, sealed=True), sealed=False, unsealed_at=now):
+        stream = Stream.objects.get(pk=roll.stream_id)
+        stream.faces = with_faces(stream.faces, read_body(roll.body).dice)
+        stream.save(update_fields=["faces"])
+
+
+def withhold(rolls: QuerySet[Roll], by: User) -> int:
+    shown = rolls.filter(code__isnull=False, withheld_by_site=False)
+    return _note(shown, withheld=True, withheld_by_site=by.is_administrator)
+
+
+def restore(roll: Roll, by: User) -> None:
+    if roll.withheld_by_site and not by.is_administrator:
+        raise Refusal("The site's administrator withheld this roll, so only an administrator can restore it.")
+    _note(Roll.objects.filter(pk=roll.pk), withheld=False, withheld_by_site=False)
+
+
+def void_free_roll(roll: Roll, by: Member, reason: str, now: datetime) -> None:
+    if roll.battle:
+        raise Refusal("A battle's roll is voided by undoing it in the battle.")
+    if not void_rolls([roll.pk], by, reason, now):
+        raise Refusal("This roll is void already.")
+
+
+@transaction.atomic
+def _note(rolls: QuerySet[Roll], **note: Any) -> int:
+    """Every cached page is keyed by its stream's revision, so no server shows the old one again."""
+    streams = Stream.objects.filter(pk__in=rolls.values("stream"))
+    ids = list(streams.select_for_update().order_by("pk").values_list("pk", flat=True))
+    Stream.objects.filter(pk__in=ids).update(revision=F("revision") + 1)
+    return rolls.update(**note)

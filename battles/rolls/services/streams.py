@@ -1,0 +1,121 @@
+"""Taking a stream, drawing its dice and adding a signed record to it."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any
+
+from django.conf import settings
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+
+from battles.rolls.faces import with_faces
+from battles.rolls.models import CODE_LENGTHS, Roll, Stream
+from pbpsite.communities.ids import new_id
+from pbpsite.communities.keys import public_hex, signing_key
+from pbpsite.communities.models import Community, Member
+from pbpsite.communities.prepared import Prepared, Slot
+from pbpsite.dice import receipts
+from pbpsite.dice.sources import RecordedDice, proof_dice
+
+# SQLite ignores the row lock: there, a transaction holds the whole database from its start.
+_TAKE = Prepared(lambda: Stream.objects.select_for_update().filter(member=Slot("member")))
+_LOOK = Prepared(lambda: Stream.objects.filter(member=Slot("member")).only("secret", "number"))
+
+
+class Throw:
+    """The dice of a stream's next roll. Nothing is used up until `store`."""
+
+    def __init__(self, stream: Stream, nonce: bytes) -> None:
+        self.stream = stream
+        self._secret, self._nonce = bytes.fromhex(stream.secret), nonce
+        self.dice = RecordedDice(proof_dice(self._secret, nonce))
+
+    def store(self, now: datetime, body: dict[str, Any], **columns: Any) -> Roll:
+        """`body` is signed with the dice and who rolled them; `columns` are the Roll's own."""
+        stream = self.stream
+        if self._secret.hex() != stream.secret:
+            raise RuntimeError("This throw's secret has been used. Start a new throw for each roll.")
+        text = receipts.write_body(
+            secret=self._secret,
+            nonce=self._nonce,
+            roller=stream.member.name if stream.member else None,
+            community=stream.community.name,
+            **{**body, "dice": self.dice.drawn},
+        )
+        words = " ".join(filter(None, map(body.get, ("label", "character", "expression", "battle_title"))))
+        roll = Roll(code=new_code(stream.community), body=text, words=words.casefold(), **columns)
+        return _append(stream, roll, now, counted=() if roll.sealed else self.dice.drawn)
+
+
+def new_code(community: Community) -> str:
+    """A receipt holds the header before it, id and all.
+
+    If that id were the whole address, one link would open all of a private member's earlier rolls.
+    """
+    return new_id() if community.public else (new_id() + new_id())[: max(CODE_LENGTHS)]
+
+
+def take_stream(roller: Member | Community, now: datetime) -> Stream:
+    """The roller's stream, which nobody else can add to until the caller's transaction ends."""
+    if not transaction.get_connection().in_atomic_block:
+        raise RuntimeError("A stream can be taken only inside a transaction.")
+    community, member = (roller.community, roller) if isinstance(roller, Member) else (roller, None)
+    stream = _locked(community, member) or _open(community, member, now)
+    stream.community, stream.member = community, member
+    return stream
+
+
+def current_stream(member: Member) -> Stream:
+    """For a form to show its `commitment`. The first look opens it, since the promise must come first."""
+    if stream := _LOOK.first(member=member.pk):
+        return stream
+    with transaction.atomic():
+        return take_stream(member, timezone.now())
+
+
+def retire_secrets(now: datetime) -> int:
+    """Replace every pending secret, as after a restore. Returns how many streams there are."""
+    ids = list(Stream.objects.values_list("pk", flat=True))
+    for pk in ids:
+        with transaction.atomic():
+            _append(Stream.objects.select_for_update().get(pk=pk), Roll(), now)
+    return len(ids)
+
+
+def _locked(community: Community, member: Member | None) -> Stream | None:
+    if member:
+        return _TAKE.first(member=member.pk)
+    return Stream.objects.select_for_update().filter(community=community, member=None).first()
+
+
+def _open(community: Community, member: Member | None, now: datetime) -> Stream:
+    try:
+        with transaction.atomic():
+            stream = Stream.objects.create(community=community, member=member)
+            _append(stream, Roll(), now)
+            return stream
+    except IntegrityError:
+        # Another request opened it first.
+        return Stream.objects.select_for_update().get(community=community, member=member)
+
+
+def _append(stream: Stream, roll: Roll, now: datetime, counted: Sequence[tuple[int, int]] = ()) -> Roll:
+    secret, key = receipts.new_secret(), signing_key()
+    roll.stream, roll.community_id, roll.previous_id = stream, stream.community_id, stream.head_id
+    roll.number = stream.number + 1 if stream.head_id else 0
+    roll.header = receipts.write_header(
+        site=settings.SITE_URL,
+        stream=stream.pk,
+        number=roll.number,
+        id=roll.signed_id,
+        time=now,
+        previous=stream.head_hash or None,
+        next_commitment=receipts.commitment(secret),
+        body_hash=receipts.digest(roll.body) if roll.body else None,
+    )
+    roll.signature, roll.public_key = key.sign(receipts.as_hashed(roll.header)).hex(), public_hex(key)
+    roll.save(force_insert=True)
+    stream.secret, stream.number, stream.faces = secret.hex(), roll.number, with_faces(stream.faces, counted)
+    stream.head_id, stream.head_hash = roll.pk, receipts.digest(roll.header)
+    stream.save(update_fields=["secret", "number", "faces", "head", "head_hash"])
+    return roll

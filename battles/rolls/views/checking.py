@@ -1,0 +1,54 @@
+"""Checking an uploaded file, and checking a pasted post."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.http import require_http_methods
+
+from battles.rolls.citations import check_post
+from battles.rolls.forms import PostForm, VerifyForm
+from pbpsite.communities.access import as_member
+from pbpsite.communities.keys import public_keys
+from pbpsite.communities.throttle import Limit, client_address
+from pbpsite.dice.verification import Unreadable, verify
+from pbpsite.rules.problems import Refusal
+
+LARGE = 100_000  # Bytes. A receipt is smaller; a stream or a battle can take seconds to check.
+LARGE_CHECKS = Limit("large files", times=30, per=timedelta(minutes=10))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def verify_file(request: HttpRequest) -> HttpResponse:
+    form = VerifyForm(request.POST, request.FILES) if request.method == "POST" else VerifyForm()
+    context: dict[str, Any] = {"form": form}
+    if form.is_valid():
+        content = form.cleaned_data["content"]
+        if len(content) > LARGE:
+            LARGE_CHECKS.hit(client_address(request), timezone.now())
+        try:
+            context["report"] = verify(content, public_keys())
+            context["sent"] = content.decode("utf-8-sig", "replace") if len(content) <= LARGE else ""
+        except Unreadable as error:
+            form.add_error(form.cleaned_data["source"], str(error))
+    return render(request, "rolls/verify.html", context, status=400 if form.errors else 200)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def check_a_post(request: HttpRequest, slug: str) -> HttpResponse:
+    member = as_member(request, slug)
+    form = PostForm(request.POST if request.method == "POST" else None)
+    context: dict[str, Any] = {"form": form}
+    if form.is_valid():
+        try:
+            citations = check_post(form.cleaned_data["text"], member)
+            context |= {
+                "checked": True,
+                "citations": citations,
+                "flagged": sum(bool(c.flags) for c in citations),
+            }
+        except Refusal as refusal:
+            form.add_error("text", str(refusal))
+    return render(request, "rolls/check.html", context, status=400 if form.errors else 200)

@@ -1,0 +1,153 @@
+"""A roll's page, pictures and receipt. They open for whoever holds the address."""
+
+import gzip
+from functools import partial
+from typing import Any
+
+import msgspec
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponsePermanentRedirect, JsonResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.views.decorators.http import require_safe
+
+from battles.rolls import snippets
+from battles.rolls.models import Roll
+from battles.rolls.neighbours import REACH, neighbours_of
+from battles.rolls.outcome import outcome_of
+from battles.rolls.shelf import Shelf
+from battles.rolls.trays import trays
+from pbpsite.communities.access import membership
+from pbpsite.communities.keys import public_keys
+from pbpsite.communities.models import Community, Member, PublicKey
+from pbpsite.communities.prepared import Prepared, Slot
+from pbpsite.dice.checks import check_receipt
+from pbpsite.dice.receipts import json_text
+from pbpsite.dice.wording import CUT_SHORT
+
+PAGES, PICTURES = Shelf(8 * 2**20), Shelf(12 * 2**20)
+
+_STATE = Prepared(
+    lambda: Roll.objects.filter(code=Slot("code")).values_list(
+        *("stream", "number", "stream__number", "stream__revision", "voided_by__user__username"),
+        *("community__slug", "community__name", "community__public", "community__dialect"),
+    )
+)
+_AROUND = Prepared(
+    lambda: Roll.objects.filter(
+        stream=Slot("stream"), number__gte=Slot("first"), number__lte=Slot("last")
+    ).order_by("number")
+)
+_CONCEALMENT = Prepared(lambda: Roll.objects.filter(code=Slot("code")).values_list("sealed", "withheld"))
+_WITH_RECEIPT = Prepared(lambda: Roll.objects.with_receipts().filter(code=Slot("code")))
+_KEYS = Prepared(lambda: PublicKey.objects.values_list("key"))
+
+
+class State(msgspec.Struct, frozen=True):
+    """Everything that a visitor's page depends on and that can change, and so the key to its cached copy."""
+
+    stream: str
+    number: int
+    last: int
+    revision: int
+    voided_by: str | None
+    slug: str
+    name: str
+    public: bool
+    dialect: str
+
+
+@require_safe
+def page(request: HttpRequest, code: str) -> HttpResponse:
+    state = _state(code)
+    if settings.SESSION_COOKIE_NAME in request.COOKIES and request.user.is_authenticated:
+        member = membership(request, Community.objects.get(slug=state.slug))
+        response = render(request, "rolls/permalink.html", _context(state, member))
+        response["Cache-Control"] = "private, no-cache"
+        return response
+    packed = PAGES.fetch((code, state), partial(_visitors_page, state))
+    headers = {"Cache-Control": "no-cache", "Vary": "Cookie, Accept-Encoding"}
+    if "gzip" not in request.META.get("HTTP_ACCEPT_ENCODING", ""):
+        return HttpResponse(gzip.decompress(packed), headers=headers)
+    return HttpResponse(packed, headers={**headers, "Content-Encoding": "gzip"})
+
+
+@require_safe
+def picture(request: HttpRequest, code: str, kind: str = "badge") -> HttpResponse:
+    concealment = _CONCEALMENT.first(code=code)
+    if concealment is None:
+        raise Http404
+    png = PICTURES.fetch((code, kind, concealment), partial(_draw, code, kind))
+    # Even an open roll's picture is kept only briefly, as its label may yet be withheld.
+    keeping = "no-store" if any(concealment) else "public, max-age=600"
+    return HttpResponse(png, content_type="image/png", headers={"Cache-Control": keeping})
+
+
+@require_safe
+def receipt(request: HttpRequest, code: str) -> HttpResponse:
+    headers = {"Cache-Control": "no-cache", "Access-Control-Allow-Origin": "*"}
+    return HttpResponse(msgspec.json.encode(_roll(code).receipt()), "application/json", headers=headers)
+
+
+@require_safe
+def keys(request: HttpRequest) -> HttpResponse:
+    headers = {"Cache-Control": "no-cache", "Access-Control-Allow-Origin": "*"}
+    return JsonResponse({"keys": public_keys()}, headers=headers)
+
+
+@require_safe
+def tidied(request: HttpRequest, code: str, ending: str) -> HttpResponse:
+    """Links come back from forums with a bracket or a full stop on the end."""
+    return HttpResponsePermanentRedirect(f"/r/{code}{ending}")
+
+
+def _state(code: str) -> State:
+    row = _STATE.first(code=code)
+    if row is None:
+        raise Http404
+    stream, number, head, *rest = row
+    return State(stream, number, min(head, number + REACH), *rest)
+
+
+def _roll(code: str) -> Roll:
+    if roll := _WITH_RECEIPT.first(code=code):
+        return roll
+    raise Http404
+
+
+def _draw(code: str, kind: str) -> bytes:
+    from battles.rolls import pictures  # noqa: PLC0415 (Pillow and the fonts load only when needed)
+
+    return (pictures.card if kind == "card" else pictures.badge)(outcome_of(_roll(code)), code)
+
+
+def _visitors_page(state: State) -> bytes:
+    context = _context(state, None) | {"visitor": True, "site_name": settings.SITE_NAME}
+    return gzip.compress(render_to_string("rolls/permalink.html", context).encode(), compresslevel=1, mtime=0)
+
+
+def _context(state: State, member: Member | None) -> dict[str, Any]:
+    records = _AROUND.all(stream=state.stream, first=state.number - REACH, last=state.last)
+    place = [record.number for record in records].index(state.number)
+    roll = records[place]
+    roll.previous = records[place - 1] if place else None
+    gm = member is not None and member.is_gm
+    outcome = outcome_of(roll, gm=gm)
+    public = outcome_of(roll) if gm else outcome  # What is posted or previewed never breaks a seal.
+    neighbours = [] if roll.battle else neighbours_of(roll, outcome, records, gm=gm)
+    return {
+        "state": state,
+        "roll": roll,
+        "outcome": outcome,
+        "public": public,
+        "trays": trays(outcome.replayed()) if outcome.expression else [],
+        "cut_short": CUT_SHORT if outcome.result.endswith(CUT_SHORT) else "",
+        "declared": json_text(outcome.command) if outcome.command else "",
+        "report": check_receipt(roll.receipt(), [key for (key,) in _KEYS.all()]),
+        "neighbours": neighbours,
+        "similar": sum(neighbour.similar for neighbour in neighbours),
+        "insider": state.public or member is not None,
+        "member": member,
+        "texts": snippets.as_text(public, roll.permalink),
+        "badges": snippets.as_badge(roll.permalink),
+    }

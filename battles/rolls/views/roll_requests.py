@@ -1,0 +1,80 @@
+"""Roll requests: issuing one, answering it and reading the results."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_http_methods
+
+from battles.rolls.forms import CharacterForm, RequestForm
+from battles.rolls.models import RollRequest
+from battles.rolls.nonces import nonce_from
+from battles.rolls.outcome import outcome_of
+from battles.rolls.services import roll_requests
+from battles.rolls.services.streams import current_stream
+from pbpsite.communities.access import Reader, as_gm, as_member, as_reader
+from pbpsite.communities.links import absolute_url
+from pbpsite.rules.problems import Refusal
+
+PAGE = 30
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def listing(request: HttpRequest, slug: str) -> HttpResponse:
+    community = as_reader(request, slug).community
+    form = RequestForm(community)
+    if request.method == "POST":
+        gm, form = as_gm(request, community), RequestForm(community, request.POST)
+        if form.is_valid():
+            data = form.cleaned_data
+            return redirect(
+                roll_requests.issue(gm, data["expression"], data["label"], data["members"], timezone.now())
+            )
+    issued = community.roll_requests.order_by("-pk")
+    if before := request.GET.get("before"):
+        issued = issued.filter(pk__lt=get_object_or_404(issued, code=before).pk)
+    found = list(issued[: PAGE + 1])
+    older = f"?before={found[PAGE - 1].code}" if len(found) > PAGE else ""
+    context = {"form": form, "issued": found[:PAGE], "older": older}
+    return render(request, "rolls/requests.html", context, status=400 if form.errors else 200)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def detail(request: HttpRequest, code: str) -> HttpResponse:
+    asked = get_object_or_404(RollRequest.objects.select_related("community", "issued_by__user"), code=code)
+    reader = as_reader(request, asked.community)
+    if request.method != "POST":
+        return _page(request, asked, reader)
+    if "close" in request.POST:
+        as_gm(request, asked.community)
+        roll_requests.close(asked)
+        return redirect(asked)
+    member = as_member(request, asked.community)
+    form = CharacterForm(member, request.POST)
+    try:
+        if not form.is_valid():
+            raise Refusal(form.errors["character"][0])
+        character, nonce = form.cleaned_data["character"], nonce_from(request.POST)
+        rolled = roll_requests.answer(asked, member, character, nonce, timezone.now())
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+        return _page(request, asked, reader, status=400)
+    if rolled.resent:
+        messages.info(request, "You have rolled for this request already. This is your roll.")
+    return redirect(rolled.roll)
+
+
+def _page(request: HttpRequest, asked: RollRequest, reader: Reader, status: int = 200) -> HttpResponse:
+    rolls = {
+        roll.stream.member_id: roll for roll in asked.rolls.select_related("stream").defer("stream__faces")
+    }
+    named = list(asked.members.select_related("user").order_by("user__folded_name"))
+    context = {
+        "asked": asked,
+        "address": absolute_url(asked.get_absolute_url()),
+        "answers": [(member, roll := rolls.get(member.pk), roll and outcome_of(roll)) for member in named],
+        "answered": len(rolls),
+    }
+    if (member := reader.member) and member in named and member.pk not in rolls and not asked.closed:
+        context |= {"form": CharacterForm(member), "stream": current_stream(member)}
+    return render(request, "rolls/request.html", context, status=status)

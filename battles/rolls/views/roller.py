@@ -1,0 +1,137 @@
+"""The roller, for members and for practice."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.http import require_http_methods, require_safe
+
+from battles.rolls import plots
+from battles.rolls.cast import stat_rolls
+from battles.rolls.forms import DiceForm, RollForm, pointed
+from battles.rolls.models import Roll
+from battles.rolls.nonces import nonce_from
+from battles.rolls.outcome import outcome_of
+from battles.rolls.services.free_rolls import roll_freely
+from battles.rolls.services.saved_rolls import forget_roll, save_roll
+from battles.rolls.services.streams import current_stream
+from battles.rolls.trays import trays
+from pbpsite.communities.access import as_member, as_reader
+from pbpsite.communities.ids import new_id
+from pbpsite.communities.models import Community, Member
+from pbpsite.communities.throttle import TooFast
+from pbpsite.dice import rolling
+from pbpsite.dice.notation import NotationError, parse
+from pbpsite.dice.odds import NoOdds
+from pbpsite.dice.sources import practice_dice
+from pbpsite.dice.wording import CUT_SHORT, explain
+from pbpsite.rules.problems import Refusal
+
+RECENT = 8
+RESENT = "That form had been sent already. This is the roll that it made."
+COMMON_DICE = ["1d4", "1d6", "1d8", "1d10", "1d12", "1d20", "1d100", "2d6", "4d6kh3", "1d20 adv"]
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def roller(request: HttpRequest, slug: str) -> HttpResponse:
+    if request.method == "POST":
+        return _act(request, as_member(request, slug))
+    reader = as_reader(request, slug)
+    if reader.member is None:
+        return render(request, "rolls/members_only.html")
+    initial = {name: request.GET.get(name, "") for name in ("expression", "label", "character")}
+    return _page(request, reader.member, RollForm(reader.member, initial=initial))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def practice(request: HttpRequest) -> HttpResponse:
+    form = DiceForm(request.POST if request.method == "POST" else None, initial=request.GET.dict())
+    context = {"form": form, "common": COMMON_DICE, **reading(form["expression"].value() or "")}
+    if form.is_valid() and "explain" not in request.POST:
+        roll = rolling.roll(form.cleaned_data["expression"], practice_dice)
+        context |= {"trays": trays(roll), "cut_short": CUT_SHORT if roll.cut_short else ""}
+    if request.user.is_authenticated:
+        mine = Member.objects.active().filter(user=request.user)
+        context["communities"] = Community.objects.filter(members__in=mine).order_by("name")
+    return render(request, "rolls/practice.html", context, status=400 if form.errors else 200)
+
+
+@require_safe
+def preview(request: HttpRequest) -> HttpResponse:
+    return render(request, "rolls/reading.html", reading(request.GET.get("expression", "")) | {"live": True})
+
+
+def reading(text: str) -> dict[str, Any]:
+    """How some notation is understood, and its odds."""
+    if not text.strip():
+        return {}
+    try:
+        notation = parse(text)
+    except NotationError as error:
+        return {"misread": pointed(error, text)}
+    found = {"notation": notation, "steps": explain(notation)}
+    try:
+        return found | {"odds": plots.distribution(notation.understood)}
+    except NoOdds as reason:
+        return found | {"no_odds": str(reason)}
+
+
+def _act(request: HttpRequest, member: Member) -> HttpResponse:
+    if (saved := request.POST.get("forget", "")).isdecimal() and len(saved) < 19:
+        forget_roll(member, int(saved))
+        return HttpResponseRedirect(request.path)
+    form = RollForm(member, request.POST)
+    status = 400
+    try:
+        if form.is_valid() and "explain" not in request.POST:
+            return (_save if "save" in request.POST else _roll)(request, member, form.cleaned_data)
+    except (Refusal, TooFast) as refusal:
+        form.add_error(None, str(refusal))
+        status = 429 if isinstance(refusal, TooFast) else 400
+    form.offer_characters(member)
+    return _page(request, member, form, status if form.errors else 200)
+
+
+def _roll(request: HttpRequest, member: Member, data: dict[str, Any]) -> HttpResponse:
+    rolled = roll_freely(
+        member,
+        data["expression"],
+        timezone.now(),
+        label=data["label"],
+        character=data["character"],
+        nonce=nonce_from(request.POST),
+        key=request.POST.get("key", ""),
+        sealed=data["sealed"],
+    )
+    if rolled.resent:
+        messages.info(request, RESENT)
+    return HttpResponseRedirect(rolled.roll.get_absolute_url())
+
+
+def _save(request: HttpRequest, member: Member, data: dict[str, Any]) -> HttpResponse:
+    save_roll(member, data["expression"], data["label"], data["character"])
+    messages.success(request, "Saved. Nothing was rolled.")
+    return HttpResponseRedirect(request.path)
+
+
+def _page(request: HttpRequest, member: Member, form: RollForm, status: int = 200) -> HttpResponse:
+    stream = current_stream(member)
+    recent = Roll.objects.rolled().filter(stream=stream).order_by("-number")[:RECENT]
+    context = {
+        "form": form,
+        "key": new_id(),
+        "stream": stream,
+        "common": COMMON_DICE,
+        "recent": [(roll, outcome_of(roll, gm=member.is_gm)) for roll in recent],
+        "saved": member.saved_rolls.select_related("character").order_by("label", "pk"),
+        "stat_rolls": stat_rolls(member, str(form["character"].value() or "")),
+        "requests": member.roll_requests.filter(closed=False)
+        .exclude(rolls__stream=stream)
+        .order_by("-pk")[:RECENT],
+        **reading(form["expression"].value() or ""),
+    }
+    response = render(request, "rolls/roller.html", context, status=status)
+    response["Cache-Control"] = "private, no-store"  # Going back must fetch a fresh key and commitment.
+    return response
