@@ -1,1 +1,1 @@
-"""Battle rooms, their logs and the GM tools."""
+"""Battle rooms, their logs and the tools that keep them moving."""

@@ -103,6 +103,7 @@ TEMPLATES: list[dict[str, Any]] = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "pbpsite.communities.context.site",
+                "battles.context.waiting",
             ],
         },
     }
@@ -113,6 +114,7 @@ MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
 # `serve` calls each of these with the time, every few seconds, on every app server.
 PERIODIC_JOBS = [
+    "battles.services.deadlines.check_all",
     "pbpsite.communities.services.delivery.send_mail",
     "pbpsite.communities.services.delivery.send_announcements",
     "pbpsite.communities.services.housekeeping.tidy",

@@ -1,0 +1,87 @@
+"""Loading a battle and checking the right to it, in one call."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest
+
+from battles.cast import Cast
+from battles.models import Battle
+from pbpsite.communities.access import as_member, as_reader
+from pbpsite.communities.models import Member
+from pbpsite.communities.prepared import Prepared, Slot
+from pbpsite.rules.state import AnyState, Fighter
+
+BY_ID = Prepared(lambda: Battle.objects.select_related("community").filter(pk=Slot("id")))
+
+
+@dataclass
+class Viewer:
+    """One reader's view of one battle. Whatever is costly is loaded only if a page asks for it."""
+
+    battle: Battle
+    member: Member | None
+
+    @cached_property
+    def cast(self) -> Cast:
+        return Cast.of(self.battle)
+
+    @cached_property
+    def state(self) -> AnyState:
+        return self.battle.read_state()
+
+    @cached_property
+    def fighters(self) -> list[Fighter]:
+        """Those that this reader plays, the awaited first."""
+        if not self.member or not self.cast.seats_of(self.member):
+            return []
+        mine = [fighter for fighter in self.state.fighters if self.cast.controls(self.member, fighter)]
+        return sorted(mine, key=lambda fighter: fighter.name not in self.state.waiting)
+
+    @cached_property
+    def sees_hidden(self) -> bool:
+        return self.member is not None and self.member.is_gm and self.cast.sees_hidden(self.member)
+
+    @property
+    def hidden(self) -> list[str]:
+        """The fighters whose numbers are kept from this reader."""
+        return self.battle.hidden if self.battle.hidden and not self.sees_hidden else []
+
+    @property
+    def is_referee(self) -> bool:
+        return self.member is not None and self.cast.is_referee(self.member)
+
+    @property
+    def may_propose(self) -> bool:
+        return self.member is not None and self.cast.may_propose(self.member)
+
+
+@dataclass
+class MemberViewer(Viewer):
+    member: Member
+
+
+def battle_to_watch(request: HttpRequest, battle_id: str, *, started: bool = False) -> Viewer:
+    battle = _load(battle_id, started=started)
+    return Viewer(battle, as_reader(request, battle.community).member)
+
+
+def battle_to_join(request: HttpRequest, battle_id: str, *, started: bool = False) -> MemberViewer:
+    battle = _load(battle_id, started=started)
+    return MemberViewer(battle, as_member(request, battle.community))
+
+
+def battle_to_play(request: HttpRequest, battle_id: str) -> MemberViewer:
+    """For those who are in a battle that has begun, and for GMs."""
+    viewer = battle_to_join(request, battle_id, started=True)
+    if not viewer.may_propose:
+        raise PermissionDenied("Only those who are in this battle, and GMs, can do that.")
+    return viewer
+
+
+def _load(battle_id: str, *, started: bool) -> Battle:
+    battle = BY_ID.first(id=battle_id)
+    if battle is None or (started and not battle.started):
+        raise Http404
+    return battle

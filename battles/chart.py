@@ -1,0 +1,49 @@
+"""Each fighter's HP through a stretch of the battle, as lines to draw."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass
+from fractions import Fraction
+
+from battles import history
+from battles.models import Battle
+
+SPAN = 200  # entries in one chart
+WIDTH, HEIGHT = 600, 200
+STYLES = 6
+
+
+@dataclass(frozen=True)
+class Series:
+    name: str
+    points: str
+    style: int
+
+
+@dataclass(frozen=True)
+class Chart:
+    first: int
+    last: int
+    top: int
+    marker: int
+    series: list[Series]
+
+
+def hp_chart(battle: Battle, number: int, hidden: Collection[str]) -> Chart:
+    first = max(0, min(number - SPAN // 2, battle.head - SPAN))
+    last = min(battle.head, first + SPAN)
+    readings: dict[str, list[tuple[int, float]]] = defaultdict(list)
+    for at, state in history.replay(battle, first, last):
+        for fighter in state["fighters"]:
+            if "hp" in fighter["pools"] and not fighter["owner"] and fighter["name"] not in hidden:
+                readings[fighter["name"]].append((at, float(Fraction(fighter["pools"]["hp"]["now"]))))
+    top = max((hp for line in readings.values() for _, hp in line), default=1) or 1
+
+    def x(at: int) -> int:
+        return WIDTH * (at - first) // max(1, last - first)
+
+    series = [
+        Series(name, " ".join(f"{x(at)},{HEIGHT - HEIGHT * hp / top:.0f}" for at, hp in line), index % STYLES)
+        for index, (name, line) in enumerate(readings.items())
+    ]
+    return Chart(first, last, round(top), x(number), series)

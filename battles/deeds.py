@@ -1,0 +1,57 @@
+"""What a GM can do to a battle, as data, so that the same deed can be done at once or put to consent."""
+
+from typing import Any
+
+import msgspec
+
+from pbpsite.rules.commands import Command
+
+
+class _Deed(msgspec.Struct, tag=str.lower, frozen=True):
+    pass
+
+
+class Power(_Deed, frozen=True):
+    """One of the engine's GM powers or, with a fighter in `by`, a move made for an absent player."""
+
+    command: Command
+
+
+class Undo(_Deed, frozen=True):
+    to: int
+
+
+class Admit(_Deed, frozen=True):
+    character: str
+    member: int
+    side: str
+    hidden: bool = False
+    options: dict[str, Any] = {}
+
+
+class HandOver(_Deed, frozen=True):
+    member: int
+
+
+class Timing(_Deed, frozen=True):
+    hours: int | None
+    at_deadline: str
+
+
+class Verdict(_Deed, frozen=True):
+    dispute: int
+    upheld: bool
+    undo: bool = False
+
+
+Deed = Power | Undo | Admit | HandOver | Timing | Verdict
+
+
+def read_deed(text: str) -> Deed:
+    deed: Deed = msgspec.json.decode(text, type=Deed)
+    return deed
+
+
+def outlasts_moves(deed: Deed) -> bool:
+    """Others were asked to agree to a change in the battle as it stood, so most proposals lapse."""
+    return isinstance(deed, Admit | HandOver | Timing)

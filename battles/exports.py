@@ -1,0 +1,37 @@
+"""A battle as a file that `pbpsite verify` can check without the site."""
+
+from collections.abc import Collection, Iterator
+
+from django.conf import settings
+
+from battles.models import Battle, Entry
+from pbpsite.communities.keys import signing_key
+from pbpsite.dice import battle_log
+from pbpsite.dice.receipts import Signer
+from pbpsite.rules.log import conceal
+
+
+def as_json(battle: Battle, hidden: Collection[str]) -> Iterator[bytes]:
+    entries = (
+        battle.entries.filter(number__lte=battle.head).select_related("roll__previous").defer("snapshot")
+    )
+    return battle_log.write_battle(
+        id=battle.pk,
+        site=settings.SITE_URL,
+        system=battle.system_key,
+        entries=(_exported(entry, hidden) for entry in entries.order_by("number").iterator(200)),
+        signer=Signer(signing_key().private_bytes_raw()),
+    )
+
+
+def _exported(entry: Entry, hidden: Collection[str]) -> battle_log.Entry:
+    """Whatever is withheld goes whole, since its hash still holds its place in the chain."""
+    lines = entry.read_words().lines
+    secret = entry.is_withheld or conceal(lines, hidden) != lines
+    return battle_log.Entry(
+        record=entry.record,
+        hash=entry.hash,
+        change=None if hidden or entry.is_withheld else entry.change,
+        lines=None if secret else entry.words,
+        receipt=entry.roll.receipt() if entry.roll else None,
+    )

@@ -1,0 +1,38 @@
+"""Forms for a GM's powers. Each ends with the reason, which goes on the record."""
+
+from typing import Any
+
+from django import forms
+
+from battles.models import AtDeadline
+from pbpsite.communities.declared import DeclaredForm
+from pbpsite.communities.forms.communities import TidyField
+from pbpsite.rules.fields import Choice, Fields, Flag
+
+HOURS = {"12": "12 hours", "24": "1 day", "48": "2 days", "72": "3 days", "168": "1 week", "336": "2 weeks"}
+
+TIMING: Fields = {
+    "deadline_hours": Choice(
+        "Time for each move", HOURS, optional=True, help="Leave blank for no deadlines."
+    ),
+    "at_deadline": Choice("When time runs out", dict(AtDeadline.choices), default=AtDeadline.TELL.value),
+}
+VERDICT: Fields = {
+    "verdict": Choice("Decision", {"uphold": "Uphold the challenge", "reject": "Reject it"}),
+    "undo": Flag("If upheld, undo that move and all that followed", default=True),
+}
+
+
+class ReasonedForm(DeclaredForm):
+    why = TidyField(label="Reason", max_length=450, help_text="Everyone who can see the battle will read it.")
+    trailing = ("why",)
+
+
+class ForumLinkForm(forms.Form):
+    forum_url = forms.URLField(
+        label="Link to this turn's forum post", max_length=500, required=False, assume_scheme="https"
+    )
+
+
+def hours_in(values: dict[str, Any]) -> int | None:
+    return int(values["deadline_hours"]) if values["deadline_hours"] else None

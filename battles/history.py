@@ -1,0 +1,47 @@
+"""Reading a battle's past from its log alone. No rule code runs here."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+
+from battles.models import Battle
+from battles.models.entry import SNAPSHOT_EVERY, read_change
+from pbpsite.rules import changes, stored
+from pbpsite.rules.state import AnyState
+
+PlainState = dict[str, Any]
+
+
+def plain_state(battle: Battle) -> PlainState:
+    state: PlainState = msgspec.json.decode(battle.state or "{}")
+    return state
+
+
+def plain_state_at(battle: Battle, number: int) -> PlainState:
+    if number == battle.head:
+        return plain_state(battle)
+    *_, (_, state) = replay(battle, number, number)
+    return state
+
+
+def state_at(battle: Battle, number: int) -> AnyState:
+    """For showing: what is hidden today is hidden in the past too, and what has been revealed is shown."""
+    state: AnyState = stored.typed(plain_state_at(battle, number), battle.system.State)
+    for fighter in state.fighters:
+        fighter.hidden = fighter.name in battle.hidden
+    return state
+
+
+def replay(battle: Battle, first: int, last: int) -> Iterator[tuple[int, PlainState]]:
+    """The state after each of these entries. It is one dict, changed in place."""
+    start = first - first % SNAPSHOT_EVERY
+    log = battle.entries.filter(number__range=(start, last)).order_by("number")
+    state: PlainState = {}
+    for number, change, snapshot in log.values_list("number", "change", "snapshot"):
+        if number == start:
+            state = msgspec.json.decode(snapshot)
+        else:
+            changes.apply(state, read_change(change))
+        if number >= first:
+            yield number, state

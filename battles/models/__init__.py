@@ -1,0 +1,23 @@
+"""Battles, who sits in them, their logs and what they wait for."""
+
+from battles.models.battle import AtDeadline, Battle, Status
+from battles.models.entry import Entry, Kind, Words
+from battles.models.matter import Dispute, Proposal
+from battles.models.seat import Challenge, Seat
+from battles.models.token import ApiToken
+from battles.models.wait import Wait
+
+__all__ = [
+    "ApiToken",
+    "AtDeadline",
+    "Battle",
+    "Challenge",
+    "Dispute",
+    "Entry",
+    "Kind",
+    "Proposal",
+    "Seat",
+    "Status",
+    "Wait",
+    "Words",
+]

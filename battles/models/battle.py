@@ -1,0 +1,112 @@
+"""A battle: its terms, and its current state as a cache of its log."""
+
+from typing import Self
+
+from django.db import models
+from django.utils import timezone
+
+from pbpsite.communities.ids import ID_LENGTH, new_id
+from pbpsite.communities.models import Community, Member, User
+from pbpsite.rules import stored, systems
+from pbpsite.rules.declared import fields_of
+from pbpsite.rules.numbers import count
+from pbpsite.rules.state import AnyState
+from pbpsite.rules.summaries import in_words, labelled
+from pbpsite.rules.system import AnySystem
+
+
+class Status(models.TextChoices):
+    GATHERING = "gathering", "Gathering"
+    RUNNING = "running", "Under way"
+    OVER = "over", "Finished"
+    CANCELLED = "cancelled", "Called off"
+
+
+class AtDeadline(models.TextChoices):
+    TELL = "tell", "Tell the GM"
+    DEFAULT = "default", "Play the default answer"
+    SKIP = "skip", "Skip them"
+    FORFEIT = "forfeit", "They forfeit"
+
+
+def timing_in_words(hours: int | None, at_deadline: str) -> str:
+    if hours is None:
+        return "No deadlines."
+    allowed = count(hours, "hour") if hours % 24 else count(hours // 24, "day")
+    return f"Each move is due within {allowed}. After that: {AtDeadline(at_deadline).label}."
+
+
+class BattleQuerySet(models.QuerySet["Battle"]):
+    def live(self) -> Self:
+        return self.filter(status__in=[Status.GATHERING, Status.RUNNING])
+
+    def fought_by(self, user: User) -> Self:
+        members = user.memberships.active()
+        return self.filter(pk__in=members.values("seats__battle"))
+
+    def listed(self) -> Self:
+        """The most recently active first, without the bulk that a list does not show."""
+        return self.exclude(status=Status.CANCELLED).defer("state").order_by("-active_at", "-id")
+
+
+class Battle(models.Model):
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
+    community = models.ForeignKey(Community, models.PROTECT, related_name="battles", db_index=False)
+    title = models.CharField(max_length=100)
+    system_key = models.CharField(max_length=30)
+    settings = models.JSONField()
+    host = models.ForeignKey(Member, models.PROTECT, related_name="+")
+    gm = models.ForeignKey(Member, models.PROTECT, null=True, blank=True, related_name="+")
+    open_to_join = models.BooleanField(default=False)
+    terms_number = models.PositiveIntegerField(default=0)  # so that nobody accepts terms they have not seen
+    deadline_hours = models.PositiveSmallIntegerField(null=True, blank=True)
+    at_deadline = models.CharField(max_length=10, choices=AtDeadline, default=AtDeadline.TELL)
+
+    status = models.CharField(max_length=10, choices=Status, default=Status.GATHERING)
+    # Raised by every change of any kind, so it is both the write lock and the key of every cache.
+    version = models.PositiveIntegerField(default=0)
+    head = models.IntegerField(default=-1)  # the last entry's number
+    head_hash = models.CharField(max_length=64, blank=True)
+    state = models.TextField(blank=True)
+    hidden = models.JSONField(default=list)  # outlives the state, so that an undone NPC stays hidden
+    summary = models.CharField(max_length=200, blank=True)
+    has_matters = models.BooleanField(default=False)  # an open proposal or dispute
+    active_at = models.DateTimeField(default=timezone.now)
+
+    objects = BattleQuerySet.as_manager()
+
+    class Meta:
+        indexes = [models.Index(fields=["community", "status", "-active_at"], name="battles_by_activity")]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return f"/b/{self.pk}"
+
+    @property
+    def system(self) -> AnySystem:
+        return systems.system(self.system_key)
+
+    @property
+    def started(self) -> bool:
+        return self.head >= 0
+
+    @property
+    def settings_in_words(self) -> list[tuple[str, str]]:
+        return labelled(fields_of(self.system.Settings), self.settings)
+
+    @property
+    def special_terms(self) -> str:
+        """Where this battle departs from its community's usual rules."""
+        usual = stored.plain(stored.typed(self.community.settings, self.system.Settings))
+        changed = {key: value for key, value in self.settings.items() if value != usual.get(key)}
+        return in_words(fields_of(self.system.Settings), changed)
+
+    @property
+    def timing(self) -> str:
+        return timing_in_words(self.deadline_hours, self.at_deadline)
+
+    def read_state(self) -> AnyState:
+        state: AnyState = stored.loads(self.state, self.system.State)
+        return state

@@ -1,0 +1,17 @@
+"""A forum bot's way in."""
+
+from django.db import models
+
+from pbpsite.communities.models import Member
+
+
+class ApiToken(models.Model):
+    """Acts as one member, in that community only. Only its hash is kept."""
+
+    member = models.ForeignKey(Member, models.PROTECT, related_name="+")
+    name = models.CharField(max_length=60)
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,115 @@
+"""Reminders, extensions, and what a battle does when a move is overdue."""
+
+import logging
+from datetime import UTC, datetime, time, timedelta
+
+from django.core.exceptions import PermissionDenied
+
+from battles.cast import Cast
+from battles.models import AtDeadline, Battle, Kind, Wait
+from battles.services import moves, waits
+from battles.services.ledger import Ledger, Occasion, writing
+from pbpsite.communities.models import Member
+from pbpsite.communities.notices import notify
+from pbpsite.rules import engine
+from pbpsite.rules.commands import Command
+from pbpsite.rules.problems import Refusal
+from pbpsite.rules.state import Fighter
+
+BATCH = 50
+MOST_STEPS = 10  # of one fighter's turn
+
+logger = logging.getLogger(__name__)
+
+
+def check_all(now: datetime) -> None:
+    """A periodic job. Each wait is read again under its battle's lock, so it is acted on only once."""
+    for found in Wait.objects.to_check(now).select_related("battle__community").order_by("check_at")[:BATCH]:
+        try:
+            with writing(found.battle, now) as ledger:
+                if (
+                    wait := Wait.objects.to_check(now)
+                    .select_related("member__user")
+                    .filter(pk=found.pk)
+                    .first()
+                ):
+                    _check(ledger, wait)
+        except (Refusal, engine.RuleFaultError):
+            # Left due, it would head the queue for ever. As overdue it reaches a GM's desk.
+            logger.exception("A deadline could not be played in battle %s.", found.battle_id)
+            Wait.objects.filter(pk=found.pk).update(check_at=None)
+
+
+def extend(battle: Battle, member: Member, wait_id: int, seen_due: str, now: datetime) -> None:
+    """Adds the battle's allowance once more. Others can be generous freely; the awaited player, once."""
+    with writing(battle, now) as ledger:
+        if not ledger.cast.may_propose(member):
+            raise PermissionDenied("Only those who are in this battle, and GMs, can extend a deadline.")
+        wait = battle.waits.select_related("member__user").filter(pk=wait_id).first()
+        if not (
+            wait and wait.due_at and wait.due_at.isoformat() == seen_due and ledger.battle.deadline_hours
+        ):
+            raise Refusal("That deadline has already changed.")
+        if not may_extend(ledger.cast, member, wait):
+            raise Refusal("Only a GM or an opponent can extend this deadline.")
+        wait.self_extended |= wait.member == member
+        waits.set_deadline(wait, max(wait.due_at, now) + timedelta(hours=ledger.battle.deadline_hours), now)
+        wait.save()
+        ledger.note(Occasion(member), "More time", f"{wait.member.name} is given more time.")
+
+
+def may_extend(cast: Cast, member: Member | None, wait: Wait) -> bool:
+    if member and wait.member_id == member.pk:
+        return cast.is_referee(member) or not wait.self_extended
+    awaited_sides = {seat.side for seat in cast.seats if seat.member_id == wait.member_id}
+    return cast.is_referee(member) or any(seat.side not in awaited_sides for seat in cast.seats_of(member))
+
+
+def _check(ledger: Ledger, wait: Wait) -> None:
+    battle, member, now = ledger.battle, wait.member, ledger.now
+    if member.away_until and member.is_away(now.date()) and member.is_active:
+        back = datetime.combine(member.away_until + timedelta(days=1), time(), UTC)
+        waits.set_deadline(wait, back + timedelta(hours=battle.deadline_hours or 0), back)
+        wait.save()
+    elif wait.due_at and now < wait.due_at:
+        wait.check_at = wait.due_at
+        wait.save()
+        notify([member.user], f"{battle.title}: your move is due soon.", battle.get_absolute_url())
+    else:
+        wait.check_at = None
+        wait.save()
+        _expire(ledger, member)
+
+
+def _expire(ledger: Ledger, member: Member) -> None:
+    battle, state = ledger.battle, ledger.state
+    told = [member]
+    if battle.at_deadline == AtDeadline.TELL:
+        told += [battle.gm] if battle.gm and battle.gm.is_gm else battle.community.members.gms().named()
+    else:
+        late = [state[name] for name in state.waiting]
+        for fighter in late:
+            if (seat := ledger.cast.seat_of(fighter)) and seat.member_id == member.pk:
+                _stand_in(ledger, fighter)
+        ledger.restart_clock(member.pk)
+        moves.follow_orders(ledger, b"")
+    text = f"{battle.title}: {member.name}'s move is overdue."
+    notify([each.user for each in told], text, battle.get_absolute_url())
+
+
+def _stand_in(ledger: Ledger, late: Fighter) -> None:
+    """Play to the end of what they were awaited for: an answer, and the turn that it leads into."""
+    occasion = Occasion(None, reason="The deadline passed.")
+    for _ in range(MOST_STEPS):
+        fighter = ledger.state[late.name]
+        if fighter.name not in ledger.state.waiting or fighter.turns != late.turns or ledger.state.needs_gm:
+            return
+        moves.play(ledger, Kind.DEADLINE, occasion, _command(ledger, fighter))
+
+
+def _command(ledger: Ledger, fighter: Fighter) -> Command:
+    system, state, action = ledger.system, ledger.state, ledger.battle.at_deadline
+    if action == AtDeadline.FORFEIT and system.may_forfeit(state, fighter):
+        return Command(fighter.name, "forfeit")
+    default = engine.default_command(system, state, fighter) if action == AtDeadline.DEFAULT else None
+    return default or Command(None, "skip", {"fighter": fighter.name})

@@ -1,0 +1,223 @@
+"""A battle locked for writing. Entries, rolls, state and waits are saved together, or not at all."""
+
+import copy
+import secrets
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import F
+
+from battles import history
+from battles.cast import Cast
+from battles.models import Battle, Entry, Kind, Seat, Status, Words
+from battles.models.entry import SNAPSHOT_EVERY, Change
+from battles.rolls.services.battle_rolls import store_battle_roll
+from battles.rolls.services.streams import Throw, take_stream
+from battles.services import results, waits
+from pbpsite.communities.models import Member
+from pbpsite.dice.receipts import digest
+from pbpsite.dice.sources import Dice
+from pbpsite.rules import changes, scene, stored
+from pbpsite.rules.commands import Command
+from pbpsite.rules.engine import Outcome
+from pbpsite.rules.log import LogLine, conceal
+from pbpsite.rules.problems import Refusal
+from pbpsite.rules.state import AnyState
+
+MOST_ENTRIES = 20_000
+AUTOMATIC = {Kind.ORDER: "standing order", Kind.DEADLINE: "deadline"}
+_UNCHANGING = ("id", "community", "system_key", "host")
+_SAVED = [field.attname for field in Battle._meta.concrete_fields if field.name not in _UNCHANGING]
+
+
+@dataclass(frozen=True)
+class Occasion:
+    """Who makes an entry, and with what. A deadline has no author."""
+
+    author: Member | None
+    key: str = ""
+    nonce: bytes = b""
+    reason: str = ""
+    agreed: Sequence[str] = ()
+    roller: Member | None = None  # whose stream the dice come from, if not the author's
+
+    @property
+    def member(self) -> Member:
+        if self.author is None:
+            raise PermissionDenied
+        return self.author
+
+    @property
+    def thrower(self) -> Member | None:
+        return self.roller or self.author
+
+
+class Ledger:
+    def __init__(self, battle: Battle, now: datetime) -> None:
+        self.battle = battle
+        self.system = battle.system
+        self.now = now
+        self.cast = Cast.of(battle)
+        self._state = battle.read_state() if battle.started else None
+        self._opening = self._state
+        self._answered: set[int] = set()
+
+    @property
+    def state(self) -> AnyState:
+        if self._state is None:
+            raise Refusal("The battle has not begun.")
+        return self._state
+
+    def play(self, kind: Kind, occasion: Occasion, run: Callable[[Dice], Outcome[Any]]) -> Entry:
+        """Run the rules with proof dice, and append what happened."""
+        entry = self._entry(kind, occasion)
+        throw = Throw(take_stream(occasion.thrower or self.battle.community, self.now), occasion.nonce)
+        outcome = run(throw.dice)
+        seat = self._credit(entry, outcome)
+        hidden = self._hide(outcome.state)
+        command = _for_the_record(outcome.command, hidden)
+        entry.roll = store_battle_roll(
+            throw,
+            self.now,
+            battle=self.battle.pk,
+            title=self.battle.title,
+            entry=entry.number,
+            command=command,
+            lines=conceal(outcome.lines, hidden),
+            label=_declared(outcome),
+            character=outcome.command.by,
+            character_id=seat.character_id if seat and not seat.npc else None,
+            automatic=AUTOMATIC.get(kind, ""),
+        )
+        self._append(entry, occasion, outcome.label, outcome.lines, command, outcome.state)
+        return entry
+
+    def restore(self, occasion: Occasion, state: AnyState, text: str) -> Entry:
+        entry = self._entry(Kind.UNDO, occasion)
+        self._hide(state)
+        self._append(entry, occasion, "Undo", [LogLine(text)], None, state)
+        return entry
+
+    def note(self, occasion: Occasion, label: str, text: str) -> Entry:
+        entry = self._entry(Kind.NOTE, occasion)
+        self._append(entry, occasion, label, [LogLine(text)], None, None)
+        return entry
+
+    def restart_clock(self, member_id: int) -> None:
+        self._answered.add(member_id)
+
+    def close(self) -> None:
+        battle = self.battle
+        if self._state is not None and self._state is not self._opening:
+            results.update(self.cast, self._opening, self._state, self.now)
+            battle.status = Status.OVER if self._state.over else Status.RUNNING
+            battle.summary = waits.summary(self._state)
+        waits.update(self.cast, self._state, self._answered, self.now)
+        Battle.objects.filter(pk=battle.pk).update(**{name: getattr(battle, name) for name in _SAVED})
+
+    def _hide(self, state: AnyState) -> list[str]:
+        absent = set(self.battle.hidden) - {fighter.name for fighter in state.fighters}
+        self.battle.hidden = sorted(absent | scene.hidden_from(state, gm=False))
+        return self.battle.hidden
+
+    def _entry(self, kind: Kind, occasion: Occasion) -> Entry:
+        number = self.battle.head + 1
+        if number >= MOST_ENTRIES and kind != Kind.POWER:
+            raise Refusal(f"A battle holds at most {MOST_ENTRIES:,} entries. End it, and start another.")
+        return Entry(
+            battle=self.battle,
+            number=number,
+            kind=kind,
+            time=self.now,
+            author=occasion.author,
+            key=occasion.key,
+        )
+
+    def _credit(self, entry: Entry, outcome: Outcome[Any]) -> Seat | None:
+        """Note on the entry whose move it was, if anyone's."""
+        if outcome.command.by is None:
+            return None
+        actor = self.state[self.state[outcome.command.by].owner or outcome.command.by]
+        entry.fighter, entry.turn = actor.name, actor.turns
+        entry.unaffected = sorted((set(self.state.waiting) & set(outcome.state.waiting)) - {actor.name})
+        if seat := self.cast.seat_of(actor):
+            self.restart_clock(seat.member_id)
+        return seat
+
+    def _append(
+        self,
+        entry: Entry,
+        occasion: Occasion,
+        label: str,
+        lines: list[LogLine],
+        command: Any,
+        state: AnyState | None,
+    ) -> None:
+        battle, author = self.battle, occasion.author
+        steps = [] if state is None else changes.between(history.plain_state(battle), stored.plain(state))
+        entry.change = stored.dumps(Change(_salt(), steps))
+        entry.words = stored.dumps(
+            Words(_salt(), label, lines, author.name if author else "", occasion.reason, [*occasion.agreed])
+        )
+        entry.record = stored.dumps(
+            {
+                "battle": battle.pk,
+                "number": entry.number,
+                "previous": battle.head_hash or None,
+                "time": entry.time,
+                "kind": entry.kind,
+                "author": author and f"member {author.pk}",
+                "command": command,
+                "roll": entry.roll and entry.roll.signed_id,
+                "change_hash": digest(entry.change),
+                "lines_hash": digest(entry.words),
+                "revision": self.system.revision,
+            }
+        )
+        entry.hash = digest(entry.record)
+        battle.head, battle.head_hash, battle.active_at = entry.number, entry.hash, self.now
+        if state is not None:
+            self._state, battle.state = state, stored.dumps(state)
+        if entry.number % SNAPSHOT_EVERY == 0:
+            entry.snapshot = battle.state
+        entry.save(force_insert=True)
+
+
+@contextmanager
+def writing(battle: Battle, now: datetime) -> Iterator[Ledger]:
+    """The battle that is passed in is left as it was, so it is still right if the write is refused."""
+    with transaction.atomic():
+        ledger = Ledger(_locked(battle), now)
+        yield ledger
+        ledger.close()
+
+
+def _locked(loaded: Battle) -> Battle:
+    """An update is the one lock that holds on both databases. Usually it also proves our copy current."""
+    battle, row = copy.copy(loaded), Battle.objects.filter(pk=loaded.pk)
+    battle.version += 1
+    if not row.filter(version=loaded.version).update(version=battle.version):
+        row.update(version=F("version") + 1)
+        battle = row.select_related("community").get()
+    return battle
+
+
+def _for_the_record(command: Command, hidden: list[str]) -> Any:
+    """Anyone may read the record, so it leaves out what a GM set a hidden fighter's numbers to."""
+    if command.by is None and command.args.get("fighter") in hidden:
+        command = Command(None, command.do, {"fighter": command.args["fighter"]})
+    return stored.plain(command)
+
+
+def _declared(outcome: Outcome[Any]) -> str:
+    targets = ", ".join(outcome.command.args.get("targets", ()))
+    return f"{outcome.label} on {targets}" if targets else outcome.label
+
+
+def _salt() -> str:
+    return secrets.token_hex(12)

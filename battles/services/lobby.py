@@ -1,0 +1,198 @@
+"""Before the first die: opening a battle, challenging, taking a seat and starting."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from functools import partial
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+
+from battles.cast import Cast
+from battles.models import AtDeadline, Battle, Challenge, Kind, Seat, Status
+from battles.services import moves, seats
+from battles.services.ledger import Ledger, Occasion, writing
+from battles.services.seats import Pick
+from pbpsite.communities.models import Member
+from pbpsite.communities.notices import announce, notify
+from pbpsite.communities.throttle import Limit
+from pbpsite.rules import engine, stored
+from pbpsite.rules.declared import read
+from pbpsite.rules.problems import Refusal
+
+NEW_BATTLES = Limit("new battles", times=60, per=timedelta(hours=1))
+
+
+@dataclass(frozen=True)
+class Terms:
+    title: str
+    settings: dict[str, Any] = field(default_factory=dict)
+    open_to_join: bool = False
+    deadline_hours: int | None = None
+    at_deadline: str = AtDeadline.TELL
+
+
+@transaction.atomic
+def open_battle(
+    host: Member,
+    terms: Terms,
+    now: datetime,
+    *,
+    pick: Pick | None = None,
+    challenged: Sequence[Member] = (),
+    gm: Member | None = None,
+) -> Battle:
+    NEW_BATTLES.hit(host.pk, now)
+    community = host.community
+    battle = Battle(community=community, system_key=community.system, host=host, gm=gm, active_at=now)
+    _set_terms(battle, terms)
+    battle.save(force_insert=True)
+    with writing(battle, now) as ledger:
+        if pick:
+            seats.take(ledger.cast, host, pick)
+        Challenge.objects.bulk_create(Challenge(battle=battle, member=member) for member in challenged)
+    if terms.open_to_join:
+        announce(community, f"{host.name} has opened {battle.title} to all.", battle.get_absolute_url())
+    return ledger.battle
+
+
+def change_terms(battle: Battle, member: Member, terms: Terms, now: datetime) -> None:
+    """Everyone else must accept again: nobody finds themselves in a lethal fight unasked."""
+    with _gathering(battle, now, run_by=member) as ledger:
+        before = _binding(ledger.battle)
+        _set_terms(ledger.battle, terms)
+        if _binding(ledger.battle) != before:
+            ledger.battle.terms_number += 1
+            for seat in ledger.cast.seats:
+                seat.accepts_terms = seat.member_id == member.pk
+            Seat.objects.bulk_update(ledger.cast.seats, ["accepts_terms"])
+
+
+def accept_terms(battle: Battle, member: Member, terms_number: str, now: datetime) -> None:
+    with _gathering(battle, now) as ledger:
+        _require_terms(ledger.battle, terms_number)
+        for seat in ledger.cast.seats_of(member):
+            seat.accepts_terms = True
+        Seat.objects.bulk_update(ledger.cast.seats, ["accepts_terms"])
+
+
+def challenge(battle: Battle, member: Member, challenged: Member, now: datetime) -> None:
+    with _gathering(battle, now, run_by=member):
+        Challenge.objects.get_or_create(battle=battle, member=challenged)
+
+
+def decline(battle: Battle, member: Member, challenged: Member, now: datetime) -> None:
+    """The one who was challenged says no, or the host takes the challenge back."""
+    with _gathering(battle, now, run_by=None if member == challenged else member):
+        declined, _ = battle.challenges.filter(member=challenged).delete()
+        if declined and member == challenged:
+            notify([battle.host.user], f"{member.name} declines {battle.title}.", battle.get_absolute_url())
+
+
+def join(battle: Battle, pick: Pick, terms_number: str, occasion: Occasion, now: datetime) -> None:
+    """Accepting a plain challenge starts the duel, which saves its host a visit."""
+    member = occasion.member
+    with _gathering(battle, now) as ledger:
+        _require_terms(ledger.battle, terms_number)
+        asked, _ = battle.challenges.filter(member=member).delete()
+        if not (asked or may_join(ledger.battle, ledger.cast, member)):
+            raise PermissionDenied("This battle is only for those who were challenged.")
+        seats.take(ledger.cast, member, pick)
+        duel = asked and not ledger.battle.open_to_join and len(ledger.cast.seats) == 2
+        if duel and not why_not_start(ledger.cast) and not battle.challenges.exists():
+            _try_to_start(ledger, occasion)
+
+
+def leave(battle: Battle, member: Member, seat_id: int, now: datetime) -> None:
+    with _gathering(battle, now) as ledger:
+        for seat in [seat for seat in ledger.cast.seats if seat.pk == seat_id]:
+            if seat.member_id != member.pk:
+                require_runner(ledger.battle, member)
+            seats.give_up(ledger.cast, seat)
+
+
+def start(battle: Battle, occasion: Occasion, now: datetime) -> None:
+    with writing(battle, now) as ledger:
+        require_runner(battle, occasion.author)
+        if ledger.battle.status == Status.CANCELLED:
+            raise Refusal("This battle was called off.")
+        if not ledger.battle.started:
+            _start(ledger, occasion)
+
+
+def call_off(battle: Battle, member: Member, now: datetime) -> None:
+    with _gathering(battle, now, run_by=member) as ledger:
+        others = [each.user for each in ledger.cast.participants if each != member]
+        notify(others, f"{member.name} has called off {battle.title}.", battle.get_absolute_url())
+        for seat in list(ledger.cast.seats):
+            seats.give_up(ledger.cast, seat)
+        ledger.battle.status = Status.CANCELLED
+
+
+def runs(battle: Battle, member: Member | None) -> bool:
+    return member is not None and (member.pk == battle.host_id or member.is_gm)
+
+
+def may_join(battle: Battle, cast: Cast, member: Member) -> bool:
+    return battle.open_to_join or runs(battle, member) or bool(cast.seats_of(member))
+
+
+def why_not_start(cast: Cast) -> str:
+    if len({seat.side for seat in cast.seats}) < 2:
+        return "A battle needs fighters on at least two sides."
+    if unsure := sorted({seat.member.name for seat in cast.seats if not seat.accepts_terms}):
+        return f"Still to accept the new terms: {', '.join(unsure)}."
+    return ""
+
+
+def _try_to_start(ledger: Ledger, occasion: Occasion) -> None:
+    # A line-up that the rules refuse, such as a crew without a ship, goes on gathering.
+    with suppress(Refusal), transaction.atomic():
+        _start(ledger, occasion)
+
+
+def _start(ledger: Ledger, occasion: Occasion) -> None:
+    battle = ledger.battle
+    if why_not := why_not_start(ledger.cast):
+        raise Refusal(why_not)
+    entrants = [seat.read_entrant() for seat in battle.seats.all()]
+    ledger.play(Kind.START, occasion, partial(engine.start, ledger.system, battle.settings, entrants))
+    battle.challenges.all().delete()
+    moves.follow_orders(ledger, occasion.nonce)
+
+
+@contextmanager
+def _gathering(battle: Battle, now: datetime, run_by: Member | None = None) -> Iterator[Ledger]:
+    with writing(battle, now) as ledger:
+        if run_by:
+            require_runner(battle, run_by)
+        if ledger.battle.status != Status.GATHERING:
+            raise Refusal("This battle has already begun." if ledger.battle.started else "It was called off.")
+        ledger.battle.active_at = now
+        yield ledger
+
+
+def require_runner(battle: Battle, member: Member | None) -> None:
+    if not runs(battle, member):
+        raise PermissionDenied("Only this battle's host, or a GM, can do that.")
+
+
+def _require_terms(battle: Battle, terms_number: str) -> None:
+    if terms_number != str(battle.terms_number):
+        raise Refusal("The terms changed a moment ago. Read them, and try again.")
+
+
+def _set_terms(battle: Battle, terms: Terms) -> None:
+    settings = read(battle.system.Settings, battle.community.settings | terms.settings)
+    battle.title, battle.settings, battle.open_to_join = (
+        terms.title,
+        stored.plain(settings),
+        terms.open_to_join,
+    )
+    battle.deadline_hours, battle.at_deadline = terms.deadline_hours, terms.at_deadline
+
+
+def _binding(battle: Battle) -> tuple[object, ...]:
+    return battle.settings, battle.deadline_hours, battle.at_deadline

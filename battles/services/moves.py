@@ -1,0 +1,81 @@
+"""Making a move, in person or by standing order."""
+
+from datetime import datetime
+from functools import partial
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+
+from battles import freshness
+from battles.models import Battle, Entry, Kind, Seat
+from battles.services.ledger import Ledger, Occasion, writing
+from pbpsite.communities.models import Member
+from pbpsite.rules import engine, entrants, stored
+from pbpsite.rules.commands import Command
+from pbpsite.rules.problems import Refusal
+
+# Two sets of orders could answer each other for ever. After this many, people take over.
+MOST_ANSWERS = 40
+
+
+def act(battle: Battle, command: Command, based_on: int, occasion: Occasion, now: datetime) -> Entry:
+    """`based_on` is the last entry that the player had seen. A resent form gets its first result."""
+    with writing(battle, now) as ledger:
+        fighter = entrants.named(ledger.state, command.by or "")
+        if not ledger.cast.controls(occasion.author, fighter):
+            raise PermissionDenied(f"You do not play {fighter.name}.")
+        if first := freshness.already_made(ledger.battle, based_on, occasion.author, occasion.key):
+            return first
+        freshness.require(ledger.battle, based_on, fighter)
+        entry = play(ledger, Kind.MOVE, occasion, command)
+        follow_orders(ledger, occasion.nonce)
+    return entry
+
+
+def play(ledger: Ledger, kind: Kind, occasion: Occasion, command: Command) -> Entry:
+    return ledger.play(kind, occasion, partial(engine.play, ledger.system, ledger.state, command))
+
+
+def set_orders(battle: Battle, member: Member, name: str, orders: dict[str, Any], now: datetime) -> None:
+    with writing(battle, now) as ledger:
+        seat = next((seat for seat in ledger.cast.seats_of(member) if seat.name == name), None)
+        if seat is None:
+            raise PermissionDenied(f"You do not play {name}.")
+        seat.orders = stored.plain(orders)
+        seat.save(update_fields=["orders"])
+        follow_orders(ledger, b"")
+
+
+def follow_orders(ledger: Ledger, nonce: bytes) -> None:
+    """Answer for everyone who has left orders. Each answer is its own entry, on its own member's dice."""
+    for _ in range(MOST_ANSWERS):
+        if not (answer := _next_answer(ledger)):
+            return
+        seat, command = answer
+        try:
+            play(ledger, Kind.ORDER, Occasion(seat.member, nonce=nonce), command)
+        except Refusal:
+            # The dice that brought us here must stand, so an order that cannot be carried out just waits.
+            return
+
+
+def _next_answer(ledger: Ledger) -> tuple[Seat, Command] | None:
+    state, system = ledger.state, ledger.system
+    if state.paused or state.questions or state.needs_gm:
+        return None
+    for fighter in map(state.__getitem__, state.waiting):
+        seat = ledger.cast.seat_of(fighter)
+        if seat and seat.orders and seat.member.is_active:
+            command = system.standing_answer(state, fighter, stored.typed(seat.orders, system.Orders))
+            if command:
+                return seat, command
+    return None
+
+
+def link_post(battle: Battle, member: Member, number: int, url: str, now: datetime) -> None:
+    with writing(battle, now) as ledger:
+        entries = battle.entries.filter(number=number)
+        if not ledger.cast.is_referee(member):
+            entries = entries.filter(author=member)
+        if not entries.update(forum_url=url):
+            raise PermissionDenied("Only the player who made a turn, or a GM, can link its post.")

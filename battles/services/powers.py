@@ -1,0 +1,132 @@
+"""Using a GM's power: at once for an impartial GM, and otherwise once the others have agreed."""
+
+from datetime import datetime
+
+from django.core.exceptions import PermissionDenied
+
+from battles import deeds, freshness
+from battles.models import Battle, Dispute, Entry, Kind, Proposal
+from battles.services.deeds import Plan, plan
+from battles.services.ledger import Ledger, Occasion, writing
+from pbpsite.communities.models import Member
+from pbpsite.communities.notices import notify
+from pbpsite.rules import stored
+from pbpsite.rules.fields import fold
+from pbpsite.rules.problems import Refusal
+
+MOST_OPEN = 10  # proposals, and disputes, of one member in one battle
+
+
+def use(
+    battle: Battle, deed: deeds.Deed, based_on: int, occasion: Occasion, now: datetime
+) -> Entry | Proposal:
+    member = occasion.member
+    with writing(battle, now) as ledger:
+        _require_standing(ledger, member, deed)
+        first = freshness.already_made(ledger.battle, based_on, member, occasion.key)
+        if made := first or battle.proposals.filter(author=member, key=occasion.key).exclude(key="").first():
+            return made
+        if not deeds.outlasts_moves(deed):
+            freshness.require(ledger.battle, based_on, None)
+        checked = plan(ledger, deed)
+        if ledger.cast.is_referee(member) or not ledger.cast.must_agree([member.pk]):
+            return _carry_out(ledger, checked, occasion)
+        return _propose(ledger, deed, checked, occasion)
+
+
+def agree(battle: Battle, proposal_id: int, occasion: Occasion, now: datetime) -> None:
+    member = occasion.member
+    with writing(battle, now) as ledger:
+        proposal = _open_proposal(ledger, proposal_id, member)
+        proposal.agreed = list(dict.fromkeys([*proposal.agreed, member.pk]))
+        proposal.open = not ledger.cast.is_referee(member) and bool(ledger.cast.must_agree(proposal.agreed))
+        proposal.save(update_fields=["agreed", "open"])
+        if not proposal.open:
+            others = Member.objects.named().filter(pk__in=proposal.agreed).exclude(pk=proposal.author_id)
+            jointly = Occasion(
+                proposal.author,
+                nonce=occasion.nonce,
+                reason=proposal.reason,
+                agreed=[each.name for each in others],
+                roller=member,
+            )
+            _carry_out(ledger, plan(ledger, proposal.read_deed()), jointly)
+
+
+def turn_down(battle: Battle, proposal_id: int, member: Member, now: datetime) -> None:
+    with writing(battle, now) as ledger:
+        proposal = _open_proposal(ledger, proposal_id, member)
+        proposal.open = False
+        proposal.save(update_fields=["open"])
+        if member != proposal.author:
+            text = f"{member.name} does not agree to {proposal.author.name}'s request: {proposal.summary}"
+            ledger.note(Occasion(member), "Not agreed", text)
+            notify([proposal.author.user], f"{battle.title}: {text}", battle.get_absolute_url())
+
+
+def dispute(battle: Battle, number: int, occasion: Occasion, now: datetime) -> None:
+    member = occasion.member
+    with writing(battle, now) as ledger:
+        if not ledger.cast.may_propose(member):
+            raise PermissionDenied("Only those who are in this battle can challenge a move.")
+        entry = battle.entries.in_force().exclude(kind=Kind.START).filter(number=number).first()
+        if entry is None:
+            raise Refusal("Only a move that still stands can be challenged.")
+        mine = battle.disputes.open().filter(author=member)
+        if mine.filter(entry=entry).exists():
+            return
+        if mine.count() >= MOST_OPEN:
+            raise Refusal(f"You already have {MOST_OPEN} challenges waiting in this battle.")
+        Dispute.objects.create(battle=battle, entry=entry, author=member, reason=occasion.reason, time=now)
+        ledger.note(occasion, "Challenge", f"{member.name} challenges {entry}.")
+        ledger.battle.has_matters = True
+
+
+def _require_standing(ledger: Ledger, member: Member, deed: deeds.Deed) -> None:
+    if isinstance(deed, deeds.Admit):
+        allowed = deed.member == member.pk
+    elif isinstance(deed, deeds.Power) and not ledger.cast.sees_hidden(member):
+        # A refusal could give away a hidden fighter's numbers.
+        named = {fold(deed.command.by), fold(deed.command.args.get("fighter"))}
+        allowed = ledger.cast.may_propose(member) and named.isdisjoint(map(fold, ledger.battle.hidden))
+    else:
+        allowed = ledger.cast.may_propose(member)
+    if not allowed:
+        raise PermissionDenied("You cannot ask for that in this battle.")
+
+
+def _carry_out(ledger: Ledger, checked: Plan, occasion: Occasion) -> Entry:
+    entry = checked.carry_out(occasion)
+    battle = ledger.battle
+    told = [each.user for each in ledger.cast.participants if each != occasion.thrower]
+    notify(told, f"{battle.title}: {checked.summary} ({occasion.member.name})", battle.get_absolute_url())
+    return entry
+
+
+def _propose(ledger: Ledger, deed: deeds.Deed, checked: Plan, occasion: Occasion) -> Proposal:
+    battle, member = ledger.battle, occasion.member
+    if battle.proposals.open().filter(author=member).count() >= MOST_OPEN:
+        raise Refusal(f"You already have {MOST_OPEN} requests waiting in this battle.")
+    battle.has_matters = True
+    return Proposal.objects.create(
+        battle=battle,
+        author=member,
+        key=occasion.key,
+        based_on=battle.head,
+        deed=stored.dumps(deed),
+        summary=checked.summary,
+        about=checked.about,
+        details=checked.details,
+        reason=occasion.reason,
+        agreed=[member.pk],
+        time=ledger.now,
+    )
+
+
+def _open_proposal(ledger: Ledger, proposal_id: int, member: Member) -> Proposal:
+    proposal = ledger.battle.proposals.open().filter(pk=proposal_id).first()
+    if proposal is None:
+        raise Refusal("That request has already been decided, or has lapsed.")
+    if not (ledger.cast.may_propose(member) or member == proposal.author):
+        raise PermissionDenied("Only those who are in this battle, and GMs, can answer that.")
+    return proposal

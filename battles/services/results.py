@@ -1,0 +1,46 @@
+"""Carrying a battle's ending to its characters' sheets, and back again if it is undone."""
+
+from collections.abc import Iterator
+from datetime import datetime
+
+from msgspec import structs
+
+from battles.cast import Cast
+from battles.models import Seat
+from battles.services import seats, waits
+from characters import fighting
+from pbpsite.communities.notices import announce, notify
+from pbpsite.rules.state import DRAW, AnyState, Fighter
+
+
+def update(cast: Cast, before: AnyState | None, after: AnyState, now: datetime) -> None:
+    battle, was_over = cast.battle, before is not None and before.over
+    if before and was_over:
+        for seat, fighter in _characters(cast, before):
+            fighting.reopen(seat.character, battle.pk, fighter, now)
+    present = {fighter.name for fighter in after.fighters}
+    for seat in [seat for seat in cast.seats if seat.name not in present]:
+        seats.give_up(cast, seat)  # their joining was undone
+    if not after.over:
+        return
+    for seat, fighter in _characters(cast, after):
+        result = {fighter.side: "won", DRAW: "draw"}.get(after.winner or "", "lost")
+        opponents = [_as_met_by(cast, seat, each) for each in after.fighters if each.side != fighter.side]
+        fighting.finish(seat.character, battle.pk, battle.title, result, fighter, opponents, now)
+    if not was_over:
+        text = f"{battle.title} is over. {waits.summary(after)}."
+        notify([member.user for member in cast.participants], text, battle.get_absolute_url())
+        announce(battle.community, text, battle.get_absolute_url())
+
+
+def _characters(cast: Cast, state: AnyState) -> Iterator[tuple[Seat, Fighter]]:
+    """In one fixed order, since each is locked in turn."""
+    fighters = {fighter.name: fighter for fighter in state.fighters}
+    for seat in sorted(cast.seats, key=lambda seat: seat.character_id):
+        if not seat.npc and seat.name in fighters:
+            yield seat, fighters[seat.name]
+
+
+def _as_met_by(cast: Cast, seat: Seat, opponent: Fighter) -> Fighter:
+    """An NPC that you played yourself was not run by staff, so it passes no trial."""
+    return structs.replace(opponent, npc=False) if cast.controls(seat.member, opponent) else opponent

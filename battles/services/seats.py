@@ -1,0 +1,67 @@
+"""Giving a character a place in a battle, and taking it away."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from msgspec import structs
+
+from battles.cast import Cast
+from battles.models import Seat
+from characters import fighting
+from characters.models import Character
+from pbpsite.communities.models import Member
+from pbpsite.rules import entrants, stored
+from pbpsite.rules.problems import Refusal
+
+
+@dataclass(frozen=True)
+class Pick:
+    character: Character
+    side: str
+    hidden: bool = False
+    options: dict[str, Any] = field(default_factory=dict)
+
+
+def check(cast: Cast, member: Member, pick: Pick) -> None:
+    character = pick.character
+    if not (character.community_id == cast.battle.community_id and character.is_played_by(member)):
+        raise Refusal(f"{member.name} does not play {character.name} in this community.")
+    if not character.npc and any(seat.character_id == character.pk for seat in cast.seats):
+        raise Refusal(f"{character.name} is already in this battle.")
+    if len(cast.seats) >= entrants.MOST_FIGHTERS:
+        raise Refusal(f"A battle holds at most {entrants.MOST_FIGHTERS} fighters.")
+
+
+def take(cast: Cast, member: Member, pick: Pick) -> Seat:
+    """The sheet and its catalog entries are copied now. Later edits do not reach the battle."""
+    check(cast, member, pick)
+    battle, character = cast.battle, pick.character
+    present = battle.read_state().fighters if battle.started else cast.seats
+    # A name that was once hidden stays concealed, so it is not given out again.
+    name = entrants.name_apart_from([*(each.name for each in present), *battle.hidden], character.name)
+    entrant = structs.replace(
+        fighting.enter(character, battle.pk),
+        name=name,
+        side=pick.side,
+        hidden=pick.hidden and character.npc,
+        options=pick.options,
+    )
+    seat = Seat.objects.create(
+        battle=battle,
+        member=member,
+        character=character,
+        name=name,
+        side=pick.side,
+        npc=character.npc,
+        entrant=stored.dumps(entrant),
+    )
+    cast.seats.append(seat)
+    if character.npc and battle.gm_id is None:
+        battle.gm = member
+    return seat
+
+
+def give_up(cast: Cast, seat: Seat) -> None:
+    fighting.leave(seat.character, cast.battle.pk)
+    cast.seats.remove(seat)
+    seat.delete()

@@ -1,0 +1,30 @@
+"""Putting a battle back to an earlier entry. Nothing is deleted: the undo is an entry too."""
+
+from battles import history
+from battles.models import Entry
+from battles.rolls.services.notes import void_rolls
+from battles.services.ledger import Ledger, Occasion
+from pbpsite.rules import stored
+from pbpsite.rules.problems import Refusal
+
+
+def check(ledger: Ledger, to: int) -> None:
+    in_force = ledger.battle.entries.in_force()
+    if not in_force.filter(number__gt=to).exists():
+        raise Refusal("There is nothing to undo after that entry.")
+    if not in_force.filter(number=to).exists():
+        raise Refusal("The battle cannot go back to that entry: choose one that still stands.")
+
+
+def undo(ledger: Ledger, occasion: Occasion, to: int) -> Entry:
+    """Standing orders are not followed afterwards, or they would replay what was just undone."""
+    check(ledger, to)
+    battle = ledger.battle
+    state = stored.typed(history.plain_state_at(battle, to), ledger.system.State)
+    undone = battle.entries.in_force().filter(number__gt=to)
+    rolls = list(undone.exclude(roll=None).values_list("roll_id", flat=True))
+    undone.update(undone_by=battle.head + 1)
+    void_rolls(rolls, occasion.author, f"Undone in the battle: {occasion.reason}", ledger.now)
+    for member in ledger.cast.participants:
+        ledger.restart_clock(member.pk)
+    return ledger.restore(occasion, state, f"The battle goes back to how it stood after entry {to}.")

@@ -1,0 +1,133 @@
+"""Keeping "waiting on you" in step with a battle, and telling those who are newly awaited."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from datetime import datetime, timedelta
+
+from django.utils.text import Truncator
+
+from battles import freshness
+from battles.cast import Cast
+from battles.deeds import outlasts_moves
+from battles.models import Battle, Proposal, Status, Wait
+from pbpsite.communities.models import Member
+from pbpsite.communities.notices import announce, notify
+from pbpsite.rules.state import DRAW, AnyState
+
+REMIND_AFTER = 0.75  # of the time allowed
+TEXT_LENGTH = 200
+
+_Wanted = tuple[Member, Wait.For, str]
+
+
+def summary(state: AnyState) -> str:
+    if state.over:
+        return "A draw" if state.winner == DRAW else _short(f"Won by {_winners(state)}")
+    if state.paused:
+        return "Paused"
+    return _short(f"Waiting for {', '.join(state.waiting) or 'a GM'}")
+
+
+def update(cast: Cast, state: AnyState | None, answered: Collection[int], now: datetime) -> None:
+    """A wait that goes on keeps its clock, unless that member has just answered."""
+    battle = cast.battle
+    wanted = {(member.pk, kind.value): (member, text) for member, kind, text in _wanted(cast, state)}
+    rows = {(wait.member_id, wait.kind): wait for wait in Wait.objects.filter(battle=battle)}
+    kept = {
+        key: wait
+        for key, wait in rows.items()
+        if key in wanted and not (wait.kind == Wait.For.MOVE and wait.member_id in answered)
+    }
+    if ended := [wait.pk for key, wait in rows.items() if key not in kept]:
+        Wait.objects.filter(pk__in=ended).delete()
+    for key, wait in kept.items():
+        if wait.text != wanted[key][1]:
+            Wait.objects.filter(pk=wait.pk).update(text=wanted[key][1])
+    new = [_wait(battle, *wanted[key], key[1], now) for key in wanted if key not in kept]
+    Wait.objects.bulk_create(new)
+    _tell(battle, [wait for wait in new if wait.member_id not in answered], state)
+
+
+def set_deadline(wait: Wait, due_at: datetime, now: datetime) -> None:
+    wait.due_at, wait.check_at = due_at, now + (due_at - now) * REMIND_AFTER
+
+
+def _wait(battle: Battle, member: Member, text: str, kind: str, now: datetime) -> Wait:
+    wait = Wait(battle=battle, member=member, kind=kind, text=text, since=now)
+    if kind == Wait.For.MOVE and battle.deadline_hours:
+        set_deadline(wait, now + timedelta(hours=battle.deadline_hours), now)
+    return wait
+
+
+def _tell(battle: Battle, waits: list[Wait], state: AnyState | None) -> None:
+    for wait in waits:
+        notify([wait.member.user], f"{battle.title}: {wait.text}", battle.get_absolute_url())
+    if state and any(wait.kind == Wait.For.MOVE for wait in waits):
+        announce(battle.community, f"{battle.title}: {summary(state)}.", battle.get_absolute_url())
+
+
+def _wanted(cast: Cast, state: AnyState | None) -> Iterator[_Wanted]:
+    if cast.battle.status == Status.GATHERING:
+        yield from _before_the_start(cast)
+    if state and not state.paused:
+        yield from _moves(cast, state)
+    if state and cast.battle.has_matters:
+        yield from _matters(cast)
+
+
+def _before_the_start(cast: Cast) -> Iterator[_Wanted]:
+    battle = cast.battle
+    asked = [challenge.member for challenge in battle.challenges.select_related("member__user")]
+    unsure = [seat.member for seat in cast.seats if not seat.accepts_terms]
+    yield from ((member, Wait.For.ANSWER, f"{battle.host.name} challenges you.") for member in asked)
+    yield from ((member, Wait.For.ANSWER, "The terms have changed. Do you accept?") for member in unsure)
+    if not asked and not unsure and len({seat.side for seat in cast.seats}) > 1:
+        yield battle.host, Wait.For.ANSWER, "Ready to start."
+
+
+def _moves(cast: Cast, state: AnyState) -> Iterator[_Wanted]:
+    if state.needs_gm:
+        for member in [cast.referee] if cast.referee else cast.participants:
+            yield member, Wait.For.ANSWER, _short(state.needs_gm)
+        return
+    names: dict[Member, list[str]] = defaultdict(list)
+    for name in state.waiting:
+        if seat := cast.seat_of(state[name]):
+            names[seat.member].append(name)
+    yield from (
+        (member, Wait.For.MOVE, _short(f"Your move as {', '.join(each)}.")) for member, each in names.items()
+    )
+
+
+def _matters(cast: Cast) -> Iterator[_Wanted]:
+    battle = cast.battle
+    proposals = list(battle.proposals.open())
+    if lapsed := [each for each in proposals if _has_lapsed(battle, each)]:
+        battle.proposals.filter(pk__in=[each.pk for each in lapsed]).update(open=False)
+        for each in lapsed:
+            text = f"{battle.title} moved on, so your request has lapsed: {each.summary}"
+            notify([each.author.user], text, battle.get_absolute_url())
+    asked = [
+        (member, _short(f"{each.author.name} asks: {each.summary}"))
+        for each in proposals
+        if each not in lapsed
+        for member in cast.must_agree(each.agreed)
+    ]
+    disputes = list(battle.disputes.open())
+    for dispute in disputes:
+        text = f"{dispute.author.name} challenges {dispute.entry}."
+        asked += [(member, text) for member in cast.must_agree([dispute.author_id])]
+    battle.has_matters = bool(disputes) or len(proposals) > len(lapsed)
+    yield from ((member, Wait.For.ANSWER, text) for member, text in asked)
+
+
+def _has_lapsed(battle: Battle, proposal: Proposal) -> bool:
+    return not outlasts_moves(proposal.read_deed()) and freshness.is_stale(battle, proposal.based_on, None)
+
+
+def _winners(state: AnyState) -> str:
+    return ", ".join(each.name for each in state.fighters if each.side == state.winner and not each.owner)
+
+
+def _short(text: str) -> str:
+    return Truncator(text).chars(TEXT_LENGTH)

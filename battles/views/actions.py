@@ -1,0 +1,107 @@
+"""Sending a move from the room, and the questions that its form asks on the way."""
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_POST, require_safe
+
+from battles import deeds, freshness
+from battles.access import MemberViewer, battle_to_play
+from battles.forms.ticket import Ticket
+from battles.models import Proposal
+from battles.services import moves, powers
+from battles.views import forecast, room
+from battles.views.panel import Panel
+from pbpsite.communities.declared import DeclaredForm
+from pbpsite.rules.offers import Offer
+from pbpsite.rules.problems import Refusal
+
+ASKED = "Your request is waiting for the others to agree."
+
+
+@require_POST
+def act(request: HttpRequest, battle_id: str) -> HttpResponse:
+    viewer, ticket = battle_to_play(request, battle_id), Ticket.sent(request.POST)
+    if freshness.already_made(viewer.battle, ticket.based_on, viewer.member, ticket.key):
+        return redirect(viewer.battle)
+    panel = _panel(request, viewer)
+    offer = panel.asked_for
+    if offer is None or offer.why_not:
+        stale = freshness.is_stale(viewer.battle, ticket.based_on, panel.fighter)
+        panel.notice = offer.why_not if offer and not stale else str(freshness.Stale())
+        return room.page(request, viewer, panel, status=409)
+    panel.form = form = panel.form_for(offer, request.POST)
+    if not form.is_valid():
+        panel.ticket = ticket
+        return _unfinished(request, viewer, panel, form)
+    try:
+        _play(request, viewer, panel, offer, form, ticket)
+    except Refusal as refusal:
+        return _refused(request, battle_id, form, refusal)
+    return redirect(viewer.battle)
+
+
+@require_POST
+def refresh(request: HttpRequest, battle_id: str) -> HttpResponse:
+    """The battle has changed. A form that is still good is left alone; any other keeps what was typed."""
+    viewer = battle_to_play(request, battle_id)
+    panel = Panel.chosen(viewer, request.GET)
+    if panel and panel.offer and panel.offer is panel.asked_for:
+        if not freshness.is_stale(viewer.battle, Ticket.sent(request.POST).based_on, panel.fighter):
+            return HttpResponse(status=204)
+        typed = panel.form_for(panel.offer, request.POST).typed | {"why": request.POST.get("why")}
+        panel.form = panel.form_for(panel.offer, initial=typed)
+    else:
+        panel = Panel.chosen(viewer, QueryDict())
+    return room.page(request, viewer, panel)
+
+
+@require_safe
+def odds(request: HttpRequest, battle_id: str) -> HttpResponse:
+    """The odds of every offered attack. The room asks after it has loaded, so they never hold it up."""
+    viewer = battle_to_play(request, battle_id)
+    return render(request, "battles/room/odds.html", {"slots": forecast.of_each(_panel(request, viewer))})
+
+
+def _panel(request: HttpRequest, viewer: MemberViewer) -> Panel:
+    panel = Panel.chosen(viewer, request.GET)
+    if panel is None:
+        raise PermissionDenied("You play nobody in this battle.")
+    if panel.fighter.name != request.GET.get("as"):
+        panel.asked_for = None  # never play one fighter's form for another
+    return panel
+
+
+def _play(
+    request: HttpRequest, viewer: MemberViewer, panel: Panel, offer: Offer, form: DeclaredForm, ticket: Ticket
+) -> None:
+    command, now = panel.command(offer, form.values), timezone.now()
+    occasion = ticket.occasion(viewer.member, form.cleaned_data.get("why", ""))
+    if not panel.for_another:
+        moves.act(viewer.battle, command, ticket.based_on, occasion, now)
+    elif isinstance(
+        powers.use(viewer.battle, deeds.Power(command), ticket.based_on, occasion, now), Proposal
+    ):
+        messages.info(request, ASKED)
+
+
+def _unfinished(request: HttpRequest, viewer: MemberViewer, panel: Panel, form: DeclaredForm) -> HttpResponse:
+    if form.previewing:
+        panel.forecast = forecast.of_form(panel, form)
+        if request.headers.get("HX-Target") == "forecast":
+            return render(request, "battles/room/forecast.html", {"forecast": panel.forecast})
+    return room.page(request, viewer, panel, status=200 if form.previewing or form.reshaping else 422)
+
+
+def _refused(request: HttpRequest, battle_id: str, form: DeclaredForm, refusal: Refusal) -> HttpResponse:
+    """Loaded again, because the refusal may be that someone else has just moved."""
+    viewer = battle_to_play(request, battle_id)
+    panel = _panel(request, viewer)
+    if panel.offer and panel.offer is panel.asked_for:
+        form.refuse(refusal)
+        panel.form = form
+    else:
+        panel.notice = str(refusal)
+    return room.page(request, viewer, panel, status=409)

@@ -1,0 +1,36 @@
+"""One page of everything that needs a GM, across their communities."""
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from battles.models import Battle, Dispute, Proposal, Status, Wait
+from characters.waiting import waiting_for_gms
+from pbpsite.communities.access import signed_in
+
+MOST_SHOWN = 100
+
+
+@require_safe
+@never_cache
+def desk(request: HttpRequest) -> HttpResponse:
+    user = signed_in(request)
+    roles = list(user.memberships.gms().select_related("community"))
+    if not roles:
+        raise PermissionDenied("The GM desk is for those who are a GM or an owner of a community.")
+    communities = [role.community for role in roles]
+    here = Q(battle__community__in=communities)
+    waits = Wait.objects.select_related("battle", "member__user").defer("battle__state").order_by("since")
+    mine = Battle.objects.filter(gm__in=roles, status=Status.RUNNING)
+    context = {
+        "papers": waiting_for_gms(communities),
+        "disputes": Dispute.objects.open().filter(here).select_related("battle")[:MOST_SHOWN],
+        "proposals": Proposal.objects.open().filter(here).select_related("battle")[:MOST_SHOWN],
+        "overdue": waits.overdue().filter(here)[:MOST_SHOWN],
+        "turns": waits.filter(member__in=roles, battle__gm__in=roles)[:MOST_SHOWN],
+        "running": mine.listed().select_related("community")[:MOST_SHOWN],
+    }
+    return render(request, "battles/desk.html", context)

@@ -1,0 +1,100 @@
+"""What an action is likely to do: its odds, and the system's own preview."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any
+
+import msgspec
+
+from battles.access import Viewer
+from battles.views.fragments import SHELF
+from battles.views.panel import Panel
+from pbpsite.communities.declared import DeclaredForm
+from pbpsite.rules import engine, stored
+from pbpsite.rules.commands import Command
+from pbpsite.rules.fields import Choice, Several
+from pbpsite.rules.log import LogLine, conceal
+from pbpsite.rules.numbers import show
+from pbpsite.rules.odds import odds
+from pbpsite.rules.offers import Offer
+from pbpsite.rules.problems import Refusal
+
+
+@dataclass(frozen=True)
+class Chances:
+    target: str
+    hit: str
+    damage: str
+    knockout: str
+    exact: bool
+    assuming: str
+
+
+@dataclass(frozen=True)
+class Forecast:
+    chances: list[Chances] = field(default_factory=list)
+    lines: list[LogLine] = field(default_factory=list)
+    refused: str = ""
+
+
+def of_form(panel: Panel, form: DeclaredForm) -> Forecast:
+    viewer, offer = panel.viewer, panel.offer
+    if offer is None or form.problems:
+        return Forecast()
+    command = panel.command(offer, form.values)
+    try:
+        _, _, arguments = engine.understand(viewer.battle.system, viewer.state, command)
+        lines = offer.preview(viewer.state, panel.fighter, **arguments) if offer.preview else []
+        return Forecast(chances(viewer, command) if offer.attack else [], conceal(lines, viewer.hidden))
+    except Refusal as refusal:
+        return Forecast(refused=str(refusal))
+
+
+def of_each(panel: Panel) -> list[tuple[int, Chances]]:
+    """Each attack as its form first stands: on its first target, with the first of each choice."""
+    found = []
+    for slot, offer in enumerate(panel.legal):
+        with suppress(Refusal):
+            if offer.attack:
+                found += [
+                    (slot, each) for each in chances(panel.viewer, panel.command(offer, _first(offer)))[:1]
+                ]
+    return found
+
+
+def chances(viewer: Viewer, command: Command) -> list[Chances]:
+    """Odds against a hidden fighter would give its numbers away, so there are none."""
+    battle = viewer.battle
+    key = (battle.pk, battle.version, "odds", stored.dumps(command))
+    worked_out = SHELF.fetch(key, lambda: msgspec.json.encode(_work_out(viewer, command)))
+    return [
+        each
+        for each in msgspec.json.decode(worked_out, type=list[Chances])
+        if each.target not in viewer.hidden
+    ]
+
+
+def _work_out(viewer: Viewer, command: Command) -> list[Chances]:
+    found = odds(viewer.battle.system, viewer.state, command)
+    return [
+        Chances(
+            name, _percent(each.hit), show(each.damage), _percent(each.knockout), found.exact, found.assuming
+        )
+        for name, each in found.targets.items()
+    ]
+
+
+def _percent(chance: Fraction) -> str:
+    """Only a certainty is shown as 100%."""
+    return f"{show(chance * 100 if chance == 1 else min(chance * 100, Fraction('99.99')))}%"
+
+
+def _first(offer: Offer) -> dict[str, Any]:
+    return {
+        key: list(field.options)[: field.least]
+        if isinstance(field, Several)
+        else next(iter(field.options), None)
+        for key, field in offer.fields.items()
+        if isinstance(field, Choice) and field.default is None and not field.optional
+    }

@@ -1,0 +1,110 @@
+"""The parts of a room that look the same to many readers, drawn once for each version of the battle."""
+
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from battles import posts
+from battles.access import Viewer
+from battles.models import Battle, Entry, Words
+from battles.picture import picture_of
+from battles.rolls.shelf import Shelf
+from battles.services.waits import summary
+from pbpsite.rules import scene
+from pbpsite.rules.log import conceal
+from pbpsite.rules.state import AnyState
+
+RECENT = 12
+
+SHELF = Shelf(8 * 2**20)
+
+
+@dataclass(frozen=True)
+class Told:
+    """An entry as one reader may see it."""
+
+    entry: Entry
+    words: Words
+
+
+def told(entries: Iterable[Entry], hidden: Collection[str]) -> list[Told]:
+    shown = [Told(entry, entry.read_words()) for entry in entries]
+    for each in shown:
+        each.words.lines = conceal(each.words.lines, hidden)
+    return shown
+
+
+def scene_context(viewer: Viewer, state: AnyState) -> dict[str, Any]:
+    view = scene.see(viewer.battle.system, state, gm=not viewer.hidden)
+    sides: dict[str, list[scene.Card]] = {}
+    for card in view.cards:
+        if not (card.owner and card.out):
+            sides.setdefault(card.side, []).append(card)
+    players = {seat.name: seat for seat in viewer.cast.seats}
+    return {
+        "battle": viewer.battle,
+        "scene": view,
+        "picture": view.track and picture_of(view.track),
+        "result": summary(state),
+        "sides": [
+            (side, [(card, players.get(card.name)) for card in cards]) for side, cards in sides.items()
+        ],
+    }
+
+
+def status(viewer: Viewer) -> SafeString:
+    def context() -> dict[str, Any]:
+        battle, cast = viewer.battle, viewer.cast
+        waits = (
+            battle.waits.exclude(due_at=None).select_related("member__user") if battle.deadline_hours else ()
+        )
+        return scene_context(viewer, viewer.state) | {
+            "deadlines": waits,
+            "gm_plays": cast.has_stake(battle.gm_id),
+        }
+
+    return _drawn(viewer, "status", context)
+
+
+def fighters(viewer: Viewer) -> SafeString:
+    return _drawn(viewer, "fighters", lambda: scene_context(viewer, viewer.state))
+
+
+def log(viewer: Viewer) -> SafeString:
+    def context() -> dict[str, Any]:
+        return {"battle": viewer.battle, "log": told(recent(viewer.battle), viewer.hidden)}
+
+    return _drawn(viewer, "recent", context)
+
+
+def own_post(viewer: Viewer) -> SafeString:
+    """The reader's latest turn, ready to paste."""
+    names = tuple(seat.name for seat in viewer.cast.seats_of(viewer.member))
+
+    def context() -> dict[str, Any]:
+        battle = viewer.battle
+        mine = battle.entries.to_read().in_force().filter(fighter__in=names, number__lte=battle.head)
+        entry = mine.filter(number__gt=battle.head - 10 * RECENT).newest_first().first()
+        return {
+            "entry": entry,
+            "texts": entry and posts.post_ending_at(battle, entry.number),
+            "log": told([entry], viewer.hidden) if entry else [],
+            "dialect": battle.community.dialect,
+        }
+
+    return _drawn(viewer, "own_post", context, names, viewer.battle.community.dialect)
+
+
+def recent(battle: Battle) -> list[Entry]:
+    return list(battle.entries.to_read().filter(number__lte=battle.head).newest_first()[:RECENT])
+
+
+def _drawn(
+    viewer: Viewer, part: str, context: Callable[[], dict[str, Any]], *depends_on: object
+) -> SafeString:
+    key = (viewer.battle.pk, viewer.battle.version, part, bool(viewer.hidden), *depends_on)
+    html = SHELF.fetch(key, lambda: render_to_string(f"battles/room/{part}.html", context()).encode())
+    return SafeString(html.decode())

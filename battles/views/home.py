@@ -1,0 +1,74 @@
+"""The front page, a community's overview and its list of battles."""
+
+from collections.abc import Iterable
+
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from battles.models import Battle, Status, Wait
+from pbpsite.communities.access import as_reader
+from pbpsite.communities.models import Community
+from pbpsite.rules import systems
+
+FEW = 6
+PAGE = 30
+MANY = 100
+
+
+@require_safe
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    public = Community.objects.public().order_by("pk")
+    context: dict[str, object] = {"systems": systems.registered()}
+    if request.user.is_authenticated:
+        user = request.user
+        mine = Community.objects.filter(members__in=user.memberships.active()).order_by("name")
+        public = public.exclude(pk__in=mine)
+        waits = Wait.objects.on(user.pk).select_related("battle__community").defer("battle__state")
+        playing = Battle.objects.live().fought_by(user).exclude(pk__in=waits.values("battle"))
+        context |= {
+            "waits": waits.order_by("since")[:MANY],
+            "playing": playing.listed().select_related("community")[:PAGE],
+            "mine": _with_systems(mine[:MANY]),
+        }
+    context["public"] = _with_systems(public[:PAGE])
+    return render(request, "battles/home.html", context)
+
+
+@require_safe
+@never_cache
+def overview(request: HttpRequest, slug: str) -> HttpResponse:
+    reader = as_reader(request, slug)
+    battles = reader.community.battles
+    context = {
+        "system": systems.system(reader.community.system),
+        "live": battles.live().listed()[:FEW],
+        "finished": battles.filter(status=Status.OVER).listed()[:FEW],
+        "can_fight": reader.member and reader.member.characters.ready_to_fight().players().exists(),
+    }
+    return render(request, "battles/overview.html", context)
+
+
+@require_safe
+@never_cache
+def battles(request: HttpRequest, slug: str) -> HttpResponse:
+    community, finished = as_reader(request, slug).community, "finished" in request.GET
+    found = (community.battles.filter(status=Status.OVER) if finished else community.battles.live()).listed()
+    if last := community.battles.defer("state").filter(pk=request.GET.get("after", "")).first():
+        found = found.filter(Q(active_at__lt=last.active_at) | Q(active_at=last.active_at, pk__lt=last.pk))
+    shown = list(found[: PAGE + 1])
+    same_list = "?finished" if finished else "?"
+    context = {
+        "battles": shown[:PAGE],
+        "finished": finished,
+        "older": f"{same_list}&after={shown[PAGE - 1].pk}" if len(shown) > PAGE else "",
+        "newer": same_list if last else "",
+    }
+    return render(request, "battles/list.html", context)
+
+
+def _with_systems(communities: Iterable[Community]) -> list[tuple[Community, str]]:
+    return [(community, systems.system(community.system).name) for community in communities]

@@ -1,0 +1,72 @@
+"""Bringing a character or an NPC into a battle, before it starts or as a latecomer."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+
+from battles import deeds
+from battles.access import MemberViewer, Viewer, battle_to_join
+from battles.forms.lobby import JoinForm
+from battles.forms.ticket import Ticket
+from battles.models import Proposal
+from battles.rolls.services.streams import current_stream
+from battles.services import lobby, powers
+from pbpsite.communities.models import Member
+from pbpsite.communities.views.refusals import posted
+from pbpsite.rules.problems import Refusal
+
+
+@never_cache
+def join(request: HttpRequest, battle_id: str) -> HttpResponse:
+    viewer = battle_to_join(request, battle_id)
+    context = join_context(viewer, viewer.member, request.GET.get("character"), posted(request))
+    form = context["join_form"]
+    if form and form.is_valid():
+        try:
+            _enter(request, viewer, form)
+        except Refusal as refusal:
+            form.refuse(refusal)
+        else:
+            return redirect(viewer.battle)
+    context |= {
+        "battle": viewer.battle,
+        "tab": "battles",
+        "ticket": Ticket.fresh(viewer.battle),
+        "stream": current_stream(viewer.member),
+        "needs_consent": viewer.battle.started and not viewer.is_referee,
+    }
+    return render(request, "battles/join.html", context)
+
+
+def join_context(
+    viewer: Viewer, member: Member, chosen: str | None, data: QueryDict | None
+) -> dict[str, Any]:
+    seated = {seat.character_id for seat in viewer.cast.seats if not seat.npc}
+    playable = viewer.battle.community.characters.ready_to_fight().played_by(member)
+    candidates = [each for each in playable.order_by("npc", "name") if each.pk not in seated]
+    character = next((each for each in candidates if each.pk == chosen), None)
+    if character is None:
+        character, data = next(iter(candidates), None), None
+    sides: dict[str, list[str]] = {}
+    for seat in viewer.cast.seats:
+        sides.setdefault(seat.side, []).append(seat.name)
+    return {
+        "candidates": candidates,
+        "join_form": character and JoinForm(viewer.battle, character, sides, data),
+        "may_join": True,
+    }
+
+
+def _enter(request: HttpRequest, viewer: MemberViewer, form: JoinForm) -> None:
+    battle, pick, ticket, now = viewer.battle, form.pick(), Ticket.sent(request.POST), timezone.now()
+    occasion = ticket.occasion(viewer.member)
+    if ticket.based_on < 0:
+        lobby.join(battle, pick, request.POST.get("terms", ""), occasion, now)
+        return
+    deed = deeds.Admit(pick.character.pk, viewer.member.pk, pick.side, pick.hidden, pick.options)
+    if isinstance(powers.use(battle, deed, ticket.based_on, occasion, now), Proposal):
+        messages.info(request, f"You have asked to bring {pick.character.name} in. The others must agree.")

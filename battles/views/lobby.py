@@ -1,0 +1,135 @@
+"""Setting a battle up: opening it, its terms, who is in it, and the start."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.cache import add_never_cache_headers
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from battles.access import Viewer, battle_to_join
+from battles.forms.lobby import ChallengeForm, NewBattleForm, TermsForm
+from battles.forms.ticket import Ticket
+from battles.models import Status
+from battles.rolls.services.streams import current_stream
+from battles.services import lobby
+from battles.services.seats import Pick
+from battles.views.joining import join_context
+from pbpsite.communities.access import as_member
+from pbpsite.communities.views.refusals import posted, refusals_as_messages, refusals_on
+from pbpsite.rules.entrants import SIDE_NAMES
+from pbpsite.rules.problems import Refusal
+
+
+@never_cache
+def new(request: HttpRequest, slug: str) -> HttpResponse:
+    host = as_member(request, slug)
+    form = NewBattleForm(host, posted(request))
+    if form.is_valid():
+        character, opponent = form.cleaned_data["character"], form.cleaned_data["opponent"]
+        leader = character.name if character else host.name
+        with refusals_on(form):
+            battle = lobby.open_battle(
+                host,
+                form.terms(f"{leader} challenges {opponent.name}" if opponent else f"{leader}'s battle"),
+                timezone.now(),
+                pick=character and Pick(character, SIDE_NAMES[0]),
+                challenged=[opponent] if opponent else [],
+                gm=None if character else host,
+            )
+            return redirect(battle)
+    return render(request, "battles/new.html", {"form": form, "tab": "battles"})
+
+
+def page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    battle, member, cast = viewer.battle, viewer.member, viewer.cast
+    challenges = list(battle.challenges.select_related("member__user"))
+    context: dict[str, Any] = {
+        "battle": battle,
+        "tab": "battles",
+        "seats": sorted(cast.seats, key=lambda seat: seat.side),
+        "challenges": challenges,
+    }
+    if member and battle.status == Status.GATHERING:
+        challenged = any(each.member_id == member.pk for each in challenges)
+        context |= {
+            "runs": lobby.runs(battle, member),
+            "challenged": challenged,
+            "must_accept": any(not seat.accepts_terms for seat in cast.seats_of(member)),
+            "why_not_start": lobby.why_not_start(cast),
+            "challenge_form": ChallengeForm(member, None),
+            "ticket": Ticket.fresh(battle),
+            "stream": current_stream(member),
+        }
+        if challenged or lobby.may_join(battle, cast, member):
+            context |= join_context(viewer, member, None, None)
+    response = render(request, "battles/lobby.html", context)
+    add_never_cache_headers(response)
+    return response
+
+
+@never_cache
+def terms(request: HttpRequest, battle_id: str) -> HttpResponse:
+    viewer = battle_to_join(request, battle_id)
+    lobby.require_runner(viewer.battle, viewer.member)
+    form = TermsForm.of(viewer.battle, posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            lobby.change_terms(viewer.battle, viewer.member, form.terms(viewer.battle.title), timezone.now())
+            return redirect(viewer.battle)
+    return render(request, "battles/terms.html", {"battle": viewer.battle, "form": form, "tab": "battles"})
+
+
+@require_POST
+def accept(request: HttpRequest, battle_id: str, terms_number: str) -> HttpResponse:
+    viewer = battle_to_join(request, battle_id)
+    with refusals_as_messages(request):
+        lobby.accept_terms(viewer.battle, viewer.member, terms_number, timezone.now())
+    return redirect(viewer.battle)
+
+
+@require_POST
+def challenge(request: HttpRequest, battle_id: str) -> HttpResponse:
+    viewer = battle_to_join(request, battle_id)
+    lobby.require_runner(viewer.battle, viewer.member)
+    form = ChallengeForm(viewer.member, request.POST)
+    with refusals_as_messages(request):
+        if not form.is_valid():
+            raise Refusal("Choose a member of this community to challenge.")
+        lobby.challenge(viewer.battle, viewer.member, form.cleaned_data["opponent"], timezone.now())
+    return redirect(viewer.battle)
+
+
+@require_POST
+def decline(request: HttpRequest, battle_id: str, member_id: int) -> HttpResponse:
+    viewer = battle_to_join(request, battle_id)
+    challenged = get_object_or_404(viewer.battle.community.members, pk=member_id)
+    with refusals_as_messages(request):
+        lobby.decline(viewer.battle, viewer.member, challenged, timezone.now())
+    return redirect(viewer.battle)
+
+
+@require_POST
+def leave(request: HttpRequest, battle_id: str, seat_id: int) -> HttpResponse:
+    viewer = battle_to_join(request, battle_id)
+    with refusals_as_messages(request):
+        lobby.leave(viewer.battle, viewer.member, seat_id, timezone.now())
+    return redirect(viewer.battle)
+
+
+@require_POST
+def start(request: HttpRequest, battle_id: str) -> HttpResponse:
+    viewer = battle_to_join(request, battle_id)
+    with refusals_as_messages(request):
+        lobby.start(viewer.battle, Ticket.sent(request.POST).occasion(viewer.member), timezone.now())
+    return redirect(viewer.battle)
+
+
+@require_POST
+def call_off(request: HttpRequest, battle_id: str) -> HttpResponse:
+    viewer = battle_to_join(request, battle_id)
+    with refusals_as_messages(request):
+        lobby.call_off(viewer.battle, viewer.member, timezone.now())
+    return redirect(viewer.battle)

@@ -1,0 +1,86 @@
+"""A battle's past: the whole log, each entry with the battle as it then stood, and the exports."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.http import content_disposition_header
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from battles import exports, history, posts
+from battles.access import battle_to_play, battle_to_watch
+from battles.chart import hp_chart
+from battles.forms.powers import ForumLinkForm
+from battles.services import moves
+from battles.views import fragments
+from pbpsite.communities.views.refusals import posted
+from pbpsite.posts import DIALECTS
+
+PAGE = 50
+
+
+@require_safe
+@never_cache
+def log(request: HttpRequest, battle_id: str, page: int = 1) -> HttpResponse:
+    viewer = battle_to_watch(request, battle_id, started=True)
+    first = (page - 1) * PAGE
+    if not 0 <= first <= viewer.battle.head:
+        raise Http404
+    entries = (
+        viewer.battle.entries.to_read().filter(number__range=(first, first + PAGE - 1)).order_by("number")
+    )
+    context = {
+        "battle": viewer.battle,
+        "tab": "battles",
+        "log": fragments.told(entries, viewer.hidden),
+        "earlier": f"../{page - 1}/" if page > 1 else "",
+        "later": f"../{page + 1}/" if first + PAGE <= viewer.battle.head else "",
+        "dialects": DIALECTS.items(),
+    }
+    return render(request, "battles/log.html", context)
+
+
+@never_cache
+def entry(request: HttpRequest, battle_id: str, number: int) -> HttpResponse:
+    viewer = battle_to_watch(request, battle_id, started=True)
+    battle = viewer.battle
+    found = get_object_or_404(battle.entries.to_read(), number=number, number__lte=battle.head)
+    form = ForumLinkForm(posted(request), initial={"forum_url": found.forum_url})
+    if form.is_valid():
+        member = battle_to_play(request, battle_id).member
+        moves.link_post(battle, member, number, form.cleaned_data["forum_url"], timezone.now())
+        messages.success(request, "Saved.")
+        return redirect(found)
+    context = fragments.scene_context(viewer, history.state_at(battle, number)) | {
+        "viewer": viewer,
+        "tab": "battles",
+        "entry": found,
+        "log": fragments.told([found], viewer.hidden),
+        "texts": posts.post_ending_at(battle, number),
+        "chart": hp_chart(battle, number, viewer.hidden),
+        "form": form
+        if viewer.is_referee or (viewer.member and viewer.member.pk == found.author_id)
+        else None,
+    }
+    return render(request, "battles/entry.html", context)
+
+
+@require_safe
+@never_cache
+def export(request: HttpRequest, battle_id: str) -> StreamingHttpResponse:
+    viewer = battle_to_watch(request, battle_id, started=True)
+    content = exports.as_json(viewer.battle, viewer.hidden)
+    headers = {"Content-Disposition": content_disposition_header(True, f"battle-{viewer.battle.pk}.json")}
+    return StreamingHttpResponse(content, content_type="application/json", headers=headers)
+
+
+@require_safe
+@never_cache
+def transcript(request: HttpRequest, battle_id: str, dialect: str) -> StreamingHttpResponse:
+    viewer = battle_to_watch(request, battle_id, started=True)
+    if dialect not in DIALECTS:
+        raise Http404
+    return StreamingHttpResponse(
+        posts.transcript(viewer.battle, dialect), content_type="text/plain; charset=utf-8"
+    )

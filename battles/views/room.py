@@ -1,0 +1,97 @@
+"""The battle room, and how it keeps itself up to date."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.cache import patch_cache_control
+from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRefresh, trigger_client_event
+
+from battles.access import Viewer, battle_to_watch
+from battles.models import Battle
+from battles.rolls.services.streams import current_stream
+from battles.services import deadlines
+from battles.views import fragments, lobby
+from battles.views.panel import Panel
+from pbpsite.communities.prepared import Prepared, Slot
+
+PUBLIC_VERSION = Prepared(
+    lambda: Battle.objects.filter(pk=Slot("id"), community__public=True).values_list("version")
+)
+
+
+@require_safe
+def room(request: HttpRequest, battle_id: str) -> HttpResponse:
+    viewer = battle_to_watch(request, battle_id)
+    if not viewer.battle.started:
+        return lobby.page(request, viewer)
+    return page(request, viewer, Panel.chosen(viewer, request.GET))
+
+
+@require_safe
+def news(request: HttpRequest, battle_id: str, version: int) -> HttpResponse:
+    """Asked every few seconds by every open room, so an idle public one costs one query and no session."""
+    if PUBLIC_VERSION.first(id=battle_id) == (version,):
+        return HttpResponse(status=204)
+    viewer = battle_to_watch(request, battle_id)
+    if viewer.battle.version == version:
+        return HttpResponse(status=204)
+    if "lobby" in request.GET:
+        return HttpResponseClientRefresh()
+    response = _render(request, "battles/room/news.html", _context(viewer) | {"is_news": True})
+    return trigger_client_event(response, "moved", after="settle")
+
+
+def page(request: HttpRequest, viewer: Viewer, panel: Panel | None, status: int = 200) -> HttpResponse:
+    """The whole page, or for htmx the part that it asked for."""
+    context = _context(viewer) | {"panel": panel}
+    parts = {"panel": "battles/room/panel.html", "room": "battles/room/room.html"}
+    template = parts.get(request.headers.get("HX-Target", ""), "battles/room/page.html")
+    if panel and viewer.member:
+        context["stream"] = current_stream(viewer.member)
+    return _render(request, template, context, status)
+
+
+def _context(viewer: Viewer) -> dict[str, Any]:
+    # Callables, so that a template that does not show a part does not draw it.
+    return {
+        "viewer": viewer,
+        "battle": viewer.battle,
+        "tab": "battles",
+        "status": lambda: fragments.status(viewer),
+        "fighters": lambda: fragments.fighters(viewer),
+        "log": lambda: fragments.log(viewer),
+        "own_post": lambda: fragments.own_post(viewer) if viewer.fighters else "",
+        "matters": lambda: _matters(viewer),
+    }
+
+
+def _matters(viewer: Viewer) -> dict[str, Any]:
+    """What is being asked of this reader, or by them."""
+    battle, member = viewer.battle, viewer.member
+    if member is None or not (battle.has_matters or battle.deadline_hours):
+        return {}
+    cast, involved = viewer.cast, viewer.may_propose
+    proposals = [each for each in battle.proposals.open() if involved or each.author_id == member.pk]
+    waits = battle.waits.exclude(due_at=None).select_related("member__user") if involved else []
+    return {
+        "proposals": [
+            {
+                "proposal": each,
+                "details": "" if each.about in viewer.hidden else each.details,
+                "asked": cast.must_agree(each.agreed),
+                "may_agree": involved and member.pk not in each.agreed,
+            }
+            for each in proposals
+        ],
+        "disputes": battle.disputes.open() if involved else [],
+        "extendable": [wait for wait in waits if deadlines.may_extend(cast, member, wait)],
+    }
+
+
+def _render(request: HttpRequest, template: str, context: dict[str, Any], status: int = 200) -> HttpResponse:
+    response = render(request, template, context, status=status)
+    # Going back must not bring up an old form, nor a fragment in place of the page.
+    patch_cache_control(response, no_store=True)
+    return response
