@@ -92,6 +92,8 @@ def understand(system: AnySystem, state: AnyState, command: Command) -> tuple[Fi
         if offer.why_not:
             raise Refusal(offer.why_not)
         chosen = {name: value for name, value in command.args.items() if name not in offer.fixed}
+        if fighter and "targets" not in offer.fields and chosen.get("targets") in ([], [fighter.name]):
+            del chosen["targets"]  # naming yourself on a move that has no other target does no harm
         return fighter, offer, clean(offer.fields, chosen) | dict(offer.fixed)
     raise Refusal(_why_not_offered(state, fighter, command, near))
 
