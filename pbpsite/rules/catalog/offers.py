@@ -71,7 +71,9 @@ def _aim(system: AnySystem, state: AnyState, fighter: Fighter, ability: Ability)
     barred = {
         name: why for name, why in system.catalog.barred(state, fighter, ability).items() if name in names
     }
-    default = fighter if ability.targets in ("self", "ally") else None
+    open_to = [each for each in candidates if each.name not in barred]
+    lone = open_to[0] if len(open_to) == 1 else None
+    default = fighter if ability.targets in ("self", "ally") else lone
     return targets(candidates, ability.most_targets, barred=barred, default=default)
 
 

@@ -27,12 +27,14 @@ def powers(system: AnySystem, fighter: Fighter) -> Iterator[Offer]:
 
 def _settable(system: AnySystem, fighter: Fighter) -> dict[str, str]:
     pools, stats = system.display.pools, {**system.catalog.stats, **system.display.stats}
+    limited = [ability.name for ability in fighter.abilities if ability.uses]
+    cooling = [ability.name for ability in fighter.abilities if ability.cooldown]
     return {
         **{f"pool:{key}": pools[key] for key in fighter.pools},
         **{f"most:{key}": f"Maximum {pools[key]}" for key in fighter.pools},
         **{f"base:{key}": f"Base {stats[key]}" for key in fighter.base if key in stats},
-        **{f"used:{name}": f"Uses spent of {name}" for name in fighter.used},
-        **{f"ready:{name}": f"Turns until {name} is ready" for name in fighter.ready},
+        **{f"used:{name}": f"Uses spent of {name}" for name in [*fighter.used, *limited]},
+        **{f"ready:{name}": f"Turns until {name} is ready" for name in [*fighter.ready, *cooling]},
     }
 
 
@@ -63,7 +65,7 @@ def _replace(fighter: Fighter, kind: str, key: str, to: Fraction) -> Exact:
         case "base":
             before, fighter.base[key] = fighter.base[key], int(to)
         case "used":
-            before, fighter.used[key] = fighter.used[key], int(to)
+            before, fighter.used[key] = fighter.used.get(key, 0), int(to)
         case _:
             before, fighter.ready[key] = fighter.turns_until(key), fighter.turns + int(to)
     return before
