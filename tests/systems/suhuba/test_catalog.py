@@ -94,3 +94,8 @@ def test_a_free_text_entry_is_settled_by_the_opponent_and_play_goes_on():
     table.do("Ren", "use", ability="Shout", targets=["Tor"])
     table.do("Tor", "settle", results=[{"fighter": "Tor", "damage": "1.5"}])
     assert (hp(table, "Tor"), table.waiting) == (28.5, ["Ren"])
+
+
+def test_a_lone_enemy_need_not_be_named():
+    table = battle(ren(catalog=[{"name": "Nick", "attack": "weapon"}]), tor())
+    assert damage(table.do("Ren", "use", 12, 12, ability="Nick")) == 9

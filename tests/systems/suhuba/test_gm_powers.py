@@ -1,3 +1,5 @@
+import pytest
+
 from tests.rules.table import GM
 from tests.systems.suhuba.cast import battle, boar, damage, duel, effects, hp, ila, ren, tor, wait
 
@@ -76,3 +78,13 @@ def test_an_effect_can_last_until_someone_elses_turn_starts():
     table.do(GM, "add_effect", fighter="Ila", name="Dust", turns=1, clock="Tor", edge="start")
     assert effects(wait(table, "Ila"), "Ila") == ["Dust"]
     assert effects(wait(table, "Ren"), "Ila") == []
+
+
+@pytest.mark.parametrize(
+    ("value", "reason"), [("used:Rap", "no Rap left"), ("ready:Rap", "ready in 2 turns")]
+)
+def test_an_entry_can_be_ruled_out_before_its_first_use(value, reason):
+    table = battle(ren(catalog=[{"name": "Rap", "attack": "weapon", "uses": 2, "cooldown": 5}]), tor())
+    assert reason in table.do(GM, "set", fighter="Ren", value=value, to=2).refusal(
+        "Ren", "use", ability="Rap"
+    )

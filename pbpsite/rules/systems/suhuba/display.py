@@ -71,12 +71,14 @@ class Display(display.Display[Battle, Fighter]):
             f"Magic: ({signed(fighter.stat('magic'))})",
             f"Spd: 1-{fighter.sheet.base_speed} ({signed(fighter.stat('speed'))})",
         )
-        return [
+        lines: list[Line] = [
             [Bold(fighter.name), Own(f" - {fighter.sheet.title}")],
             [Own(f"Health: {_health(fighter)}")],
             [Own(" || ".join(stats))],
-            *([[Own("Status: "), status]] if status else []),
         ]
+        if status:
+            lines.append([Own("Status: "), status])
+        return lines
 
     def post(self, draft: display.Draft[Battle, Fighter]) -> list[Line]:
         state = draft.state

@@ -31,7 +31,7 @@ EXAMPLES: list[dict[str, Any]] = [
         "requires": [{"stat": "stage", "least": 3}],
         "targets": "self",
         "any_range": True,
-        "healing": [{"amount": "stage"}],
+        "healing": [{"amount": "4"}],
         "cures": [{"effect": "Burn"}],
     },
     {
