@@ -75,7 +75,12 @@ def perform(game: Play[Any], command: Command) -> tuple[Offer, Command]:
         offer.run(game, fighter, **arguments)
     else:
         offer.run(game, **arguments)
-    given = {key: value for key, value in stored.plain(arguments).items() if value not in (None, "", [])}
+    preset = {key for key, field in offer.fields.items() if field.default}  # an emptied one must stay empty
+    given = {
+        key: value
+        for key, value in stored.plain(arguments).items()
+        if value not in (None, "", []) or (value == [] and key in preset)
+    }
     return offer, Command(fighter.name if fighter else None, offer.key, given)
 
 
