@@ -54,7 +54,8 @@ class BeataDisplay(Display[Battle, Combatant]):
             )
         if limits.no_move(fighter):
             return f"{fighter.name} to send the summons in, or pass."
-        return f"{fighter.name} to move{', with summons ready to strike' if turn.strikers(state, fighter) else ''}."
+        summons = ", with summons ready to strike" if turn.strikers(state, fighter) else ""
+        return f"{fighter.name} to move{summons}."
 
     def incoming(self, state: Battle, hit: Attack) -> str:
         return hits.incoming(hit)

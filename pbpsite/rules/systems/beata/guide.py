@@ -33,12 +33,16 @@ def _ranks() -> Section:
         "ranks",
         "The three ranks",
         [
-            "Nobody has to use this system. If you do, give your character three ranks from 1 to 5. There are "
-            "no points to spend, so be honest. Gift Power 5 belongs to the best-trained adults, and "
-            "Endurance 5 takes a gift.",
+            (
+                "Nobody has to use this system. If you do, give your character three ranks from 1 to 5. "
+                "There are no points to spend, so be honest. Gift Power 5 is for the best-trained adults; "
+                "Endurance 5 takes a gift."
+            ),
             Table("What the levels mean", ["Rank", *LEVELS], meanings),
-            "Before a fight, post your form: gift, weapon, the three ranks and any immunities. "
-            "Your sheet copies it for you.",
+            (
+                "Before a fight, post your form: gift, weapon, the three ranks and any immunities. "
+                "Your sheet copies it for you."
+            ),
         ],
     )
 
@@ -50,8 +54,10 @@ def _health(settings: Settings) -> Section:
         "health",
         "SP and HP",
         [
-            "Stamina points (SP) stand for all the ducking and parrying that you do without thinking. Damage "
-            "uses them up before it reaches your health points (HP). At 0 HP you are defeated.",
+            (
+                "Stamina points (SP) stand for all the ducking and parrying that you do by reflex. Damage "
+                "uses them up before it reaches your health points (HP). At 0 HP you are defeated."
+            ),
             Table("Starting SP and HP", ["Pool", *LEVELS], rows),
             inferred(
                 "Damage spills over: 85 against 30 SP costs 55 HP. At 0 SP you can still defend and evade."
@@ -89,8 +95,10 @@ def _turns(settings: Settings) -> Section:
         "turns",
         "Turns",
         [
-            "Any number of people can fight. Each post closes with the attack type, the damage, any special "
-            "effect, and everyone's SP and HP.",
+            (
+                "Any number can fight. Each post closes with the attack type, the damage, any special "
+                "effect, and everyone's SP and HP."
+            ),
             inferred(
                 "Turns go in joining order, the challenger first. An attack hits unless it is answered."
             ),
@@ -120,9 +128,11 @@ def _gifts() -> Section:
         "gifts",
         "Allowed moves, forms and immunities",
         [
-            "A gift can make only the moves that suit it: turning invisible is an Evasion and no attack, and "
-            "breathing fire heals nobody. Some gifts cancel others, which is called an immunity. A "
-            "shapeshifter spends a move on Transformation to change form.",
+            (
+                "A gift can make only the moves that suit it: invisibility evades but cannot attack, and "
+                "breathing fire heals nobody. Some gifts cancel others, which is called an immunity. A "
+                "shapeshifter spends a move on Transformation to change form."
+            ),
             inferred(
                 "Your sheet lists the gift moves that you can make. All eight martial moves are open to all."
             ),
@@ -161,9 +171,13 @@ def _conduct() -> Section:
         "conduct",
         "Fair play",
         [
-            "Defeat is not death. Bruises and scrapes come with fighting, but any lasting harm needs the "
-            "consent of that character's player, even at 0 HP. Never write another player's character for them.",
-            "Staff, and up to a point other members, can challenge a move or an immunity. What cannot be "
-            "justified is changed or withdrawn.",
+            (
+                "Losing means only being defeated. Bruises come with fighting, but anything worse needs the "
+                "consent of that character's player, even at 0 HP. Never write for someone else's character."
+            ),
+            (
+                "Staff, and up to a point other members, can challenge a move or an immunity. What cannot be "
+                "justified is changed or withdrawn."
+            ),
         ],
     )

@@ -42,8 +42,10 @@ def _gift_attacks() -> Section:
     parts: list[str | Ruling | Table] = [
         _chart("Amounts by Gift Power", charts.GIFT),
         _moves("Gift attacks", "standard", "power", "multi", "ace", "drain"),
-        f"At Gift Power {charts.ACE_RECOILS_AT}, an Ace Attack costs its user {charts.RECOIL} in recoil. "
-        f"Only Gift Power {charts.HIGHEST} can redirect one.",
+        (
+            f"At Gift Power {charts.ACE_RECOILS_AT}, an Ace Attack costs its user {charts.RECOIL} in recoil. "
+            f"Only Gift Power {charts.HIGHEST} can redirect one."
+        ),
         Ruling("An Ace needs no roll against Evasion, and a Dodge against it is refused.", Basis.TEXT),
         inferred("Recoil comes whether or not the attack lands, and it can defeat you."),
         inferred("A Multi Attack hits as many enemies as you choose, and each answers it separately."),
@@ -87,13 +89,13 @@ def _defences() -> Section:
 
 def _shielding() -> Section:
     parts: list[str | Ruling | Table] = [
-        "Block and Protection can cover an ally. Whoever blocks for someone else takes the whole hit.",
+        "Block and Protection can cover an ally. A blocker then takes the whole hit.",
         inferred(
             "You can shield at any time while the hit is incoming, even out of turn, and it spends your "
             "next move. Nobody waits for you to do so. A blocker's damage lands at once."
         ),
         inferred(
-            f"Against an Ace, a protected ally still faces the damage less {charts.ACE_BLUNTED}, and a second "
+            f"Against an Ace, a protected ally faces the damage less {charts.ACE_BLUNTED}, and a second "
             "shield takes no more off. Against a Multi Attack, a shield saves one target."
         ),
         inferred("You cannot shield while stunned, or while dazzled until you have passed that turn's roll."),

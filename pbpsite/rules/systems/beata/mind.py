@@ -40,32 +40,33 @@ def hold_when_acting(state: Battle, fighter: Combatant) -> Effect | None:
     return hold
 
 
-def loyalty(state: Battle, fighter: Combatant) -> str:
-    """The side that they fight for just now. A summon follows its owner."""
-    hold = hold_when_acting(state, fighter)
+def loyalty(state: Battle, fighter: Combatant, actor: Combatant) -> str:
+    """The side that a fighter is on when `actor` acts. A summon follows its owner."""
+    hold = hold_when_acting(state, fighter) if fighter is state.master(actor) else hold_on(fighter)
     if hold and hold.kind == ALLY:
         return state[hold.source].side
-    return loyalty(state, state[fighter.owner]) if fighter.owner else fighter.side
+    return loyalty(state, state[fighter.owner], actor) if fighter.owner else fighter.side
 
 
 def friends(state: Battle, fighter: Combatant) -> list[Combatant]:
     """Those whom they may help, themselves included."""
-    side = loyalty(state, fighter)
-    return [each for each in state.standing() if each.side == side or loyalty(state, each) == side]
+    side = loyalty(state, fighter, fighter)
+    return [each for each in state.standing() if side in (each.side, loyalty(state, each, fighter))]
 
 
 def foes(state: Battle, fighter: Combatant) -> list[Combatant]:
-    """Those whom they may attack. Someone who has been turned is fair game for both sides."""
-    side, master = loyalty(state, fighter), fighter.owner or fighter.name
+    return [each for each in state.fighters if may_attack(state, fighter, each)]
+
+
+def may_attack(state: Battle, fighter: Combatant, other: Combatant) -> bool:
+    """Someone who has been turned is fair game for both sides."""
+    if not other.standing or (other.owner or other.name) == (fighter.owner or fighter.name):
+        return False
     hold = hold_when_acting(state, fighter)
-    spared = {master, hold.source} if hold and hold.kind == SHIELD else {master}
-    return [
-        each
-        for each in state.standing()
-        if each.name not in spared
-        and each.owner != master
-        and (each.side != side or loyalty(state, each) != side)
-    ]
+    if hold and hold.kind == SHIELD and hold.source == other.name:
+        return False
+    side = loyalty(state, fighter, fighter)
+    return other.side != side or loyalty(state, other, fighter) != side
 
 
 def spared(state: Battle, fighter: Combatant, allowed: list[Combatant]) -> dict[str, str]:

@@ -30,6 +30,7 @@ HOSTILE = (
     ("Hinder", "control", ("status", "immobilize", "weaken", "dazzle", "mind")),
 )
 SUMMONING = "Summons"
+RESTING = "A summon strikes once a turn, from the turn after it arrives."
 
 
 class Moves:
@@ -91,12 +92,15 @@ class Moves:
         ):
             fields = {"targets": targets(self._helped(MOVES[key]), default=self.fighter), **more}
             yield self._offer(MOVES[key], run, fields, "Support", "support")
-        others = options(
-            [each.name for each in self.state.standing() if not each.owner and each is not self.fighter]
-        )
+        everyone = options([each.name for each in self.state.standing() if not each.owner])
         place = {
             "name": Text("It becomes", 40, optional=True, help="Such as Thunderstorm."),
-            "targets": Several("Who else gains", others, help="Friend or foe, if it suits their gift."),
+            "targets": Several(
+                "Who gains",
+                everyone,
+                default=[self.fighter.name],
+                help="You, and any friend or foe whose gift it suits.",
+            ),
         }
         yield self._offer(MOVES["environment"], environment.change, place, "Support", "environment")
         yield self._offer(MOVES["transform"], support.transform, {"form": self._form()}, "Support", "gifts")
@@ -120,7 +124,7 @@ class Moves:
             "Summons strike",
             summons.strike,
             {"targets": aim, "summons": which},
-            why_not if ready else _RESTING,
+            why_not if ready else RESTING,
         )
 
     def _offer(
@@ -137,9 +141,6 @@ class Moves:
             hint=HINTS[move.key],
             rule=rule,
         )
-
-
-_RESTING = "A summon strikes once a turn, from the turn after it arrives."
 
 
 def of_summon(state: Battle, creature: Combatant) -> Iterator[Offer]:

@@ -17,7 +17,7 @@ class Settings(Struct):
         Flag(
             "A defence uses your move for the turn",
             help="The rulebook does not say, and it changes how long fights run. Ticked: you Block, Dodge, "
-            "Protect or Redirect instead of attacking. Unticked: one free defence a turn, and then your move.",
+            "Protect or Redirect instead of attacking. Unticked: one free defence a turn, then your move.",
         ),
     ] = True
     recoil_and_status_hit: Annotated[str, Choice("Recoil and Status damage come off", WEAR_HITS)] = "sp_first"

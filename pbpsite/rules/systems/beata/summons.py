@@ -48,7 +48,7 @@ def strike(play: Play[Battle], owner: Combatant, targets: Sequence[str], summons
     hits.take_all(play, owner)
     target = state[targets[0]]
     for each in turn.strikers(state, owner):
-        if (not summons or each.name in summons) and target in mind.foes(state, each):
+        if (not summons or each.name in summons) and mind.may_attack(state, each, target):
             _strike(play, each, target)
 
 

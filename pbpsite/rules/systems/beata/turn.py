@@ -75,7 +75,7 @@ def sees_straight(play: Play[Battle], fighter: Combatant) -> bool:
 def strikers(state: Battle, owner: Combatant) -> list[Combatant]:
     """The summons that can still strike on this turn."""
     ready = [each for each in state.summons(owner) if each.may_strike and not each.loses("turn")]
-    return [each for each in ready if mind.foes(state, each)]
+    return [each for each in ready if any(mind.may_attack(state, each, other) for other in state.fighters)]
 
 
 def settle(play: Play[Battle]) -> None:

@@ -1,0 +1,40 @@
+from pbpsite.rules.systems.beata import SYSTEM
+from tests.systems.beata.academy import duel
+
+
+def visible(post):
+    return post.replace("\N{WORD JOINER}", "")
+
+
+def test_a_post_ends_with_the_rulebooks_block():
+    assert visible(duel().do("Ash", "power").post("Ash", "bbcode")).endswith(
+        "[b]Attack Type:[/b] Power Attack\n[b]Damage:[/b] 75 to Bo\n[b]Special Effect:[/b] 20 recoil\n\n"
+        "[b]Ash:[/b]\n680/700 SP\n300/300 HP\n\n[b]Bo:[/b]\n700/700 SP\n300/300 HP"
+    )
+
+
+def test_a_defence_is_the_attack_type():
+    post = duel().do("Ash", "slash").do("Bo", "block").post("Bo")
+    assert "Attack Type: Block\nDamage: none\nSpecial Effect: Ash's Slash is stopped" in post
+
+
+def test_a_pending_hit_is_spelled_out():
+    scene = duel().do("Ash", "status").scene()
+    assert scene.incoming == ["Ash's Status Infliction is incoming on Bo: 10 damage a turn."]
+    assert scene.prompts == ["Bo to defend against Ash's Status Infliction, or take it."]
+
+
+def test_a_hidden_npcs_numbers_stay_out_of_the_post():
+    fight = duel(bo={"npc": True, "hidden": True, "gift": 5, "martial": 5}).do("Ash", "slash")
+    post = fight.do("Bo", "standard").post("Bo")
+    assert "150 to Ash" in post
+    assert not any(secret in post for secret in ("Gift Power 5", "900", "845"))
+
+
+def test_the_rules_page_follows_the_settings_and_never_says_dead():
+    default = str(SYSTEM.guide(SYSTEM.Settings()))
+    changed = str(SYSTEM.guide(SYSTEM.Settings(defence_uses_move=False, small_summon_cap=7)))
+    assert "one free defence" not in default
+    assert "one free defence" in changed
+    assert "7 at a time" in changed
+    assert "dead" not in default
