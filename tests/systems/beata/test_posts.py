@@ -38,3 +38,7 @@ def test_the_rules_page_follows_the_settings_and_never_says_dead():
     assert "one free defence" in changed
     assert "7 at a time" in changed
     assert "dead" not in default
+
+
+def test_a_post_announces_each_incoming_hit_once():
+    assert duel().do("Ash", "slash").post("Ash").count("is incoming") == 1

@@ -50,11 +50,10 @@ def defend(
         fighter.turn.spent = move.name
     else:
         fighter.turn.defended = True
-    text = f"{fighter.name} uses {move.name} against {hits.title(hit)}"
-    play.say(
-        f"{text}." if target is fighter else f"{text}, shielding {target.name}.",
-        facts={facts.TYPE: move.name},
-    )
+    text, told = f"{fighter.name} uses {move.name} against {hits.title(hit)}", {facts.TYPE: move.name}
+    if target is not fighter:
+        text, told[facts.EFFECT] = f"{text}, shielding {target.name}", f"shields {target.name}"
+    play.say(f"{text}.", facts=told)
     if _steps_in(move, fighter, hit):
         hits.turn_onto(hit, fighter)
         hits.land_pending(play, [hit])

@@ -70,7 +70,8 @@ class BeataDisplay(Display[Battle, Combatant]):
 
     def post(self, draft: Draft[Battle, Combatant]) -> Sequence[Line]:
         """The rulebook puts its block at the very bottom."""
-        lines: list[Line] = [*draft.story, [], *draft.closing, []]
+        said = [[line.text] for line in draft.log]  # this turn's own hits are in the story already
+        lines: list[Line] = [*draft.story, [], *(line for line in draft.closing if line not in said), []]
         for label in facts.LABELS:
             told = [line.facts[label] for line in draft.log if label in line.facts]
             told = told if label == facts.DAMAGE else list(dict.fromkeys(told))

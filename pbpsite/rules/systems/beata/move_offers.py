@@ -29,7 +29,6 @@ HOSTILE = (
     ("Martial attacks", "martial", ("slash", "lunge", "bash", "ranged", "physical", "cheap")),
     ("Hinder", "control", ("status", "immobilize", "weaken", "dazzle", "mind")),
 )
-SUMMONING = "Summons"
 RESTING = "A summon strikes once a turn, from the turn after it arrives."
 
 
@@ -53,7 +52,7 @@ class Moves:
         for key, name in (("summon_big", "Guardian"), ("summon_small", "Minion")):
             full = summons.at_cap(self.state, self.fighter) if key == "summon_small" else ""
             fields = {"name": Text("Name", 40, default=name)}
-            yield self._offer(MOVES[key], summons.summon, fields, SUMMONING, "summons", full)
+            yield self._offer(MOVES[key], summons.summon, fields, "Summon", "summons", full)
 
     def _attack(self, move: Move, group: str, rule: str) -> Offer:
         barred = dict(self.spared)
@@ -159,7 +158,7 @@ def _strike(label: str, run: Callable[..., None], fields: Fields, why_not: str) 
         run,
         fields,
         why_not=why_not,
-        group=SUMMONING,
+        group="Before your move",
         cost="free",
         hint=hint,
         rule="summons",
