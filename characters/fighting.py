@@ -110,8 +110,8 @@ def _check_still_there(character: Character, outing: Outing, fighter: Fighter) -
         free = max(0, character.current.kit.get(entry, 0) - away[entry])
         if (short := brought - used[entry] - free) > 0:
             raise Refusal(
-                f"{character} has since used {outing.names[entry]} or taken it to another battle, so this one "
-                f"cannot have it back. Finish that battle first, or have a GM give them {short} more."
+                f"{character} has since used {outing.names[entry]} or taken it to another battle, so "
+                f"this one cannot have it back. A GM can give them {short} more, and then undo."
             )
 
 

@@ -16,6 +16,9 @@ class Holding:
     entry: Entry
     quantity: int
 
+    def __str__(self) -> str:
+        return self.entry.name if self.quantity == 1 else f"{self.entry} ×{self.quantity}"
+
 
 def holdings(community: Community, kit: Kit) -> list[Holding]:
     """An entry that has been withdrawn from the catalog no longer counts."""

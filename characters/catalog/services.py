@@ -1,10 +1,12 @@
 """Writing the catalog. What a GM writes is approved; what a player writes is a proposal."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
 from django.db import transaction
 from msgspec import structs
 
+from characters.exchange.catalog_file import MOST_ENTRIES, Listing
 from characters.models import Entry, Status
 from characters.services import reviews
 from characters.services.versions import Stale
@@ -13,9 +15,8 @@ from pbpsite.rules import stored, systems
 from pbpsite.rules.catalog.entries import Ability
 from pbpsite.rules.catalog.form import read_ability
 from pbpsite.rules.fields import fold
-from pbpsite.rules.problems import Invalid, Refusal
+from pbpsite.rules.problems import Invalid, Problem, Refusal
 
-MOST_ENTRIES = 2000
 MOST_PROPOSALS = 50  # waiting or returned, for each member
 
 
@@ -40,6 +41,8 @@ def change(
 ) -> None:
     """Battles under way hold their own copies, so this reaches only later ones."""
     _reload(entry, based_on)
+    if not entry.may_be_changed_by(editor):
+        raise Refusal(f"Only a GM can change {entry} now.")
     entry.secret, entry.example = secret, False
     proposed = entry.is_waiting
     _write(entry, editor, ability, now)
@@ -61,6 +64,7 @@ def decide(
 
 @transaction.atomic
 def withdraw(entry: Entry, *, based_on: int) -> None:
+    """Sheets lose it at once; battles under way keep their copies."""
     _reload(entry, based_on)
     entry.status = Status.WITHDRAWN
     _store(entry)
@@ -83,6 +87,39 @@ def ensure(gm: Member, ability: Ability, now: datetime, *, example: bool = False
 def install_examples(gm: Member, now: datetime) -> list[Entry]:
     system = systems.system(gm.community.system)
     return [ensure(gm, read_ability(system, raw), now, example=True) for raw in system.catalog.examples()]
+
+
+@transaction.atomic
+def take_in(gm: Member, listings: Sequence[Listing], now: datetime, *, overwrite: bool) -> int:
+    """All of a file's entries or none. Returns how many were new or different."""
+    _lock(gm.community)
+    known = {entry.folded_name: entry for entry in gm.community.catalog.approved()}
+    entries, clashes = [], []
+    for listing in listings:
+        entry = known.get(fold(listing.ability.name)) or Entry(community=gm.community, author=gm)
+        if entry.revision and (entry.ability, entry.secret) == (listing.ability, listing.secret):
+            continue
+        if entry.revision and not overwrite:
+            clashes.append(Problem((), f"The catalog already has a different {entry}."))
+        _define(entry, listing.ability)
+        entry.decide(Status.APPROVED, gm, now)
+        entry.written_at, entry.secret, entry.example = now, listing.secret, listing.example
+        entry.revision += 1
+        entries.append(entry)
+    if clashes:
+        raise Invalid(clashes)
+    new = [entry for entry in entries if entry.revision == 1]
+    _check_room(len(known) + len(new))
+    for entry in entries:
+        if entry.revision > 1:
+            entry.save()
+    Entry.objects.bulk_create(new)
+    return len(entries)
+
+
+def _check_room(entries: int) -> None:
+    if entries > MOST_ENTRIES:
+        raise Refusal(f"A catalog holds at most {MOST_ENTRIES:,} entries.")
 
 
 def _write(entry: Entry, editor: Member, ability: Ability, now: datetime) -> None:
@@ -112,8 +149,7 @@ def _store(entry: Entry) -> None:
             folded_name=entry.folded_name
         ):
             raise Invalid.because(f"The catalog already has an entry called {entry}.", "name")
-        if others.count() >= MOST_ENTRIES:
-            raise Refusal(f"A catalog holds at most {MOST_ENTRIES:,} entries.")
+        _check_room(others.count() + 1)
     entry.revision += 1
     entry.save()
 

@@ -1,5 +1,20 @@
-"""Addresses."""
+"""Addresses of the catalog and the bestiary."""
 
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from characters.catalog.views import bestiary, entries, listing
+
+app_name = "catalog"
+urlpatterns = [
+    path("c/<slug:slug>/catalog/", listing.catalog, name="list"),
+    path("c/<slug:slug>/catalog.json", listing.export, name="export"),
+    path("c/<slug:slug>/catalog/import/", listing.take_in, name="import"),
+    path("c/<slug:slug>/catalog/examples/", listing.examples, name="examples"),
+    path("c/<slug:slug>/catalog/new/", entries.new, name="new"),
+    path("e/<slug:id>", entries.entry, name="entry"),
+    path("e/<slug:id>/edit/", entries.edit, name="edit"),
+    path("e/<slug:id>/withdraw/", entries.withdraw, name="withdraw"),
+    path("c/<slug:slug>/bestiary/", bestiary.bestiary, name="bestiary"),
+    path("c/<slug:slug>/bestiary/import/", bestiary.take_in, name="import_npcs"),
+    path("c/<slug:slug>/bestiary/blank.csv", bestiary.blank, name="blank_npcs"),
+]

@@ -9,7 +9,6 @@ from pbpsite.communities.ids import ID_LENGTH, new_id
 from pbpsite.communities.models import Community, Member
 from pbpsite.communities.models.member import Standing
 from pbpsite.rules import stored, systems
-from pbpsite.rules.fields import fold
 from pbpsite.rules.system import AnySystem
 
 if TYPE_CHECKING:
@@ -38,9 +37,6 @@ class CharacterQuerySet(models.QuerySet["Character"]):
         """A member's own characters and, for a GM, the bestiary."""
         own = models.Q(member=member, npc=False)
         return self.filter(own | models.Q(community=member.community_id, npc=True) if member.is_gm else own)
-
-    def called(self, words: str) -> Self:
-        return self.filter(folded_name__contains=fold(words))
 
 
 class Character(models.Model):

@@ -12,13 +12,15 @@ from pbpsite.communities.models import Community, Member
 from pbpsite.rules import stored
 from pbpsite.rules.catalog.entries import Ability
 
+PROPOSED = (Status.WAITING, Status.RETURNED)
+
 
 class EntryQuerySet(models.QuerySet["Entry"]):
     def approved(self) -> Self:
         return self.filter(status=Status.APPROVED)
 
     def proposals(self) -> Self:
-        return self.filter(status__in=[Status.WAITING, Status.RETURNED])
+        return self.filter(status__in=PROPOSED)
 
     def listed_for(self, member: Member | None) -> Self:
         return self.approved() if member and member.is_gm else self.approved().filter(secret=False)
@@ -60,3 +62,8 @@ class Entry(Reviewed):
     @cached_property
     def ability(self) -> Ability:
         return stored.typed(self.definition, Ability)
+
+    def may_be_changed_by(self, member: Member | None) -> bool:
+        if member is None:
+            return False
+        return member.is_gm or (member.pk == self.author_id and self.status in PROPOSED)

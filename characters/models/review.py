@@ -36,6 +36,10 @@ class Reviewed(models.Model):
     def is_approved(self) -> bool:
         return self.status == Status.APPROVED
 
+    @property
+    def is_returned(self) -> bool:
+        return self.status == Status.RETURNED
+
     def decide(self, status: Status, reviewer: Member | None, now: datetime, comment: str = "") -> None:
         """Without a reviewer, the site decided: approval is switched off, or a battle made the change."""
         self.status, self.reviewer, self.reviewed_at, self.comment = status, reviewer, now, comment

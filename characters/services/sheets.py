@@ -1,17 +1,19 @@
 """What a player does with a sheet. A GM does the same with the bestiary's."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 
 from django.db import transaction
 
-from characters import legality
+from characters import legality, levels
 from characters.content import Content
-from characters.models import Character, Status
+from characters.models import Character, Status, Version
 from characters.services import approval, versions
 from pbpsite.communities.models import Member
 from pbpsite.rules import stored
 from pbpsite.rules.declared import read
+from pbpsite.rules.fields import fold
 from pbpsite.rules.problems import Refusal
 
 MOST_CHARACTERS = 200  # for each member, retired ones included
@@ -28,6 +30,20 @@ def create(
     )
     _write(character, member, content, now, submit=submit)
     return character
+
+
+@transaction.atomic
+def create_npcs(gm: Member, contents: Sequence[Content], now: datetime) -> None:
+    """Many legal sheets at once, without holding the database for a query or ten each."""
+    check_room(gm, len(contents), npc=True)
+    shared = {"community": gm.community, "member": gm, "npc": True, "revision": 1}
+    npcs = [Character(name=content.name, folded_name=fold(content.name), **shared) for content in contents]
+    Character.objects.bulk_create(npcs)
+    first = {"number": 1, "author": gm, "written_at": now, "status": Status.APPROVED, "reviewed_at": now}
+    made = [Version(character=npc, **first, **vars(each)) for npc, each in zip(npcs, contents, strict=True)]
+    for version in Version.objects.bulk_create(made):
+        version.character.approved = version
+    Character.objects.bulk_update(npcs, ["approved"], batch_size=200)
 
 
 @transaction.atomic
@@ -72,7 +88,12 @@ def _write(character: Character, author: Member, content: Content, now: datetime
         raise Refusal(f"{character} is retired. Bring them back first.")
     content = _as_allowed(character, content)
     edit = character.edit
-    if edit is None or edit.content != content or edit.status == Status.RETURNED or not submit:
+    promoted = levels.once_approved(character.system, content.sheet, npc=character.npc) != content.sheet
+    if character.approved and content == character.approved.content and not promoted:
+        versions.drop_edit(character)
+        versions.store(character)
+        return
+    if edit is None or edit.content != content or edit.status == Status.RETURNED:
         versions.set_edit(character, content, author, now)
     if submit or character.npc:
         approval.submit(character, now, based_on=character.revision)

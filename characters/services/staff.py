@@ -42,18 +42,27 @@ def set_values(
 
 
 @transaction.atomic
-def give(character: Character, gm: Member, entry: Entry, quantity: int, now: datetime) -> None:
-    """A negative quantity takes away."""
+def give(
+    character: Character,
+    gm: Member,
+    entry: Entry,
+    quantity: int,
+    now: datetime,
+    *,
+    based_on: int | None = None,
+) -> None:
+    """A negative quantity takes away. With `based_on`, a form that is sent twice gives once."""
     character.lock()
-
-    def change(old: Content) -> Content:
-        new = adjusted(old.kit, {entry.pk: quantity})
-        return replace(
-            old, kit=new | {entry.pk: 1} if entry.pk in new and not entry.ability.consumed else new
+    if based_on not in (None, character.revision):
+        raise versions.Stale(
+            f"{character}'s sheet has changed since you opened this page. Check what they have."
         )
 
+    def change(old: Content) -> Content:
+        return replace(old, kit=adjusted(old.kit, {entry.pk: quantity}))
+
     _check_gift(character, entry, quantity, change(character.current.content))
-    what = f"{abs(quantity)} × {entry}" if entry.ability.consumed else entry.name
+    what = kit.Holding(entry, abs(quantity))
     text = f"{gm} gave {character} {what}." if quantity > 0 else f"{gm} took {what} from {character}."
     versions.amend(character, change, text, gm, now)
     if not character.npc:
@@ -66,8 +75,6 @@ def _check_gift(character: Character, entry: Entry, quantity: int, after: Conten
         if -quantity > held:
             raise Invalid.because(f"{character} has {f'only {held}' if held else 'no'} {entry}.", "quantity")
         return
-    if held and not entry.ability.consumed:
-        raise Invalid.because(f"{character} already has {entry}.", "entry")
     if after.kit.get(entry.pk, 0) > kit.MOST_OF_ONE or len(after.kit) > kit.MOST_ENTRIES:
         limits = f"{kit.MOST_ENTRIES} entries, and {kit.MOST_OF_ONE} of each"
         raise Invalid.because(f"A sheet holds at most {limits}.", "quantity")

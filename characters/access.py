@@ -1,0 +1,57 @@
+"""Loading a character and checking the right to it, in one call."""
+
+from dataclasses import dataclass
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+
+from characters.models import Character
+from pbpsite.communities.access import as_gm, as_member, as_reader, signed_in
+from pbpsite.communities.models import Member
+
+
+@dataclass(frozen=True)
+class Visit:
+    character: Character
+    member: Member | None
+
+    @property
+    def is_gm(self) -> bool:
+        return self.member is not None and self.member.is_gm
+
+    @property
+    def is_player(self) -> bool:
+        return self.character.is_played_by(self.member)
+
+    @property
+    def is_insider(self) -> bool:
+        """Drafts, applications and GMs' comments are between the player and the GMs."""
+        return self.is_player or self.is_gm
+
+
+def character_to_read(request: HttpRequest, id: str) -> Visit:
+    character = get_object_or_404(Character.objects.with_sheets().select_related("community"), pk=id)
+    visit = Visit(character, as_reader(request, character.community).member)
+    if character.npc or character.approved is None:
+        insiders_only(request, visit)
+    return visit
+
+
+def insiders_only(request: HttpRequest, visit: Visit) -> None:
+    if not visit.is_insider:
+        signed_in(request)
+        raise Http404
+
+
+def character_to_play(request: HttpRequest, id: str) -> tuple[Character, Member]:
+    visit = character_to_read(request, id)
+    member = visit.member or as_member(request, visit.character.community)
+    if not visit.is_player:
+        raise PermissionDenied(f"Only {visit.character}'s player can do that.")
+    return visit.character, member
+
+
+def character_to_rule_on(request: HttpRequest, id: str) -> tuple[Character, Member]:
+    character = character_to_read(request, id).character
+    return character, as_gm(request, character.community)

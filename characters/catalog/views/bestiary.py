@@ -1,0 +1,44 @@
+"""The NPCs that a community's GMs keep. Only they see it, since a battle can hide an NPC's numbers."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+
+from characters.catalog.forms import NpcImportForm
+from characters.editor import Editor
+from characters.exchange.npc_table import MOST_ROWS, blank_table, read_npcs
+from characters.paging import page_of
+from characters.services import sheets
+from characters.views.submissions import download
+from pbpsite.communities.access import as_gm
+from pbpsite.communities.views.refusals import posted
+from pbpsite.rules.numbers import count
+from pbpsite.rules.problems import Refusal
+
+
+def bestiary(request: HttpRequest, slug: str) -> HttpResponse:
+    gm, retired = as_gm(request, slug), "retired" in request.GET
+    page = page_of(request, gm.community.characters.npcs().filter(retired=retired).with_sheets())
+    return render(request, "catalog/bestiary.html", {"tab": "catalog", "page": page, "retired": retired})
+
+
+def take_in(request: HttpRequest, slug: str) -> HttpResponse:
+    gm, form = as_gm(request, slug), NpcImportForm(posted(request), request.FILES or None)
+    editor = Editor(gm, npc=True)
+    if form.is_valid():
+        try:
+            npcs = read_npcs(editor, form.cleaned_data["file"].read())
+            sheets.create_npcs(gm, npcs, timezone.now())
+        except Refusal as refusal:
+            form.refuse(refusal)
+        else:
+            messages.success(request, f"{count(len(npcs), 'NPC')} joined the bestiary.")
+            return redirect("catalog:bestiary", slug)
+    context = {"tab": "catalog", "form": form, "columns": editor.fields.values(), "most": MOST_ROWS}
+    return render(request, "catalog/import_npcs.html", context)
+
+
+def blank(request: HttpRequest, slug: str) -> HttpResponse:
+    table = blank_table(Editor(as_gm(request, slug), npc=True))
+    return download(table, f"{slug}-npcs", "csv", "text/csv; charset=utf-8")

@@ -1,0 +1,94 @@
+"""One catalog entry: reading it, writing it and deciding on it."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from characters.catalog import services
+from characters.catalog.access import entry_to_change, entry_to_read
+from characters.catalog.forms import EntryForm
+from characters.models import Entry
+from characters.views.submissions import DecisionForm, based_on, count_save, saving
+from pbpsite.communities.access import as_gm, as_member
+from pbpsite.communities.views.refusals import posted, refusals_as_messages
+from pbpsite.rules import systems
+from pbpsite.rules.catalog.wording import describe
+
+
+def entry(request: HttpRequest, id: str) -> HttpResponse:
+    (shown, member), form = entry_to_read(request, id), DecisionForm(request)
+    if form.is_bound:
+        gm = as_gm(request, shown.community)
+        if form.is_valid():
+            comment = form.values["comment"]
+            with saving(form):
+                services.decide(
+                    shown, gm, form.status, timezone.now(), based_on=based_on(request), comment=comment
+                )
+                messages.success(request, f"{shown} is {form.status}.")
+                return redirect(shown)
+            shown, _ = entry_to_read(request, id)
+    system = systems.system(shown.community.system)
+    context = {
+        "tab": "catalog",
+        "entry": shown,
+        "kind": system.catalog.kinds.get(shown.kind),
+        "words": describe(system, shown.ability),
+        "may_change": shown.may_be_changed_by(member),
+        "form": form,
+    }
+    return render(request, "catalog/entry.html", context)
+
+
+def new(request: HttpRequest, slug: str) -> HttpResponse:
+    member = as_member(request, slug)
+    original = entry_to_read(request, request.GET["copy"])[0] if "copy" in request.GET else None
+    if original and original.community != member.community:
+        raise Http404
+    form = EntryForm(member, posted(request), original)
+    if form.is_valid():
+        with saving(form):
+            count_save(member)
+            return _saved(request, services.add(member, form.ability, timezone.now(), secret=form.is_secret))
+    return _page(request, form)
+
+
+def edit(request: HttpRequest, id: str) -> HttpResponse:
+    shown, member = entry_to_change(request, id)
+    form = EntryForm(member, posted(request), shown)
+    revision, conflict = based_on(request) if form.is_bound else shown.revision, None
+    if form.is_valid():
+        with saving(form):
+            count_save(member)
+            services.change(
+                shown, member, form.ability, timezone.now(), based_on=revision, secret=form.is_secret
+            )
+            return _saved(request, shown)
+        shown, _ = entry_to_change(request, id)
+        if revision != shown.revision:
+            # Having been shown what they would overwrite, they may.
+            revision, conflict = shown.revision, describe(form.system, shown.ability)
+    return _page(request, form, entry=shown, revision=revision, conflict=conflict)
+
+
+@require_POST
+def withdraw(request: HttpRequest, id: str) -> HttpResponse:
+    shown, member = entry_to_change(request, id)
+    with refusals_as_messages(request):
+        services.withdraw(shown, based_on=based_on(request))
+        messages.success(request, f"{shown} is withdrawn.")
+    return redirect("catalog:list", member.community.slug)
+
+
+def _saved(request: HttpRequest, saved: Entry) -> HttpResponse:
+    messages.success(request, f"{saved} is {'in the catalog' if saved.is_approved else 'with the GMs'}.")
+    return redirect(saved)
+
+
+def _page(request: HttpRequest, form: EntryForm, **context: Any) -> HttpResponse:
+    template = "catalog/summary.html" if form.previewing else "catalog/edit.html"
+    return render(request, template, {"tab": "catalog", "form": form, **context})

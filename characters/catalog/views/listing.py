@@ -1,0 +1,74 @@
+"""The catalog as a whole: reading it, filling it and taking it away."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from characters.catalog import services
+from characters.catalog.forms import CatalogImportForm
+from characters.exchange.catalog_file import read_catalog, write_catalog
+from characters.models import Status
+from characters.paging import PER_PAGE, page_of
+from characters.views.submissions import download
+from pbpsite.communities.access import as_gm, as_reader
+from pbpsite.communities.views.refusals import posted, refusals_as_messages
+from pbpsite.rules import systems
+from pbpsite.rules.catalog.wording import describe
+from pbpsite.rules.problems import Refusal
+
+
+def catalog(request: HttpRequest, slug: str) -> HttpResponse:
+    reader = as_reader(request, slug)
+    entries, system = reader.community.catalog, systems.system(reader.community.system)
+    kinds, kind = system.catalog.kinds, request.GET.get("kind")
+    withdrawn = reader.is_gm and "withdrawn" in request.GET
+    listed = entries.filter(status=Status.WITHDRAWN) if withdrawn else entries.listed_for(reader.member)
+    page = page_of(request, listed.filter(kind=kind) if kind in kinds else listed)
+    proposals = (
+        entries.filter(status=Status.WAITING)
+        if reader.is_gm
+        else entries.proposals().filter(author=reader.member)
+    )
+    context = {
+        "page": page,
+        "cards": [(entry, kinds.get(entry.kind), describe(system, entry.ability)) for entry in page.items],
+        "kinds": kinds,
+        "kind": kind if kind in kinds else "",
+        "withdrawn": withdrawn,
+        "proposals": proposals.select_related("author__user")[:PER_PAGE] if reader.member else (),
+    }
+    return render(request, "catalog/list.html", context)
+
+
+@require_POST
+def examples(request: HttpRequest, slug: str) -> HttpResponse:
+    gm = as_gm(request, slug)
+    with refusals_as_messages(request):
+        services.install_examples(gm, timezone.now())
+        messages.success(request, "The examples are in the catalog. Change or withdraw them as you like.")
+    return redirect("catalog:list", slug)
+
+
+def export(request: HttpRequest, slug: str) -> HttpResponse:
+    reader = as_reader(request, slug)
+    entries = reader.community.catalog.listed_for(reader.member).iterator()
+    body = write_catalog(systems.system(reader.community.system), entries)
+    return download(body, f"{slug}-catalog", "json", "application/json")
+
+
+def take_in(request: HttpRequest, slug: str) -> HttpResponse:
+    gm, form = as_gm(request, slug), CatalogImportForm(posted(request), request.FILES or None)
+    if form.is_valid():
+        try:
+            listings = read_catalog(systems.system(gm.community.system), form.cleaned_data["file"].read())
+            changed = services.take_in(gm, listings, timezone.now(), overwrite=form.cleaned_data["overwrite"])
+        except Refusal as refusal:
+            form.refuse(refusal)
+        else:
+            messages.success(
+                request, f"Imported: {changed:,} new or changed, {len(listings) - changed:,} already here."
+            )
+            return redirect("catalog:list", slug)
+    return render(request, "catalog/import.html", {"form": form})

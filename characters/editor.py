@@ -1,0 +1,103 @@
+"""The fields that one member may fill in on one sheet, and what their values come to."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+from characters import kit, legality, levels, outline
+from characters.content import Content
+from characters.kit import Holding
+from characters.models import Character, Entry
+from pbpsite.communities.models import Member
+from pbpsite.rules import stored, systems
+from pbpsite.rules.declared import fields_of
+from pbpsite.rules.entrants import NAME
+from pbpsite.rules.fields import Choice, Field, Group, Number, Rows, Text, Values
+from pbpsite.rules.problems import Problem
+from pbpsite.rules.sheets import Figure
+
+DESCRIPTION = Text(
+    "Description",
+    10_000,
+    multiline=True,
+    optional=True,
+    help="Looks, manner, history: as much or as little as you like.",
+    aliases=("Bio", "Biography", "About"),
+)
+
+
+class Editor:
+    def __init__(self, member: Member, *, npc: bool, character: Character | None = None) -> None:
+        self.member, self.npc, self.character = member, npc, character
+        self.system = systems.system(member.community.system)
+        self.saved = character.latest.content if character else Content("")
+        declared = fields_of(self.system.Sheet)
+        self.locked = {} if npc else {key: declared[key] for key in legality.staff_keys(self.system)}
+        self.sheet_fields = {key: field for key, field in declared.items() if key not in self.locked}
+
+    @cached_property
+    def entries(self) -> dict[str, Entry]:
+        """A player keeps a secret entry that a GM gave them, but cannot pick one."""
+        catalog = self.member.community.catalog
+        given = self.saved.kit | (self.character.current.kit if self.character else {})
+        listed = catalog.listed_for(self.member) | catalog.approved().filter(pk__in=given)
+        return {entry.pk: entry for entry in listed.defer("comment")}
+
+    @cached_property
+    def fields(self) -> dict[str, Field]:
+        row = {
+            "entry": Choice("Entry", {pk: entry.name for pk, entry in self.entries.items()}),
+            "quantity": Number("How many", 1, kit.MOST_OF_ONE, default=1),
+        }
+        held = Rows(
+            outline.KIT,
+            Group("Catalog entry", row, optional=True),
+            most=kit.MOST_ENTRIES,
+            aliases=(
+                "Catalog",
+                "Inventory",
+                "Items",
+                *(f"{kind}s" for kind in self.system.catalog.kinds.values()),
+            ),
+        )
+        return {
+            "name": NAME,
+            **self.sheet_fields,
+            **({"kit": held} if self.entries else {}),
+            "description": DESCRIPTION,
+        }
+
+    def initial(self, content: Content) -> Values:
+        rows = [{"entry": pk, "quantity": content.kit[pk]} for pk in self.entries if pk in content.kit]
+        return {**content.sheet, "name": content.name, "description": content.description, "kit": rows}
+
+    def content(self, values: Values) -> Content:
+        """A field that is missing, because it is locked or was filled in wrongly, stays as it was saved."""
+        sheet = self.saved.sheet | {key: values[key] for key in self.sheet_fields if key in values}
+        held = Counter[str]()
+        for row in values.get("kit", ()):
+            held[row["entry"]] += row["quantity"]
+        plain = stored.plain(stored.typed(sheet, self.system.Sheet))
+        return Content(values.get("name", ""), values.get("description", ""), plain, dict(held))
+
+    def holdings(self, values: Values) -> list[Holding]:
+        return [Holding(self.entries[pk], quantity) for pk, quantity in self.content(values).kit.items()]
+
+    def figures(self, values: Values) -> Sequence[Figure]:
+        return outline.figures(self.member.community, self._as_approved(values))
+
+    def rule_problems(self, values: Values) -> list[Problem]:
+        """Found even while other fields are wrong, so that everything can be put right in one go."""
+        found = legality.problems(self.system, self._as_approved(values), self.holdings(values), npc=self.npc)
+        wrong = self.fields.keys() - values.keys()
+        return [problem for problem in found if not wrong.intersection(problem.path[:1])]
+
+    def taken_names(self) -> set[str]:
+        community = self.member.community
+        others = community.characters.npcs() if self.npc else self.member.characters.players()
+        others = others.active().exclude(pk=self.character.pk) if self.character else others.active()
+        return set(others.values_list("folded_name", flat=True))
+
+    def _as_approved(self, values: Values) -> dict[str, Any]:
+        return levels.once_approved(self.system, self.content(values).sheet, npc=self.npc)

@@ -1,0 +1,59 @@
+"""A catalog as a JSON file."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from characters.exchange.uploads import Heading, read_json, write_json
+from characters.models import Entry
+from pbpsite.rules.catalog.entries import Ability
+from pbpsite.rules.catalog.form import form_values, read_ability
+from pbpsite.rules.fields import Flag, clean, fold
+from pbpsite.rules.problems import Invalid, Problem
+from pbpsite.rules.system import AnySystem
+
+FORMAT = "pbp-catalog/1"
+MOST_ENTRIES = 2000
+MARKS = {"secret": Flag("Secret"), "example": Flag("Example")}
+
+
+class CatalogFile(Heading, forbid_unknown_fields=True):
+    entries: list[dict[str, Any]] = []
+
+
+@dataclass(frozen=True)
+class Listing:
+    ability: Ability
+    secret: bool
+    example: bool
+
+
+def write_catalog(system: AnySystem, entries: Iterable[Entry]) -> bytes:
+    listed = [
+        form_values(system, each.ability) | {key: getattr(each, key) for key in MARKS} for each in entries
+    ]
+    return write_json(CatalogFile(FORMAT, system.key, listed))
+
+
+def read_catalog(system: AnySystem, data: bytes) -> list[Listing]:
+    entries = read_json(data, CatalogFile, FORMAT, system).entries
+    if not 0 < len(entries) <= MOST_ENTRIES:
+        raise Invalid.because(f"The file has {len(entries):,} entries. It needs from 1 to {MOST_ENTRIES:,}.")
+    listings: dict[str, Listing] = {}
+    problems = []
+    for number, raw in enumerate(entries, 1):
+        try:
+            listing = _listing(system, raw)
+            if listings.setdefault(fold(listing.ability.name), listing) is not listing:
+                raise Invalid.because("An earlier entry has the same name.", "name")
+        except Invalid as invalid:
+            name = f" ({raw['name'][:60]})" if isinstance(raw.get("name"), str) else ""
+            problems += [Problem((), f"Entry {number}{name}, {problem}") for problem in invalid.problems]
+    if problems:
+        raise Invalid(problems)
+    return list(listings.values())
+
+
+def _listing(system: AnySystem, raw: dict[str, Any]) -> Listing:
+    ability = read_ability(system, {key: value for key, value in raw.items() if key not in MARKS})
+    return Listing(ability, **clean(MARKS, {key: raw.get(key) for key in MARKS}))

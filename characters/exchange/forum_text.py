@@ -1,0 +1,41 @@
+"""A sheet as text for a forum profile. Its lines paste back in."""
+
+from collections.abc import Iterator, Sequence
+
+from characters import outline
+from characters.kit import Holding
+from characters.models import Character
+from pbpsite.communities.links import absolute_url
+from pbpsite.posts import DIALECTS, Bold, Italic, Line, Link, Own, render
+from pbpsite.rules import stored
+from pbpsite.rules.fields import Several
+
+
+def forum_texts(character: Character, held: Sequence[Holding]) -> dict[str, str]:
+    lines = list(_lines(character, held))
+    return {dialect: render(lines, dialect) for dialect in DIALECTS}
+
+
+def _lines(character: Character, held: Sequence[Holding]) -> Iterator[Line]:
+    system, version = character.system, character.current
+    own_form = system.sheets.forum_form(stored.typed(version.sheet, system.Sheet))
+    pairs = [("Name", version.name), *(own_form or _pairs(character))]
+    if held:
+        pairs.append((outline.KIT, "; ".join(map(str, held))))
+    for label, value in pairs:
+        yield [Bold(f"{label}:"), Own(" "), value]
+    figures = [each for each in outline.figures(character.community, version.sheet) if not each.section]
+    if figures and not own_form:
+        yield [Italic(" · ".join(f"{figure.label} {figure.value}" for figure in figures))]
+    if not character.npc:
+        yield [Link(absolute_url(character.get_absolute_url()), "Full sheet")]
+    if version.description:
+        yield []
+        yield [Bold("Description:")]
+        yield from ([line] if line else [] for line in version.description.splitlines())
+
+
+def _pairs(character: Character) -> Iterator[tuple[str, str]]:
+    for fact in outline.facts(character.system, character.current.sheet):
+        if fact.items or (isinstance(fact.field, Several) and fact.field.default):
+            yield fact.field.label, fact.text or "none"

@@ -1,0 +1,121 @@
+"""NPCs from a spreadsheet: one a row, under a header of field labels."""
+
+import csv
+import io
+from collections.abc import Iterator
+from itertools import islice, zip_longest
+
+from characters.content import Content
+from characters.editor import Editor
+from characters.exchange.labels import bare, keys_by_label, value_of
+from characters.exchange.uploads import text_of
+from pbpsite.rules.fields import Values, clean_each, fold
+from pbpsite.rules.problems import Invalid, Problem
+
+MOST_ROWS = 1000
+MOST_COLUMNS = 200
+HEADER_WITHIN = 20  # rows: a title or notes may come first
+SEPARATORS = ",;\t|"
+
+Row = tuple[int, list[str]]
+
+
+def blank_table(editor: Editor) -> str:
+    table = io.StringIO()
+    csv.writer(table).writerow(each.label for each in editor.fields.values())
+    return table.getvalue()
+
+
+def read_npcs(editor: Editor, data: bytes) -> list[Content]:
+    """Every row, or `Invalid` with every fault by row and column."""
+    text = text_of(data, "In your spreadsheet, save it as “CSV UTF-8”.")
+    keys = keys_by_label(editor.fields)
+    separator, (first, header) = _header(text, keys)
+    columns = _columns(first, header, keys)
+    rows = list(islice((row for row in _rows(text, separator) if row[0] > first), MOST_ROWS + 1))
+    if not 0 < len(rows) <= MOST_ROWS:
+        raise Invalid.because(f"The file needs from 1 to {MOST_ROWS:,} NPCs, one a row, below its header.")
+    npcs, problems, taken = [], [], editor.taken_names()
+    for number, cells in rows:
+        values, found = _read_row(editor, columns, cells)
+        if "name" in values and fold(values["name"]) in taken:
+            found.append(Problem(("name",), f"There is already an NPC called {values['name']}."))
+        taken.add(fold(values.get("name", "")))
+        problems += [_located(editor, columns, number, problem) for problem in found]
+        if not found:
+            npcs.append(editor.content(values))
+    if problems:
+        raise Invalid(problems)
+    return npcs
+
+
+def _rows(text: str, separator: str) -> Iterator[Row]:
+    """Numbered as a spreadsheet numbers them, without the empty ones."""
+    number = 0
+    try:
+        reader = csv.reader(
+            io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True
+        )
+        for number, cells in enumerate(reader, 1):
+            if any(cell.strip() for cell in cells):
+                yield number, [cell.strip() for cell in cells]
+    except csv.Error as error:
+        raise Invalid.because(
+            f"Row {number + 1} is not valid CSV: {error}. Check its quotation marks."
+        ) from error
+
+
+def _header(text: str, keys: dict[str, str]) -> tuple[str, Row]:
+    """The row with a Name column and the most other labels, under whichever separator finds it."""
+    best, most = None, 0
+    for separator in SEPARATORS:
+        try:
+            for row in islice(_rows(text, separator), HEADER_WITHIN):
+                known = {keys.get(bare(cell)) for cell in row[1][:MOST_COLUMNS]} - {None}
+                if "name" in known and len(known) > most:
+                    best, most = (separator, row), len(known)
+        except Invalid:
+            continue  # quotation marks look wrong under every separator but the true one
+    if best is None:
+        raise Invalid.because(f"None of the first {HEADER_WITHIN} rows is a header with a “Name” column.")
+    return best
+
+
+def _columns(number: int, header: list[str], keys: dict[str, str]) -> list[str | None]:
+    if any(header[MOST_COLUMNS:]):
+        raise Invalid.because(f"The file has more than {MOST_COLUMNS} columns.")
+    columns, problems = [keys.get(bare(label)) for label in header[:MOST_COLUMNS]], []
+    for index, (label, key) in enumerate(zip(header, columns, strict=False)):
+        where = f"Row {number}, column {_letters(index)}"
+        if label and key is None:
+            problems.append(Problem((), f"{where}: no field is called “{label[:60]}”. Rename or remove it."))
+        elif key and key in columns[:index]:
+            problems.append(Problem((), f"{where}: “{label[:60]}” repeats an earlier column."))
+    if problems:
+        raise Invalid(problems)
+    return columns
+
+
+def _read_row(editor: Editor, columns: list[str | None], cells: list[str]) -> tuple[Values, list[Problem]]:
+    filled = [(index, key, cell) for index, (key, cell) in enumerate(zip_longest(columns, cells)) if cell]
+    raw = {key: value_of(editor.fields[key], cell) for _, key, cell in filled if key}
+    values, problems = clean_each(editor.fields, raw)
+    strays = [Problem((index,), f"“{cell[:60]}” has no header.") for index, key, cell in filled if not key]
+    return values, [*strays[:1], *problems, *editor.rule_problems(values)]
+
+
+def _located(editor: Editor, columns: list[str | None], number: int, problem: Problem) -> Problem:
+    where, key = f"Row {number}", problem.path[0] if problem.path else None
+    if isinstance(key, int):
+        where += f", column {_letters(key)}"
+    elif key in editor.fields:
+        label = editor.fields[key].label
+        where += (
+            f", column {_letters(columns.index(key))} ({label})" if key in columns else f", no {label} column"
+        )
+    return Problem((), f"{where}: {problem.message}")
+
+
+def _letters(index: int) -> str:
+    before, last = divmod(index, 26)
+    return (_letters(before - 1) if before else "") + chr(ord("A") + last)

@@ -1,0 +1,123 @@
+"""Reads a sheet of `Label: value` lines, as copied from a forum."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from characters.editor import Editor
+from characters.exchange.labels import Reading, bare, is_list, keys_by_label, value_of
+from pbpsite.posts import read_back
+from pbpsite.rules.fields import Field, Number, Rows, Text
+from pbpsite.rules.problems import Invalid
+
+LONGEST = 50_000
+_BULLET = re.compile(r"(?:[-+•·▪►#]+|\d{1,2}[.)]) ")
+_LABELLED = re.compile(r"([^:：=]{1,60})[:：=](?!//)(.*)")
+_LOOSELY_LABELLED = re.compile(r"([^\d,;]{1,60}?)(?: [-–—] |[ ,;]+(?=[+-]?\d))(.*)")
+_NUMBER = r"[+\-−]?\d{1,12}(?:\.\d{1,6})?"
+_WORDED_NUMBER = re.compile(
+    rf"(?:level|lvl|lv|rank|stage)?\.? ?({_NUMBER})(?: ?/ ?({_NUMBER}))?(?![\d,./]*\d)", re.IGNORECASE
+)
+
+
+@dataclass
+class Line:
+    key: str | None
+    text: str
+    value: str = ""
+
+
+def read_pasted(editor: Editor, text: str) -> Reading:
+    fields, reading = {**editor.locked, **editor.fields}, Reading()
+    for line in _lines(text, fields):
+        if line.key is None:
+            reading.leave_out(line.text, "no field has this label")
+        elif line.key in editor.locked:
+            reading.leave_out(line.text, "only a GM sets this")
+        elif line.value:
+            try:
+                _take(reading, line, line.key, fields[line.key])
+            except Invalid as invalid:
+                reading.leave_out(line.text, str(invalid))
+    if not reading.values:
+        labels = ", ".join(each.label for each in editor.fields.values())
+        raise Invalid.because(f"No line has the form “Label: value” with one of these labels: {labels}.")
+    return reading
+
+
+def _lines(text: str, fields: dict[str, Field]) -> list[Line]:
+    """A label alone on its line takes the line below or, for a list or a long text, all those below."""
+    keys, lines, heading = keys_by_label(fields), list[Line](), None
+    for piece in _pieces(text, keys):
+        line = _line(piece, keys)
+        if heading and heading.key and line.key is None and not line.value:
+            heading.value = f"{heading.value}\n{piece}".strip()
+            heading.text += f" {piece}"
+            heading = heading if is_list(fields[heading.key]) or _is_long(fields[heading.key]) else None
+        else:
+            lines.append(line)
+            heading = line if line.key and (not line.value or _is_long(fields[line.key])) else None
+    return lines
+
+
+def _pieces(text: str, keys: dict[str, str]) -> Iterator[str]:
+    for line in read_back(text).split("\n"):
+        line = line[bullet.end() :] if (bullet := _BULLET.match(line)) else line
+        cells = [cell.strip() for cell in line.split("|") if cell.strip()]
+        if len(cells) == 2 and bare(cells[0]) in keys:  # a row of a table
+            yield f"{cells[0].rstrip(':')}: {cells[1]}"
+        elif all(_line(cell, keys).key for cell in cells):
+            yield from cells
+        elif bare(line):
+            yield line
+
+
+def _line(text: str, keys: dict[str, str]) -> Line:
+    if key := keys.get(bare(text)):
+        return Line(key, text)
+    labelled = _LABELLED.fullmatch(text)
+    for match in (labelled, _LOOSELY_LABELLED.fullmatch(text)):
+        if match and (key := keys.get(bare(match[1]))):
+            return Line(key, text, match[2].strip())
+    return Line(None, text, text if labelled and "(" not in labelled[1] else "")
+
+
+def _is_long(declared: Field) -> bool:
+    return isinstance(declared, Text) and declared.multiline
+
+
+def _take(reading: Reading, line: Line, key: str, declared: Field) -> None:
+    raw = _number(reading, line, declared) if isinstance(declared, Number) else value_of(declared, line.value)
+    if isinstance(declared, Rows):
+        reading.values[key] = reading.values.get(key, []) + _rows(reading, declared, raw)
+    elif is_list(declared):
+        reading.values[key] = list(dict.fromkeys(reading.values.get(key, []) + declared.clean(raw)))
+    else:
+        # Text that is too long goes into the form all the same, to be shortened there.
+        value = raw if isinstance(declared, Text) else declared.clean(raw)
+        if reading.values.setdefault(key, value) != value:
+            raise Invalid.because(f"{declared.label} was already given")
+
+
+def _rows(reading: Reading, declared: Rows, raw: list[Any]) -> list[Any]:
+    if len(raw) > declared.most:
+        declared.read(raw)
+    rows = []
+    for row in raw:
+        try:
+            rows += declared.read([row])
+        except Invalid as invalid:
+            reading.leave_out(str(next(iter(row.values())) if isinstance(row, dict) else row), str(invalid))
+    return rows
+
+
+def _number(reading: Reading, line: Line, declared: Number) -> str:
+    """`Level 3`, `3 (average)`, `3/5` on a scale of five, or a stat block's `current / base`."""
+    match = _WORDED_NUMBER.match(line.value)
+    if match is None or match[1] == line.value:
+        return line.value
+    number = match[2] if match[2] and match[2] != str(declared.most) else match[1]
+    declared.read(number)
+    reading.assumed.append(f"“{line.text}” was read as {number}.")
+    return number

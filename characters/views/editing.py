@@ -1,0 +1,96 @@
+"""Writing a sheet: a new one, perhaps from a paste, a file or a copy, or an edit."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+
+from characters import levels, outline
+from characters.access import character_to_play, character_to_read
+from characters.editor import Editor
+from characters.forms import SheetForm, SheetImportForm
+from characters.services import sheets
+from characters.views.sheet import saved_message
+from characters.views.submissions import based_on, count_save, saving
+from pbpsite.communities.access import as_gm, as_member
+from pbpsite.communities.views.refusals import posted
+from pbpsite.rules.catalog.wording import describe
+from pbpsite.rules.fields import Values
+
+
+def new(request: HttpRequest, slug: str, npc: bool = False) -> HttpResponse:
+    member = (as_gm if npc else as_member)(request, slug)
+    editor = Editor(member, npc=npc)
+    if "import" in request.POST:
+        importer = SheetImportForm(request.POST, request.FILES)
+        reading = importer.reading(editor)
+        form = SheetForm(editor, None, reading.values if reading else {})
+        return _page(request, form, importer=importer, reading=reading)
+    form = SheetForm(editor, posted(request), _copied(request, editor))
+    if _ready(request, form):
+        with saving(form):
+            count_save(member)
+            content = editor.content(form.values)
+            character = sheets.create(
+                member, content, timezone.now(), npc=npc, submit="submit" in request.POST
+            )
+            messages.success(request, saved_message(character))
+            return redirect(character)
+    return _page(request, form, importer=SheetImportForm())
+
+
+def edit(request: HttpRequest, id: str) -> HttpResponse:
+    character, member = character_to_play(request, id)
+    editor = Editor(member, npc=character.npc, character=character)
+    form = SheetForm(editor, posted(request), editor.initial(editor.saved))
+    newest = character.revision
+    revision, conflict = based_on(request) if form.is_bound else newest, None
+    if _ready(request, form):
+        content = editor.content(form.values)
+        with saving(form):
+            count_save(member)
+            sheets.save(
+                character, member, content, timezone.now(), based_on=revision, submit="submit" in request.POST
+            )
+            messages.success(request, saved_message(character))
+            return redirect(character)
+        character.refresh_from_db()
+        if revision != newest:
+            # Having been shown what they would overwrite, they may.
+            revision, conflict = newest, outline.changes(member.community, editor.saved, content)
+    return _page(request, form, character=character, revision=revision, conflict=conflict)
+
+
+def _ready(request: HttpRequest, form: SheetForm) -> bool:
+    if form.is_valid():
+        return True
+    if form.errors and ("submit" in request.POST or form.editor.npc):
+        form.add_problems(form.editor.rule_problems(form.values))
+    return False
+
+
+def _copied(request: HttpRequest, editor: Editor) -> Values:
+    if "copy" not in request.GET:
+        return {}
+    original = character_to_read(request, request.GET["copy"]).character
+    if original.community_id != editor.member.community_id:
+        raise Http404
+    return editor.initial(replace(original.current.content, name=f"{original.name[:53]} (copy)"))
+
+
+def _page(request: HttpRequest, form: SheetForm, **context: Any) -> HttpResponse:
+    editor, values = form.editor, form.values
+    step = None if editor.npc else levels.next_step(editor.system, editor.content(values).sheet)
+    context |= {
+        "tab": "catalog" if editor.npc else "characters",
+        "form": form,
+        "npc": editor.npc,
+        "granted": step if step and step.reached_by == "approval" else None,
+        "figures": editor.figures(values),
+        "kit": [(each, describe(editor.system, each.entry.ability)) for each in editor.holdings(values)],
+    }
+    template = "characters/summary.html" if form.previewing else "characters/edit.html"
+    return render(request, template, context)

@@ -1,0 +1,64 @@
+"""Every version of a sheet, and a GM's decision on the one that waits."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+
+from characters import outline
+from characters.access import character_to_read, character_to_rule_on, insiders_only
+from characters.models import Status
+from characters.services import approval
+from characters.views.sheet import contents
+from characters.views.submissions import DecisionForm, saving
+
+PER_PAGE = 30
+
+
+def history(request: HttpRequest, id: str, before: int | None = None) -> HttpResponse:
+    visit = character_to_read(request, id)
+    character = visit.character
+    versions = character.versions.select_related("author__user", "reviewer__user").order_by("-number")
+    if not visit.is_insider:
+        versions = versions.filter(status=Status.APPROVED)
+    found = list((versions.filter(number__lt=before) if before else versions)[: PER_PAGE + 1])
+    applications = (
+        character.applications.order_by("-pk")[:PER_PAGE] if visit.is_insider and not before else ()
+    )
+    context = {
+        "tab": "catalog" if character.npc else "characters",
+        "character": character,
+        "visit": visit,
+        "versions": found[:PER_PAGE],
+        "older": found[PER_PAGE - 1].number if len(found) > PER_PAGE else None,
+        "applications": applications,
+    }
+    return render(request, "characters/history.html", context)
+
+
+def version(request: HttpRequest, id: str, number: int) -> HttpResponse:
+    form = DecisionForm(request)
+    if form.is_bound:
+        character, gm = character_to_rule_on(request, id)
+        if form.is_valid():
+            decide = approval.approve if form.status == Status.APPROVED else approval.send_back
+            with saving(form):
+                decide(character, gm, timezone.now(), based_on=number, comment=form.values["comment"])
+                messages.success(request, f"{character}'s sheet is {form.status}.")
+                return redirect(character)
+    visit = character_to_read(request, id)
+    character = visit.character
+    shown = get_object_or_404(
+        character.versions.select_related("author__user", "reviewer__user"), number=number
+    )
+    if not shown.is_approved:
+        insiders_only(request, visit)
+    earlier = character.versions.filter(status=Status.APPROVED, number__lt=number).order_by("number").last()
+    context = {
+        "visit": visit,
+        "form": form,
+        "earlier": earlier,
+        "changes": outline.changes(character.community, earlier.content, shown.content) if earlier else (),
+        **contents(character, shown),
+    }
+    return render(request, "characters/version.html", context)

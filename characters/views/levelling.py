@@ -1,0 +1,68 @@
+"""Applications for a level."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from characters import levels
+from characters.access import character_to_play, character_to_read, character_to_rule_on, insiders_only
+from characters.forms import ApplicationForm
+from characters.services import applications
+from characters.views.submissions import DecisionForm, count_save, saving
+from pbpsite.communities.views.refusals import posted, refusals_as_messages
+from pbpsite.rules.problems import Refusal
+
+
+def apply(request: HttpRequest, id: str) -> HttpResponse:
+    character, member = character_to_play(request, id)
+    try:
+        step = applications.step_to_apply_for(character)
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+        return redirect(character)
+    form = ApplicationForm(
+        character, step, posted(request), character.applications.filter(level=step.level).last()
+    )
+    if form.is_valid():
+        story, trial = form.values.get("story", ""), form.trials.get(form.values.get("trial", ""))
+        with saving(form):
+            count_save(member)
+            applications.apply(character, form.answers, timezone.now(), story=story, trial=trial)
+            messages.success(request, "Your application is with the GMs. You will get a notice.")
+            return redirect(character)
+    context = {"tab": "characters", "character": character, "step": step, "form": form}
+    return render(request, "characters/apply.html", context)
+
+
+def application(request: HttpRequest, id: str, number: int) -> HttpResponse:
+    visit, form = character_to_read(request, id), DecisionForm(request)
+    insiders_only(request, visit)
+    character = visit.character
+    shown = get_object_or_404(character.applications, pk=number)
+    if form.is_bound:
+        _, gm = character_to_rule_on(request, id)
+        if form.is_valid():
+            with saving(form):
+                applications.decide(shown, gm, form.status, timezone.now(), comment=form.values["comment"])
+                messages.success(request, f"The application is {form.status}.")
+                return redirect(character)
+    context = {
+        "tab": "characters",
+        "character": character,
+        "visit": visit,
+        "application": shown,
+        "step": levels.steps(character.system)[shown.level],
+        "form": form,
+    }
+    return render(request, "characters/application.html", context)
+
+
+@require_POST
+def withdraw(request: HttpRequest, id: str, number: int) -> HttpResponse:
+    character, _ = character_to_play(request, id)
+    with refusals_as_messages(request):
+        applications.withdraw(get_object_or_404(character.applications, pk=number))
+        messages.success(request, "The application is withdrawn.")
+    return redirect(character)

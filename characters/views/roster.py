@@ -1,0 +1,22 @@
+"""A community's characters."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from characters.paging import page_of
+from characters.waiting import waiting_for_gms
+from pbpsite.communities.access import as_reader
+
+
+def roster(request: HttpRequest, slug: str) -> HttpResponse:
+    reader, retired = as_reader(request, slug), "retired" in request.GET
+    players = reader.community.characters.players().with_sheets().filter(retired=retired)
+    page = page_of(request, players.filter(approved__isnull=False))
+    whole = not (page.search or page.first)
+    context = {
+        "page": page,
+        "retired": retired,
+        "mine": players.filter(member=reader.member) if reader.member and whole else (),
+        "waiting": waiting_for_gms([reader.community]) if reader.is_gm and whole and not retired else (),
+    }
+    return render(request, "characters/roster.html", context)

@@ -1,0 +1,53 @@
+"""A GM's hand on a player's sheet."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+
+from characters import kit, outline
+from characters.access import character_to_rule_on
+from characters.content import Content
+from characters.forms import gift_form, staff_form
+from characters.services import staff
+from characters.views.submissions import based_on, saving
+from pbpsite.communities.views.refusals import posted
+from pbpsite.rules import stored
+
+
+def set_values(request: HttpRequest, id: str) -> HttpResponse:
+    character, gm = character_to_rule_on(request, id)
+    form, newest, saved = staff_form(character, posted(request)), character.revision, character.current.sheet
+    revision, conflict = based_on(request) if form.is_bound else newest, None
+    if form.is_valid():
+        values = stored.plain(form.values)
+        reason = values.pop("reason")
+        with saving(form):
+            staff.set_values(character, gm, values, timezone.now(), based_on=revision, reason=reason)
+            messages.success(request, f"{character}'s sheet is saved.")
+            return redirect(character)
+        revision = newest
+        conflict = outline.changes(gm.community, Content("", sheet=saved), Content("", sheet=saved | values))
+    context = {
+        "tab": "characters",
+        "character": character,
+        "form": form,
+        "revision": revision,
+        "conflict": conflict,
+    }
+    return render(request, "characters/staff.html", context)
+
+
+def give(request: HttpRequest, id: str) -> HttpResponse:
+    character, gm = character_to_rule_on(request, id)
+    form = gift_form(character, posted(request))
+    if form.is_valid():
+        entry = get_object_or_404(gm.community.catalog, pk=form.values["entry"])
+        quantity = form.values["quantity"] * (-1 if "take" in request.POST else 1)
+        with saving(form):
+            staff.give(character, gm, entry, quantity, timezone.now(), based_on=based_on(request))
+            messages.success(request, f"{character}'s sheet is saved.")
+            return redirect(character)
+    held = kit.holdings(gm.community, character.current.kit)
+    context = {"tab": "characters", "character": character, "form": form, "held": held}
+    return render(request, "characters/give.html", context)
