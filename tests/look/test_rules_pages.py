@@ -1,8 +1,6 @@
 import pytest
 from django.utils.html import escape
 
-from pbpsite.rules.declared import fields_of
-from pbpsite.rules.fields import Flag
 from pbpsite.rules.guide import Ruling
 from pbpsite.rules.systems import MODULES, system
 
@@ -30,11 +28,11 @@ def test_an_unknown_system_is_not_found(client):
 
 def test_a_changed_setting_is_marked_as_a_house_rule(client, community):
     assert "house rule</span>" not in client.get("/c/arena/rules/").text
-    fields = fields_of(system(community.system).Settings)
-    name = next(name for name, field in fields.items() if isinstance(field, Flag) and not field.per_battle)
-    community.settings = {name: not fields[name].default}
+    community.settings = {"base_hp": 37}
     community.save()
-    assert client.get("/c/arena/rules/").text.count("house rule</span>") == 1
+    page = client.get("/c/arena/rules/").text
+    assert page.count("house rule</span>") == 1
+    assert "37 HP" in page
 
 
 def test_a_private_communitys_rules_are_for_its_members(private_community, player_client, outsider_client):

@@ -47,13 +47,16 @@ class Submission:
             case Rows():
                 return self._rows(field, name, stored)
             case Several():
-                sent = (
-                    self.data.getlist(name) if isinstance(self.data, MultiValueDict) else self.data.get(name)
-                )
-                return [str(item) for item in listed(sent) if item != ""]
+                return self._picks(field, name, stored)
             case Flag():
                 return typed(field, self.data.get(name, False))
         return str(self.data.get(name, ""))
+
+    def _picks(self, field: Several, name: str, stored: list[str]) -> list[str]:
+        sent = self.data.getlist(name) if isinstance(self.data, MultiValueDict) else self.data.get(name)
+        picks = [str(item) for item in listed(sent) if item != ""]
+        # Tick boxes come in the page's order, which must not look like an edit.
+        return stored if not field.ordered and sorted(picks) == sorted(stored) else picks
 
     def _group(self, group: Group, name: str, stored: Values | None) -> Values | None:
         fresh = typed_values(group.fields, {})
