@@ -58,7 +58,11 @@ def play_on(battle: Battle, most: int, now: datetime) -> Battle:
         command = autoplay.next_command(battle.system, state, chance)
         seat = cast.seat_of(state[command.by or ""])
         moves.act(
-            battle, command, battle.head, Occasion(seat and seat.member, nonce=chance.randbytes(16)), now
+            battle,
+            command,
+            battle.head,
+            Occasion(seat.member if seat else None, nonce=chance.randbytes(16)),
+            now,
         )
         battle.refresh_from_db()
     return battle

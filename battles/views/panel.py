@@ -60,7 +60,7 @@ class Panel:
 
     @cached_property
     def form(self) -> DeclaredForm | None:
-        return self.offer and self.form_for(self.offer)
+        return self.form_for(self.offer) if self.offer else None
 
     def form_for(
         self, offer: Offer, data: QueryDict | None = None, initial: dict[str, Any] | None = None

@@ -1,0 +1,79 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from battles.models import Kind, Wait
+from battles.services.deadlines import check_all
+
+
+def after(hours):
+    return timezone.now() + timedelta(hours=hours)
+
+
+def told(member, words):
+    return member.user.notices.filter(text__contains=words).count()
+
+
+def extend(room, member):
+    wait = Wait.objects.get()
+    return room.post(member, f"/waits/{wait.pk}/extend/", due=wait.due_at.isoformat())
+
+
+def test_one_reminder_comes_before_the_deadline(make_duel, player):
+    make_duel(deadline_hours=24)
+    for hours, reminders in [(17, 0), (19, 1), (20, 1)]:
+        check_all(after(hours))
+        assert told(player, "due soon") == reminders
+
+
+def test_by_default_the_gm_is_told_once_and_nothing_is_played(make_duel, gm, gm_client):
+    room = make_duel(deadline_hours=24)
+    check_all(after(25))
+    check_all(after(26))
+    assert (told(gm, "overdue"), len(room.entries)) == (1, 1)
+    assert "Waiting for Ash" in gm_client.get("/desk/").text
+
+
+@pytest.mark.parametrize(
+    ("action", "waiting", "winner"),
+    [("default", ["Mira"], None), ("skip", ["Mira"], None), ("forfeit", [], "B")],
+)
+def test_the_battle_does_what_it_was_set_to_once(make_duel, action, waiting, winner):
+    room = make_duel(deadline_hours=24, at_deadline=action)
+    check_all(after(25))
+    check_all(after(25))
+    assert (room.state.waiting, room.state.winner) == (waiting, winner)
+    assert [entry.kind for entry in room.entries] == [Kind.START, Kind.DEADLINE]
+
+
+def test_a_default_defence_rolls_on_the_communitys_own_stream(make_duel, player):
+    room = make_duel(deadline_hours=24, at_deadline="default")
+    room.play(player, "Vex", "melee", targets=["Mira"])
+    check_all(after(25))
+    assert room.entries[2].roll.stream.member is None
+    assert room.state.waiting == ["Vex"]
+
+
+def test_away_dates_hold_the_deadline(make_duel, player):
+    room = make_duel(deadline_hours=24, at_deadline="forfeit")
+    player.away_until = after(24 * 5).date()
+    player.save()
+    check_all(after(25))
+    check_all(after(24 * 6 - 1))
+    assert room.state.winner is None
+    check_all(after(24 * 8))
+    assert room.state.winner == "B"
+
+
+def test_a_player_takes_more_time_once_and_an_opponent_gives_it_freely(make_duel, player, rival):
+    room = make_duel(deadline_hours=24)
+    due = Wait.objects.get().due_at
+    for member, days in [(player, 1), (player, 1), (rival, 2), (rival, 3)]:
+        extend(room, member)
+        assert Wait.objects.get().due_at == due + timedelta(days=days)
+
+
+def test_deadlines_can_be_set_mid_fight(duel, gm):
+    duel.post(gm, "/tools/deadlines/", deadline_hours="48", at_deadline="skip", why="Too slow")
+    assert after(47) < Wait.objects.get().due_at < after(49)

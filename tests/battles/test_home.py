@@ -1,0 +1,34 @@
+from battles.views import home
+
+
+def test_waiting_on_you_follows_the_turn(duel, player, player_client, rival_client):
+    assert "Your move as Vex." in player_client.get("/").text
+    assert 'Waiting on you <span class="count">1</span>' in player_client.get("/c/arena/").text
+    duel.play(player, "Vex", "pass")
+    assert "Nothing is waiting on you" in player_client.get("/").text
+    assert "Your move as Mira." in rival_client.get("/").text
+
+
+def test_whoever_is_newly_awaited_gets_one_notice(exchange, rival):
+    assert rival.user.notices.filter(text="The Bridge: Your move as Mira.").count() == 1
+
+
+def test_the_front_page_lists_only_public_communities(client, community, make_community):
+    make_community("crypt", public=False)
+    page = client.get("/").text
+    assert "/c/arena/" in page
+    assert "Crypt" not in page
+
+
+def test_the_list_of_battles_is_paged(make_duel, client, monkeypatch):
+    monkeypatch.setattr(home, "PAGE", 2)
+    rooms = [make_duel() for _ in range(3)]
+    first = client.get("/c/arena/battles/").context
+    second = client.get(f"/c/arena/battles/{first['older']}").context
+    assert [each.pk for each in first["battles"] + second["battles"]] == [room.id for room in reversed(rooms)]
+
+
+def test_the_desk_shows_npc_turns_and_is_for_gms(hunt, player, gm_client, player_client):
+    hunt.play(player, "Vex", "pass")
+    assert "Your move as Ogre." in gm_client.get("/desk/").text
+    assert player_client.get("/desk/").status_code == 403

@@ -1,0 +1,120 @@
+import pytest
+
+from battles.models import Battle, Status, Wait
+from tests.battles.room import Room
+from tests.characters.cast import ability, make_character
+
+
+@pytest.fixture
+def open_room(player_client, vex):
+    def open_(**form):
+        response = player_client.post("/c/arena/battles/new/", {"character": vex.pk} | form)
+        assert response.status_code == 302, response.text
+        return Room(Battle.objects.get().pk)
+
+    return open_
+
+
+def join(room, member, character, side="B", terms="0"):
+    return room.post(member, f"/join/?character={character.pk}", side=side, terms=terms)
+
+
+def test_accepting_a_challenge_starts_the_duel(open_room, rival, mira):
+    room = open_room(opponent=rival.pk)
+    assert Wait.objects.get().text == "Ash challenges you."
+    assert "Accept and fight as Mira" in room.get(rival).text
+    join(room, rival, mira)
+    assert (room.battle.title, room.battle.status) == ("Vex challenges Birch", Status.RUNNING)
+    assert room.entries[0].roll is not None
+
+
+def test_declining_tells_the_host(open_room, player, rival):
+    room = open_room(opponent=rival.pk)
+    room.post(rival, f"/challenges/{rival.pk}/decline/")
+    assert not Wait.objects.exists()
+    assert player.user.notices.filter(text="Birch declines Vex challenges Birch.").exists()
+
+
+def test_only_the_challenged_join_a_closed_battle(open_room, rival, mira):
+    room = open_room()
+    assert join(room, rival, mira).status_code == 403
+    assert room.battle.seats.count() == 1
+
+
+def test_an_open_room_waits_for_its_host_to_start(open_room, player, rival, mira):
+    room = open_room(open_to_join="on")
+    join(room, rival, mira)
+    assert room.post(rival, "/start/").status_code == 403
+    assert room.battle.status == Status.GATHERING
+    room.post(player, "/start/")
+    room.post(player, "/start/")
+    assert len(room.entries) == 1
+
+
+def test_one_side_alone_cannot_start(open_room, player, rival, mira):
+    room = open_room(open_to_join="on")
+    join(room, rival, mira, side="A")
+    room.post(player, "/start/")
+    assert not room.battle.started
+
+
+def test_nobody_joins_with_a_character_of_someone_else(open_room, rival, vex, gm, mira):
+    room = open_room(open_to_join="on")
+    join(room, gm, mira)
+    join(room, rival, vex)
+    assert [seat.name for seat in room.battle.seats.all()] == ["Vex"]
+
+
+def test_a_fight_made_lethal_needs_everyone_to_accept_again(open_room, player, rival, mira):
+    room = open_room(open_to_join="on")
+    join(room, rival, mira)
+    room.post(player, "/terms/", lethal=True, open_to_join=True)
+    room.post(player, "/start/")
+    room.post(rival, "/terms/0/accept/")
+    room.post(player, "/start/")
+    assert not room.battle.started
+    room.post(rival, "/terms/1/accept/")
+    room.post(player, "/start/")
+    assert room.state.settings.lethal
+
+
+def test_nobody_joins_on_terms_that_changed_after_they_looked(open_room, player, rival, mira):
+    room = open_room(opponent=rival.pk)
+    room.post(player, "/terms/", lethal=True)
+    assert "The terms changed a moment ago" in join(room, rival, mira).text
+    assert room.battle.challenges.exists()
+
+
+def test_a_gm_adds_the_same_npc_twice(open_room, gm, ogre):
+    room = open_room()
+    join(room, gm, ogre)
+    join(room, gm, ogre)
+    room.post(gm, "/start/")
+    assert [fighter.name for fighter in room.state.fighters] == ["Vex", "Ogre", "Ogre 2"]
+    assert room.battle.gm == gm
+
+
+def test_calling_it_off_gives_potions_back(open_room, player, rival, community):
+    potion = ability(community, 1, name="Potion", consumed=True, targets="self", healing=[{"amount": "5"}])
+    drinker = make_character(rival, "Tam", abilities=[potion])
+    room = open_room(open_to_join="on")
+    join(room, rival, drinker)
+    assert drinker.outings.exists()
+    room.post(player, "/call-off/")
+    assert room.battle.status == Status.CANCELLED
+    assert not drinker.outings.exists()
+
+
+def test_a_bad_setting_is_named_and_the_title_is_kept(player_client, vex):
+    form = {"character": vex.pk, "title": "At the ford", "base_hp": "lots"}
+    response = player_client.post("/c/arena/battles/new/", form)
+    assert "must be a number" in response.text
+    assert 'value="At the ford"' in response.text
+    assert not Battle.objects.exists()
+
+
+def test_later_changes_to_the_community_do_not_reach_a_battle(duel, community):
+    community.settings = {"base_hp": 99}
+    community.save()
+    assert duel.state["Mira"].hp == 20
+    assert duel.battle.settings["base_hp"] == 20

@@ -1,0 +1,34 @@
+from battles.models import Kind, Wait
+from battles.posts import post_ending_at
+
+
+def test_an_attack_takes_one_visit(duel, player, rival, faces):
+    duel.post(rival, "/orders/", defence="dodge")
+    faces += [13, 8]
+    duel.play(player, "Vex", "melee", targets=["Mira"])
+    defence = duel.entries[-1]
+    assert (duel.state["Mira"].hp, defence.kind, defence.roll.stream.member) == (15, Kind.ORDER, rival)
+    assert Wait.objects.get().text == "Your move as Mira."
+    assert "Standing order" in post_ending_at(duel.battle, 1)["plain"]
+
+
+def test_new_orders_answer_what_is_already_waiting(duel, player, rival):
+    duel.play(player, "Vex", "melee", targets=["Mira"])
+    duel.post(rival, "/orders/", defence="tank")
+    assert duel.entries[-1].kind == Kind.ORDER
+
+
+def test_orders_are_seen_by_their_owner_alone(duel, player, rival, gm):
+    duel.post(rival, "/orders/", defence="dodge", luck=737)
+    assert 'value="737"' in duel.get(rival, "/orders/").text
+    for other in (player, gm):
+        assert duel.get(other, "/orders/?as=Mira").status_code == 403
+        assert b"737}" not in duel.get(other, "/export.json").getvalue()
+    assert len(duel.entries) == 1
+
+
+def test_an_undo_does_not_set_them_off_again(duel, player, rival, gm):
+    duel.post(rival, "/orders/", defence="dodge")
+    duel.play(player, "Vex", "melee", targets=["Mira"])
+    duel.undo(gm, 1)
+    assert duel.entries[-1].kind == Kind.UNDO

@@ -1,0 +1,46 @@
+from battles.posts import post_ending_at
+from battles.services.seats import Pick
+from tests.battles.conftest import IN_JOINING_ORDER
+from tests.battles.room import begin
+from tests.characters.cast import make_npc
+
+
+def post(room, dialect="plain", number=None):
+    return post_ending_at(room.battle, room.battle.head if number is None else number)[dialect]
+
+
+def test_a_post_holds_reaction_and_action_with_a_link_for_each(exchange, rival, faces):
+    faces.append(11)
+    exchange.play(rival, "Mira", "melee", targets=["Vex"])
+    text, (_, attack, defence, answer) = post(exchange, "bbcode"), exchange.entries
+    assert "8 + 2 Acrobatics = 10" in text
+    assert f"[url={defence.roll.permalink}]view roll[/url]" in text
+    assert f"[url={answer.roll.permalink}]view roll[/url]" in text
+    assert attack.roll.permalink not in text
+    assert "HP 15/20" in text
+    assert "HP 24/24" in text
+
+
+def test_an_old_post_shows_the_battle_as_it_was(exchange):
+    assert "HP 20/20" in post(exchange, number=1)
+
+
+def test_a_new_turn_is_a_new_post(exchange, rival, player):
+    exchange.play(rival, "Mira", "pass")
+    exchange.play(player, "Vex", "pass")
+    assert "view roll" not in post(exchange)
+
+
+def test_a_gms_npcs_share_one_post(gm, vex, player):
+    wolf = make_npc(gm)
+    room = begin(gm, Pick(wolf, "B"), Pick(wolf, "B"), Pick(vex, "A"), settings=IN_JOINING_ORDER)
+    room.play(gm, "Wolf", "pass")
+    room.play(gm, "Wolf 2", "pass")
+    first, second = (entry.read_words().lines[0].text for entry in room.entries[1:])
+    assert post(room).replace("\u2060", "").splitlines()[:2] == [first, second]
+
+
+def test_the_room_offers_my_post_and_not_another_players(exchange, player):
+    page = exchange.get(player).text
+    assert f"[url={exchange.entries[1].roll.permalink}]" in page
+    assert f"[url={exchange.entries[2].roll.permalink}]" not in page
