@@ -18,7 +18,7 @@ OPERATORS: dict[str, Callable[[Number, Number], Number]] = {
     "/": Fraction,
 }
 FUNCTIONS: dict[str, Callable[[Number], Number]] = {
-    "": operator.pos,
+    "": lambda value: value,
     "floor": math.floor,
     "ceil": math.ceil,
     "round": half_up,

@@ -28,8 +28,8 @@ def _chain_reach(chain: Chain) -> tuple[int, int]:
     top, bottom = _reach(chain.first)
     for sign, operand in chain.rest:
         if sign == "/":
-            divisor = abs(evaluate(operand, lambda _: 0))  # A divisor has no dice.
-            top, bottom = top * divisor.denominator, bottom * divisor.numerator
+            divisor = evaluate(operand, lambda _: 0)  # A divisor has no dice.
+            top, bottom = top * divisor.denominator, bottom * abs(divisor.numerator)
             continue
         other_top, other_bottom = _reach(operand)
         if sign == "*":

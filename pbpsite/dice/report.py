@@ -25,7 +25,7 @@ BATTLE_CHECKS = {
 _SUMMARIES = {
     "verified": "Verified: every check holds under the site's key.",
     "sealed": "Sealed: what is shown holds, but the rest is sealed or withheld and cannot be checked.",
-    "unkeyed": "Not verified: it is consistent, but anyone could have signed it. Check it with the site's key.",
+    "unkeyed": "Not verified: it is consistent, but without the site's key anyone could have signed it.",
 }
 
 

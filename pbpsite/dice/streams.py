@@ -21,20 +21,20 @@ def write_stream(records: Iterable[Record]) -> Iterator[bytes]:
     yield b"\n]}\n"
 
 
-def check_stream(stream: Stream, keys: Collection[str] | None) -> Report:
+def check_records(records: Iterable[Record], keys: Collection[str] | None) -> Report:
     findings = Findings(ROLL_CHECKS, keys)
-    if not stream.records:
-        findings.note("chain", "There are no records, not even the one that opens a stream.")
-    before = None
-    for place, record in enumerate(stream.records):
+    before, before_text = None, None
+    for place, record in enumerate(records):
         findings.where = f"Record {place}: "
         header = examine_header(record, findings)
         if header and place == 0:
             findings.note("chain", _opening_problem(header, record))
-        elif header and before:
-            findings.note("chain", link_problem(header, before, stream.records[place - 1].header))
+        elif header and before and before_text:
+            findings.note("chain", link_problem(header, before, before_text))
             examine_body(record.body, header, before, findings)
-        before = header
+        before, before_text = header, record.header
+    if before_text is None:
+        findings.note("chain", "There are no records, not even the one that opens a stream.")
     # Nothing in a file can prove that its last record is the latest, so say where it ends.
     ending = f"Stream {before.stream}, up to number {before.number} at {before.time}" if before else ""
     return findings.report(ending or "A stream")

@@ -9,7 +9,7 @@ from pbpsite.dice.battle_log import BATTLE_FORMAT, Battle, check_battle
 from pbpsite.dice.checks import check_receipt
 from pbpsite.dice.receipts import Receipt
 from pbpsite.dice.report import Report
-from pbpsite.dice.streams import STREAM_FORMAT, Stream, check_stream
+from pbpsite.dice.streams import STREAM_FORMAT, Stream, check_records
 
 _KINDS = "a receipt, a stream or an exported battle"
 
@@ -23,7 +23,7 @@ def verify(data: bytes, keys: Collection[str] | None) -> Report:
     kind = document.get("format")
     try:
         if kind == STREAM_FORMAT:
-            return check_stream(msgspec.convert(document, Stream), keys)
+            return check_records(msgspec.convert(document, Stream).records, keys)
         if kind == BATTLE_FORMAT:
             return check_battle(msgspec.convert(document, Battle), keys)
         if kind is None:

@@ -35,9 +35,12 @@ def explain(notation: Notation) -> list[str]:
     """A sentence for each kind of dice, and one for a label that may have been meant as notation."""
     pools = dict.fromkeys(pool for part in notation.parts for pool in part.expression.pools)
     lines = [f"{pool}: {', '.join(_steps(pool))}." for pool in pools]
-    if match := _LOOKS_LIKE_NOTATION.search(notation.label):
-        lines.append(f"\u201c{match[0]}\u201d is part of the label, so it does not change the roll.")
-    return lines
+    return [*lines, warning] if (warning := label_warning(notation)) else lines
+
+
+def label_warning(notation: Notation) -> str:
+    match = _LOOKS_LIKE_NOTATION.search(notation.label)
+    return f"“{match[0]}” is part of the label, so it does not change the roll." if match else ""
 
 
 def _steps(pool: Pool) -> list[str]:
