@@ -1,16 +1,15 @@
 """Finding the permalinks in a pasted post, and what a GM should know about each. Nothing is fetched."""
 
-import html
 import re
 from bisect import bisect_left
 from collections import defaultdict
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import groupby, pairwise
 from urllib.parse import urlsplit
 
 from django.conf import settings
 
-from battles.rolls.claims import compare
+from battles.rolls.claims import Claim, compare_battle, compare_free
 from battles.rolls.models import CODE_LENGTHS, Roll
 from battles.rolls.outcome import Outcome, outcome_of
 from pbpsite.communities.models import Member
@@ -18,7 +17,7 @@ from pbpsite.posts import read_back
 from pbpsite.rules.problems import Refusal
 
 MOST_CHARACTERS = 2_000_000
-MOST_LINKS = 1000
+MOST_LINKS = 3000
 _LINK = re.compile(
     r"(?<![a-z0-9.-])(?:https?://)?(?P<host>[a-z0-9.-]{1,253}(?::\d{1,5})?|\[[0-9a-f:]+\](?::\d{1,5})?)"
     r"/r/(?P<code>[a-z0-9]{1,40})(?P<badge>\.png|/card\.png)?(?:\.json)?",
@@ -27,8 +26,11 @@ _LINK = re.compile(
 
 
 @dataclass(frozen=True)
-class Mention:
+class Link:
+    """An address in the post, with the text between it and the addresses on each side."""
+
     host: str
+    code: str
     badge: bool
     before: str
     after: str
@@ -37,7 +39,7 @@ class Mention:
 @dataclass
 class Citation:
     code: str
-    mentions: list[Mention] = field(default_factory=list)
+    runs: list[list[Link]] = field(default_factory=list)  # Its links, with no other roll's between them.
     roll: Roll | None = None
     outcome: Outcome | None = None
     compared: bool = False
@@ -45,7 +47,9 @@ class Citation:
 
 
 def check_post(text: str, checker: Member) -> list[Citation]:
-    citations = _find(read_back(html.unescape(text)))
+    citations: dict[str, Citation] = {}
+    for code, run in groupby(_links(read_back(text)), lambda link: link.code):
+        citations.setdefault(code, Citation(code)).runs.append(list(run))
     rolls = {str(roll.code): roll for roll in Roll.objects.filter(code__in=citations)}
     for citation in citations.values():
         citation.roll = rolls.get(citation.code)
@@ -54,25 +58,38 @@ def check_post(text: str, checker: Member) -> list[Citation]:
     return list(citations.values())
 
 
-def _find(text: str) -> dict[str, Citation]:
-    links = [
-        link for link in _LINK.finditer(text) if _ours(link["host"]) or len(link["code"]) in CODE_LENGTHS
-    ]
-    if len(links) > 3 * MOST_LINKS or len({link["code"] for link in links}) > MOST_LINKS:
+def _links(text: str) -> list[Link]:
+    found = [at for at in _LINK.finditer(text) if _ours(at["host"]) or len(at["code"]) in CODE_LENGTHS]
+    if len(found) > MOST_LINKS:
         raise Refusal(f"That has more than {MOST_LINKS:,} links to rolls. Check it in parts.")
-    edges = [0, *(edge for link in links for edge in link.span()), len(text)]
-    citations: dict[str, Citation] = {}
-    for index, link in enumerate(links):
-        before, after = text[edges[2 * index] : link.start()], text[link.end() : edges[2 * index + 3]]
-        mention = Mention(link["host"], bool(link["badge"]), before, after)
-        mentions = citations.setdefault(link["code"], Citation(link["code"])).mentions
-        # A badge inside its link, or an address that is its own link text, is one mention.
-        if index and links[index - 1]["code"] == link["code"] and re.fullmatch(r'[ ">]*', before):
-            first = mentions.pop()
-            host = mention.host if _ours(first.host) else first.host
-            mention = Mention(host, first.badge or mention.badge, first.before, after)
-        mentions.append(mention)
-    return citations
+    starts, ends = [at.start() for at in found] + [len(text)], [0] + [at.end() for at in found]
+    between = [text[end:start] for end, start in zip(ends, starts, strict=True)]
+    return [
+        Link(at["host"], at["code"], bool(at["badge"]), before, after)
+        for at, (before, after) in zip(found, pairwise(between), strict=True)
+    ]
+
+
+def _times_cited(links: list[Link]) -> int:
+    """A badge inside its link, or an address that is its own link text, is one mention.
+
+    So is a badge beside the same roll's text.
+    """
+    mentions: list[list[Link]] = []
+    for link in links:
+        if mentions and len(mentions[-1]) == 1 and re.fullmatch(r'[ ">]*', link.before):
+            mentions[-1].append(link)
+        else:
+            mentions.append([link])
+    badges = sum(any(link.badge for link in mention) for mention in mentions)
+    return max(badges, len(mentions) - badges)
+
+
+def _claims(outcome: Outcome, runs: list[list[Link]]) -> list[Claim]:
+    if outcome.lines:
+        around = ("\n".join([*(link.before for link in run), run[-1].after]) for run in runs)
+        return [compare_battle(outcome, text) for text in around]
+    return [compare_free(outcome, link.before) for run in runs for link in run if outcome.expression]
 
 
 def _ours(host: str) -> bool:
@@ -81,20 +98,20 @@ def _ours(host: str) -> bool:
 
 def _judge(citation: Citation, checker: Member) -> None:
     roll, flags = citation.roll, citation.flags
-    if stranger := next((each.host for each in citation.mentions if not _ours(each.host)), None):
+    links = [link for run in citation.runs for link in run]
+    if stranger := next((link.host for link in links if not _ours(link.host)), None):
         flags["Another site"] = f"The link goes to {stranger}, which is not this site."
     if roll is None:
         flags["Unknown"] = "No roll here has this address. It may have been cut short or made up."
         return
     local = roll.community_id == checker.community_id
     citation.outcome = outcome_of(roll, gm=local and checker.is_gm)
-    written = [mention for mention in citation.mentions if not mention.badge]
-    for claim in (compare(citation.outcome, mention.before, mention.after) for mention in written):
+    for claim in _claims(citation.outcome, citation.runs):
         citation.compared |= claim.made
         flags |= {name: why for name, why in (("Altered", claim.altered), ("Differs", claim.doubt)) if why}
     if roll.is_void:
         flags["Void"] = roll.shown_void_reason
-    if (times := max(len(written), len(citation.mentions) - len(written))) > 1:
+    if (times := sum(map(_times_cited, citation.runs))) > 1:
         flags["Cited twice"] = f"It is cited {times} times. A quoted post counts too."
     if not local:
         flags["Another community"] = f"It was not rolled in {checker.community}."

@@ -16,7 +16,8 @@ _SPELLINGS = str.maketrans(
 # An equals sign after a space, since one inside the notation is a target, as in 5d10>=7.
 _TOTAL = re.compile(r"(?<= )= ?(- ?)?(\d+(?:[./]\d+)?)")
 _TIGHT_TOTAL = re.compile(r"(?<=[\d )])= ?(- ?)?(\d+(?:[./]\d+)?)")
-_LINK_WORDS = re.compile(r"[-\s]*view\s+roll[\s:(<]*\Z")
+_LINK_WORDS = re.compile(r"[-\s\[]*view(?:\s+roll)?[\s:(<]*\Z")
+_DICE = re.compile(r"\dd[\df%]")
 
 
 @dataclass(frozen=True)
@@ -28,21 +29,14 @@ class Claim:
     doubt: str = ""
 
 
-def compare(outcome: Outcome, before: str, after: str) -> Claim:
-    """`before` and `after` are the post's bare text on each side of the link."""
-    if outcome.lines:
-        return _compare_battle(outcome, _spaced(before + "\n" + after))
-    if not outcome.expression:
-        return Claim(made=False)
-    return _compare_free(outcome, _even(before))
-
-
-def _compare_free(outcome: Outcome, before: str) -> Claim:
+def compare_free(outcome: Outcome, before: str) -> Claim:
+    """`before` is the post's bare text up to the link."""
+    before = _even(before)
     # Our link words tie the link to the text before them, even when a forum has wrapped the line.
     ours = _LINK_WORDS.search(before, max(0, len(before) - 80))
     said = " ".join((before[: ours.start()] if ours else before.rpartition("\n")[2]).split())
     claims = list(_TOTAL.finditer(said)) or list(_TIGHT_TOTAL.finditer(said))
-    if not claims:
+    if not claims or not (ours or _DICE.search(said)):
         return Claim(made=False)
     claims = claims[-len(outcome.totals) :]
     totals = [("-" if claim[1] else "") + claim[2] for claim in claims]
@@ -59,7 +53,9 @@ def _compare_free(outcome: Outcome, before: str) -> Claim:
     return Claim(made=True)
 
 
-def _compare_battle(outcome: Outcome, post: str) -> Claim:
+def compare_battle(outcome: Outcome, around: str) -> Claim:
+    """`around` is the post's bare text on both sides of the link, which follows the last line with dice."""
+    post = _spaced(around)
     lines = [read_back(render([line], "plain")) for line in told(Step(outcome.lines))]
     missing = [line for line in lines if _spaced(line) not in post]
     shape = _shape(post)

@@ -2,8 +2,9 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import pbpsite.communities.ids
 from django.db import migrations, models
+
+import pbpsite.communities.ids
 
 
 class Migration(migrations.Migration):

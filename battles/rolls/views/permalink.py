@@ -77,7 +77,7 @@ def picture(request: HttpRequest, code: str, kind: str = "badge") -> HttpRespons
     concealment = _CONCEALMENT.first(code=code)
     if concealment is None:
         raise Http404
-    png = PICTURES.fetch((code, kind, concealment), partial(_draw, code, kind))
+    png = PICTURES.fetch((code, kind, concealment), partial(_draw, code, kind, *concealment))
     # Even an open roll's picture is kept only briefly, as its label may yet be withheld.
     keeping = "no-store" if any(concealment) else "public, max-age=600"
     return HttpResponse(png, content_type="image/png", headers={"Cache-Control": keeping})
@@ -115,10 +115,12 @@ def _roll(code: str) -> Roll:
     raise Http404
 
 
-def _draw(code: str, kind: str) -> bytes:
+def _draw(code: str, kind: str, sealed: bool, withheld: bool) -> bytes:
     from battles.rolls import pictures  # noqa: PLC0415 (Pillow and the fonts load only when needed)
 
-    return (pictures.card if kind == "card" else pictures.badge)(outcome_of(_roll(code)), code)
+    roll = _roll(code)
+    roll.sealed, roll.withheld = sealed, withheld  # As the cache's key says, even if it has just changed.
+    return (pictures.card if kind == "card" else pictures.badge)(outcome_of(roll), code)
 
 
 def _visitors_page(state: State) -> bytes:

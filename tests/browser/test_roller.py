@@ -1,0 +1,66 @@
+from playwright.sync_api import expect
+
+from battles.rolls.models import Roll
+from tests.browser.conftest import PHONE, assert_accessible
+from tests.characters.cast import make_character
+from tests.rolls.making import ROLLER, body_of, make_roll
+
+
+def roll(page, text):
+    page.get_by_label("Dice", exact=True).fill(text)
+    page.get_by_role("button", name="Roll", exact=True).click()
+    page.wait_for_url("**/r/*")
+
+
+def test_a_player_rolls_and_copies_a_post_on_a_phone(open_page, player):
+    make_character(player, "Wren")
+    page = open_page(player, PHONE)
+    page.goto(ROLLER)
+    page.get_by_label("Character").select_option(label="Wren")
+    page.get_by_label("Dice", exact=True).fill("4d6k3")
+    expect(page.locator("#reading")).to_contain_text("Understood as 4d6kh3")
+    expect(page.locator("#reading rect")).to_have_count(16)
+    assert_accessible(page)
+    roll(page, "4d6k3 Strength")
+    expect(page.get_by_text("Your browser confirms that this roll used its nonce")).to_be_visible()
+    expect(page.locator("[data-verdict=verified]")).to_be_visible()
+    assert_accessible(page)
+    page.get_by_role("button", name="Copy for your post").click()
+    copied = page.evaluate("navigator.clipboard.readText()")
+    assert copied.startswith("[b]Wren: Strength[/b] 4d6kh3: ")
+    assert copied.endswith(f"[url={page.url}]view roll[/url]")
+
+
+def test_a_roll_that_came_in_between_is_explained(open_page, player):
+    page = open_page(player)
+    page.goto(ROLLER)
+    make_roll(player)
+    roll(page, "1d20")
+    expect(page.locator("[data-confirm-roll]")).to_contain_text("went to number 1 of your rolls")
+
+
+def test_a_nonce_that_was_swapped_is_noticed(open_page, player):
+    page = open_page(player)
+    page.goto(ROLLER)
+    page.evaluate(
+        "document.addEventListener('submit', (e) => (e.target.elements.nonce.value = '0'.repeat(32)))"
+    )
+    roll(page, "1d20")
+    expect(page.locator("[data-confirm-roll]")).to_contain_text("does not use a nonce from this tab")
+
+
+def test_rolling_works_without_javascript(open_page, player):
+    page = open_page(player, java_script_enabled=False)
+    page.goto(ROLLER)
+    roll(page, "1d20")
+    assert body_of(Roll.objects.rolled().get())["nonce"] == ""
+    assert "without a nonce" in page.content()
+
+
+def test_the_other_roll_pages_are_accessible(open_page, gm):
+    made = make_roll(gm, "200d6 " + "W" * 100)
+    page = open_page(gm, PHONE, color_scheme="dark")
+    local = ("rolls/", "rolls/fairness/", "roll/requests/", "roll/check/")
+    for path in ("/roll/", "/verify/", f"/r/{made.code}/manage/", *(f"/c/arena/{rest}" for rest in local)):
+        page.goto(path)
+        assert_accessible(page)

@@ -1,0 +1,134 @@
+import textwrap
+
+import pytest
+from django.utils import timezone
+from hypothesis import given
+from hypothesis import strategies as st
+
+from battles.rolls import citations, snippets
+from battles.rolls.outcome import outcome_of
+from battles.rolls.services.streams import retire_secrets
+from tests.rolls.making import make_battle_roll, make_roll, manage
+
+CHECK = "/c/arena/roll/check/"
+dialects = pytest.mark.parametrize("dialect", ["bbcode", "markdown", "plain"])
+
+
+def snippet(roll, dialect="bbcode"):
+    return snippets.as_text(outcome_of(roll), roll.permalink)[dialect]
+
+
+@pytest.fixture
+def check(gm_client):
+    """For each roll cited, its flags; or "unread" if it has none and no result was found to compare."""
+
+    def run(text):
+        found = gm_client.post(CHECK, {"text": text}).context["citations"]
+        return [list(each.flags) if each.flags or each.compared else "unread" for each in found]
+
+    return run
+
+
+@dialects
+def test_honest_snippets_raise_no_flag(player, check, dialect):
+    texts = ["1d20-30", "6#4d6k3", "5d10>=7", "4dF", "1d1/3", "2d6*2+1d4*3", "3d6!!r=1; d1/2", "200d6"]
+    rolls = [make_roll(player, text, label="Jab [left] x = 5 *hard* @Bo_2 :)") for text in texts]
+    thread = "\r\n\r\nShe leaps, with 2 + 2 = 4 feet to spare.\r\n".join(snippet(r, dialect) for r in rolls)
+    assert check(thread) == [[]] * len(texts)
+    assert check(textwrap.fill(thread, 50, break_long_words=False, break_on_hyphens=False)) == [[]] * len(
+        texts
+    )
+
+
+@dialects
+@pytest.mark.parametrize(
+    ("true", "false", "flag"),
+    [
+        ("22", "25", "Altered"),
+        ("22", "-22", "Altered"),
+        ("22", "22.5", "Altered"),
+        ("22", "22+3", "Differs"),
+        ("17, 3", "20, 3", "Differs"),
+        ("kh1+5", "kh1+2", "Differs"),
+        ("Climb", "Attack", "Differs"),
+    ],
+)
+def test_an_edited_snippet_is_flagged(player, check, dialect, true, false, flag):
+    roll = make_roll(player, "1d20+5 adv Climb", [17, 3])
+    assert check(snippet(roll, dialect).replace(true, false, 1)) == [[flag]]
+
+
+def test_one_altered_total_among_several_is_flagged(player, check):
+    roll = make_roll(player, "d20; d20+1", [3, 9])
+    assert check(snippet(roll).replace("[b]3[/b]", "[b]13[/b]")) == [["Altered"]]
+
+
+@dialects
+def test_a_battle_post_is_compared_line_by_line(player, check, dialect):
+    post = snippet(make_battle_roll(player), dialect)
+    assert check(post) == [[]]
+    assert check(post.replace("= 15", "= 19")) == check(post.replace("takes 7", "takes 17")) == [["Altered"]]
+    assert check(post.replace("takes 7 damage", "is slain")) == [["Differs"]]
+
+
+def test_a_bare_link_gives_the_true_result_and_claims_no_match(player, check, gm_client):
+    roll = make_roll(player, "1d20", [4])
+    assert check(f"I got 20! ({roll.permalink}).") == ["unread"]
+    assert check(f"[url={roll.permalink}]{roll.permalink}[/url]") == ["unread"]
+    assert "1d20: 4 = 4" in gm_client.post(CHECK, {"text": roll.permalink}).text
+
+
+@pytest.mark.parametrize("dialect", ["bbcode", "markdown"])
+def test_a_badge_beside_its_snippet_is_one_citation(player, check, dialect):
+    roll = make_roll(player)
+    badge, text = snippets.as_badge(roll.permalink)[dialect], snippet(roll, dialect)
+    assert check(f"{badge}\n{text}") == check(f"{text}\n{badge}") == check(f"{text} {badge}") == [[]]
+    assert check(f"{text}\n{text}") == check(f"{badge}\n{badge}") == [["Cited twice"]]
+
+
+def test_a_void_roll_is_flagged(player, gm_client, check):
+    roll = make_roll(player)
+    manage(gm_client, roll, "void", reason="Out of turn")
+    assert check(snippet(roll)) == [["Void"]]
+
+
+def test_rolls_left_out_are_counted_for_each_member(player, rival, check, gm_client):
+    first, theirs = make_roll(player), make_roll(rival)
+    retire_secrets(timezone.now())
+    second, _, _, last = (make_roll(player) for _ in range(4))
+    thread = "\n".join(map(snippet, (first, theirs, second, last)))
+    assert check(thread) == [[], [], [], ["Rolls left out"]]
+    assert "made 2 rolls that are not cited" in gm_client.post(CHECK, {"text": thread}).text
+
+
+def test_links_that_only_look_right_are_flagged(player, check, make_community, make_member):
+    roll, elsewhere = make_roll(player), make_roll(make_member(make_community("other"), "Sly"))
+    assert check(snippet(roll).replace("testserver", "testserver.example")) == [["Another site"]]
+    assert check(f"[url=http://evil.example/r/{roll.code}]{roll.permalink}[/url]") == [["Another site"]]
+    assert check(f"{roll.permalink[:-1]} https://reddit.com/r/rpg") == [["Unknown"]]
+    assert check(snippet(elsewhere)) == [["Another community"]]
+
+
+def test_too_many_links_are_refused(gm_client, monkeypatch):
+    monkeypatch.setattr(citations, "MOST_LINKS", 1)
+    assert "Check it in parts" in gm_client.post(CHECK, {"text": "testserver/r/a testserver/r/b"}).text
+
+
+PIECES = [
+    "LINK",
+    "LINK.png",
+    " = ",
+    "9" * 5000,
+    "[url=",
+    "]",
+    "\n",
+    "&#0;",
+    "&#" + "9" * 5000 + ";",
+    "view roll",
+]
+
+
+@given(st.lists(st.text(max_size=5) | st.sampled_from(PIECES)))
+def test_junk_never_crashes_the_check(player, gm_client, pieces):
+    text = "".join(pieces).replace("LINK", " " + make_roll(player).permalink)
+    assert gm_client.post(CHECK, {"text": text}).status_code in {200, 400}

@@ -1,0 +1,143 @@
+from datetime import timedelta
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from battles.rolls.models import Roll
+from battles.rolls.services import free_rolls, saved_rolls
+from pbpsite.communities.throttle import Limit
+from pbpsite.dice.receipts import commitment
+from tests.characters.cast import make_character, make_npc
+from tests.rolls.making import ROLLER, body_of, make_roll, nonce_for, post_roll
+
+
+def test_a_roll_uses_the_commitment_shown_and_the_nonce_sent(player, player_client):
+    shown = player_client.get(ROLLER).context["stream"].commitment
+    nonce = nonce_for(player, 20, [17, 3]).hex()
+    body = body_of(post_roll(player_client, "1d20+5 adv swings her axe", nonce=nonce))
+    assert commitment(bytes.fromhex(body["secret"])) == shown
+    assert (body["nonce"], body["dice"], body["totals"]) == (nonce, [[20, 17], [20, 3]], ["22"])
+    assert (body["roller"], body["label"], body["expression"]) == ("Ash", "swings her axe", "2d20kh1+5")
+
+
+def test_a_resent_form_rolls_once(player_client):
+    first = post_roll(player_client, key="k", nonce="11" * 16)
+    assert post_roll(player_client, key="k", nonce="22" * 16) == first
+    assert Roll.objects.rolled().count() == 1
+    assert "had been sent already" in player_client.get(first.get_absolute_url()).text
+
+
+def test_a_changed_form_is_a_new_roll(player_client):
+    assert post_roll(player_client, "1d6", key="k") != post_roll(player_client, "1d8", key="k")
+
+
+def test_one_members_key_never_finds_anothers_roll(player_client, rival_client):
+    assert post_roll(player_client, key="k") != post_roll(rival_client, key="k")
+
+
+@pytest.mark.parametrize(
+    ("fields", "field", "words"),
+    [
+        ({"expression": ""}, "expression", "Type the dice"),
+        ({"expression": "5d10>7"}, "expression", "At character 5"),
+        ({"expression": "1d6 " + "a" * 201}, "expression", "200 characters"),
+        ({"expression": "1d6", "label": "a\0"}, "label", "Null"),
+        ({"expression": "1d6", "character": "nobody"}, "character", "your own"),
+        ({"expression": "1d6", "nonce": "xyz"}, "__all__", "32 hexadecimal"),
+        ({"expression": "1d6", "sealed": "on"}, "__all__", "Only a GM"),
+    ],
+)
+def test_bad_input_rolls_nothing_and_keeps_the_text(player_client, fields, field, words):
+    reply = player_client.post(ROLLER, {"label": "Climb"} | fields if field != "expression" else fields)
+    assert reply.status_code == 400
+    assert words in reply.context["form"].errors[field][0]
+    assert reply.context["form"]["expression"].value() == fields["expression"]
+    assert not Roll.objects.rolled().exists()
+
+
+def test_nobody_rolls_for_a_character_that_is_not_theirs(gm, rival, player_client, gm_client):
+    theirs, wolf = make_character(rival, "Bo"), make_npc(gm)
+    for character in (theirs, wolf):
+        assert player_client.post(ROLLER, {"expression": "d6", "character": character.pk}).status_code == 400
+        assert character.name not in player_client.get(ROLLER, {"character": character.pk}).text
+    assert body_of(post_roll(gm_client, character=wolf.pk))["character"] == "Wolf"
+
+
+def test_only_members_roll(community, client, outsider_client):
+    assert "Members roll here" in client.get(ROLLER).text
+    assert client.post(ROLLER, {"expression": "d6"}).url.startswith("/account/")
+    assert outsider_client.post(ROLLER, {"expression": "d6"}).status_code == 403
+
+
+def test_the_roller_offers_stat_rolls_and_recent_rolls(player, player_client):
+    character = make_character(player, "Wren")
+    roll = make_roll(player, "1d6 Sneak")
+    page = player_client.get(ROLLER).text
+    assert f"character={character.pk}" in page
+    assert "Wren’s stats" in page
+    assert roll.get_absolute_url() in page
+
+
+def test_saving_rolls_nothing_and_only_its_owner_can_remove_it(player, player_client, rival_client):
+    for _ in range(2):
+        player_client.post(ROLLER, {"expression": "4d6k3 Stats", "save": ""})
+    saved = player.saved_rolls.get()
+    assert (saved.expression, saved.label, Roll.objects.rolled().count()) == ("4d6kh3", "Stats", 0)
+    rival_client.post(ROLLER, {"forget": saved.pk})
+    assert "expression=4d6kh3&amp;label=Stats" in player_client.get(ROLLER).text
+    player_client.post(ROLLER, {"forget": saved.pk})
+    assert not player.saved_rolls.exists()
+
+
+def test_saved_rolls_have_a_limit(player_client, monkeypatch):
+    monkeypatch.setattr(saved_rolls, "MOST_SAVED", 1)
+    player_client.post(ROLLER, {"expression": "d4", "save": ""})
+    assert "Remove one first" in player_client.post(ROLLER, {"expression": "d6", "save": ""}).text
+
+
+def test_past_the_rate_limit_only_a_resent_form_is_answered(player_client, monkeypatch):
+    monkeypatch.setattr(free_rolls, "ROLLS", Limit("rolls", 1, timedelta(minutes=1)))
+    first = post_roll(player_client, key="a")
+    assert player_client.post(ROLLER, {"expression": "d6", "key": "b"}).status_code == 429
+    assert post_roll(player_client, key="a") == first
+
+
+def test_a_practice_roll_is_marked_and_not_kept(client, db):
+    page = client.post("/roll/", {"expression": "3d1+2"}).text
+    assert "Practice only" in page
+    assert "= 5" in page
+    assert "/r/" not in page
+    assert not Roll.objects.exists()
+
+
+def test_explaining_rolls_nothing(player_client):
+    reply = player_client.post(ROLLER, {"expression": "4d6k3", "explain": ""})
+    assert "Understood as <b>4d6kh3</b>" in reply.text
+    assert not Roll.objects.rolled().exists()
+
+
+def test_the_preview_plots_the_distribution(client, db):
+    odds = client.get("/roll/preview/", {"expression": "2d6"}).context["odds"]
+    assert (odds.lowest, odds.highest, odds.mean, len(odds.bars)) == ("2", "12", "7", 11)
+    seven = odds.bars[5]
+    assert (seven.label, seven.value, seven.more, seven.height) == ("7", "16.67%", "58.33%", 100)
+
+
+def test_a_wide_distribution_shares_its_bars(client, db):
+    odds = client.get("/roll/preview/", {"expression": "1d1000"}).context["odds"]
+    assert (len(odds.bars), odds.bars[0].label, odds.bars[0].value) == (100, "1 to 10", "1%")
+
+
+JUNK = st.text(max_size=20) | st.sampled_from(["1d6", "\0", "9" * 30, "²", "on", "1d6 \u202e<b>"])
+
+
+@given(
+    st.dictionaries(
+        st.sampled_from(["expression", "label", "character", "nonce", "key", "forget", "save"]), JUNK
+    )
+)
+def test_junk_never_crashes_the_roller(player_client, fields):
+    for path in (ROLLER, "/roll/"):
+        assert player_client.post(path, fields, follow=True).status_code in {200, 400}
+    assert player_client.get(ROLLER, fields).status_code in {200, 400}
