@@ -30,8 +30,8 @@ class Visit:
         return self.is_player or self.is_gm
 
 
-def character_to_read(request: HttpRequest, id: str) -> Visit:
-    character = get_object_or_404(Character.objects.with_sheets().select_related("community"), pk=id)
+def character_to_read(request: HttpRequest, pk: str) -> Visit:
+    character = get_object_or_404(Character.objects.with_sheets().select_related("community"), pk=pk)
     visit = Visit(character, as_reader(request, character.community).member)
     if character.npc or character.approved is None:
         insiders_only(request, visit)
@@ -44,14 +44,14 @@ def insiders_only(request: HttpRequest, visit: Visit) -> None:
         raise Http404
 
 
-def character_to_play(request: HttpRequest, id: str) -> tuple[Character, Member]:
-    visit = character_to_read(request, id)
+def character_to_play(request: HttpRequest, pk: str) -> tuple[Character, Member]:
+    visit = character_to_read(request, pk)
     member = visit.member or as_member(request, visit.character.community)
     if not visit.is_player:
         raise PermissionDenied(f"Only {visit.character}'s player can do that.")
     return visit.character, member
 
 
-def character_to_rule_on(request: HttpRequest, id: str) -> tuple[Character, Member]:
-    character = character_to_read(request, id).character
+def character_to_rule_on(request: HttpRequest, pk: str) -> tuple[Character, Member]:
+    character = character_to_read(request, pk).character
     return character, as_gm(request, character.community)

@@ -66,7 +66,7 @@ def figures(community: Community, sheet: dict[str, Any]) -> Sequence[Figure]:
 
 
 def sections(community: Community, sheet: dict[str, Any]) -> list[Section]:
-    """What was typed, then what follows from it. Blanks are left out, and so is a level on a ladder."""
+    """Numbers first. Blanks are left out, and so is a level on a ladder."""
     system, found = systems.system(community.system), dict[str, Section]()
     level = system.sheets.ladder.field if system.sheets.ladder else None
 
@@ -78,7 +78,7 @@ def sections(community: Community, sheet: dict[str, Any]) -> list[Section]:
             _place(section(fact.field.section or "Details"), fact)
     for figure in figures(community, sheet):
         section(figure.section or "Worked out").figures.append(figure)
-    return list(found.values())
+    return sorted(found.values(), key=lambda each: not each.figures)
 
 
 def changes(community: Community, before: Content, after: Content) -> list[Change]:
@@ -93,7 +93,7 @@ def changes(community: Community, before: Content, after: Content) -> list[Chang
 
 
 def _place(section: Section, fact: Fact) -> None:
-    if isinstance(fact.field, Number):
+    if isinstance(fact.field, Number) and not fact.field.staff:
         section.figures.append(Figure(fact.field.label, fact.text))
     elif isinstance(fact.field, Rows | Several):
         section.lists.append(fact)

@@ -9,10 +9,10 @@ from pbpsite.communities.access import as_member, as_reader, signed_in
 from pbpsite.communities.models import Member
 
 
-def entry_to_read(request: HttpRequest, id: str) -> tuple[Entry, Member | None]:
+def entry_to_read(request: HttpRequest, pk: str) -> tuple[Entry, Member | None]:
     """A secret entry is for GMs, and one that is not approved is for them and its author."""
     entry = get_object_or_404(
-        Entry.objects.select_related("community", "author__user", "reviewer__user"), pk=id
+        Entry.objects.select_related("community", "author__user", "reviewer__user"), pk=pk
     )
     reader = as_reader(request, entry.community)
     own = reader.member is not None and reader.member.pk == entry.author_id
@@ -22,8 +22,8 @@ def entry_to_read(request: HttpRequest, id: str) -> tuple[Entry, Member | None]:
     return entry, reader.member
 
 
-def entry_to_change(request: HttpRequest, id: str) -> tuple[Entry, Member]:
-    entry, member = entry_to_read(request, id)
+def entry_to_change(request: HttpRequest, pk: str) -> tuple[Entry, Member]:
+    entry, member = entry_to_read(request, pk)
     member = member or as_member(request, entry.community)
     if not entry.may_be_changed_by(member):
         raise PermissionDenied(f"Only a GM can change {entry}. You can propose a copy of it.")

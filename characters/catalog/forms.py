@@ -41,12 +41,12 @@ class EntryForm(DeclaredForm):
         return bool(self.cleaned_data.get("secret"))
 
     @cached_property
-    def preview(self) -> dict[str, list[str]]:
-        """The entry in plain words, or what it still lacks. It need not have a name yet."""
+    def plain_words(self) -> list[str]:
+        """What the entry does or, while it is unfinished, what it lacks. It need not have a name yet."""
         try:
-            return {"words": describe(self.system, read_ability(self.system, self.typed | {"name": "Entry"}))}
+            return describe(self.system, read_ability(self.system, self.typed | {"name": "Entry"}))
         except Invalid as invalid:
-            return {"lacks": [problem.message for problem in invalid.problems]}
+            return [problem.message for problem in invalid.problems]
 
     def _check_whole(self, values: Values) -> None:
         read_ability(self.system, self.typed)

@@ -12,7 +12,7 @@ from pbpsite.rules.fields import Field, Number, Rows, Text
 from pbpsite.rules.problems import Invalid
 
 LONGEST = 50_000
-_BULLET = re.compile(r"(?:[-+•·▪►#]+|\d{1,2}[.)]) ")
+_BULLET = re.compile(r"^(?:[-+•·▪►#]+|\d{1,2}[.)]) ")
 _LABELLED = re.compile(r"([^:：=]{1,60})[:：=](?!//)(.*)")
 _LOOSELY_LABELLED = re.compile(r"([^\d,;]{1,60}?)(?: [-–—] |[ ,;]+(?=[+-]?\d))(.*)")
 _NUMBER = r"[+\-−]?\d{1,12}(?:\.\d{1,6})?"
@@ -62,8 +62,8 @@ def _lines(text: str, fields: dict[str, Field]) -> list[Line]:
 
 
 def _pieces(text: str, keys: dict[str, str]) -> Iterator[str]:
-    for line in read_back(text).split("\n"):
-        line = line[bullet.end() :] if (bullet := _BULLET.match(line)) else line
+    for raw in read_back(text).split("\n"):
+        line = _BULLET.sub("", raw)
         cells = [cell.strip() for cell in line.split("|") if cell.strip()]
         if len(cells) == 2 and bare(cells[0]) in keys:  # a row of a table
             yield f"{cells[0].rstrip(':')}: {cells[1]}"

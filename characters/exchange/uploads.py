@@ -27,12 +27,12 @@ def text_of(data: bytes, advice: str) -> str:
         raise Invalid.because(f"The file is not UTF-8 text. {advice}") from error
 
 
-def read_json(data: bytes, kind: type[File], format: str, system: AnySystem) -> File:
+def read_json(data: bytes, kind: type[File], expected: str, system: AnySystem) -> File:
     text = text_of(data, "Save it as UTF-8 and try again.")
     try:
         heading = msgspec.json.decode(text, type=Heading)
-        if heading.format != format:
-            raise Invalid.because(f"This is not the right kind of file: its “format” should be “{format}”.")
+        if heading.format != expected:
+            raise Invalid.because(f"This is not the right kind of file: its “format” should be “{expected}”.")
         if heading.system != system.key:
             raise Invalid.because(
                 f"The file is for the system “{heading.system[:30]}”, and this community uses “{system.key}”."

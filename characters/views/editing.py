@@ -42,8 +42,8 @@ def new(request: HttpRequest, slug: str, npc: bool = False) -> HttpResponse:
     return _page(request, form, importer=SheetImportForm())
 
 
-def edit(request: HttpRequest, id: str) -> HttpResponse:
-    character, member = character_to_play(request, id)
+def edit(request: HttpRequest, pk: str) -> HttpResponse:
+    character, member = character_to_play(request, pk)
     editor = Editor(member, npc=character.npc, character=character)
     form = SheetForm(editor, posted(request), editor.initial(editor.saved))
     newest = character.revision

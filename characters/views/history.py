@@ -15,8 +15,8 @@ from characters.views.submissions import DecisionForm, saving
 PER_PAGE = 30
 
 
-def history(request: HttpRequest, id: str, before: int | None = None) -> HttpResponse:
-    visit = character_to_read(request, id)
+def history(request: HttpRequest, pk: str, before: int | None = None) -> HttpResponse:
+    visit = character_to_read(request, pk)
     character = visit.character
     versions = character.versions.select_related("author__user", "reviewer__user").order_by("-number")
     if not visit.is_insider:
@@ -36,17 +36,17 @@ def history(request: HttpRequest, id: str, before: int | None = None) -> HttpRes
     return render(request, "characters/history.html", context)
 
 
-def version(request: HttpRequest, id: str, number: int) -> HttpResponse:
+def version(request: HttpRequest, pk: str, number: int) -> HttpResponse:
     form = DecisionForm(request)
     if form.is_bound:
-        character, gm = character_to_rule_on(request, id)
+        character, gm = character_to_rule_on(request, pk)
         if form.is_valid():
             decide = approval.approve if form.status == Status.APPROVED else approval.send_back
             with saving(form):
                 decide(character, gm, timezone.now(), based_on=number, comment=form.values["comment"])
                 messages.success(request, f"{character}'s sheet is {form.status}.")
                 return redirect(character)
-    visit = character_to_read(request, id)
+    visit = character_to_read(request, pk)
     character = visit.character
     shown = get_object_or_404(
         character.versions.select_related("author__user", "reviewer__user"), number=number

@@ -15,8 +15,8 @@ from pbpsite.communities.views.refusals import posted, refusals_as_messages
 from pbpsite.rules.problems import Refusal
 
 
-def apply(request: HttpRequest, id: str) -> HttpResponse:
-    character, member = character_to_play(request, id)
+def apply(request: HttpRequest, pk: str) -> HttpResponse:
+    character, member = character_to_play(request, pk)
     try:
         step = applications.step_to_apply_for(character)
     except Refusal as refusal:
@@ -36,13 +36,13 @@ def apply(request: HttpRequest, id: str) -> HttpResponse:
     return render(request, "characters/apply.html", context)
 
 
-def application(request: HttpRequest, id: str, number: int) -> HttpResponse:
-    visit, form = character_to_read(request, id), DecisionForm(request)
+def application(request: HttpRequest, pk: str, number: int) -> HttpResponse:
+    visit, form = character_to_read(request, pk), DecisionForm(request)
     insiders_only(request, visit)
     character = visit.character
     shown = get_object_or_404(character.applications, pk=number)
     if form.is_bound:
-        _, gm = character_to_rule_on(request, id)
+        _, gm = character_to_rule_on(request, pk)
         if form.is_valid():
             with saving(form):
                 applications.decide(shown, gm, form.status, timezone.now(), comment=form.values["comment"])
@@ -60,8 +60,8 @@ def application(request: HttpRequest, id: str, number: int) -> HttpResponse:
 
 
 @require_POST
-def withdraw(request: HttpRequest, id: str, number: int) -> HttpResponse:
-    character, _ = character_to_play(request, id)
+def withdraw(request: HttpRequest, pk: str, number: int) -> HttpResponse:
+    character, _ = character_to_play(request, pk)
     with refusals_as_messages(request):
         applications.withdraw(get_object_or_404(character.applications, pk=number))
         messages.success(request, "The application is withdrawn.")

@@ -23,8 +23,8 @@ from pbpsite.rules.catalog.wording import describe
 BATTLES_SHOWN = 10
 
 
-def sheet(request: HttpRequest, id: str) -> HttpResponse:
-    visit = character_to_read(request, id)
+def sheet(request: HttpRequest, pk: str) -> HttpResponse:
+    visit = character_to_read(request, pk)
     character = visit.character
     context = {
         "visit": visit,
@@ -65,15 +65,15 @@ def contents(character: Character, version: Version) -> dict[str, Any]:
     }
 
 
-def export(request: HttpRequest, id: str) -> HttpResponse:
-    character = character_to_read(request, id).character
+def export(request: HttpRequest, pk: str) -> HttpResponse:
+    character = character_to_read(request, pk).character
     body = write_sheet(character.community, character.current.content)
     return download(body, character.name, "json", "application/json")
 
 
 @require_POST
-def submit(request: HttpRequest, id: str) -> HttpResponse:
-    character, _ = character_to_play(request, id)
+def submit(request: HttpRequest, pk: str) -> HttpResponse:
+    character, _ = character_to_play(request, pk)
     with refusals_as_messages(request):
         approval.submit(character, timezone.now(), based_on=based_on(request))
         messages.success(request, saved_message(character))
@@ -81,8 +81,8 @@ def submit(request: HttpRequest, id: str) -> HttpResponse:
 
 
 @require_POST
-def discard(request: HttpRequest, id: str) -> HttpResponse:
-    character, _ = character_to_play(request, id)
+def discard(request: HttpRequest, pk: str) -> HttpResponse:
+    character, _ = character_to_play(request, pk)
     with refusals_as_messages(request):
         sheets.discard_edit(character, based_on=based_on(request))
         messages.success(request, "The edit is discarded. It stays in the history.")
@@ -90,9 +90,9 @@ def discard(request: HttpRequest, id: str) -> HttpResponse:
 
 
 @require_POST
-def retire(request: HttpRequest, id: str, retired: bool) -> HttpResponse:
-    load = character_to_play if character_to_read(request, id).is_player else character_to_rule_on
-    character, _ = load(request, id)
+def retire(request: HttpRequest, pk: str, retired: bool) -> HttpResponse:
+    load = character_to_play if character_to_read(request, pk).is_player else character_to_rule_on
+    character, _ = load(request, pk)
     sheets.set_retired(character, retired=retired)
     messages.success(request, f"{character} is {'retired' if retired else 'back'}.")
     return redirect(character)

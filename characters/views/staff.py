@@ -15,8 +15,8 @@ from pbpsite.communities.views.refusals import posted
 from pbpsite.rules import stored
 
 
-def set_values(request: HttpRequest, id: str) -> HttpResponse:
-    character, gm = character_to_rule_on(request, id)
+def set_values(request: HttpRequest, pk: str) -> HttpResponse:
+    character, gm = character_to_rule_on(request, pk)
     form, newest, saved = staff_form(character, posted(request)), character.revision, character.current.sheet
     revision, conflict = based_on(request) if form.is_bound else newest, None
     if form.is_valid():
@@ -38,8 +38,8 @@ def set_values(request: HttpRequest, id: str) -> HttpResponse:
     return render(request, "characters/staff.html", context)
 
 
-def give(request: HttpRequest, id: str) -> HttpResponse:
-    character, gm = character_to_rule_on(request, id)
+def give(request: HttpRequest, pk: str) -> HttpResponse:
+    character, gm = character_to_rule_on(request, pk)
     form = gift_form(character, posted(request))
     if form.is_valid():
         entry = get_object_or_404(gm.community.catalog, pk=form.values["entry"])

@@ -19,8 +19,8 @@ from pbpsite.rules import systems
 from pbpsite.rules.catalog.wording import describe
 
 
-def entry(request: HttpRequest, id: str) -> HttpResponse:
-    (shown, member), form = entry_to_read(request, id), DecisionForm(request)
+def entry(request: HttpRequest, pk: str) -> HttpResponse:
+    (shown, member), form = entry_to_read(request, pk), DecisionForm(request)
     if form.is_bound:
         gm = as_gm(request, shown.community)
         if form.is_valid():
@@ -31,7 +31,7 @@ def entry(request: HttpRequest, id: str) -> HttpResponse:
                 )
                 messages.success(request, f"{shown} is {form.status}.")
                 return redirect(shown)
-            shown, _ = entry_to_read(request, id)
+            shown, _ = entry_to_read(request, pk)
     system = systems.system(shown.community.system)
     context = {
         "tab": "catalog",
@@ -57,8 +57,8 @@ def new(request: HttpRequest, slug: str) -> HttpResponse:
     return _page(request, form)
 
 
-def edit(request: HttpRequest, id: str) -> HttpResponse:
-    shown, member = entry_to_change(request, id)
+def edit(request: HttpRequest, pk: str) -> HttpResponse:
+    shown, member = entry_to_change(request, pk)
     form = EntryForm(member, posted(request), shown)
     revision, conflict = based_on(request) if form.is_bound else shown.revision, None
     if form.is_valid():
@@ -68,7 +68,7 @@ def edit(request: HttpRequest, id: str) -> HttpResponse:
                 shown, member, form.ability, timezone.now(), based_on=revision, secret=form.is_secret
             )
             return _saved(request, shown)
-        shown, _ = entry_to_change(request, id)
+        shown, _ = entry_to_change(request, pk)
         if revision != shown.revision:
             # Having been shown what they would overwrite, they may.
             revision, conflict = shown.revision, describe(form.system, shown.ability)
@@ -76,8 +76,8 @@ def edit(request: HttpRequest, id: str) -> HttpResponse:
 
 
 @require_POST
-def withdraw(request: HttpRequest, id: str) -> HttpResponse:
-    shown, member = entry_to_change(request, id)
+def withdraw(request: HttpRequest, pk: str) -> HttpResponse:
+    shown, member = entry_to_change(request, pk)
     with refusals_as_messages(request):
         services.withdraw(shown, based_on=based_on(request))
         messages.success(request, f"{shown} is withdrawn.")
