@@ -29,6 +29,13 @@ HOSTILE = (
     ("Martial attacks", "martial", ("slash", "lunge", "bash", "ranged", "physical", "cheap")),
     ("Hinder", "control", ("status", "immobilize", "weaken", "dazzle", "mind")),
 )
+UNITS = {
+    "heal": "restored",
+    "status": "a turn",
+    "multi": "to each",
+    "summon_big": "a strike",
+    "summon_small": "a strike",
+}
 RESTING = "A summon strikes once a turn, from the turn after it arrives."
 
 
@@ -181,6 +188,6 @@ def _terms(fighter: Combatant, move: Move) -> str:
         charts.amount(move.key, fighter.level(move.rank)),
         moves.recoil(move, fighter.level("gift")),
     )
-    unit = {"heal": "restored", "status": "a turn", "multi": "to each"}.get(move.key, "damage")
+    unit = UNITS.get(move.key, "damage")
     terms = [f"{amount} {unit}" if amount else "", f"{recoil} recoil" if recoil else "", moves.limit(move)]
     return ", ".join(filter(None, terms))

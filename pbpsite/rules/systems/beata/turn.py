@@ -14,7 +14,7 @@ def start(play: Play[Battle], fighter: Combatant) -> None:
         if summon.effects:
             effects.count_down(play, summon, "start")
     if why := limits.no_move(fighter):
-        play.say(f"No move for {fighter.name} this turn: {why}")
+        play.say(f"{why} That leaves no move this turn.")
 
 
 def end(play: Play[Battle], fighter: Combatant) -> None:
