@@ -30,13 +30,13 @@ in_a_battle = [
     path("log/<int:page>/", record.log, name="log"),
     path("<int:number>/", record.entry, name="entry"),
     path("<int:number>/challenge/", matters.dispute, name="dispute"),
-    path("export.json", record.export, name="export"),
     path("transcript/<dialect>/", record.transcript, name="transcript"),
 ]
 
 battles: list[URLPattern | URLResolver] = [
     # Links come back from forums with stray punctuation on the end.
     re_path(r"^b/(?P<battle_id>[A-Za-z0-9]+)[\])>.,;:!?*'\"/]*\Z", room.room, name="room"),
+    re_path(r"^b/(?P<battle_id>[A-Za-z0-9]+)\.json\Z", record.export, name="export"),
     re_path(r"^b/(?P<battle_id>[A-Za-z0-9]+)/", include(in_a_battle)),
     path("c/<slug:slug>/battles/", home.battles, name="list"),
     path("c/<slug:slug>/battles/new/", lobby.new, name="new"),

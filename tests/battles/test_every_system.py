@@ -80,7 +80,7 @@ def test_a_turn_gives_a_post_and_an_export_that_verifies(system, gm, player, riv
     room = stage(system.demo().battles[0], gm, [player, rival])
     command = next(play_at_random(room, system, 1))
     assert f"{room.url}]view battle[/url]" in room.get(player_of(room, command.by)).text
-    assert not verify(client.get(f"{room.url}/export.json").getvalue(), public_keys()).failures
+    assert not verify(client.get(f"{room.url}.json").getvalue(), public_keys()).failures
 
 
 def test_it_has_a_sheet_form_and_a_rules_page(system, player_client, room):

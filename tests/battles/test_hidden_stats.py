@@ -18,7 +18,7 @@ def fought(hunt, player, gm):
 
 
 def everything(room, who):
-    paths = ["", "/news/0/", "/log/1/", "/export.json", "/transcript/plain/", "/tools/", "/tools/undo/"]
+    paths = ["", "/news/0/", "/log/1/", ".json", "/transcript/plain/", "/tools/", "/tools/undo/"]
     paths += ["?as=Ogre", "/odds/?as=Ogre", "/tools/power/?do=set:Ogre"]
     paths += [f"/{entry.number}/" for entry in room.entries]
     addresses = [room.url + path for path in paths]
@@ -34,7 +34,7 @@ def leaks(room, who):
 
 
 def test_a_player_finds_them_nowhere_even_after_the_gm_has_looked(fought, player, gm):
-    assert {fought.url, f"{fought.url}/export.json"} <= leaks(fought, gm)
+    assert {fought.url, f"{fought.url}.json"} <= leaks(fought, gm)
     assert leaks(fought, player) == set()
 
 
@@ -62,5 +62,5 @@ def test_revealing_them_shows_the_past_too(fought, player, gm):
 
 
 def test_an_export_without_them_still_holds_together(fought, player):
-    report = verify(fought.get(player, "/export.json").getvalue(), public_keys())
+    report = verify(fought.get(player, ".json").getvalue(), public_keys())
     assert not report.failures

@@ -23,7 +23,7 @@ def test_orders_are_seen_by_their_owner_alone(duel, player, rival, gm):
     assert 'value="737"' in duel.get(rival, "/orders/").text
     for other in (player, gm):
         assert duel.get(other, "/orders/?as=Mira").status_code == 403
-        assert b"737}" not in duel.get(other, "/export.json").getvalue()
+        assert b"737}" not in duel.get(other, ".json").getvalue()
     assert len(duel.entries) == 1
 
 

@@ -12,7 +12,7 @@ def export(duel, player, rival, gm, client):
     duel.play(player, "Vex", "melee", targets=["Mira"])
     duel.play(rival, "Mira", "tank")
     duel.undo(gm, 1)
-    return client.get(f"{duel.url}/export.json").getvalue()
+    return client.get(f"{duel.url}.json").getvalue()
 
 
 def test_an_export_verifies_offline(export):
