@@ -31,6 +31,9 @@ MOST_BLOCKS = 8
 def read_ability(system: AnySystem, raw: Any) -> Ability:
     values = clean(ability_fields(system), raw)
     ability = stored.typed(values | {"attack": values["attack"] or ""}, Ability)
+    if system.catalog.healing_always_revives:
+        for block in ability.healing:
+            block.revives = block.pool == "hp"
     if problems := list(_problems(ability)):
         raise Invalid(problems)
     return ability
@@ -102,7 +105,9 @@ def _blocks(system: AnySystem) -> dict[str, Field]:
     boost: dict[str, Field] = {"multiplier": Number("Damage multiplier", 0, 99, fractional=True, default=1)}
     if catalog.rolls_to_hit:
         boost |= {"roll_bonus": Number("Roll bonus", -99, 99, default=0), "sure_hit": Flag("Always hits")}
-    healing = {"amount": amount, "pool": _choice("Pool", system.display.pools), "revives": Flag("Revives")}
+    healing = {"amount": amount, "pool": _choice("Pool", catalog.healable or system.display.pools)}
+    if not catalog.healing_always_revives:
+        healing["revives"] = Flag("Revives")
     timed = {
         "turns": Number("Turns", 1, 99, optional=True, help="Blank lasts the battle."),
         "this_turn": Flag("On the user, this turn is the first", advanced=True),

@@ -23,11 +23,13 @@ class CatalogRules(ABC, Generic[S, F]):
     attacks: ClassVar[Options]  # {"weapon": "a weapon attack"}
     stats: ClassVar[Options]  # what effects can change; the rules must read each with `Play.stat`
     resources: ClassVar[Options] = {}  # pools, unless `shortfall` and `pay` say otherwise
+    healable: ClassVar[Options] = {}  # the pools that healing can fill, if not all of them
     losses: ClassVar[Options] = {"turn": "the turn"}
     conditions: ClassVar[Options] = {}  # beyond a plain hit: {"undodged": "if it is not dodged at all"}
     sheet_numbers: ClassVar[Options] = {}  # sheet fields that requirements and amounts may name
     classes: ClassVar[Options] = {}
     rolls_to_hit: ClassVar[bool] = True  # whether a roll bonus and a sure hit mean anything
+    healing_always_revives: ClassVar[bool] = False
     has_range: ClassVar[bool] = False
     saving_is_a_choice: ClassVar[bool] = False  # an attack's riders keep their `save` for the system to ask
     rule: ClassVar[str] = ""  # the anchor on the rules page
