@@ -1,0 +1,53 @@
+"""What low HP and low Stamina set off, once the action that caused them has been resolved."""
+
+from fractions import Fraction
+
+from pbpsite.rules.numbers import plus, show
+from pbpsite.rules.systems.trainee.state import Combatant, Game
+from pbpsite.rules.systems.trainee.stats import DIE, LOW, RUSH, SUCCESS, divided
+
+
+def follow_up(play: Game) -> None:
+    """Whoever acted comes last, since their power is resolved before they pay for it in adrenaline."""
+    state = play.state
+    for fighter in sorted(state.fighters, key=lambda each: each.name == state.turn):
+        if fighter.standing:
+            _cross_thresholds(play, fighter)
+        _remember(fighter)
+
+
+def _cross_thresholds(play: Game, fighter: Combatant) -> None:
+    if fighter.hp <= LOW < fighter.last_hp and fighter.stamina:
+        half, working = divided(f"Stamina {show(fighter.stamina)}", fighter.stamina, 2)
+        fighter.pools["stamina"].now = Fraction(half)
+        play.say(f"{fighter.name} is badly hurt, and their Stamina halves.", working, "hit")
+    if fighter.stamina >= fighter.last_stamina or fighter.stamina > LOW:
+        return
+    if fighter.exhausted:
+        play.say(f"{fighter.name} has no strength left to fight, and will try to flee.", tone="hit")
+    elif fighter.rush_ready and not fighter.rush_waived:
+        roll_adrenaline(play, fighter)
+
+
+def roll_adrenaline(play: Game, fighter: Combatant) -> None:
+    pool, face, bonus = fighter.pools["stamina"], play.roll(DIE), play.stat(fighter, "adrenaline")
+    before, rush = pool.now, face + bonus >= SUCCESS
+    pool.now = max(before, Fraction(RUSH)) if rush else Fraction(0)
+    stretch = max(Fraction(0), pool.now - pool.most)
+    pool.most += stretch
+    fighter.surplus += stretch
+    result = "gets a rush of adrenaline" if rush else "finds no adrenaline, and will try to flee"
+    working = f"{face}{plus(bonus, 'modifier')} against {SUCCESS}; Stamina {show(before)} → {show(pool.now)}"
+    play.say(f"{fighter.name} is weak and frightened, and {result}.", working, "good" if rush else "hit")
+    _remember(fighter)
+
+
+def _remember(fighter: Combatant) -> None:
+    pool = fighter.pools["stamina"]
+    fighter.last_hp, fighter.last_stamina = fighter.hp, pool.now
+    if pool.now > LOW or fighter.exhausted:
+        fighter.rush_ready = pool.now > LOW
+    # What adrenaline lent beyond the base cannot be refilled once it is spent.
+    spent = min(fighter.surplus, pool.most - pool.now)
+    pool.most -= spent
+    fighter.surplus = min(fighter.surplus - spent, pool.most)

@@ -1,0 +1,81 @@
+"""A community to show Trainee d20 off."""
+
+from typing import Any
+
+from pbpsite.rules.commands import Entrant
+from pbpsite.rules.system import Demo, DemoBattle
+
+TAMSIN, ORRIN, PIA, LURKER, BRUTE = "Tamsin", "Orrin", "Pia", "Gutter Shade", "Bell Brute"
+SHIP, SKIFF, BARGE = "Marzipan", "Thorn Skiff", "Gloom Barge"
+
+
+def _stats(hp: int, strength: int, defense: int, magic: int, stamina: int) -> dict[str, int]:
+    return {"hp": hp, "strength": strength, "defense": defense, "magic": magic, "stamina": stamina}
+
+
+SHEETS: dict[str, dict[str, Any]] = {
+    TAMSIN: _stats(26, 17, 12, 8, 16)
+    | {
+        "powers": [
+            {"name": "Comet cut", "stamina": 5, "damage": True, "roll": "strength", "dice": "1d6"},
+            {"name": "Set jaw", "stamina": 2, "modifies": {"defense": 4}, "turns": 3, "roll": "none"},
+        ]
+    },
+    ORRIN: _stats(22, 9, 18, 16, 18)
+    | {
+        "powers": [
+            {"name": "Chain spark", "stamina": 4, "damage": True, "most_targets": 2},
+            {"name": "Rust", "stamina": 3, "modifies": {"defense": -5}},
+        ]
+    },
+    PIA: _stats(20, 11, 10, 14, 20)
+    | {
+        "powers": [
+            {"name": "Warm hands", "stamina": 4, "modifies": {"hp": 4}, "dice": "1d4"},
+            {"name": "Lullaby", "stamina": 3, "modifies": {"stamina": -4}, "condition": "Drowsy", "turns": 2},
+        ]
+    },
+    LURKER: _stats(14, 10, 8, 10, 12),
+    BRUTE: _stats(32, 16, 17, 2, 14)
+    | {"powers": [{"name": "Toll", "stamina": 5, "damage": True, "roll": "strength", "most_targets": 3}]},
+    SHIP: {"ship": True, "hp": 40, "power": 12, "charge": 3},
+    SKIFF: {"ship": True, "hp": 12, "power": 6},
+    BARGE: {"ship": True, "hp": 24, "power": 10},
+}
+DESCRIPTIONS = {
+    TAMSIN: "A ferryman's daughter who swings first and reads the lesson notes afterwards.",
+    ORRIN: "Top of the class in theory, and armoured against the practice.",
+    PIA: "Carries everyone's bandages and hums when she is frightened.",
+    LURKER: "A puddle of dark with eyes, found wherever a street lamp has failed.",
+    BRUTE: "It wears the town's missing bell, and rings with every step.",
+    SHIP: "The academy's oldest Gummi Ship, patched in seven colours.",
+    SKIFF: "A Heartless scout: all spines and no hull.",
+    BARGE: "A slow Heartless gunboat that blots out the stars behind it.",
+}
+NPCS = {LURKER, BRUTE, SKIFF, BARGE}
+
+
+def _side(side: str, *names: str) -> list[Entrant]:
+    return [Entrant(name=name, side=side, sheet=SHEETS[name], npc=name in NPCS) for name in names]
+
+
+DEMO = Demo(
+    "Lanternfall Academy",
+    "Trainees learn to hold back the dark, on foot and between the worlds.",
+    [
+        DemoBattle(
+            "Sparring at first bell", _side("A", TAMSIN) + _side("B", ORRIN), {"location": "The yard"}
+        ),
+        DemoBattle(
+            "Trouble in Clocktower Square",
+            _side("A", TAMSIN, ORRIN, PIA) + _side("B", LURKER, BRUTE),
+            {"location": "Clocktower Square"},
+        ),
+        DemoBattle(
+            "The Marzipan's night run",
+            _side("A", SHIP, TAMSIN, ORRIN, PIA) + _side("B", SKIFF, BARGE),
+            {"mode": "gummi", "location": "The lanes between worlds"},
+        ),
+    ],
+    DESCRIPTIONS,
+)

@@ -1,0 +1,93 @@
+"""Trainee wording for the room, and the post that opens with Location and Current / Base stats."""
+
+from collections.abc import Sequence
+
+from pbpsite.posts.lines import Bold, Line, Own
+from pbpsite.rules.display import Display, Draft
+from pbpsite.rules.numbers import Exact, show, signed
+from pbpsite.rules.systems.trainee import gummi, stations
+from pbpsite.rules.systems.trainee.fleeing import must_flee
+from pbpsite.rules.systems.trainee.state import Battle, Cannon, Combatant
+from pbpsite.rules.systems.trainee.stats import LOW, SHOWN, STATS
+
+
+class TraineeDisplay(Display[Battle, Combatant]):
+    pools = {"hp": "HP", "stamina": "Stamina", "charge": "Charge"}
+    stats = SHOWN
+
+    def notes(self, state: Battle, fighter: Combatant) -> Sequence[str]:
+        if fighter.sheet.ship:
+            return [f"Power modifier {signed(gummi.power_modifier(fighter))}"]
+        frightened = fighter.standing and not state.flight and 0 < fighter.stamina <= LOW
+        return ["weak and frightened"] if frightened else []
+
+    def status(self, state: Battle, fighter: Combatant) -> Sequence[str]:
+        if not fighter.standing:
+            return []
+        if flight := state.flight:
+            cannon = stations.cannon_of(flight, fighter)
+            facts = {
+                "the crew's ship": fighter.name == flight.ship,
+                "gunner": cannon is not None,
+                "cannon dead": fighter.gun_dead or bool(cannon and cannon.dead),
+                "repairer": fighter.name == flight.repairer,
+            }
+        else:
+            facts = {
+                "trying to flee": fighter.exhausted,
+                "escape blocked": fighter.flight == "blocked",
+                "may not guard": fighter.guard_banned,
+                f"nearest to {fighter.nearest}": bool(fighter.nearest),
+            }
+        return [fact for fact, holds in facts.items() if holds]
+
+    def board(self, state: Battle) -> Sequence[str]:
+        facts = [f"Location: {state.settings.location}"] if state.settings.location else []
+        if not (flight := state.flight):
+            return facts if state.settings.guard else [*facts, "Guarding is not allowed."]
+        attempt = f", attempt {flight.attempt}" if flight.attempt > 1 else ""
+        cannons = [f"Cannon {number}: {_manned(each)}" for number, each in enumerate(flight.cannons, 1)]
+        crew = " · ".join([*cannons, f"Repairs: {flight.repairer or 'free'}"])
+        return [*facts, f"Encounter {flight.encounter}{attempt}", crew]
+
+    def prompt(self, state: Battle, fighter: Combatant) -> str:
+        if not state.flight:
+            return f"{fighter.name} to {'flee' if must_flee(fighter) else 'act'}."
+        barred = {
+            "fire": stations.why_not_fire(state.flight, fighter),
+            "repair": stations.why_not_repair(state.flight, fighter),
+        }
+        return f"{fighter.name} to {' or '.join(task for task, why in barred.items() if not why) or 'pass'}."
+
+    def report(self, state: Battle, fighter: Combatant) -> dict[str, Exact]:
+        if fighter.sheet.ship:
+            return {"hp": fighter.hp, "charge": gummi.charge(fighter)}
+        return {"hp": fighter.hp, "stamina": fighter.stamina, **{key: fighter.stat(key) for key in STATS}}
+
+    def post(self, draft: Draft[Battle, Combatant]) -> Sequence[Line]:
+        state, own = draft.state, draft.author
+        if own and state.flight:
+            own = stations.ship_of(state, state.flight, own)
+        head: list[Line] = [[Bold("Location:"), " " + (state.settings.location or "not given")]]
+        if own and not draft.concealed(own):
+            head += [[Bold(f"{label}:"), Own(f" {value}")] for label, value in stat_block(own)]
+        shown = [each for each in state.fighters if each.sheet.ship or not state.flight]
+        standings = [line for fighter in shown for line in draft.block(fighter)]
+        return [*head, [], *draft.story, [], *standings, [], *draft.closing]
+
+
+def stat_block(fighter: Combatant) -> list[tuple[str, str]]:
+    """Each label with its Current / Base."""
+
+    def pool(key: str, surplus: Exact = 0) -> str:
+        return f"{show(fighter.pools[key].now)} / {show(fighter.pools[key].most - surplus)}"
+
+    stats = [(SHOWN[key], f"{fighter.stat(key)} / {base}") for key, base in fighter.base.items()]
+    if not fighter.sheet.ship:
+        return [("Hp", pool("hp")), *stats, ("Stamina", pool("stamina", fighter.surplus))]
+    power = [(label, f"{value} ({signed(gummi.power_modifier(fighter))})") for label, value in stats]
+    return [("Hp", pool("hp")), *power, *([("Charge", pool("charge"))] if "charge" in fighter.pools else [])]
+
+
+def _manned(cannon: Cannon) -> str:
+    return "dead" if cannon.dead else cannon.gunner or "free"

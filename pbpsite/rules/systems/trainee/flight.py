@@ -1,0 +1,104 @@
+"""A Gummi flight: who is aboard, its encounters, the crash and the fresh start."""
+
+from pbpsite.rules import entrants, turns
+from pbpsite.rules.problems import Refusal
+from pbpsite.rules.state import DRAW
+from pbpsite.rules.systems.trainee.state import Battle, Cannon, Combatant, Flight, Game
+
+CANNONS = 2
+UNARMED = "Both cannons are dead. Let the ship escape, start the flight over or restore a cannon."
+
+
+def launch(state: Battle) -> Flight:
+    crewed = {fighter.side for fighter in state.fighters if not fighter.sheet.ship}
+    if len(entrants.sides(state)) != 2 or len(crewed) != 1:
+        raise Refusal("A Gummi battle has two sides: the Trainees with their ship, and enemy ships alone.")
+    ships = [fighter for fighter in state.fighters if fighter.sheet.ship and fighter.side in crewed]
+    if len(ships) != 1:
+        raise Refusal("The Trainees share exactly one ship: a sheet marked as a ship, on their side.")
+    if not ships[0].standing:
+        raise Refusal(f"{ships[0].name} has no HP, and cannot fly.")
+    return Flight(ship=ships[0].name, cannons=[Cannon() for _ in range(CANNONS)])
+
+
+def crew(state: Battle) -> list[Combatant]:
+    return [state[name] for name in state.order if state[name].standing and not state[name].sheet.ship]
+
+
+def enemy_ships(state: Battle, flight: Flight) -> list[Combatant]:
+    side = state[flight.ship].side
+    return [fighter for fighter in state.fighters if fighter.side != side and not fighter.gone]
+
+
+def admit(play: Game, flight: Flight, newcomer: Combatant) -> None:
+    """A ship that arrives when no other enemy is left opens the next encounter."""
+    state = play.state
+    if len(entrants.sides(state)) != 2 or newcomer.sheet.ship == (newcomer.side == state[flight.ship].side):
+        raise Refusal("Only Trainees can join the crew, and only ships can join the enemy's side.")
+    if not newcomer.sheet.ship:
+        return
+    if not any(ship.standing for ship in enemy_ships(state, flight) if ship is not newcomer):
+        _open_encounter(play, flight, flight.encounter + 1)
+    newcomer.encounter = flight.encounter
+
+
+def fly_on(play: Game, flight: Flight) -> None:
+    """Start over after a crash; after a fresh start, bring on each known encounter in its turn."""
+    state, ship = play.state, play.state[flight.ship]
+    if not ship.standing and not ship.gone and ship.pools["hp"].most:
+        start_over(play, flight)
+    enemies = enemy_ships(state, flight)
+    ahead = [each.encounter for each in enemies if each.encounter > flight.encounter]
+    if ahead and not any(each.standing for each in enemies):
+        _open_encounter(play, flight, min(ahead))
+        fly_on(play, flight)
+
+
+def start_over(play: Game, flight: Flight) -> None:
+    state = play.state
+    flight.attempt += 1
+    flight.cannons, flight.repairer = [Cannon() for _ in range(CANNONS)], ""
+    _refit(state[flight.ship])
+    for ship in enemy_ships(state, flight):
+        ship.pools["hp"].take(ship.hp)
+        ship.out = "further along the route"
+    play.say(f"The flight starts over, with {flight.ship} as good as new and every station free.")
+    _open_encounter(play, flight, 1)
+
+
+def escape(play: Game, flight: Flight) -> None:
+    play.say(f"{flight.ship} breaks away and escapes.")
+    flight.escaped = True
+    for ship in play.state.enemies(play.state[flight.ship]):
+        play.system.put_out(play, ship, "left behind")
+
+
+def winner(state: Battle, flight: Flight) -> str | None:
+    ship = state[flight.ship]
+    flying, enemies = ship.standing and crew(state), state.enemies(ship)
+    if enemies:
+        return None if flying else enemies[0].side
+    return ship.side if flying and not flight.escaped else DRAW
+
+
+def unarmed(flight: Flight) -> bool:
+    return all(cannon.dead for cannon in flight.cannons)
+
+
+def _open_encounter(play: Game, flight: Flight, number: int) -> None:
+    state = play.state
+    turns.end_turn(play)
+    state.turn = ""  # so that the crew goes first
+    flight.encounter, flight.escaped = number, False
+    ships = [ship for ship in enemy_ships(state, flight) if ship.encounter == number and ship.out]
+    for ship in ships:
+        _refit(ship)
+    names = ", ".join(ship.name for ship in ships)
+    play.say(f"Encounter {number} begins{names and f' against {names}'}.")
+
+
+def _refit(ship: Combatant) -> None:
+    for pool in ship.pools.values():
+        pool.now = pool.most
+    ship.effects = [effect for effect in ship.effects if effect.passive]
+    ship.out, ship.gun_dead = "" if ship.hp else "destroyed", False

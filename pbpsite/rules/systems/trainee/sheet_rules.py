@@ -1,0 +1,61 @@
+"""What follows from a profile. The rulebook sets no limits on one."""
+
+from collections.abc import Iterator, Sequence
+
+from pbpsite.rules.fields import fold
+from pbpsite.rules.numbers import signed
+from pbpsite.rules.problems import Problem
+from pbpsite.rules.sheets import Figure, SheetRules
+from pbpsite.rules.systems.trainee import specials
+from pbpsite.rules.systems.trainee.settings import Settings
+from pbpsite.rules.systems.trainee.sheet import Sheet
+from pbpsite.rules.systems.trainee.stats import DIE, FUMBLE, SUCCESS, divided
+
+
+class TraineeSheets(SheetRules[Sheet, Settings]):
+    def problems(self, sheet: Sheet, *, npc: bool) -> Iterator[Problem]:
+        names = [fold(power.name) for power in sheet.powers]
+        for index, power in enumerate(sheet.powers):
+            if names[index] in names[:index]:
+                yield Problem(("powers", index, "name"), f"There are two powers called {power.name}.")
+
+    def tagline(self, sheet: Sheet) -> str:
+        if sheet.ship:
+            return f"Ship: {sheet.hp} HP, Power {sheet.power}"
+        return f"{sheet.hp} HP, {sheet.stamina} Stamina"
+
+    def figures(self, sheet: Sheet, settings: Settings) -> Sequence[Figure]:
+        figures = [
+            Figure(
+                f"{name} roll", f"d{DIE} {signed(by)}", f"{working}; hits on a natural {_needed(by)} or more"
+            )
+            for name, (by, working) in _modifiers(sheet).items()
+        ]
+        if not sheet.hp:
+            figures.append(Figure("Starts a battle", "destroyed" if sheet.ship else "unconscious", "HP is 0"))
+        elif not sheet.ship and not sheet.stamina:
+            figures.append(Figure("Starts a battle", "trying to flee", "Stamina is 0"))
+        powers = [] if sheet.ship else sheet.powers
+        return figures + [
+            Figure(power.name, f"{power.stamina} Stamina", specials.describe(power), "Powers")
+            for power in powers
+        ]
+
+    def rolls(self, sheet: Sheet, settings: Settings) -> dict[str, str]:
+        rolls = {name: f"1d{DIE}{signed(by) if by else ''}" for name, (by, _) in _modifiers(sheet).items()}
+        return rolls | dict.fromkeys(["Charged shot" if sheet.ship else "Adrenaline"], f"1d{DIE}")
+
+
+def _modifiers(sheet: Sheet) -> dict[str, tuple[int, str]]:
+    if not sheet.ship:
+        return {
+            "Attack": divided(f"Strength {sheet.strength}", sheet.strength, 4),
+            "Magic": divided(f"Magic {sheet.magic}", sheet.magic, 4),
+        }
+    if sheet.power_modifier is None:
+        return {"Cannon": divided(f"Power {sheet.power}", sheet.power, 4)}
+    return {"Cannon": (sheet.power_modifier, "The sheet's own modifier")}
+
+
+def _needed(modifier: int) -> int:
+    return min(DIE, max(FUMBLE + 1, SUCCESS - modifier))

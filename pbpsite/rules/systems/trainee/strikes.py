@@ -1,0 +1,154 @@
+"""The one d20 behind every attack, spell and power: it hits, misses, is blocked or goes astray."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from pbpsite.dice.numbers import half_up
+from pbpsite.rules.catalog import riders
+from pbpsite.rules.catalog.amounts import Amount
+from pbpsite.rules.catalog.entries import Boost
+from pbpsite.rules.numbers import plus, show
+from pbpsite.rules.state import Rider
+from pbpsite.rules.systems.trainee import guard
+from pbpsite.rules.systems.trainee.state import Battle, Combatant, Game
+from pbpsite.rules.systems.trainee.stats import (
+    CRITICAL,
+    DIE,
+    FUMBLE,
+    PIERCE,
+    STATS,
+    SUCCESS,
+    divided,
+    modifier,
+)
+
+NOTHING = Amount(Fraction(0), "")
+
+
+@dataclass
+class Strike:
+    """A plain attack or spell. Powers and catalog entries add dice and effects to it."""
+
+    play: Game
+    by: Combatant
+    name: str
+    stat: str
+    damages: bool = True
+    boost: Boost = field(default_factory=Boost)
+
+    def added_damage(self, victim: Combatant) -> Amount:
+        return NOTHING
+
+    def carry(self, victim: Combatant, *, critical: bool) -> None:
+        """Land whatever comes with the damage."""
+
+    @property
+    def title(self) -> str:
+        return f"{self.by.name}'s {self.name}"
+
+    def roll(self, targets: Sequence[Combatant]) -> None:
+        face = self.play.roll(DIE)
+        if face == FUMBLE and not self.boost.sure_hit:
+            self._fumble()
+            return
+        for target in targets:
+            if guard.stands_against(self.by, target):
+                self._against_guard(target, face)
+            else:
+                self._in_the_open(target, face)
+
+    def _in_the_open(self, target: Combatant, face: int) -> None:
+        play = self.play
+        aim = modifier(play.stat(self.by, self.stat))
+        bonus = play.stat(self.by, "to_hit") + self.boost.roll_bonus
+        total = face + aim + bonus
+        terms = plus(aim, f"{STATS[self.stat]} modifier") + plus(bonus, "to hit")
+        working = f"{face}{terms and f'{terms} = {total}'} against {SUCCESS}"
+        if total < SUCCESS and face != CRITICAL and not self.boost.sure_hit:
+            verb = "misses" if self.damages else "fails on"
+            play.say(f"{self.title} {verb} {target.name}.", working, "miss")
+            return
+        verb = "hits" if self.damages else "works on"
+        sure = "; it always hits" if self.boost.sure_hit else ""
+        play.say(f"{self.title} {verb} {target.name}{ending(face)}", working + sure)
+        self.land(target, face)
+
+    def _against_guard(self, target: Combatant, face: int) -> None:
+        working = f"natural {face} against {PIERCE}"
+        if face < PIERCE:
+            self.play.say(f"{target.name}'s guard blocks {self.title}.", working, "miss")
+        else:
+            self.play.say(f"{self.title} pierces {target.name}'s guard{ending(face)}", working)
+            self.land(target, face, piercing=True)
+
+    def _fumble(self) -> None:
+        play = self.play
+        play.say(f"{self.title} is a critical fail!", f"natural {FUMBLE}", "miss")
+        face = play.roll(DIE, lambda face: face >= SUCCESS)
+        victim = nearest_ally(play.state, self.by) if face >= SUCCESS else self.by
+        where = "rebounds on" if victim is self.by else "strays onto"
+        reading = "the nearest ally" if face >= SUCCESS else "its user"
+        alone = ", and there is none" if face >= SUCCESS and victim is self.by else ""
+        play.say(f"It {where} {victim.name}.", f"{face}: {reading}{alone}")
+        self.land(victim, FUMBLE)
+
+    def land(self, victim: Combatant, face: int, *, piercing: bool = False) -> None:
+        damage, working = self._damage(victim, face, piercing=piercing)
+        self.play.landed(self.by.name, victim.name, damage)
+        if working:
+            self.play.system.hurt(self.play, victim, damage, self.title, working)
+        self.carry(victim, critical=face == CRITICAL)
+
+    def _damage(self, victim: Combatant, face: int, *, piercing: bool) -> tuple[int, str]:
+        """No working means that it is not the kind to deal damage."""
+        damage, working = self._formula(victim, face, piercing=piercing) if self.damages else (0, "")
+        added = NOTHING if piercing else self.added_damage(victim)
+        if not self.damages and not added.value:
+            return 0, ""
+        steps = [working]
+        if extra := int(added.value) + self.play.stat(self.by, "damage"):
+            steps.append(f"{damage}{plus(extra, 'extra')} = {(damage := max(0, damage + extra))}")
+        if (factor := self.boost.multiplier) != 1:
+            steps.append(f"{damage} x {show(factor)} = {(damage := half_up(damage * factor))}")
+        if face == CRITICAL:
+            steps.append(f"doubled to {(damage := damage * 2)}")
+        return damage, "; ".join(filter(None, steps)) or "0"
+
+    def _formula(self, victim: Combatant, face: int, *, piercing: bool) -> tuple[int, str]:
+        stat, label = self.play.stat(self.by, self.stat), STATS[self.stat]
+        if piercing:
+            return guard.piercing_damage(self.play.state, stat, label)
+        if self.stat == "strength" and (defense := self.play.stat(victim, "defense")) > stat:
+            return divided(f"Defense {defense} beats Strength {stat}, so {face}", face, 4)
+        return divided(f"({face} + {stat} {label})", face + stat, 4)
+
+
+def ending(face: int) -> str:
+    return ": a critical hit!" if face == CRITICAL else "."
+
+
+def nearest_ally(state: Battle, fighter: Combatant) -> Combatant:
+    """The one that a GM has named, else the next in turn order, else the fighter."""
+    allies = [each for each in state.after(fighter.name) if each.standing and each.side == fighter.side]
+    return next((ally for ally in allies if ally.name == fighter.nearest), next(iter(allies), fighter))
+
+
+def double(rider: Rider) -> None:
+    """A critical hit doubles an effect's size, or its duration if it has no size."""
+    rider.damage *= 2
+    rider.healing *= 2
+    rider.working = rider.working and f"{rider.working}, doubled"
+    if effect := rider.effect:
+        if effect.turns and not (effect.stats or effect.damage or effect.healing):
+            effect.turns *= 2
+        effect.stats = {key: by * 2 for key, by in effect.stats.items()}
+        effect.damage *= 2
+        effect.healing *= 2
+
+
+def deliver(play: Game, victim: Combatant, carried: Sequence[Rider], *, critical: bool) -> None:
+    for rider in carried:
+        if critical and rider.on == victim.name:
+            double(rider)
+    riders.land(play, carried)
