@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from characters.editor import Editor
@@ -24,8 +24,17 @@ _WORDED_NUMBER = re.compile(
 @dataclass
 class Line:
     key: str | None
-    text: str
-    value: str = ""
+    start: str
+    beside: str = ""  # what follows the label, known or not
+    below: list[str] = field(default_factory=list)
+
+    @property
+    def text(self) -> str:
+        return " ".join([self.start, *self.below])
+
+    @property
+    def value(self) -> str:
+        return "\n".join([self.beside, *self.below]).strip()
 
 
 def read_pasted(editor: Editor, text: str) -> Reading:
@@ -47,18 +56,23 @@ def read_pasted(editor: Editor, text: str) -> Reading:
 
 
 def _lines(text: str, fields: dict[str, Field]) -> list[Line]:
-    """A label alone on its line takes the line below or, for a list or a long text, all those below."""
-    keys, lines, heading = keys_by_label(fields), list[Line](), None
+    keys, lines = keys_by_label(fields), list[Line]()
     for piece in _pieces(text, keys):
         line = _line(piece, keys)
-        if heading and heading.key and line.key is None and not line.value:
-            heading.value = f"{heading.value}\n{piece}".strip()
-            heading.text += f" {piece}"
-            heading = heading if is_list(fields[heading.key]) or _is_long(fields[heading.key]) else None
+        if lines and (key := lines[-1].key) and _continues(lines[-1], fields[key], line):
+            lines[-1].below.append(piece)
         else:
             lines.append(line)
-            heading = line if line.key and (not line.value or _is_long(fields[line.key])) else None
     return lines
+
+
+def _continues(above: Line, declared: Field, line: Line) -> bool:
+    """A label alone on its line takes the line below or, for a list or a long text, all those below."""
+    if line.key:
+        return False
+    if isinstance(declared, Text) and declared.multiline:
+        return not (above.beside and line.beside)
+    return not (above.beside or line.beside) and (is_list(declared) or not above.below)
 
 
 def _pieces(text: str, keys: dict[str, str]) -> Iterator[str]:
@@ -81,10 +95,6 @@ def _line(text: str, keys: dict[str, str]) -> Line:
         if match and (key := keys.get(bare(match[1]))):
             return Line(key, text, match[2].strip())
     return Line(None, text, text if labelled and "(" not in labelled[1] else "")
-
-
-def _is_long(declared: Field) -> bool:
-    return isinstance(declared, Text) and declared.multiline
 
 
 def _take(reading: Reading, line: Line, key: str, declared: Field) -> None:
