@@ -6,7 +6,7 @@ from msgspec import structs
 
 from pbpsite.rules.fields import fold
 from pbpsite.rules.numbers import count, plus, signed
-from pbpsite.rules.problems import Path, Problem
+from pbpsite.rules.problems import Path, Problem, Refusal
 from pbpsite.rules.sheets import Figure, Ladder, SheetRules
 from pbpsite.rules.systems.ezarion.gear import Armour, CarriedEffect, Spell, Weapon, unmet
 from pbpsite.rules.systems.ezarion.levels import LEVELS
@@ -51,6 +51,12 @@ class EzarionSheets(SheetRules[Sheet, Settings]):
 
     def after_battle(self, sheet: Sheet, fighter: Combatant) -> Sheet:
         if fighter.fate == "escaped":
+            # Each battle copies the sheet's tickets, so two at once may both believe in the last one.
+            if not sheet.death_tickets and fighter.tickets < fighter.sheet.death_tickets:
+                raise Refusal(
+                    f"{fighter.name}'s death ticket has been spent or taken back since this battle began. "
+                    "Only a GM can grant another."
+                )
             wounds = [*sheet.wounds, fighter.wound][-MOST_WOUNDS:]
             return structs.replace(sheet, death_tickets=max(0, sheet.death_tickets - 1), wounds=wounds)
         return structs.replace(sheet, dead=True) if fighter.fate == "dead" else sheet
