@@ -40,10 +40,10 @@ class Site:
 
 
 @contextmanager
-def serving(folder, *options):
+def serving(folder, *options, **variables):
     command = [*COMMAND, "serve", "--port", "0", "--workers", "1", *options]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
-    with subprocess.Popen(command, env=environment(folder), **pipes) as process:
+    with subprocess.Popen(command, env=environment(folder, **variables), **pipes) as process:
         try:
             output = ""
             while not (line := process.stdout.readline()).startswith("Serving at"):

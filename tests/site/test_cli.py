@@ -13,6 +13,7 @@ def test_behind_https_the_deployment_check_is_clean(tmp_path):
     ("arguments", "variables", "cause"),
     [
         (["serve", "--port", "70000"], {}, "from 0 to 65535"),
+        (["rotate_key"], {}, "cannot use the site"),
         (["sevre"], {}, "no such command"),
         (["check"], {"PBP_SITE_URL": "dice.example.org"}, "PBP_SITE_URL must look like"),
         (["check"], {"DATABASE_URL": "mysql://localhost/site"}, "DATABASE_URL must look like"),

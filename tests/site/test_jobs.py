@@ -6,6 +6,7 @@ from django.utils import timezone
 from django.utils.module_loading import import_string
 
 from pbpsite import jobs
+from pbpsite.communities.notices import notify
 
 calls = Queue()
 
@@ -23,7 +24,9 @@ def test_a_job_outlives_its_errors_and_stops_with_the_server():
     assert not thread.is_alive()
 
 
-def test_every_configured_job_runs_on_an_empty_site(site_key):
-    assert settings.PERIODIC_JOBS
+def test_the_configured_jobs_send_a_waiting_mail(make_user, mailoutbox):
+    user = make_user("Ash", email="ash@example.org", email_confirmed=True, wants_email=True)
+    notify([user], "Your turn.", "/")
     for path in settings.PERIODIC_JOBS:
         import_string(path)(timezone.now())
+    assert len(mailoutbox) == 1

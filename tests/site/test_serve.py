@@ -95,3 +95,9 @@ def test_a_restart_backs_up_before_migrating_and_leaves_real_data_alone_and_dies
     with closing(sqlite3.connect(backup)) as old:
         assert old.execute("SELECT username FROM communities_user").fetchall() == [("Ada",)]
         assert old.execute("SELECT * FROM django_migrations WHERE app = 'sessions'").fetchall() == []
+
+
+def test_the_demo_keeps_a_folder_of_its_own_and_is_on_the_front_page(tmp_path):
+    with serving("", "--demo", HOME=str(tmp_path), XDG_DATA_HOME=str(tmp_path)) as site:
+        assert re.search(rb'href="/c/(?!new/)', site.get("/").body)
+    assert [database.parent.name for database in tmp_path.rglob("site.sqlite3")] == ["pbpsite-demo"]
