@@ -34,6 +34,8 @@ def commands_for(
     """Legal ways to play an offer. Later tries fill in less, because less is likelier to be allowed."""
     for attempt in range(TRIES):
         arguments = _values(offer.fields, chance, plenty=max(0, 1 - 2 * attempt / TRIES))
+        if attempt % 2:
+            arguments |= offer.suggested
         command = Command(by, offer.key, arguments | dict(offer.fixed))
         try:
             engine.play(system, state, command, lambda sides: chance.randint(1, sides))

@@ -22,10 +22,10 @@ T = TypeVar("T", bound=msgspec.Struct)
 
 @cache
 def fields_of(struct: type[msgspec.Struct]) -> Fields:
-    """The declared fields in order, each with the struct's default."""
+    """The declared fields in order, under their stored names, each with the struct's default."""
     hints = get_type_hints(struct, include_extras=True)
     return {
-        info.name: _with_default(note, info)
+        info.encode_name: _with_default(note, info)
         for info in msgspec.structs.fields(struct)
         for note in getattr(hints[info.name], "__metadata__", ())
         if isinstance(note, Field)

@@ -23,6 +23,7 @@ class Offer:
     fields: Fields = field(default_factory=dict)
     _: KW_ONLY
     fixed: Mapping[str, str | None] = field(default_factory=dict)
+    suggested: Mapping[str, Any] = field(default_factory=dict)  # legal arguments for a form to open with
     why_not: str = ""
     group: str = ""  # the heading that it is listed under
     cost: str = ""

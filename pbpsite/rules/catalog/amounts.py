@@ -53,7 +53,7 @@ def roll(play: Play[Any], user: Fighter, text: str) -> Amount:
 
 
 def _value(play: Play[Any], user: Fighter, key: str) -> int:
-    return play.stat(user, key) if key in user.base else int(getattr(user.sheet, key))
+    return play.stat(user, key) if key in user.base else play.system.catalog.number(user.sheet, key)
 
 
 def _filled_in(text: str, names: Options, value: Callable[[str], str]) -> str:

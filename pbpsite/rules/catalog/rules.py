@@ -43,10 +43,14 @@ class CatalogRules(ABC, Generic[S, F]):
     def class_of(self, sheet: Any) -> str:
         return ""
 
+    def number(self, sheet: Any, key: str) -> int:
+        """One of `sheet_numbers`."""
+        return int(getattr(sheet, key))
+
     def unmet(self, sheet: Any, ability: Ability) -> str:
         """The requirement that this sheet fails, if any."""
         for needed in ability.requires:
-            if getattr(sheet, needed.stat) < needed.least:
+            if self.number(sheet, needed.stat) < needed.least:
                 return f"{ability.name} needs {self.sheet_numbers[needed.stat]} {needed.least}."
         if ability.classes and self.class_of(sheet) not in ability.classes:
             return f"{ability.name} is only for {', '.join(self.classes[key] for key in ability.classes)}."
