@@ -42,3 +42,8 @@ class Section:
 class Guide:
     credit: str
     sections: Sequence[Section]
+
+
+def inferred(text: str) -> Ruling:
+    """The commonest kind of ruling."""
+    return Ruling(text, Basis.INFERRED)
