@@ -10,6 +10,8 @@ from pbpsite.rules.systems.trainee.fleeing import must_flee
 from pbpsite.rules.systems.trainee.state import Battle, Cannon, Combatant
 from pbpsite.rules.systems.trainee.stats import LOW, SHOWN, STATS
 
+BLOCK = {"hp": "Hp", **SHOWN, "stamina": "Stamina", "charge": "Charge"}
+
 
 class TraineeDisplay(Display[Battle, Combatant]):
     pools = {"hp": "HP", "stamina": "Stamina", "charge": "Charge"}
@@ -77,16 +79,16 @@ class TraineeDisplay(Display[Battle, Combatant]):
 
 
 def stat_block(fighter: Combatant) -> list[tuple[str, str]]:
-    """Each label with its Current / Base."""
-
-    def pool(key: str, surplus: Exact = 0) -> str:
-        return f"{show(fighter.pools[key].now)} / {show(fighter.pools[key].most - surplus)}"
-
-    stats = [(SHOWN[key], f"{fighter.stat(key)} / {base}") for key, base in fighter.base.items()]
-    if not fighter.sheet.ship:
-        return [("Hp", pool("hp")), *stats, ("Stamina", pool("stamina", fighter.surplus))]
-    power = [(label, f"{value} ({signed(gummi.power_modifier(fighter))})") for label, value in stats]
-    return [("Hp", pool("hp")), *power, *([("Charge", pool("charge"))] if "charge" in fighter.pools else [])]
+    """Each label with its Current / Base. Base is always the profile's, so the block pastes back in."""
+    now = {key: pool.now for key, pool in fighter.pools.items()} | {
+        key: fighter.stat(key) for key in fighter.base
+    }
+    after = {"power": f" ({signed(gummi.power_modifier(fighter))})"}
+    return [
+        (label, f"{show(now[key])} / {getattr(fighter.sheet, key)}{after.get(key, '')}")
+        for key, label in BLOCK.items()
+        if key in now
+    ]
 
 
 def _manned(cannon: Cannon) -> str:

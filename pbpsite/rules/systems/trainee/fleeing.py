@@ -12,7 +12,8 @@ def must_flee(fighter: Combatant) -> bool:
 def too_tired(fighter: Combatant) -> str:
     if not fighter.exhausted:
         return ""
-    return f"{fighter.name} has no Stamina left, and {'can only flee' if must_flee(fighter) else 'cannot fight'}."
+    limit = "can only flee" if must_flee(fighter) else "cannot fight"
+    return f"{fighter.name} has no Stamina left, and {limit}."
 
 
 def flee_offer(fighter: Combatant) -> Offer:

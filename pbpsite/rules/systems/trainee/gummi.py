@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from pbpsite.rules.numbers import plus, show
+from pbpsite.rules.numbers import plus
 from pbpsite.rules.offers import Offer, targets
 from pbpsite.rules.systems.trainee import stations
 from pbpsite.rules.systems.trainee.catalog import NOT_ABOARD
@@ -145,5 +145,5 @@ def _repair(flight: Flight, play: Game, fighter: Combatant, targets: list[str]) 
         working += f"; {amount}{plus(bonus, 'extra')} = {(amount := max(0, amount + bonus))}"
     if face == CRITICAL:
         amount *= 2
-        working += f"; doubled to {show(amount)}"
+        working += f"; doubled to {amount}"
     play.system.heal(play, play.state[targets[0]], amount, f"{fighter.name}'s repair", working)

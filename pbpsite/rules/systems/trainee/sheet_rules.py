@@ -31,6 +31,8 @@ class TraineeSheets(SheetRules[Sheet, Settings]):
             )
             for name, (by, working) in _modifiers(sheet).items()
         ]
+        if sheet.power and not sheet.ship:
+            figures.append(Figure("Power", "not used", "Mark the sheet as a ship to use it"))
         if not sheet.hp:
             figures.append(Figure("Starts a battle", "destroyed" if sheet.ship else "unconscious", "HP is 0"))
         elif not sheet.ship and not sheet.stamina:

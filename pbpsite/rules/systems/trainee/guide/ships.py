@@ -1,0 +1,69 @@
+"""The rules page: Gummi battles."""
+
+from pbpsite.rules.guide import Section, Table, inferred
+from pbpsite.rules.systems.trainee.stats import DIE, SUCCESS
+
+GUMMI = Section(
+    "gummi",
+    "Gummi battles",
+    [
+        (
+            "The Trainees share one ship, which has HP, Power and Charge; Heartless ships have no "
+            "Charge. Two Trainees can work the cannons, and one other can repair as often as needed. "
+            "Nobody's own weapons or powers can be used, and no experience is earned."
+        ),
+        Table(
+            "Aboard",
+            ["Action", "Roll", "Result"],
+            [
+                ["Cannon", f"d{DIE} + Power modifier", "(face + Power) / 4 damage"],
+                ["Charged shot", f"d{DIE}, for 1 Charge", "face / 2 damage"],
+                ["Repair", f"d{DIE}", "face / 3 HP"],
+            ],
+        ),
+        (
+            f"On a cannon, a natural {DIE} destroys the enemy ship outright, and a natural 1 wrecks that "
+            "cannon for the flight."
+        ),
+        inferred(
+            f"Shots hit on {SUCCESS} or more. The Power modifier is a quarter of Power unless the ship's "
+            "sheet gives its own. Ships have no Defense."
+        ),
+        inferred(
+            "A charged shot spends its Charge even on a miss, and has the cannon's criticals. A natural "
+            "1 aboard draws no second die and hurts nobody."
+        ),
+        inferred(
+            f"Enemy ships fire in the same way, after the crew. Their natural {DIE} doubles the damage, "
+            "and their natural 1 wrecks their gun."
+        ),
+        inferred(
+            "Each Trainee acts once a round, and the ship takes no turn. The first two to fire keep the "
+            "cannons, working or not, and the first to repair keeps that job, until a GM reassigns "
+            "them. Items are not used aboard."
+        ),
+        inferred(
+            f"A repair restores only HP, up to the maximum. It doubles on a natural {DIE} and gives "
+            "nothing on a 1."
+        ),
+    ],
+)
+FLIGHT = Section(
+    "flight",
+    "Encounters and crashes",
+    [
+        "At 0 HP the Gummi Ship crashes, and the flight begins again.",
+        inferred(
+            "Starting over resets HP, Charge, cannons, stations and enemies, and keeps the log. The "
+            "encounters so far come again, in order."
+        ),
+        inferred(
+            "An encounter is won when its last enemy falls. A GM begins the next by adding enemy ships "
+            "to the same battle; damage, spent Charge and dead cannons carry over."
+        ),
+        inferred(
+            "With both cannons dead, the battle waits for a GM to let the ship escape, start over or "
+            "restore a cannon. An escape is a draw."
+        ),
+    ],
+)
