@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterator
 
 from battles.rolls.models import Roll, Stream
-from pbpsite.dice import streams
 from pbpsite.dice.receipts import Record, digest, read_header
+from pbpsite.dice.streams import check_records
 
 BATCH = 500
 
@@ -19,7 +19,7 @@ def records_of(stream: Stream) -> Iterator[Roll]:
 def audit_stream(stream: Stream, keys: Collection[str]) -> list[str]:
     """What is wrong with the stream, if anything."""
     records = (Record(r.header, r.body or None, r.signature, r.public_key) for r in records_of(stream))
-    report = streams.check_records(records, keys)
+    report = check_records(records, keys)
     if report.failures:
         return [check.detail for check in report.failures]
     if report.verdict == "sealed":

@@ -1,5 +1,6 @@
 """The characters that a member can roll for."""
 
+from battles.rolls.models import Stream
 from characters.models import Character
 from characters.models.character import CharacterQuerySet
 from pbpsite.communities.models import Member
@@ -9,6 +10,11 @@ MOST_SHEETS = 3  # Whose stat rolls the roller shows at once.
 
 def playable_by(member: Member) -> CharacterQuerySet:
     return Character.objects.active().played_by(member)
+
+
+def last_played(member: Member) -> str | None:
+    """The id of the character in the member's latest roll."""
+    return Stream.objects.filter(member=member).values_list("head__character", flat=True).first()
 
 
 def stat_rolls(member: Member, chosen: str) -> list[tuple[Character, dict[str, str]]]:

@@ -16,8 +16,9 @@ from pbpsite.communities.models import Member
 from pbpsite.posts import read_back
 from pbpsite.rules.problems import Refusal
 
-MOST_CHARACTERS = 2_000_000
+MOST_CHARACTERS = 1_000_000
 MOST_LINKS = 3000
+NEAR = 20_000  # Characters on each side of a link that can be about its roll: the longest forum post.
 _LINK = re.compile(
     r"(?<![a-z0-9.-])(?:https?://)?(?P<host>[a-z0-9.-]{1,253}(?::\d{1,5})?|\[[0-9a-f:]+\](?::\d{1,5})?)"
     r"/r/(?P<code>[a-z0-9]{1,40})(?P<badge>\.png|/card\.png)?(?:\.json)?",
@@ -65,7 +66,7 @@ def _links(text: str) -> list[Link]:
     starts, ends = [at.start() for at in found] + [len(text)], [0] + [at.end() for at in found]
     between = [text[end:start] for end, start in zip(ends, starts, strict=True)]
     return [
-        Link(at["host"], at["code"], bool(at["badge"]), before, after)
+        Link(at["host"], at["code"], bool(at["badge"]), before[-NEAR:], after[:NEAR])
         for at, (before, after) in zip(found, pairwise(between), strict=True)
     ]
 

@@ -27,9 +27,7 @@ def neighbours_of(roll: Roll, outcome: Outcome, records: list[Roll], *, gm: bool
 
 def _similar(one: Outcome, other: Outcome) -> bool:
     """The same kinds of dice or the same label: a changed bonus or a reworded label hides nothing."""
-    if not (one.expression and other.expression and one.time and other.time):
-        return False
-    if abs(one.time - other.time) > CLOSE:
+    if not (one.expression and other.expression) or abs(one.time - other.time) > CLOSE:
         return False
     same_label = bool(one.label) and one.label.casefold() == other.label.casefold()
     return same_label or {sides for sides, _ in one.dice} == {sides for sides, _ in other.dice}

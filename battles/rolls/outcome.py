@@ -1,6 +1,6 @@
 """What a reader may see of a roll. Every page, image, post and export starts from here."""
 
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Any
 
 import msgspec
@@ -33,7 +33,7 @@ class Outcome(Struct):
     command: Any = None
     lines: list[LogLine] = []
     automatic: str = ""
-    time: datetime | None = None
+    time: datetime = datetime.min.replace(tzinfo=UTC)  # From the header.
     hidden: str = ""  # "sealed" or "withheld"
 
     @property
@@ -50,6 +50,14 @@ class Outcome(Struct):
     def headline(self) -> str:
         """The result in a few words."""
         return f"{self.expression} = {', '.join(self.totals)}" if self.expression else self.result
+
+    @property
+    def card_title(self) -> str:
+        return clipped(self.title, 74)  # Of 80, which leaves room for "Void: ".
+
+    @property
+    def card_text(self) -> str:
+        return clipped(self.result or "Only GMs can see it until it is unsealed.", 250)
 
     def replayed(self) -> rolling.Roll:
         """A free roll die by die, with those that were dropped, rerolled or exploded."""
@@ -74,6 +82,10 @@ def outcome_of(roll: Roll, *, gm: bool = False) -> Outcome:
         outcome = _read_body(roll.body)
     outcome.time = _read_stamp(roll.header).time
     return outcome
+
+
+def clipped(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"
 
 
 def _wordless(body: Outcome) -> Outcome:

@@ -61,8 +61,8 @@ def _wording(outcome: Outcome, code: str) -> Wording:
     if outcome.totals:
         details = [outcome.expression, f"= {', '.join(outcome.totals)}"]
         return Wording(f"{len(outcome.totals)} rolls", outcome.title, details, footer)
-    faces = [str(face) for _, face in outcome.dice]
-    figure = ", ".join(faces) if len(faces) <= 3 else f"{len(faces)} dice"
+    (sides, face), *more = outcome.dice
+    figure = f"{len(outcome.dice)} dice" if more else f"d{sides}: {face}"
     return Wording(figure, outcome.title, [outcome.result], footer)
 
 

@@ -34,6 +34,6 @@ def as_text(outcome: Outcome, url: str) -> dict[str, str]:
     return {dialect: render(lines, dialect) for dialect in DIALECTS}
 
 
-def as_badge(url: str) -> dict[str, str]:
-    lines = [[LinkedImage(url, f"{url}.png", "dice roll")]]
-    return {dialect: render(lines, dialect) for dialect in ("bbcode", "markdown")}
+def as_badge(url: str, dialect: str) -> str:
+    image = f"{url}.png"
+    return image if dialect == "plain" else render([[LinkedImage(url, image, "dice roll")]], dialect)

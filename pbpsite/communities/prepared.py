@@ -24,8 +24,8 @@ class Slot(Expression):
         super().__init__(output_field=Field())
         self.name = name
 
-    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
-        return "%s", [self]
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, tuple[Any]]:
+        return "%s", (self,)
 
 
 class Prepared(Generic[Row]):
@@ -50,7 +50,7 @@ class Prepared(Generic[Row]):
         compiler: Any = queryset.query.get_compiler(queryset.db)
         sql, parameters = compiler.as_sql()
         converters = compiler.get_converters([column for column, _, _ in compiler.select])
-        make = _model_maker(compiler) if queryset._iterable_class is ModelIterable else tuple
+        make: Any = _model_maker(compiler) if queryset._iterable_class is ModelIterable else tuple
         return sql, parameters, lambda rows: list(map(make, compiler.apply_converters(rows, converters)))
 
 
@@ -59,7 +59,7 @@ def _model_maker(compiler: Any) -> Callable[[Any], Any]:
     model, columns = compiler.klass_info["model"], compiler.klass_info["select_fields"]
     own = slice(columns[0], columns[-1] + 1)
     names = [column.target.attname for column, _, _ in compiler.select[own]]
-    related = get_related_populators(compiler.klass_info, compiler.select, compiler.using)
+    related = get_related_populators(compiler.klass_info, compiler.select, compiler.using)  # type: ignore[call-arg]
 
     def make(row: Any) -> Any:
         instance = model.from_db(compiler.using, names, row[own])

@@ -81,7 +81,7 @@ def test_a_bare_link_gives_the_true_result_and_claims_no_match(player, check, gm
 @pytest.mark.parametrize("dialect", ["bbcode", "markdown"])
 def test_a_badge_beside_its_snippet_is_one_citation(player, check, dialect):
     roll = make_roll(player)
-    badge, text = snippets.as_badge(roll.permalink)[dialect], snippet(roll, dialect)
+    badge, text = snippets.as_badge(roll.permalink, dialect), snippet(roll, dialect)
     assert check(f"{badge}\n{text}") == check(f"{text}\n{badge}") == check(f"{text} {badge}") == [[]]
     assert check(f"{text}\n{text}") == check(f"{badge}\n{badge}") == [["Cited twice"]]
 

@@ -93,8 +93,15 @@ def test_similar_rolls_close_together_are_noted(player, client):
     make_roll(player, "2d6", now=now)
     fished = make_roll(player, "1d20+4 reworded", now=now)
     page = client.get(make_roll(player, "1d20+5 Climb", now=now).get_absolute_url()).text
-    assert "made 1 similar roll within" in page
+    assert "at least 1 similar roll within" in page
     assert fished.get_absolute_url() in page
+
+
+def test_a_neighbours_label_stays_text(player, client):
+    make_roll(player, "5d10<=3", label="<script>")
+    page = client.get(make_roll(player, "5d10<=3").get_absolute_url()).text
+    assert "&lt;script&gt;" in page
+    assert "5d10<" not in page
 
 
 def test_a_page_seen_before_costs_one_query(player, client, django_assert_num_queries):

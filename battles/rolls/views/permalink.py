@@ -11,21 +11,19 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
-from battles.rolls import snippets
+from battles.rolls import markup, snippets
 from battles.rolls.models import Roll
 from battles.rolls.neighbours import REACH, neighbours_of
 from battles.rolls.outcome import outcome_of
 from battles.rolls.shelf import Shelf
-from battles.rolls.trays import trays
 from pbpsite.communities.access import membership
 from pbpsite.communities.keys import public_keys
 from pbpsite.communities.models import Community, Member, PublicKey
 from pbpsite.communities.prepared import Prepared, Slot
 from pbpsite.dice.checks import check_receipt
 from pbpsite.dice.receipts import json_text
-from pbpsite.dice.wording import CUT_SHORT
 
-PAGES, PICTURES = Shelf(8 * 2**20), Shelf(12 * 2**20)
+PAGES, PICTURES = Shelf(4 * 2**20), Shelf(8 * 2**20)
 
 _STATE = Prepared(
     lambda: Roll.objects.filter(code=Slot("code")).values_list(
@@ -124,7 +122,7 @@ def _draw(code: str, kind: str, sealed: bool, withheld: bool) -> bytes:
 
 
 def _visitors_page(state: State) -> bytes:
-    context = _context(state, None) | {"visitor": True, "site_name": settings.SITE_NAME}
+    context = _context(state, None) | {"visitor": True, "site_name": settings.SITE_NAME, "messages": ()}
     return gzip.compress(render_to_string("rolls/permalink.html", context).encode(), compresslevel=1, mtime=0)
 
 
@@ -137,19 +135,25 @@ def _context(state: State, member: Member | None) -> dict[str, Any]:
     outcome = outcome_of(roll, gm=gm)
     public = outcome_of(roll) if gm else outcome  # What is posted or previewed never breaks a seal.
     neighbours = [] if roll.battle else neighbours_of(roll, outcome, records, gm=gm)
+    report = check_receipt(roll.receipt(), [key for (key,) in _KEYS.all()])
+    insider = state.public or member is not None
     return {
         "state": state,
         "roll": roll,
+        "code": roll.code,
+        "url": roll.permalink,
+        "void": roll.is_void,
         "outcome": outcome,
         "public": public,
-        "trays": trays(outcome.replayed()) if outcome.expression else [],
-        "cut_short": CUT_SHORT if outcome.result.endswith(CUT_SHORT) else "",
+        "trays": markup.trays(outcome.replayed()) if outcome.expression else "",
         "declared": json_text(outcome.command) if outcome.command else "",
-        "report": check_receipt(roll.receipt(), [key for (key,) in _KEYS.all()]),
-        "neighbours": neighbours,
+        "failure": report.summary if report.verdict == "failed" else "",
+        "checks": markup.check_list(tuple(report.checks)),
+        "neighbours": markup.neighbour_rows(neighbours, roll.number, insider=insider),
+        "alone": len(neighbours) == 1,
         "similar": sum(neighbour.similar for neighbour in neighbours),
-        "insider": state.public or member is not None,
+        "insider": insider,
         "member": member,
         "texts": snippets.as_text(public, roll.permalink),
-        "badges": snippets.as_badge(roll.permalink),
+        "badge": snippets.as_badge(roll.permalink, state.dialect),
     }

@@ -8,8 +8,8 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_safe
 
-from battles.rolls import plots
-from battles.rolls.cast import stat_rolls
+from battles.rolls import markup, plots
+from battles.rolls.cast import last_played, stat_rolls
 from battles.rolls.forms import DiceForm, RollForm, pointed
 from battles.rolls.models import Roll
 from battles.rolls.nonces import nonce_from
@@ -17,7 +17,6 @@ from battles.rolls.outcome import outcome_of
 from battles.rolls.services.free_rolls import roll_freely
 from battles.rolls.services.saved_rolls import forget_roll, save_roll
 from battles.rolls.services.streams import current_stream
-from battles.rolls.trays import trays
 from pbpsite.communities.access import as_member, as_reader
 from pbpsite.communities.ids import new_id
 from pbpsite.communities.models import Community, Member
@@ -26,12 +25,12 @@ from pbpsite.dice import rolling
 from pbpsite.dice.notation import NotationError, parse
 from pbpsite.dice.odds import NoOdds
 from pbpsite.dice.sources import practice_dice
-from pbpsite.dice.wording import CUT_SHORT, explain
+from pbpsite.dice.wording import explain
 from pbpsite.rules.problems import Refusal
 
 RECENT = 8
 RESENT = "That form had been sent already. This is the roll that it made."
-COMMON_DICE = ["1d4", "1d6", "1d8", "1d10", "1d12", "1d20", "1d100", "2d6", "4d6kh3", "1d20 adv"]
+COMMON_DICE = ["d4", "d6", "d8", "d10", "d12", "d20", "d100", "2d6", "4d6kh3", "d20 adv"]
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -41,7 +40,7 @@ def roller(request: HttpRequest, slug: str) -> HttpResponse:
     reader = as_reader(request, slug)
     if reader.member is None:
         return render(request, "rolls/members_only.html")
-    initial = {name: request.GET.get(name, "") for name in ("expression", "label", "character")}
+    initial = {"character": last_played(reader.member)} | request.GET.dict()
     return _page(request, reader.member, RollForm(reader.member, initial=initial))
 
 
@@ -51,7 +50,7 @@ def practice(request: HttpRequest) -> HttpResponse:
     context = {"form": form, "common": COMMON_DICE, **reading(form["expression"].value() or "")}
     if form.is_valid() and "explain" not in request.POST:
         roll = rolling.roll(form.cleaned_data["expression"], practice_dice)
-        context |= {"trays": trays(roll), "cut_short": CUT_SHORT if roll.cut_short else ""}
+        context["trays"] = markup.trays(roll)
     if request.user.is_authenticated:
         mine = Member.objects.active().filter(user=request.user)
         context["communities"] = Community.objects.filter(members__in=mine).order_by("name")
@@ -126,7 +125,7 @@ def _page(request: HttpRequest, member: Member, form: RollForm, status: int = 20
         "common": COMMON_DICE,
         "recent": [(roll, outcome_of(roll, gm=member.is_gm)) for roll in recent],
         "saved": member.saved_rolls.select_related("character").order_by("label", "pk"),
-        "stat_rolls": stat_rolls(member, str(form["character"].value() or "")),
+        "stat_rolls": stat_rolls(member, request.GET.get("character", "")),
         "requests": member.roll_requests.filter(closed=False)
         .exclude(rolls__stream=stream)
         .order_by("-pk")[:RECENT],
