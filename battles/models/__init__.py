@@ -6,12 +6,14 @@ from battles.models.matter import Dispute, Proposal
 from battles.models.seat import Challenge, Seat
 from battles.models.token import ApiToken
 from battles.models.wait import Wait
+from battles.models.withholding import Cover, Withholding
 
 __all__ = [
     "ApiToken",
     "AtDeadline",
     "Battle",
     "Challenge",
+    "Cover",
     "Dispute",
     "Entry",
     "Kind",
@@ -19,5 +21,6 @@ __all__ = [
     "Seat",
     "Status",
     "Wait",
+    "Withholding",
     "Words",
 ]

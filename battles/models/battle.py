@@ -46,7 +46,17 @@ class BattleQuerySet(models.QuerySet["Battle"]):
 
     def listed(self) -> Self:
         """The most recently active first, without the bulk that a list does not show."""
-        return self.exclude(status=Status.CANCELLED).defer("state").order_by("-active_at", "-id")
+        shown = self.filter(withheld=False).exclude(status=Status.CANCELLED)
+        return shown.defer("state").order_by("-active_at", "-id")
+
+    def after(self, last: "Battle") -> Self:
+        """The rest of a list that `last` was on."""
+        earlier = models.Q(active_at__lt=last.active_at)
+        return self.filter(earlier | models.Q(active_at=last.active_at, pk__lt=last.pk))
+
+    def redraw(self) -> None:
+        """After a change outside the battles that their rooms show, such as a player's name."""
+        self.update(version=models.F("version") + 1)
 
 
 class Battle(models.Model):
@@ -71,6 +81,7 @@ class Battle(models.Model):
     hidden = models.JSONField(default=list)  # outlives the state, so that an undone NPC stays hidden
     summary = models.CharField(max_length=200, blank=True)
     has_matters = models.BooleanField(default=False)  # an open proposal or dispute
+    withheld = models.BooleanField(default=False)  # by the administrator, from everyone but staff
     active_at = models.DateTimeField(default=timezone.now)
 
     objects = BattleQuerySet.as_manager()

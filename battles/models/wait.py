@@ -12,7 +12,12 @@ from pbpsite.communities.prepared import Slot
 
 class WaitQuerySet(models.QuerySet["Wait"]):
     def on(self, user_id: int | Slot) -> Self:
-        return self.filter(member__user=user_id, member__standing=Standing.ACTIVE)
+        return self.filter(member__user=user_id, member__standing=Standing.ACTIVE).exclude(
+            kind=Wait.For.VACANT
+        )
+
+    def vacant(self) -> Self:
+        return self.filter(kind=Wait.For.VACANT)
 
     def to_check(self, now: datetime) -> Self:
         return self.filter(check_at__lte=now)
@@ -25,6 +30,7 @@ class Wait(models.Model):
     class For(models.TextChoices):
         MOVE = "move"
         ANSWER = "answer"  # a challenge, terms, a proposal, a dispute or a question for the GM
+        VACANT = "vacant"  # a move that this member can no longer make: they have gone, or are no GM now
 
     battle = models.ForeignKey(Battle, models.PROTECT, related_name="waits", db_index=False)
     member = models.ForeignKey(Member, models.PROTECT, related_name="+")

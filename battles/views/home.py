@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -58,7 +57,7 @@ def battles(request: HttpRequest, slug: str) -> HttpResponse:
     community, finished = as_reader(request, slug).community, "finished" in request.GET
     found = (community.battles.filter(status=Status.OVER) if finished else community.battles.live()).listed()
     if last := community.battles.defer("state").filter(pk=request.GET.get("after", "")).first():
-        found = found.filter(Q(active_at__lt=last.active_at) | Q(active_at=last.active_at, pk__lt=last.pk))
+        found = found.after(last)
     shown = list(found[: PAGE + 1])
     same_list = "?finished" if finished else "?"
     context = {
