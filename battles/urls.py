@@ -46,5 +46,6 @@ battles: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("", include((battles, "battles"))),
     path("", home.home, name="home"),
+    path("", include("battles.api.urls")),
     path("c/<slug:slug>/", home.overview, name="community"),
 ]

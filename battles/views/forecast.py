@@ -42,13 +42,17 @@ def of_form(panel: Panel, form: DeclaredForm) -> Forecast:
     viewer, offer = panel.viewer, panel.offer
     if offer is None or form.problems:
         return Forecast()
-    command = panel.command(offer, form.values)
     try:
-        _, _, arguments = engine.understand(viewer.battle.system, viewer.state, command)
-        lines = offer.preview(viewer.state, panel.fighter, **arguments) if offer.preview else []
-        return Forecast(chances(viewer, command) if offer.attack else [], conceal(lines, viewer.hidden))
+        return of_command(viewer, panel.command(offer, form.values))
     except Refusal as refusal:
         return Forecast(refused=str(refusal))
+
+
+def of_command(viewer: Viewer, command: Command) -> Forecast:
+    fighter, offer, arguments = engine.understand(viewer.battle.system, viewer.state, command)
+    lines = offer.preview(viewer.state, fighter, **arguments) if offer.preview else []
+    understood = Command(fighter.name if fighter else None, offer.key, stored.plain(arguments))
+    return Forecast(chances(viewer, understood) if offer.attack else [], conceal(lines, viewer.hidden))
 
 
 def of_each(panel: Panel) -> list[tuple[int, Chances]]:

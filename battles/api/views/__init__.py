@@ -1,0 +1,1 @@
+"""The endpoints, and the page where a member keeps their tokens."""

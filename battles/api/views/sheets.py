@@ -1,0 +1,73 @@
+"""The community's characters."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+
+from battles.api.bodies import read_query
+from battles.api.endpoint import endpoint, reply
+from characters import kit, outline
+from characters.access import character_to_read
+from characters.exchange.forum_text import forum_texts
+from characters.models import Character
+from characters.paging import LONGEST_SEARCH, page_of
+from pbpsite.communities.links import absolute_url
+from pbpsite.communities.models import Member
+from pbpsite.rules.catalog.wording import describe
+from pbpsite.rules.fields import Flag, Text
+
+LISTING = {
+    "mine": Flag("mine"),
+    "q": Text("q", LONGEST_SEARCH, optional=True),
+    "after": Text("after", optional=True),
+}
+
+
+@endpoint("GET")
+def listing(request: HttpRequest, member: Member) -> HttpResponse:
+    active = member.community.characters.active().with_sheets()
+    mine = read_query(request, LISTING)["mine"]
+    page = page_of(
+        request, active.played_by(member) if mine else active.players().filter(approved__isnull=False)
+    )
+    following = absolute_url(request.path + page.next) if page.next else None
+    return reply({"characters": [_heading(each) for each in page.items], "next": following})
+
+
+@endpoint("GET")
+def sheet(request: HttpRequest, member: Member, pk: str) -> HttpResponse:
+    if not member.community.characters.filter(pk=pk).exists():
+        raise Http404
+    character = character_to_read(request, pk).character
+    community, version = character.community, character.current
+    held = kit.holdings(community, version.kit)
+    return reply(
+        {
+            **_heading(character),
+            "retired": character.retired,
+            "description": version.description,
+            "sheet": version.sheet,
+            "figures": outline.figures(community, version.sheet),
+            "kit": [
+                {
+                    "name": each.entry.name,
+                    "quantity": each.quantity,
+                    "rules": describe(character.system, each.entry.ability),
+                }
+                for each in held
+            ],
+            "rolls": character.stat_rolls(),
+            "post": forum_texts(character, held),
+        }
+    )
+
+
+def _heading(character: Character) -> dict[str, Any]:
+    return {
+        "id": character.pk,
+        "name": character.name,
+        "tagline": character.tagline,
+        "player": None if character.npc else character.member.name,
+        "approved": character.approved_id is not None,
+        "url": absolute_url(character.get_absolute_url()),
+    }
