@@ -21,8 +21,8 @@ START_UP_LOCK = 0x706270  # any number that every server agrees on
 
 
 def prepare(*, demo: bool) -> None:
-    try:
-        with _one_server_at_a_time():
+    with explaining_failures(), closing(connection):
+        with one_server_at_a_time():
             migrate()
             keys.ensure_key()
             call_command("collectstatic", interactive=False, verbosity=0)
@@ -32,13 +32,18 @@ def prepare(*, demo: bool) -> None:
             print(
                 f"To create the site's administrator, open this link. It works once:\n  {absolute_url(path)}"
             )
+
+
+@contextmanager
+def explaining_failures() -> Iterator[None]:
+    """A missing key or a database that fails is for the host to put right, and needs no traceback."""
+    try:
+        yield
     except keys.KeyProblem as error:
         raise BadInput(str(error)) from error
     except (DatabaseError, sqlite3.Error) as error:
         name = connection.settings_dict["NAME"]
         raise BadInput(f"cannot use the database {name}: {str(error).strip()}") from error
-    finally:
-        connection.close()
 
 
 def migrate() -> None:
@@ -62,7 +67,7 @@ def _copy_sqlite() -> Path:
 
 
 @contextmanager
-def _one_server_at_a_time() -> Iterator[None]:
+def one_server_at_a_time() -> Iterator[None]:
     """App servers that share a PostgreSQL database may start together, and only one may migrate it."""
     if connection.vendor != "postgresql":
         yield

@@ -97,20 +97,24 @@ def check_battle(battle: Battle, keys: Collection[str] | None) -> Report:
     seal = battle.seal
     findings.note("seal", signature_problem(seal.text, seal.signature, seal.public_key, keys))
     findings.note("seal", _seal_problem(battle))
+    examine_entries(battle.id, battle.entries, findings)
+    return findings.report(f"Battle {battle.id}, {len(battle.entries):,} entries")
+
+
+def examine_entries(battle_id: str, entries: Iterable[Entry], findings: Findings) -> None:
     previous = None
     rolls: set[tuple[str, int]] = set()
-    for number, entry in enumerate(battle.entries):
+    for number, entry in enumerate(entries):
         findings.where = f"Entry {number}: "
         record = read_or_none(lambda text: msgspec.json.decode(text, type=_Record), entry.record)
         if record is None or digest(entry.record) != entry.hash:
             findings.note("entries", "Its record is damaged or does not match its hash.")
         else:
-            linked = (record.battle, record.number, record.previous) == (battle.id, number, previous)
+            linked = (record.battle, record.number, record.previous) == (battle_id, number, previous)
             findings.note("entries", "" if linked else "It does not follow the entry before it.")
             _examine_contents(entry, record, findings)
             _examine_roll(entry.receipt, record, rolls, findings)
         previous = entry.hash
-    return findings.report(f"Battle {battle.id}, {len(battle.entries):,} entries")
 
 
 def _seal_problem(battle: Battle) -> str:
