@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pbpsite.posts.lines import Bold, Line, Own
+from pbpsite.posts.lines import Bold, Line
 from pbpsite.rules.display import Display, Draft
 from pbpsite.rules.numbers import Exact, show, signed
 from pbpsite.rules.systems.trainee import gummi, stations
@@ -72,7 +72,7 @@ class TraineeDisplay(Display[Battle, Combatant]):
             own = stations.ship_of(state, state.flight, own)
         head: list[Line] = [[Bold("Location:"), " " + (state.settings.location or "not given")]]
         if own and not draft.concealed(own):
-            head += [[Bold(f"{label}:"), Own(f" {value}")] for label, value in stat_block(own)]
+            head += [[Bold(f"{label}:"), f" {value}"] for label, value in stat_block(own)]
         shown = [each for each in state.fighters if each.sheet.ship or not state.flight]
         standings = [line for fighter in shown for line in draft.block(fighter)]
         return [*head, [], *draft.story, [], *standings, [], *draft.closing]

@@ -38,7 +38,7 @@ STAMINA = Section(
                 [
                     f"Stamina falls to {LOW} or less",
                     (
-                        f"You are frightened, and roll a d{DIE}: {SUCCESS} or more makes Stamina {RUSH}, and less "
+                        f"Frightened, you roll a d{DIE}: Stamina becomes {RUSH} on {SUCCESS} or more, or else 0."
                         "makes it 0."
                     ),
                 ],

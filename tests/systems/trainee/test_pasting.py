@@ -1,0 +1,24 @@
+import pytest
+
+from characters.editor import Editor
+from characters.exchange.pasted import read_pasted
+from pbpsite.posts import DIALECTS
+from tests.characters.cast import use_system
+from tests.systems.trainee.cast import SPARK, duel, flight
+
+
+@pytest.fixture
+def paste(community, player):
+    use_system(community, "trainee")
+    return lambda text: read_pasted(Editor(player, npc=False), text).values
+
+
+@pytest.mark.parametrize("dialect", DIALECTS)
+def test_a_whole_post_pastes_back_as_its_authors_profile(paste, dialect):
+    table = duel({"powers": [SPARK]}, {"hp": 50}).do("Kai", "magic", 1, 2, power="Spark")
+    profile = {"hp": 30, "strength": 17, "defense": 10, "magic": 13, "stamina": 20}
+    assert paste(table.post("Kai", dialect)) == profile
+
+
+def test_a_ships_block_pastes_back(paste):
+    assert paste(flight().do("Kai", "charged_shot", 12).post("Kai")) == {"hp": 30, "power": 12, "charge": 2}
