@@ -11,11 +11,14 @@ from battles.cast import Cast
 from battles.deeds import outlasts_moves
 from battles.models import Battle, Proposal, Status, Wait
 from pbpsite.communities.models import Member
-from pbpsite.communities.notices import announce, notify
+from pbpsite.communities.notices import announce, notify, outdate
+from pbpsite.communities.prepared import Prepared, Slot
 from pbpsite.rules.state import DRAW, AnyState
 
 REMIND_AFTER = 0.75  # of the time allowed
 TEXT_LENGTH = 200
+
+OF_BATTLE = Prepared(lambda: Wait.objects.filter(battle=Slot("battle")).select_related("member"))
 
 _Wanted = tuple[Member, Wait.For, str]
 
@@ -32,14 +35,15 @@ def update(cast: Cast, state: AnyState | None, answered: Collection[int], now: d
     """A wait that goes on keeps its clock, unless that member has just answered."""
     battle = cast.battle
     wanted = {(member.pk, kind.value): (member, text) for member, kind, text in _wanted(cast, state)}
-    rows = {(wait.member_id, wait.kind): wait for wait in Wait.objects.filter(battle=battle)}
+    rows = {(wait.member_id, wait.kind): wait for wait in OF_BATTLE.all(battle=battle.pk)}
     kept = {
         key: wait
         for key, wait in rows.items()
         if key in wanted and not (wait.kind == Wait.For.MOVE and wait.member_id in answered)
     }
-    if ended := [wait.pk for key, wait in rows.items() if key not in kept]:
-        Wait.objects.filter(pk__in=ended).delete()
+    for wait in (wait for key, wait in rows.items() if key not in kept):
+        outdate(wait.member.user_id, _notice(battle, wait), battle.get_absolute_url())
+        wait.delete()
     for key, wait in kept.items():
         if wait.text != wanted[key][1]:
             Wait.objects.filter(pk=wait.pk).update(text=wanted[key][1])
@@ -61,9 +65,13 @@ def _wait(battle: Battle, member: Member, text: str, kind: str, now: datetime) -
 
 def _tell(battle: Battle, waits: list[Wait], state: AnyState | None) -> None:
     for wait in waits:
-        notify([wait.member.user], f"{battle.title}: {wait.text}", battle.get_absolute_url())
+        notify([wait.member.user], _notice(battle, wait), battle.get_absolute_url())
     if state and any(wait.kind == Wait.For.MOVE for wait in waits):
         announce(battle.community, f"{battle.title}: {summary(state)}.", battle.get_absolute_url())
+
+
+def _notice(battle: Battle, wait: Wait) -> str:
+    return f"{battle.title}: {wait.text}"
 
 
 def _wanted(cast: Cast, state: AnyState | None) -> Iterator[_Wanted]:

@@ -80,6 +80,15 @@ def log(viewer: Viewer) -> SafeString:
     return _drawn(viewer, "recent", context)
 
 
+def latest(viewer: Viewer) -> SafeString:
+    """What has just happened, for whoever must answer it."""
+
+    def context() -> dict[str, Any]:
+        return {"log": told(recent(viewer.battle, 1), viewer.hidden)}
+
+    return _drawn(viewer, "latest", context)
+
+
 def own_post(viewer: Viewer) -> SafeString:
     """The reader's latest turn, ready to paste."""
     names = tuple(seat.name for seat in viewer.cast.seats_of(viewer.member))
@@ -98,8 +107,8 @@ def own_post(viewer: Viewer) -> SafeString:
     return _drawn(viewer, "own_post", context, names, viewer.battle.community.dialect)
 
 
-def recent(battle: Battle) -> list[Entry]:
-    return list(battle.entries.to_read().filter(number__lte=battle.head).newest_first()[:RECENT])
+def recent(battle: Battle, most: int = RECENT) -> list[Entry]:
+    return list(battle.entries.to_read().filter(number__lte=battle.head).newest_first()[:most])
 
 
 def _drawn(

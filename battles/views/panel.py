@@ -77,9 +77,14 @@ class Panel:
 
     @property
     def groups(self) -> list[tuple[str, list[Choice]]]:
+        """A heading for one late action would cost a phone more room than the action."""
         groups: dict[str, list[Choice]] = {}
         for slot, offer in enumerate(self.legal):
             groups.setdefault(offer.group, []).append(Choice(offer, self._query(self.fighter, offer), slot))
+        lone = [name for name in list(groups)[1:] if len(groups[name]) == 1]
+        others = [choice for name in lone for choice in groups.pop(name)]
+        if others:
+            groups.setdefault("Other", []).extend(others)
         return list(groups.items())
 
     @property

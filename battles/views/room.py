@@ -61,6 +61,7 @@ def _context(viewer: Viewer) -> dict[str, Any]:
         "tab": "battles",
         "status": lambda: fragments.status(viewer),
         "fighters": lambda: fragments.fighters(viewer),
+        "latest": lambda: fragments.latest(viewer),
         "log": lambda: fragments.log(viewer),
         "own_post": lambda: fragments.own_post(viewer) if viewer.fighters else "",
         "matters": lambda: _matters(viewer),

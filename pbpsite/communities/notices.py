@@ -22,6 +22,11 @@ def notify(users: Iterable[User], text: str, url: str) -> None:
         )
 
 
+def outdate(user_id: int, text: str, url: str) -> None:
+    """What a notice asked for has been done, so it no longer counts as unread."""
+    Notice.objects.unread().filter(user=user_id, text=_shorten(text), url=url).update(read=True)
+
+
 def announce(community: Community, text: str, url: str) -> None:
     """Queue plain text for the community's Discord channel, if it has one."""
     if Webhook.objects.filter(pk=community.pk, gone=False).exists():

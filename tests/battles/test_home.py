@@ -13,6 +13,12 @@ def test_whoever_is_newly_awaited_gets_one_notice(exchange, rival):
     assert rival.user.notices.filter(text="The Bridge: Your move as Mira.").count() == 1
 
 
+def test_making_the_move_clears_its_notice(duel, player):
+    assert player.user.notices.unread().filter(url=duel.url).exists()
+    duel.play(player, "Vex", "pass")
+    assert not player.user.notices.unread().filter(url=duel.url).exists()
+
+
 def test_the_front_page_lists_only_public_communities(client, community, make_community):
     make_community("crypt", public=False)
     page = client.get("/").text
