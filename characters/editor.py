@@ -13,7 +13,7 @@ from pbpsite.communities.models import Member
 from pbpsite.rules import stored, systems
 from pbpsite.rules.declared import fields_of
 from pbpsite.rules.entrants import NAME
-from pbpsite.rules.fields import Choice, Field, Group, Number, Rows, Text, Values
+from pbpsite.rules.fields import Field, Group, Rows, Text, Values
 from pbpsite.rules.problems import Problem
 from pbpsite.rules.sheets import Figure
 
@@ -42,14 +42,11 @@ class Editor:
         catalog = self.member.community.catalog
         given = self.saved.kit | (self.character.current.kit if self.character else {})
         listed = catalog.listed_for(self.member) | catalog.approved().filter(pk__in=given)
-        return {entry.pk: entry for entry in listed.defer("comment")}
+        return {entry.pk: entry for entry in listed}
 
     @cached_property
     def fields(self) -> dict[str, Field]:
-        row = {
-            "entry": Choice("Entry", {pk: entry.name for pk, entry in self.entries.items()}),
-            "quantity": Number("How many", 1, kit.MOST_OF_ONE, default=1),
-        }
+        row = kit.row_fields({pk: entry.name for pk, entry in self.entries.items()})
         held = Rows(
             outline.KIT,
             Group("Catalog entry", row, optional=True),

@@ -15,7 +15,7 @@ from characters.levels import Step
 from characters.models import Application, Character
 from pbpsite.communities.declared import DeclaredForm
 from pbpsite.rules.declared import fields_of
-from pbpsite.rules.fields import Choice, Field, Number, Text, Values, fold
+from pbpsite.rules.fields import Choice, Field, Text, Values, fold
 from pbpsite.rules.problems import Invalid, Problem, Refusal
 
 ANSWER_LENGTH = 5000
@@ -40,9 +40,6 @@ class SheetForm(DeclaredForm):
         if name != self.editor.saved.name and fold(name) in self.editor.taken_names():
             whose = "The bestiary already has an NPC" if self.editor.npc else "You already have a character"
             yield Problem(("name",), f"{whose} called {name}.")
-        for holding in self.editor.holdings(values):
-            if holding.quantity > kit.MOST_OF_ONE:
-                yield Problem(("kit",), f"A sheet holds at most {kit.MOST_OF_ONE} of {holding.entry}.")
 
 
 class UploadForm(forms.Form):
@@ -121,11 +118,7 @@ def staff_form(character: Character, data: QueryDict | None) -> DeclaredForm:
 
 def gift_form(character: Character, data: QueryDict | None) -> DeclaredForm:
     entries = dict(character.community.catalog.approved().values_list("pk", "name"))
-    fields: dict[str, Field] = {
-        "entry": Choice("Entry", entries),
-        "quantity": Number("How many", 1, kit.MOST_OF_ONE, default=1),
-    }
-    return DeclaredForm(fields, data)
+    return DeclaredForm(kit.row_fields(entries), data)
 
 
 def _key(question: str) -> str:

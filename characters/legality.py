@@ -23,13 +23,24 @@ def problems(
     system: AnySystem, values: dict[str, Any], held: Sequence[Holding], *, npc: bool
 ) -> list[Problem]:
     """Of a sheet whose fields are each fine on their own."""
-    sheet = stored.typed(values, system.Sheet)
-    return [*system.sheets.problems(sheet, npc=npc), *([] if npc else kit_problems(system, values, held))]
+    found = system.sheets.problems(stored.typed(values, system.Sheet), npc=npc)
+    return [*found, *kit_problems(system, values, held, npc=npc)]
 
 
-def kit_problems(system: AnySystem, values: dict[str, Any], held: Sequence[Holding]) -> list[Problem]:
-    sheet, abilities = stored.typed(values, system.Sheet), [holding.entry.ability for holding in held]
-    return [Problem(("kit",), message) for message in system.catalog.loadout_problems(sheet, abilities)]
+def kit_problems(
+    system: AnySystem, values: dict[str, Any], held: Sequence[Holding], *, npc: bool
+) -> list[Problem]:
+    messages = [
+        f"A sheet holds at most {kit.MOST_OF_ONE} of {holding.entry}."
+        for holding in held
+        if holding.quantity > kit.MOST_OF_ONE
+    ]
+    if len(held) > kit.MOST_ENTRIES:
+        messages.append(f"A sheet holds at most {kit.MOST_ENTRIES} catalog entries.")
+    if not npc:
+        abilities = [holding.entry.ability for holding in held]
+        messages += system.catalog.loadout_problems(stored.typed(values, system.Sheet), abilities)
+    return [Problem(("kit",), message) for message in messages]
 
 
 def insist(community: Community, content: Content, *, npc: bool) -> None:

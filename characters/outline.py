@@ -10,7 +10,7 @@ from pbpsite.communities.declared.typed import in_words, typed
 from pbpsite.communities.models import Community
 from pbpsite.rules import stored, systems
 from pbpsite.rules.declared import fields_of
-from pbpsite.rules.fields import Field, Flag, Group, Number, Rows, Several
+from pbpsite.rules.fields import Choice, Field, Flag, Group, Number, Rows, Several, Text
 from pbpsite.rules.sheets import Figure
 from pbpsite.rules.system import AnySystem
 
@@ -25,7 +25,7 @@ class Item:
     details: str = ""
 
     def __str__(self) -> str:
-        return f"{self.title} ({self.details})" if self.details else self.title
+        return f"{self.title} ({self.details})".lstrip() if self.details else self.title
 
 
 @dataclass(frozen=True)
@@ -33,6 +33,7 @@ class Fact:
     key: str
     field: Field
     items: list[Item]
+    usual: bool
 
     @property
     def text(self) -> str:
@@ -56,7 +57,18 @@ class Change:
 
 def facts(system: AnySystem, sheet: dict[str, Any]) -> list[Fact]:
     values = stored.plain(stored.typed(sheet, system.Sheet))
-    return [Fact(key, each, _items(each, values[key])) for key, each in fields_of(system.Sheet).items()]
+    return [
+        Fact(key, each, _items(each, values[key]), _is_usual(each, values[key]))
+        for key, each in fields_of(system.Sheet).items()
+    ]
+
+
+def facts_worth_showing(system: AnySystem, sheet: dict[str, Any]) -> list[Fact]:
+    """Without blanks, or sections that were left alone, such as a ship's on a person. Stats of 0 stay."""
+    found = facts(system, sheet)
+    untouched = {fact.field.section for fact in found if not isinstance(fact.field, Number)}
+    untouched -= {fact.field.section for fact in found if not fact.usual or isinstance(fact.field, Choice)}
+    return [fact for fact in found if fact.items and fact.field.section not in untouched]
 
 
 def figures(community: Community, sheet: dict[str, Any]) -> Sequence[Figure]:
@@ -66,15 +78,15 @@ def figures(community: Community, sheet: dict[str, Any]) -> Sequence[Figure]:
 
 
 def sections(community: Community, sheet: dict[str, Any]) -> list[Section]:
-    """Numbers first. Blanks are left out, and so is a level on a ladder."""
+    """Numbers first. A level on a ladder is left out, as it has a place of its own."""
     system, found = systems.system(community.system), dict[str, Section]()
     level = system.sheets.ladder.field if system.sheets.ladder else None
 
     def section(title: str) -> Section:
         return found.setdefault(title, Section(title))
 
-    for fact in facts(system, sheet):
-        if fact.items and fact.key != level:
+    for fact in facts_worth_showing(system, sheet):
+        if fact.key != level:
             _place(section(fact.field.section or "Details"), fact)
     for figure in figures(community, sheet):
         section(figure.section or "Worked out").figures.append(figure)
@@ -131,10 +143,20 @@ def _items(declared: Field, value: Any) -> list[Item]:
 def _item(declared: Field, value: Any) -> Item:
     if not isinstance(declared, Group) or value is None:
         return Item(in_words(declared, typed(declared, value)))
-    (first, title), *others = declared.fields.items()
+    title = _title_key(declared)
     details = (
         part.label if isinstance(part, Flag) and value[key] else f"{part.label}: {_item(part, value[key])}"
-        for key, part in others
-        if typed(part, value[key]) != typed(part, part.default)
+        for key, part in declared.fields.items()
+        if key != title and not _is_usual(part, value[key])
     )
-    return Item(str(_item(title, value[first])), "; ".join(details))
+    return Item(str(_item(declared.fields[title], value[title])) if title else "", "; ".join(details))
+
+
+def _title_key(group: Group) -> str | None:
+    """A group goes by its first field, if that is a name."""
+    key, first = next(iter(group.fields.items()))
+    return key if isinstance(first, Text | Choice) else None
+
+
+def _is_usual(declared: Field, value: Any) -> bool:
+    return bool(typed(declared, value) == typed(declared, declared.default))

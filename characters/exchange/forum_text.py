@@ -8,7 +8,6 @@ from characters.models import Character
 from pbpsite.communities.links import absolute_url
 from pbpsite.posts import DIALECTS, Bold, Italic, Line, Link, Own, render
 from pbpsite.rules import stored
-from pbpsite.rules.fields import Several
 
 
 def forum_texts(character: Character, held: Sequence[Holding]) -> dict[str, str]:
@@ -19,7 +18,8 @@ def forum_texts(character: Character, held: Sequence[Holding]) -> dict[str, str]
 def _lines(character: Character, held: Sequence[Holding]) -> Iterator[Line]:
     system, version = character.system, character.current
     own_form = system.sheets.forum_form(stored.typed(version.sheet, system.Sheet))
-    pairs = [("Name", version.name), *(own_form or _pairs(character))]
+    facts = ((fact.field.label, fact.text) for fact in outline.facts_worth_showing(system, version.sheet))
+    pairs = [("Name", version.name), *(own_form or facts)]
     if held:
         pairs.append((outline.KIT, "; ".join(map(str, held))))
     for label, value in pairs:
@@ -33,9 +33,3 @@ def _lines(character: Character, held: Sequence[Holding]) -> Iterator[Line]:
         yield []
         yield [Bold("Description:")]
         yield from ([line] if line else [] for line in version.description.splitlines())
-
-
-def _pairs(character: Character) -> Iterator[tuple[str, str]]:
-    for fact in outline.facts(character.system, character.current.sheet):
-        if fact.items or (isinstance(fact.field, Several) and fact.field.default):
-            yield fact.field.label, fact.text or "none"

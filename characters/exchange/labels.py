@@ -80,8 +80,8 @@ def _group(group: Group, text: str) -> dict[str, Any]:
     first, keys = next(iter(group.fields)), keys_by_label(group.fields)
     if "quantity" in group.fields and (match := _QUANTITY.fullmatch(text[:200])):
         return {first: match["first"] or match["second"], "quantity": match["before"] or match["after"]}
-    title, _, details = text.removesuffix(")").partition(" (")
-    values = {first: value_of(group.fields[first], title)}
+    title, _, details = text.removesuffix(")").partition("(")
+    values = {first: value_of(group.fields[first], title.strip())}
     for detail in _split(details, ";"):
         label, colon, value = detail.partition(":")
         key = keys.get(bare(label))

@@ -3,6 +3,8 @@
 import csv
 import io
 from collections.abc import Iterator
+from dataclasses import dataclass
+from difflib import get_close_matches
 from itertools import islice, zip_longest
 
 from characters.content import Content
@@ -17,7 +19,15 @@ MOST_COLUMNS = 200
 HEADER_WITHIN = 20  # rows: a title or notes may come first
 SEPARATORS = ",;\t|"
 
+IGNORED = ""  # in place of a field's key, for a column that has a header of its own
+
 Row = tuple[int, list[str]]
+
+
+@dataclass(frozen=True)
+class Table:
+    npcs: list[Content]
+    ignored: list[str]  # headers
 
 
 def blank_table(editor: Editor) -> str:
@@ -26,7 +36,7 @@ def blank_table(editor: Editor) -> str:
     return table.getvalue()
 
 
-def read_npcs(editor: Editor, data: bytes) -> list[Content]:
+def read_npcs(editor: Editor, data: bytes) -> Table:
     """Every row, or `Invalid` with every fault by row and column."""
     text = text_of(data, "In your spreadsheet, save it as “CSV UTF-8”.")
     keys = keys_by_label(editor.fields)
@@ -46,18 +56,18 @@ def read_npcs(editor: Editor, data: bytes) -> list[Content]:
             npcs.append(editor.content(values))
     if problems:
         raise Invalid(problems)
-    return npcs
+    return Table(npcs, [label[:60] for label, key in zip(header, columns, strict=False) if key == IGNORED])
 
 
 def _rows(text: str, separator: str) -> Iterator[Row]:
-    """Numbered as a spreadsheet numbers them, without the empty ones."""
+    """Numbered as a spreadsheet numbers them, without those that are empty or only a ruled line."""
     number = 0
     try:
         reader = csv.reader(
             io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True
         )
         for number, cells in enumerate(reader, 1):
-            if any(cell.strip() for cell in cells):
+            if any(map(bare, cells)):
                 yield number, [cell.strip() for cell in cells]
     except csv.Error as error:
         raise Invalid.because(
@@ -82,13 +92,17 @@ def _header(text: str, keys: dict[str, str]) -> tuple[str, Row]:
 
 
 def _columns(number: int, header: list[str], keys: dict[str, str]) -> list[str | None]:
+    """Other columns, such as notes, are ignored. A misspelt one is not, or its values would be lost."""
     if any(header[MOST_COLUMNS:]):
         raise Invalid.because(f"The file has more than {MOST_COLUMNS} columns.")
-    columns, problems = [keys.get(bare(label)) for label in header[:MOST_COLUMNS]], []
+    columns, problems = (
+        [keys.get(bare(label), IGNORED) if label else None for label in header[:MOST_COLUMNS]],
+        [],
+    )
     for index, (label, key) in enumerate(zip(header, columns, strict=False)):
         where = f"Row {number}, column {_letters(index)}"
-        if label and key is None:
-            problems.append(Problem((), f"{where}: no field is called “{label[:60]}”. Rename or remove it."))
+        if key == IGNORED and (meant := get_close_matches(bare(label)[:60], keys, 1, cutoff=0.8)):
+            problems.append(Problem((), f"{where}: no field is called “{label[:60]}”. Is it “{meant[0]}”?"))
         elif key and key in columns[:index]:
             problems.append(Problem((), f"{where}: “{label[:60]}” repeats an earlier column."))
     if problems:
@@ -100,7 +114,9 @@ def _read_row(editor: Editor, columns: list[str | None], cells: list[str]) -> tu
     filled = [(index, key, cell) for index, (key, cell) in enumerate(zip_longest(columns, cells)) if cell]
     raw = {key: value_of(editor.fields[key], cell) for _, key, cell in filled if key}
     values, problems = clean_each(editor.fields, raw)
-    strays = [Problem((index,), f"“{cell[:60]}” has no header.") for index, key, cell in filled if not key]
+    strays = [
+        Problem((index,), f"“{cell[:60]}” has no header.") for index, key, cell in filled if key is None
+    ]
     return values, [*strays[:1], *problems, *editor.rule_problems(values)]
 
 

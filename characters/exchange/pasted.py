@@ -98,9 +98,14 @@ def _line(text: str, keys: dict[str, str]) -> Line:
 
 
 def _take(reading: Reading, line: Line, key: str, declared: Field) -> None:
-    raw = _number(reading, line, declared) if isinstance(declared, Number) else value_of(declared, line.value)
+    raw: Any = (
+        _number(reading, line, declared) if isinstance(declared, Number) else value_of(declared, line.value)
+    )
     if isinstance(declared, Rows):
-        reading.values[key] = reading.values.get(key, []) + _rows(reading, declared, raw)
+        earlier = reading.values.get(key, [])
+        if len(earlier) + len(raw) > declared.most:
+            raise Invalid.because(f"there is room for {declared.most}")
+        reading.values[key] = earlier + _rows(reading, declared, raw)
     elif is_list(declared):
         reading.values[key] = list(dict.fromkeys(reading.values.get(key, []) + declared.clean(raw)))
     else:
@@ -111,8 +116,6 @@ def _take(reading: Reading, line: Line, key: str, declared: Field) -> None:
 
 
 def _rows(reading: Reading, declared: Rows, raw: list[Any]) -> list[Any]:
-    if len(raw) > declared.most:
-        declared.read(raw)
     rows = []
     for row in raw:
         try:

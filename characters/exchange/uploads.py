@@ -4,6 +4,7 @@ from typing import TypeVar
 
 import msgspec
 
+from pbpsite.rules.fields import fold
 from pbpsite.rules.problems import Invalid
 from pbpsite.rules.system import AnySystem
 
@@ -31,9 +32,9 @@ def read_json(data: bytes, kind: type[File], expected: str, system: AnySystem) -
     text = text_of(data, "Save it as UTF-8 and try again.")
     try:
         heading = msgspec.json.decode(text, type=Heading)
-        if heading.format != expected:
+        if fold(heading.format) != expected:
             raise Invalid.because(f"This is not the right kind of file: its “format” should be “{expected}”.")
-        if heading.system != system.key:
+        if fold(heading.system) != system.key:
             raise Invalid.because(
                 f"The file is for the system “{heading.system[:30]}”, and this community uses “{system.key}”."
             )

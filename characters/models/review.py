@@ -28,6 +28,9 @@ class Reviewed(models.Model):
     class Meta:
         abstract = True
 
+    def get_absolute_url(self) -> str:
+        raise NotImplementedError
+
     @property
     def is_waiting(self) -> bool:
         return self.status == Status.WAITING

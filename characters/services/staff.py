@@ -75,9 +75,6 @@ def _check_gift(character: Character, entry: Entry, quantity: int, after: Conten
         if -quantity > held:
             raise Invalid.because(f"{character} has {f'only {held}' if held else 'no'} {entry}.", "quantity")
         return
-    if after.kit.get(entry.pk, 0) > kit.MOST_OF_ONE or len(after.kit) > kit.MOST_ENTRIES:
-        limits = f"{kit.MOST_ENTRIES} entries, and {kit.MOST_OF_ONE} of each"
-        raise Invalid.because(f"A sheet holds at most {limits}.", "quantity")
     holdings = kit.holdings(character.community, after.kit)
-    if not character.npc and (found := legality.kit_problems(character.system, after.sheet, holdings)):
+    if found := legality.kit_problems(character.system, after.sheet, holdings, npc=character.npc):
         raise Invalid.because(str(Invalid(found)), "entry")

@@ -40,6 +40,7 @@ def test_any_gm_edits_an_npc(gm, owner_client):
         TABLE.replace("\n", "\r"),
         "sep=;\n" + TABLE.replace(",", ";"),
         TABLE.replace(",", "\t"),
+        f"```csv\n{TABLE}```",
         "Beasts of the north,,,\n\n" + TABLE.replace("\n", ",,\n,,,\n"),
         TABLE.replace("Name,Level,Strength", " NAME , lvl,str").replace(",4,", ", 4.0 , "),
     ],
@@ -78,6 +79,12 @@ def test_faults_are_named_by_row_and_column_and_nothing_is_imported(gm_client):
 )
 def test_a_bad_table_is_refused_with_its_cause(table, cause, gm_client):
     assert cause in errors(take_in(gm_client, table))[0]
+
+
+def test_a_column_of_notes_is_named_and_left_out(gm_client):
+    take_in(gm_client, "Name,Habitat,Str\nWolf,Forest,4")
+    assert "match no field: Habitat" in text(gm_client.get("/c/arena/bestiary/"))
+    assert Character.objects.get().approved.sheet["strength"] == 4
 
 
 def test_a_row_names_catalog_entries(gm, gm_client):

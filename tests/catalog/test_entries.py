@@ -10,6 +10,7 @@ from tests.characters.cast import (
     decide,
     make_character,
     make_entry,
+    rebuild,
     rewrite,
     text,
     use_system,
@@ -21,13 +22,6 @@ CATALOG = "/c/arena/catalog/"
 
 def build(client, **values):
     return client.post(f"{CATALOG}new/", post_data(values))
-
-
-def rebuild(client, entry, **values):
-    page = client.get(address(entry, "edit")).context
-    return client.post(
-        address(entry, "edit"), post_data(page["form"].typed | {"based_on": page["revision"]} | values)
-    )
 
 
 def test_a_gms_entry_is_in_the_catalog_at_once(gm_client, client):

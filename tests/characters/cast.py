@@ -97,3 +97,10 @@ def upload(content):
 
 def text(response):
     return html.unescape(response.content.decode())
+
+
+def rebuild(client, entry, **values):
+    page = client.get(address(entry, "edit")).context
+    return client.post(
+        address(entry, "edit"), post_data(page["form"].typed | {"based_on": page["revision"]} | values)
+    )

@@ -103,6 +103,7 @@ def test_text_that_is_no_sheet_is_kept_with_advice(player_client):
 @pytest.mark.parametrize("key", systems.MODULES)
 def test_exports_and_forum_text_come_back_as_they_went(key, community, gm, gm_client):
     system = use_system(community, key)
+    own_form = system.sheets.forum_form(system.Sheet())  # a rulebook's own form holds only part of a sheet
     for entrant in demo_entrants(system):
         made = make_character(
             gm,
@@ -124,9 +125,10 @@ def test_exports_and_forum_text_come_back_as_they_went(key, community, gm, gm_cl
                 content.description,
                 content.kit,
             )
-            assert all(
-                pasted.sheet[k] == content.sheet[k] for k in context["reading"].values if k in content.sheet
-            )
+            for name in (
+                context["reading"].values.keys() & content.sheet.keys() if own_form else content.sheet
+            ):
+                assert pasted.sheet[name] == content.sheet[name]
             assert len(context["reading"].left_out) <= 1  # the line of worked-out figures
 
 

@@ -28,12 +28,14 @@ def take_in(request: HttpRequest, slug: str) -> HttpResponse:
     editor = Editor(gm, npc=True)
     if form.is_valid():
         try:
-            npcs = read_npcs(editor, form.cleaned_data["file"].read())
-            sheets.create_npcs(gm, npcs, timezone.now())
+            table = read_npcs(editor, form.cleaned_data["file"].read())
+            sheets.create_npcs(gm, table.npcs, timezone.now())
         except Refusal as refusal:
             form.refuse(refusal)
         else:
-            messages.success(request, f"{count(len(npcs), 'NPC')} joined the bestiary.")
+            messages.success(request, f"{count(len(table.npcs), 'NPC')} joined the bestiary.")
+            if table.ignored:
+                messages.warning(request, f"These columns match no field: {', '.join(table.ignored)}.")
             return redirect("catalog:bestiary", slug)
     context = {"tab": "catalog", "form": form, "columns": editor.fields.values(), "most": MOST_ROWS}
     return render(request, "catalog/import_npcs.html", context)
