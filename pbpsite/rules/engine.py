@@ -88,7 +88,7 @@ def understand(system: AnySystem, state: AnyState, command: Command) -> tuple[Fi
     """Who acts, which offer they mean and with what arguments; or why they cannot."""
     fighter = None if command.by is None else entrants.named(state, command.by)
     key, near = fold(command.do), []
-    for offer in offers(system, state, fighter):
+    for offer in _accepted(system, state, fighter):
         if fold(offer.key) != key:
             continue
         if not offer.matches(command.args):
@@ -96,7 +96,8 @@ def understand(system: AnySystem, state: AnyState, command: Command) -> tuple[Fi
             continue
         if offer.why_not:
             raise Refusal(offer.why_not)
-        chosen = {name: value for name, value in command.args.items() if name not in offer.fixed}
+        unasked = (*offer.fixed, *offer.ignores)
+        chosen = {name: value for name, value in command.args.items() if name not in unasked}
         if fighter and "targets" not in offer.fields and chosen.get("targets") in ([], [fighter.name]):
             del chosen["targets"]  # naming yourself on a move that has no other target does no harm
         return fighter, offer, clean(offer.fields, chosen) | dict(offer.fixed)
@@ -105,6 +106,10 @@ def understand(system: AnySystem, state: AnyState, command: Command) -> tuple[Fi
 
 def offers(system: AnySystem, state: AnyState, fighter: Fighter | None) -> Iterator[Offer]:
     """All that a fighter, or with None a GM, may do now, and what they may not with the reason."""
+    return (offer for offer in _accepted(system, state, fighter) if offer.listed)
+
+
+def _accepted(system: AnySystem, state: AnyState, fighter: Fighter | None) -> Iterator[Offer]:
     if fighter is None:
         yield from corrections.powers(system, state)
         return

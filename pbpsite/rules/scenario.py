@@ -146,6 +146,7 @@ def _entrant(system: AnySystem, raw: dict[str, Any]) -> tuple[Entrant, bool]:
         side=fighter.side,
         sheet=fighter.sheet,
         npc=fighter.npc,
+        staged=True,
         abilities=abilities,
         options=_extras(raw, _Fighter),
     )

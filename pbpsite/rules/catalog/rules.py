@@ -5,11 +5,12 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Generic
 
 from pbpsite.rules import effects
+from pbpsite.rules.catalog import riders
 from pbpsite.rules.catalog.entries import Ability, Cost
 from pbpsite.rules.fields import Fields, Options
 from pbpsite.rules.numbers import show
 from pbpsite.rules.play import Play
-from pbpsite.rules.state import Effect, F, S
+from pbpsite.rules.state import Effect, F, Rider, S
 
 if TYPE_CHECKING:
     from pbpsite.rules.catalog.use import Use
@@ -106,6 +107,12 @@ class CatalogRules(ABC, Generic[S, F]):
     @abstractmethod
     def conclude(self, play: Play[S], use: "Use[F]") -> None:
         """Spend the action, which usually ends the turn."""
+
+    def deliver(self, play: Play[S], user: F, rider: Rider) -> None:
+        """A block that depends on no attack roll lands at once, unless the system makes it wait."""
+        if play.state[rider.on].side != user.side:
+            play.landed(user.name, rider.on, rider.damage)
+        riders.land(play, [rider], rider.when)
 
     def saves(self, play: Play[S], fighter: F, against: int, name: str) -> bool:
         face = play.roll(20, lambda face: face >= against)

@@ -77,15 +77,13 @@ class Use(Generic[F]):
         return [rider for block in blocks if (rider := self._rider(block, target, defer_save=deferred))]
 
     def _land_the_rest(self) -> None:
-        """What depends on no attack lands at once."""
+        """What depends on no attack roll."""
         for block in self.ability.blocks:
             if self.ability.attack and block.when != ALWAYS:
                 continue
             for target in [self.user] if block.on == "self" else self.targets:
                 if rider := self._rider(block, target, defer_save=False):
-                    if target.side != self.user.side:
-                        self.play.landed(self.user.name, target.name, rider.damage)
-                    riders.land(self.play, [rider], rider.when)
+                    self.play.system.catalog.deliver(self.play, self.user, rider)
 
     def _rider(self, block: Block, target: F, *, defer_save: bool) -> Rider | None:
         bearer = self.user if block.on == "self" else target
