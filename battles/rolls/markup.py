@@ -55,9 +55,6 @@ def _row(neighbour: Neighbour, current: bool, insider: bool) -> str:
     if insider:
         name = f'<a href="{roll.get_absolute_url()}">{escape(outcome.title)}</a>'
         result = escape(clipped(outcome.headline, 80)) + VOID * roll.is_void + SIMILAR * neighbour.similar
-    opening = (
-        '<li class="row" aria-current="true"><span><b>This roll</b>'
-        if current
-        else f'<li class="row"><span>{name}'
-    )
-    return f"{opening}<small>Number {roll.number} · {when(outcome.time)}</small></span><span>{result}</span></li>"
+    name, mark = ("<b>This roll</b>", ' aria-current="true"') if current else (name, "")
+    detail = f"<small>Number {roll.number} · {when(outcome.time)}</small>"
+    return f'<li class="row"{mark}><span>{name}{detail}</span><span>{result}</span></li>'

@@ -44,7 +44,8 @@ function judge(receipt, sent) {
       ? ["info", "This roll follows the commitment that you were shown. Its nonce is sealed with the rest."]
       : null;
   }
-  const { nonce } = JSON.parse(receipt.body);
+  const { nonce, automatic } = JSON.parse(receipt.body);
+  if (automatic) return null;
   const ours = sent.find((form) => form.nonce === nonce);
   if (!ours) {
     return earlier.some(({ commitment }) => commitment === promised)

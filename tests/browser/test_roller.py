@@ -64,3 +64,18 @@ def test_the_other_roll_pages_are_accessible(open_page, gm):
     for path in ("/roll/", "/verify/", f"/r/{made.code}/manage/", *(f"/c/arena/{rest}" for rest in local)):
         page.goto(path)
         assert_accessible(page)
+
+
+def test_an_htmx_form_carries_a_nonce_too(open_page, player):
+    page = open_page(player)
+    page.goto(f"{ROLLER}?expression=1d20")
+    page.locator("form.card").evaluate(
+        """(form) => {
+            form.setAttribute("hx-post", form.action);
+            form.setAttribute("hx-select", "[data-confirm-roll]");
+            htmx.process(form);
+        }"""
+    )
+    page.get_by_role("button", name="Roll", exact=True).click()
+    expect(page.get_by_text("Your browser confirms that this roll used its nonce")).to_be_visible()
+    assert "/r/" not in page.url

@@ -9,6 +9,7 @@ from django.db.models import F, QuerySet
 
 from battles.rolls.faces import with_faces
 from battles.rolls.models import Roll, Stream
+from battles.rolls.signals import text_withheld_or_restored
 from pbpsite.communities.models import Member, User
 from pbpsite.dice.receipts import read_body
 from pbpsite.rules.problems import Refusal
@@ -49,6 +50,8 @@ def void_free_roll(roll: Roll, by: Member, reason: str, now: datetime) -> None:
 @transaction.atomic
 def _note(rolls: QuerySet[Roll], **note: Any) -> int:
     """Every cached page is keyed by its stream's revision, so no server shows the old one again."""
+    if "withheld" in note:
+        text_withheld_or_restored.send(Roll, rolls=rolls)
     streams = Stream.objects.filter(pk__in=rolls.values("stream"))
     ids = list(streams.select_for_update().order_by("pk").values_list("pk", flat=True))
     Stream.objects.filter(pk__in=ids).update(revision=F("revision") + 1)
