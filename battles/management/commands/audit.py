@@ -1,0 +1,27 @@
+"""`pbpsite audit`."""
+
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from battles.upkeep.audit import Audit
+from pbpsite.preparation import explaining_failures
+
+
+class Command(BaseCommand):
+    help = "Check every stream of rolls and every battle's log. Safe while serving. Exits 1 on a fault."
+    requires_system_checks = []
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        audit, faults = Audit(), 0
+        with explaining_failures():
+            for fault in audit.faults():
+                self.stdout.write(fault)
+                faults += 1
+        self.stdout.write(
+            f"Checked {audit.records:,} records in {audit.streams:,} streams, "
+            f"and {audit.entries:,} entries in {audit.battles:,} battles."
+        )
+        if faults:
+            raise CommandError(f"Faults found: {faults:,}.")
+        self.stdout.write("No faults.")
