@@ -8,7 +8,7 @@ from django.http import Http404, HttpRequest
 
 from battles.cast import Cast
 from battles.models import Battle
-from pbpsite.communities.access import as_member, as_reader
+from pbpsite.communities.access import Withheld, as_member, as_reader
 from pbpsite.communities.models import Member
 from pbpsite.communities.prepared import Prepared, Slot
 from pbpsite.rules.state import AnyState, Fighter
@@ -49,6 +49,10 @@ class Viewer:
         return self.battle.hidden if self.battle.hidden and not self.sees_hidden else []
 
     @property
+    def is_shut_out(self) -> bool:
+        return self.battle.withheld and not (self.member and self.member.is_gm)
+
+    @property
     def is_referee(self) -> bool:
         return self.member is not None and self.cast.is_referee(self.member)
 
@@ -64,12 +68,16 @@ class MemberViewer(Viewer):
 
 def battle_to_watch(request: HttpRequest, battle_id: str, *, started: bool = False) -> Viewer:
     battle = _load(battle_id, started=started)
-    return Viewer(battle, as_reader(request, battle.community).member)
+    viewer = Viewer(battle, as_reader(request, battle.community).member)
+    _admit(viewer)
+    return viewer
 
 
 def battle_to_join(request: HttpRequest, battle_id: str, *, started: bool = False) -> MemberViewer:
     battle = _load(battle_id, started=started)
-    return MemberViewer(battle, as_member(request, battle.community))
+    viewer = MemberViewer(battle, as_member(request, battle.community))
+    _admit(viewer)
+    return viewer
 
 
 def battle_to_play(request: HttpRequest, battle_id: str) -> MemberViewer:
@@ -78,6 +86,11 @@ def battle_to_play(request: HttpRequest, battle_id: str) -> MemberViewer:
     if not viewer.may_propose:
         raise PermissionDenied("Only those who are in this battle, and GMs, can do that.")
     return viewer
+
+
+def _admit(viewer: Viewer) -> None:
+    if viewer.is_shut_out:
+        raise Withheld("battle")
 
 
 def _load(battle_id: str, *, started: bool) -> Battle:

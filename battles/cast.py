@@ -41,7 +41,7 @@ class Cast:
 
     @property
     def participants(self) -> list[Member]:
-        return list({seat.member_id: seat.member for seat in self.seats if seat.member.is_active}.values())
+        return list({seat.member_id: seat.member for seat in self.seats if seat.is_played}.values())
 
     def has_stake(self, member_id: int | None) -> bool:
         """Running NPCs is a GM's job. A character of one's own is a stake in the result."""
@@ -70,7 +70,7 @@ class Cast:
         """
         if self.referee:
             return [] if self.referee.pk in agreed else [self.referee]
-        seats = [seat for seat in self.seats if seat.member.is_active]
+        seats = [seat for seat in self.seats if seat.is_played]
         content = {seat.side for seat in seats if seat.member_id in agreed}
         others = {seat.member_id: seat.member for seat in seats if seat.side not in content}
         if not others and len(agreed) < 2:

@@ -2,7 +2,20 @@
 
 from django.urls import URLPattern, URLResolver, include, path, re_path
 
-from battles.views import actions, desk, home, joining, lobby, matters, orders, record, referee, room
+from battles.views import (
+    actions,
+    desk,
+    home,
+    joining,
+    lobby,
+    matters,
+    orders,
+    personal_data,
+    record,
+    referee,
+    room,
+)
+from battles.withholding import views as withholding
 
 in_a_battle = [
     path("news/<int:version>/", room.news, name="news"),
@@ -48,4 +61,8 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("", include("battles.api.urls")),
     path("c/<slug:slug>/", home.overview, name="community"),
+    path("account/data.json", personal_data.download, name="personal_data"),
+    path("account/administration/withheld/", withholding.page, name="withholding"),
+    path("account/administration/withheld/before/<int:before>/", withholding.page, name="withholding"),
+    path("account/administration/withheld/<int:pk>/restore/", withholding.restore, name="restore_withheld"),
 ]

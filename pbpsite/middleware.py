@@ -8,14 +8,14 @@ from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import DisallowedHost
 from django.db import InterfaceError, OperationalError
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.middleware.gzip import GZipMiddleware
 from django.template.loader import render_to_string
 from django.views import defaults
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
-from pbpsite.communities.access import SignInRequired
+from pbpsite.communities.access import SignInRequired, Withheld
 from pbpsite.communities.throttle import TooFast
 
 logger = logging.getLogger(__name__)
@@ -46,15 +46,17 @@ class GuardMiddleware:
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if isinstance(exception, SignInRequired):
             return _to_sign_in(request)
+        if isinstance(exception, Withheld):
+            return _problem(request, 403, "Withheld", str(exception))
         if isinstance(exception, TooFast):
-            return _problem(429, "Too many tries", str(exception), exception.wait.total_seconds())
+            return _problem(request, 429, "Too many tries", str(exception), exception.wait.total_seconds())
         if isinstance(exception, OperationalError | InterfaceError):
             logger.error("The database failed: %s", exception)
             reason = (
                 "Its database is out of reach or its disk is full. Nothing was left half done. "
                 "Try again in a minute, and tell the site's host if this goes on."
             )
-            return _problem(503, "The site cannot do that just now", reason, retry_after=60)
+            return _problem(request, 503, "The site cannot do that just now", reason, retry_after=60)
         return None
 
 
@@ -62,18 +64,22 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     """Django's 400 page, unless the cause is a host's most likely mistake."""
     if isinstance(exception, DisallowedHost):
         reason = "If you host this site, set PBP_SITE_URL to its public address and start it again."
-        return _problem(400, "This site does not answer to that name", reason)
+        return _problem(request, 400, "This site does not answer to that name", reason)
     return defaults.bad_request(request, exception)
 
 
 def _refuse_junk(request: HttpRequest) -> HttpResponse | None:
     # PostgreSQL cannot even compare text that holds a NUL.
     if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
-        return _problem(400, "That address is broken", "It holds a character that no address here has.")
+        return _problem(
+            request, 400, "That address is broken", "It holds a character that no address here has."
+        )
     length = str(request.META.get("CONTENT_LENGTH", ""))
     if length.isdecimal() and float(length) > settings.MAX_REQUEST_BYTES:
         limit = settings.MAX_REQUEST_BYTES // 2**20
-        return _problem(413, "That is too much to send", f"A form and its files can hold {limit} MB at most.")
+        return _problem(
+            request, 413, "That is too much to send", f"A form and its files can hold {limit} MB at most."
+        )
     return None
 
 
@@ -88,10 +94,18 @@ def _to_sign_in(request: HttpRequest) -> HttpResponse:
     return redirect_to_login(request.headers.get("Referer", "/"))
 
 
-def _problem(status: int, title: str, reason: str, retry_after: float | None = None) -> HttpResponse:
+def _problem(
+    request: HttpRequest, status: int, title: str, reason: str, retry_after: float | None = None
+) -> HttpResponse:
     """A page that needs neither the session nor the database."""
-    page = render_to_string("communities/problem.html", {"title": title, "reason": reason})
-    response = HttpResponse(page, status=status, headers={"Cache-Control": "no-store"})
+    response: HttpResponse
+    if request.path.startswith("/api/"):
+        error = {"code": "unavailable" if status >= 500 else "unreadable", "message": reason, "fields": []}
+        response = JsonResponse({"error": error}, status=status)
+    else:
+        page = render_to_string("communities/problem.html", {"title": title, "reason": reason})
+        response = HttpResponse(page, status=status)
+    response["Cache-Control"] = "no-store"
     if retry_after is not None:
         response["Retry-After"] = math.ceil(retry_after)
     return response

@@ -1,5 +1,6 @@
 """A battle: its terms, and its current state as a cache of its log."""
 
+from collections.abc import Iterable
 from typing import Self
 
 from django.db import models
@@ -44,6 +45,13 @@ class BattleQuerySet(models.QuerySet["Battle"]):
         members = user.memberships.active()
         return self.filter(pk__in=members.values("seats__battle"))
 
+    def involving(self, members: Iterable[Member]) -> Self:
+        """Those in which any of these members has or had a part of any kind."""
+        found = models.Q(host__in=members) | models.Q(gm__in=members)
+        for part in ("seats__member", "challenges__member", "proposals__author", "entries__author"):
+            found |= models.Q(pk__in=Battle.objects.filter(**{f"{part}__in": members}).values("pk"))
+        return self.filter(found)
+
     def listed(self) -> Self:
         """The most recently active first, without the bulk that a list does not show."""
         shown = self.filter(withheld=False).exclude(status=Status.CANCELLED)
@@ -81,7 +89,7 @@ class Battle(models.Model):
     hidden = models.JSONField(default=list)  # outlives the state, so that an undone NPC stays hidden
     summary = models.CharField(max_length=200, blank=True)
     has_matters = models.BooleanField(default=False)  # an open proposal or dispute
-    withheld = models.BooleanField(default=False)  # by the administrator, from everyone but staff
+    withheld = models.BooleanField(default=False)  # by the administrator, from everyone but GMs
     active_at = models.DateTimeField(default=timezone.now)
 
     objects = BattleQuerySet.as_manager()

@@ -26,6 +26,11 @@ class Seat(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def is_played(self) -> bool:
+        """Not once its member has gone or, for an NPC, is no longer a GM."""
+        return self.member.is_gm if self.npc else self.member.is_active
+
     def read_entrant(self) -> Entrant:
         return stored.loads(self.entrant, Entrant)
 

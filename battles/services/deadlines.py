@@ -74,7 +74,8 @@ def _check(ledger: Ledger, wait: Wait) -> None:
     elif wait.due_at and now < wait.due_at:
         wait.check_at = wait.due_at
         wait.save()
-        notify([member.user], f"{battle.title}: your move is due soon.", battle.get_absolute_url())
+        if wait.kind == Wait.For.MOVE:
+            notify([member.user], f"{battle.title}: your move is due soon.", battle.get_absolute_url())
     else:
         wait.check_at = None
         wait.save()
@@ -83,7 +84,7 @@ def _check(ledger: Ledger, wait: Wait) -> None:
 
 def _expire(ledger: Ledger, member: Member) -> None:
     battle, state = ledger.battle, ledger.state
-    told = [member]
+    told = [member] if member.is_active else []
     if battle.at_deadline == AtDeadline.TELL:
         told += [battle.gm] if battle.gm and battle.gm.is_gm else battle.community.members.gms().named()
     else:

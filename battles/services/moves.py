@@ -65,7 +65,7 @@ def _next_answer(ledger: Ledger) -> tuple[Seat, Command] | None:
         return None
     for fighter in map(state.__getitem__, state.waiting):
         seat = ledger.cast.seat_of(fighter)
-        if seat and seat.orders and seat.member.is_active:
+        if seat and seat.orders and seat.is_played:
             command = system.standing_answer(state, fighter, stored.typed(seat.orders, system.Orders))
             if command:
                 return seat, command

@@ -39,7 +39,7 @@ def update(cast: Cast, state: AnyState | None, answered: Collection[int], now: d
     kept = {
         key: wait
         for key, wait in rows.items()
-        if key in wanted and not (wait.kind == Wait.For.MOVE and wait.member_id in answered)
+        if key in wanted and not (wait.kind != Wait.For.ANSWER and wait.member_id in answered)
     }
     for wait in (wait for key, wait in rows.items() if key not in kept):
         outdate(wait.member.user_id, _notice(battle, wait), battle.get_absolute_url())
@@ -58,14 +58,15 @@ def set_deadline(wait: Wait, due_at: datetime, now: datetime) -> None:
 
 def _wait(battle: Battle, member: Member, text: str, kind: str, now: datetime) -> Wait:
     wait = Wait(battle=battle, member=member, kind=kind, text=text, since=now)
-    if kind == Wait.For.MOVE and battle.deadline_hours:
+    if kind != Wait.For.ANSWER and battle.deadline_hours:
         set_deadline(wait, now + timedelta(hours=battle.deadline_hours), now)
     return wait
 
 
 def _tell(battle: Battle, waits: list[Wait], state: AnyState | None) -> None:
     for wait in waits:
-        notify([wait.member.user], _notice(battle, wait), battle.get_absolute_url())
+        if wait.kind != Wait.For.VACANT:
+            notify([wait.member.user], _notice(battle, wait), battle.get_absolute_url())
     if state and any(wait.kind == Wait.For.MOVE for wait in waits):
         announce(battle.community, f"{battle.title}: {summary(state)}.", battle.get_absolute_url())
 
@@ -75,6 +76,8 @@ def _notice(battle: Battle, wait: Wait) -> str:
 
 
 def _wanted(cast: Cast, state: AnyState | None) -> Iterator[_Wanted]:
+    if cast.battle.withheld:
+        return
     if cast.battle.status == Status.GATHERING:
         yield from _before_the_start(cast)
     if state and not state.paused:
@@ -94,14 +97,19 @@ def _before_the_start(cast: Cast) -> Iterator[_Wanted]:
 
 
 def _moves(cast: Cast, state: AnyState) -> Iterator[_Wanted]:
+    deciders = [cast.referee] if cast.referee else cast.participants
     if state.needs_gm:
-        for member in [cast.referee] if cast.referee else cast.participants:
-            yield member, Wait.For.ANSWER, _short(state.needs_gm)
+        yield from ((member, Wait.For.ANSWER, _short(state.needs_gm)) for member in deciders)
         return
     names: dict[Member, list[str]] = defaultdict(list)
     for name in state.waiting:
-        if seat := cast.seat_of(state[name]):
+        seat = cast.seat_of(state[name])
+        if seat and seat.is_played:
             names[seat.member].append(name)
+        elif seat:
+            text = _short(f"Nobody plays {name} any more.")
+            yield seat.member, Wait.For.VACANT, text
+            yield from ((member, Wait.For.ANSWER, text) for member in deciders)
     yield from (
         (member, Wait.For.MOVE, _short(f"Your move as {', '.join(each)}.")) for member, each in names.items()
     )

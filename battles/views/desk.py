@@ -30,6 +30,7 @@ def desk(request: HttpRequest) -> HttpResponse:
         "disputes": Dispute.objects.open().filter(here).select_related("battle")[:MOST_SHOWN],
         "proposals": Proposal.objects.open().filter(here).select_related("battle")[:MOST_SHOWN],
         "overdue": waits.overdue().filter(here)[:MOST_SHOWN],
+        "vacant": waits.vacant().filter(here)[:MOST_SHOWN],
         "turns": waits.filter(member__in=roles, battle__gm__in=roles)[:MOST_SHOWN],
         "running": mine.listed().select_related("community")[:MOST_SHOWN],
     }

@@ -63,6 +63,12 @@ def status(viewer: Viewer) -> SafeString:
         )
         return scene_context(viewer, viewer.state) | {
             "deadlines": waits,
+            "vacant": [
+                seat
+                for seat in cast.seats
+                if not seat.is_played
+                and (seat.name in viewer.state.waiting or viewer.state[seat.name].standing)
+            ],
             "gm_plays": cast.has_stake(battle.gm_id),
         }
 

@@ -19,6 +19,11 @@ class SignInRequired(Exception):
     """Sends a visitor to the sign-in page, and afterwards back."""
 
 
+class Withheld(PermissionDenied):
+    def __init__(self, what: str) -> None:
+        super().__init__(f"The site's administrator has withheld this {what}.")
+
+
 @dataclass(frozen=True)
 class Reader:
     """Someone who may read a community. `member` is None for visitors and outsiders."""

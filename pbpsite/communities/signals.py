@@ -1,9 +1,12 @@
-"""How the apps above this one learn that someone has gone. Both are sent inside the transaction."""
+"""How the apps above this one learn that someone has gone or changed. Each is sent inside the transaction."""
 
 from django.dispatch import Signal
 
 # With `member` and `now`: they left, were removed or banned, or closed their account.
 member_departed = Signal()
+
+# With `member`: they have a new role, or have come back.
+member_changed = Signal()
 
 # With `user` and `now`, after the account has lost its name.
 account_closed = Signal()

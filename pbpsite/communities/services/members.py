@@ -7,7 +7,7 @@ from django.db.models import F
 
 from pbpsite.communities.models import Community, Invitation, Member, Role, Standing, User
 from pbpsite.communities.notices import notify
-from pbpsite.communities.signals import member_departed
+from pbpsite.communities.signals import member_changed, member_departed
 from pbpsite.rules.problems import Refusal
 
 
@@ -26,6 +26,8 @@ def join(community: Community, user: User, invitation: Invitation | None = None)
         raise Refusal(f"You were removed from {community}. Coming back takes a new invitation.")
     member.standing, member.departed_at = Standing.ACTIVE, None
     member.save(update_fields=["standing", "departed_at"])
+    if not is_new:
+        member_changed.send(Member, member=member)
     if invitation:
         Invitation.objects.filter(pk=invitation.pk).update(uses=F("uses") + 1)
     return member
@@ -44,6 +46,7 @@ def set_role(member: Member, role: Role) -> None:
     member.save(update_fields=["role"])
     if not member.is_gm:
         member.invitations.update(revoked=True)
+    member_changed.send(Member, member=member)
     community = member.community
     notify([member.user], f"Your role in {community} is now: {role.label}.", community.get_absolute_url())
 

@@ -1,0 +1,37 @@
+"""What battles do about events in the apps below them. Each runs inside the sender's transaction."""
+
+from datetime import datetime
+from typing import Any
+
+from django.db.models import QuerySet
+from django.dispatch import receiver
+from django.utils import timezone
+
+from battles.api import tokens
+from battles.models import Battle
+from battles.rolls.models import Roll
+from battles.rolls.signals import text_withheld_or_restored
+from battles.services import departures
+from pbpsite.communities.models import Member, User
+from pbpsite.communities.signals import account_closed, member_changed, member_departed
+
+
+@receiver(member_departed)
+def on_departure(member: Member, now: datetime, **_: Any) -> None:
+    tokens.revoke_all(member)  # or they would work again if the member came back
+    departures.recast(member, now)
+
+
+@receiver(member_changed)
+def on_change(member: Member, **_: Any) -> None:
+    departures.recast(member, timezone.now())
+
+
+@receiver(account_closed)
+def on_closing(user: User, **_: Any) -> None:
+    departures.forget(user)
+
+
+@receiver(text_withheld_or_restored)
+def on_withholding(rolls: QuerySet[Roll], **_: Any) -> None:
+    Battle.objects.filter(pk__in=rolls.values("battle")).redraw()

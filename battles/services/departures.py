@@ -1,0 +1,69 @@
+"""Keeping battles playable when a member goes, comes back or changes role."""
+
+from datetime import datetime
+
+from battles.models import Battle, Seat, Status
+from battles.rolls.models import SavedRoll
+from battles.services import seats
+from battles.services.ledger import Ledger, writing
+from pbpsite.communities.models import Member, User
+from pbpsite.communities.notices import notify
+
+
+def recast(member: Member, now: datetime) -> None:
+    """Once a battle has begun their fighters stay in it, and those who remain decide what to do."""
+    battles = Battle.objects.involving([member])
+    open_ones = battles.live() | battles.filter(has_matters=True)
+    for battle in open_ones.select_related("community").order_by("pk"):
+        with writing(battle, now) as ledger:
+            if ledger.battle.gm_id == member.pk and not member.is_gm:
+                ledger.battle.gm = None
+            if ledger.battle.status == Status.GATHERING:
+                _clear_lobby(ledger, member)
+            _close_requests(ledger)
+    battles.redraw()
+
+
+def forget(user: User) -> None:
+    """A closed account's private settings go, and its old name leaves every cached room."""
+    memberships = user.memberships.all()
+    Battle.objects.involving(memberships).redraw()
+    Seat.objects.filter(member__in=memberships).update(orders=None)
+    SavedRoll.objects.filter(member__in=memberships).delete()
+
+
+def _clear_lobby(ledger: Ledger, member: Member) -> None:
+    battle, cast = ledger.battle, ledger.cast
+    for seat in [seat for seat in cast.seats if not seat.is_played]:
+        seats.give_up(cast, seat)
+    if member.is_active:
+        return
+    if battle.challenges.filter(member=member).delete()[0] and battle.host != member:
+        text = f"{member.name} has left, so your challenge in {battle.title} has lapsed."
+        notify([battle.host.user], text, battle.get_absolute_url())
+    if battle.host == member:
+        _replace_host(ledger)
+
+
+def _replace_host(ledger: Ledger) -> None:
+    battle = ledger.battle
+    if heir := battle.gm or next(iter(ledger.cast.participants), None):
+        battle.host = heir
+        Battle.objects.filter(pk=battle.pk).update(host=heir)
+        notify([heir.user], f"{battle.title} has lost its host, so it is yours.", battle.get_absolute_url())
+    else:
+        battle.challenges.all().delete()
+        battle.status = Status.CANCELLED
+
+
+def _close_requests(ledger: Ledger) -> None:
+    """A request with nobody left to answer it is not carried out unasked, but its author is told."""
+    battle = ledger.battle
+    for proposal in battle.proposals.open():
+        if proposal.author.is_active and ledger.cast.must_agree(proposal.agreed):
+            continue
+        proposal.open = False
+        proposal.save(update_fields=["open"])
+        if proposal.author.is_active:
+            text = f"{battle.title}: nobody is left to answer, so ask again if you still want this: "
+            notify([proposal.author.user], text + proposal.summary, battle.get_absolute_url())
