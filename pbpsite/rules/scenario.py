@@ -105,8 +105,8 @@ def run(scenario: Scenario) -> Iterator[Moment]:
             system, scenario.settings, [each for each, is_late in everyone if not is_late], dice
         )
         dice.finish()
-    state = outcome.state
-    yield Moment("the start", state, outcome.lines, None, _report(system, state), scenario.expect)
+    state, numbers = outcome.state, _report(system, outcome.state)
+    yield Moment("the start", state, outcome.lines, None, numbers, scenario.expect)
     for number, (step, raw) in enumerate(steps, 1):
         title, lines, refused = f"step {number} ({step.by} {step.do})", [], None
         try:
@@ -115,7 +115,8 @@ def run(scenario: Scenario) -> Iterator[Moment]:
             state, lines = outcome.state, outcome.lines
         except Refusal as refusal:
             refused = str(refusal)
-        yield Moment(title, state, lines, refused, _report(system, state), step.expect, step.refused)
+        numbers = numbers | _report(system, state)  # a battle may forget a fallen summon
+        yield Moment(title, state, lines, refused, numbers, step.expect, step.refused)
 
 
 def _play(
