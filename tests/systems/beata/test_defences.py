@@ -9,7 +9,7 @@ def test_a_shield_stops_the_hit_and_is_the_move(defence):
     assert (fight.pools("Bo"), fight.incoming, fight.waiting) == ((700, 300), [], ["Ash"])
 
 
-@pytest.mark.parametrize("defence", ["block", "protect", "dodge", "redirect", "take", "immune"])
+@pytest.mark.parametrize("defence", ["block", "protect", "dodge", "redirect", "immune"])
 def test_an_answer_needs_a_hit(defence):
     assert duel().refusal("Ash", defence) == "No hit is incoming."
 
@@ -86,3 +86,31 @@ def test_free_defences_do_not_loosen_twice_in_a_row():
 
 def test_a_stun_that_a_free_defence_fails_to_stop_ends_the_turn():
     assert duel(defence_uses_move=False).do("Ash", "cheap").do("Bo", "dodge", 1).waiting == ["Ash"]
+
+
+def test_taking_nothing_is_harmless_but_never_suggested():
+    fight = duel().do("Ash", "take")
+    assert (fight.pools("Ash"), fight.waiting) == ((700, 300), ["Ash"])
+    assert "take" not in fight.legal("Ash")
+
+
+def test_choosing_to_pass_resets_twice_in_a_row():
+    fight = duel().do("Ash", "slash").do("Bo", "block").passes(2).do("Ash", "slash").do("Bo", "block")
+    assert (fight.pools("Bo"), fight.incoming) == ((700, 300), [])
+
+
+def test_passing_into_a_stun_is_a_lost_turn_and_resets_nothing():
+    fight = duel().do("Ash", "slash").do("Bo", "block").do("Ash", "cheap").passes().do("Ash", "slash")
+    assert "twice in a row" in fight.refusal("Bo", "block")
+
+
+def test_no_immunity_cancels_an_ace():
+    assert "even by an immunity" in duel().do("Ash", "ace").refusal("Bo", "immune")
+    fight = teams().do("Ash", "ace", targets=["Dee"]).passes().do("Cy", "slash", targets=["Dee"])
+    assert fight.do("Dee", "immune").incoming == [("Dee", 100)]
+
+
+def test_a_block_meant_for_an_ally_who_is_safe_is_not_spent_on_yourself():
+    fight = teams().do("Ash", "slash", targets=["Bo"])
+    assert fight.refusal("Bo", "block", targets=["Dee"])
+    assert fight.do("Bo", "block", targets=["Bo"]).incoming == []

@@ -14,10 +14,15 @@ def test_no_hp_loses_even_with_sp_left():
     assert (fight.pools("Bo"), fight.state.winner) == ((700, 0), "A")
 
 
-def test_recoil_can_defeat_you_and_the_parting_hit_is_still_answered():
+def test_recoil_can_defeat_you():
     fight = duel().set("Ash", sp=0, hp=20).do("Ash", "power")
+    assert (fight["Ash"].out, fight.state.winner, fight.waiting) == ("defeated", "B", [])
+
+
+def test_a_parting_hit_that_could_force_a_draw_is_answered_first():
+    fight = duel().set("Ash", sp=0, hp=20).set("Bo", sp=0, hp=75).do("Ash", "power")
     assert (fight["Ash"].out, fight.state.winner, fight.waiting) == ("defeated", None, ["Bo"])
-    assert fight.do("Bo", "take").state.winner == "B"
+    assert fight.do("Bo", "block").state.winner == "B"
 
 
 def test_both_out_is_a_draw():

@@ -66,6 +66,18 @@ def test_shielding_spends_the_move_even_where_defences_are_free():
     assert attacked(defence_uses_move=False).do("Dee", "block", targets=["Bo"]).passes(2).waiting == ["Ash"]
 
 
-def test_the_dazzled_cannot_shield_out_of_turn():
+def dazzled_beside_a_threatened_ally():
     fight = teams().do("Ash", "dazzle", targets=["Bo"]).do("Bo", "shake_off", 9).passes()
-    assert fight.do("Cy", "slash", targets=["Dee"]).legal("Bo") == ["forfeit"]
+    return fight.do("Cy", "slash", targets=["Dee"])
+
+
+def test_the_dazzled_roll_early_to_shield_out_of_turn():
+    fight = dazzled_beside_a_threatened_ally()
+    assert fight.legal("Bo") == ["shake_off", "forfeit"]
+    fight.do("Bo", "shake_off", 6).do("Bo", "block", targets=["Dee"])
+    assert (fight.pools("Bo"), fight.incoming, fight.waiting) == ((645, 300), [], ["Dee"])
+
+
+def test_an_early_dazzle_roll_that_fails_costs_the_next_turn():
+    fight = dazzled_beside_a_threatened_ally().do("Bo", "shake_off", 5)
+    assert (fight.legal("Bo"), fight.passes(2).waiting) == (["forfeit"], ["Cy"])

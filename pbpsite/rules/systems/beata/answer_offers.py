@@ -13,6 +13,7 @@ from pbpsite.rules.systems.beata.state import Attack, Battle, Combatant
 GROUP = "Defend"
 DEFENCES = ("block", "dodge", "protect", "redirect")
 NOTHING_INCOMING = "No hit is incoming."
+ACE_UNAVOIDABLE = "An Ace Attack cannot be avoided in full, even by an immunity."
 
 
 def must_shake_off(state: Battle, fighter: Combatant) -> bool:
@@ -25,27 +26,31 @@ def shake_off(state: Battle, fighter: Combatant) -> Iterator[Offer]:
     due = must_shake_off(state, fighter)
     incoming = limits.dazzle_incoming(state, fighter) and not fighter.effect("dazzle")
     if due or (incoming and not limits.no_move(fighter)):
-        yield Offer(
-            "shake_off",
-            "Shake off the Dazzle" if due else "Take the Dazzle and roll",
-            turn.shake_off,
-            group="Dazzle",
-            cost="free",
-            hint=f"Roll a d10: on {charts.SHAKES_OFF_ON} or more you can move this turn.",
-            rule="control",
-            default=due,
-        )
+        yield _dazzle_roll("Shake off the Dazzle" if due else "Take the Dazzle and roll", default=due)
+
+
+def _dazzle_roll(label: str, *, default: bool = False) -> Offer:
+    return Offer(
+        "shake_off",
+        label,
+        turn.shake_off,
+        group="Dazzle",
+        cost="free",
+        hint=f"Roll a d10: below {charts.SHAKES_OFF_ON}, you lose your next move.",
+        rule="control",
+        default=default,
+    )
 
 
 def on_own_turn(state: Battle, fighter: Combatant) -> Iterator[Offer]:
-    pending = state.hits_on(fighter)
+    pending, negatable = state.hits_on(fighter), defences.negatable(state, fighter)
     for key in DEFENCES:
         yield _defence(state, fighter, MOVES[key])
     yield Offer(
         "take",
         "Take the hits" if len(pending) > 1 else "Take the hit",
         hits.take_all,
-        why_not="" if pending else NOTHING_INCOMING,
+        listed=bool(pending),
         group=GROUP,
         cost="free",
         hint="Accept all that is incoming. Any other move does this for you first.",
@@ -56,8 +61,8 @@ def on_own_turn(state: Battle, fighter: Combatant) -> Iterator[Offer]:
         "immune",
         "Claim immunity",
         defences.claim_immunity,
-        {"against": _against(pending)},
-        why_not="" if pending else NOTHING_INCOMING,
+        {"against": _against(negatable)},
+        why_not="" if negatable else ACE_UNAVOIDABLE if pending else NOTHING_INCOMING,
         group=GROUP,
         cost="free",
         hint="Your gift negates one hit. The claim can be challenged.",
@@ -66,19 +71,28 @@ def on_own_turn(state: Battle, fighter: Combatant) -> Iterator[Offer]:
 
 
 def out_of_turn(state: Battle, fighter: Combatant) -> Iterator[Offer]:
-    if state.pending:
+    """A shield spends the next move, so the dazzled must make that move's roll first."""
+    if not any(state.hits_on(each) for each in _allies(state, fighter)) or limits.no_move(fighter):
+        return
+    if not limits.dazzled(fighter):
         shields = (_defence(state, fighter, MOVES[key]) for key in defences.SHIELDS)
         yield from (offer for offer in shields if not offer.why_not)
+    elif any(not limits.on_move(state, fighter, MOVES[key]) for key in defences.SHIELDS):
+        yield _dazzle_roll("Shake off the Dazzle, to shield an ally")
+
+
+def _allies(state: Battle, fighter: Combatant) -> list[Combatant]:
+    return [each for each in mind.friends(state, fighter) if each is not fighter]
 
 
 def _defence(state: Battle, fighter: Combatant, move: Move) -> Offer:
     in_turn, shields = state.has_turn(fighter), move.key in defences.SHIELDS
-    allies = [each for each in mind.friends(state, fighter) if each is not fighter] if shields else []
+    allies = _allies(state, fighter) if shields else []
     threatened = [each for each in ([fighter, *allies] if in_turn else allies) if state.hits_on(each)]
     barred = {each.name: why for each in threatened if (why := _cannot_cover(state, fighter, move, each))}
     covered = [each for each in threatened if each.name not in barred]
     fields: dict[str, Field] = {}
-    if shields:
+    if any(each is not fighter for each in threatened):
         fields["targets"] = targets(covered, barred=barred, default=fighter if fighter in covered else None)
     fields["against"] = _against(
         hit for each in covered for hit in defences.answerable(state, move, fighter, each)

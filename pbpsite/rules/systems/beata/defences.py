@@ -63,8 +63,13 @@ def defend(
         hits.take_all(play, fighter)
 
 
+def negatable(state: Battle, fighter: Combatant) -> list[Attack]:
+    """The hits that an immunity can cancel: an Ace Attack is never avoided in full."""
+    return [hit for hit in state.hits_on(fighter) if hit.move != "ace"]
+
+
 def claim_immunity(play: Play[Battle], fighter: Combatant, against: str | None) -> None:
-    hit = _chosen(play.state.hits_on(fighter), against)
+    hit = _chosen(negatable(play.state, fighter), against)
     play.state.pending.remove(hit)
     told = {facts.EFFECT: f"immune to {hits.title(hit)}"}
     play.say(f"{fighter.name} claims immunity to {hits.title(hit)}.", tone="miss", facts=told)

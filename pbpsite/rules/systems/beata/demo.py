@@ -66,7 +66,7 @@ def demo() -> Demo:
     east, west = _side("East", "Cinder Voss", "Odile Thorn"), _side("West", "Marlo Quill", "Tam Ferris")
     students = _side("Students", "Marlo Quill", "Odile Thorn", "Tam Ferris")
     return Demo(
-        "The Lantern Quad",
+        "Kestrel Court Academy",
         "Gifted students settle their differences after the last bell.",
         [
             DemoBattle("After the last bell", duel),

@@ -48,7 +48,7 @@ class BeataDisplay(Display[Battle, Combatant]):
         if pending:
             what = hits.title(pending[0]) if len(pending) == 1 else f"{len(pending)} hits"
             if limits.no_defence(state, fighter):
-                return f"{fighter.name} cannot defend: take {what} or claim immunity."
+                return f"{fighter.name} cannot defend, and is to take {what}."
             return (
                 f"{fighter.name} to defend against {what}, or take {'it' if len(pending) == 1 else 'them'}."
             )

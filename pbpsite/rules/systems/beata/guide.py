@@ -112,8 +112,8 @@ def _turns(settings: Settings) -> Section:
             inferred("A turn with no move, no incoming hit and no summon to strike passes without a post."),
             inferred(
                 "“Not twice in a row” looks at your own last move, by name, so Block and Protection can "
-                "alternate. Losing or passing a turn does not reset it. Where defences are free, it covers "
-                "both the defence and the move of your last turn."
+                "alternate. Choosing to pass resets it, but losing a turn does not. Where defences are free, "
+                "it covers both the defence and the move of your last turn."
             ),
             inferred(
                 "An effect counts its bearer's turns, lost ones too. One that you give yourself starts with "
@@ -143,6 +143,10 @@ def _gifts() -> Section:
             inferred(
                 "Claiming an immunity is free and cancels one incoming hit. An attacker can also claim one "
                 "that sees through Evasion. Either claim can be challenged."
+            ),
+            inferred(
+                "An Ace is never avoided in full, so no claim of immunity stops one. If a gift is wholly "
+                "useless against its target, a GM or both players can cancel the hit."
             ),
             inferred(
                 "Transformation unlocks the new form's moves. It changes no numbers and adds no damage."

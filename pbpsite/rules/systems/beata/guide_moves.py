@@ -98,7 +98,10 @@ def _shielding() -> Section:
             f"Against an Ace, a protected ally faces the damage less {charts.ACE_BLUNTED}, and a second "
             "shield takes no more off. Against a Multi Attack, a shield saves one target."
         ),
-        inferred("You cannot shield while stunned, or while dazzled until you have passed that turn's roll."),
+        inferred(
+            "You cannot shield while stunned. If you are dazzled, make your next turn's roll early, and "
+            "shield if it succeeds."
+        ),
     ]
     return Section("shielding", "Shielding an ally", parts)
 
@@ -143,8 +146,8 @@ def _support() -> Section:
         ),
         inferred(
             "An attacker rolls against Evasion on declaring any hostile move, once for each evading target, "
-            "and so do summons. A miss spends the move. Evasion covers five rounds of enemy attacks, and "
-            "the evader can attack meanwhile."
+            "and so do summons. A miss spends the move. Evasion covers five rounds of enemy attacks, "
+            "counted by its caster's turns, and the evader can attack meanwhile."
         ),
         inferred(
             "Accuracy Boost ends the enemy Evasion that is up when it is cast. It covers two turns of gift "

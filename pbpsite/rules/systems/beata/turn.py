@@ -47,9 +47,14 @@ def make_move(play: Play[Battle], fighter: Combatant, move: Move, text: str, eff
 
 def give_up(play: Play[Battle], fighter: Combatant) -> None:
     hits.take_all(play, fighter)
-    if fighter.standing:
-        fighter.turn.done = True
+    if not fighter.standing:
+        return
+    fighter.turn.done = True
+    if limits.no_move(fighter):
         play.say(f"{fighter.name} ends the turn.")
+    else:
+        fighter.turn.moves.append("pass")  # chosen, so unlike a lost turn it resets "not twice in a row"
+        play.say(f"{fighter.name} passes.")
 
 
 def shake_off(play: Play[Battle], fighter: Combatant) -> None:
@@ -64,7 +69,7 @@ def shake_off(play: Play[Battle], fighter: Combatant) -> None:
 def sees_straight(play: Play[Battle], fighter: Combatant) -> bool:
     clear, working = stats.d10(play, fighter, "shake_off", charts.SHAKES_OFF_ON)
     if clear:
-        play.say(f"{fighter.name} shakes off the Dazzle for this turn.", working, "good")
+        play.say(f"{fighter.name} fights through the Dazzle, and can move.", working, "good")
     else:
         play.say(
             f"{fighter.name} is too dazzled to move.", working, "miss", {facts.EFFECT: "too dazzled to move"}
@@ -102,5 +107,6 @@ def winner(state: Battle) -> str | None:
         return DRAW
     if any(fighter.side != left[0].side for fighter in left):
         return None
-    threatened = {hit.target for hit in state.pending if not state[hit.master].gone}
-    return None if all(fighter.name in threatened for fighter in left) else left[0].side
+    parting = [hit for hit in state.pending if not state[hit.master].gone]
+    doomed = (hits.would_defeat(each, [hit for hit in parting if hit.target == each.name]) for each in left)
+    return None if all(doomed) else left[0].side
