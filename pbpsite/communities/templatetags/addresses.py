@@ -6,17 +6,14 @@ from typing import Any
 from django.core.signals import setting_changed
 from django.dispatch import receiver
 from django.templatetags.static import static
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.html import escape
 from django.utils.safestring import SafeString
 
 
 @lru_cache(maxsize=4096)
 def link(name: str, *args: str | int) -> SafeString:
-    try:
-        return escape(reverse(name, args=args))
-    except NoReverseMatch:
-        return SafeString("#")
+    return escape(reverse(name, args=args))
 
 
 @lru_cache(maxsize=64)
