@@ -1,5 +1,6 @@
 import pytest
 
+from pbpsite.posts import read_back
 from pbpsite.rules import entrants
 from pbpsite.rules.problems import Invalid
 from pbpsite.rules.systems.trainee import SYSTEM
@@ -26,7 +27,7 @@ def test_a_gm_changes_the_location_and_current_stats_but_not_the_base():
 
 
 def test_a_crews_post_opens_with_their_ship():
-    lines = flight().do("Kai", "charged_shot", 12).post("Kai").splitlines()
+    lines = read_back(flight().do("Kai", "charged_shot", 12).post("Kai")).splitlines()
     assert lines[1:4] == ["Hp: 30 / 30", "Power: 12 / 12 (+3)", "Charge: 1 / 2"]
 
 

@@ -50,6 +50,8 @@ class TraineeDisplay(Display[Battle, Combatant]):
         attempt = f", attempt {flight.attempt}" if flight.attempt > 1 else ""
         cannons = [f"Cannon {number}: {_manned(each)}" for number, each in enumerate(flight.cannons, 1)]
         crew = " · ".join([*cannons, f"Repairs: {flight.repairer or 'free'}"])
+        if state.over and not state.called:
+            return [*facts, crew, "To fly on, a GM adds the next encounter's ships to this battle."]
         return [*facts, f"Encounter {flight.encounter}{attempt}", crew]
 
     def prompt(self, state: Battle, fighter: Combatant) -> str:

@@ -3,7 +3,7 @@
 from pbpsite.rules import effects
 from pbpsite.rules.state import Effect
 from pbpsite.rules.systems.trainee.state import Battle, Combatant, Game
-from pbpsite.rules.systems.trainee.stats import DIE, PIERCE, divided, modifier
+from pbpsite.rules.systems.trainee.stats import DIE, PIERCE, Tally, divided, modifier
 
 GUARD = "guard"
 
@@ -43,7 +43,7 @@ def open_post(play: Game, poster: Combatant) -> None:
             drop(play, fighter)
 
 
-def piercing_damage(state: Battle, stat: int, label: str) -> tuple[int, str]:
+def piercing_damage(state: Battle, stat: int, label: str) -> Tally:
     if state.settings.pierce_damage == "half_strength":
         return divided(f"{stat} {label}", stat, 2)
     return divided(f"{modifier(stat)} {label} modifier", modifier(stat), 2)

@@ -4,12 +4,20 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from pbpsite.rules.numbers import plus
 from pbpsite.rules.offers import Offer, targets
 from pbpsite.rules.systems.trainee import stations
 from pbpsite.rules.systems.trainee.catalog import NOT_ABOARD
 from pbpsite.rules.systems.trainee.state import Battle, Combatant, Flight, Game
-from pbpsite.rules.systems.trainee.stats import CRITICAL, DIE, FUMBLE, SUCCESS, divided, modifier
+from pbpsite.rules.systems.trainee.stats import (
+    CRITICAL,
+    DIE,
+    FUMBLE,
+    SUCCESS,
+    Tally,
+    against_success,
+    divided,
+    modifier,
+)
 from pbpsite.rules.systems.trainee.strikes import ending
 from pbpsite.rules.systems.trainee.turn import action, do_nothing, passing
 
@@ -108,26 +116,20 @@ def _hits(
         text = f"A critical fail! {gunner.name}'s controls blow up, and that cannon is dead for the flight."
         play.say(text, f"natural {face}", "miss")
         return False
-    total, terms = face + sum(aim.values()), "".join(plus(by, label) for label, by in aim.items())
-    working = f"{face}{terms and f'{terms} = {total}'} against {SUCCESS}"
-    if total < SUCCESS and face != CRITICAL:
+    success, working = against_success(face, aim)
+    if not success:
         play.say(f"{gunner.name}'s {name} misses {target.name}.", working, "miss")
         return False
     play.say(f"{gunner.name}'s {name} hits {target.name}{ending(face)}", working)
     return True
 
 
-def _damage(
-    play: Game, gunner: Combatant, target: Combatant, *, name: str, face: int, damage: tuple[int, str]
-) -> None:
-    amount, working = damage
+def _damage(play: Game, gunner: Combatant, target: Combatant, *, name: str, face: int, damage: Tally) -> None:
     if face == CRITICAL and not gunner.sheet.ship:
         play.landed(gunner.name, target.name, target.pools["hp"].take(target.hp))
         play.system.review(play, target)
         return
-    if face == CRITICAL:
-        amount *= 2
-        working += f"; doubled to {amount}"
+    amount, working = damage.doubled_on(face)
     play.landed(gunner.name, target.name, amount)
     play.system.hurt(play, target, amount, f"{gunner.name}'s {name}", working)
 
@@ -140,10 +142,5 @@ def _repair(flight: Flight, play: Game, fighter: Combatant, targets: list[str]) 
     if face == FUMBLE:
         play.say(f"{fighter.name}'s repair comes to nothing.", f"natural {face}", "miss")
         return
-    amount, working = divided(str(face), face, 3)
-    if bonus := play.stat(fighter, "repair"):
-        working += f"; {amount}{plus(bonus, 'extra')} = {(amount := max(0, amount + bonus))}"
-    if face == CRITICAL:
-        amount *= 2
-        working += f"; doubled to {amount}"
+    amount, working = divided(str(face), face, 3).adding(play.stat(fighter, "repair")).doubled_on(face)
     play.system.heal(play, play.state[targets[0]], amount, f"{fighter.name}'s repair", working)

@@ -30,7 +30,7 @@ ITEM = {
 def powers(state: Battle) -> Iterator[Offer]:
     if state.flight:
         yield from flight_powers.powers(state, state.flight)
-    if not state.over:
+    if state.flight or not state.over:
         where = {"location": Text("Location", 100)}
         yield Offer("location", "Change the location", _relocate, where, group=GROUP)
     if state.flight:

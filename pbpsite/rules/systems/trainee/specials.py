@@ -51,7 +51,7 @@ class Special(Strike):
         return amount
 
     def added_damage(self, victim: Combatant) -> Amount:
-        extra = self.extra
+        extra = self.extra  # rolled even if they add to nothing, for the profile's own text to use
         return extra if self.damages else NOTHING
 
     def carry(self, victim: Combatant, *, critical: bool) -> None:

@@ -4,11 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from pbpsite.dice.numbers import half_up
 from pbpsite.rules.catalog import riders
 from pbpsite.rules.catalog.amounts import Amount
 from pbpsite.rules.catalog.entries import Boost
-from pbpsite.rules.numbers import plus, show
 from pbpsite.rules.state import Rider
 from pbpsite.rules.systems.trainee import guard
 from pbpsite.rules.systems.trainee.state import Battle, Combatant, Game
@@ -19,6 +17,8 @@ from pbpsite.rules.systems.trainee.stats import (
     PIERCE,
     STATS,
     SUCCESS,
+    Tally,
+    against_success,
     divided,
     modifier,
 )
@@ -60,12 +60,12 @@ class Strike:
 
     def _in_the_open(self, target: Combatant, face: int) -> None:
         play = self.play
-        aim = modifier(play.stat(self.by, self.stat))
-        bonus = play.stat(self.by, "to_hit") + self.boost.roll_bonus
-        total = face + aim + bonus
-        terms = plus(aim, f"{STATS[self.stat]} modifier") + plus(bonus, "to hit")
-        working = f"{face}{terms and f'{terms} = {total}'} against {SUCCESS}"
-        if total < SUCCESS and face != CRITICAL and not self.boost.sure_hit:
+        bonuses = {
+            f"{STATS[self.stat]} modifier": modifier(play.stat(self.by, self.stat)),
+            "to hit": play.stat(self.by, "to_hit") + self.boost.roll_bonus,
+        }
+        success, working = against_success(face, bonuses)
+        if not success and not self.boost.sure_hit:
             verb = "misses" if self.damages else "fails on"
             play.say(f"{self.title} {verb} {target.name}.", working, "miss")
             return
@@ -94,28 +94,17 @@ class Strike:
         self.land(victim, FUMBLE)
 
     def land(self, victim: Combatant, face: int, *, piercing: bool = False) -> None:
-        damage, working = self._damage(victim, face, piercing=piercing)
-        self.play.landed(self.by.name, victim.name, damage)
-        if working:
-            self.play.system.hurt(self.play, victim, damage, self.title, working)
+        play = self.play
+        damage = self._formula(victim, face, piercing=piercing) if self.damages else Tally()
+        added = 0 if piercing else int(self.added_damage(victim).value)
+        if self.damages or added:
+            damage = damage.adding(added + play.stat(self.by, "damage"))
+            damage = damage.times(self.boost.multiplier).doubled_on(face)
+            play.system.hurt(play, victim, damage.value, self.title, damage.working)
+        play.landed(self.by.name, victim.name, damage.value)
         self.carry(victim, critical=face == CRITICAL)
 
-    def _damage(self, victim: Combatant, face: int, *, piercing: bool) -> tuple[int, str]:
-        """No working means that it is not the kind to deal damage."""
-        damage, working = self._formula(victim, face, piercing=piercing) if self.damages else (0, "")
-        added = NOTHING if piercing else self.added_damage(victim)
-        if not self.damages and not added.value:
-            return 0, ""
-        steps = [working]
-        if extra := int(added.value) + self.play.stat(self.by, "damage"):
-            steps.append(f"{damage}{plus(extra, 'extra')} = {(damage := max(0, damage + extra))}")
-        if (factor := self.boost.multiplier) != 1:
-            steps.append(f"{damage} x {show(factor)} = {(damage := half_up(damage * factor))}")
-        if face == CRITICAL:
-            steps.append(f"doubled to {(damage := damage * 2)}")
-        return damage, "; ".join(filter(None, steps)) or "0"
-
-    def _formula(self, victim: Combatant, face: int, *, piercing: bool) -> tuple[int, str]:
+    def _formula(self, victim: Combatant, face: int, *, piercing: bool) -> Tally:
         stat, label = self.play.stat(self.by, self.stat), STATS[self.stat]
         if piercing:
             return guard.piercing_damage(self.play.state, stat, label)

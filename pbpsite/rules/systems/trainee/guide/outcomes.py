@@ -37,10 +37,7 @@ STAMINA = Section(
                 ["HP falls to 0", "You are unconscious, and cannot act or speak until healed."],
                 [
                     f"Stamina falls to {LOW} or less",
-                    (
-                        f"Frightened, you roll a d{DIE}: Stamina becomes {RUSH} on {SUCCESS} or more, or else 0."
-                        "makes it 0."
-                    ),
+                    f"Frightened, you roll a d{DIE}: Stamina becomes {RUSH} on {SUCCESS} or more, or else 0.",
                 ],
                 ["Stamina falls to 0", "You cannot fight, and try to flee."],
             ],
