@@ -17,6 +17,8 @@ PAGES = {
     "gms": "GMs",
     "notation": "Dice notation",
     "verification": "Verification",
+    "formats": "Sheet and catalog formats",
+    "scenarios": "Scenarios",
     "api": "API",
 }
 
