@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+NAME_LENGTH = 60
+
 Kit = dict[str, int]  # a catalog entry's id, and how many
 
 

@@ -6,17 +6,17 @@ from functools import cached_property
 from typing import Any
 
 from characters import kit, legality, levels, outline
-from characters.content import Content
+from characters.content import NAME_LENGTH, Content
 from characters.kit import Holding
-from characters.models import Character, Entry
+from characters.models import Character
 from pbpsite.communities.models import Member
 from pbpsite.rules import stored, systems
 from pbpsite.rules.declared import fields_of
-from pbpsite.rules.entrants import NAME
 from pbpsite.rules.fields import Field, Group, Rows, Text, Values
 from pbpsite.rules.problems import Problem
 from pbpsite.rules.sheets import Figure
 
+NAME = Text("Name", NAME_LENGTH, aliases=("Character name", "Full name", "NPC name"))
 DESCRIPTION = Text(
     "Description",
     10_000,
@@ -37,16 +37,16 @@ class Editor:
         self.sheet_fields = {key: field for key, field in declared.items() if key not in self.locked}
 
     @cached_property
-    def entries(self) -> dict[str, Entry]:
-        """A player keeps a secret entry that a GM gave them, but cannot pick one."""
+    def entries(self) -> dict[str, str]:
+        """Names by id. A player keeps a secret entry that a GM gave them, but cannot pick one."""
         catalog = self.member.community.catalog
         given = self.saved.kit | (self.character.current.kit if self.character else {})
         listed = catalog.listed_for(self.member) | catalog.approved().filter(pk__in=given)
-        return {entry.pk: entry for entry in listed}
+        return dict(listed.values_list("pk", "name"))
 
     @cached_property
     def fields(self) -> dict[str, Field]:
-        row = kit.row_fields({pk: entry.name for pk, entry in self.entries.items()})
+        row = kit.row_fields(self.entries)
         held = Rows(
             outline.KIT,
             Group("Catalog entry", row, optional=True),
@@ -79,7 +79,7 @@ class Editor:
         return Content(values.get("name", ""), values.get("description", ""), plain, dict(held))
 
     def holdings(self, values: Values) -> list[Holding]:
-        return [Holding(self.entries[pk], quantity) for pk, quantity in self.content(values).kit.items()]
+        return kit.holdings(self.member.community, self.content(values).kit)
 
     def figures(self, values: Values) -> Sequence[Figure]:
         return outline.figures(self.member.community, self._as_approved(values))

@@ -47,6 +47,19 @@ class Section:
     facts: list[Fact] = field(default_factory=list)
     lists: list[Fact] = field(default_factory=list)
 
+    @property
+    def leads(self) -> bool:
+        """Who they are and their numbers come before what they own and what staff have noted."""
+        return bool(self.figures) or not (self.lists or any(fact.field.staff for fact in self.facts))
+
+    def without_repeats(self) -> "Section":
+        """A spell may be both in a list and among the figures. Keep whichever says more."""
+        detailed = {item.title for fact in self.lists for item in fact.items if item.details}
+        tiles = [figure for figure in self.figures if figure.label not in detailed]
+        named = {Item(figure.label) for figure in tiles}
+        lists = [fact for fact in self.lists if not named.issuperset(fact.items)]
+        return Section(self.title, tiles, self.facts, lists)
+
 
 @dataclass(frozen=True)
 class Change:
@@ -78,7 +91,7 @@ def figures(community: Community, sheet: dict[str, Any]) -> Sequence[Figure]:
 
 
 def sections(community: Community, sheet: dict[str, Any]) -> list[Section]:
-    """Numbers first. A level on a ladder is left out, as it has a place of its own."""
+    """A level on a ladder is left out, as it has a place of its own."""
     system, found = systems.system(community.system), dict[str, Section]()
     level = system.sheets.ladder.field if system.sheets.ladder else None
 
@@ -90,7 +103,7 @@ def sections(community: Community, sheet: dict[str, Any]) -> list[Section]:
             _place(section(fact.field.section or "Details"), fact)
     for figure in figures(community, sheet):
         section(figure.section or "Worked out").figures.append(figure)
-    return sorted(found.values(), key=lambda each: not each.figures)
+    return sorted((each.without_repeats() for each in found.values()), key=lambda each: not each.leads)
 
 
 def changes(community: Community, before: Content, after: Content) -> list[Change]:

@@ -45,7 +45,7 @@ def read_sheet(editor: Editor, data: bytes) -> Reading:
     for key, field in editor.locked.items():
         if sheet.pop(key) != field.clean(None):
             reading.leave_out(field.label, "only a GM sets this")
-    ids = {entry.folded_name: entry.pk for entry in editor.entries.values()}
+    ids = {fold(name): pk for pk, name in editor.entries.items()}
     rows = []
     for held in file.kit:
         if entry := ids.get(fold(held.name)):

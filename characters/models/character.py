@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Self
 from django.db import models
 from django.urls import reverse
 
+from characters.content import NAME_LENGTH
 from pbpsite.communities.ids import ID_LENGTH, new_id
 from pbpsite.communities.models import Community, Member
 from pbpsite.communities.models.member import Standing
@@ -45,7 +46,7 @@ class Character(models.Model):
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
     community = models.ForeignKey(Community, models.PROTECT, related_name="characters")
     member = models.ForeignKey(Member, models.PROTECT, related_name="characters")
-    name = models.CharField(max_length=60)
+    name = models.CharField(max_length=NAME_LENGTH)
     folded_name = models.TextField(editable=False)
     npc = models.BooleanField(default=False)
     retired = models.BooleanField(default=False)

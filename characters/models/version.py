@@ -3,7 +3,7 @@
 from django.db import models
 from django.urls import reverse
 
-from characters.content import Content
+from characters.content import NAME_LENGTH, Content
 from characters.models.character import Character
 from characters.models.review import Reviewed, Status
 
@@ -11,7 +11,7 @@ from characters.models.review import Reviewed, Status
 class Version(Reviewed):
     character = models.ForeignKey(Character, models.CASCADE, related_name="versions")
     number = models.PositiveIntegerField()
-    name = models.CharField(max_length=60)
+    name = models.CharField(max_length=NAME_LENGTH)
     description = models.TextField(blank=True)
     sheet = models.JSONField()
     kit = models.JSONField(default=dict, blank=True)

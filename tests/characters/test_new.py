@@ -98,3 +98,8 @@ def test_a_member_has_a_limited_number_of_characters(player_client, player, monk
     monkeypatch.setattr(sheets, "MOST_CHARACTERS", 1)
     make_character(player)
     assert "at most 1 characters" in text(write(player_client))
+
+
+def test_a_name_has_at_most_sixty_characters(player_client):
+    assert "at most 60 characters" in text(write(player_client, name="a" * 61))
+    assert write(player_client, name="a" * 60).status_code == 302
