@@ -50,6 +50,12 @@ class Card:
     effects: list[Chip]
     notes: list[str]
 
+    @property
+    def vitals(self) -> list[Bar]:
+        """HP, and any pool listed ahead of it because damage goes there first."""
+        keys = [bar.key for bar in self.pools]
+        return self.pools[: keys.index("hp") + 1] if "hp" in keys else []
+
 
 @dataclass(frozen=True, slots=True)
 class Scene:
