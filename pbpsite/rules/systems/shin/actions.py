@@ -1,0 +1,70 @@
+"""What a fighter may do on their turn. Nothing happens out of turn in Shin."""
+
+from collections.abc import Iterator
+
+from pbpsite.rules.fields import Number
+from pbpsite.rules.offers import Offer
+from pbpsite.rules.problems import Invalid
+from pbpsite.rules.system import AnySystem
+from pbpsite.rules.systems.shin import builder, path, stances
+from pbpsite.rules.systems.shin.state import Battle, Combatant, Game
+
+GROUP = "Other"
+
+
+def offers(system: AnySystem, state: Battle, fighter: Combatant) -> Iterator[Offer]:
+    if fighter.name not in state.waiting:
+        return
+    yield builder.combo(system, state, fighter)
+    for spell in fighter.sheet.spells:
+        yield builder.cast(system, state, fighter, spell)
+    walk = path.walk_field(state, fighter)
+    hint = "Take half damage until your next turn."
+    yield Offer("defend", "Defend", stances.defend, walk, group=GROUP, hint=hint, rule="defend", default=True)
+    hint = "Do nothing now, and your next turn is a critical."
+    yield Offer("focus", "Focus", stances.focus, walk, group=GROUP, hint=hint, rule="critical")
+    if state.settings.field:
+        yield _move(state, fighter)
+    for move in state.moves_of(fighter):
+        if not move.strikes:
+            yield Offer(
+                "action",
+                move.name,
+                stances.act,
+                walk,
+                fixed={"action": move.name},
+                why_not=builder.beyond_dex(fighter, move.name, move.cost),
+                group=GROUP,
+                cost=f"{move.cost} cc",
+                hint="On its own it takes the turn. It can also be a link in a combo.",
+                rule="actions",
+            )
+    yield Offer("pass", "Pass", stances.wait, walk, group=GROUP, hint="Let the turn go by.", rule="order")
+
+
+def _move(state: Battle, fighter: Combatant) -> Offer:
+    first, last = path.stretch(state, fighter)
+    stuck = "has already moved this turn" if fighter.moved else "has nowhere to move"
+    return Offer(
+        "move",
+        "Move",
+        _walk,
+        {"move_to": Number("Move to", first, last, help=f"You are at {fighter.position} ft.")},
+        suggested={"move_to": _towards_the_fight(state, fighter, first, last)},
+        why_not=f"{fighter.name} {stuck}." if first == last else "",
+        group=GROUP,
+        cost="free",
+        hint=f"Walk to anywhere from {first} to {last} ft, then choose your action.",
+        rule="field",
+    )
+
+
+def _towards_the_fight(state: Battle, fighter: Combatant, first: int, last: int) -> int:
+    spot = path.approach(state, fighter, path.nearest(state, fighter)[0], fighter.sheet.wielded.range)
+    return next((each for each in (spot, first) if each != fighter.position), last)
+
+
+def _walk(play: Game, fighter: Combatant, move_to: int) -> None:
+    if move_to == fighter.position:
+        raise Invalid.because(f"{fighter.name} is already at {move_to} ft.", "move_to")
+    path.walk(play, fighter, move_to)

@@ -1,0 +1,75 @@
+"""A community to show the system off."""
+
+from typing import Any
+
+from pbpsite.rules.commands import Entrant
+from pbpsite.rules.system import Demo, DemoBattle
+
+COLUMNS = ("hp", "sp", "atk", "def", "int", "res", "dex", "weapon")
+STATS = {
+    "Kaede": (520, 10, 20, 14, 12, 10, 100, "sword"),
+    "Jory": (480, 0, 19, 12, 6, 12, 85, "gun"),
+    "Sunniva": (400, 40, 13, 9, 32, 22, 75, "whip"),
+    "Brannoch": (560, 0, 21, 16, 4, 8, 75, "bazooka"),
+    "Tamsin": (500, 0, 22, 15, 8, 11, 80, "polearm"),
+    "Ash Hound": (160, 0, 16, 8, 0, 4, 30, None),
+    "Lantern Moth": (120, 20, 10, 4, 20, 18, 0, None),
+    "Gate Warden": (420, 0, 24, 18, 0, 12, 60, "knuckles"),
+}
+EXTRAS: dict[str, dict[str, Any]] = {
+    "Kaede": {"spells": [{"name": "Spark", "sp": 5, "multiplier": 3, "targets": 1}]},
+    "Sunniva": {
+        "spells": [
+            {"name": "Ember", "sp": 6, "multiplier": "2.5", "targets": 1},
+            {"name": "Thunderhead", "sp": 14, "multiplier": 2, "targets": 3, "status": "Dizzy"},
+        ]
+    },
+    "Ash Hound": {"moves": [{"name": "Maul", "cost": 25, "multiplier": "2.5", "status": "Bleeding"}]},
+    "Lantern Moth": {"spells": [{"name": "Glare", "sp": 4, "multiplier": 2, "targets": 2}]},
+    "Gate Warden": {"undying": True},
+}
+DESCRIPTIONS = {
+    "Kaede": "A ferry guard who counts her sword strokes aloud, and has never needed a sixth.",
+    "Jory": "He mends clocks by day, and trusts nothing that has no trigger.",
+    "Sunniva": "A collector of cracked Extractors. Most of them still work, after a fashion.",
+    "Brannoch": "A quarryman who was told to leave his tools at work.",
+    "Tamsin": "The lamplighter of the causeway. Her pole has other uses.",
+    "Ash Hound": "It leaves warm paw prints, and hunts whatever follows them.",
+    "Lantern Moth": "As wide as a door, and bright enough to read by.",
+    "Gate Warden": "A stone sentry that has been knocked down before. The gate is still shut.",
+}
+BEASTS = ("Ash Hound", "Lantern Moth", "Gate Warden")
+
+
+def _entrant(name: str, side: str, **options: int) -> Entrant:
+    sheet = dict(zip(COLUMNS, STATS[name], strict=True)) | EXTRAS.get(name, {})
+    return Entrant(name=name, side=side, sheet=sheet, npc=name in BEASTS, options=options)
+
+
+DEMO = Demo(
+    "The Lantern Causeway",
+    "One long road over the marsh, and something waiting at every milestone.",
+    [
+        DemoBattle("Blade and barrel", [_entrant("Kaede", "A"), _entrant("Jory", "B")]),
+        DemoBattle(
+            "The road to the gate",
+            [
+                *(_entrant(name, "Party") for name in ("Kaede", "Sunniva", "Brannoch")),
+                _entrant("Ash Hound", "Beasts", position=20),
+                _entrant("Lantern Moth", "Beasts", position=35),
+                _entrant("Gate Warden", "Beasts", position=90, waiting=True),
+            ],
+            {"field": 100},
+        ),
+        DemoBattle(
+            "Four at the toll house",
+            [
+                _entrant("Tamsin", "A"),
+                _entrant("Sunniva", "A"),
+                _entrant("Jory", "B"),
+                _entrant("Brannoch", "B"),
+            ],
+        ),
+    ],
+    DESCRIPTIONS,
+)

@@ -1,0 +1,77 @@
+"""Shin's wording for the room and the post, and the field as a picture and as text."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from pbpsite.posts.lines import Bold, Line, Own
+from pbpsite.rules.display import Display, Draft, Marker, Reach, Track
+from pbpsite.rules.systems.shin import path
+from pbpsite.rules.systems.shin.sheet import STATS
+from pbpsite.rules.systems.shin.state import Battle, Combatant
+
+DASHES = 10  # for the whole length of the sketch
+
+
+class ShinDisplay(Display[Battle, Combatant]):
+    pools = {"hp": "HP", "sp": "Sp"}
+    stats = STATS
+
+    def notes(self, state: Battle, fighter: Combatant) -> Sequence[str]:
+        weapon, spells = fighter.sheet.wielded, ", ".join(spell.name for spell in fighter.sheet.spells)
+        reach = f", {weapon.range} ft" if state.settings.field else ""
+        return [f"{weapon.name}{reach}", *([f"Spells: {spells}"] if spells else [])]
+
+    def status(self, state: Battle, fighter: Combatant) -> Sequence[str]:
+        facts = {
+            f"at {fighter.position}/{state.settings.field}": state.settings.field,
+            "waiting": fighter.dormant,
+            f"Radius will hit {', '.join(fighter.victims)}": fighter.victims,
+        }
+        return [fact for fact, applies in facts.items() if applies and fighter.standing]
+
+    def board(self, state: Battle) -> Sequence[str]:
+        facts = []
+        if state.phases and len(state.waiting) > 1:
+            facts.append(f"Side {state[state.waiting[0]].side}'s phase: each acts once, in any order.")
+        for action in state.actions:
+            move, users = action.move, ", ".join(action.users) or "everyone"
+            facts.append(f"Added for {users}: {move.name} ({move.cost} cc, {move.summary}).")
+        return facts
+
+    def prompt(self, state: Battle, fighter: Combatant) -> str:
+        return f"{', '.join(state.waiting)} to act{', in any order' if state.waiting[1:] else ''}."
+
+    def track(self, state: Battle, actor: Combatant | None) -> Track | None:
+        if not (length := state.settings.field):
+            return None
+        markers = [Marker(each.name, each.side, each.position, not each.standing) for each in state.fighters]
+        return Track(length, "ft", markers, _reaches(actor, length) if actor else [])
+
+    def post(self, draft: Draft[Battle, Combatant]) -> Sequence[Line]:
+        state, length = draft.state, draft.state.settings.field
+        field: list[Line] = (
+            [[Bold(f"Field, {length} ft"), Own(" "), _sketch(state, length)]] if length else []
+        )
+        everyone = [line for fighter in state.fighters for line in draft.block(fighter)]
+        return [*draft.story, [], *field, *everyone, [], *draft.closing]
+
+
+def _reaches(actor: Combatant, length: int) -> list[Reach]:
+    weapon, full = actor.sheet.wielded.range, min(path.SPELL_BANDS)
+    spans = {f"{actor.name}'s weapon reaches {weapon} ft": weapon}
+    if actor.sheet.spells:
+        spans[f"spells carry {path.SPELL_RANGE} ft, weaker past {full}"] = path.SPELL_RANGE
+    here = actor.position
+    return [Reach(label, max(0, here - feet), min(length, here + feet)) for label, feet in spans.items()]
+
+
+def _sketch(state: Battle, length: int) -> str:
+    """Such as "|Ash (0) - - Wolf, Bat (20) - - - - - - - -|"."""
+    parts, drawn = [], 0
+    in_line = sorted(state.standing(), key=lambda fighter: fighter.position)
+    for position, group in groupby(in_line, key=lambda fighter: fighter.position):
+        dashes = position * DASHES // length - drawn
+        parts += ["-"] * max(dashes, 1 if position else 0)
+        parts.append(f"{', '.join(fighter.name for fighter in group)} ({position})")
+        drawn += dashes
+    return f"|{' '.join([*parts, *['-'] * (DASHES - drawn)])}|"

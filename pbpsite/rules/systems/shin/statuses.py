@@ -1,0 +1,45 @@
+"""Dizzy, Bleeding and any status that a GM defines. The rulebook names the first two and explains neither."""
+
+from fractions import Fraction
+
+from pbpsite.rules.fields import fold
+from pbpsite.rules.state import Effect
+from pbpsite.rules.systems.shin.settings import Settings
+from pbpsite.rules.systems.shin.state import Battle, Combatant, Game, Status
+from pbpsite.rules.systems.shin.weapons import BLEEDING, DIZZY
+
+
+def _usual(settings: Settings) -> list[Status]:
+    dizzy = Status(DIZZY, turns=1, loses_turn=True) if settings.dizzy == "lose_turn" else Status(DIZZY)
+    return [dizzy, Status(BLEEDING, turns=settings.bleeding_turns, percent=settings.bleeding_percent)]
+
+
+def named(state: Battle, name: str) -> Status:
+    """One that nobody has defined is a label, which stays until it is ended."""
+    known = (*state.statuses, *_usual(state.settings))
+    return next((status for status in known if fold(status.name) == fold(name)), Status(name))
+
+
+def takes_hold(play: Game, user: Combatant, target: Combatant, cause: str, name: str, chance: int) -> bool:
+    chance += play.stat(user, "chance")
+    # No face changes this turn's damage, which is all that odds count.
+    face = play.roll(100, matters=lambda _face: None)
+    result = f"leaves {target.name} with {name}" if face <= chance else f"brings {target.name} no {name}"
+    play.say(f"{user.name}'s {cause} {result}.", f"d100: {face}, needing {chance} or less")
+    return face <= chance
+
+
+def inflict(play: Game, user: Combatant, target: Combatant, name: str) -> None:
+    status = named(play.state, name)
+    if status.turns == 0 or not target.standing:
+        return
+    effect = Effect(
+        name=status.name,
+        source=user.name,
+        harmful=True,
+        turns=status.turns,
+        damage=Fraction(target.pools["hp"].most * status.percent // 100),
+        loses="turn" if status.loses_turn else "",
+        stats={status.stat: status.by} if status.stat and status.by else {},
+    )
+    play.system.catalog.afflict(play, target, effect)

@@ -1,0 +1,110 @@
+"""Shin's declarations, and the hooks that the engine calls."""
+
+from collections.abc import Iterator
+
+from pbpsite.rules import effects
+from pbpsite.rules.commands import Command, Entrant
+from pbpsite.rules.fields import Fields, Flag, Number
+from pbpsite.rules.guide import Guide
+from pbpsite.rules.numbers import Exact
+from pbpsite.rules.offers import Offer
+from pbpsite.rules.state import Pool
+from pbpsite.rules.system import Demo, System
+from pbpsite.rules.systems.shin import actions, beasts, powers, rounds, stances
+from pbpsite.rules.systems.shin.catalog import ShinCatalog
+from pbpsite.rules.systems.shin.demo import DEMO
+from pbpsite.rules.systems.shin.display import ShinDisplay
+from pbpsite.rules.systems.shin.guide import guide
+from pbpsite.rules.systems.shin.orders import Orders as StandingOrders
+from pbpsite.rules.systems.shin.orders import answer
+from pbpsite.rules.systems.shin.settings import LONGEST_FIELD
+from pbpsite.rules.systems.shin.settings import Settings as Terms
+from pbpsite.rules.systems.shin.sheet import Sheet as Character
+from pbpsite.rules.systems.shin.sheet import ShinSheets
+from pbpsite.rules.systems.shin.state import Battle, Combatant, Game
+
+
+class Shin(System[Battle, Combatant]):
+    key = "shin"
+    name = "Shin"
+    blurb = "Every attack hits: spend Dex on a combo of weapon moves and spells, then roll for a critical."
+    assumed_defence = "the target's present stance"
+    State, Sheet, Settings, Orders = Battle, Character, Terms, StandingOrders
+    sheets, catalog, display = ShinSheets(), ShinCatalog(), ShinDisplay()
+
+    def guide(self, settings: Terms) -> Guide:
+        return guide(settings)
+
+    def demo(self) -> Demo:
+        return DEMO
+
+    def joining(self, settings: Terms, sheet: Character, *, npc: bool) -> Fields:
+        position = Number(
+            "Position in feet",
+            0,
+            settings.field or LONGEST_FIELD,
+            default=0,
+            staff=True,
+            advanced=not settings.field,
+            help="Characters start at 0." if settings.field else "It counts only if a GM sets a field.",
+        )
+        waiting = Flag("Waiting", help="It takes no turns until it is hurt or woken.")
+        return {"position": position, "waiting": waiting} if npc else {"position": position}
+
+    def enlist(self, entrant: Entrant, sheet: Character, settings: Terms) -> Combatant:
+        return Combatant(
+            name=entrant.name,
+            side=entrant.side,
+            sheet=sheet,
+            pools={"hp": Pool.full(sheet.hp), "sp": Pool.full(sheet.sp)},
+            base=sheet.stats,
+            position=entrant.options["position"],
+            dormant=entrant.options.get("waiting", False),
+        )
+
+    def begin(self, play: Game) -> None:
+        if length := play.state.settings.field:
+            places = ", ".join(f"{each.name} {each.position}/{length}" for each in play.state.fighters)
+            play.say(f"The field is {length} ft long: {places}.")
+        rounds.fix_order(play)
+
+    def admit(self, play: Game, fighter: Combatant) -> None:
+        rounds.admit(play, fighter)
+
+    def offers(self, state: Battle, fighter: Combatant) -> Iterator[Offer]:
+        return actions.offers(self, state, fighter)
+
+    def powers(self, state: Battle) -> Iterator[Offer]:
+        return powers.powers(state)
+
+    def turn_ends(self, play: Game, fighter: Combatant) -> None:
+        effects.tick(play, fighter)
+
+    def settle(self, play: Game) -> None:
+        rounds.settle(play)
+
+    def awaited(self, state: Battle) -> list[str]:
+        return [] if state.needs_gm or state.winner is not None else list(state.acting)
+
+    def hurt(self, play: Game, fighter: Combatant, amount: Exact, cause: str, working: str = "") -> None:
+        if amount and fighter.at_zero == "kept":
+            fighter.at_zero = ""
+        super().hurt(play, fighter, amount, cause, working)
+        if amount:
+            beasts.wake(play, fighter)
+
+    def review(self, play: Game, fighter: Combatant) -> None:
+        if fighter.hp > 0 or not fighter.standing:
+            fighter.at_zero = ""
+            super().review(play, fighter)
+        elif not fighter.sheet.undying:
+            self.put_out(play, fighter, beasts.SLAIN if fighter.npc else self.out_at_zero)
+        elif not fighter.at_zero:
+            fighter.at_zero = "undecided"
+            play.say(f"{fighter.name} falls, but may not stay down.")
+
+    def skip(self, play: Game, fighter: Combatant) -> None:
+        stances.wait(play, fighter)
+
+    def standing_answer(self, state: Battle, fighter: Combatant, orders: StandingOrders) -> Command | None:
+        return answer(state, fighter, orders)
