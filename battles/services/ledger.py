@@ -66,6 +66,7 @@ class Ledger:
         self._state = battle.read_state() if battle.started else None
         self._opening = self._state
         self._answered: set[int] = set()
+        self._absent: set[int] = set()  # answered by a standing order, so they have yet to hear of it
 
     @property
     def state(self) -> AnyState:
@@ -117,7 +118,7 @@ class Ledger:
             results.update(self.cast, self._opening, self._state, self.now)
             battle.status = Status.OVER if self._state.over else Status.RUNNING
             battle.summary = waits.summary(self._state)
-        waits.update(self.cast, self._state, self._answered, self.now)
+        waits.update(self.cast, self._state, self._answered, self._absent, self.now)
         Battle.objects.filter(pk=battle.pk).update(**{name: getattr(battle, name) for name in _SAVED})
 
     def _hide(self, state: AnyState) -> list[str]:
@@ -147,6 +148,8 @@ class Ledger:
         entry.unaffected = sorted((set(self.state.waiting) & set(outcome.state.waiting)) - {actor.name})
         if seat := self.cast.seat_of(actor):
             self.restart_clock(seat.member_id)
+            if entry.kind == Kind.ORDER:
+                self._absent.add(seat.member_id)
         return seat
 
     def _append(
@@ -192,6 +195,8 @@ class Ledger:
 def writing(battle: Battle, now: datetime) -> Iterator[Ledger]:
     """The battle that is passed in is left as it was, so it is still right if the write is refused."""
     with transaction.atomic():
+        # One write may take several members' streams and characters, in an order that the dice decide.
+        battle.community.lock()
         ledger = Ledger(_locked(battle), now)
         yield ledger
         ledger.close()

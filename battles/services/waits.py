@@ -1,7 +1,7 @@
 """Keeping "waiting on you" in step with a battle, and telling those who are newly awaited."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from datetime import datetime, timedelta
 
 from django.utils.text import Truncator
@@ -31,7 +31,7 @@ def summary(state: AnyState) -> str:
     return _short(f"Waiting for {', '.join(state.waiting) or 'a GM'}")
 
 
-def update(cast: Cast, state: AnyState | None, answered: Collection[int], now: datetime) -> None:
+def update(cast: Cast, state: AnyState | None, answered: set[int], absent: set[int], now: datetime) -> None:
     """A wait that goes on keeps its clock, unless that member has just answered."""
     battle = cast.battle
     wanted = {(member.pk, kind.value): (member, text) for member, kind, text in _wanted(cast, state)}
@@ -49,7 +49,7 @@ def update(cast: Cast, state: AnyState | None, answered: Collection[int], now: d
             Wait.objects.filter(pk=wait.pk).update(text=wanted[key][1])
     new = [_wait(battle, *wanted[key], key[1], now) for key in wanted if key not in kept]
     Wait.objects.bulk_create(new)
-    _tell(battle, [wait for wait in new if wait.member_id not in answered], state)
+    _tell(battle, [wait for wait in new if wait.member_id not in answered - absent], state)
 
 
 def set_deadline(wait: Wait, due_at: datetime, now: datetime) -> None:

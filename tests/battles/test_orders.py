@@ -9,6 +9,7 @@ def test_an_attack_takes_one_visit(duel, player, rival, faces):
     defence = duel.entries[-1]
     assert (duel.state["Mira"].hp, defence.kind, defence.roll.stream.member) == (15, Kind.ORDER, rival)
     assert Wait.objects.get().text == "Your move as Mira."
+    assert rival.user.notices.get().text == "The Bridge: Your move as Mira."
     assert "Standing order" in post_ending_at(duel.battle, 1)["plain"]
 
 
