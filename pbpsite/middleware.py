@@ -100,8 +100,8 @@ def _problem(
     """A page that needs neither the session nor the database."""
     response: HttpResponse
     if request.path.startswith("/api/"):
-        error = {"code": "unavailable" if status >= 500 else "unreadable", "message": reason, "fields": []}
-        response = JsonResponse({"error": error}, status=status)
+        code = "unavailable" if status >= 500 else "unreadable"
+        response = JsonResponse({"error": {"code": code, "message": reason, "fields": []}}, status=status)
     else:
         page = render_to_string("communities/problem.html", {"title": title, "reason": reason})
         response = HttpResponse(page, status=status)

@@ -21,6 +21,7 @@ def offer_json(offer: Offer) -> dict[str, Any]:
     return {
         "action": offer.key,
         "fixed": dict(offer.fixed),
+        "suggested": offer.suggested,
         "label": offer.label,
         "group": offer.group,
         "hint": offer.hint,

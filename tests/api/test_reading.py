@@ -97,4 +97,4 @@ def test_a_bot_can_play_any_system_from_its_offers_alone(key, community, gm, pla
 def first_choices(offer):
     asked = [each for each in offer["fields"] if each.get("options") and each["default"] is None]
     needed = [each for each in asked if not each["optional"] and each.get("least", 1)]
-    return offer["fixed"] | {each["key"]: next(iter(each["options"])) for each in needed}
+    return offer["fixed"] | {each["key"]: next(iter(each["options"])) for each in needed} | offer["suggested"]
