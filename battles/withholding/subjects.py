@@ -9,15 +9,15 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import Q, QuerySet
+from msgspec import structs
 
 from battles.models import Battle, Entry, Seat
 from battles.rolls.models import Roll, RollRequest
 from battles.rolls.outcome import outcome_of
 from characters.models import Character, Outing, Version
 from characters.models import Entry as CatalogEntry
-from pbpsite.communities.models import Community, User
+from pbpsite.communities.models import Community, Notice, User
 from pbpsite.rules import stored
-from pbpsite.rules.catalog.entries import Ability
 
 NOTICE = "Withheld by the site's administrator."
 
@@ -54,6 +54,7 @@ def of_entry(entry: Entry) -> Subject:
     swaps = [
         (log.filter(pk=entry.pk), {"withheld": True, "forum_url": ""}),
         _rolls(pk=entry.roll_id),
+        (entry.battle.disputes.filter(author=entry.author_id, time=entry.time), {"reason": NOTICE}),
         # An undo's reason is repeated on the rolls that it made void.
         (
             Roll.objects.filter(pk__in=log.filter(undone_by=entry.number).values("roll")),
@@ -92,8 +93,13 @@ def of_character(character: Character) -> Subject:
 
 
 def of_catalog_entry(entry: CatalogEntry) -> Subject:
-    # Names are unique on a sheet and in a battle, so each gets its own.
-    blank = Ability(name=f"Withheld entry {entry.pk[:6]}", kind=entry.kind, text=NOTICE)
+    blank = structs.replace(
+        entry.ability,
+        name=f"Withheld entry {entry.pk[:6]}",  # names are unique on a sheet and in a battle
+        text=NOTICE,
+        over_time=[structs.replace(block, name="") for block in entry.ability.over_time],
+        cures=[structs.replace(block, effect=block.effect and "Withheld") for block in entry.ability.cures],
+    )
     seats = Seat.objects.filter(
         battle__community=entry.community_id, entrant__contains=f'{{"name":{stored.dumps(entry.name)},"kind":'
     )
@@ -102,7 +108,7 @@ def of_catalog_entry(entry: CatalogEntry) -> Subject:
         f"{entry.name}\n{entry.ability.text}",
         entry.get_absolute_url(),
         [entry.community_id],
-        "It becomes a blank entry, in the catalog and on every sheet, until a GM rewrites or withdraws it.",
+        "Its name and words are withheld, in the catalog and on every sheet. Its numbers stay.",
         [(CatalogEntry.objects.filter(pk=entry.pk), {"name": blank.name, "definition": stored.plain(blank)})],
         "the whole of every battle that it was taken into",
         _battles(list(seats.values_list("battle", flat=True)), entry.community_id),
@@ -157,7 +163,7 @@ def _battles(ids: Sequence[str], community: int) -> list[Swap]:
 
 
 def _title(ids: Sequence[str], community: int) -> list[Swap]:
-    """A title is copied into every roll of the battle, and into its characters' records."""
+    """A title is copied into the battle's rolls and notices, and into its characters' records."""
     title = {"title": "Withheld battle"}
     outings = Outing.objects.filter(battle_id__in=ids).exclude(title="")
     causes = Q(
@@ -165,6 +171,7 @@ def _title(ids: Sequence[str], community: int) -> list[Swap]:
     )
     return [
         (Version.objects.filter(causes, character__in=outings.values("character")), {"cause": NOTICE}),
+        (Notice.objects.filter(url__in=[Battle(pk=pk).get_absolute_url() for pk in ids]), {"text": NOTICE}),
         (outings, title),
         (Battle.objects.filter(pk__in=ids), title),
         _rolls(community=community, battle__in=ids),

@@ -6,7 +6,7 @@ from pbpsite.communities.keys import public_keys
 from pbpsite.dice.verification import verify
 from tests.conftest import signed_in_client
 
-SECRET = re.compile(r"(?<![\w.:-])(717|307|419|634|555)(?![\w-])")
+SECRET = re.compile(r"(?<![\w.-])(717|307|419|634|555)(?![\w-])")
 
 
 @pytest.fixture
