@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Self
 
-from django.db import models
+from django.db import models, transaction
 from django.utils import timezone
 
 from pbpsite.communities.ids import ID_LENGTH, new_id
@@ -62,8 +62,10 @@ class BattleQuerySet(models.QuerySet["Battle"]):
         earlier = models.Q(active_at__lt=last.active_at)
         return self.filter(earlier | models.Q(active_at=last.active_at, pk__lt=last.pk))
 
+    @transaction.atomic
     def redraw(self) -> None:
         """After a change outside the battles that their rooms show, such as a player's name."""
+        Community.objects.filter(pk__in=self.values("community")).lock()
         self.update(version=models.F("version") + 1)
 
 

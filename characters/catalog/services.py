@@ -10,7 +10,7 @@ from characters.exchange.catalog_file import MOST_ENTRIES, Listing
 from characters.models import Entry, Status
 from characters.services import reviews
 from characters.services.versions import Stale
-from pbpsite.communities.models import Community, Member
+from pbpsite.communities.models import Member
 from pbpsite.rules import stored, systems
 from pbpsite.rules.catalog.entries import Ability
 from pbpsite.rules.catalog.form import read_ability
@@ -24,7 +24,7 @@ MOST_PROPOSALS = 50  # waiting or returned, for each member
 def add(
     author: Member, ability: Ability, now: datetime, *, secret: bool = False, example: bool = False
 ) -> Entry:
-    _lock(author.community)
+    author.community.lock()  # names are unique across a catalog, so its writers take turns
     if (
         not author.is_gm
         and author.community.catalog.proposals().filter(author=author).count() >= MOST_PROPOSALS
@@ -73,7 +73,7 @@ def withdraw(entry: Entry, *, based_on: int) -> None:
 @transaction.atomic
 def ensure(gm: Member, ability: Ability, now: datetime, *, example: bool = False) -> Entry:
     """The entry of that name, added if the catalog has none."""
-    _lock(gm.community)
+    gm.community.lock()
     if found := gm.community.catalog.approved().filter(folded_name=fold(ability.name)).first():
         return found
     entry = Entry(community=gm.community, author=gm, written_at=now, example=example)
@@ -92,7 +92,7 @@ def install_examples(gm: Member, now: datetime) -> list[Entry]:
 @transaction.atomic
 def take_in(gm: Member, listings: Sequence[Listing], now: datetime, *, overwrite: bool) -> int:
     """All of a file's entries or none. Returns how many were new or different."""
-    _lock(gm.community)
+    gm.community.lock()
     known = {entry.folded_name: entry for entry in gm.community.catalog.approved()}
     entries, clashes = [], []
     for listing in listings:
@@ -155,12 +155,7 @@ def _store(entry: Entry) -> None:
 
 
 def _reload(entry: Entry, based_on: int) -> None:
-    _lock(entry.community)
+    entry.community.lock()
     entry.refresh_from_db()
     if entry.revision != based_on:
         raise Stale(f"{entry} has changed since you opened it.")
-
-
-def _lock(community: Community) -> None:
-    """Names are unique across a catalog, so its writers take turns."""
-    Community.objects.select_for_update(no_key=True).get(pk=community.pk)

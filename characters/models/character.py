@@ -99,5 +99,6 @@ class Character(models.Model):
     def lock(self) -> None:
         """Reload, and hold off other writers until the transaction ends."""
         community = self.community
-        self.refresh_from_db(from_queryset=Character.objects.select_for_update())
+        # Not the key: that would also hold up a roll that only points here, and whose stream we may need.
+        self.refresh_from_db(from_queryset=Character.objects.select_for_update(no_key=True))
         self.community = community

@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from django.db import models
+from django.db import connection, models
 from django.urls import reverse
 from django.utils import timezone
 
@@ -16,6 +16,11 @@ class Dialect(models.TextChoices):
 class CommunityQuerySet(models.QuerySet["Community"]):
     def public(self) -> Self:
         return self.filter(public=True)
+
+    def lock(self) -> None:
+        """Until the transaction ends. Whatever takes several locks takes this one first, so none deadlock."""
+        if connection.features.has_select_for_update:  # an SQLite transaction has the whole database already
+            list(self.select_for_update(no_key=True).order_by("pk").values_list("pk"))
 
 
 class Community(models.Model):
@@ -42,6 +47,9 @@ class Community(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("community", args=[self.slug])
+
+    def lock(self) -> None:
+        Community.objects.filter(pk=self.pk).lock()
 
     @property
     def anyone_can_join(self) -> bool:

@@ -16,7 +16,7 @@ def join(community: Community, user: User, invitation: Invitation | None = None)
     """Become a player. Whoever was removed needs an invitation to come back, and a ban is final."""
     if invitation is None and not community.anyone_can_join:
         raise Refusal(f"Joining {community} takes an invitation. Ask its owner or a GM for a link.")
-    _lock(community)
+    community.lock()
     member, is_new = Member.objects.get_or_create(community=community, user=user)
     if member.is_active and not is_new:
         return member
@@ -35,7 +35,7 @@ def join(community: Community, user: User, invitation: Invitation | None = None)
 
 @transaction.atomic
 def set_role(member: Member, role: Role) -> None:
-    _lock(member.community)
+    member.community.lock()
     member.refresh_from_db()
     if not member.is_active:
         raise Refusal(f"{member} is no longer a member.")
@@ -54,7 +54,7 @@ def set_role(member: Member, role: Role) -> None:
 @transaction.atomic
 def depart(member: Member, standing: Standing, now: datetime) -> None:
     """Leave, or be removed or banned."""
-    _lock(member.community)
+    member.community.lock()
     member.refresh_from_db()
     _keep_an_owner(member)
     _end_membership(member, standing, now)
@@ -63,7 +63,7 @@ def depart(member: Member, standing: Standing, now: datetime) -> None:
 @transaction.atomic
 def leave_for_good(member: Member, now: datetime) -> None:
     """As an account closes. An owner with nobody to hand over to may go, and the door shuts behind them."""
-    _lock(member.community)
+    member.community.lock()
     member.refresh_from_db()
     if member.community.members.active().exclude(pk=member.pk).exists():
         _keep_an_owner(member)
@@ -80,12 +80,8 @@ def set_away(member: Member, first: date | None, last: date | None) -> None:
     Member.objects.filter(pk=member.pk).update(away_from=first, away_until=last)
 
 
-def _lock(community: Community) -> None:
-    """Or two owners could leave at once, each counting on the other. On SQLite the transaction locks."""
-    Community.objects.select_for_update(no_key=True).get(pk=community.pk)
-
-
 def _keep_an_owner(member: Member) -> None:
+    """With the community locked, or two owners could leave at once, each counting on the other."""
     if member.is_owner and not member.community.members.owners().exclude(pk=member.pk).exists():
         raise Refusal(f"{member} is the only owner of {member.community}. Make someone else an owner first.")
 
