@@ -50,7 +50,7 @@ class ShinDisplay(Display[Battle, Combatant]):
     def post(self, draft: Draft[Battle, Combatant]) -> Sequence[Line]:
         state, length = draft.state, draft.state.settings.field
         field: list[Line] = (
-            [[Bold(f"Field, {length} ft"), Own(" "), _sketch(state, length)]] if length else []
+            [[Bold(f"Field, {length} ft"), Own(" |"), _sketch(state, length), Own("|")]] if length else []
         )
         everyone = [line for fighter in state.fighters for line in draft.block(fighter)]
         return [*draft.story, [], *field, *everyone, [], *draft.closing]
@@ -66,7 +66,7 @@ def _reaches(actor: Combatant, length: int) -> list[Reach]:
 
 
 def _sketch(state: Battle, length: int) -> str:
-    """Such as "|Ash (0) - - Wolf, Bat (20) - - - - - - - -|"."""
+    """Such as "Ash (0) - - Wolf, Bat (20) - - - - - - - -"."""
     parts, drawn = [], 0
     in_line = sorted(state.standing(), key=lambda fighter: fighter.position)
     for position, group in groupby(in_line, key=lambda fighter: fighter.position):
@@ -74,4 +74,4 @@ def _sketch(state: Battle, length: int) -> str:
         parts += ["-"] * max(dashes, 1 if position else 0)
         parts.append(f"{', '.join(fighter.name for fighter in group)} ({position})")
         drawn += dashes
-    return f"|{' '.join([*parts, *['-'] * (DASHES - drawn)])}|"
+    return " ".join([*parts, *["-"] * (DASHES - drawn)])

@@ -24,8 +24,10 @@ def takes_hold(play: Game, user: Combatant, target: Combatant, cause: str, name:
     chance += play.stat(user, "chance")
     # No face changes this turn's damage, which is all that odds count.
     face = play.roll(100, matters=lambda _face: None)
-    result = f"leaves {target.name} with {name}" if face <= chance else f"brings {target.name} no {name}"
-    play.say(f"{user.name}'s {cause} {result}.", f"d100: {face}, needing {chance} or less")
+    verb = "inflicts" if face <= chance else "fails to inflict"
+    play.say(
+        f"{user.name}'s {cause} {verb} {name} on {target.name}.", f"d100: {face}, needing {chance} or less"
+    )
     return face <= chance
 
 

@@ -57,7 +57,7 @@ def field(settings: Settings) -> Section:
     bands = [(f"Up to {feet} ft", f"{show(100 * power)}%") for feet, power in SPELL_BANDS.items()]
     parts: list[str | Ruling | Table] = [
         (
-            "A battle may be fought along a path, as long and as crowded as the GM likes. Monsters' places are "
+            "A battle may be fought along a path, as long and busy as the GM likes. Monsters' places are "
             "announced first: 40/100 is 40 ft along a path of 100. Characters set out from 0, latecomers too."
         ),
         "A weapon strikes only an enemy within its range. A spell carries further, but weakens.",
@@ -89,7 +89,7 @@ ACTIONS = Section(
     "Added actions and items",
     [
         (
-            "A GM can add actions to a battle, such as climbing a rock, and set any combo cost for them. They "
+            "A GM can add actions to a battle, such as climbing a rock, at any combo cost. They "
             "fit into a combo like any move."
         ),
         Ruling(

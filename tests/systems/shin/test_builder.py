@@ -1,0 +1,71 @@
+from fractions import Fraction
+
+from pbpsite.rules import engine
+from pbpsite.rules.commands import Command
+from pbpsite.rules.log import conceal
+from pbpsite.rules.systems.shin import SYSTEM
+from pbpsite.rules.systems.shin.examples import EXAMPLES
+from tests.systems.shin.cast import ash, battle, beast, bo, duel, passes
+
+
+def preview(table, hidden=(), **arguments):
+    fighter, offer, values = engine.understand(SYSTEM, table.state, Command("Ash", "combo", arguments))
+    lines = conceal(offer.preview(table.state, fighter, **values), hidden)
+    return [f"{line.text} {line.working}".strip() for line in lines]
+
+
+def test_the_builder_shows_the_dex_left_and_each_targets_damage():
+    table = battle(ash(), beast("Wolf"), beast("Bat", defence=0))
+    assert preview(table, targets=["Wolf"], moves=["slash", {"move": "slash", "target": "Bat"}]) == [
+        "Ash has 50 Dex left. 100 - 25 Slash - 25 Slash",
+        "On Wolf: Opener, Slash. 60 damage, 120 on a critical; Wolf has 400 HP",
+        "On Bat: Slash. 40 damage, 80 on a critical; Bat has 400 HP",
+    ]
+
+
+def test_over_budget_it_says_by_how_much_and_still_adds_up():
+    lines = preview(duel(), moves=["stab"], spell="Ember")
+    assert lines[0] == "Ash is 25 cc over budget. 100 - 75 Stab - 50 Ember"
+    assert "140 damage" in lines[1]
+
+
+def test_it_knows_about_focus_and_defend():
+    assert "30 damage, focused" in preview(duel().do("Ash", "focus").do("Bo", "defend"))[1]
+
+
+def test_it_keeps_a_hidden_beasts_numbers_hidden():
+    assert preview(battle(ash(), beast("Wolf")), hidden={"Wolf"})[1] == "On Wolf: Opener."
+
+
+def test_it_points_out_a_target_that_nothing_reaches():
+    lines = preview(battle(ash(), beast("Wolf"), beast("Bat")), targets=["Wolf", "Bat"])
+    assert lines[-1] == "Nothing reaches Bat yet. Aim a move there."
+
+
+def test_it_counts_a_catalog_hit_and_says_what_it_leaves_out():
+    lines = preview(battle(ash(catalog=EXAMPLES[:4]), bo()), moves=["leaping strike", "marsh tonic"])
+    assert "80 damage" in lines[1]
+    assert lines[2:] == ["Marsh tonic's other effects are not counted here."]
+
+
+def test_it_suggests_the_shortest_walk_to_the_nearest_enemy():
+    table = battle(ash(), beast("Bat", 40), beast("Wolf", 20), field=100)
+    assert next(engine.offers(SYSTEM, table.state, table["Ash"])).suggested == {
+        "targets": ["Wolf"],
+        "move_to": 17,
+    }
+
+
+def test_odds_count_the_43_critical_faces_of_a_d100():
+    found = battle(ash(), bo(hp=200)).odds("Ash", "combo", moves=["slash", "stab"])
+    on_bo = found.targets["Bo"]
+    assert found.exact
+    assert (on_bo.hit, on_bo.damage, on_bo.knockout) == (1, Fraction("171.6"), Fraction(43, 100))
+
+
+def test_odds_stay_exact_for_a_long_combo_of_status_rolls():
+    assert battle(ash(dex=999), bo()).odds("Ash", "combo", moves=["hit with hilt"] * 19).exact
+
+
+def test_focused_odds_are_certain():
+    assert passes(duel().do("Ash", "focus"), "Bo").odds("Ash", "combo").targets["Bo"].damage == 60
