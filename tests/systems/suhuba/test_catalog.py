@@ -99,3 +99,17 @@ def test_a_free_text_entry_is_settled_by_the_opponent_and_play_goes_on():
 def test_a_lone_enemy_need_not_be_named():
     table = battle(ren(catalog=[{"name": "Nick", "attack": "weapon"}]), tor())
     assert damage(table.do("Ren", "use", 12, 12, ability="Nick")) == 9
+
+
+@pytest.mark.parametrize(("face", "left"), [(10, 26), (11, 28), (18, 30)])
+def test_damage_without_an_attack_roll_waits_to_be_dodged_and_is_halved_by_full_defense(face, left):
+    table = battle(tor(), ren(catalog=[{"name": "Bomb", "kind": "item", "damage": ["8"]}]))
+    table.do("Tor", "full_defense").do("Ren", "use", ability="Bomb")
+    assert hp(table, "Tor") == 30
+    assert hp(table.do("Tor", "dodge", face), "Tor") == left
+
+
+def test_damage_without_an_attack_roll_is_counted_once_in_the_odds():
+    table = battle(ren(catalog=[{"name": "Bomb", "kind": "item", "damage": ["8"]}]), tor())
+    chances = table.odds("Ren", "use", ability="Bomb").targets["Tor"]
+    assert (chances.hit, chances.damage) == (1, 8)

@@ -1,3 +1,6 @@
+import re
+
+from pbpsite.rules import engine
 from tests.systems.suhuba.cast import battle, boar, duel, ila, ren, tor
 
 
@@ -9,7 +12,7 @@ def burning(**caster):
 def test_a_pending_hit_is_spelt_out():
     scene = burning().scene()
     assert scene.incoming == ["Ila's Fire is incoming: 8.5 and a burn. Dodge or take it."]
-    assert scene.prompts == ["Tor to dodge or take the hit."]
+    assert scene.prompts == ["Tor to answer the hit."]
 
 
 def test_in_a_team_it_names_its_target():
@@ -39,3 +42,27 @@ def test_a_post_holds_no_hidden_numbers():
     )
     assert not [secret for secret in ("77", "Magic", "4/5", "4 of 5") if secret in mine]
     assert not [secret for secret in ("77", "+ 7", "17") if secret in theirs]
+
+
+def test_a_hidden_fighters_numbers_reach_no_public_text():
+    secrets = {"hp": 977, "attack": 61, "defense": -43, "magic": 83, "speed": 57, "base_speed": 839}
+    table = battle(ila("wall 1", "fire 1", npc=True, hidden=True, **secrets), tor(hp=500))
+    steps = [
+        ("Ila", "cast", [9, 12, 18], {"spell": "fire 1"}),
+        ("Tor", "counter", [12, 12], {}),
+        ("Tor", "trip", [8], {}),
+        ("Ila", "resist", [3], {}),
+        ("Ila", "dodge", [3], {}),
+        ("Ila", "retaliate", [], {}),
+        ("Tor", "attack", [12, 12], {}),
+        ("Ila", "cast", [9], {"spell": "wall 1"}),
+        ("Tor", "end_turn", [], {}),
+        ("Ila", "full_defense", [], {}),
+    ]
+    for by, action, faces, arguments in steps:
+        table.do(by, action, *faces, **arguments)
+        offered = [
+            (each.hint, each.why_not) for each in engine.offers(table.system, table.state, table["Tor"])
+        ]
+        public = f"{table.scene()} {table.post(by)} {offered}"
+        assert not {"977", "968", "61", "43", "83", "57", "839"} & set(re.findall(r"\d+", public)), action

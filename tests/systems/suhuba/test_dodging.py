@@ -77,3 +77,9 @@ def test_two_hits_of_three_can_be_dodged_and_the_third_lands():
 def test_a_standing_fighter_is_never_shown_at_zero():
     table = set_hp(duel(), "Ren", "1/1000")
     assert table.scene().cards[0].pools[0].now == "0.01"
+
+
+def test_taking_nothing_is_not_offered_but_is_harmless():
+    table = duel()
+    assert "take" not in table.legal("Ren")
+    assert table.do("Ren", "take").do("Ren", "attack", 12, 12).waiting == ["Tor"]

@@ -74,3 +74,10 @@ def test_range_changes_only_at_either_end():
 
 def test_move_is_once_a_turn():
     assert "once a turn" in duel().do("Ren", "move", direction="out").refusal("Ren", "move", direction="out")
+
+
+def test_a_move_or_retreat_may_name_the_opponent():
+    table = (
+        duel().do("Ren", "move", direction="out", targets=["Tor"]).do("Ren", "retreat", 11, targets=["Tor"])
+    )
+    assert "out of range" in table.refusal("Tor", "attack")

@@ -52,5 +52,5 @@ def test_a_dodge_spends_it_only_when_ticked_and_it_improves_the_band(face, ticke
     assert (hp(table, "Ren"), "Power Up" in effects(table, "Ren")) == (left, kept)
 
 
-def test_it_cannot_be_ticked_by_someone_who_lacks_it():
-    assert "not powered up" in duel().do("Ren", "attack", 12, 12).refusal("Tor", "dodge", power_up=True)
+def test_asking_for_it_without_having_it_adds_nothing():
+    assert hp(duel().do("Ren", "attack", 12, 12).do("Tor", "dodge", 10, power_up=True), "Tor") == 21

@@ -1,4 +1,5 @@
 import pytest
+from msgspec import structs
 
 from pbpsite.rules.problems import Refusal
 from tests.systems.suhuba.cast import (
@@ -105,3 +106,14 @@ def test_arriving_with_a_body_slam_retrieves_it(faces, hits, still_thrown):
 def test_support_reaches_any_ally():
     table = battle(ila("wall 1", weapon="defensive magic", options={"position": "long"}), ren(), tor())
     assert effects(table.do("Ila", "cast", 10, spell="wall 1", targets=["Ren"]), "Ren") == ["Wall"]
+
+
+def test_a_gm_may_start_anyone_at_long():
+    placed = structs.replace(ren(options={"position": "long"}), staged=True)
+    assert "out of range" in battle(placed, tor(), boar()).refusal("Ren", "attack", targets=["Tor"])
+
+
+def test_fetching_a_weapon_needs_no_direction():
+    table = battle(ren(weapon="spear"), tor(weapon="bow", options={"position": "long"}), boar())
+    wait(table.do("Ren", "attack", 2, 2, targets=["Tor"]), "Tor", "Boar").do("Ren", "move")
+    assert (table["Ren"].thrown, table.waiting) == (False, ["Tor"])

@@ -1,6 +1,7 @@
 """Casting a spell: Flare and the elements, healing, Repel and the buffs."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 
 from pbpsite.rules import offers as common
@@ -50,6 +51,7 @@ def _offer(state: Battle, fighter: Fighter, spell: Spell) -> Offer:
         team = state.team(fighter)
         most = spell.targets if len(team) > 1 else 1
         aim = common.targets(team, most, barred=actions.about_to_fall(state), default=fighter)
+        aim = replace(aim, ordered=False)  # one roll serves every ally alike
         why_not = actions.why_not(state, fighter, halves)
     left = fighter.uses_left(spell)
     return Offer(
@@ -130,7 +132,8 @@ def _ward(play: Game, caster: Fighter, family: str, targets: list[Fighter]) -> N
     added, face, buff = bonus(play, caster, "magic", "rolls"), play.roll(20), BUFFS.get(family)
     total, name = face + added.value, family.title()
     needs = min(spells.BUFF_NEEDS.values()) if buff else spells.REPEL_NEEDS
-    working = f"{added.on(face)}, needing {needs}"
+    tiers = ", ".join(f"{lowest} for +{by}" for by, lowest in sorted(spells.BUFF_NEEDS.items()))
+    working = f"{added.on(face)}, needing {tiers if buff else needs}"
     if total < needs:
         play.say(f"{caster.name}'s {name} fails.", working, "miss")
         return

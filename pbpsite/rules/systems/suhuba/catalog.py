@@ -9,7 +9,7 @@ from pbpsite.rules.catalog.rules import CatalogRules
 from pbpsite.rules.catalog.use import Use
 from pbpsite.rules.fields import Choice, Fields, Options
 from pbpsite.rules.numbers import count
-from pbpsite.rules.state import Effect
+from pbpsite.rules.state import Effect, Rider
 from pbpsite.rules.systems.suhuba import actions, ailments, attacks, casting, hits, reach
 from pbpsite.rules.systems.suhuba.examples import EXAMPLES
 from pbpsite.rules.systems.suhuba.rolls import STATS
@@ -118,6 +118,14 @@ class Catalog(CatalogRules[Battle, Fighter]):
                 attacks.throw_if_far(play, use.user, target)
         stat = "magic" if magic else "attack"
         Strike(play, use.user, ability.name, stat, use=use, boost=use.boost()).roll(use.targets)
+
+    def deliver(self, play: Game, user: Fighter, rider: Rider) -> None:
+        """Damage to an enemy waits for their turn like any hit, to be dodged, halved or shared."""
+        target = play.state[rider.on]
+        if rider.damage and target.side != user.side:
+            Strike(play, user, rider.name).land_fixed(target, rider.damage, rider.working)
+        else:
+            super().deliver(play, user, rider)
 
     def conclude(self, play: Game, use: Use[Fighter]) -> None:
         """The turn ends by itself once its half actions are spent."""

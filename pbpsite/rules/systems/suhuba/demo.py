@@ -35,7 +35,8 @@ BEASTS = ("Dune Boar", "Storm Heron")
 
 def demo() -> Demo:
     duel = [_entrant("Renka", "A"), _entrant("Ilasu", "B")]
-    pairs = [_entrant("Renka", "A"), _entrant("Mireth", "A"), _entrant("Odavi", "B"), _entrant("Ilasu", "B")]
+    keepers = [_entrant("Renka", "A"), _entrant("Mireth", "A", position="long")]
+    pairs = [*keepers, _entrant("Odavi", "B"), _entrant("Ilasu", "B")]
     hunters = [_entrant("Odavi", "Caravan"), _entrant("Tavo", "Caravan", position="long")]
     hunt = [*hunters, *(_entrant(name, "Wilds") for name in BEASTS)]
     return Demo(

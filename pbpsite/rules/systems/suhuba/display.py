@@ -15,6 +15,8 @@ from pbpsite.rules.systems.suhuba.spells import ELEMENTS
 from pbpsite.rules.systems.suhuba.state import GUARD, TURN, Battle, Fighter, Hit
 from pbpsite.rules.systems.suhuba.strikes import amount
 
+BUDGETS = {actions.FULL: "one full action or two halves", actions.HALF: "one half action left"}
+
 
 class Display(display.Display[Battle, Fighter]):
     stats: ClassVar[Options] = BONUSES
@@ -45,12 +47,9 @@ class Display(display.Display[Battle, Fighter]):
         if fighter.loses(TURN):
             return f"{fighter.name} is paralysed, and can only Power Up."
         if hits := state.hits_on(fighter):
-            return f"{fighter.name} to dodge or take {'the hit' if len(hits) == 1 else f'{len(hits)} hits'}."
+            return f"{fighter.name} to answer {'the hit' if len(hits) == 1 else f'{len(hits)} hits'}."
         left = actions.halves_left(state, fighter)
-        budget = (
-            "one full action or two halves" if left == actions.FULL else f"{count(left, 'half action')} left"
-        )
-        return f"{fighter.name} to act: {budget}."
+        return f"{fighter.name} to act: {BUDGETS.get(left) or count(left, 'half action')}."
 
     def incoming(self, state: Battle, hit: Hit) -> str:
         extras = [ELEMENTS[hit.element].threat] if hit.element else []

@@ -4,9 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
 
-from pbpsite.rules.fields import Choice, Flag
+from pbpsite.rules.fields import Choice, Field, Flag
 from pbpsite.rules.offers import Offer
-from pbpsite.rules.problems import Invalid
 from pbpsite.rules.systems.suhuba import actions, hits
 from pbpsite.rules.systems.suhuba.actions import COSTS, HALF
 from pbpsite.rules.systems.suhuba.rolls import Bonus, bonus
@@ -19,41 +18,46 @@ RESULTS = {hits.ALL: "fails to dodge", hits.HALF: "half dodges", hits.NONE: "dod
 
 
 def offers(state: Battle, fighter: Fighter) -> Iterator[Offer]:
-    incoming, band = choices(state, fighter), state.settings.band(fighter.sheet.stage)
-    must_resist, why_not = actions.must_resist(state, fighter), why_not_dodge(state, fighter)
-    at_deaths_door = state.now.outlook.out and bool(incoming) and not must_resist
-    labels = {key: f"{hit.source}'s {hit.name} ({amount(hit)})" for key, hit in incoming.items()}
+    dodge, must_resist = _dodge_offer(state, fighter), actions.must_resist(state, fighter)
+    at_deaths_door = state.now.outlook.out and bool(state.hits_on(fighter)) and not must_resist
+    dodge.default = at_deaths_door and not dodge.why_not
+    yield dodge
     yield Offer(
+        "take",
+        "Take it",
+        _take,
+        why_not=must_resist,
+        group="Answer",
+        cost="Knocks you out" if state.now.outlook.out else "Free",
+        hint="Accept what is coming, and be knocked out."
+        if state.now.outlook.out
+        else "Accept what is coming. Choosing any action but Dodge does this too.",
+        rule="dodging",
+        default=at_deaths_door and not dodge.default,
+        listed=hits.due(state, fighter),
+    )
+
+
+def _dodge_offer(state: Battle, fighter: Fighter) -> Offer:
+    band, powered = state.settings.band(fighter.sheet.stage), fighter.effect(POWER)
+    labels = {
+        key: f"{hit.source}'s {hit.name} ({amount(hit)})" for key, hit in choices(state, fighter).items()
+    }
+    fields: dict[str, Field] = {"against": Choice("Hit", labels, default=next(iter(labels), None))}
+    if powered:
+        fields["power_up"] = Flag("Use Power Up", help=f"+{POWER_UP}, spent only if it improves the result.")
+    return Offer(
         "dodge",
         "Dodge",
         _dodge,
-        {
-            "against": Choice("Hit", labels, default=next(iter(labels), None)),
-            "power_up": Flag(
-                "Use Power Up if it helps",
-                help=f"+{POWER_UP}, spent only if it improves the result.",
-                advanced=not fighter.effect(POWER),
-            ),
-        },
-        why_not=why_not,
+        fields,
+        why_not=_why_not_dodge(state, fighter),
         group="Answer",
         cost=COSTS[HALF],
         hint=f"A d20 plus half your Speed: {band.half} halves the hit and {band.none} avoids it.",
         rule="dodging",
-        default=at_deaths_door and not why_not,
+        ignores=() if powered else ("power_up",),
     )
-    if hits.due(state, fighter):
-        yield Offer(
-            "take",
-            "Take it",
-            hits.take,
-            why_not=must_resist,
-            group="Answer",
-            cost="Free",
-            hint="Accept what is coming. Choosing any action but Dodge does this too.",
-            rule="dodging",
-            default=at_deaths_door and bool(why_not),
-        )
 
 
 def choices(state: Battle, fighter: Fighter) -> dict[str, Hit]:
@@ -66,16 +70,20 @@ def choices(state: Battle, fighter: Fighter) -> dict[str, Hit]:
     return named
 
 
-def why_not_dodge(state: Battle, fighter: Fighter) -> str:
+def _why_not_dodge(state: Battle, fighter: Fighter) -> str:
     if not state.hits_on(fighter):
         return "There is no hit to dodge."
     return actions.must_resist(state, fighter) or actions.paralysed(fighter)
 
 
-def _dodge(play: Game, fighter: Fighter, against: str, power_up: bool) -> None:
+def _take(play: Game, fighter: Fighter) -> None:
+    if not hits.due(play.state, fighter):
+        play.say(f"{fighter.name} has no hit to take.")
+    hits.take(play, fighter)
+
+
+def _dodge(play: Game, fighter: Fighter, against: str, power_up: bool = False) -> None:
     state, power = play.state, fighter.effect(POWER)
-    if power_up and not power:
-        raise Invalid.because("You have not powered up.", "power_up")
     hit, band = choices(state, fighter)[against], state.settings.band(fighter.sheet.stage)
     others = bonus(play, fighter, "dodge", "rolls")
     speed = Bonus().add(dodge_bonus(play.stat(fighter, "speed")), "half Speed")

@@ -17,23 +17,30 @@ def offers(state: Battle, fighter: Fighter) -> Iterator[Offer]:
     # The book calls fetching a weapon a Move, so with a whole turn in hand that is what moving in means.
     fetching = fighter.thrown and actions.halves_left(state, fighter) >= FULL
     if fetching:
-        yield Offer(
-            "move",
-            "Fetch your weapon",
-            costing(FULL, _fetch),
-            fixed={"direction": "in"},
-            why_not=actions.why_not(state, fighter, FULL),
-            group=GROUP,
-            cost=COSTS[FULL],
-            hint="It cannot fail, and deals no damage.",
-            rule="teams",
-        )
+        yield _fetch_offer(state, fighter, "in")
+    if fighter.thrown:
+        yield replace(_fetch_offer(state, fighter, None), listed=False)
     why_not_move = why_not or ("You can only Move once a turn." if state.now.moved else "")
     closest = "You are as close as you can get." if fighter.steps == reach.MELEE_STEPS else ""
     furthest = "You are as far away as you can get." if fighter.steps == reach.LONG_STEPS else ""
     yield _move_offer("Move in", "closer" if fetching else "in", why_not_move or closest)
     yield _move_offer("Move out", "out", why_not_move or furthest)
     yield _retreat_offer(state, fighter, why_not)
+
+
+def _fetch_offer(state: Battle, fighter: Fighter, direction: str | None) -> Offer:
+    return Offer(
+        "move",
+        "Fetch your weapon",
+        costing(FULL, _fetch),
+        fixed={"direction": direction},
+        why_not=actions.why_not(state, fighter, FULL),
+        group=GROUP,
+        cost=COSTS[FULL],
+        hint="It cannot fail, and deals no damage.",
+        rule="teams",
+        ignores=("targets",),
+    )
 
 
 def _move_offer(label: str, direction: str, why_not: str) -> Offer:
@@ -47,6 +54,7 @@ def _move_offer(label: str, direction: str, why_not: str) -> Offer:
         cost=COSTS[HALF],
         hint="Go half-way; it takes two Moves to change range.",
         rule="range",
+        ignores=("targets",),
     )
 
 
@@ -61,12 +69,15 @@ def _retreat_offer(state: Battle, fighter: Fighter, why_not: str) -> Offer:
         "retreat",
         "Retreat",
         costing(HALF, _retreat),
-        {"targets": replace(near, label="Away from", least=0, default=None, advanced=True)},
+        {"targets": replace(near, label="Away from", least=0, default=None, advanced=True)}
+        if distant
+        else {},
         why_not=why_not or actions.nobody(near),
         group=GROUP,
         cost=COSTS[HALF],
         hint=f"{chance} {'out of range' if state.duel else 'to long range'}, with no attack this turn.",
         rule="range",
+        ignores=() if distant else ("targets",),
     )
 
 
@@ -79,7 +90,7 @@ def _move(play: Game, fighter: Fighter, direction: str) -> None:
     )
 
 
-def _fetch(play: Game, fighter: Fighter, **_direction: str) -> None:
+def _fetch(play: Game, fighter: Fighter, **_direction: str | None) -> None:
     fighter.thrown, play.state.now.moved = False, True
     play.say(f"{fighter.name} fetches the {fighter.sheet.weapon}.")
 

@@ -9,6 +9,7 @@ from pbpsite.rules.offers import Offer
 from pbpsite.rules.systems.suhuba import reach
 from pbpsite.rules.systems.suhuba.settings import STAGES, Band, BandField
 from pbpsite.rules.systems.suhuba.state import Battle, Fighter, Game
+from pbpsite.rules.systems.suhuba.weapons import MAGIC
 
 GROUP = "The battle"
 STAGE = Number("Stage", STAGES[0], STAGES[-1])
@@ -33,8 +34,10 @@ def _over(state: Battle, fighter: Fighter) -> Iterator[Offer]:
     yield Offer("set_stage", "Change stage", _set_stage, {"stage": STAGE}, fixed=fixed)
     where = {"position": Choice("Position", reach.POSITIONS, help="In a duel, long range is out of range.")}
     yield Offer("place", "Change position", _place, where, fixed=fixed)
-    label = "Return the thrown weapon" if fighter.thrown else "Mark the weapon as thrown"
-    yield Offer("return_weapon" if fighter.thrown else "disarm", label, _toggle_thrown, fixed=fixed)
+    if fighter.thrown:
+        yield Offer("return_weapon", "Return the thrown weapon", _toggle_thrown, fixed=fixed)
+    elif fighter.sheet.weapon not in MAGIC:
+        yield Offer("disarm", "Mark the weapon as thrown", _toggle_thrown, fixed=fixed)
     if state.trips_on(fighter):
         yield Offer("cancel_trip", "Cancel the pending trip", _cancel_trip, fixed=fixed)
 

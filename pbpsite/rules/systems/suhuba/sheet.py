@@ -104,12 +104,13 @@ class Sheets(SheetRules[Sheet, Settings]):
 
     def figures(self, sheet: Sheet, settings: Settings) -> list[Figure]:
         band = settings.band(sheet.stage)
-        guard = f"{BASE_DEFENSE}{plus(sheet.defense, 'Defense')}"
+        guard = f"{BASE_DEFENSE}{plus(sheet.defense, 'Defense') or ' + no Defense'}"
         dodging = f"half of Speed, rounded up; {band.half} halves a hit and {band.none} avoids it"
+        order = f"1-{max(1, sheet.base_speed)} ({signed(sheet.initiative)})"
         return [
             Figure("Total to hit you", str(BASE_DEFENSE + sheet.defense), guard),
             Figure("Dodge", signed(dodge_bonus(sheet.speed)), dodging),
-            Figure("Turn order", f"1-{sheet.base_speed} ({signed(sheet.initiative)})", "Base Speed and gear"),
+            Figure("Turn order", order, "Base Speed and gear"),
             Figure("Range", weapons.RANGES[sheet.weapon].capitalize(), sheet.weapon),
             *(_magic_figures(sheet) if sheet.magic_user else ()),
         ]

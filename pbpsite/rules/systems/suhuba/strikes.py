@@ -88,6 +88,10 @@ class Strike:
         self._commit()
         self._send(target, self._formula(face), "hits", "")
 
+    def land_fixed(self, target: Fighter, damage: Fraction, working: str) -> None:
+        """A special's damage with no attack roll behind it, which no bonus changes."""
+        self._pend(target, Damage(damage, f"Damage {working or show(damage)}"), "hits", "")
+
     def _commit(self) -> None:
         self.play.state.now.struck = True
         if power := self.attacker.effect(POWER):

@@ -39,7 +39,7 @@ SHEET: list[str | Ruling] = [
     Ruling("You type in your bonuses and maximum HP, since real sheets fit no single formula.", SEEN),
 ]
 TURNS: list[str | Ruling | Table] = [
-    "A turn buys one full action or two half actions. You may forfeit instead, which loses you the battle.",
+    "A turn has two halves, and a full action takes both. You may forfeit instead, and lose.",
     Table(
         "What each action takes",
         ("Takes", "Actions"),
@@ -95,6 +95,7 @@ DODGING_RULINGS = [
     ),
     Ruling("A hit waits until your own turn. Choosing anything but Dodge means taking it first.", SEEN),
     Ruling("If taking it would knock you out, you can only dodge, take it or forfeit.", TEXT),
+    Ruling("If the dodge still leaves you at 0 HP, you are out, with no second half action.", INFERRED),
     Ruling("An ally can heal you while such a hit is waiting, but not after it has landed.", INFERRED),
     Ruling("Each hit needs its own dodge and allows one try, so you can dodge two in a turn.", SEEN),
     Ruling("Spells, charges, counters and retaliations can be dodged. Burns and fumbles cannot.", INFERRED),
@@ -124,7 +125,7 @@ STANCES: list[str | Ruling] = [
     ),
     (
         "Full Defense makes your Defense bonus count twice for a round, and halves damage for two rounds. "
-        "It does nothing about a hit that was made before it."
+        "It leaves no time to move or use an item, and does nothing about a hit that was made before it."
     ),
     Ruling(
         "A Defense penalty is not doubled. Every attack made before your second turn from now is halved, and "
@@ -133,7 +134,7 @@ STANCES: list[str | Ruling] = [
     ),
     "With Aid Another, you and an ally share equally the damage aimed at them, whoever deals it.",
     Ruling(
-        "Aid covers each hit that the ally settles before your next turn, after their dodge. You cannot "
+        "Aid covers each hit that lands on the ally until you next act, after their dodge. You cannot "
         "dodge or counter your share, ailments stay with the ally, and an ally has one helper at a time.",
         INFERRED,
     ),
@@ -145,5 +146,9 @@ TRIPS: list[str | Ruling] = [
         "does no damage, so it allows no counter."
     ),
     Ruling("The target's roll is free, and is the first thing that they do on their turn.", INFERRED),
-    Ruling("You get one try on each target in a turn. The fallen cannot counter or retaliate.", INFERRED),
+    Ruling("You get one try on each target in a turn.", INFERRED),
+    Ruling(
+        "Counter and Retaliate are attacks, so being tripped rules them out too.",
+        INFERRED,
+    ),
 ]

@@ -147,6 +147,7 @@ SPECIALS: list[str | Ruling | Table] = [
         "attack."
     ),
     Ruling("A cooldown of 3 used on your first turn is ready again on your fourth.", INFERRED),
+    Ruling("An entry that deals damage without an attack roll always hits, but can be dodged.", INFERRED),
     Ruling("A magic special spends one use of an attack spell, unless it has a cost of its own.", INFERRED),
     Ruling(
         "You bring one familiar. Its passive lasts the battle, and its active opens a turn for free.", SEEN
