@@ -83,7 +83,7 @@ def _group(group: Group, text: str) -> dict[str, Any]:
     title, _, details = text.removesuffix(")").partition("(")
     values = {first: value_of(group.fields[first], title.strip())}
     for detail in _split(details, ";"):
-        label, colon, value = detail.partition(":")
+        label, colon, value = (detail, "", "") if bare(detail) in keys else detail.partition(":")
         key = keys.get(bare(label))
         if key is None or not (colon or isinstance(group.fields[key], Flag)):
             return {first: value_of(group.fields[first], text)}
