@@ -63,7 +63,8 @@ class _Replay:
             self.findings.note("undone", self._undoing_problem(entry))
             self._apply(entry)
             self.last = (entry.number, entry.hash)
-            receipt = entry.roll and msgspec.structs.replace(entry.roll.receipt(), body=entry.roll.body)
+            roll = entry.roll
+            receipt = msgspec.structs.replace(roll.receipt(), body=roll.body) if roll else None
             yield battle_log.Entry(entry.record, entry.hash, entry.change, entry.words, receipt)
 
     def gives(self, text: str) -> bool:

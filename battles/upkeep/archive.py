@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from datetime import datetime
 from io import BufferedReader, BufferedWriter
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import msgspec
 
@@ -50,7 +50,7 @@ def write(path: Path, manifest: Manifest, rows: Iterable[Row]) -> None:
     try:
         with os.fdopen(descriptor, "wb") as file:
             packed = gzip.GzipFile("", "wb", compresslevel=1, fileobj=file)
-            with BufferedWriter(packed, CHUNK) as lines:  # type: ignore[type-var]
+            with BufferedWriter(packed, CHUNK) as lines:
                 lines.write(encode(manifest) + b"\n")
                 lines.writelines(encode(row) + b"\n" for row in rows)
             file.flush()
@@ -78,9 +78,9 @@ def rows(path: Path) -> Generator[list[Any], None, None]:
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[BufferedReader]:
+def _opened(path: Path) -> Iterator[BinaryIO]:
     try:
-        with BufferedReader(gzip.GzipFile(path), CHUNK) as lines:  # type: ignore[type-var]
+        with BufferedReader(gzip.GzipFile(path), CHUNK) as lines:
             yield lines
     except EOFError as error:
         raise _damaged(path, "it stops short") from error
@@ -90,7 +90,7 @@ def _opened(path: Path) -> Iterator[BufferedReader]:
         raise BadInput(f"cannot read {path}: {error.strerror}.") from error
 
 
-def _manifest(path: Path, lines: BufferedReader) -> Manifest:
+def _manifest(path: Path, lines: BinaryIO) -> Manifest:
     line = lines.readline(MANIFEST_BYTES)
     if not line.startswith(_OPENING):
         raise _damaged(path, "it does not begin as one does")

@@ -22,7 +22,7 @@ class Table:
     def __init__(self, model: type[models.Model]) -> None:
         self.model = model
         self.name = model._meta.db_table
-        self.fields = model._meta.local_concrete_fields  # type: ignore[attr-defined]
+        self.fields: list[Any] = list(model._meta.local_concrete_fields)
         self.columns: list[str] = [field.column for field in self.fields]
 
     def count(self) -> int:
@@ -46,7 +46,8 @@ class Table:
                         copy.write_row(row)
             else:
                 slots = ", ".join(["%s"] * len(self.columns))
-                cursor.executemany(f"INSERT INTO {target} VALUES ({slots})", self._adapted(rows))  # noqa: S608
+                insert = f"INSERT INTO {target} VALUES ({slots})"  # noqa: S608
+                cursor.executemany(insert, self._adapted(rows))  # type: ignore[arg-type]
             for statement in connection.ops.sequence_reset_sql(no_style(), [self.model]):
                 cursor.execute(statement)
 
