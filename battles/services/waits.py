@@ -98,8 +98,9 @@ def _before_the_start(cast: Cast) -> Iterator[_Wanted]:
 
 def _moves(cast: Cast, state: AnyState) -> Iterator[_Wanted]:
     deciders = [cast.referee] if cast.referee else cast.participants
+    if matter := state.needs_gm or state.gm_alert:
+        yield from ((member, Wait.For.ANSWER, _short(matter)) for member in deciders)
     if state.needs_gm:
-        yield from ((member, Wait.For.ANSWER, _short(state.needs_gm)) for member in deciders)
         return
     names: dict[Member, list[str]] = defaultdict(list)
     for name in state.waiting:

@@ -45,7 +45,7 @@ def tools(request: HttpRequest, battle_id: str) -> HttpResponse:
     context = {
         "general": general.items(),
         "personal": [(name, name in viewer.state.waiting, offers) for name, offers in personal.items()],
-        "needs_gm": viewer.state.needs_gm,
+        "needs_gm": viewer.state.needs_gm or viewer.state.gm_alert,
     }
     return render(request, "battles/tools.html", _context(viewer) | context)
 

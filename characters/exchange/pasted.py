@@ -52,6 +52,7 @@ def read_pasted(editor: Editor, text: str) -> Reading:
     if not reading.values:
         labels = ", ".join(each.label for each in editor.fields.values())
         raise Invalid.because(f"No line has the form “Label: value” with one of these labels: {labels}.")
+    reading.values = editor.system.sheets.implied(reading.values) | reading.values
     return reading
 
 

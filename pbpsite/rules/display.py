@@ -53,6 +53,10 @@ class Display(Generic[S, F]):
     pools: ClassVar[Options] = {"hp": "HP"}
     stats: ClassVar[Options] = {}  # shown on a fighter's card, where the fighter has them
 
+    def numbers_matter(self, state: S, fighter: F) -> bool:
+        """If not, as for a passenger, their card leaves out pools, stats and notes."""
+        return True
+
     def notes(self, state: S, fighter: F) -> Sequence[str]:
         """Short facts for a fighter's card, such as "Fire 1: 4 of 5 left". Hidden with their stats."""
         return ()

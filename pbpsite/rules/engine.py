@@ -169,7 +169,7 @@ def _settling(game: Play[Any]) -> Iterator[None]:
     if state.winner is not None:
         state.questions = []
     if state.called:
-        state.waiting, state.needs_gm = [], ""
+        state.waiting, state.needs_gm, state.gm_alert = [], "", ""
     else:
         state.waiting = questions.awaited(state) or system.awaited(state)
     if state.winner not in (None, winner_before):

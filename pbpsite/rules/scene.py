@@ -101,14 +101,16 @@ def prompts(system: AnySystem, state: AnyState) -> list[str]:
         return [questions.prompt(state)]
     if state.needs_gm:
         return [f"For a GM: {state.needs_gm}"]
-    return list(dict.fromkeys(system.display.prompt(state, state[name]) for name in state.waiting))
+    asked = list(dict.fromkeys(system.display.prompt(state, state[name]) for name in state.waiting))
+    return [*asked, f"For a GM: {state.gm_alert}"] if state.gm_alert else asked
 
 
 def card(system: AnySystem, state: AnyState, fighter: Fighter, *, concealed: bool) -> Card:
     display = system.display
-    pools = {} if concealed else fighter.pools
-    stats = {} if concealed else {key: label for key, label in display.stats.items() if key in fighter.base}
-    notes = [] if concealed else [*display.notes(state, fighter), *_ability_notes(fighter)]
+    bare = concealed or not display.numbers_matter(state, fighter)
+    pools = {} if bare else fighter.pools
+    stats = {} if bare else {key: label for key, label in display.stats.items() if key in fighter.base}
+    notes = [] if bare else [*display.notes(state, fighter), *_ability_notes(fighter)]
     return Card(
         name=fighter.name,
         side=fighter.side,

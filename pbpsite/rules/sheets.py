@@ -59,6 +59,10 @@ class SheetRules(Generic[SheetT, SettingsT]):
         """Labels and values, where the rulebook has a form of its own. They must paste back in."""
         return None
 
+    def implied(self, pasted: dict[str, Any]) -> dict[str, Any]:
+        """Values that a pasted sheet does not give, but which follow from those that it does."""
+        return {}
+
     def after_battle(self, sheet: SheetT, fighter: Any) -> SheetT:
         """The character's current sheet with what the battle left behind, such as a wound."""
         return sheet

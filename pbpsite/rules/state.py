@@ -149,6 +149,7 @@ class State(Struct, Generic[F, H], kw_only=True):
     turn_open: bool = False
     waiting: list[str] = []
     needs_gm: str = ""  # a question that only a GM's power answers
+    gm_alert: str = ""  # something for a GM to see to, while play goes on
     pending: list[H] = []
     hits_made: int = 0
     questions: list[Question] = []
