@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.battles.conftest import faces  # noqa: F401 (a fixture)
 from tests.battles.room import stage
 from tests.browser.conftest import PHONE, assert_accessible
-from tests.browser.room import choose, submit
+from tests.browser.room import choose, copy_post, submit
 from tests.characters.cast import make_npc, use_system
 
 
@@ -37,6 +37,7 @@ def test_a_duel_is_played_to_a_flight(open_page, staged, player, rival):
     assert_accessible(tamsin)
     submit(tamsin)
     expect(tamsin.get_by_text("Tamsin moves: vaults the bench.").first).to_be_visible()
+    assert copy_post(tamsin).splitlines()[1].endswith("26 / 26")
     act(orrin, room, "Chain spark")
     act(tamsin, room, "Attack")  # leaves 2 HP, and halves 14 Stamina
     act(orrin, room, "Chain spark")  # leaves 3 Stamina, and no adrenaline comes

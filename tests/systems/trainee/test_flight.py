@@ -58,10 +58,22 @@ def test_after_a_crash_the_encounters_come_again_in_order():
     assert table.do("Kai", "cannon", 20).state.winner == "A"
 
 
-def test_two_dead_cannons_wait_for_a_gm():
-    table = unarmed()
-    assert table.waiting == []
-    assert "Both cannons are dead" in table.refusal("Jun", "repair")
+def test_with_two_dead_cannons_the_gm_is_told_and_play_goes_on():
+    table = unarmed().do("Jun", "repair", 9).do("Raider", "cannon", 14)
+    assert (table["Gummi"].hp, table.waiting) == (24, ["Kai"])
+    assert table.scene().prompts[1].startswith("For a GM: Both cannons are dead.")
+
+
+@pytest.mark.parametrize(("action", "face"), [("cannon", 1), ("repair", 9)])
+def test_the_gm_is_told_when_a_lone_trainee_cannot_fire(action, face):
+    table = Table(SYSTEM, ship("Gummi", "A"), trainee("Kai", "A"), ship("Raider"), mode="gummi")
+    assert table.do("Kai", action, face).state.gm_alert.startswith("Nobody aboard can fire.")
+    assert table.do(GM, "reassign", fighter="Kai", station="2").state.gm_alert == ""
+
+
+def test_only_ships_show_their_numbers():
+    cards = flight().scene().cards
+    assert [card.name for card in cards if card.pools or card.stats] == ["Gummi", "Raider"]
 
 
 @pytest.mark.parametrize(
@@ -70,7 +82,7 @@ def test_two_dead_cannons_wait_for_a_gm():
 )
 def test_a_gm_settles_two_dead_cannons(power, winner, waiting):
     table = unarmed().do(GM, power)
-    assert (table.state.needs_gm, table.state.winner, table.waiting) == ("", winner, waiting)
+    assert (table.state.gm_alert, table.state.winner, table.waiting) == ("", winner, waiting)
 
 
 @pytest.mark.parametrize("leaving", [["Gummi"], ["Kai", "Ama", "Jun"]])

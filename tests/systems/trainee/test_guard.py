@@ -70,3 +70,8 @@ def test_a_gm_can_ban_it_for_one_or_for_all():
     table.do("Kai", "pass").do("Nox", "guard").do(GM, "allow_guard", fighter="Kai").do(GM, "ban_guards")
     assert ("guard" in table.legal("Kai"), table["Nox"].effects) == (False, [])
     assert "guard" in table.do(GM, "allow_guards").legal("Kai")
+
+
+def test_an_allys_help_passes_through_it():
+    table = party(ama={"powers": [{"name": "Rally", "modifies": {"strength": 3}}]}).do("Kai", "guard")
+    assert table.do("Ama", "magic", 8, power="Rally", targets=["Kai"])["Kai"].stat("strength") == 20

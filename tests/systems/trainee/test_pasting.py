@@ -20,5 +20,10 @@ def test_a_whole_post_pastes_back_as_its_authors_profile(paste, dialect):
     assert paste(table.post("Kai", dialect)) == profile
 
 
-def test_a_ships_block_pastes_back(paste):
-    assert paste(flight().do("Kai", "charged_shot", 12).post("Kai")) == {"hp": 30, "power": 12, "charge": 2}
+def test_a_ships_block_pastes_back_as_a_ship(paste):
+    post = flight().do("Kai", "charged_shot", 12).post("Kai")
+    assert paste(post) == {"name": "Gummi", "ship": True, "hp": 30, "power": 12, "charge": 2}
+
+
+def test_power_beside_a_trainees_stats_does_not_make_a_ship(paste):
+    assert paste("Strength: 9\nPower: 4") == {"strength": 9, "power": 4}

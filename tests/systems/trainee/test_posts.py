@@ -5,7 +5,7 @@ from pbpsite.rules import entrants
 from pbpsite.rules.problems import Invalid
 from pbpsite.rules.systems.trainee import SYSTEM
 from tests.rules.table import GM
-from tests.systems.trainee.cast import SPARK, SUNDER, duel, flight, party
+from tests.systems.trainee.cast import SPARK, SUNDER, duel, flight, party, until
 
 
 def test_a_post_opens_with_location_and_current_over_base():
@@ -28,7 +28,12 @@ def test_a_gm_changes_the_location_and_current_stats_but_not_the_base():
 
 def test_a_crews_post_opens_with_their_ship():
     lines = read_back(flight().do("Kai", "charged_shot", 12).post("Kai")).splitlines()
-    assert lines[1:4] == ["Hp: 30 / 30", "Power: 12 / 12 (+3)", "Charge: 1 / 2"]
+    assert lines[1:5] == ["Name: Gummi", "Hp: 30 / 30", "Power: 12 / 12 (+3)", "Charge: 1 / 2"]
+
+
+def test_an_npcs_block_says_whose_it_is():
+    post = until(party(), "Nox").do("Nox", "pass").post("Nox")
+    assert post.splitlines()[1:3] == ["Name: Nox", "Hp: 30 / 30"]
 
 
 def test_hidden_numbers_stay_out_of_posts():

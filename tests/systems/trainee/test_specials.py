@@ -76,3 +76,8 @@ def test_healing_magic_needs_its_roll_and_revives_in_the_same_place(face, hp, ne
 def test_a_power_can_drain_stamina():
     table = using({"name": "Sap", "modifies": {"stamina": -8}}, 20, 11)
     assert until(table, "Kai")["Nox"].stamina == 10
+
+
+def test_only_healing_reaches_the_unconscious():
+    table = set_pool(party({"powers": [SUNDER]}), "Nox", "hp", 0)
+    assert table.refusal("Kai", "magic", power="Sunder", targets=["Nox"]) == "Nox is out: unconscious."

@@ -61,6 +61,13 @@ def test_a_ship_cannot_fight_on_foot():
         duel().join(ship("Raider"))
 
 
+def test_a_fumble_strays_onto_the_next_standing_ally_in_turn_order():
+    table = party().join(trainee("Jun", "A")).do("Kai", "pass").do("Ama", "attack", 1, 11, targets=["Nox"])
+    assert (table["Kai"].hp, table["Jun"].hp) == (30, 25)
+    set_pool(table, "Kai", "hp", 0).do("Jun", "attack", 1, 11, targets=["Nox"])
+    assert table["Ama"].hp == 25
+
+
 def test_a_gm_can_name_the_nearest_ally():
     table = party().join(trainee("Jun", "A")).do(GM, "nearest", fighter="Kai", ally="Jun")
     table.do("Kai", "attack", 1, 11, targets=["Nox"])

@@ -60,7 +60,7 @@ def _side(side: str, *names: str) -> list[Entrant]:
 
 
 DEMO = Demo(
-    "Lanternfall Academy",
+    "Starwake Academy",
     "Trainees learn to hold back the dark, on foot and between the worlds.",
     [
         DemoBattle(

@@ -17,10 +17,13 @@ class TraineeDisplay(Display[Battle, Combatant]):
     pools = {"hp": "HP", "stamina": "Stamina", "charge": "Charge"}
     stats = SHOWN
 
+    def numbers_matter(self, state: Battle, fighter: Combatant) -> bool:
+        return fighter.sheet.ship or not state.flight
+
     def notes(self, state: Battle, fighter: Combatant) -> Sequence[str]:
         if fighter.sheet.ship:
             return [f"Power modifier {signed(gummi.power_modifier(fighter))}"]
-        frightened = fighter.standing and not state.flight and 0 < fighter.stamina <= LOW
+        frightened = fighter.standing and 0 < fighter.stamina <= LOW
         return ["weak and frightened"] if frightened else []
 
     def status(self, state: Battle, fighter: Combatant) -> Sequence[str]:
@@ -74,8 +77,10 @@ class TraineeDisplay(Display[Battle, Combatant]):
             own = stations.ship_of(state, state.flight, own)
         head: list[Line] = [[Bold("Location:"), " " + (state.settings.location or "not given")]]
         if own and not draft.concealed(own):
-            head += [[Bold(f"{label}:"), f" {value}"] for label, value in stat_block(own)]
-        shown = [each for each in state.fighters if each.sheet.ship or not state.flight]
+            # A player posts as their character. Anyone else's block must say whose it is.
+            whose = [("Name", own.name)] if own.npc or own.sheet.ship else []
+            head += [[Bold(f"{label}:"), f" {value}"] for label, value in whose + stat_block(own)]
+        shown = [each for each in state.fighters if self.numbers_matter(state, each)]
         standings = [line for fighter in shown for line in draft.block(fighter)]
         return [*head, [], *draft.story, [], *standings, [], *draft.closing]
 

@@ -3,10 +3,10 @@
 from pbpsite.rules import entrants, turns
 from pbpsite.rules.problems import Refusal
 from pbpsite.rules.state import DRAW
+from pbpsite.rules.systems.trainee import stations
 from pbpsite.rules.systems.trainee.state import Battle, Cannon, Combatant, Flight, Game
 
 CANNONS = 2
-UNARMED = "Both cannons are dead. Let the ship escape, start the flight over or restore a cannon."
 
 
 def launch(state: Battle) -> Flight:
@@ -81,8 +81,13 @@ def winner(state: Battle, flight: Flight) -> str | None:
     return ship.side if flying and not flight.escaped else DRAW
 
 
-def unarmed(flight: Flight) -> bool:
-    return all(cannon.dead for cannon in flight.cannons)
+def alert(state: Battle, flight: Flight) -> str:
+    """A crew that cannot fire cannot win. The enemy fires on until a GM steps in."""
+    if state.winner is not None or not all(stations.why_not_fire(flight, each) for each in crew(state)):
+        return ""
+    if all(cannon.dead for cannon in flight.cannons):
+        return "Both cannons are dead. Let the ship escape, start the flight over or restore a cannon."
+    return "Nobody aboard can fire. Reassign the crew, let the ship escape or start the flight over."
 
 
 def _open_encounter(play: Game, flight: Flight, number: int) -> None:

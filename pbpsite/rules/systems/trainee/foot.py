@@ -1,6 +1,7 @@
 """The major actions of a battle on foot."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from pbpsite.rules.catalog.entries import Cost
 from pbpsite.rules.fields import Fields, Text
@@ -14,15 +15,16 @@ from pbpsite.rules.systems.trainee.stats import DIE, PIERCE, SUCCESS
 from pbpsite.rules.systems.trainee.strikes import Strike
 from pbpsite.rules.systems.trainee.turn import action, passing, sentence
 
+STRIKES = "Attacks and powers"
 USING = {"using": Text("With", 100, optional=True, help="A weapon, a power or whatever is to hand.")}
 DEED = {"deed": Text("What you do", 300)}
 
 
 def offers(state: Battle, fighter: Combatant) -> Iterator[Offer]:
-    tired, aim = too_tired(fighter), _aim(state, state.enemies(fighter), state.enemies(fighter))
+    tired, aim = too_tired(fighter), _aim(_foes(state, fighter), state.enemies(fighter))
     if fighter.exhausted:
         yield flee_offer(fighter)
-    striking = {"why_not": tired, "group": "Attack", "attack": True}
+    striking = {"why_not": tired, "group": STRIKES, "attack": True}
     hint = f"d20 plus a quarter of your {{}} hits on {SUCCESS} or more."
     yield action("attack", "Attack", _attack, aim, hint=hint.format("Strength"), rule="attacks", **striking)
     plain = {"power": None}
@@ -52,17 +54,16 @@ def offers(state: Battle, fighter: Combatant) -> Iterator[Offer]:
 
 
 def _power_offer(state: Battle, fighter: Combatant, power: Power) -> Offer:
-    enemies = state.enemies(fighter)
-    present = [each for each in state.fighters if each.standing or (power.heals and not each.gone)]
-    likely = [fighter] if power.helpful else enemies
+    among = _foes(state, fighter) if power.damage else state.fighters
+    likely = [fighter] if power.helpful else state.enemies(fighter)
     return action(
         "magic",
         power.name,
         _magic,
-        _aim(state, enemies if power.damage else present, likely, power.most_targets),
+        _aim(among, likely, power.most_targets, revives=power.heals),
         fixed={"power": power.name},
         why_not=too_tired(fighter) or CATALOG.shortfall(fighter, Cost("stamina", power.stamina)),
-        group="Powers",
+        group=STRIKES,
         cost=f"{power.stamina} Stamina" if power.stamina else "",
         hint=specials.describe(power),
         rule="magic",
@@ -70,14 +71,17 @@ def _power_offer(state: Battle, fighter: Combatant, power: Power) -> Offer:
     )
 
 
-def _aim(state: Battle, open_to: Sequence[Combatant], likely: Sequence[Combatant], most: int = 1) -> Fields:
-    names = {each.name for each in open_to}
-    barred = {
-        each.name: f"{each.name} is out: {each.out}."
-        for each in state.fighters
-        if each.out and each.name not in names
-    }
-    return {"targets": targets(open_to, most, barred=barred, default=likely[0] if len(likely) == 1 else None)}
+def _foes(state: Battle, fighter: Combatant) -> list[Combatant]:
+    return [each for each in state.fighters if each.side != fighter.side]
+
+
+def _aim(
+    among: Sequence[Combatant], likely: Sequence[Combatant], most: int = 1, *, revives: bool = False
+) -> Fields:
+    beyond_reach = [each for each in among if each.gone or (each.out and not revives)]
+    barred = {each.name: f"{each.name} is out: {each.out}." for each in beyond_reach}
+    chosen = targets(among, most, barred=barred, default=likely[0] if len(likely) == 1 else None)
+    return {"targets": replace(chosen, ordered=False)}  # one roll serves them all
 
 
 def _attack(play: Game, fighter: Combatant, targets: list[str]) -> None:

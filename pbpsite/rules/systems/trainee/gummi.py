@@ -1,7 +1,6 @@
 """The actions of a Gummi battle: cannon fire, charged shots and repairs."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
 from pbpsite.rules.offers import Offer, targets
@@ -47,7 +46,7 @@ def offers(state: Battle, flight: Flight, fighter: Combatant) -> Iterator[Offer]
         "repair",
         "Repair",
         partial(_repair, flight),
-        {"targets": replace(targets([ship], default=ship), advanced=True)},
+        ignores=("targets",),
         why_not=stations.why_not_repair(flight, fighter),
         group=GROUP,
         hint="The ship regains a third of a d20.",
@@ -134,7 +133,7 @@ def _damage(play: Game, gunner: Combatant, target: Combatant, *, name: str, face
     play.system.hurt(play, target, amount, f"{gunner.name}'s {name}", working)
 
 
-def _repair(flight: Flight, play: Game, fighter: Combatant, targets: list[str]) -> None:
+def _repair(flight: Flight, play: Game, fighter: Combatant) -> None:
     if not flight.repairer:
         flight.repairer = fighter.name
         play.say(f"{fighter.name} takes charge of repairs.")
@@ -143,4 +142,4 @@ def _repair(flight: Flight, play: Game, fighter: Combatant, targets: list[str]) 
         play.say(f"{fighter.name}'s repair comes to nothing.", f"natural {face}", "miss")
         return
     amount, working = divided(str(face), face, 3).adding(play.stat(fighter, "repair")).doubled_on(face)
-    play.system.heal(play, play.state[targets[0]], amount, f"{fighter.name}'s repair", working)
+    play.system.heal(play, play.state[flight.ship], amount, f"{fighter.name}'s repair", working)

@@ -18,7 +18,7 @@ class Orders(Struct):
 
 
 def answer(state: Battle, fighter: Combatant, orders: Orders) -> Command | None:
-    if state.questions or state.needs_gm or not state.has_turn(fighter):
+    if state.questions or not state.has_turn(fighter):
         return None
     if state.flight:
         return _aboard(state.flight, fighter, orders)

@@ -58,7 +58,7 @@ def _over_a_fighter(state: Battle, fighter: Combatant) -> Iterator[Offer]:
         ally = Choice("Nearest ally", allies, optional=True, help="Blank goes back to the turn order.")
         yield offer("nearest", "Name the nearest ally", _name_nearest, {"ally": ally}, hint="For fumbles.")
     may_flee = {"may_flee": Choice("May flee", FLIGHT, default=fighter.flight)}
-    yield offer("flight", "Allow or block flight", _rule_on_flight, may_flee)
+    yield offer("flight", "Allow or block fleeing", _rule_on_flight, may_flee)
     yield offer("force_adrenaline", "Force an adrenaline roll", _force_adrenaline)
     if fighter.rush_waived:
         yield offer("require_adrenaline", "Require adrenaline rolls", _toggle_adrenaline)

@@ -59,7 +59,9 @@ class Power(Struct):
 
 
 POWER = group_of(Power, "Power", optional=True)
-MODIFIER = Number("Power modifier", -999, 999, section=SHIP, help="Leave blank for a quarter of Power.")
+MODIFIER = Number(
+    "Power modifier", -999, 999, section=SHIP, blank_word="auto", help="Leave blank for a quarter of Power."
+)
 
 
 def _stat(label: str, use: str, *aliases: str, section: str = OWN) -> Number:

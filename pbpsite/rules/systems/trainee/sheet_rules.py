@@ -1,15 +1,15 @@
 """What follows from a profile. The rulebook sets no limits on one."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from pbpsite.rules.fields import fold
 from pbpsite.rules.numbers import signed
 from pbpsite.rules.problems import Problem
 from pbpsite.rules.sheets import Figure, SheetRules
-from pbpsite.rules.systems.trainee import specials
 from pbpsite.rules.systems.trainee.settings import Settings
 from pbpsite.rules.systems.trainee.sheet import Sheet
-from pbpsite.rules.systems.trainee.stats import DIE, FUMBLE, SUCCESS, divided
+from pbpsite.rules.systems.trainee.stats import DIE, FUMBLE, STATS, SUCCESS, divided
 
 
 class TraineeSheets(SheetRules[Sheet, Settings]):
@@ -37,11 +37,11 @@ class TraineeSheets(SheetRules[Sheet, Settings]):
             figures.append(Figure("Starts a battle", "destroyed" if sheet.ship else "unconscious", "HP is 0"))
         elif not sheet.ship and not sheet.stamina:
             figures.append(Figure("Starts a battle", "trying to flee", "Stamina is 0"))
-        powers = [] if sheet.ship else sheet.powers
-        return figures + [
-            Figure(power.name, f"{power.stamina} Stamina", specials.describe(power), "Powers")
-            for power in powers
-        ]
+        return figures
+
+    def implied(self, pasted: dict[str, Any]) -> dict[str, Any]:
+        """A ship's block has Power, and none of a Trainee's own stats."""
+        return {"ship": True} if "power" in pasted and pasted.keys().isdisjoint([*STATS, "stamina"]) else {}
 
     def rolls(self, sheet: Sheet, settings: Settings) -> dict[str, str]:
         rolls = {name: f"1d{DIE}{signed(by) if by else ''}" for name, (by, _) in _modifiers(sheet).items()}

@@ -28,7 +28,7 @@ class Trainee(System[Battle, Combatant]):
     name = "Trainee d20"
     blurb = "One d20 for the hit and its damage, Stamina that can break your nerve, and Gummi Ship battles."
     out_at_zero = "unconscious"
-    assumed_defence = "only the guards that are already up"
+    assumed_defence = "things stay as they are"
     State, Sheet, Settings, Orders = Battle, Profile, Terms, StandingOrders
     sheets, catalog, display = TraineeSheets(), CATALOG, TraineeDisplay()
 
@@ -105,11 +105,7 @@ class Trainee(System[Battle, Combatant]):
         # Damage over time in a lost turn can start a cascade or a crash of its own.
         _follow_up(play)
         turns.move_on(play)
-        stranded = state.flight and state.winner is None and flight.unarmed(state.flight)
-        state.needs_gm = flight.UNARMED if stranded else ""
-
-    def awaited(self, state: Battle) -> list[str]:
-        return [] if state.needs_gm else super().awaited(state)
+        state.gm_alert = flight.alert(state, state.flight) if state.flight else ""
 
     def winner(self, state: Battle) -> str | None:
         return flight.winner(state, state.flight) if state.flight else super().winner(state)

@@ -8,7 +8,11 @@ from pbpsite.rules.fields import Fields, Text
 from pbpsite.rules.offers import Offer
 from pbpsite.rules.systems.trainee.state import Combatant, Game
 
-MOVE = {"move": Text("Movement", 200, optional=True, help="Such as: ducks behind the fountain.")}
+MOVE = {
+    "move": Text(
+        "Movement", 200, optional=True, help="A few words for the post, such as: circles to the left."
+    )
+}
 
 
 def action(

@@ -48,7 +48,7 @@ ATTACKS = Section(
             "the chance to hit.",
             Basis.TEXT,
         ),
-        inferred("A stat cannot be lowered below 0."),
+        inferred("However far it is lowered, a stat never counts as less than 0."),
     ],
 )
 MAGIC = Section(
@@ -76,10 +76,11 @@ MAGIC = Section(
             "A power's stat changes last the battle unless it gives a number of turns, and using it "
             "again adds to them."
         ),
-        inferred(
+        Ruling(
             "Extra dice are rolled once the power has landed, and add to its damage or else to its "
             "healing. One roll serves all of a power's targets. A power that needs no roll counts its "
-            "face as 0, but must still roll against a guard."
+            "face as 0, but must still roll against a guard.",
+            Basis.INVENTED,
         ),
     ],
 )

@@ -48,7 +48,7 @@ STAMINA = Section(
         ),
         inferred(
             "The adrenaline roll is made for you, free and unmodified, once the action that caused it "
-            "is resolved. It has no criticals."
+            "is resolved. It has no criticals. If several must roll, whoever acted rolls last."
         ),
         inferred(
             f"You roll each time Stamina crosses the line, and recover to {RUSH} even if your base is "

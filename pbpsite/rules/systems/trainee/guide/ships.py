@@ -1,6 +1,6 @@
 """The rules page: Gummi battles."""
 
-from pbpsite.rules.guide import Section, Table, inferred
+from pbpsite.rules.guide import Basis, Ruling, Section, Table, inferred
 from pbpsite.rules.systems.trainee.stats import DIE, SUCCESS
 
 GUMMI = Section(
@@ -40,8 +40,9 @@ GUMMI = Section(
         inferred(
             "Each Trainee acts once a round, and the ship takes no turn. The first two to fire keep the "
             "cannons, working or not, and the first to repair keeps that job, until a GM reassigns "
-            "them. Items are not used aboard."
+            "them."
         ),
+        Ruling("Nobody holds two stations, and items are not used aboard.", Basis.INVENTED),
         inferred(
             f"A repair restores only HP, up to the maximum. It doubles on a natural {DIE} and gives "
             "nothing on a 1."
@@ -62,8 +63,9 @@ FLIGHT = Section(
             "to the same battle; damage, spent Charge and dead cannons carry over."
         ),
         inferred(
-            "With both cannons dead, the battle waits for a GM to let the ship escape, start over or "
-            "restore a cannon. An escape is a draw."
+            "When both cannons are dead, or nobody aboard can fire, the GM is told and may let the ship "
+            "escape, start over, restore a cannon or reassign the crew. Until then the enemy fires on."
         ),
+        Ruling("An escape counts as a draw.", Basis.INVENTED),
     ],
 )
