@@ -45,7 +45,7 @@ def as_json(user: User, now: datetime) -> Iterator[bytes]:
 
 def _membership(member: Member) -> dict[str, Any]:
     community = member.community
-    characters = member.characters.played_by(member)
+    characters = member.characters.played_by(member).filter(withheld=False)
     proposals = community.catalog.filter(author=member)
     rolls = Roll.objects.rolled().filter(stream__member=member).with_receipts().order_by("number")
     battles = community.battles.filter(pk__in=member.seats.values("battle")).order_by("active_at")

@@ -7,7 +7,7 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from characters.models import Character
-from pbpsite.communities.access import as_gm, as_member, as_reader, signed_in
+from pbpsite.communities.access import Withheld, as_gm, as_member, as_reader, signed_in
 from pbpsite.communities.models import Member
 
 
@@ -35,6 +35,8 @@ def character_to_read(request: HttpRequest, pk: str) -> Visit:
     visit = Visit(character, as_reader(request, character.community).member)
     if character.npc or character.approved is None:
         insiders_only(request, visit)
+    if character.withheld and not visit.is_gm:
+        raise Withheld("sheet")
     return visit
 
 

@@ -75,7 +75,7 @@ def _changing(communities: Collection[int], now: datetime) -> Iterator[None]:
     """Raising the versions holds off writers, and leaves no server a cached page to show."""
     battles = Battle.objects.filter(community__in=communities)
     with transaction.atomic():
-        list(Community.objects.select_for_update(no_key=True).filter(pk__in=communities).order_by("pk"))
+        Community.objects.filter(pk__in=communities).lock()
         battles.redraw()
         Stream.objects.filter(community__in=communities).update(revision=F("revision") + 1)
         before = set(battles.filter(withheld=True).values_list("pk", flat=True))

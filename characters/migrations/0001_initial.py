@@ -31,6 +31,7 @@ class Migration(migrations.Migration):
                 ("folded_name", models.TextField(editable=False)),
                 ("npc", models.BooleanField(default=False)),
                 ("retired", models.BooleanField(default=False)),
+                ("withheld", models.BooleanField(default=False)),
                 ("revision", models.PositiveIntegerField(default=0)),
                 (
                     "community",

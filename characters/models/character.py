@@ -50,6 +50,7 @@ class Character(models.Model):
     folded_name = models.TextField(editable=False)
     npc = models.BooleanField(default=False)
     retired = models.BooleanField(default=False)
+    withheld = models.BooleanField(default=False)  # by the administrator, from everyone but GMs
     approved = models.ForeignKey("Version", models.SET_NULL, null=True, blank=True, related_name="+")
     edit = models.ForeignKey("Version", models.SET_NULL, null=True, blank=True, related_name="+")
     revision = models.PositiveIntegerField(default=0)  # the newest version's number
@@ -85,6 +86,8 @@ class Character(models.Model):
 
     @property
     def tagline(self) -> str:
+        if self.withheld:
+            return ""
         return self.system.sheets.tagline(stored.typed(self.current.sheet, self.system.Sheet))
 
     def stat_rolls(self) -> dict[str, str]:
