@@ -7,6 +7,7 @@ from tests.rules.table import Table, entrant
 VENOM = {"name": "Venom", "damage": 2, "turns": 2}
 FANG = {"name": "Fang", "effect": VENOM}
 BOLT = {"name": "Bolt", "mana": 4, "damage": 5}
+STORM = {"name": "Storm", "mana": 4, "damage": 5, "most_targets": 2}
 
 
 def fighter(name, side, **sheet):

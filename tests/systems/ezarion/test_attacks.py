@@ -1,6 +1,6 @@
 import pytest
 
-from tests.systems.ezarion.cast import BOLT, duel, trio
+from tests.systems.ezarion.cast import BOLT, FANG, STORM, duel, trio
 
 
 def test_fifteen_against_ten_deals_five():
@@ -55,7 +55,7 @@ def test_a_plain_attack_has_one_target():
 
 
 def test_an_area_attack_is_one_roll_answered_in_any_order():
-    table = trio({"spells": [BOLT]}).do("Ash", "cast", 12, spell="Bolt", targets=["Bo", "Cy"])
+    table = trio({"spells": [STORM]}).do("Ash", "cast", 12, spell="Storm", targets=["Bo", "Cy"])
     assert table.waiting == ["Bo", "Cy"]
     assert table.do("Cy", "dodge", 11).waiting == ["Bo"]
     table.do("Bo", "tank", 12)
@@ -71,3 +71,11 @@ def test_a_hidden_npcs_working_stays_out_of_the_post():
     table = duel({"npc": True, "hidden": True, "strength": 7}).do("Ash", "melee", 4)
     assert "4 + 7 Strength = 11" in table.log
     assert "Strength" not in table.post("Ash")
+
+
+def test_a_hit_that_waits_for_a_save_keeps_a_hidden_npcs_numbers_out_of_the_post():
+    ogre = {"npc": True, "hidden": True, "resolve": 3, "armour": [{"name": "Hide", "reduction": 2}]}
+    table = duel({"weapons": [FANG]}, ogre).do("Ash", "melee", 15, weapon="Fang")
+    posts = table.do("Bo", "tank", 4).post("Bo") + table.do("Bo", "accept").post("Bo")
+    assert "hits Bo for 6 damage" in posts
+    assert not any(secret in posts for secret in ("Resolve", "Hide", "7 defence", "26"))

@@ -68,13 +68,13 @@ def test_a_fighter_chooses_what_to_hold_on_joining():
         duel({"weapons": [AXE, FANG], "options": {"held": ["Axe", "Fang"]}})
 
 
-def test_a_weapon_that_is_packed_away_is_locked():
-    table = duel({"weapons": [AXE, FANG | {"spare": "packed"}]})
+def test_a_spare_weapon_is_locked_unless_the_sheet_calls_it_a_sidearm():
+    table = duel({"weapons": [AXE, FANG]})
     assert "gear is locked" in table.refusal("Ash", "melee", weapon="Fang")
 
 
 def test_a_sidearm_is_drawn_for_free_and_drops_what_it_displaces():
-    table = duel({"weapons": [AXE, SABRE]}).do("Ash", "melee", 5, weapon="Sabre")
+    table = duel({"weapons": [AXE, SABRE | {"sidearm": True}]}).do("Ash", "melee", 5, weapon="Sabre")
     assert "Ash drops Axe and draws Sabre." in table.log
     assert "was dropped" in table.do("Bo", "tank", 9).do("Bo", "pass").refusal("Ash", "melee", weapon="Axe")
 

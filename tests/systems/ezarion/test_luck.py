@@ -1,7 +1,7 @@
 import pytest
 
 from tests.rules.table import GM
-from tests.systems.ezarion.cast import BOLT, FANG, duel, effects, trio
+from tests.systems.ezarion.cast import FANG, STORM, duel, effects, trio
 
 
 def test_a_natural_one_with_one_luck_is_rerolled_once_whatever_the_strength():
@@ -39,7 +39,7 @@ def test_a_failed_save_can_be_rerolled():
 
 
 def test_one_reroll_serves_every_target_and_costs_no_more_mana():
-    table = trio({"luck": 1, "spells": [BOLT]}).do("Ash", "cast", 1, spell="Bolt", targets=["Bo", "Cy"])
+    table = trio({"luck": 1, "spells": [STORM]}).do("Ash", "cast", 1, spell="Storm", targets=["Bo", "Cy"])
     table.do("Ash", "reroll", 17)
     assert [hit.total for hit in table.state.pending] == [17, 17]
     assert table["Ash"].pools["mana"].now == 6

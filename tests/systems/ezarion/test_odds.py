@@ -1,6 +1,6 @@
 from fractions import Fraction
 
-from tests.systems.ezarion.cast import BOLT, duel, trio
+from tests.systems.ezarion.cast import FANG, STORM, duel, trio
 
 
 def test_an_even_blow():
@@ -13,8 +13,13 @@ def test_an_even_blow():
 
 def test_an_area_spell_is_exact_against_each_targets_better_defence():
     # Against +2 the die must win by 3 or more: 17 + 16 + ... + 1 = 153 pairs.
-    table = trio({"spells": [BOLT], "luck": 5}, cy={"acrobatics": 2, "resolve": 1})
-    odds = table.odds("Ash", "cast", spell="Bolt", targets=["Bo", "Cy"])
+    table = trio({"spells": [STORM], "luck": 5}, cy={"acrobatics": 2, "resolve": 1})
+    odds = table.odds("Ash", "cast", spell="Storm", targets=["Bo", "Cy"])
     assert odds.exact
     assert odds.targets["Bo"].hit == Fraction(190, 400)
     assert (odds.targets["Cy"].hit, odds.targets["Cy"].damage) == (Fraction(153, 400), Fraction(765, 400))
+
+
+def test_a_blow_that_carries_an_effect_has_the_same_chance_of_a_knockout():
+    odds = duel({"weapons": [FANG]}, base_hp=15).odds("Ash", "melee", weapon="Fang", targets=["Bo"])
+    assert odds.targets["Bo"].knockout == Fraction(15, 400)

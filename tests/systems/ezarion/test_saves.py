@@ -69,8 +69,36 @@ def test_the_same_effect_restarts_and_does_not_stack():
     assert [effect.turns for effect in table["Bo"].effects] == [2]
 
 
-def test_nobody_who_is_knocked_out_is_asked_to_save():
-    assert stabbed(base_hp=5).do("Bo", "tank", 1).state.over
+def test_damage_is_known_after_the_defence_and_lands_after_the_saves():
+    table = stabbed().do("Bo", "tank", 8)
+    assert "Ash's Fang hits Bo for 4 damage. 12 attack - 8 defence = 4" in table.log
+    assert table.scene().incoming == [
+        "Ash's Fang threatens Bo with Venom. Its 4 damage lands whatever the save."
+    ]
+    assert table["Bo"].hp == 20
+    assert table.do("Bo", "accept")["Bo"].hp == 16
+
+
+def test_no_save_prevents_a_knockout():
+    assert stabbed(base_hp=5).do("Bo", "tank", 1).do("Bo", "save", 20).state.winner == "A"
+
+
+def test_an_effect_does_not_change_the_damage_that_it_arrives_with():
+    rust = {"name": "Fang", "effect": {"name": "Rust", "stat": "armour", "by": -3}}
+    assert stabbed(weapon=rust).do("Bo", "tank", 8).do("Bo", "accept")["Bo"].hp == 16
+
+
+def test_a_gm_can_change_the_damage_while_a_save_is_awaited():
+    table = stabbed().do("Bo", "tank", 8).do(GM, "change_hit", hit="1", damage=1)
+    assert table.do("Bo", "accept")["Bo"].hp == 19
+
+
+def test_every_effect_can_be_accepted_at_once_but_a_defence_must_be_rolled():
+    thorn = {"name": "Thorn", "effect": {"name": "Itch"}}
+    table = duel({"weapons": [FANG, thorn]}).do("Ash", "melee", 12, weapon="Fang", offhand="Thorn")
+    assert table.refusal("Bo", "take") == "Bo cannot do “take” now."
+    table.do("Bo", "tank", 8).do("Bo", "take")
+    assert (table["Bo"].hp, effects(table, "Bo")) == (16, ["Venom", "Itch"])
 
 
 def test_a_stun_takes_the_next_turn():

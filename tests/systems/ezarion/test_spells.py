@@ -19,8 +19,8 @@ def test_mana_is_paid_on_a_miss_and_never_returns_or_goes_below_zero():
     assert table.refusal("Ash", "cast", spell="Bolt") == "Bolt costs 4 mana, and 2 is left."
 
 
-def test_a_spell_keeps_to_its_number_of_targets():
-    table = trio({"spells": [BOLT | {"most_targets": 1}]})
+def test_a_spell_has_one_target_unless_it_says_otherwise():
+    table = trio({"spells": [BOLT]})
     assert "at most 1" in table.refusal("Ash", "cast", spell="Bolt", targets=["Bo", "Cy"])
 
 

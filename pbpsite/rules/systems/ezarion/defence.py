@@ -1,11 +1,11 @@
 """Answering an attack. A tank can stop its damage; only a dodge stops its effects too."""
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 
 from msgspec import structs
 
 from pbpsite.dice.numbers import half_up
-from pbpsite.rules.catalog import riders
 from pbpsite.rules.numbers import plus, show
 from pbpsite.rules.offers import Offer
 from pbpsite.rules.systems.ezarion import rolls, saves
@@ -51,7 +51,7 @@ def defend(play: Game, defender: Combatant, way: str) -> None:
     attack = play.state.hits_on(defender)[0]
     attack.defence = way
     roll = rolls.throw(play, _modifiers(play, defender, way))
-    play.say(f"{defender.name} tries to {way} {attack.source}'s {attack.name}.", roll.working)
+    play.say(f"{defender.name} tries to {way} {attack.title}.", roll.working)
     if _hits(play.state.settings, attack, roll) and rolls.may_reroll(play, defender, roll):
         attack.open_roll = roll
     else:
@@ -59,31 +59,22 @@ def defend(play: Game, defender: Combatant, way: str) -> None:
 
 
 def stand(play: Game, attack: Attack, roll: Roll) -> None:
-    """The defence roll is final: damage first, then whatever effects still threaten."""
-    defender, title = play.state[attack.target], f"{attack.source}'s {attack.name}"
+    """The defence roll is final, which fixes the damage and whether effects still threaten."""
     attack.stage, attack.open_roll = "save", None
-    own = [rider for rider in attack.riders if rider.on != attack.target]
-    attack.riders = attack.threats
-    contest = f"{roll.total} against {attack.total}"
     if _hits(play.state.settings, attack, roll):
-        _wound(play, attack, roll)
-        riders.land(play, own)
-    elif attack.defence == "dodge":
-        attack.riders = []
-        play.say(f"{defender.name} dodges {title}.", contest, "miss")
+        _hit(play, attack, roll)
     else:
-        play.say(f"{defender.name} tanks {title} and takes no damage.", contest, "miss")
-    saves.move_on(play, attack)
+        _miss(play, attack, roll)
 
 
 def foresee(play: Game, attacks: Sequence[Attack]) -> None:
-    """Odds are given target by target, so one die can stand for every defender's."""
+    """Odds leave out effects and are given target by target, so one die can stand for every defender's."""
     if not attacks:
         return
     face = play.roll(play.state.settings.die)
     for attack in attacks:
         defender = play.state[attack.target]
-        attack.defence = best(defender)
+        attack.defence, attack.riders = best(defender), []
         stand(play, attack, structs.replace(_modifiers(play, defender, attack.defence), face=face))
 
 
@@ -96,15 +87,25 @@ def _hits(settings: Settings, attack: Attack, roll: Roll) -> bool:
     return attack.sure or attack.total > roll.total or tie_won
 
 
-def _wound(play: Game, attack: Attack, roll: Roll) -> None:
-    defender, title = play.state[attack.target], f"{attack.source}'s {attack.name}"
+def _miss(play: Game, attack: Attack, roll: Roll) -> None:
+    dodged = attack.defence == "dodge"
+    attack.damage, attack.riders = Fraction(0), [] if dodged else attack.threats
+    outcome = f"dodges {attack.title}" if dodged else f"tanks {attack.title} and takes no damage"
+    play.say(f"{attack.target} {outcome}.", f"{roll.total} against {attack.total}", "miss")
+    saves.move_on(play, attack)
+
+
+def _hit(play: Game, attack: Attack, roll: Roll) -> None:
     damage, working = _damage(play, attack, roll)
     play.landed(attack.source, attack.target, damage)
-    defender.last_hit_by = attack.source
-    if damage:
-        play.system.hurt(play, defender, damage, title, working)
+    play.state[attack.target].last_hit_by = attack.source
+    attack.due = [rider for rider in attack.riders if rider.on != attack.target]
+    attack.damage, attack.riders = Fraction(damage), attack.threats
+    if damage and not attack.riders:
+        saves.move_on(play, attack, working)
     else:
-        play.say(f"{title} hits {defender.name}, but deals no damage.", working)
+        play.say(f"{attack.title} hits {attack.target} for {damage or 'no'} damage.", working)
+        saves.move_on(play, attack)
 
 
 def _damage(play: Game, attack: Attack, roll: Roll) -> tuple[int, str]:

@@ -21,7 +21,7 @@ SHEETS: dict[str, dict[str, Any]] = {
         "alterations": ["Ox-backed", "Light sleeper"],
         "weapons": [
             {"name": "Toll axe", "damage": 2, "style": "melee", "two_handed": True},
-            {"name": "Boot dagger", "roll": 1},
+            {"name": "Boot dagger", "roll": 1, "sidearm": True},
         ],
         "armour": [{"name": "Ring mail", "reduction": 1, "needs": "strength", "least": 3}],
     },
@@ -33,9 +33,9 @@ SHEETS: dict[str, dict[str, Any]] = {
         "luck": 1,
         "alterations": ["Winter-born"],
         "spells": [
-            {"name": "Rime lance", "mana": 3, "damage": 6, "most_targets": 1, "effect": CHILL},
+            {"name": "Rime lance", "mana": 3, "damage": 6, "effect": CHILL},
             {"name": "Hailfall", "mana": 5, "damage": 4, "most_targets": 3},
-            {"name": "Cold spark", "damage": 3, "most_targets": 1},
+            {"name": "Cold spark", "damage": 3},
         ],
     },
     KESTREL: {
@@ -60,7 +60,7 @@ SHEETS: dict[str, dict[str, Any]] = {
         "mana": 2,
         "weapons": [{"name": "Bell staff", "style": "melee", "two_handed": True, "effect": DAZE}],
         "armour": [{"name": "Blessed habit", "stat": "resistance", "by": 2}],
-        "spells": [{"name": "Mend", "mana": 4, "healing": 6, "most_targets": 1}],
+        "spells": [{"name": "Mend", "mana": 4, "healing": 6}],
     },
     WARDEN: {
         "level": 5,
@@ -69,7 +69,7 @@ SHEETS: dict[str, dict[str, Any]] = {
         "resistance": 4,
         "focus": 3,
         "weapons": [{"name": "Grave scythe", "style": "melee", "two_handed": True, "most_targets": 2}],
-        "spells": [{"name": "Barrow breath", "mana": 5, "damage": 3, "effect": CHILL}],
+        "spells": [{"name": "Barrow breath", "mana": 5, "damage": 3, "most_targets": 3, "effect": CHILL}],
     },
 }
 DESCRIPTIONS = {

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from pbpsite.rules.display import Display
-from pbpsite.rules.numbers import count
+from pbpsite.rules.numbers import count, show
 from pbpsite.rules.systems.ezarion import asks, fates, feats, hands, saves
 from pbpsite.rules.systems.ezarion.state import Attack, Battle, Combatant
 from pbpsite.rules.systems.ezarion.stats import MODIFIABLE, STATS
@@ -26,7 +26,7 @@ class EzarionDisplay(Display[Battle, Combatant]):
 
     def board(self, state: Battle) -> Sequence[str]:
         terms = {
-            "Lethal: the winner may kill the loser.": state.settings.lethal,
+            "Lethal: the winner may kill the loser, even one who forfeits.": state.settings.lethal,
             "Honor combat: no dice, and each player reports their own HP.": state.settings.mode == "honor",
         }
         rules = [f"House rule: {rule}" for rule in state.house_rules]
@@ -36,19 +36,20 @@ class EzarionDisplay(Display[Battle, Combatant]):
         return f"{fighter.name} to {_task(state, fighter)}"
 
     def incoming(self, state: Battle, hit: Attack) -> str:
-        title, effects = f"{hit.source}'s {hit.name}", " and ".join(map(saves.threat, hit.threats))
+        effects = " and ".join(map(saves.threat, hit.threats))
         if hit.stage == "save":
-            return f"{title} still threatens {hit.target} with {effects}."
+            damage = f" Its {show(hit.damage)} damage lands whatever the save." if hit.damage else ""
+            return f"{hit.title} threatens {hit.target} with {effects}.{damage}"
         unsettled = ", unless Luck changes it" if hit.stage == "aim" else ""
         carrying = effects and f" It carries {effects}."
-        return f"{title} is incoming on {hit.target}, with a total of {hit.total}{unsettled}.{carrying}"
+        return f"{hit.title} is incoming on {hit.target}, with a total of {hit.total}{unsettled}.{carrying}"
 
 
 def _task(state: Battle, fighter: Combatant) -> str:
     match asks.asked(state, fighter):
         case "defence":
             attack = state.hits_on(fighter)[0]
-            task = f"tank or dodge {attack.source}'s {attack.name} ({attack.total})."
+            task = f"tank or dodge {attack.title} ({attack.total})."
         case "save":
             attack = state.hits_on(fighter)[0]
             task = (

@@ -11,11 +11,11 @@ from pbpsite.rules.systems.ezarion.stats import MODIFIABLE, STATS
 
 HANDS = 2
 STYLES = {"either": "Melee or ranged", "melee": "Melee only", "ranged": "Ranged only"}
-SPARES = {"sidearm": "A sidearm, free to draw", "packed": "Packed away, so a swap needs approval"}
 
 Name = Annotated[str, Text("Name")]
 Needs = Annotated[str | None, Choice("Needs the stat", STATS, advanced=True)]
 Least = Annotated[int, Number("At least", 0, 999, advanced=True)]
+MostTargets = Annotated[int | None, Number("Most targets", 1, 99, help="Blank for one.", advanced=True)]
 
 
 class CarriedEffect(Struct):
@@ -37,10 +37,10 @@ class Weapon(Struct):
     damage: Annotated[int, Number("Damage bonus", -999, 999)] = 0
     style: Annotated[str, Choice("Used for", STYLES)] = "either"
     two_handed: Annotated[bool, Flag("Two-handed")] = False
-    spare: Annotated[
-        str, Choice("When not in hand", SPARES, help="A two-handed weapon is never a sidearm.")
-    ] = "sidearm"
-    most_targets: Annotated[int, Number("Most targets", 1, 99, advanced=True)] = 1
+    sidearm: Annotated[bool, Flag("Sidearm", help="Like a boot dagger, it is free to draw in mid-fight.")] = (
+        False
+    )
+    most_targets: MostTargets = None
     needs: Needs = None
     least: Least = 0
     effect: Carried = None
@@ -48,10 +48,6 @@ class Weapon(Struct):
     @property
     def hands(self) -> int:
         return HANDS if self.two_handed else 1
-
-    @property
-    def sidearm(self) -> bool:
-        return self.spare == "sidearm" and not self.two_handed
 
     def suits(self, style: str) -> bool:
         return self.style in ("either", style)
@@ -78,9 +74,7 @@ class Spell(Struct):
     mana: Annotated[int, Number("Mana cost")] = 0
     damage: Annotated[int, Number("Damage")] = 0
     healing: Annotated[int, Number("Healing", help="A healing spell is cast on your side, with no roll.")] = 0
-    most_targets: Annotated[
-        int | None, Number("Most targets", 1, 99, help="1 for a single target. Blank sets no limit.")
-    ] = None
+    most_targets: MostTargets = None
     effect: Carried = None
 
 

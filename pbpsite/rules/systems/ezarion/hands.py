@@ -46,7 +46,8 @@ def why_not(fighter: Combatant, weapon: Weapon) -> str:
         return reason
     if weapon.name in fighter.dropped:
         return f"{weapon.name} was dropped. Ask for a swap to take it up again."
-    if weapon.name not in fighter.held and not weapon.sidearm:
+    sidearm = weapon.sidearm or (fighter.staged and not weapon.two_handed)
+    if weapon.name not in fighter.held and not sidearm:
         return f"{weapon.name} is not in hand, and gear is locked. Ask for a swap."
     return ""
 

@@ -27,7 +27,7 @@ def powers(state: Battle) -> Iterator[Offer]:
         yield from _over_the_rules(state)
     for attack in state.pending:
         if attack.threats:
-            label = f"Set the save against {attack.source}'s {attack.name} on {attack.target}"
+            label = f"Set the save against {attack.title} on {attack.target}"
             yield Offer(
                 "set_save", label, _set_save, SAVE, fixed={"hit": str(attack.id)}, group="Pending hits"
             )
@@ -98,7 +98,7 @@ def _set_save(play: Game, hit: str, number: int) -> None:
     attack: Attack = next(each for each in play.state.pending if str(each.id) == hit)
     for rider in attack.threats:
         rider.save = number
-    play.say(f"{attack.target}'s saves against {attack.source}'s {attack.name} must reach {number}.")
+    play.say(f"{attack.target}'s saves against {attack.title} must reach {number}.")
 
 
 def _tickets(play: Game, fighter: str, tickets: int) -> None:

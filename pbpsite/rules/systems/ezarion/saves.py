@@ -22,7 +22,9 @@ def offers(state: Battle, attack: Attack) -> Iterator[Offer]:
     name = threat(attack.riders[0])
     hint = f"Roll Resistance; {needed(state, attack)} or more shakes it off."
     yield Offer("save", f"Save against {name}", _save, group="Save", hint=hint, rule="effects", default=True)
-    yield Offer("accept", f"Accept {name}", accept, group="Save", hint="Take it unrolled.", rule="effects")
+    yield Offer("accept", f"Accept {name}", accept, group="Save", hint="Make no save.", rule="effects")
+    several = len(attack.riders) > 1
+    yield Offer("take", "Accept every effect", _take, group="Save", rule="effects", listed=several)
 
 
 def _save(play: Game, fighter: Combatant) -> None:
@@ -38,7 +40,7 @@ def stand(play: Game, attack: Attack, roll: Roll) -> None:
     against, rider = needed(play.state, attack), attack.riders.pop(0)
     attack.open_roll = None
     if not _judge(play, play.state[attack.target], roll, against, threat(rider)):
-        riders.land(play, [rider])
+        attack.due.append(rider)
     move_on(play, attack)
 
 
@@ -46,14 +48,24 @@ def accept(play: Game, fighter: Combatant) -> None:
     attack = play.state.hits_on(fighter)[0]
     rider = attack.riders.pop(0)
     play.say(f"{fighter.name} makes no save against {threat(rider)}.")
-    riders.land(play, [rider])
+    attack.due.append(rider)
     move_on(play, attack)
 
 
-def move_on(play: Game, attack: Attack) -> None:
-    """An attack is over once no effect is left to save against."""
-    if not attack.riders:
-        play.state.pending = [other for other in play.state.pending if other is not attack]
+def _take(play: Game, fighter: Combatant) -> None:
+    attack = play.state.hits_on(fighter)[0]
+    while attack.riders:
+        accept(play, fighter)
+
+
+def move_on(play: Game, attack: Attack, working: str = "") -> None:
+    """Once no effect is left to save against, the attack's damage and effects land together."""
+    if attack.riders:
+        return
+    play.state.pending = [other for other in play.state.pending if other is not attack]
+    if attack.damage:
+        play.system.hurt(play, play.state[attack.target], attack.damage, attack.title, working)
+    riders.land(play, attack.due)
 
 
 def at_once(play: Game, fighter: Combatant, against: int, name: str) -> bool:

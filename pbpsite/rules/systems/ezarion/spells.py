@@ -6,29 +6,25 @@ from fractions import Fraction
 from pbpsite.rules.catalog import riders
 from pbpsite.rules.catalog.entries import Cost
 from pbpsite.rules.numbers import show
-from pbpsite.rules.offers import Offer, targets
-from pbpsite.rules.systems.ezarion import attacks
+from pbpsite.rules.offers import Offer
+from pbpsite.rules.systems.ezarion import aims, attacks
 from pbpsite.rules.systems.ezarion.gear import Spell
 from pbpsite.rules.systems.ezarion.state import Attack, Battle, Combatant, Game
-from pbpsite.rules.systems.ezarion.weapons import enemy_targets
 
 
 def offers(state: Battle, caster: Combatant) -> Iterator[Offer]:
     mana = caster.pools["mana"].now
     for spell in caster.sheet.spells:
-        if spell.healing:
-            aim = targets(state.team(caster), spell.most_targets, default=caster)
-        else:
-            aim = enemy_targets(state, caster, spell.most_targets)
+        aim = aims.at_friends if spell.healing else aims.at_enemies
         shortfall = f"{spell.name} costs {spell.mana} mana, and {show(mana)} is left."
         yield Offer(
             "cast",
             spell.name,
             _cast,
-            {"targets": aim},
+            {"targets": aim(state, caster, spell.most_targets)},
             fixed={"spell": spell.name},
             why_not=shortfall if spell.mana > mana else "",
-            group="Cast",
+            group="Heal" if spell.healing else "Attack",
             cost=f"{spell.mana} mana" if spell.mana else "",
             hint=_hint(spell),
             rule="healing" if spell.healing else "spells",

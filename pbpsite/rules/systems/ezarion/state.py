@@ -30,7 +30,10 @@ class Roll(Struct, kw_only=True):
 
 
 class Attack(Hit, kw_only=True):
-    """One target's share of an attack. `damage` is a spell's own, or what is added to a physical margin."""
+    """One target's share of an attack.
+
+    Until the defence, `damage` is a spell's own or what is added to a physical margin. Then it is the total.
+    """
 
     editable: ClassVar[dict[str, str]] = {"total": "Attack total", "damage": "Fixed damage"}
 
@@ -42,6 +45,11 @@ class Attack(Hit, kw_only=True):
     stage: Literal["aim", "defence", "save"] = "aim"
     defence: str = ""  # "tank" or "dodge", once chosen
     open_roll: Roll | None = None  # this stage's roll, while its owner decides about Luck
+    due: list[Rider] = []  # the effects that no save can stop any more; they land with the damage
+
+    @property
+    def title(self) -> str:
+        return f"{self.source}'s {self.name}"
 
     @property
     def threats(self) -> list[Rider]:
@@ -70,6 +78,7 @@ class Proposal(Struct, kw_only=True):
 
 class Combatant(Fighter, kw_only=True):
     sheet: Sheet
+    staged: bool = False  # a scenario's sheet need not mark its area attacks and sidearms
     held: list[str] = []
     dropped: list[str] = []
     pairable: list[str] = []  # the weapons that may be dual-wielded

@@ -52,6 +52,7 @@ class Ezarion(System[Battle, Combatant]):
             pools={"hp": Pool.full(sheet.most_hp(settings)), "mana": Pool.full(sheet.most_mana(settings))},
             base=sheet.points,
             effects=hands.worn(sheet),
+            staged=entrant.staged,
             held=held,
             pairable=[weapon.name for weapon in sheet.weapons if not weapon.two_handed],
             tickets=sheet.death_tickets,

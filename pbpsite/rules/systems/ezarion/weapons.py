@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from pbpsite.rules.fields import Choice, Field, Several, options
+from pbpsite.rules.fields import Choice, Field, options
 from pbpsite.rules.numbers import signed
-from pbpsite.rules.offers import Offer, targets
-from pbpsite.rules.systems.ezarion import attacks, hands
+from pbpsite.rules.offers import Offer
+from pbpsite.rules.systems.ezarion import aims, attacks, hands
 from pbpsite.rules.systems.ezarion.gear import Weapon
 from pbpsite.rules.systems.ezarion.state import Battle, Combatant
 from pbpsite.rules.systems.ezarion.stats import ATTACK_STATS, STATS
@@ -14,15 +14,10 @@ BARE = {"melee": "Unarmed", "ranged": "Throw something"}
 STRIKES = {style: attacks.striking(style) for style in BARE}
 
 
-def enemy_targets(state: Battle, fighter: Combatant, most: int | None) -> Several:
-    enemies = state.enemies(fighter)
-    return targets(enemies, most, default=enemies[0] if len(enemies) == 1 else None)
-
-
 def armed_offers(state: Battle, fighter: Combatant) -> Iterator[Offer]:
     for weapon in sorted(fighter.sheet.weapons, key=lambda weapon: weapon.name not in fighter.held):
         for style in filter(weapon.suits, BARE):
-            aim = enemy_targets(state, fighter, weapon.most_targets)
+            aim = aims.at_enemies(state, fighter, weapon.most_targets)
             yield Offer(
                 style,
                 f"{weapon.name}, {style}" if weapon.style == "either" else weapon.name,
@@ -43,7 +38,7 @@ def bare_offers(state: Battle, fighter: Combatant) -> Iterator[Offer]:
             style,
             label,
             STRIKES[style],
-            {"targets": enemy_targets(state, fighter, 1)},
+            {"targets": aims.at_enemies(state, fighter)},
             fixed={"weapon": None},
             group="Attack",
             hint=f"Roll {STATS[ATTACK_STATS[style]]}; the damage is what you win by.",

@@ -1,7 +1,6 @@
 """The rules page: what a character is, carries and risks."""
 
-from pbpsite.rules.guide import Basis, Ruling, Section, Table
-from pbpsite.rules.systems.ezarion.guide.rulings import inferred
+from pbpsite.rules.guide import Basis, Ruling, Section, Table, inferred
 from pbpsite.rules.systems.ezarion.levels import LEVELS
 from pbpsite.rules.systems.ezarion.settings import Settings
 from pbpsite.rules.systems.ezarion.stats import POOL_PER_POINT, STATS, USES
@@ -94,8 +93,9 @@ GEAR = Section(
             "one-handed weapons on an approved sheet may be paired, until a GM rules otherwise."
         ),
         inferred(
-            "A sidearm is drawn for free, and whatever it displaces is dropped. Any other swap needs an "
-            "opponent's or a GM's approval, and then costs nothing. Armour never changes."
+            "A weapon that your sheet marks as a sidearm is drawn for free, and whatever it displaces is "
+            "dropped. Any other swap needs an opponent's or a GM's approval, and then costs nothing. Armour "
+            "never changes."
         ),
         inferred("An item whose requirement your own points do not meet does nothing."),
     ],
@@ -120,12 +120,11 @@ DEATH = Section(
             "saves you once, and leaves a disabling wound for good."
         ),
         inferred("In a group, 0 HP ends the fight only for that fighter. Fights are not lethal by default."),
-        Ruling(
-            "Nobody dies automatically: the winner chooses, then the loser may spend a ticket.", Basis.TEXT
-        ),
+        Ruling("Death always takes a winner's decision, and a ticket is offered only after it.", Basis.TEXT),
         inferred(
             "The choice falls to the winner who last hit you, or else the first one standing. Forfeiting a "
-            "lethal fight is losing it. Nobody dies in a draw, or on the winning side."
+            "lethal fight is losing it. Nobody dies in a draw, on the winning side, or in a fight that a GM "
+            "brings to an end."
         ),
     ],
 )

@@ -1,7 +1,6 @@
 """The rules page: how a fight goes."""
 
-from pbpsite.rules.guide import Basis, Ruling, Section
-from pbpsite.rules.systems.ezarion.guide.rulings import inferred
+from pbpsite.rules.guide import Basis, Ruling, Section, inferred
 from pbpsite.rules.systems.ezarion.settings import Settings
 
 METHODS = Section(
@@ -14,7 +13,8 @@ METHODS = Section(
         ),
         inferred(
             "Honor combat is named but never explained. An Honor room rolls nothing: it keeps the turn "
-            "order, and each player reports their own HP and mana."
+            "order, and each player reports their own HP and mana. Spells and items are played out in the "
+            "posts alone."
         ),
         inferred(
             "A house rule is proposed in the room, on your turn or by a GM. One fighter answers for each "
@@ -29,7 +29,7 @@ TURNS = Section(
     "Turns",
     [
         (
-            "Your turn buys one attack, or one other action such as healing or an item. Write the attack in "
+            "Each turn you do one thing: attack, heal, use an item or the like. Write an attack in "
             "your post, then roll; the defender rolls and writes how it went. Then the next fighter is up."
         ),
         inferred(
@@ -56,7 +56,10 @@ def attacking(settings: Settings) -> Section:
             inferred(f"The die is never named. Here it is a d{settings.die}."),
             Ruling("No face is a critical hit or a fumble.", Basis.TEXT),
             tie,
-            inferred("An area attack is rolled once. Its targets each defend, in whatever order they come."),
+            inferred(
+                "An attack has one target, unless its weapon or spell allows more. An area attack is rolled "
+                "once, and its targets each defend, in whatever order they come."
+            ),
         ],
     )
 
@@ -71,7 +74,8 @@ DEFENDING = Section(
         ),
         inferred(
             "You choose after seeing the attack's total and before you roll. Either works against any "
-            "attack, and neither uses your turn. Standing orders can choose for you."
+            "attack, and neither uses your turn. Standing orders can choose for you. Even an NPC whose stats "
+            "are hidden shows its attack's total."
         ),
         Ruling(
             "A tank that holds must still face the effects. A defence that fails takes the damage, with "
@@ -92,7 +96,8 @@ def effects(settings: Settings) -> Section:
             "When an attack brings an effect, you may roll Resistance to shake it off.",
             inferred(
                 f"A save must reach {against}, unless the item or spell has a number of its own. Each "
-                "effect gets one save, and no save undoes the attack's damage."
+                "effect gets one save, and no save undoes the attack's damage, which comes off your HP as "
+                "soon as the saves are settled."
             ),
             inferred(
                 "An effect lasts a number of its bearer's turns, and deals its damage as each one ends. "
