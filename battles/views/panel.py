@@ -11,7 +11,7 @@ from battles.access import Viewer
 from battles.forms.powers import ReasonedForm
 from battles.forms.ticket import Ticket
 from pbpsite.communities.declared import DeclaredForm
-from pbpsite.rules import engine, stored
+from pbpsite.rules import engine, fields, stored
 from pbpsite.rules.commands import Command
 from pbpsite.rules.offers import Offer
 from pbpsite.rules.state import Fighter
@@ -66,7 +66,14 @@ class Panel:
         self, offer: Offer, data: QueryDict | None = None, initial: dict[str, Any] | None = None
     ) -> DeclaredForm:
         kind = ReasonedForm if self.for_another else DeclaredForm
-        return kind(offer.fields, data, initial, auto_id="act-%s")
+        asked = {key: field for key, field in offer.fields.items() if not self._is_just_self(field)}
+        return kind(asked, data, initial or offer.suggested, auto_id="act-%s")
+
+    def _is_just_self(self, field: fields.Field) -> bool:
+        """A "Target: yourself" with no alternative says nothing, and the field's default fills it in."""
+        if not isinstance(field, fields.Choice) or not field.default or field.barred:
+            return False
+        return list(field.options) == [self.fighter.name]
 
     def command(self, offer: Offer, arguments: dict[str, Any]) -> Command:
         return Command(self.fighter.name, offer.key, stored.plain(arguments) | dict(offer.fixed))
