@@ -43,12 +43,15 @@ def test_a_duel_is_played_to_a_defeat(open_page, enter, player, rival):
     room = begin(player, enter(player, "Wren", "A"), enter(rival, "Hale", "B"))
     wren, hale = open_page(player, PHONE), open_page(rival, PHONE)
     play(wren, room.url, "Accuracy Boost")
+    expect(choose(hale, room.url, "Healing").get_by_label("SP")).to_be_checked()
     play(hale, room.url, "Slash")
     choose(wren, room.url, "Ace Attack")
     expect(wren.get_by_text("Hale's Slash is incoming on Wren: 15 damage.").first).to_be_visible()
     assert_accessible(wren)
     submit(wren)
-    play(hale, room.url, "Block")
+    expect(choose(hale, room.url, "Block").locator("fieldset, details")).to_have_count(0)
+    expect(hale.locator(".glance .pool").first).to_contain_text("485 / 500")
+    submit(hale)
     assert (room.state.winner, room.state["Hale"].out) == ("A", "defeated")
 
 

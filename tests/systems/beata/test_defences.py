@@ -112,5 +112,16 @@ def test_no_immunity_cancels_an_ace():
 
 def test_a_block_meant_for_an_ally_who_is_safe_is_not_spent_on_yourself():
     fight = teams().do("Ash", "slash", targets=["Bo"])
-    assert fight.refusal("Bo", "block", targets=["Dee"])
+    assert "cannot be “Dee”" in fight.refusal("Bo", "block", targets=["Dee"])
     assert fight.do("Bo", "block", targets=["Bo"]).incoming == []
+
+
+def test_naming_an_ace_among_several_hits_spends_no_dodge_on_another():
+    fight = teams().do("Ash", "ace", targets=["Dee"]).passes().do("Cy", "slash", targets=["Dee"])
+    assert "No hit from Ash can be answered that way." in fight.refusal("Dee", "dodge", against="Ash")
+
+
+def test_a_block_against_an_ace_does_not_promise_to_stop_it():
+    fight = duel().do("Ash", "ace")
+    block = next(offer for offer in fight.system.offers(fight.state, fight["Bo"]) if offer.key == "block")
+    assert block.hint == "An Ace Attack cuts through this, and deals only 25 less."

@@ -42,3 +42,8 @@ def test_the_rules_page_follows_the_settings_and_never_says_dead():
 
 def test_a_post_announces_each_incoming_hit_once():
     assert duel().do("Ash", "slash").post("Ash").count("is incoming") == 1
+
+
+def test_a_summon_is_listed_under_its_owners_name():
+    post = visible(duel().do("Ash", "summon_big", name="Hound").post("Ash"))
+    assert post.endswith("Ash's Hound:\n0/0 SP\n350/350 HP\nBig summon")

@@ -1,12 +1,13 @@
 """What is offered against pending hits."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 
-from pbpsite.rules.fields import Choice, Field
+from pbpsite.rules.fields import Choice, Field, Fields
 from pbpsite.rules.offers import Offer, targets
 from pbpsite.rules.systems.beata import charts, defences, hits, limits, mind, moves, turn
-from pbpsite.rules.systems.beata.hints import HINTS
+from pbpsite.rules.systems.beata.hints import ACE_HINT, HINTS
 from pbpsite.rules.systems.beata.moves import MOVES, Move
 from pbpsite.rules.systems.beata.state import Attack, Battle, Combatant
 
@@ -57,16 +58,18 @@ def on_own_turn(state: Battle, fighter: Combatant) -> Iterator[Offer]:
         rule="turns",
         default=bool(pending) and not must_shake_off(state, fighter),
     )
+    against = _against(pending)
     yield Offer(
         "immune",
         "Claim immunity",
         defences.claim_immunity,
-        {"against": _against(negatable)},
+        against,
         why_not="" if negatable else ACE_UNAVOIDABLE if pending else NOTHING_INCOMING,
         group=GROUP,
         cost="free",
         hint="Your gift negates one hit. The claim can be challenged.",
         rule="gifts",
+        ignores=() if against else ("against",),
     )
 
 
@@ -92,11 +95,10 @@ def _defence(state: Battle, fighter: Combatant, move: Move) -> Offer:
     barred = {each.name: why for each in threatened if (why := _cannot_cover(state, fighter, move, each))}
     covered = [each for each in threatened if each.name not in barred]
     fields: dict[str, Field] = {}
-    if any(each is not fighter for each in threatened):
-        fields["targets"] = targets(covered, barred=barred, default=fighter if fighter in covered else None)
-    fields["against"] = _against(
-        hit for each in covered for hit in defences.answerable(state, move, fighter, each)
-    )
+    if shields:
+        whom = targets(covered, barred=barred, default=fighter if fighter in covered else None)
+        fields["targets"] = replace(whom, label="Shield")
+    fields |= _against(hit for each in covered for hit in state.hits_on(each))
     for_self = covered[:1] == [fighter] or not covered
     price = "your move" if state.settings.defence_uses_move or not for_self else "your free defence"
     return Offer(
@@ -108,9 +110,14 @@ def _defence(state: Battle, fighter: Combatant, move: Move) -> Offer:
         or ("" if covered else next(iter(barred.values()), NOTHING_INCOMING)),
         group=GROUP,
         cost=", ".join(filter(None, [price if in_turn else "your next move", moves.limit(move)])),
-        hint=HINTS[move.key],
+        hint=ACE_HINT if shields and for_self and _only_aces(state, fighter) else HINTS[move.key],
         rule="defences" if for_self else "shielding",
+        ignores=() if "against" in fields else ("against",),
     )
+
+
+def _only_aces(state: Battle, fighter: Combatant) -> bool:
+    return {hit.move for hit in state.hits_on(fighter)} == {"ace"}
 
 
 def _cannot_cover(state: Battle, fighter: Combatant, move: Move, target: Combatant) -> str:
@@ -119,8 +126,10 @@ def _cannot_cover(state: Battle, fighter: Combatant, move: Move, target: Combata
     return why or (reasons[0] if all(reasons) else "")
 
 
-def _against(pending: Iterable[Attack]) -> Choice:
+def _against(pending: Iterable[Attack]) -> Fields:
+    """Asked only when there is more than one attacker."""
     attackers = {hit.source: hits.title(hit) for hit in pending}
-    return Choice(
-        "Against", attackers, optional=True, advanced=len(attackers) < 2, help="By default, the oldest hit."
+    which = Choice(
+        "Against", attackers, optional=True, help="By default, the oldest hit that this can answer."
     )
+    return {"against": which} if len(attackers) > 1 else {}

@@ -68,7 +68,7 @@ def negatable(state: Battle, fighter: Combatant) -> list[Attack]:
     return [hit for hit in state.hits_on(fighter) if hit.move != "ace"]
 
 
-def claim_immunity(play: Play[Battle], fighter: Combatant, against: str | None) -> None:
+def claim_immunity(play: Play[Battle], fighter: Combatant, against: str | None = None) -> None:
     hit = _chosen(negatable(play.state, fighter), against)
     play.state.pending.remove(hit)
     told = {facts.EFFECT: f"immune to {hits.title(hit)}"}
@@ -79,7 +79,7 @@ def _chosen(pending: Sequence[Attack], against: str | None) -> Attack:
     for hit in pending:
         if against in (None, hit.source):
             return hit
-    raise Invalid.because(f"{against} has no hit on that fighter that this can answer.", "against")
+    raise Invalid.because(f"No hit from {against} can be answered that way.", "against")
 
 
 def _steps_in(move: Move, fighter: Combatant, hit: Attack) -> bool:

@@ -31,7 +31,7 @@ class BeataDisplay(Display[Battle, Combatant]):
 
     def status(self, state: Battle, fighter: Combatant) -> Sequence[str]:
         if fighter.owner:
-            return [f"{fighter.owner}'s {'small' if fighter.small else 'big'} summon"]
+            return ["Small summon" if fighter.small else "Big summon"]
         spent = fighter.turn.spent and f"Move spent on {fighter.turn.spent}"
         return list(filter(None, [fighter.form and f"Form: {fighter.form}", spent]))
 
@@ -53,7 +53,7 @@ class BeataDisplay(Display[Battle, Combatant]):
                 f"{fighter.name} to defend against {what}, or take {'it' if len(pending) == 1 else 'them'}."
             )
         if limits.no_move(fighter):
-            return f"{fighter.name} to send the summons in, or pass."
+            return f"{fighter.name} to send the summons in, or end the turn."
         summons = ", with summons ready to strike" if turn.strikers(state, fighter) else ""
         return f"{fighter.name} to move{summons}."
 
@@ -66,7 +66,8 @@ class BeataDisplay(Display[Battle, Combatant]):
             for key, pool in fighter.pools.items()
         ]
         notes = " · ".join(filter(None, [*effects, *self.status(state, fighter), fighter.out]))
-        return [[Bold(f"{fighter.name}:")], *pools, *([[notes]] if notes else [])]
+        name = f"{fighter.owner}'s {fighter.name}" if fighter.owner else fighter.name
+        return [[Bold(f"{name}:")], *pools, *([[notes]] if notes else [])]
 
     def post(self, draft: Draft[Battle, Combatant]) -> Sequence[Line]:
         """The rulebook puts its block at the very bottom."""

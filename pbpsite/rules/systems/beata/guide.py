@@ -1,8 +1,8 @@
 """The rules page."""
 
-from pbpsite.rules.guide import Basis, Guide, Ruling, Section, Table
+from pbpsite.rules.guide import Basis, Guide, Ruling, Section, Table, inferred
 from pbpsite.rules.systems.beata import charts, guide_moves
-from pbpsite.rules.systems.beata.guide_moves import LEVELS, inferred
+from pbpsite.rules.systems.beata.guide_moves import LEVELS
 from pbpsite.rules.systems.beata.settings import Settings
 
 CREDIT = "From the optional battle system of the Beata Academy forum, version 6. The wording here is ours."
@@ -25,9 +25,11 @@ def guide(settings: Settings) -> Guide:
 
 def _ranks() -> Section:
     meanings = [
-        ["Gift Power", "Passive", "Harms only indirectly", "Harmful", "Lethal", "Could level a city"],
-        ["Martial Prowess", "Helpless", "Poor", "Average", "Practised", "A master"],
-        ["Endurance", "Frail", "Tires quickly", "Average", "Tough", "Superhuman"],
+        [1, "Passive", "Helpless", "Frail"],
+        [2, "Harms indirectly", "Poor", "Tires quickly"],
+        [3, "Harmful", "Average", "Average"],
+        [4, "Lethal", "Practised", "Tough"],
+        [5, "Could level a city", "A master", "Beyond human"],
     ]
     return Section(
         "ranks",
@@ -35,10 +37,10 @@ def _ranks() -> Section:
         [
             (
                 "Nobody has to use this system. If you do, give your character three ranks from 1 to 5. "
-                "There are no points to spend, so be honest. Gift Power 5 is for the best-trained adults; "
-                "Endurance 5 takes a gift."
+                "There are no points to spend, so be honest. Only highly trained adults have "
+                "Gift Power 5, and Endurance 5 takes a gift."
             ),
-            Table("What the levels mean", ["Rank", *LEVELS], meanings),
+            Table("What the levels mean", ["Level", *charts.RANKS.values()], meanings),
             (
                 "Before a fight, post your form: gift, weapon, the three ranks and any immunities. "
                 "Your sheet copies it for you."
@@ -58,7 +60,7 @@ def _health(settings: Settings) -> Section:
                 "Stamina points (SP) stand for all the ducking and parrying that you do by reflex. Damage "
                 "uses them up before it reaches your health points (HP). At 0 HP you are defeated."
             ),
-            Table("Starting SP and HP", ["Pool", *LEVELS], rows),
+            Table("Starting SP and HP, by level", ["Pool", *LEVELS], rows),
             inferred(
                 "Damage spills over: 85 against 30 SP costs 55 HP. At 0 SP you can still defend and evade."
             ),
@@ -109,7 +111,7 @@ def _turns(settings: Settings) -> Section:
                 "defeat you, but you cannot heal ahead of it."
             ),
             inferred(f"{defence} The rulebook does not settle this, so each community chooses."),
-            inferred("A turn with no move, no incoming hit and no summon to strike passes without a post."),
+            inferred("If you have lost your move and have nothing to answer or send in, you need not post."),
             inferred(
                 "“Not twice in a row” looks at your own last move, by name, so Block and Protection can "
                 "alternate. Choosing to pass resets it, but losing a turn does not. Where defences are free, "
@@ -133,9 +135,7 @@ def _gifts() -> Section:
                 "breathing fire heals nobody. Some gifts cancel others, which is called an immunity. A "
                 "shapeshifter spends a move on Transformation to change form."
             ),
-            inferred(
-                "Your sheet lists the gift moves that you can make. All eight martial moves are open to all."
-            ),
+            inferred("Your sheet lists the gift moves that you can make. Anyone may try any martial move."),
             inferred(
                 "A dash in a chart means that the move is out of reach at that level. Hindering an enemy "
                 "with a gift takes Gift Power 2, and support works at any level."

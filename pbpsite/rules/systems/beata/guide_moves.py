@@ -2,17 +2,13 @@
 
 from collections.abc import Iterable
 
-from pbpsite.rules.guide import Basis, Ruling, Section, Table
+from pbpsite.rules.guide import Basis, Ruling, Section, Table, inferred
 from pbpsite.rules.systems.beata import charts, moves
 from pbpsite.rules.systems.beata.hints import HINTS
 from pbpsite.rules.systems.beata.moves import MOVES
 from pbpsite.rules.systems.beata.settings import Settings
 
-LEVELS = [f"Level {level}" for level in range(charts.LOWEST, charts.HIGHEST + 1)]
-
-
-def inferred(text: str) -> Ruling:
-    return Ruling(text, Basis.INFERRED)
+LEVELS = [str(level) for level in range(charts.LOWEST, charts.HIGHEST + 1)]
 
 
 def sections(settings: Settings) -> list[Section]:
@@ -40,7 +36,7 @@ def _moves(caption: str, *keys: str) -> Table:
 
 def _gift_attacks() -> Section:
     parts: list[str | Ruling | Table] = [
-        _chart("Amounts by Gift Power", charts.GIFT),
+        _chart("Amounts by level of Gift Power", charts.GIFT),
         _moves("Gift attacks", "standard", "power", "multi", "ace", "drain"),
         (
             f"At Gift Power {charts.ACE_RECOILS_AT}, an Ace Attack costs its user {charts.RECOIL} in recoil. "
@@ -61,7 +57,7 @@ def _gift_attacks() -> Section:
 
 def _martial() -> Section:
     parts: list[str | Ruling | Table] = [
-        _chart("Damage by Martial Prowess", charts.MARTIAL),
+        _chart("Damage by level of Martial Prowess", charts.MARTIAL),
         _moves("Martial attacks", *charts.MARTIAL, "cheap"),
         inferred(
             "Cheap has no row in the chart, so it deals no damage. Physical Boost adds to all five rows."
@@ -115,12 +111,12 @@ def _control(settings: Settings) -> Section:
     parts: list[str | Ruling | Table] = [
         _moves("Moves that hinder", "status", "immobilize", "weaken", "dazzle", "mind"),
         "The burns and cuts of an ordinary attack are not a Status Infliction.",
-        inferred("Status damage lands at the end of the victim's turn, so Healing on that turn prevents it."),
+        inferred("Status damage comes after the victim's move, which leaves time to cure it with Healing."),
         inferred(f"A stun costs the turn in which it lands, and all other incoming hits land too. {lock}"),
         inferred("Whoever casts a Weakening says whether Healing can end it. By default it can."),
         inferred(
-            "A Dazzle calls for one roll on each of its turns: as soon as it lands, then at the start of the "
-            "next two. A failure costs the move and any defence, but uses up nothing that is limited."
+            "A Dazzle means three rolls: one on landing, and one before you choose on each of your two "
+            "following turns. A failure costs the move and any defence, but uses up nothing that is limited."
         ),
         inferred(
             "Mind Alteration has no saving roll and no time limit. Any damage ends it, Status damage and "
@@ -146,8 +142,8 @@ def _support() -> Section:
         ),
         inferred(
             "An attacker rolls against Evasion on declaring any hostile move, once for each evading target, "
-            "and so do summons. A miss spends the move. Evasion covers five rounds of enemy attacks, "
-            "counted by its caster's turns, and the evader can attack meanwhile."
+            "and so do summons. A miss spends the move. Evasion lasts while its caster takes five more "
+            "turns, so every enemy faces it five times. The evader can attack meanwhile."
         ),
         inferred(
             "Accuracy Boost ends the enemy Evasion that is up when it is cast. It covers two turns of gift "

@@ -16,6 +16,7 @@ def hurt(
     working: str = "",
     *,
     direct: bool = False,
+    told: dict[str, str] | None = None,
 ) -> None:
     """SP goes first and the rest spills into HP, unless the damage is direct."""
     changes, left = [], amount
@@ -25,20 +26,21 @@ def hurt(
             changes.append(f"{POOLS[key]} {show(pool.now + lost)} → {show(pool.now)}")
             left -= lost
     text = f"{fighter.name} takes {show(amount)} damage{' straight to HP' if direct else ''} from {cause}."
-    play.say(text, "; ".join(filter(None, [working, *changes])), "hit")
+    play.say(text, "; ".join(filter(None, [working, *changes])), "hit", told)
     if amount:
         mind.release(play, fighter)
     play.system.review(play, fighter)
 
 
-def wear(play: Play[Battle], fighter: Combatant, amount: Exact, cause: str) -> None:
+def wear(
+    play: Play[Battle], fighter: Combatant, amount: Exact, cause: str, told: dict[str, str] | None = None
+) -> None:
     """Recoil, and damage that comes every turn."""
-    hurt(play, fighter, amount, cause, direct=play.state.settings.recoil_and_status_hit == "hp")
+    hurt(play, fighter, amount, cause, direct=play.state.settings.recoil_and_status_hit == "hp", told=told)
 
 
 def recoil(play: Play[Battle], fighter: Combatant, amount: int) -> None:
-    play.say(f"The attack recoils on {fighter.name}.", facts={facts.EFFECT: f"{amount} recoil"})
-    wear(play, fighter, amount, "recoil")
+    wear(play, fighter, amount, "recoil", {facts.EFFECT: f"{amount} recoil"})
 
 
 def tick(play: Play[Battle], fighter: Combatant) -> None:

@@ -15,12 +15,12 @@ HINTS = {
     "immobilize": "The target loses a move.",
     "weaken": f"Takes {charts.WEAKENING} off each of their attacks for {_TURNS['weaken']} turns.",
     "dazzle": f"For {_TURNS['dazzle']} turns they need {charts.SHAKES_OFF_ON} or more on a d10 to move.",
-    "mind": "Makes an ally or a human shield of the target, or disarms them, until they are next damaged.",
+    "mind": "Until damage breaks it, the target is your ally, your human shield or disarmed.",
     "heal": "Restores HP or SP, and ends Status Infliction and most Weakening.",
     "protect": "Stops one hit on you or an ally, at no harm to you.",
     "redirect": "You take nothing, and the attacker takes half of the damage.",
     "evade": f"For {_TURNS['evade']} turns, attackers need {charts.FINDS_EVADER_ON} or more on a d10 to hit.",
-    "accuracy": f"Ends enemy Evasion, and for {_TURNS['accuracy']} turns hits go straight to HP.",
+    "accuracy": f"Ends enemy Evasion, and attacks skip SP for {_TURNS['accuracy']} turns.",
     "boost": f"Adds {charts.BOOST} to martial attacks for {_TURNS['boost']} turns.",
     "environment": f"For {_TURNS['environment']} turns, adds {charts.BOOST} to every gift that it suits.",
     "summon_big": f"A creature with {charts.BIG_SUMMON_HP} HP that strikes on each of your later turns.",
@@ -35,3 +35,4 @@ HINTS = {
     "block": "Stops one hit on you. Block for an ally, and you take the hit instead.",
     "dodge": f"Avoids one hit on {charts.DODGES_ON} or more on a d10.",
 }
+ACE_HINT = f"An Ace Attack cuts through this, and deals only {charts.ACE_BLUNTED} less."

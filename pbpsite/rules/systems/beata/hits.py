@@ -6,6 +6,7 @@ from pbpsite.rules.catalog import riders
 from pbpsite.rules.numbers import show
 from pbpsite.rules.play import Play
 from pbpsite.rules.systems.beata import charts, conditions, facts, health, mind, stats
+from pbpsite.rules.systems.beata.moves import MOVES
 from pbpsite.rules.systems.beata.state import Attack, Battle, Combatant
 
 
@@ -58,12 +59,12 @@ def incoming(hit: Attack) -> str:
 def _effect(hit: Attack) -> str:
     told = {
         "status": f"{hit.tick} damage a turn",
-        "weaken": f"attacks weakened by {charts.WEAKENING}",
-        "dazzle": "dazzled",
+        "weaken": f"weakens attacks by {charts.WEAKENING}",
+        "dazzle": f"dazzles for {MOVES['dazzle'].turns} turns",
         "mind": hit.mode and mind.NOTES[hit.mode].format(hit.source),
     }.get(hit.move, "")
     extras = (rider.effect.name for rider in hit.riders if rider.effect and not rider.effect.loses)
-    parts = ["straight to HP" if hit.direct else "", "stunned" if hit.stuns else "", told, *extras]
+    parts = ["straight to HP" if hit.direct else "", "stuns for a turn" if hit.stuns else "", told, *extras]
     return ", ".join(dict.fromkeys(filter(None, parts)))
 
 

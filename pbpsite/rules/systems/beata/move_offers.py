@@ -81,7 +81,7 @@ class Moves:
             fields["curable"] = Flag("Healing can end it", default=True)
         if move.key == "drain":
             helped = options([each.name for each in self._helped(move)])
-            fields["heals"] = Choice("Heals", helped, default=self.fighter.name, advanced=len(helped) == 1)
+            fields["heals"] = Choice("Heals", helped, default=self.fighter.name)
         if self.strikers:
             fields["with_summons"] = Flag("All my summons strike my target first")
         if move.key != "ace" and any(foe.effect("evade") for foe in self.foes):
@@ -89,15 +89,10 @@ class Moves:
         return fields
 
     def _support(self) -> Iterator[Offer]:
-        pool = {"pool": Choice("Restore", health.POOLS, default="hp")}
-        for key, run, more in (
-            ("heal", support.heal, pool),
-            ("evade", support.bolster, {}),
-            ("accuracy", support.bolster, {}),
-            ("boost", support.bolster, {}),
-        ):
-            fields = {"targets": targets(self._helped(MOVES[key]), default=self.fighter), **more}
-            yield self._offer(MOVES[key], run, fields, "Support", "support")
+        yield self._heal()
+        for move in (MOVES["evade"], MOVES["accuracy"], MOVES["boost"]):
+            fields = {"targets": targets(self._helped(move), default=self.fighter)}
+            yield self._offer(move, support.bolster, fields, "Support", "support")
         everyone = options([each.name for each in self.state.standing() if not each.owner])
         place = {
             "name": Text("It becomes", 40, optional=True, help="Such as Thunderstorm."),
@@ -110,6 +105,16 @@ class Moves:
         }
         yield self._offer(MOVES["environment"], environment.change, place, "Support", "environment")
         yield self._offer(MOVES["transform"], support.transform, {"form": self._form()}, "Support", "gifts")
+
+    def _heal(self) -> Offer:
+        fields: Fields = {
+            "targets": targets(self.friends, default=self.fighter),
+            "pool": Choice("Restore", health.POOLS, default="hp"),
+        }
+        offer = self._offer(MOVES["heal"], support.heal, fields, "Support", "support")
+        if self.fighter.hp == self.fighter.pools["hp"].most:
+            offer.suggested = {"pool": "sp"}
+        return offer
 
     def _helped(self, move: Move) -> list[Combatant]:
         return [self.fighter] if move.key in self.fighter.sheet.self_only else self.friends

@@ -17,7 +17,7 @@ class Move:
     weapon: bool = False
     once: bool = False  # in a fight
     not_twice: bool = False  # in a row
-    every: int = 0  # used on own turn T, ready on T + every
+    every: int = 0  # the cooldown, in the user's own turns
     turns: int = 0  # how long its effect lasts
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from pbpsite.rules.offers import Offer
-from pbpsite.rules.systems.beata import answer_offers, environment, move_offers, turn
+from pbpsite.rules.systems.beata import answer_offers, environment, limits, move_offers, turn
 from pbpsite.rules.systems.beata.state import Battle, Combatant
 
 
@@ -38,7 +38,7 @@ def _on_own_turn(state: Battle, fighter: Combatant) -> Iterator[Offer]:
         )
     yield Offer(
         "pass",
-        "Pass",
+        "End the turn" if limits.no_move(fighter) else "Pass",
         turn.give_up,
         group="Other",
         hint="Take anything incoming, and end your turn.",

@@ -8,7 +8,7 @@ from pbpsite.rules.fields import Choice, Flag, Number
 
 MOST_SMALL_SUMMONS = 200
 WEAR_HITS = {"sp_first": "SP first, then HP", "hp": "HP directly"}
-STUN_LOCKS = {"allowed": "Allowed", "barred": "Barred: nobody loses two turns running to stuns"}
+STUN_LOCKS = {"allowed": "Allowed", "barred": "Barred: a turn must pass between stuns"}
 
 
 class Settings(Struct):

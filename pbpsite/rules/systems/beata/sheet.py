@@ -38,7 +38,7 @@ class Sheet(Struct):
         int | None,
         _rank(
             "gift",
-            "1 passive, 2 indirect harm, 3 harmful, 4 lethal, 5 for the best-trained adults.",
+            "1 passive, 2 indirect harm, 3 harmful, 4 lethal, 5 a highly trained adult.",
             "Gift Level",
         ),
     ] = None

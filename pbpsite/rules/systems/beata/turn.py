@@ -84,7 +84,7 @@ def strikers(state: Battle, owner: Combatant) -> list[Combatant]:
 
 
 def settle(play: Play[Battle]) -> None:
-    """A turn with no move, no pending hit and no summon to strike passes by itself."""
+    """Nobody is asked to post for a turn that leaves them nothing to decide."""
     state = play.state
     turns.move_on(play)
     while state.winner is None and state.turn_open and _is_finished(state, state[state.turn]):
