@@ -1,0 +1,158 @@
+import pytest
+from django.utils import timezone
+
+from battles.models import Cover, Wait, Withholding
+from battles.rolls.models import Roll, RollRequest
+from battles.rolls.services.free_rolls import roll_freely
+from battles.services.seats import Pick
+from characters.models import Character
+from characters.models import Entry as CatalogEntry
+from pbpsite.communities.keys import public_keys
+from pbpsite.communities.models import Community, User
+from pbpsite.dice.notation import parse
+from pbpsite.dice.verification import verify
+from tests.api.conftest import Bot
+from tests.battles.conftest import IN_JOINING_ORDER
+from tests.battles.room import begin
+from tests.characters.cast import ability, make_character
+from tests.conftest import PASSWORD, signed_in_client
+
+PAGE = "/account/administration/withheld/"
+RUDE = "Zounderkite"
+
+
+@pytest.fixture
+def admin(make_user, client_for):
+    return client_for(make_user("Root", is_administrator=True))
+
+
+def withhold(admin, link, **options):
+    assert admin.post(PAGE, {"link": link, "confirm": "", **options}).status_code == 302
+    return Withholding.objects.latest("pk")
+
+
+def restore(admin, record):
+    assert admin.post(f"{PAGE}{record.pk}/restore/").status_code == 302
+
+
+def sightings(room, reader):
+    """Every address at which a member, or their bot, reads the rude word."""
+    pages = ["/", "/c/arena/", "/c/arena/members/", "/c/arena/battles/?finished", "/c/arena/rolls/"]
+    pages += ["/c/arena/characters/", "/c/arena/characters/?retired", "/c/arena/catalog/"]
+    pages += ["/c/arena/catalog.json", "/c/arena/rolls/export.csv", "/c/arena/rolls/export.json"]
+    pages += [room.url + end for end in ("", ".json", "/log/1/", "/transcript/plain/")]
+    pages += [entry.get_absolute_url() for entry in room.entries]
+    pages += [roll.get_absolute_url() + end for roll in Roll.objects.rolled() for end in ("", ".json")]
+    pages += [each.get_absolute_url() for each in [*CatalogEntry.objects.all(), *RollRequest.objects.all()]]
+    api = ["me/", "characters/", "battles/?finished=1", f"battles/{room.id}/", f"battles/{room.id}/log/"]
+    for character in Character.objects.all():
+        pages += [character.get_absolute_url() + end for end in ("", ".json", "/history/", "/v/1/")]
+        api.append(f"characters/{character.pk}/")
+    client, bot = signed_in_client(reader), Bot(reader)
+    replies = {page: client.get(page) for page in pages} | {path: bot.get(path) for path in api}
+    assert max(reply.status_code for reply in replies.values()) < 500
+    return {address for address, reply in replies.items() if RUDE in reply.getvalue().decode()}
+
+
+PLACES = ["title", "reason", "name", "description", "catalog", "community", "account", "label", "purpose"]
+
+
+@pytest.mark.parametrize("place", PLACES)
+def test_text_goes_from_everywhere_and_comes_back(
+    place, admin, community, player, rival, gm, mira, make_member
+):
+    text = dict.fromkeys(PLACES, "Plain") | {place: RUDE}
+    Community.objects.update(name=text["community"], description=text["community"])
+    player.user.username = text["account"]
+    player.user.save()
+    community.refresh_from_db()
+    charm = ability(community, name=text["catalog"], text=text["catalog"])
+    hero = make_character(player, text["name"], description=text["description"], abilities=[charm], gm=gm)
+    room = begin(player, Pick(hero, "A"), Pick(mira, "B"), title=text["title"], settings=IN_JOINING_ORDER)
+    room.play(player, hero.name, "melee", targets=["Mira"])
+    room.undo(gm, 0, why=text["reason"])
+    room.power(gm, "end", winner="A")
+    roll = roll_freely(player, parse("d6"), timezone.now(), label=text["label"], character=hero).roll
+    asked = RollRequest.objects.create(
+        community=community, issued_by=gm, expression="d6", purpose=text["purpose"]
+    )
+    links = [room.url, f"{room.url}/2/", hero.get_absolute_url(), hero.get_absolute_url()]
+    links += [community.catalog.get().get_absolute_url(), "/c/arena/", RUDE.lower(), roll.permalink]
+    links.append(asked.get_absolute_url())
+    reader = make_member(community, "Reader")
+
+    before = sightings(room, reader)
+    assert before
+    record = withhold(
+        admin, links[PLACES.index(place)], **({} if place == "description" else {"copies": "on"})
+    )
+    assert sightings(room, reader) == set()
+    assert not verify(room.get(gm, ".json").getvalue(), public_keys()).failures
+    restore(admin, record)
+    assert sightings(room, reader) == before
+    assert not Cover.objects.exists()
+
+
+def test_only_the_administrator_may(admin, owner_client, duel):
+    assert PAGE in admin.get("/account/administration/").text
+    assert owner_client.post(PAGE, {"link": duel.url, "confirm": ""}).status_code == 403
+    assert owner_client.post(f"{PAGE}{withhold(admin, duel.url).pk}/restore/").status_code == 403
+    assert duel.battle.withheld
+
+
+@pytest.mark.parametrize("shape", [" https://dice.example{} ", "dice.example{}).", "{}/log/1/?x=1#end"])
+def test_a_link_is_understood_as_pasted_and_nothing_happens_unconfirmed(shape, admin, duel):
+    assert "Withhold this battle?" in admin.post(PAGE, {"link": shape.format(duel.url)}).text
+    assert not duel.battle.withheld
+
+
+@pytest.mark.parametrize("link", ["Nobody", "/b/missing", "/c/new/", "http://[", "/desk/", "/r/%00", "c"])
+def test_a_link_to_nothing_says_so(link, admin):
+    assert "neither a link" in admin.post(PAGE, {"link": link, "confirm": ""}).text
+
+
+def test_a_withheld_battle_says_so_and_its_clock_stops(admin, make_duel, player, gm):
+    room = make_duel(deadline_hours=24, at_deadline="forfeit")
+    record = withhold(admin, room.url)
+    assert "administrator has withheld this battle" in room.get(player).text
+    assert (room.act(player, "Vex", "pass").status_code, room.get(gm).status_code) == (403, 200)
+    assert not Wait.objects.exists()
+    restore(admin, record)
+    assert Wait.objects.get().due_at
+
+
+def test_a_withheld_sheet_says_so_and_cannot_be_brought_back_by_its_player(admin, vex, player_client):
+    withhold(admin, vex.get_absolute_url())
+    assert "administrator has withheld this sheet" in player_client.get(vex.get_absolute_url()).text
+    assert player_client.post(f"{vex.get_absolute_url()}/restore/").status_code == 403
+    assert not Character.objects.ready_to_fight()
+
+
+@pytest.mark.parametrize("first", [0, 1])
+def test_what_is_withheld_twice_needs_restoring_twice(first, admin, exchange, vex, mira):
+    records = [withhold(admin, each.get_absolute_url(), copies="on") for each in (vex, mira)]
+    restore(admin, records[first])
+    assert (exchange.battle.withheld, exchange.battle.title) == (True, "Withheld battle")
+    restore(admin, records[1 - first])
+    assert (exchange.battle.withheld, exchange.battle.title) == (False, "The Bridge")
+    assert not Roll.objects.filter(withheld=True)
+
+
+def test_restoring_keeps_what_was_rewritten_since(admin, community):
+    record = withhold(admin, "/c/arena/")
+    Community.objects.update(name="Better")
+    restore(admin, record)
+    assert Community.objects.values_list("name", "public").get() == ("Better", True)
+
+
+def test_a_withheld_name_still_signs_in(admin, player, client):
+    withhold(admin, "Ash")
+    assert client.post("/account/sign-in/", {"username": "Ash", "password": PASSWORD}).status_code == 302
+    assert User.objects.get(pk=player.user_id).username.startswith("Withheld")
+
+
+def test_a_gm_withholding_a_roll_refreshes_its_room(exchange, player, gm_client):
+    manage = f"{exchange.entries[1].roll.get_absolute_url()}/manage/"
+    for action, withheld in [("restore", False), ("withhold", True), ("restore", False)]:
+        gm_client.post(manage, {"action": action})
+        assert ("Staff have withheld" in exchange.get(player).text) == withheld
