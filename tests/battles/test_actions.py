@@ -45,7 +45,7 @@ def test_a_stale_form_rolls_nothing_and_keeps_what_was_typed(duel, player, gm):
 
 
 def test_answers_to_one_attack_do_not_make_each_other_stale(player, rival, gm, mira, faces):
-    blast = {"name": "Blast", "mana": 1, "damage": 3}
+    blast = {"name": "Blast", "mana": 1, "damage": 3, "most_targets": 2}
     mage = make_character(player, "Sol", {"level": 1, "spells": [blast]})
     picks = [Pick(mage, "A"), Pick(mira, "B"), Pick(make_character(gm, "Tam"), "B")]
     room = begin(player, *picks, settings=IN_JOINING_ORDER)
