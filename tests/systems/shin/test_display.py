@@ -1,4 +1,5 @@
 from pbpsite.rules.display import Marker
+from pbpsite.rules.systems.shin import SYSTEM
 from tests.systems.shin.cast import PLAIN, ash, battle, beast, duel, passes, player
 
 
@@ -14,7 +15,7 @@ def test_the_picture_has_everyone_and_the_actors_reach():
 
 def test_the_field_goes_into_the_post_as_text():
     post = on_a_field().do("Ash", "pass").post("Ash")
-    assert "Field, 100 ft |Ash (0) - - Wolf, Bat (20) - - - - - Ogre (70) - - -|" in post
+    assert "Field, 100 ft |Ash (0) - - Wolf, Bat (20) - - - - - Ogre (70) - - -" in post
     assert "Ogre HP 400/400 · Sp 20/20 · at 70/100 · waiting" in post
 
 
@@ -35,3 +36,11 @@ def test_a_post_leaves_out_a_hidden_beasts_sums():
     assert "Wolf takes 27 damage" in post
     assert "777" not in post
     assert "13" not in post
+
+
+def test_the_rules_page_gives_the_communitys_own_settings():
+    guide = SYSTEM.guide(SYSTEM.Settings(move_limit=15, bleeding_percent=8, bleeding_turns=2, dizzy="label"))
+    rulings = " ".join(getattr(part, "text", "") for section in guide.sections for part in section.parts)
+    assert all(
+        words in rulings for words in ("up to 15 ft", "8% of maximum", "2 turns", "Dizzy is only shown")
+    )

@@ -1,5 +1,6 @@
 import pytest
 
+from pbpsite.rules.systems.shin import SYSTEM
 from tests.rules.table import GM
 from tests.systems.shin.cast import NO_STATUS, PLAIN, ash, battle, beast, duel, hp, passes, player
 
@@ -112,3 +113,10 @@ def test_a_gm_can_lay_out_a_field_move_anyone_and_shorten_it():
     table = duel().do(GM, "set_field", length=60).do(GM, "place", fighter="Bo", position=50)
     assert "50 ft away" in table.refusal("Ash", "combo")
     assert table.do(GM, "set_field", length=30)["Bo"].position == 30
+
+
+def test_only_a_monster_is_asked_where_it_stands():
+    asked = [
+        list(SYSTEM.joining(SYSTEM.Settings(field=50), SYSTEM.Sheet(), npc=npc)) for npc in (False, True)
+    ]
+    assert asked == [[], ["position", "waiting"]]

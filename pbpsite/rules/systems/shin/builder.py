@@ -58,7 +58,7 @@ def cast(system: AnySystem, state: Battle, fighter: Combatant, spell: Spell) -> 
         fixed={"spell": spell.name},
         suggested=suggested,
         why_not=_short_of_sp(system, fighter, spell) or too_far,
-        group="Spells",
+        group="Attack",
         cost=f"{spell.sp} Sp",
         hint=f"{spell.summary}, as the whole turn.",
         rule="magic",
@@ -89,7 +89,7 @@ def _moves(system: AnySystem, state: Battle, fighter: Combatant) -> Rows:
     aims = [each.name for each in (*path.nearest(state, fighter), *(state.team(fighter) if friendly else ()))]
     row: dict[str, Field] = {"move": Choice("Move", labels, barred=barred)}
     if len(aims) > 1:
-        row["target"] = Choice("On", options(aims), optional=True, help="Blank for the first target.")
+        row["target"] = Choice("On", options(aims), optional=True, help="None means your first target.")
     hint = f"After the opener, up to {dex} cc in all. A move may be repeated."
     return Rows("Moves", Group("Move", row), most=MOST_LINKS, help=hint)
 

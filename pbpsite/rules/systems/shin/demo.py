@@ -11,7 +11,7 @@ STATS = {
     "Jory": (480, 0, 19, 12, 6, 12, 85, "gun"),
     "Sunniva": (400, 40, 13, 9, 32, 22, 75, "whip"),
     "Brannoch": (560, 0, 21, 16, 4, 8, 75, "bazooka"),
-    "Tamsin": (500, 0, 22, 15, 8, 11, 80, "polearm"),
+    "Ysolde": (500, 0, 22, 15, 8, 11, 80, "polearm"),
     "Ash Hound": (160, 0, 16, 8, 0, 4, 30, None),
     "Lantern Moth": (120, 20, 10, 4, 20, 18, 0, None),
     "Gate Warden": (420, 0, 24, 18, 0, 12, 60, "knuckles"),
@@ -33,7 +33,7 @@ DESCRIPTIONS = {
     "Jory": "He mends clocks by day, and trusts nothing that has no trigger.",
     "Sunniva": "A collector of cracked Extractors. Most of them still work, after a fashion.",
     "Brannoch": "A quarryman who was told to leave his tools at work.",
-    "Tamsin": "The lamplighter of the causeway. Her pole has other uses.",
+    "Ysolde": "The lamplighter of the causeway. Her pole has other uses.",
     "Ash Hound": "It leaves warm paw prints, and hunts whatever follows them.",
     "Lantern Moth": "As wide as a door, and bright enough to read by.",
     "Gate Warden": "A stone sentry that has been knocked down before. The gate is still shut.",
@@ -47,7 +47,7 @@ def _entrant(name: str, side: str, **options: int) -> Entrant:
 
 
 DEMO = Demo(
-    "The Lantern Causeway",
+    "The Drowned Mile",
     "One long road over the marsh, and something waiting at every milestone.",
     [
         DemoBattle("Blade and barrel", [_entrant("Kaede", "A"), _entrant("Jory", "B")]),
@@ -56,7 +56,7 @@ DEMO = Demo(
             [
                 *(_entrant(name, "Party") for name in ("Kaede", "Sunniva", "Brannoch")),
                 _entrant("Ash Hound", "Beasts", position=20),
-                _entrant("Lantern Moth", "Beasts", position=35),
+                _entrant("Lantern Moth", "Beasts", position=30),
                 _entrant("Gate Warden", "Beasts", position=90, waiting=True),
             ],
             {"field": 100},
@@ -64,7 +64,7 @@ DEMO = Demo(
         DemoBattle(
             "Four at the toll house",
             [
-                _entrant("Tamsin", "A"),
+                _entrant("Ysolde", "A"),
                 _entrant("Sunniva", "A"),
                 _entrant("Jory", "B"),
                 _entrant("Brannoch", "B"),

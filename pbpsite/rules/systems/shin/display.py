@@ -32,7 +32,7 @@ class ShinDisplay(Display[Battle, Combatant]):
     def board(self, state: Battle) -> Sequence[str]:
         facts = []
         if state.phases and len(state.waiting) > 1:
-            facts.append(f"Side {state[state.waiting[0]].side}'s phase: each acts once, in any order.")
+            facts.append(f"Side {state[state.waiting[0]].side} has the phase.")
         for action in state.actions:
             move, users = action.move, ", ".join(action.users) or "everyone"
             facts.append(f"Added for {users}: {move.name} ({move.cost} cc, {move.summary}).")

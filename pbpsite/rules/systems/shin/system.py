@@ -39,17 +39,14 @@ class Shin(System[Battle, Combatant]):
         return DEMO
 
     def joining(self, settings: Terms, sheet: Character, *, npc: bool) -> Fields:
-        position = Number(
-            "Position in feet",
-            0,
-            settings.field or LONGEST_FIELD,
-            default=0,
-            staff=True,
-            advanced=not settings.field,
-            help="Characters start at 0." if settings.field else "It counts only if a GM sets a field.",
-        )
-        waiting = Flag("Waiting", help="It takes no turns until it is hurt or woken.")
-        return {"position": position, "waiting": waiting} if npc else {"position": position}
+        if not npc:
+            return {}  # characters start at 0
+        hint = "" if settings.field else "It counts only if a GM sets a field."
+        most = settings.field or LONGEST_FIELD
+        return {
+            "position": Number("Position in feet", 0, most, default=0, help=hint, advanced=bool(hint)),
+            "waiting": Flag("Waiting", help="It takes no turns until it is hurt or woken."),
+        }
 
     def enlist(self, entrant: Entrant, sheet: Character, settings: Terms) -> Combatant:
         return Combatant(
@@ -58,7 +55,7 @@ class Shin(System[Battle, Combatant]):
             sheet=sheet,
             pools={"hp": Pool.full(sheet.hp), "sp": Pool.full(sheet.sp)},
             base=sheet.stats,
-            position=entrant.options["position"],
+            position=entrant.options.get("position", 0),
             dormant=entrant.options.get("waiting", False),
         )
 
