@@ -44,8 +44,8 @@ ATTACKS = Section(
         ),
         Ruling("The rulebook's Attack Power is Strength, and every formula uses current values.", Basis.TEXT),
         Ruling(
-            "A Defense equal to the attacker's Strength does nothing. Defense never affects magic or "
-            "the chance to hit.",
+            "A Defense equal to the attacker's Strength does nothing. Magic ignores Defense, and so "
+            "does the roll to hit.",
             Basis.TEXT,
         ),
         inferred("However far it is lowered, a stat never counts as less than 0."),

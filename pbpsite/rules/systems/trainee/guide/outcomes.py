@@ -71,8 +71,8 @@ ITEMS = Section(
             "unconscious fighter."
         ),
         inferred(
-            "HP stops at 0, and healing counts up from there. A revived fighter keeps their place in "
-            "the order. Items need no roll; healing magic does."
+            "HP stops at 0, and healing counts up from there. Whoever is revived acts when their "
+            "usual turn comes round. An item always works, while a healing spell must make its roll."
         ),
         inferred(
             "A catalog entry rolls only if it says that it makes an attack or a Magic roll. Using it "

@@ -8,7 +8,7 @@ GUMMI = Section(
     "Gummi battles",
     [
         (
-            "The Trainees share one ship, which has HP, Power and Charge; Heartless ships have no "
+            "The Trainees share one ship, with its own HP, Power and Charge. The Heartless fly without "
             "Charge. Two Trainees can work the cannons, and one other can repair as often as needed. "
             "Nobody's own weapons or powers can be used, and no experience is earned."
         ),
@@ -31,16 +31,16 @@ GUMMI = Section(
         ),
         inferred(
             "A charged shot spends its Charge even on a miss, and has the cannon's criticals. A natural "
-            "1 aboard draws no second die and hurts nobody."
+            "1 costs only the cannon: the shot never strays."
         ),
         inferred(
             f"Enemy ships fire in the same way, after the crew. Their natural {DIE} doubles the damage, "
             "and their natural 1 wrecks their gun."
         ),
         inferred(
-            "Each Trainee acts once a round, and the ship takes no turn. The first two to fire keep the "
-            "cannons, working or not, and the first to repair keeps that job, until a GM reassigns "
-            "them."
+            "Each Trainee acts once a round, and the ship takes no turn. Firing claims a free cannon and "
+            "repairing claims the repairs. A station stays yours, even at a dead cannon, until a GM "
+            "moves you."
         ),
         Ruling("Nobody holds two stations, and items are not used aboard.", Basis.INVENTED),
         inferred(
