@@ -14,14 +14,14 @@ from scripts.drills.servers import Server, Site, free_port
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="scripts/durability", description=__doc__)
-    parser.add_argument("--short", action="store_true", help="2 kills and not 20, as in CI")
+    parser.add_argument("--short", action="store_true", help="as in CI: 2 kills and not 20, and no backup")
     short, began = parser.parse_args().short, time.monotonic()
     with tempfile.TemporaryDirectory(prefix="pbpsite-drills-") as folder:
         site = _site(Path(folder))
         print("PostgreSQL, two app servers" if site.postgres else "SQLite, one app server", flush=True)
         try:
             site.start()
-            _drill(site, kills=2 if short else 20)
+            _drill(site, short=short)
         except Failed as failure:
             print(f"FAILED: {failure}\nThe end of the servers' log:\n{site.log()[-4000:]}", file=sys.stderr)
             return 1
@@ -44,16 +44,17 @@ def _site(folder: Path) -> Site:
     return Site(servers, Path(postgres) if postgres else None)
 
 
-def _drill(site: Site, kills: int) -> None:
+def _drill(site: Site, *, short: bool) -> None:
     from scripts.drills import losses, sharing, troupe  # noqa: PLC0415 (they need Django's apps loaded)
 
+    kills = 2 if short else 20
     cast = troupe.Troupe(battles_each=2 + kills // 5)
     drills = [losses.one_turn_many_times, sharing.no_stale_pages]
     if site.postgres:
         drills += [sharing.sessions_and_keys, sharing.rate_limits, sharing.deadlines]
     for drill in drills:
         print(f"  {drill(site, cast)}", flush=True)
-    for finding in losses.under_load(site, cast, kills):
+    for finding in losses.under_load(site, cast, kills, backup=not short):
         print(f"  {finding}", flush=True)
 
 

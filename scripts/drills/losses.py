@@ -32,12 +32,13 @@ def one_turn_many_times(site: Site, troupe: Troupe) -> str:
     return f"{CLIENTS} simultaneous submits of one turn, from one form or from {CLIENTS}: one entry, one roll"
 
 
-def under_load(site: Site, troupe: Troupe, kills: int) -> Iterator[str]:
+def under_load(site: Site, troupe: Troupe, kills: int, *, backup: bool) -> Iterator[str]:
     crowd = Crowd(troupe.players, site.ports)
     last_roll, last_entry = (model.objects.aggregate(last=Max("pk"))["last"] for model in (Roll, Entry))
     with crowd.playing():
-        crowd.wait_for_writes(2 * CLIENTS)
-        yield _copy_while_serving(site)
+        if backup:
+            crowd.wait_for_writes(2 * CLIENTS)
+            yield _copy_while_serving(site)
         yield _kill_repeatedly(site, crowd, kills)
         require(not crowd.turned_away, f"{len(crowd.turned_away)} requests failed on a healthy database")
         yield _lose_the_database(site, crowd)
