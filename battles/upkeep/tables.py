@@ -1,6 +1,7 @@
 """The site's tables as some migrations leave them, and their rows in a form that suits both databases."""
 
 from collections.abc import Collection, Iterable, Iterator
+from itertools import islice
 from typing import Any
 
 from django.core.management.color import no_style
@@ -47,7 +48,9 @@ class Table:
             else:
                 slots = ", ".join(["%s"] * len(self.columns))
                 insert = f"INSERT INTO {target} VALUES ({slots})"  # noqa: S608
-                cursor.executemany(insert, self._adapted(rows))  # type: ignore[arg-type]
+                adapted = self._adapted(rows)
+                while batch := list(islice(adapted, BATCH)):  # Django would keep all of an iterator in memory
+                    cursor.executemany(insert, batch)
             for statement in connection.ops.sequence_reset_sql(no_style(), [self.model]):
                 cursor.execute(statement)
 
