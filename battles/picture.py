@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from pbpsite.rules.display import Track
+from pbpsite.rules.display import Stride, Track
 
 ROW = 20  # pixels
 LETTER = 2.6  # per cent of a phone's width
@@ -34,11 +34,18 @@ class Picture:
     height: int
     caption: str
     description: str
+    stride: Stride | None
+    way: Band | None  # the stride, as drawn
 
 
-def picture_of(track: Track) -> Picture:
+def picture_of(track: Track, stride: Stride | None = None) -> Picture:
+    """With a `stride`, a tap on the picture fills in the form's destination."""
+
     def across(position: float) -> float:
         return round(2 + 96 * min(max(position / max(1, track.length), 0), 1), 1)
+
+    def band(start: int, end: int) -> Band:
+        return Band(across(start), round(across(end) - across(start), 1))
 
     markers = [marker for marker in track.markers if not marker.out]
     sides = list(dict.fromkeys(marker.side for marker in track.markers))
@@ -53,14 +60,13 @@ def picture_of(track: Track) -> Picture:
             for marker, text, x, row in zip(markers, texts, xs, rows, strict=True)
         ],
         ticks=[Label(f"{at} {track.unit}", across(at), _anchor(across(at))) for at in positions],
-        bands=[
-            Band(across(each.start), round(across(each.end) - across(each.start), 1))
-            for each in track.reaches
-        ],
+        bands=[band(each.start, each.end) for each in track.reaches],
         ground=ground,
         height=ground + 24,
         caption="; ".join(each.label for each in track.reaches),
         description=", ".join(f"{marker.name} at {marker.position} {track.unit}" for marker in markers),
+        stride=stride,
+        way=band(stride.start, stride.end) if stride and stride.start < stride.end else None,
     )
 
 

@@ -91,7 +91,7 @@ def _unfinished(request: HttpRequest, viewer: MemberViewer, panel: Panel, form: 
     if form.previewing:
         panel.forecast = forecast.of_form(panel, form)
         if request.headers.get("HX-Target") == "forecast":
-            return render(request, "battles/room/forecast.html", {"forecast": panel.forecast})
+            return render(request, "battles/room/preview.html", {"panel": panel})
     return room.page(request, viewer, panel, status=200 if form.previewing or form.reshaping else 422)
 
 

@@ -31,7 +31,7 @@ class Chances:
     assuming: str
 
 
-@dataclass(frozen=True)
+@dataclass
 class Forecast:
     chances: list[Chances] = field(default_factory=list)
     lines: list[LogLine] = field(default_factory=list)
@@ -39,24 +39,33 @@ class Forecast:
 
 
 def of_form(panel: Panel, form: DeclaredForm) -> Forecast:
-    viewer, offer = panel.viewer, panel.offer
-    if offer is None or form.problems:
-        return Forecast()
-    try:
-        return of_command(viewer, panel.command(offer, form.values))
-    except Refusal as refusal:
-        return Forecast(refused=str(refusal))
+    """A refusal keeps whatever was worked out before it, as the sums so far show what to change."""
+    found = Forecast()
+    if panel.offer and not form.problems:
+        try:
+            _fill_in(found, panel.viewer, panel.command(panel.offer, form.values))
+        except Refusal as refusal:
+            found.refused = str(refusal)
+    return found
 
 
 def of_command(viewer: Viewer, command: Command) -> Forecast:
+    found = Forecast()
+    _fill_in(found, viewer, command)
+    return found
+
+
+def _fill_in(found: Forecast, viewer: Viewer, command: Command) -> None:
     fighter, offer, arguments = engine.understand(viewer.battle.system, viewer.state, command)
-    lines = offer.preview(viewer.state, fighter, **arguments) if offer.preview else []
-    understood = Command(fighter.name if fighter else None, offer.key, stored.plain(arguments))
-    return Forecast(chances(viewer, understood) if offer.attack else [], conceal(lines, viewer.hidden))
+    if offer.preview:
+        found.lines = conceal(offer.preview(viewer.state, fighter, **arguments), viewer.hidden)
+    if offer.attack:
+        understood = Command(fighter.name if fighter else None, offer.key, stored.plain(arguments))
+        found.chances = chances(viewer, understood)
 
 
 def of_each(panel: Panel) -> list[tuple[int, Chances]]:
-    """Each attack as its form first stands: on its first target, with the first of each choice."""
+    """Each attack as its form first stands: as the system suggests, or else with the first of each choice."""
     found = []
     for slot, offer in enumerate(panel.legal):
         with suppress(Refusal):
@@ -95,10 +104,11 @@ def _percent(chance: Fraction) -> str:
 
 
 def _first(offer: Offer) -> dict[str, Any]:
-    return {
+    firsts = {
         key: list(field.options)[: field.least]
         if isinstance(field, Several)
         else next(iter(field.options), None)
         for key, field in offer.fields.items()
         if isinstance(field, Choice) and field.default is None and not field.optional
     }
+    return firsts | dict(offer.suggested)

@@ -10,6 +10,7 @@ from django.http import QueryDict
 from battles.access import Viewer
 from battles.forms.powers import ReasonedForm
 from battles.forms.ticket import Ticket
+from battles.picture import Picture, picture_of
 from pbpsite.communities.declared import DeclaredForm
 from pbpsite.rules import engine, fields, stored
 from pbpsite.rules.commands import Command
@@ -74,6 +75,18 @@ class Panel:
         if not isinstance(field, fields.Choice) or not field.default or field.barred:
             return False
         return list(field.options) == [self.fighter.name]
+
+    @cached_property
+    def picture(self) -> Picture | None:
+        """The field with this fighter's reach, from wherever the form would have them stand."""
+        display, state = self.viewer.battle.system.display, self.viewer.state
+        track = display.track(state, self.fighter)
+        if not (track and self.form):
+            return None
+        stride = track.stride if track.stride and track.stride.argument in self.form.declared else None
+        if stride and (at := self.form.values.get(stride.argument)) in range(stride.start, stride.end + 1):
+            track = display.track(state, self.fighter, at) or track
+        return picture_of(track, stride)
 
     def command(self, offer: Offer, arguments: dict[str, Any]) -> Command:
         return Command(self.fighter.name, offer.key, stored.plain(arguments) | dict(offer.fixed))

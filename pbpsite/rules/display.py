@@ -27,6 +27,15 @@ class Reach:
 
 
 @dataclass(frozen=True)
+class Stride:
+    """Where the actor may walk, and the argument of their actions that takes them there."""
+
+    argument: str
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
 class Track:
     """A battlefield that is a line, to be drawn as a picture."""
 
@@ -34,6 +43,7 @@ class Track:
     unit: str
     markers: Sequence[Marker]
     reaches: Sequence[Reach] = ()
+    stride: Stride | None = None
 
 
 @dataclass(frozen=True)
@@ -42,6 +52,7 @@ class Draft(Generic[S, F]):
 
     state: S
     author: F | None
+    movers: Sequence[F]  # everyone whose turn it tells, such as a GM's NPCs, with the author last
     log: Sequence[LogLine]
     story: Sequence[Line]  # the log, with its dice, working and permalinks
     block: Callable[[F], Sequence[Line]]
@@ -76,8 +87,8 @@ class Display(Generic[S, F]):
     def incoming(self, state: S, hit: Any) -> str:
         return f"{hit.source}'s {hit.name} is incoming on {hit.target}: {show(hit.damage)}."
 
-    def track(self, state: S, actor: F | None) -> Track | None:
-        """`actor` is whose reach to draw."""
+    def track(self, state: S, actor: F | None, at: int | None = None) -> Track | None:
+        """`actor` is whose reach to draw, and `at` is a place within their stride to draw them at."""
         return None
 
     def report(self, state: S, fighter: F) -> dict[str, Exact]:

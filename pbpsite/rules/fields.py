@@ -38,6 +38,7 @@ class Field:
     _: KW_ONLY
     help: str = ""
     default: Any = None
+    suggested: Any = None  # what a new form holds, where a value left out should mean something else
     optional: bool = False  # blank gives None
     section: str = ""  # a heading that neighbouring fields share
     advanced: bool = False  # folded away until wanted
@@ -124,6 +125,7 @@ class Choice(Field):
     options: Options = field(default_factory=dict)
     _: KW_ONLY
     barred: Options = field(default_factory=dict)  # what cannot be chosen now, each with the reason
+    blank_label: str = "None"  # when optional, what choosing nothing means
 
     def read(self, raw: Any) -> Any:
         if isinstance(raw, str) and raw in self.options:
@@ -185,6 +187,7 @@ class Rows(Field):
     item: Field = field(default_factory=lambda: Group("Row"))
     _: KW_ONLY
     most: int = 20
+    steps: bool = False  # each row is a Group of choices, added by picking an option of the first
 
     def blank(self) -> list[Any]:
         return []
@@ -257,4 +260,4 @@ def _untouched(fields: Fields, raw: Any) -> bool:
 def _is_default(declared: Field, raw: Any) -> bool:
     if isinstance(declared, Group):
         return _untouched(declared.fields, raw)
-    return str(raw) == str(declared.default)
+    return str(raw) == str(declared.suggested or declared.default)

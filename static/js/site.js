@@ -52,10 +52,21 @@ on("click", "[data-copy]", async (button) => {
   }
 });
 
-on("click", "[data-fill]", (button) => {
-  const input = document.getElementById(button.dataset.fill);
-  input.value = button.value;
+// Filling in a field
+
+function enter(input, value) {
+  input.value = value;
   input.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+on("click", "[data-fill]", (button) => enter(document.getElementById(button.dataset.fill), button.value));
+
+// A tap beyond where a fighter can walk takes them as far as they can go.
+on("click", "[data-walk]", (picture, { clientX }) => {
+  const { walk, from, to } = picture.dataset;
+  const way = picture.querySelector(".way").getBoundingClientRect();
+  const share = Math.min(Math.max((clientX - way.left) / way.width, 0), 1);
+  enter(picture.closest("form").elements[walk], Math.round(Number(from) + share * (to - from)));
 });
 
 // Times

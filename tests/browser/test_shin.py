@@ -10,10 +10,11 @@ from tests.characters.cast import use_system
 
 
 def add_move(form, row, move, target=None):
-    form.get_by_role("button", name="Add move").click()
-    form.locator(f"[name='moves-{row}-move'][value='{move}']").check()
+    form.get_by_role("button", name=f"{move} (").click()
+    expect(form.get_by_label(f"Move {row + 1}", exact=True)).to_have_value(move)
+    expect(form.locator(".htmx-settling")).to_have_count(0)
     if target:
-        form.locator(f"[name='moves-{row}-target'][value='{target}']").check()
+        form.get_by_label(f"Move {row + 1}: target").select_option(target)
 
 
 def test_a_focused_combo_meets_a_defender(open_page, community, gm, player, rival):
@@ -36,10 +37,12 @@ def test_a_combo_is_split_between_two_beasts_on_a_field(open_page, community, gm
     page.goto(f"{room.url}?as=Brannoch")
     form, forecast = choose(page, "Combo"), page.locator("#forecast")
     form.get_by_label("First move to").fill("16")
+    expect(page.locator("#field")).to_contain_text("Brannoch 16")
     add_move(form, 0, "Fire")
     add_move(form, 1, "Focus", "Lantern Moth")
     expect(forecast).to_contain_text("25 more than Dex 75")
-    form.locator("[name='moves-1-move'][value='Spread']").check()
+    expect(forecast.get_by_text("Brannoch is 25 cc over budget.")).to_be_in_viewport()
+    form.get_by_label("Move 2", exact=True).select_option("Spread")
     expect(forecast).to_contain_text("Brannoch has 0 Dex left.")
     expect(forecast).to_contain_text("On Lantern Moth: Spread. 27 damage, 55 on a critical")
     assert_accessible(page)
@@ -47,3 +50,13 @@ def test_a_combo_is_split_between_two_beasts_on_a_field(open_page, community, gm
     assert "Brannoch (16)" in copy_post(page)
     # The opener and Fire are 34 each, and Spread adds 23.5 as its Radius takes in the first target.
     assert (room.state["Ash Hound"].hp, room.state["Lantern Moth"].hp) == (0, 120 - 55)
+
+
+def test_a_tap_beyond_a_beast_walks_up_to_it(open_page, community, gm, player, rival):
+    room = stage(use_system(community, "shin").demo().battles[1], gm, [player, rival])
+    page = open_page(player, PHONE)
+    page.goto(f"{room.url}?as=Sunniva&do=defend")
+    page.locator("#field").get_by_text("75 ft").tap()
+    expect(page.locator("#field")).to_contain_text("Sunniva 20")
+    submit(page)
+    assert room.state["Sunniva"].position == 20

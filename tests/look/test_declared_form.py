@@ -175,3 +175,36 @@ def test_whatever_is_typed_stays_text(data):
     junk = st.text().map(lambda text: f'{text}"></textarea><script>')
     form = resent(data.draw(st.dictionaries(st.sampled_from(names), junk)))
     assert not Page(form).all("script")
+
+
+TURN = {
+    "way": Choice("Way", {"n": "North", "s: far": "South"}),
+    "pace": Choice("Pace", {"run": "Run"}, optional=True, blank_label="As before"),
+}
+ROUTE = {"route": Rows("Route", Group("Leg", TURN), most=2, steps=True)}
+
+
+def test_a_step_is_added_with_the_option_that_was_pressed():
+    page = Page(DeclaredForm(ROUTE, {"route-0-way": "n", "add-row": "route:s: far"}))
+    assert DeclaredForm(ROUTE, page.send()).values["route"] == [
+        {"way": "n", "pace": None},
+        {"way": "s: far", "pace": None},
+    ]
+    assert "As before" in page.html
+    assert "add-row" not in page.html
+
+
+def test_a_step_that_is_not_on_offer_is_refused_beside_its_menu():
+    form = DeclaredForm(ROUTE, {"route-0-way": "up"})
+    assert set(form.errors) == {"route-0-way"}
+    assert "Way cannot be “up”" in Page(form).html
+
+
+def test_a_new_row_holds_what_is_suggested_and_still_counts_as_empty():
+    spell = {"name": Text("Name"), "most": Number("Most", suggested=1, optional=True)}
+    fields = {"spells": Rows("Spells", Group("Spell", spell, optional=True))}
+    page = Page(DeclaredForm(fields, {"add-row": "spells"}))
+    assert DeclaredForm(fields, page.send()).values == {"spells": []}
+    assert DeclaredForm(fields, page.send({"spells-0-name": "Ember"})).values["spells"][0]["most"] == 1
+    unlimited = {"spells": [{"name": "Storm", "most": None}]}
+    assert DeclaredForm(fields, Page(DeclaredForm(fields, initial=unlimited)).send()).values == unlimited

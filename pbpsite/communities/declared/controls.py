@@ -79,6 +79,12 @@ def locked(control: Control) -> SafeString:
     return _settled(control, fill("{} <small>(set by a GM)</small>", in_words(control.field, control.value)))
 
 
+def bare_menu(control: Control, field: Choice, label: str) -> SafeString:
+    """For a line of menus, where only a screen reader needs the labels."""
+    named = fill('<label class="visually-hidden" for="{}">{}</label>', control.id, label)
+    return named + _select(control, field)
+
+
 def _labelled(control: Control, widget: SafeString) -> SafeString:
     return fill(
         '<div class="field"><label for="{}">{}</label>{}{}</div>',
@@ -140,13 +146,7 @@ def _picks_one(field: Choice) -> bool:
 
 
 def _choice(control: Control, field: Choice, may_settle: bool) -> SafeString:
-    picked = [key for key in listed(control.value) if key]
-    options = {str(key): label for key, label in field.options.items()}
-    # What is no longer on offer stays in sight, or saving would change it without a word.
-    options |= {
-        key: f"{key} (not available)" for key in picked[:MOST_PILLS] if key not in {*options, *field.barred}
-    }
-    may_skip = field.least == 0 if isinstance(field, Several) else field.optional and field.default is None
+    picked, options, may_skip = _picked(control), _options(control, field), _may_skip(field)
     if not options:
         return _settled(control, SafeString("nothing to choose from"))
     if len(options) == 1 and may_settle and not may_skip:
@@ -159,12 +159,34 @@ def _choice(control: Control, field: Choice, may_settle: bool) -> SafeString:
             return _grouped(control, "slots", _slots(control, options, picked, field.most or len(options)))
         return _grouped(control, "options", _pills(control, "checkbox", options, picked))
     if is_menu(field):
-        if may_skip or not picked:
-            options = {"": "None" if may_skip else "Choose…", **options}
-        return _labelled(control, fill("<select {}>{}</select>", control.attributes, _menu(options, picked)))
+        return _labelled(control, _select(control, field))
     if may_skip:
-        options, picked = {"": "None", **options}, picked or [""]
+        options, picked = {"": field.blank_label, **options}, picked or [""]
     return _grouped(control, "options", _pills(control, "radio", options, picked))
+
+
+def _picked(control: Control) -> list[str]:
+    return [key for key in listed(control.value) if key]
+
+
+def _options(control: Control, field: Choice) -> dict[str, str]:
+    options = {str(key): label for key, label in field.options.items()}
+    # What is no longer on offer stays in sight, or saving would change it without a word.
+    gone = (key for key in _picked(control)[:MOST_PILLS] if key not in {*options, *field.barred})
+    return options | {key: f"{key} (not available)" for key in gone}
+
+
+def _may_skip(field: Choice) -> bool:
+    return field.least == 0 if isinstance(field, Several) else field.optional and field.default is None
+
+
+def _select(control: Control, field: Choice) -> SafeString:
+    picked, options = _picked(control), _options(control, field)
+    if _may_skip(field):
+        options = {"": field.blank_label, **options}
+    elif not options.keys() & picked:
+        options = {"": "Choose…", **options}
+    return fill("<select {}>{}</select>", control.attributes, _menu(options, picked))
 
 
 def _pills(control: Control, kind: str, options: Mapping[str, str], picked: list[str]) -> SafeString:

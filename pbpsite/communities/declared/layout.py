@@ -11,13 +11,15 @@ from django.utils.safestring import SafeString
 from pbpsite.communities.declared import controls
 from pbpsite.communities.declared.controls import Control
 from pbpsite.communities.declared.markup import NOTHING, fill, joined
-from pbpsite.communities.declared.submission import ADD, REMOVE, join
+from pbpsite.communities.declared.submission import ADD, PICK, REMOVE, join
 from pbpsite.communities.declared.typed import typed, typed_values
-from pbpsite.rules.fields import Field, Fields, Group, Number, Rows, Text, Values
+from pbpsite.rules.fields import Choice, Field, Fields, Group, Number, Rows, Text, Values
 from pbpsite.rules.problems import Path, Problem
 
 # Enter presses a form's first submit button, which must not be an Add or a Remove.
 DEFAULT_BUTTON = SafeString('<button class="visually-hidden" tabindex="-1" aria-hidden="true">Send</button>')
+FULL = '<p class="help">There is room for {} at most.</p>'
+CROSS = '<span aria-hidden="true">✕</span><span class="visually-hidden">Remove {}</span>'
 SHORT_LABEL = 14
 NOT_IN_AN_ID = re.compile(r"[^\w-]")
 
@@ -89,6 +91,8 @@ class Layout:
     def _field(self, field: Field, value: Any, place: Place) -> SafeString:
         if field.staff and not self.staff:
             return controls.locked(self._control(field, value, place))
+        if isinstance(field, Rows) and field.steps:
+            return self._steps(field, value, place)
         if isinstance(field, Rows):
             return self._rows(field, value, place)
         if isinstance(field, Group):
@@ -129,7 +133,7 @@ class Layout:
         if len(rows) < field.most:
             body += self._button(ADD, place, whole, fill("Add {}", _lowered(field.item.label)))
         else:
-            body += fill('<p class="help">There is room for {} at most.</p>', field.most)
+            body += fill(FULL, field.most)
         return self._fieldset("part", self._control(field, rows, place), place, body)
 
     def _row(self, item: Field, value: Any, place: Place, whole: str) -> SafeString:
@@ -143,6 +147,35 @@ class Layout:
             return self._fieldset("form-row", self._control(item, value, place), place, body + tail)
         body = self._field(item, value, place)
         return fill('<div class="input-row"{}>{}{}</div>', self._autofocus(place), body, tail)
+
+    def _steps(self, field: Rows, rows: list[Values], place: Place) -> SafeString:
+        """The buttons come first, so that they stay under the thumb as the list grows."""
+        whole, menus = self._id(place), _menus(field.item)
+        first = next(iter(menus.values()))
+        buttons = joined(
+            self._button(ADD, Place(f"{place.name}{PICK}{key}"), whole, fill("{}", label), step=True)
+            for key, label in first.options.items()
+        )
+        body = (
+            fill('<div class="options">{}</div>', buttons)
+            if len(rows) < field.most
+            else fill(FULL, field.most)
+        )
+        lines = joined(self._step(field.item, row, place / index, whole) for index, row in enumerate(rows))
+        body += lines and fill('<ol class="steps">{}</ol>', lines)
+        control = self._control(field, rows, place)
+        control.hints += controls.hints_for(first)
+        return self._fieldset("part", control, place, body)
+
+    def _step(self, item: Field, row: Values, place: Place, whole: str) -> SafeString:
+        title, menus, notes = f"{item.label} {int(place.path[-1]) + 1}", [], []
+        for key, field in _menus(item).items():
+            control = replace(self._control(field, row[key], place / key), hints=[])
+            label = f"{title}: {_lowered(field.label)}" if menus else title
+            menus.append(controls.bare_menu(control, field, label))
+            notes.append(control.notes)
+        remove = self._button(REMOVE, place, whole, fill(CROSS, _lowered(title)))
+        return fill("<li><div>{}{}</div>{}</li>", joined(menus), remove, joined(notes))
 
     def _fieldset(self, style: str, control: Control, place: Place, body: SafeString) -> SafeString:
         return fill(
@@ -163,17 +196,25 @@ class Layout:
         self.sights += 1
         return SafeString(' tabindex="-1" autofocus')
 
-    def _button(self, action: str, place: Place, redrawn: str, label: SafeString) -> SafeString:
+    def _button(
+        self, action: str, place: Place, redrawn: str, label: SafeString, *, step: bool = False
+    ) -> SafeString:
         self.has_buttons = True
         return fill(
             '<button class="small {0}" name="{0}" value="{1}" formnovalidate data-reshape'
             ' hx-post="" hx-target="#{2}" hx-select="#{2}" hx-swap="outerHTML" hx-push-url="false"'
-            ' hx-sync="closest form:drop">{3}</button>',
+            ' hx-sync="closest form:drop"{4}>{3}</button>',
             action,
             place.name,
             redrawn,
             label,
+            " autofocus" if step and place.name == self.focus else "",
         )
+
+
+def _menus(item: Field) -> dict[str, Choice]:
+    members = item.fields if isinstance(item, Group) else {}
+    return {key: field for key, field in members.items() if isinstance(field, Choice)}
 
 
 def _fold(summary: str, body: SafeString, opened: bool) -> SafeString:

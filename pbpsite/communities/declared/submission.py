@@ -11,6 +11,7 @@ from pbpsite.rules.fields import Field, Fields, Flag, Group, Rows, Several, Valu
 from pbpsite.rules.problems import Invalid
 
 ADD, REMOVE = "add-row", "remove-row"
+PICK = ":"  # in an Add button's value, between the list and what the new row starts with
 LONGEST_NAME = 200
 # An imported list may be too long. Its extra rows are kept, so that the owner chooses which to remove.
 SPARE_ROWS = 100
@@ -24,7 +25,8 @@ class Submission:
     def __init__(self, data: Mapping[str, Any], staff: bool) -> None:
         self.data = data
         self.staff = staff
-        self.add, self.remove = data.get(ADD), data.get(REMOVE)
+        self.add, _, self.pick = str(data.get(ADD, "")).partition(PICK)
+        self.remove = data.get(REMOVE)
         self.reshaping = bool(self.add or self.remove)
         self.focus: str | None = None  # the name of what the button changed
         self._stems = {
@@ -75,10 +77,16 @@ class Submission:
             elif row_name in self._stems:
                 rows.append(self._read(field.item, row_name, self._claim(field.item, row_name, unclaimed)))
         if name == self.add and len(rows) < field.most:
-            self.focus = join(name, len(rows))
-            rows.append(typed(field.item, field.item.default))
+            # The reader stays on a step's button, to press it again or try its neighbour.
+            self.focus = f"{name}{PICK}{self.pick}" if field.steps else join(name, len(rows))
+            rows.append(typed(field.item, self._new_row(field)))
         # Empty rows go before checking, so that a problem's row number is the one on the page.
         return rows if self.reshaping else [row for row in rows if not _is_empty(field, row)]
+
+    def _new_row(self, field: Rows) -> Any:
+        if field.steps and isinstance(field.item, Group):
+            return {next(iter(field.item.fields)): self.pick}
+        return field.item.default
 
     def _claim(self, item: Field, name: str, unclaimed: list[Any]) -> Any:
         """The stored row that this one continues: rows move, so it is known by its first field."""

@@ -12,7 +12,11 @@ from pbpsite.rules.problems import Invalid
 def typed_values(fields: Fields, values: Any) -> Values:
     """What someone would have typed to get these values. What is missing takes its default."""
     known = values if isinstance(values, Mapping) else {}
-    return {key: typed(field, known.get(key, field.default)) for key, field in fields.items()}
+    return {key: typed(field, known.get(key, _opening(field))) for key, field in fields.items()}
+
+
+def _opening(field: Field) -> Any:
+    return field.suggested or field.default
 
 
 def typed(field: Field, value: Any) -> Any:

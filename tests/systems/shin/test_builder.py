@@ -17,7 +17,7 @@ def preview(table, hidden=(), **arguments):
 def test_the_builder_shows_the_dex_left_and_each_targets_damage():
     table = battle(ash(), beast("Wolf"), beast("Bat", defence=0))
     assert preview(table, targets=["Wolf"], moves=["slash", {"move": "slash", "target": "Bat"}]) == [
-        "Ash has 50 Dex left. 100 - 25 Slash - 25 Slash",
+        "Ash has 50 Dex left. Damage so far: 60 on Wolf, 40 on Bat",
         "On Wolf: Opener, Slash. 60 damage, 120 on a critical; Wolf has 400 HP",
         "On Bat: Slash. 40 damage, 80 on a critical; Bat has 400 HP",
     ]
@@ -25,7 +25,7 @@ def test_the_builder_shows_the_dex_left_and_each_targets_damage():
 
 def test_over_budget_it_says_by_how_much_and_still_adds_up():
     lines = preview(duel(), moves=["stab"], spell="Ember")
-    assert lines[0] == "Ash is 25 cc over budget. 100 - 75 Stab - 50 Ember"
+    assert lines[0] == "Ash is 25 cc over budget. Damage so far: 140 on Bo"
     assert "140 damage" in lines[1]
 
 
@@ -34,7 +34,10 @@ def test_it_knows_about_focus_and_defend():
 
 
 def test_it_keeps_a_hidden_beasts_numbers_hidden():
-    assert preview(battle(ash(), beast("Wolf")), hidden={"Wolf"})[1] == "On Wolf: Opener."
+    assert preview(battle(ash(), beast("Wolf")), hidden={"Wolf"}) == [
+        "Ash has 100 Dex left.",
+        "On Wolf: Opener.",
+    ]
 
 
 def test_it_points_out_a_target_that_nothing_reaches():

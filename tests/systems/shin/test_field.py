@@ -120,3 +120,7 @@ def test_only_a_monster_is_asked_where_it_stands():
         list(SYSTEM.joining(SYSTEM.Settings(field=50), SYSTEM.Sheet(), npc=npc)) for npc in (False, True)
     ]
     assert asked == [[], ["position", "waiting"]]
+
+
+def test_without_a_field_a_walk_is_harmless_and_goes_nowhere():
+    assert duel().do("Ash", "defend", move_to=5)["Ash"].position == 0

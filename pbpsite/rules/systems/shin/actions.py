@@ -15,6 +15,12 @@ GROUP = "Other"
 def offers(system: AnySystem, state: Battle, fighter: Combatant) -> Iterator[Offer]:
     if fighter.name not in state.waiting:
         return
+    for offer in _turn(system, state, fighter):
+        offer.ignores = () if state.settings.field else ("move_to",)  # without a field, no walk matters
+        yield offer
+
+
+def _turn(system: AnySystem, state: Battle, fighter: Combatant) -> Iterator[Offer]:
     yield builder.combo(system, state, fighter)
     for spell in fighter.sheet.spells:
         yield builder.cast(system, state, fighter, spell)

@@ -89,9 +89,9 @@ def _moves(system: AnySystem, state: Battle, fighter: Combatant) -> Rows:
     aims = [each.name for each in (*path.nearest(state, fighter), *(state.team(fighter) if friendly else ()))]
     row: dict[str, Field] = {"move": Choice("Move", labels, barred=barred)}
     if len(aims) > 1:
-        row["target"] = Choice("On", options(aims), optional=True, help="None means your first target.")
-    hint = f"After the opener, up to {dex} cc in all. A move may be repeated."
-    return Rows("Moves", Group("Move", row), most=MOST_LINKS, help=hint)
+        row["target"] = Choice("Target", options(aims), optional=True, blank_label="First target")
+    hint = f"Add any after the opener, up to {dex} cc in all. A move may be repeated."
+    return Rows("Moves", Group("Move", row), most=MOST_LINKS, steps=True, help=hint)
 
 
 def _label(name: str, deed: Move | Ability) -> str:
@@ -128,7 +128,9 @@ def _finisher(system: AnySystem, state: Battle, fighter: Combatant) -> dict[str,
     }
     cost = f"Costs {FINISHER_COST} cc as well as its Sp."
     fields: dict[str, Field] = {
-        "spell": Choice("Finish with a spell", labels, barred=barred, optional=True, help=cost)
+        "spell": Choice(
+            "Finish with a spell", labels, barred=barred, optional=True, blank_label="No spell", help=cost
+        )
     }
     if labels and len(enemies) > 1:
         names = options([enemy.name for enemy in enemies])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from pbpsite.posts.lines import Bold, Line, Own
-from pbpsite.rules.display import Display, Draft, Marker, Reach, Track
+from pbpsite.rules.display import Display, Draft, Marker, Reach, Stride, Track
 from pbpsite.rules.systems.shin import path
 from pbpsite.rules.systems.shin.sheet import STATS
 from pbpsite.rules.systems.shin.state import Battle, Combatant
@@ -41,11 +41,19 @@ class ShinDisplay(Display[Battle, Combatant]):
     def prompt(self, state: Battle, fighter: Combatant) -> str:
         return f"{', '.join(state.waiting)} to act{', in any order' if state.waiting[1:] else ''}."
 
-    def track(self, state: Battle, actor: Combatant | None) -> Track | None:
+    def track(self, state: Battle, actor: Combatant | None, at: int | None = None) -> Track | None:
         if not (length := state.settings.field):
             return None
-        markers = [Marker(each.name, each.side, each.position, not each.standing) for each in state.fighters]
-        return Track(length, "ft", markers, _reaches(actor, length) if actor else [])
+        spots = {each.name: each.position for each in state.fighters}
+        if actor and at is not None:
+            spots[actor.name] = at
+        markers = [
+            Marker(each.name, each.side, spots[each.name], not each.standing) for each in state.fighters
+        ]
+        if actor is None:
+            return Track(length, "ft", markers)
+        stride = Stride("move_to", *path.stretch(state, actor))
+        return Track(length, "ft", markers, _reaches(actor, spots[actor.name], length), stride)
 
     def post(self, draft: Draft[Battle, Combatant]) -> Sequence[Line]:
         state, length = draft.state, draft.state.settings.field
@@ -56,12 +64,11 @@ class ShinDisplay(Display[Battle, Combatant]):
         return [*draft.story, [], *field, *everyone, [], *draft.closing]
 
 
-def _reaches(actor: Combatant, length: int) -> list[Reach]:
+def _reaches(actor: Combatant, here: int, length: int) -> list[Reach]:
     weapon, full = actor.sheet.wielded.range, min(path.SPELL_BANDS)
     spans = {f"{actor.name}'s weapon reaches {weapon} ft": weapon}
     if actor.sheet.spells:
         spans[f"spells carry {path.SPELL_RANGE} ft, weaker past {full}"] = path.SPELL_RANGE
-    here = actor.position
     return [Reach(label, max(0, here - feet), min(length, here + feet)) for label, feet in spans.items()]
 
 

@@ -11,6 +11,7 @@ from pbpsite.rules.numbers import show
 FINISHER_COST = 50
 STATUS = Text("Status", help="Dizzy, Bleeding or one that the GM defines.", advanced=True)
 CHANCE = Number("Status chance in %", 1, 100, advanced=True)
+MOST_TARGETS = Number("Most targets", 1, 99, suggested=1, help="Blank for any number.")
 
 
 class Move(Struct, frozen=True):
@@ -44,7 +45,7 @@ class Spell(Struct, frozen=True):
     name: Annotated[str, Text("Name")]
     sp: Annotated[int, Number("Sp cost")] = 0
     multiplier: Annotated[Fraction, Number("Int multiplier", 0, 99, fractional=True)] = Fraction(0)
-    targets: Annotated[int | None, Number("Most targets", 1, 99, help="Blank for any number.")] = None
+    targets: Annotated[int | None, MOST_TARGETS] = None
     status: Annotated[str, STATUS] = ""
     chance: Annotated[int, CHANCE] = 25
 

@@ -78,9 +78,10 @@ def walk_field(state: Battle, fighter: Combatant) -> Fields:
     if not state.settings.field:
         return {}
     first, last = stretch(state, fighter)
-    choice = f"You can reach {first} to {last}. Leave blank to stay." if first < last else "You cannot move."
-    hint = f"You are at {fighter.position} ft. {choice}"
-    return {"move_to": Number("First move to", 0, state.settings.field, optional=True, help=hint)}
+    choice = f"can reach {first} to {last}" if first < last else "cannot move"
+    hint = f"You are at {fighter.position} ft and {choice}."
+    walk = Number("First move to", 0, state.settings.field, optional=True, blank_word="stay", help=hint)
+    return {"move_to": walk}
 
 
 def destination(state: Battle, fighter: Combatant, move_to: int | None) -> int:
