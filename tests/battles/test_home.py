@@ -3,7 +3,7 @@ from battles.views import home
 
 def test_waiting_on_you_follows_the_turn(duel, player, player_client, rival_client):
     assert "Your move as Vex." in player_client.get("/").text
-    assert 'Waiting on you <span class="count">1</span>' in player_client.get("/c/arena/").text
+    assert 'on you</span> <span class="count">1</span>' in player_client.get("/c/arena/").text
     duel.play(player, "Vex", "pass")
     assert "Nothing is waiting on you" in player_client.get("/").text
     assert "Your move as Mira." in rival_client.get("/").text
@@ -24,6 +24,16 @@ def test_the_front_page_lists_only_public_communities(client, community, make_co
     page = client.get("/").text
     assert "/c/arena/" in page
     assert "Crypt" not in page
+
+
+def test_the_front_page_leads_to_a_public_battle_even_once_it_is_over(duel, gm, client):
+    assert f'href="{duel.url}">Watch a battle' in client.get("/").text
+    duel.power(gm, "end", winner="A")
+    assert f'href="{duel.url}">Watch a battle' in client.get("/").text
+
+
+def test_the_front_page_shows_no_private_battle(duel, private_community, client):
+    assert duel.url not in client.get("/").text
 
 
 def test_the_list_of_battles_is_paged(make_duel, client, monkeypatch):

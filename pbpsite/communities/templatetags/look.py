@@ -70,7 +70,7 @@ def community_tabs(context: template.Context) -> SafeString:
     current = context.get("tab") or _tab_at(context["request"].path, addresses)
     return SafeString(
         "".join(
-            f'<a href="{address}"{CURRENT if tab == current else ""}>{tab.title()}</a>'
+            f'<a class="{tab}" href="{address}"{CURRENT if tab == current else ""}>{tab.title()}</a>'
             for tab, address in addresses.items()
         )
     )
