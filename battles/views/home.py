@@ -12,6 +12,7 @@ from pbpsite.communities.access import as_reader
 from pbpsite.communities.models import Community
 from pbpsite.rules import systems
 
+ON_SHOW = 3
 FEW = 6
 PAGE = 30
 MANY = 100
@@ -33,7 +34,10 @@ def home(request: HttpRequest) -> HttpResponse:
             "playing": playing.listed().select_related("community")[:PAGE],
             "mine": _with_systems(mine[:MANY]),
         }
-    context["public"] = _with_systems(public[:PAGE])
+    listed = list(public[:PAGE])
+    context["public"] = _with_systems(listed)
+    if not context.get("mine"):
+        context["on_show"] = _on_show(listed)
     return render(request, "battles/home.html", context)
 
 
@@ -67,6 +71,12 @@ def battles(request: HttpRequest, slug: str) -> HttpResponse:
         "newer": same_list if last else "",
     }
     return render(request, "battles/list.html", context)
+
+
+def _on_show(communities: list[Community]) -> list[Battle]:
+    """For a newcomer to watch: battles under way or, failing that, finished ones."""
+    theirs = Battle.objects.filter(community__in=communities).listed().select_related("community")
+    return list(theirs.filter(status=Status.RUNNING)[:ON_SHOW] or theirs.filter(status=Status.OVER)[:ON_SHOW])
 
 
 def _with_systems(communities: Iterable[Community]) -> list[tuple[Community, str]]:
