@@ -59,7 +59,7 @@ def test_a_character_goes_from_level_0_to_6(open_page, community, player, gm):
 def test_a_pasted_sheet_is_reviewed_and_saved_without_javascript(open_page, player):
     page = open_page(player, java_script_enabled=False)
     page.goto(NEW)
-    page.get_by_text("Already have a sheet?").click()
+    page.get_by_text("Paste or import a sheet").click()
     page.get_by_label("Paste a sheet").fill("[b]Name:[/b] Wren\n[b]STR:[/b] 2\nEyes: grey")
     press(page, "Fill in the form")
     expect(page.get_by_role("status")).to_contain_text("Eyes: grey")

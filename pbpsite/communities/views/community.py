@@ -26,7 +26,7 @@ def new(request: HttpRequest) -> HttpResponse:
             community = communities.found(
                 user, timezone.now(), system=key, settings=rules.to_store(), **form.values()
             )
-            messages.success(request, f"{community} is ready. Invite your players from the Members page.")
+            messages.success(request, f"{community} is ready.")
             return redirect(community)
     return render(request, "communities/new.html", {"system": system, "form": form, "rules": rules})
 
