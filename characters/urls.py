@@ -14,6 +14,7 @@ urlpatterns = [
     path("s/<slug:pk>/edit/", editing.edit, name="edit"),
     path("s/<slug:pk>/submit/", sheet.submit, name="submit"),
     path("s/<slug:pk>/discard/", sheet.discard, name="discard"),
+    path("s/<slug:pk>/delete/", sheet.delete, name="delete"),
     path("s/<slug:pk>/retire/", sheet.retire, {"retired": True}, name="retire"),
     path("s/<slug:pk>/restore/", sheet.retire, {"retired": False}, name="restore"),
     path("s/<slug:pk>/history/", history.history, name="history"),

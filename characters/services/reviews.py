@@ -1,7 +1,7 @@
 """Telling GMs that something waits, and its author what they decided."""
 
 from characters.models.review import Reviewed, Status
-from pbpsite.communities.models import Member
+from pbpsite.communities.models import Member, Notice
 from pbpsite.communities.notices import notify
 
 
@@ -17,3 +17,9 @@ def tell(member: Member, gm: Member, text: str, url: str) -> None:
 def tell_decision(work: Reviewed, gm: Member, subject: str, url: str) -> None:
     verb = "approved" if work.status == Status.APPROVED else "returned"
     tell(work.author, gm, f"{gm.name} {verb} {subject}{': ' + work.comment if work.comment else '.'}", url)
+
+
+def forget(author: Member, url: str) -> None:
+    """Drop the notices about something that is gone, as they would lead nowhere."""
+    told = [author.user_id, *author.community.members.gms().values_list("user", flat=True)]
+    Notice.objects.filter(user__in=told, url__startswith=url).delete()

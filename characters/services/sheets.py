@@ -9,7 +9,7 @@ from django.db import transaction
 from characters import legality, levels
 from characters.content import Content
 from characters.models import Character, Status, Version
-from characters.services import approval, versions
+from characters.services import approval, reviews, versions
 from pbpsite.communities.models import Member
 from pbpsite.rules import stored
 from pbpsite.rules.declared import read
@@ -65,6 +65,18 @@ def discard_edit(character: Character, *, based_on: int) -> None:
         raise versions.Stale("The edit has changed since you opened this page. Look at it again first.")
     versions.drop_edit(character)
     versions.store(character)
+
+
+@transaction.atomic
+def delete_draft(character: Character, *, based_on: int) -> None:
+    """Only a sheet that was never approved, so no battle has a seat for it."""
+    character.lock()
+    if character.approved is not None:
+        raise Refusal(f"{character} has been approved, so the sheet stays on record. Retire them instead.")
+    if based_on != character.revision:
+        raise versions.Stale("The sheet has changed since you opened this page. Look at it again first.")
+    reviews.forget(character.member, character.get_absolute_url())
+    character.delete()
 
 
 @transaction.atomic

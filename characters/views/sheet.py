@@ -7,7 +7,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from characters import kit, legality, levels, outline
 from characters.access import Visit, character_to_play, character_to_read, character_to_rule_on
@@ -23,6 +23,7 @@ from pbpsite.rules.catalog.wording import describe
 BATTLES_SHOWN = 10
 
 
+@require_safe
 def sheet(request: HttpRequest, pk: str) -> HttpResponse:
     visit = character_to_read(request, pk)
     character = visit.character
@@ -65,6 +66,7 @@ def contents(character: Character, version: Version) -> dict[str, Any]:
     }
 
 
+@require_safe
 def export(request: HttpRequest, pk: str) -> HttpResponse:
     character = character_to_read(request, pk).character
     body = write_sheet(character.community, character.current.content)
@@ -86,6 +88,16 @@ def discard(request: HttpRequest, pk: str) -> HttpResponse:
     with refusals_as_messages(request):
         sheets.discard_edit(character, based_on=based_on(request))
         messages.success(request, "The edit is discarded. It stays in the history.")
+    return redirect(character)
+
+
+@require_POST
+def delete(request: HttpRequest, pk: str) -> HttpResponse:
+    character, member = character_to_play(request, pk)
+    with refusals_as_messages(request):
+        sheets.delete_draft(character, based_on=based_on(request))
+        messages.success(request, f"{character} is deleted.")
+        return redirect("characters:roster", member.community.slug)
     return redirect(character)
 
 
