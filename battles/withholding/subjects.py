@@ -42,9 +42,13 @@ def of_roll(roll: Roll) -> Subject:
 
 
 def of_request(request: RollRequest) -> Subject:
-    swaps = [(RollRequest.objects.filter(pk=request.pk), {"purpose": NOTICE}), _rolls(request=request)]
-    effect = "Its purpose is withheld, and so are the words of the rolls that answered it."
     path = request.get_absolute_url()
+    swaps = [
+        (RollRequest.objects.filter(pk=request.pk), {"purpose": NOTICE}),
+        (Notice.objects.filter(url=path), {"text": NOTICE}),
+        _rolls(request=request),
+    ]
+    effect = "Its purpose is withheld, and so are the words of the rolls that answered it."
     return Subject("Roll request", request.purpose, path, [request.community_id], effect, swaps)
 
 

@@ -3,6 +3,7 @@ from django.utils import timezone
 
 from battles.models import Cover, Wait, Withholding
 from battles.rolls.models import Roll, RollRequest
+from battles.rolls.services import roll_requests
 from battles.rolls.services.free_rolls import roll_freely
 from battles.services.seats import Pick
 from characters.models import Character
@@ -91,6 +92,15 @@ def test_text_goes_from_everywhere_and_comes_back(
     restore(admin, record)
     assert sightings(room, reader) == before
     assert not Cover.objects.exists()
+
+
+def test_a_requests_purpose_goes_from_its_notices_and_its_answers(admin, gm, player, player_client):
+    asked = roll_requests.issue(gm, parse("d6"), RUDE, [player], timezone.now())
+    player_client.post(asked.get_absolute_url())
+    pages = ["/account/notices/", "/c/arena/roll/requests/", Roll.objects.rolled().get().get_absolute_url()]
+    assert all(RUDE in player_client.get(page).text for page in pages)
+    withhold(admin, asked.get_absolute_url())
+    assert not any(RUDE in player_client.get(page).text for page in pages)
 
 
 def test_only_the_administrator_may(admin, owner_client, duel):
