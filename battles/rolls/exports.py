@@ -1,23 +1,18 @@
 """The roll log as files, written a row at a time."""
 
-import csv
-import re
 from collections.abc import Iterable, Iterator
-from io import StringIO
 from itertools import islice
 from typing import Any
 
 from battles.rolls.models import Roll
 from battles.rolls.outcome import outcome_of
+from pbpsite.communities.spreadsheets import csv_file
 from pbpsite.dice.receipts import json_items
 
 COLUMNS = (
     *("time", "link", "stream", "number", "roller", "character", "label", "expression", "totals"),
     *("result", "dice", "battle", "hidden", "void", "void_reason"),
 )
-# A spreadsheet may split the line at a semicolon instead, so a cell can start there too.
-_FORMULA = re.compile(r"(?:^|(?<=[;\t\r\n]))(?=[\s\"]*[-=+@－＝＋＠])")
-_NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
 
 
 def row(roll: Roll) -> dict[str, Any]:
@@ -41,12 +36,7 @@ def as_json(rolls: Iterable[Roll]) -> Iterator[bytes]:
 
 
 def as_csv(rolls: Iterable[Roll]) -> Iterator[bytes]:
-    yield _csv_line(COLUMNS).encode("utf-8-sig")  # Excel needs the mark to read UTF-8.
-    for values in map(row, rolls):
-        values["totals"] = ", ".join(values["totals"])
-        values["dice"] = ", ".join(f"d{sides}: {face}" for sides, face in values["dice"])
-        values["void"] = "void" if values["void"] else ""
-        yield _csv_line(_cell(str(value or "")) for value in values.values()).encode()
+    return csv_file(COLUMNS, map(_cells, rolls))
 
 
 def in_chunks(pieces: Iterator[bytes]) -> Iterator[bytes]:
@@ -55,11 +45,9 @@ def in_chunks(pieces: Iterator[bytes]) -> Iterator[bytes]:
         yield chunk
 
 
-def _cell(text: str) -> str:
-    return text if _NUMBER.fullmatch(text) else _FORMULA.sub("'", text)
-
-
-def _csv_line(cells: Iterable[str]) -> str:
-    line = StringIO()
-    csv.writer(line).writerow(cells)
-    return line.getvalue()
+def _cells(roll: Roll) -> list[str]:
+    values = row(roll)
+    values["totals"] = ", ".join(values["totals"])
+    values["dice"] = ", ".join(f"d{sides}: {face}" for sides, face in values["dice"])
+    values["void"] = "void" if values["void"] else ""
+    return [str(value or "") for value in values.values()]

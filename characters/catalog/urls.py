@@ -16,5 +16,6 @@ urlpatterns = [
     path("e/<slug:pk>/withdraw/", entries.withdraw, name="withdraw"),
     path("c/<slug:slug>/bestiary/", bestiary.bestiary, name="bestiary"),
     path("c/<slug:slug>/bestiary/import/", bestiary.take_in, name="import_npcs"),
-    path("c/<slug:slug>/bestiary/blank.csv", bestiary.blank, name="blank_npcs"),
+    path("c/<slug:slug>/bestiary/blank.csv", bestiary.export, {"blank": True}, name="blank_npcs"),
+    path("c/<slug:slug>/bestiary.csv", bestiary.export, name="export_npcs"),
 ]

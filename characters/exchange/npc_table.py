@@ -1,17 +1,19 @@
-"""NPCs from a spreadsheet: one a row, under a header of field labels."""
+"""NPCs in a spreadsheet: one a row, under a header of field labels."""
 
 import csv
 import io
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from difflib import get_close_matches
 from itertools import islice, zip_longest
 
+from characters import outline
 from characters.content import Content
 from characters.editor import Editor
-from characters.exchange.labels import bare, keys_by_label, value_of
+from characters.exchange.labels import bare, is_list, keys_by_label, list_text, value_of
 from characters.exchange.uploads import text_of
-from pbpsite.rules.fields import Values, clean_each, fold
+from pbpsite.communities.spreadsheets import csv_file, unguarded
+from pbpsite.rules.fields import Flag, Values, clean_each, fold
 from pbpsite.rules.problems import Invalid, Problem
 
 MOST_ROWS = 1000
@@ -30,10 +32,10 @@ class Table:
     ignored: list[str]  # headers
 
 
-def blank_table(editor: Editor) -> str:
-    table = io.StringIO()
-    csv.writer(table).writerow(each.label for each in editor.fields.values())
-    return table.getvalue()
+def write_npcs(editor: Editor, npcs: Iterable[Content]) -> Iterator[bytes]:
+    """A table that `read_npcs` takes back."""
+    header = [each.label for each in editor.fields.values()]
+    return csv_file(header, (_cells(editor, npc) for npc in npcs))
 
 
 def read_npcs(editor: Editor, data: bytes) -> Table:
@@ -59,6 +61,19 @@ def read_npcs(editor: Editor, data: bytes) -> Table:
     return Table(npcs, [label[:60] for label, key in zip(header, columns, strict=False) if key == IGNORED])
 
 
+def _cells(editor: Editor, npc: Content) -> list[str]:
+    cells = {fact.key: _cell(fact) for fact in outline.facts(editor.system, npc.sheet)}
+    held = [f"{editor.entries[pk]} ×{quantity}" for pk, quantity in npc.kit.items() if pk in editor.entries]
+    cells |= {"name": npc.name, "description": npc.description, "kit": list_text(held)}
+    return [cells[key] for key in editor.fields]
+
+
+def _cell(fact: outline.Fact) -> str:
+    if not (fact.items or fact.usual):
+        return "no" if isinstance(fact.field, Flag) else "none"  # an empty cell would mean the default
+    return list_text([str(item) for item in fact.items]) if is_list(fact.field) else fact.text
+
+
 def _rows(text: str, separator: str) -> Iterator[Row]:
     """Numbered as a spreadsheet numbers them, without those that are empty or only a ruled line."""
     number = 0
@@ -68,7 +83,7 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
         )
         for number, cells in enumerate(reader, 1):
             if any(map(bare, cells)):
-                yield number, [cell.strip() for cell in cells]
+                yield number, [unguarded(cell).strip() for cell in cells]
     except csv.Error as error:
         raise Invalid.because(
             f"Row {number + 1} is not valid CSV: {error}. Check its quotation marks."

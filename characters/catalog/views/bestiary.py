@@ -4,10 +4,11 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.views.decorators.http import require_safe
 
 from characters.catalog.forms import NpcImportForm
 from characters.editor import Editor
-from characters.exchange.npc_table import MOST_ROWS, blank_table, read_npcs
+from characters.exchange.npc_table import MOST_ROWS, read_npcs, write_npcs
 from characters.paging import page_of
 from characters.services import sheets
 from characters.views.submissions import download
@@ -17,6 +18,7 @@ from pbpsite.rules.numbers import count
 from pbpsite.rules.problems import Refusal
 
 
+@require_safe
 def bestiary(request: HttpRequest, slug: str) -> HttpResponse:
     gm, retired = as_gm(request, slug), "retired" in request.GET
     page = page_of(request, gm.community.characters.npcs().filter(retired=retired).with_sheets())
@@ -41,6 +43,9 @@ def take_in(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "catalog/import_npcs.html", context)
 
 
-def blank(request: HttpRequest, slug: str) -> HttpResponse:
-    table = blank_table(Editor(as_gm(request, slug), npc=True))
-    return download(table, f"{slug}-npcs", "csv", "text/csv; charset=utf-8")
+@require_safe
+def export(request: HttpRequest, slug: str, blank: bool = False) -> HttpResponse:
+    gm = as_gm(request, slug)
+    npcs = () if blank else gm.community.characters.npcs().active().with_sheets().iterator(200)
+    table = write_npcs(Editor(gm, npc=True), (npc.current.content for npc in npcs))
+    return download(b"".join(table), f"{slug}-npcs", "csv", "text/csv; charset=utf-8")
