@@ -13,7 +13,7 @@ from pbpsite.communities.models import Member
 from pbpsite.communities.prepared import Prepared, Slot
 from pbpsite.rules.state import AnyState, Fighter
 
-BY_ID = Prepared(lambda: Battle.objects.select_related("community").filter(pk=Slot("id")))
+BY_ID = Prepared(lambda: Battle.objects.select_related("community", "gm").filter(pk=Slot("id")))
 
 
 @dataclass
@@ -56,7 +56,7 @@ class Viewer:
     def is_referee(self) -> bool:
         return self.member is not None and self.cast.is_referee(self.member)
 
-    @property
+    @cached_property
     def may_propose(self) -> bool:
         return self.member is not None and self.cast.may_propose(self.member)
 

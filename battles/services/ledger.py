@@ -10,7 +10,6 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import F
 
 from battles import history
 from battles.cast import Cast
@@ -19,7 +18,9 @@ from battles.models.entry import SNAPSHOT_EVERY, Change
 from battles.rolls.services.battle_rolls import store_battle_roll
 from battles.rolls.services.streams import Throw, take_stream
 from battles.services import results, waits
+from pbpsite.communities import rows
 from pbpsite.communities.models import Member
+from pbpsite.communities.prepared import Prepared, Slot
 from pbpsite.dice.receipts import digest
 from pbpsite.dice.sources import Dice
 from pbpsite.rules import changes, scene, stored
@@ -33,6 +34,10 @@ MOST_ENTRIES = 20_000
 AUTOMATIC = {Kind.ORDER: "standing order", Kind.DEADLINE: "deadline"}
 _UNCHANGING = ("id", "community", "system_key", "host")
 _SAVED = [field.attname for field in Battle._meta.concrete_fields if field.name not in _UNCHANGING]
+# SQLite ignores the row lock: there, a transaction holds the whole database from its start.
+_LOCK = Prepared(
+    lambda: Battle.objects.select_for_update(no_key=True).filter(pk=Slot("id")).values_list("version")
+)
 
 
 @dataclass(frozen=True)
@@ -119,7 +124,7 @@ class Ledger:
             battle.status = Status.OVER if self._state.over else Status.RUNNING
             battle.summary = waits.summary(self._state)
         waits.update(self.cast, self._state, self._answered, self._absent, self.now)
-        Battle.objects.filter(pk=battle.pk).update(**{name: getattr(battle, name) for name in _SAVED})
+        rows.update(battle, *_SAVED)
 
     def _hide(self, state: AnyState) -> list[str]:
         absent = set(self.battle.hidden) - {fighter.name for fighter in state.fighters}
@@ -188,7 +193,7 @@ class Ledger:
             self._state, battle.state = state, stored.dumps(state)
         if entry.number % SNAPSHOT_EVERY == 0:
             entry.snapshot = battle.state
-        entry.save(force_insert=True)
+        rows.insert(entry)
 
 
 @contextmanager
@@ -203,12 +208,12 @@ def writing(battle: Battle, now: datetime) -> Iterator[Ledger]:
 
 
 def _locked(loaded: Battle) -> Battle:
-    """An update is the one lock that holds on both databases. Usually it also proves our copy current."""
-    battle, row = copy.copy(loaded), Battle.objects.filter(pk=loaded.pk)
+    """Usually taking the lock also proves our copy current."""
+    if _LOCK.first(id=loaded.pk) == (loaded.version,):
+        battle = copy.copy(loaded)
+    else:
+        battle = Battle.objects.select_related("community").get(pk=loaded.pk)
     battle.version += 1
-    if not row.filter(version=loaded.version).update(version=battle.version):
-        row.update(version=F("version") + 1)
-        battle = row.select_related("community").get()
     return battle
 
 

@@ -1,6 +1,6 @@
 """Making a move, in person or by standing order."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import partial
 from typing import Any
 
@@ -10,12 +10,14 @@ from battles import freshness
 from battles.models import Battle, Entry, Kind, Seat
 from battles.services.ledger import Ledger, Occasion, writing
 from pbpsite.communities.models import Member
+from pbpsite.communities.throttle import Limit
 from pbpsite.rules import engine, entrants, stored
 from pbpsite.rules.commands import Command
 from pbpsite.rules.problems import Refusal
 
 # Two sets of orders could answer each other for ever. After this many, people take over.
 MOST_ANSWERS = 40
+MOVES = Limit("moves", times=1000, per=timedelta(minutes=1))
 
 
 def act(battle: Battle, command: Command, based_on: int, occasion: Occasion, now: datetime) -> Entry:
@@ -27,6 +29,7 @@ def act(battle: Battle, command: Command, based_on: int, occasion: Occasion, now
         if first := freshness.already_made(ledger.battle, based_on, occasion.author, occasion.key):
             return first
         freshness.require(ledger.battle, based_on, fighter)
+        MOVES.hit(occasion.member.pk, now)
         entry = play(ledger, Kind.MOVE, occasion, command)
         follow_orders(ledger, occasion.nonce)
     return entry

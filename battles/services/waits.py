@@ -10,6 +10,7 @@ from battles import freshness
 from battles.cast import Cast
 from battles.deeds import outlasts_moves
 from battles.models import Battle, Proposal, Status, Wait
+from pbpsite.communities import rows
 from pbpsite.communities.models import Member
 from pbpsite.communities.notices import announce, notify, outdate
 from pbpsite.communities.prepared import Prepared, Slot
@@ -35,20 +36,21 @@ def update(cast: Cast, state: AnyState | None, answered: set[int], absent: set[i
     """A wait that goes on keeps its clock, unless that member has just answered."""
     battle = cast.battle
     wanted = {(member.pk, kind.value): (member, text) for member, kind, text in _wanted(cast, state)}
-    rows = {(wait.member_id, wait.kind): wait for wait in OF_BATTLE.all(battle=battle.pk)}
+    stored = {(wait.member_id, wait.kind): wait for wait in OF_BATTLE.all(battle=battle.pk)}
     kept = {
         key: wait
-        for key, wait in rows.items()
+        for key, wait in stored.items()
         if key in wanted and not (wait.kind != Wait.For.ANSWER and wait.member_id in answered)
     }
-    for wait in (wait for key, wait in rows.items() if key not in kept):
+    for wait in (wait for key, wait in stored.items() if key not in kept):
         outdate(wait.member.user_id, _notice(battle, wait), battle.get_absolute_url())
-        wait.delete()
+        rows.delete(wait)
     for key, wait in kept.items():
         if wait.text != wanted[key][1]:
-            Wait.objects.filter(pk=wait.pk).update(text=wanted[key][1])
+            wait.text = wanted[key][1]
+            rows.update(wait, "text")
     new = [_wait(battle, *wanted[key], key[1], now) for key in wanted if key not in kept]
-    Wait.objects.bulk_create(new)
+    rows.insert_all(new)
     _tell(battle, [wait for wait in new if wait.member_id not in answered - absent], state)
 
 
@@ -147,4 +149,4 @@ def _winners(state: AnyState) -> str:
 
 
 def _short(text: str) -> str:
-    return Truncator(text).chars(TEXT_LENGTH)
+    return text if len(text) <= TEXT_LENGTH else Truncator(text).chars(TEXT_LENGTH)

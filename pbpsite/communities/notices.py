@@ -4,16 +4,23 @@ from collections.abc import Iterable
 
 from django.conf import settings
 
+from pbpsite.communities import rows
 from pbpsite.communities.models import Community, Delivery, Notice, User, Webhook
+from pbpsite.communities.prepared import Prepared, Slot
 
 TEXT_LENGTH = 1500  # with its link, this fits one Discord message
+
+_UNREAD = Prepared(
+    lambda: Notice.objects.unread().filter(user=Slot("user"), text=Slot("text"), url=Slot("url")).only("pk")
+)
+_CHANNEL = Prepared(lambda: Webhook.objects.filter(pk=Slot("community"), gone=False).values_list("pk"))
 
 
 def notify(users: Iterable[User], text: str, url: str) -> None:
     """Leave each user a notice, and queue an e-mail for those who asked. `url` is a path on this site."""
     readers = [user for user in dict.fromkeys(users) if user.is_active]
     text = _shorten(text)
-    Notice.objects.bulk_create(Notice(user=user, text=text, url=url) for user in readers)
+    rows.insert_all([Notice(user_id=user.pk, text=text, url=url) for user in readers])
     if settings.EMAIL_ENABLED:
         Delivery.objects.bulk_create(
             Delivery(kind=Delivery.Kind.NOTICE, user=user, text=text, url=url)
@@ -24,12 +31,14 @@ def notify(users: Iterable[User], text: str, url: str) -> None:
 
 def outdate(user_id: int, text: str, url: str) -> None:
     """What a notice asked for has been done, so it no longer counts as unread."""
-    Notice.objects.unread().filter(user=user_id, text=_shorten(text), url=url).update(read=True)
+    for notice in _UNREAD.all(user=user_id, text=_shorten(text), url=url):
+        notice.read = True
+        rows.update(notice, "read")
 
 
 def announce(community: Community, text: str, url: str) -> None:
     """Queue plain text for the community's Discord channel, if it has one."""
-    if Webhook.objects.filter(pk=community.pk, gone=False).exists():
+    if _CHANNEL.first(community=community.pk):
         Delivery.objects.create(
             kind=Delivery.Kind.ANNOUNCEMENT, webhook_id=community.pk, text=_shorten(text), url=url
         )

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Expression, Field, QuerySet
 from django.db.models.query import ModelIterable, get_related_populators
 
@@ -36,7 +36,7 @@ class Prepared(Generic[Row]):
 
     def all(self, **values: str | int) -> list[Row]:
         sql, parameters, convert = self._compiled
-        with connection.cursor() as cursor:
+        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
             cursor.execute(sql, [values[p.name] if isinstance(p, Slot) else p for p in parameters])
             return convert(cursor.fetchall())
 

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from battles.rolls.faces import with_faces
 from battles.rolls.models import CODE_LENGTHS, Roll, Stream
+from pbpsite.communities import rows
 from pbpsite.communities.ids import new_id
 from pbpsite.communities.keys import public_hex, signing_key
 from pbpsite.communities.models import Community, Member
@@ -114,8 +115,8 @@ def _append(stream: Stream, roll: Roll, now: datetime, counted: Sequence[tuple[i
         body_hash=receipts.digest(roll.body) if roll.body else None,
     )
     roll.signature, roll.public_key = key.sign(receipts.as_hashed(roll.header)).hex(), public_hex(key)
-    roll.save(force_insert=True)
+    rows.insert(roll)
     stream.secret, stream.number, stream.faces = secret.hex(), roll.number, with_faces(stream.faces, counted)
     stream.head_id, stream.head_hash = roll.pk, receipts.digest(roll.header)
-    stream.save(update_fields=["secret", "number", "faces", "head", "head_hash"])
+    rows.update(stream, "secret", "number", "faces", "head", "head_hash")
     return roll
