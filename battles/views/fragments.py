@@ -2,14 +2,16 @@
 
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Any
 
+from django.db.models import Q
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from battles import posts
 from battles.access import Viewer
-from battles.models import Battle, Entry, Words
+from battles.models import Battle, Entry, Kind, Words
 from battles.picture import picture_of
 from battles.rolls.shelf import Shelf
 from battles.services.waits import summary
@@ -28,6 +30,11 @@ class Told:
 
     entry: Entry
     words: Words
+
+    @property
+    def headline(self) -> str:
+        what = f"{self.entry.fighter}: {self.words.label}" if self.entry.fighter else self.words.lines[0].text
+        return f"Entry {self.entry.number} · {what}"
 
 
 def told(entries: Iterable[Entry], hidden: Collection[str]) -> list[Told]:
@@ -55,6 +62,12 @@ def scene_context(viewer: Viewer, state: AnyState) -> dict[str, Any]:
     }
 
 
+def cards_of(viewer: Viewer, name: str | None) -> list[scene.Card]:
+    """The card of the fighter whom a power is about, if it is about one."""
+    cards = scene.see(viewer.battle.system, viewer.state, gm=not viewer.hidden).cards if name else []
+    return [card for card in cards if card.name == name]
+
+
 def status(viewer: Viewer) -> SafeString:
     def context() -> dict[str, Any]:
         battle, cast = viewer.battle, viewer.cast
@@ -72,18 +85,18 @@ def status(viewer: Viewer) -> SafeString:
             "gm_plays": cast.has_stake(battle.gm_id),
         }
 
-    return _drawn(viewer, "status", context)
+    return drawn(viewer, "status", context)
 
 
 def fighters(viewer: Viewer) -> SafeString:
-    return _drawn(viewer, "fighters", lambda: scene_context(viewer, viewer.state))
+    return drawn(viewer, "fighters", lambda: scene_context(viewer, viewer.state))
 
 
 def log(viewer: Viewer) -> SafeString:
     def context() -> dict[str, Any]:
         return {"battle": viewer.battle, "log": told(recent(viewer.battle), viewer.hidden)}
 
-    return _drawn(viewer, "recent", context)
+    return drawn(viewer, "recent", context)
 
 
 def latest(viewer: Viewer) -> SafeString:
@@ -92,32 +105,51 @@ def latest(viewer: Viewer) -> SafeString:
     def context() -> dict[str, Any]:
         return {"log": told(recent(viewer.battle, 1), viewer.hidden)}
 
-    return _drawn(viewer, "latest", context)
+    return drawn(viewer, "latest", context)
 
 
 def own_post(viewer: Viewer) -> SafeString:
-    """The reader's latest turn, ready to paste."""
+    """The reader's latest turn or use of a power, with any standing orders' answers, ready to paste."""
     names = tuple(seat.name for seat in viewer.cast.seats_of(viewer.member))
 
     def context() -> dict[str, Any]:
         battle = viewer.battle
-        mine = battle.entries.to_read().in_force().filter(fighter__in=names, number__lte=battle.head)
-        entry = mine.filter(number__gt=battle.head - 10 * RECENT).newest_first().first()
+        lately = battle.entries.to_read().filter(number__range=(battle.head - 10 * RECENT, battle.head))
+        mine = lately.filter(Q(fighter__in=names) | Q(author=viewer.member), undone_by=None)
+        entry = mine.exclude(kind=Kind.NOTE).newest_first().first()
+        if entry is None:
+            return {}
+        since = lately.filter(number__gt=entry.number).order_by("number")[:RECENT]
+        answers = [] if entry.number == battle.head else list(takewhile(_is_order, since))
         return {
             "entry": entry,
-            "texts": entry and posts.post_ending_at(battle, entry.number),
-            "log": told([entry], viewer.hidden) if entry else [],
+            "fresh": entry.number + len(answers) == battle.head,
+            "goes_on": entry.fighter in viewer.state.waiting
+            and viewer.state[entry.fighter].turns == entry.turn,
+            "texts": posts.post_ending_at(battle, entry.number),
+            "log": told([entry, *answers], viewer.hidden),
             "dialect": battle.community.dialect,
         }
 
-    return _drawn(viewer, "own_post", context, names, viewer.battle.community.dialect)
+    return drawn(
+        viewer,
+        "own_post",
+        context,
+        viewer.member and viewer.member.pk,
+        names,
+        viewer.battle.community.dialect,
+    )
+
+
+def _is_order(entry: Entry) -> bool:
+    return entry.kind == Kind.ORDER and entry.in_force
 
 
 def recent(battle: Battle, most: int = RECENT) -> list[Entry]:
     return list(battle.entries.to_read().filter(number__lte=battle.head).newest_first()[:most])
 
 
-def _drawn(
+def drawn(
     viewer: Viewer, part: str, context: Callable[[], dict[str, Any]], *depends_on: object
 ) -> SafeString:
     key = (viewer.battle.pk, viewer.battle.version, part, bool(viewer.hidden), *depends_on)

@@ -3,17 +3,22 @@
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import render
 from django.utils.cache import patch_cache_control
+from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh, trigger_client_event
 
 from battles.access import Viewer, battle_to_watch
 from battles.models import Battle
+from battles.rolls.models import Stream
 from battles.rolls.services.streams import current_stream
 from battles.services import deadlines
 from battles.views import fragments, lobby
 from battles.views.panel import Panel
+from pbpsite.communities import stencils
+from pbpsite.communities.models import Member
 from pbpsite.communities.prepared import Prepared, Slot
 
 PUBLIC_VERSION = Prepared(
@@ -26,7 +31,7 @@ def room(request: HttpRequest, battle_id: str) -> HttpResponse:
     viewer = battle_to_watch(request, battle_id)
     if not viewer.battle.started:
         return lobby.page(request, viewer)
-    return page(request, viewer, Panel.chosen(viewer, request.GET))
+    return page(request, viewer, Panel.chosen(viewer, request.GET), untouched=True)
 
 
 @require_safe
@@ -43,14 +48,39 @@ def news(request: HttpRequest, battle_id: str, version: int) -> HttpResponse:
     return trigger_client_event(response, "moved", after="settle")
 
 
-def page(request: HttpRequest, viewer: Viewer, panel: Panel | None, status: int = 200) -> HttpResponse:
-    """The whole page, or for htmx the part that it asked for."""
+def page(
+    request: HttpRequest, viewer: Viewer, panel: Panel | None, status: int = 200, *, untouched: bool = False
+) -> HttpResponse:
+    """The whole page, or for htmx the part that it asked for. An `untouched` panel holds nothing typed."""
     context = _context(viewer) | {"panel": panel}
-    parts = {"panel": "battles/room/panel.html", "room": "battles/room/room.html"}
+    parts = {"panel": "battles/room/controls.html", "room": "battles/room/room.html"}
     template = parts.get(request.headers.get("HX-Target", ""), "battles/room/page.html")
     if panel and viewer.member:
-        context["stream"] = current_stream(viewer.member)
+        context["stream"] = stream = current_stream(viewer.member)
+        context["ticket"] = panel.ticket
+        if untouched:
+            context["kept_panel"] = _kept_panel(request, viewer.member, panel, stream)
     return _render(request, template, context, status)
+
+
+def _kept_panel(request: HttpRequest, member: Member, panel: Panel, stream: Stream) -> SafeString:
+    """Drawn once for each version of the battle, with blanks for what is new in every request."""
+    viewer, focus = panel.viewer, request.headers.get("HX-Target") == "panel"
+    texts = {
+        "csrf_token": get_token(request),
+        "ticket.based_on": str(panel.ticket.based_on),
+        "ticket.key": panel.ticket.key,
+        "stream.pk": stream.pk,
+        "stream.number": str(stream.number),
+        "stream.commitment": stream.commitment,
+    }
+
+    def context() -> dict[str, Any]:
+        known = _context(viewer) | {"panel": panel, "community": member.community, "focus": focus}
+        return stencils.context_of(known, {name: stencils.blank(name) for name in texts})
+
+    reader = (member.pk, member.role, member.community.slug)
+    return stencils.fill(fragments.drawn(viewer, "panel", context, reader, panel.query, focus), texts)
 
 
 def _context(viewer: Viewer) -> dict[str, Any]:
@@ -63,9 +93,15 @@ def _context(viewer: Viewer) -> dict[str, Any]:
         "fighters": lambda: fragments.fighters(viewer),
         "latest": lambda: fragments.latest(viewer),
         "log": lambda: fragments.log(viewer),
-        "own_post": lambda: fragments.own_post(viewer) if viewer.fighters else "",
+        "own_post": lambda: fragments.own_post(viewer) if viewer.may_propose else "",
+        "awaited_others": lambda: _awaited_others(viewer),
         "matters": lambda: _matters(viewer),
     }
+
+
+def _awaited_others(viewer: Viewer) -> list[str]:
+    mine = {fighter.name for fighter in viewer.fighters}
+    return [name for name in viewer.state.waiting if name not in mine]
 
 
 def _matters(viewer: Viewer) -> dict[str, Any]:

@@ -45,7 +45,7 @@ def signed_in(request: HttpRequest) -> User:
 def as_reader(request: HttpRequest, community: Community | str) -> Reader:
     """Anyone may read a public community. To an outsider a private one does not exist."""
     if isinstance(community, str):
-        community = _by_slug(community)
+        community = by_slug(community)
     member = membership(request, community)
     if member is None and not community.public:
         signed_in(request)
@@ -94,7 +94,7 @@ def membership(request: HttpRequest, community: Community) -> Member | None:
     return member
 
 
-def _by_slug(slug: str) -> Community:
+def by_slug(slug: str) -> Community:
     if community := BY_SLUG.first(slug=slug):
         return community
     raise Http404

@@ -1,5 +1,7 @@
 import gzip
+import html
 import json
+import re
 from datetime import timedelta
 
 import pytest
@@ -82,7 +84,7 @@ def test_a_label_stays_text_in_the_page_and_the_post(player, client):
     roll = make_roll(player, "2d20kh1*2", [17, 3], label="Jab [left] [/url] <script>")
     reply = client.get(roll.get_absolute_url())
     assert "<script>" not in reply.text
-    post = reply.context["texts"]["bbcode"]
+    post = html.unescape(re.search(r'id="text-bbcode"[^>]*>([^<]*)<', reply.text)[1])
     assert post.endswith(f"[/b] 2d20kh1×2: 17, 3 = [b]34[/b] - [url={roll.permalink}]view roll[/url]")
     assert post.count("[") == 6
 

@@ -2,27 +2,24 @@
 
 import gzip
 from functools import partial
-from typing import Any
 
 import msgspec
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponsePermanentRedirect, JsonResponse
 from django.shortcuts import render
-from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
-from battles.rolls import markup, snippets
 from battles.rolls.models import Roll
-from battles.rolls.neighbours import REACH, neighbours_of
+from battles.rolls.neighbours import REACH
 from battles.rolls.outcome import outcome_of
 from battles.rolls.shelf import Shelf
-from pbpsite.communities.access import membership
+from battles.rolls.views.roll_page import State, contents
+from pbpsite.communities import stencils
+from pbpsite.communities.access import by_slug, membership
 from pbpsite.communities.keys import public_keys
-from pbpsite.communities.models import Community, Member, PublicKey
 from pbpsite.communities.prepared import Prepared, Slot
-from pbpsite.dice.checks import check_receipt
-from pbpsite.dice.receipts import json_text
 
+TEMPLATE = "rolls/permalink.html"
 PAGES, PICTURES = Shelf(4 * 2**20), Shelf(8 * 2**20)
 
 _STATE = Prepared(
@@ -31,36 +28,17 @@ _STATE = Prepared(
         *("community__slug", "community__name", "community__public", "community__dialect"),
     )
 )
-_AROUND = Prepared(
-    lambda: Roll.objects.filter(
-        stream=Slot("stream"), number__gte=Slot("first"), number__lte=Slot("last")
-    ).order_by("number")
-)
 _CONCEALMENT = Prepared(lambda: Roll.objects.filter(code=Slot("code")).values_list("sealed", "withheld"))
 _WITH_RECEIPT = Prepared(lambda: Roll.objects.with_receipts().filter(code=Slot("code")))
-_KEYS = Prepared(lambda: PublicKey.objects.values_list("key"))
-
-
-class State(msgspec.Struct, frozen=True):
-    """Everything that a visitor's page depends on and that can change, and so the key to its cached copy."""
-
-    stream: str
-    number: int
-    last: int
-    revision: int
-    voided_by: str | None
-    slug: str
-    name: str
-    public: bool
-    dialect: str
 
 
 @require_safe
 def page(request: HttpRequest, code: str) -> HttpResponse:
     state = _state(code)
     if settings.SESSION_COOKIE_NAME in request.COOKIES and request.user.is_authenticated:
-        member = membership(request, Community.objects.get(slug=state.slug))
-        response = render(request, "rolls/permalink.html", _context(state, member))
+        member = membership(request, by_slug(state.slug))
+        shape, texts = contents(state, member)
+        response = render(request, TEMPLATE, stencils.context_of(shape | {"member": member}, texts))
         response["Cache-Control"] = "private, no-cache"
         return response
     packed = PAGES.fetch((code, state), partial(_visitors_page, state))
@@ -122,38 +100,6 @@ def _draw(code: str, kind: str, sealed: bool, withheld: bool) -> bytes:
 
 
 def _visitors_page(state: State) -> bytes:
-    context = _context(state, None) | {"visitor": True, "site_name": settings.SITE_NAME, "messages": ()}
-    return gzip.compress(render_to_string("rolls/permalink.html", context).encode(), compresslevel=1, mtime=0)
-
-
-def _context(state: State, member: Member | None) -> dict[str, Any]:
-    records = _AROUND.all(stream=state.stream, first=state.number - REACH, last=state.last)
-    place = [record.number for record in records].index(state.number)
-    roll = records[place]
-    roll.previous = records[place - 1] if place else None
-    gm = member is not None and member.is_gm
-    outcome = outcome_of(roll, gm=gm)
-    public = outcome_of(roll) if gm else outcome  # What is posted or previewed never breaks a seal.
-    neighbours = [] if roll.battle else neighbours_of(roll, outcome, records, gm=gm)
-    report = check_receipt(roll.receipt(), [key for (key,) in _KEYS.all()])
-    insider = state.public or member is not None
-    return {
-        "state": state,
-        "roll": roll,
-        "code": roll.code,
-        "url": roll.permalink,
-        "void": roll.is_void,
-        "outcome": outcome,
-        "public": public,
-        "trays": markup.trays(outcome.replayed()) if outcome.expression else "",
-        "declared": json_text(outcome.command) if outcome.command else "",
-        "failure": report.summary if report.verdict == "failed" else "",
-        "checks": markup.check_list(tuple(report.checks)),
-        "neighbours": markup.neighbour_rows(neighbours, roll.number, insider=insider),
-        "alone": len(neighbours) == 1,
-        "similar": sum(neighbour.similar for neighbour in neighbours),
-        "insider": insider,
-        "member": member,
-        "texts": snippets.as_text(public, roll.permalink),
-        "badge": snippets.as_badge(roll.permalink, state.dialect),
-    }
+    shape, texts = contents(state, None)
+    shape |= {"visitor": True, "site_name": settings.SITE_NAME, "messages": ()}
+    return gzip.compress(stencils.render(TEMPLATE, shape, texts).encode(), compresslevel=1, mtime=0)
