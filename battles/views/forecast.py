@@ -16,7 +16,7 @@ from pbpsite.rules.commands import Command
 from pbpsite.rules.fields import Choice, Several
 from pbpsite.rules.log import LogLine, conceal
 from pbpsite.rules.numbers import show
-from pbpsite.rules.odds import odds
+from pbpsite.rules.odds import MOST_WORK, odds
 from pbpsite.rules.offers import Offer
 from pbpsite.rules.problems import Refusal
 
@@ -60,42 +60,45 @@ def _fill_in(found: Forecast, viewer: Viewer, command: Command) -> None:
     if offer.preview:
         found.lines = conceal(offer.preview(viewer.state, fighter, **arguments), viewer.hidden)
     if offer.attack:
-        understood = Command(fighter.name if fighter else None, offer.key, stored.plain(arguments))
-        found.chances = chances(viewer, understood)
+        found.chances, _ = _chances(viewer, command)
 
 
 def of_each(panel: Panel) -> list[tuple[int, Chances]]:
-    """Each attack as its form first stands: as the system suggests, or else with the first of each choice."""
-    found = []
+    """Each attack as its form first stands: as the system suggests, or else with the first of each choice.
+
+    Those that come after the work has run out show their odds only when they are chosen.
+    """
+    found, spent = [], 0
     for slot, offer in enumerate(panel.legal):
         with suppress(Refusal):
-            if offer.attack:
-                found += [
-                    (slot, each) for each in chances(panel.viewer, panel.command(offer, _first(offer)))[:1]
-                ]
+            if offer.attack and spent < MOST_WORK:
+                chances, work = _chances(panel.viewer, panel.command(offer, _first(offer)))
+                found += [(slot, each) for each in chances[:1]]
+                spent += work
     return found
 
 
-def chances(viewer: Viewer, command: Command) -> list[Chances]:
+def _chances(viewer: Viewer, command: Command) -> tuple[list[Chances], int]:
     """Odds against a hidden fighter would give its numbers away, so there are none."""
     battle = viewer.battle
-    key = (battle.pk, battle.version, "odds", stored.dumps(command))
-    worked_out = SHELF.fetch(key, lambda: msgspec.json.encode(_work_out(viewer, command)))
-    return [
-        each
-        for each in msgspec.json.decode(worked_out, type=list[Chances])
-        if each.target not in viewer.hidden
-    ]
+    # As the rules read it, so that a form and the list of attacks share one answer.
+    fighter, offer, arguments = engine.understand(battle.system, viewer.state, command)
+    understood = Command(fighter.name if fighter else None, offer.key, stored.plain(arguments))
+    key = (battle.pk, battle.version, "odds", stored.dumps(understood))
+    worked_out = SHELF.fetch(key, lambda: msgspec.json.encode(_work_out(viewer, understood)))
+    chances, work = msgspec.json.decode(worked_out, type=tuple[list[Chances], int])
+    return [each for each in chances if each.target not in viewer.hidden], work
 
 
-def _work_out(viewer: Viewer, command: Command) -> list[Chances]:
+def _work_out(viewer: Viewer, command: Command) -> tuple[list[Chances], int]:
     found = odds(viewer.battle.system, viewer.state, command)
-    return [
+    chances = [
         Chances(
             name, _percent(each.hit), show(each.damage), _percent(each.knockout), found.exact, found.assuming
         )
         for name, each in found.targets.items()
     ]
+    return chances, found.work
 
 
 def _percent(chance: Fraction) -> str:

@@ -2,20 +2,24 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from math import prod
-from typing import Any
+from typing import Any, NamedTuple
 
 from pbpsite.rules import engine, stored
 from pbpsite.rules.commands import Command
-from pbpsite.rules.play import Play
+from pbpsite.rules.play import Blow, Play
 from pbpsite.rules.state import AnyState
 from pbpsite.rules.system import AnySystem
 
 MOST_PLAYS = 2500
 SAMPLES = 500
+# A play takes longer the larger the state, so work is counted in bytes: a vast battle gets fewer plays.
+SMALLEST_PLAY = 25_000
+MOST_WORK = MOST_PLAYS * SMALLEST_PLAY
 
 
 @dataclass
@@ -30,87 +34,131 @@ class Odds:
     targets: dict[str, TargetOdds]
     exact: bool
     assuming: str
+    work: int
 
 
 def odds(system: AnySystem, state: AnyState, command: Command) -> Odds:
     """Exact where the faces are few enough to try, else an estimate. Raises `Refusal` like `play`."""
-    saved = stored.dumps(state)
+    trial = _Trial(system, state, command)
     try:
-        return Odds(_tally(state, command, _every_way(system, saved, command)), True, system.assumed_defence)
+        targets, exact = _tally(state, command, trial.every_way()), True
     except _TooManyWaysError:
-        return Odds(_tally(state, command, _some_ways(system, saved, command)), False, system.assumed_defence)
+        targets, exact = _tally(state, command, trial.some_ways()), False
+    return Odds(targets, exact, system.assumed_defence, trial.plays * trial.cost)
 
 
 class _TooManyWaysError(Exception):
     pass
 
 
-class _Branch(Play[Any]):
-    """A play whose `path` picks a kind of face for each die. Past its end, the first kind is taken."""
+class _Way(NamedTuple):
+    """One way in which an attack can end."""
 
-    def __init__(self, system: AnySystem, state: AnyState, path: list[int]) -> None:
+    state: AnyState
+    blows: list[Blow]
+    chance: Fraction
+
+
+@dataclass(slots=True)
+class _Fork:
+    """One die: its faces, sorted into the kinds that the rules tell apart, and the kind being tried."""
+
+    sides: int
+    kinds: list[list[int]]
+    tried: int = 0
+
+
+class _Branch(Play[Any]):
+    """A play whose dice follow `path`. Past its end, it grows by the first kind of face."""
+
+    def __init__(self, system: AnySystem, state: AnyState, path: list[_Fork]) -> None:
         super().__init__(system, state, lambda _sides: 1)
         self.path = path
-        self.forks: list[int] = []
-        self.weight = Fraction(1)
 
     def _face(self, sides: int, matters: Callable[[int], Hashable] | None) -> int:
         if sides > MOST_PLAYS:
             raise _TooManyWaysError
-        kinds: dict[Hashable, list[int]] = defaultdict(list)
-        for face in range(1, sides + 1):
-            kinds[matters(face) if matters else face].append(face)
-        if len(self.path) == len(self.forks):
-            self.path.append(0)
-        faces = list(kinds.values())[self.path[len(self.forks)]]
-        self.forks.append(len(kinds))
-        self.weight *= Fraction(len(faces), sides)
-        return faces[0]
+        if len(self.path) == len(self.drawn):
+            kinds: dict[Hashable, list[int]] = defaultdict(list)
+            for face in range(1, sides + 1):
+                kinds[matters(face) if matters else face].append(face)
+            self.path.append(_Fork(sides, list(kinds.values())))
+        fork = self.path[len(self.drawn)]
+        return fork.kinds[fork.tried][0]
 
 
-def _every_way(system: AnySystem, saved: str, command: Command) -> Iterator[tuple[Play[Any], Fraction]]:
-    path: list[int] = []
-    for _ in range(MOST_PLAYS):
-        branch = _Branch(system, stored.loads(saved, system.State), path)
-        _run(branch, command)
-        if prod(branch.forks) > 4 * MOST_PLAYS:
-            break
-        yield branch, branch.weight
-        while path and path[-1] + 1 == branch.forks[len(path) - 1]:
-            path.pop()
-        if not path:
-            return
-        path[-1] += 1
-    raise _TooManyWaysError
+class _Trial:
+    def __init__(self, system: AnySystem, state: AnyState, command: Command) -> None:
+        self.system, self.command, self.hits_before = system, command, state.hits_made
+        self.saved = stored.dumps(state)
+        self.cost = max(len(self.saved), SMALLEST_PLAY)
+        self.most_plays = MOST_WORK // self.cost
+        self.plays = 0
+
+    def every_way(self) -> Iterator[_Way]:
+        """Each way of making the attack is played once, however many ways there are to answer it."""
+        for attack in self._branches(self._loaded(), self.saved, self._attack):
+            for answer in self._answers(attack):
+                path = attack.path + answer.path
+                self.plays += 1
+                if self.plays > self.most_plays or prod(len(fork.kinds) for fork in path) > 4 * MOST_PLAYS:
+                    raise _TooManyWaysError
+                faces = prod(len(fork.kinds[fork.tried]) for fork in path)
+                chance = Fraction(faces, prod(fork.sides for fork in path))
+                yield _Way(answer.state, attack.blows + answer.blows, chance)
+
+    def some_ways(self) -> Iterator[_Way]:
+        dice = partial(random.Random(0).randint, 1)  # noqa: S311 (the same question gets the same estimate)
+        samples = max(1, min(SAMPLES, self.most_plays))
+        for _ in range(samples):
+            game = Play(self.system, self._loaded(), dice)
+            self._attack(game)
+            self._answer(game)
+            self.plays += 1
+            yield _Way(game.state, game.blows, Fraction(1, samples))
+
+    def _answers(self, attack: _Branch) -> Iterable[_Branch]:
+        if attack.state.hits_made == self.hits_before:
+            return [_Branch(self.system, attack.state, [])]
+        return self._branches(attack.state, stored.dumps(attack.state), self._answer)
+
+    def _branches(self, state: AnyState, saved: str, run: Callable[[Play[Any]], None]) -> Iterator[_Branch]:
+        """`state` is used up by the first of them, and `saved` is a copy of it."""
+        path: list[_Fork] = []
+        while True:
+            branch = _Branch(self.system, state, path)
+            run(branch)
+            yield branch
+            while path and path[-1].tried + 1 == len(path[-1].kinds):
+                path.pop()
+            if not path:
+                return
+            path[-1].tried += 1
+            state = stored.loads(saved, self.system.State)
+
+    def _loaded(self) -> AnyState:
+        state: AnyState = stored.loads(self.saved, self.system.State)
+        return state
+
+    def _attack(self, game: Play[Any]) -> None:
+        engine.perform(game, self.command)
+
+    def _answer(self, game: Play[Any]) -> None:
+        self.system.foresee(game, [hit for hit in game.state.pending if hit.id > self.hits_before])
 
 
-def _some_ways(system: AnySystem, saved: str, command: Command) -> Iterator[tuple[Play[Any], Fraction]]:
-    chance = random.Random(0)  # noqa: S311 (seeded, so that the same question gets the same estimate)
-    for _ in range(SAMPLES):
-        game = Play(system, stored.loads(saved, system.State), lambda sides: chance.randint(1, sides))
-        _run(game, command)
-        yield game, Fraction(1, SAMPLES)
-
-
-def _run(game: Play[Any], command: Command) -> None:
-    hits_before = game.state.hits_made
-    engine.perform(game, command)
-    game.system.foresee(game, [hit for hit in game.state.pending if hit.id > hits_before])
-
-
-def _tally(
-    state: AnyState, command: Command, ways: Iterator[tuple[Play[Any], Fraction]]
-) -> dict[str, TargetOdds]:
+def _tally(state: AnyState, command: Command, ways: Iterator[_Way]) -> dict[str, TargetOdds]:
     enemies = {fighter.name for fighter in state.enemies(state[command.by or ""])}
     totals = {name: TargetOdds() for name in command.args.get("targets", ()) if name in enemies}
-    for game, weight in ways:
+    for way in ways:
         damage: dict[str, Fraction] = defaultdict(Fraction)
-        for blow in game.blows:
+        for blow in way.blows:
             if blow.source == command.by and blow.target in enemies:
                 damage[blow.target] += blow.damage
         for name, amount in damage.items():
             total = totals.setdefault(name, TargetOdds())
-            total.hit += weight
-            total.damage += weight * amount
-            total.knockout += weight * (not game.state[name].standing)
+            total.hit += way.chance
+            total.damage += way.chance * amount
+            if not way.state[name].standing:
+                total.knockout += way.chance
     return totals

@@ -1,7 +1,7 @@
 """Rule data as plain JSON and back, with fractions kept exact."""
 
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, TypeVar
 
 import msgspec
@@ -15,6 +15,7 @@ def _write_fraction(value: Any) -> int | str:
     return value.numerator if value.denominator == 1 else str(value)
 
 
+@lru_cache(maxsize=4096, typed=True)  # making its fractions is most of the cost of reading a state
 def _read_fraction(kind: type, value: Any) -> Fraction:
     if kind is not Fraction:
         raise NotImplementedError(kind)

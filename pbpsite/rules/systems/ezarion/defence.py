@@ -1,6 +1,6 @@
 """Answering an attack. A tank can stop its damage; only a dodge stops its effects too."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from fractions import Fraction
 
 from msgspec import structs
@@ -71,11 +71,20 @@ def foresee(play: Game, attacks: Sequence[Attack]) -> None:
     """Odds leave out effects and are given target by target, so one die can stand for every defender's."""
     if not attacks:
         return
-    face = play.roll(play.state.settings.die)
     for attack in attacks:
-        defender = play.state[attack.target]
-        attack.defence, attack.riders = best(defender), []
-        stand(play, attack, structs.replace(_modifiers(play, defender, attack.defence), face=face))
+        attack.defence, attack.riders = best(play.state[attack.target]), []
+    unthrown = [(each, _modifiers(play, play.state[each.target], each.defence)) for each in attacks]
+
+    def thrown(face: int) -> list[tuple[Attack, Roll]]:
+        return [(attack, structs.replace(roll, face=face)) for attack, roll in unthrown]
+
+    def matters(face: int) -> Hashable:
+        """All misses are alike, and only physical damage depends on the margin."""
+        hits = [(attack, _hits(play.state.settings, attack, roll)) for attack, roll in thrown(face)]
+        return tuple((hit, hit and attack.physical and face) for attack, hit in hits)
+
+    for attack, roll in thrown(play.roll(play.state.settings.die, matters)):
+        stand(play, attack, roll)
 
 
 def _modifiers(play: Game, defender: Combatant, way: str) -> Roll:
