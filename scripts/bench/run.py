@@ -1,0 +1,72 @@
+"""One run: the servers, and a Markdown table for each part."""
+
+import os
+import platform
+import re
+import shutil
+import tempfile
+from argparse import Namespace
+from collections.abc import Iterable, Sequence
+from contextlib import ExitStack
+from pathlib import Path
+
+from scripts.bench import commands, dice, goals, seeding, sites, timings, tour
+from scripts.bench.visits import Visits
+
+FULL = seeding.Size(rolls=1_000_000, entries=2000, characters=1000)
+QUICK = seeding.Size(rolls=30_000, entries=1000, characters=1000, duels=150)
+
+
+def run(options: Namespace) -> None:
+    size = QUICK if options.quick else FULL
+    seeds = sites.seeded(size, options.folder)
+    print(f"{_hardware()}. Load before the run: {os.getloadavg()[0]:.1f}.")
+    with ExitStack() as stack:
+        scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(dir=options.folder)))
+        subjects = [_subject(stack, shutil.copytree(seed, scratch / seed.name)) for seed in seeds]
+        os.sync()  # or the copies would still be on their way to the disk while writes are timed
+        _measure(options, size, subjects, scratch)
+        peak = max(sites.peak_megabytes(subject.server) for subject in subjects)
+        print(f"\nThe most memory that any server process held: {peak:.0f} MB. The goal is 120.")
+
+
+def _measure(options: Namespace, size: seeding.Size, subjects: list[timings.Subject], scratch: Path) -> None:
+    large, sizes = subjects[-1], [f"{each.rolls:,} rolls" for each in (size.tenth(), size)]
+    rounds, seconds, repeats = (3, 0.5, 7) if options.quick else (7, 1.5, 31)
+    if "goals" in options.parts:
+        with sites.floor(scratch) as floor:
+            rows = (
+                goals.measure(goal, large.server.port, floor, rounds, seconds)
+                for goal in goals.goals(large.visits)
+            )
+            _table(["Work", "Replies a second", "Baseline", "Median ratio (range)", "Goal"], rows)
+    if "dice" in options.parts:
+        _table(["Dice", "Repeated", "Never seen before"], dice.rows())
+    if "pages" in options.parts:
+        _table(["First visit", "Compressed", "Goal"], timings.weights(large))
+        stops = timings.open_pages(large) | tour.others()
+        _table(["Milliseconds", *sizes, "Change"], timings.compared(stops, subjects, repeats))
+        _table(["Milliseconds", "Median", "Slowest"], timings.spread(tour.crowds(), large, min(repeats, 15)))
+    if "commands" in options.parts:
+        sites.use(large.server.folder)
+        _table(["Command", "Time and memory"], commands.everyday(scratch))
+    if "exports" in options.parts:
+        _table(["Export: time, and the server's peak memory", *sizes], timings.exports(subjects))
+    if "upkeep" in options.parts:
+        _table(["Time and memory", *sizes], commands.upkeep([each.server.folder for each in subjects]))
+
+
+def _subject(stack: ExitStack, folder: Path) -> timings.Subject:
+    sites.use(folder)
+    return timings.Subject(stack.enter_context(sites.serving(folder)), Visits())
+
+
+def _table(heading: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    print(f"\n| {' | '.join(heading)} |\n{'|---' * len(heading)}|")
+    for row in rows:
+        print(f"| {' | '.join(row)} |", flush=True)
+
+
+def _hardware() -> str:
+    model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
+    return f"{os.cpu_count()} cores of {model[1] if model else platform.machine()}, Python {platform.python_version()}"

@@ -1,0 +1,164 @@
+"""A site of a given size, made by the site's own services, so that every roll and entry verifies."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from itertools import count, cycle, islice
+from random import Random
+
+from django.db import transaction
+from django.utils import timezone
+
+from battles.models import Battle, Kind
+from battles.rolls.models import Roll
+from battles.rolls.services import roll_requests
+from battles.rolls.services.streams import Throw, take_stream
+from battles.services import lobby, moves
+from battles.services.ledger import Occasion, writing
+from battles.services.seats import Pick
+from characters.catalog.services import install_examples
+from characters.models import Character
+from characters.services.ready_made import ready_made
+from pbpsite.communities.models import Community, Member, Role, User
+from pbpsite.dice import receipts, rolling
+from pbpsite.dice.notation import parse
+from pbpsite.rules import autoplay, stored, systems
+from pbpsite.rules.commands import Command, Entrant
+
+MAIN = "ezarion"  # the community that holds the rolls, the characters and the long battles
+LONG, ROOM, CROWD, DUEL, LOBBY = "Long", "Room", "Twenty fighters", "Duel", "Lobby"
+EXPRESSIONS = ("1d20+5", "1d20+2", "2d20kh1+7", "4d6kh3", "(2d6+3)*2", "1d100")
+LABELS = ("Perception", "Climb the wall", "Stealth", "Initiative", "Persuade the guard")
+BATCH = 500  # rolls in one transaction
+
+
+@dataclass(frozen=True)
+class Size:
+    rolls: int
+    entries: int  # in the long battle
+    characters: int
+    members: int = 60
+    room: int = 500  # entries
+    duels: int = 400  # under way in each system
+
+    def tenth(self) -> "Size":
+        grown = (self.rolls // 10, self.entries // 10, self.characters // 10)
+        return Size(*grown, self.members, self.room, self.duels)
+
+
+def found(size: Size, keys: Sequence[str]) -> None:
+    """What every size shares: a community for each of these systems, with its members and battles."""
+    users = [User.objects.create_user(f"Player {number}") for number in range(size.members)]
+    owner = User.objects.create_user("Owner")
+    User.objects.filter(pk=owner.pk).update(is_administrator=True)
+    for key in keys:
+        with transaction.atomic():
+            forum = _Forum.found(key, owner, users)
+            for _ in range(size.duels):
+                forum.begin(DUEL)
+            forum.begin(CROWD, fighters=20)
+    forum = _Forum(Community.objects.get(slug=MAIN))
+    lobby.open_battle(forum.gm, lobby.Terms(LOBBY, open_to_join=True), timezone.now())
+    roll_requests.issue(forum.gm, parse("1d20"), "Notice the ambush", [next(forum.players)], timezone.now())
+    forum.begin(LONG)
+    lengthen(forum.begin(ROOM), size.room)
+
+
+def grow(size: Size) -> None:
+    forum = _Forum(Community.objects.get(slug=MAIN))
+    lengthen(Battle.objects.get(title=LONG), size.entries)
+    with transaction.atomic():
+        for _ in range(size.characters - forum.community.characters.count()):
+            forum.character(next(forum.players), forum.planned.entrants[0])
+    chance, missing = Random(size.rolls), size.rolls - Roll.objects.rolled().count()  # noqa: S311
+    for start in range(0, missing, BATCH):
+        _roll(list(islice(forum.players, min(10, size.members))), min(BATCH, missing - start), chance)
+
+
+def next_move(battle: Battle, chance: Random) -> tuple[Member, Command] | None:
+    """A random legal move, and the member who may make it."""
+    state = battle.read_state()
+    if not state.waiting or state.needs_gm:
+        return None
+    command = autoplay.next_command(battle.system, state, chance)
+    fighter = state[command.by or ""]
+    return battle.seats.get(name=fighter.owner or fighter.name).member, command
+
+
+@transaction.atomic
+def lengthen(battle: Battle, entries: int) -> None:
+    """The GM heals whoever is badly hurt, so that the battle does not end."""
+    chance, now = Random(entries), timezone.now()  # noqa: S311
+    while battle.head + 1 < entries:
+        with writing(battle, now) as ledger:
+            if healing := next(_healing(battle), None):
+                moves.play(ledger, Kind.POWER, Occasion(battle.gm, reason="A second wind"), healing)
+            elif move := next_move(battle, chance):
+                moves.play(ledger, Kind.MOVE, Occasion(move[0], nonce=chance.randbytes(16)), move[1])
+            else:
+                raise RuntimeError(f"{battle} ended at entry {battle.head}.")
+        battle = ledger.battle
+
+
+def _healing(battle: Battle) -> Iterator[Command]:
+    for fighter in battle.read_state().fighters:
+        hp = fighter.pools["hp"]
+        if hp.most < 999 or hp.now < 500:
+            value = "most:hp" if hp.most < 999 else "pool:hp"
+            yield Command(None, "set", {"fighter": fighter.name, "value": value, "to": 999})
+
+
+@transaction.atomic
+def _roll(members: Sequence[Member], rolls: int, chance: Random) -> None:
+    """As the roller stores them, without its rate limit."""
+    now = timezone.now()
+    for stream in islice(cycle([take_stream(member, now) for member in members]), rolls):
+        throw, notation = Throw(stream, chance.randbytes(16)), parse(chance.choice(EXPRESSIONS))
+        fields = receipts.free_roll_fields(notation, rolling.roll(notation, throw.dice))
+        body = {"character": None, "label": chance.choice(LABELS), **fields}
+        throw.store(now, body, key=chance.randbytes(16).hex())
+
+
+class _Forum:
+    """Battles follow the system's first demonstration, with each fighter played by the next member."""
+
+    def __init__(self, community: Community) -> None:
+        self.community = community
+        self.planned = systems.system(community.system).demo().battles[0]
+        self.gm = community.members.owners().named().get()
+        self.players = cycle(community.members.filter(role=Role.PLAYER).named())
+        self._characters: dict[tuple[int, str], Character] = {}
+        self._numbers = count(community.characters.count())
+        self._hours = count(1)
+
+    @classmethod
+    def found(cls, key: str, owner: User, users: Sequence[User]) -> "_Forum":
+        system = systems.system(key)
+        community = Community.objects.create(
+            slug=key, name=system.name, system=key, settings=stored.plain(system.Settings()), public=True
+        )
+        community.members.create(user=owner, role=Role.OWNER)
+        Member.objects.bulk_create(Member(community=community, user=user) for user in users)
+        forum = cls(community)
+        install_examples(forum.gm, timezone.now())
+        return forum
+
+    def begin(self, title: str, fighters: int = 0) -> Battle:
+        # An hour apart, which keeps the GM within the limit on new battles.
+        now = timezone.now() - timedelta(days=30) + timedelta(hours=next(self._hours))
+        terms = lobby.Terms(title, self.planned.settings, open_to_join=True)
+        battle = lobby.open_battle(self.gm, terms, now, gm=self.gm)
+        for entrant in islice(cycle(self.planned.entrants), fighters or len(self.planned.entrants)):
+            member = self.gm if entrant.npc else next(self.players)
+            if (member.pk, entrant.name) not in self._characters:
+                self._characters[member.pk, entrant.name] = self.character(member, entrant)
+            pick = Pick(self._characters[member.pk, entrant.name], entrant.side, False, entrant.options)
+            lobby.join(battle, pick, "0", Occasion(member), now)
+        lobby.start(battle, Occasion(self.gm), now)
+        return Battle.objects.get(pk=battle.pk)
+
+    def character(self, member: Member, entrant: Entrant) -> Character:
+        name, now = f"{entrant.name} {next(self._numbers)}", timezone.now()
+        return ready_made(
+            member, name, entrant.sheet, now, gm=self.gm, npc=entrant.npc, abilities=entrant.abilities
+        )
