@@ -1,5 +1,6 @@
 """Who may do what in one battle. Pages ask before showing, and services ask again under the lock."""
 
+from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
@@ -65,14 +66,30 @@ class Cast:
     def must_agree(self, agreed: Collection[int]) -> Sequence[Member]:
         """Who is still to be asked, after these members have agreed. Nobody means that it is carried.
 
-        The battle's impartial GM decides alone. Without one, every side must agree, and one person is never
-        enough while there is anyone else to ask. A side whose players have all left has no say.
+        The battle's impartial GM decides alone, unless the request is their own. Otherwise every side must
+        agree, and one person is never enough while there is anyone else to ask.
         """
-        if self.referee:
-            return [] if self.referee.pk in agreed else [self.referee]
-        seats = [seat for seat in self.seats if seat.is_played]
-        content = {seat.side for seat in seats if seat.member_id in agreed}
-        others = {seat.member_id: seat.member for seat in seats if seat.side not in content}
+        if self.referee and self.referee.pk not in agreed:
+            return [self.referee]
+        silent = (voices for voices in self._voices() if not any(each.pk in agreed for each in voices))
+        others = {member.pk: member for voices in silent for member in voices}
         if not others and len(agreed) < 2:
             others = {member.pk: member for member in self.participants if member.pk not in agreed}
         return list(others.values())
+
+    @property
+    def is_unopposed(self) -> bool:
+        """Someone has gone, and those who remain are all on one side."""
+        return len(self._voices()) < 2 and not all(seat.is_played for seat in self.seats)
+
+    def _voices(self) -> list[list[Member]]:
+        """Who speaks for each side still played: someone with a foot in two only if nobody else can."""
+        sides: dict[str, dict[int, Member]] = defaultdict(dict)
+        for seat in self.seats:
+            if seat.is_played:
+                sides[seat.side][seat.member_id] = seat.member
+        camps = Counter(pk for side in sides.values() for pk in side)
+        return [
+            [each for pk, each in side.items() if camps[pk] == 1] or [*side.values()]
+            for side in sides.values()
+        ]

@@ -27,6 +27,14 @@ class Admit(_Deed, frozen=True):
     side: str
     hidden: bool = False
     options: dict[str, Any] = {}
+    npc: bool = False
+    copies: int = 1
+
+
+class Give(_Deed, frozen=True):
+    fighter: str
+    entry: str  # of the community's catalog
+    quantity: int = 1
 
 
 class HandOver(_Deed, frozen=True):
@@ -44,12 +52,20 @@ class Verdict(_Deed, frozen=True):
     undo: bool = False
 
 
-Deed = Power | Undo | Admit | HandOver | Timing | Verdict
+Deed = Power | Undo | Admit | Give | HandOver | Timing | Verdict
 
 
 def read_deed(text: str) -> Deed:
     deed: Deed = msgspec.json.decode(text, type=Deed)
     return deed
+
+
+def gives_a_stake(deed: Deed) -> bool:
+    return isinstance(deed, Admit) and not deed.npc
+
+
+def rewrites_the_past(deed: Deed) -> bool:
+    return isinstance(deed, Undo) or (isinstance(deed, Verdict) and deed.upheld and deed.undo)
 
 
 def outlasts_moves(deed: Deed) -> bool:

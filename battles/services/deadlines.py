@@ -11,6 +11,7 @@ from battles.services import moves, waits
 from battles.services.ledger import Ledger, Occasion, writing
 from pbpsite.communities.models import Member
 from pbpsite.communities.notices import notify
+from pbpsite.communities.throttle import REQUESTS
 from pbpsite.rules import engine
 from pbpsite.rules.commands import Command
 from pbpsite.rules.problems import Refusal
@@ -52,6 +53,7 @@ def extend(battle: Battle, member: Member, wait_id: int, seen_due: str, now: dat
             raise Refusal("That deadline has already changed.")
         if not may_extend(ledger.cast, member, wait):
             raise Refusal("Only a GM or an opponent can extend this deadline.")
+        REQUESTS.hit(member.pk, now)
         wait.self_extended |= wait.member == member
         waits.set_deadline(wait, max(wait.due_at, now) + timedelta(hours=ledger.battle.deadline_hours), now)
         wait.save()

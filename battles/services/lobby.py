@@ -17,9 +17,10 @@ from battles.services.ledger import Ledger, Occasion, writing
 from battles.services.seats import Pick
 from pbpsite.communities.models import Member
 from pbpsite.communities.notices import announce, notify
-from pbpsite.communities.throttle import Limit
+from pbpsite.communities.throttle import REQUESTS, Limit
 from pbpsite.rules import engine, stored
 from pbpsite.rules.declared import read
+from pbpsite.rules.entrants import MOST_FIGHTERS
 from pbpsite.rules.problems import Refusal
 
 NEW_BATTLES = Limit("new battles", times=60, per=timedelta(hours=1))
@@ -64,6 +65,7 @@ def change_terms(battle: Battle, member: Member, terms: Terms, now: datetime) ->
         before = _binding(ledger.battle)
         _set_terms(ledger.battle, terms)
         if _binding(ledger.battle) != before:
+            REQUESTS.hit(member.pk, now)
             ledger.battle.terms_number += 1
             for seat in ledger.cast.seats:
                 seat.accepts_terms = seat.member_id == member.pk
@@ -80,6 +82,9 @@ def accept_terms(battle: Battle, member: Member, terms_number: str, now: datetim
 
 def challenge(battle: Battle, member: Member, challenged: Member, now: datetime) -> None:
     with _gathering(battle, now, run_by=member):
+        if battle.challenges.count() >= MOST_FIGHTERS:
+            raise Refusal(f"A battle can have {MOST_FIGHTERS} challenges waiting. Take one back first.")
+        REQUESTS.hit(member.pk, now)
         Challenge.objects.get_or_create(battle=battle, member=challenged)
 
 

@@ -10,6 +10,7 @@ from battles.services.deeds import Plan, plan
 from battles.services.ledger import Ledger, Occasion, writing
 from pbpsite.communities.models import Member
 from pbpsite.communities.notices import notify
+from pbpsite.communities.throttle import REQUESTS
 from pbpsite.rules import stored
 from pbpsite.rules.fields import fold
 from pbpsite.rules.problems import Refusal
@@ -29,7 +30,7 @@ def use(
         if not deeds.outlasts_moves(deed):
             freshness.require(ledger.battle, based_on, None)
         checked = plan(ledger, deed)
-        if ledger.cast.is_referee(member) or not ledger.cast.must_agree([member.pk]):
+        if _is_carried(ledger, deed, [member.pk], member):
             return _carry_out(ledger, checked, occasion)
         return _propose(ledger, deed, checked, occasion)
 
@@ -39,7 +40,8 @@ def agree(battle: Battle, proposal_id: int, occasion: Occasion, now: datetime) -
     with writing(battle, now) as ledger:
         proposal = _open_proposal(ledger, proposal_id, member)
         proposal.agreed = list(dict.fromkeys([*proposal.agreed, member.pk]))
-        proposal.open = not ledger.cast.is_referee(member) and bool(ledger.cast.must_agree(proposal.agreed))
+        deed = proposal.read_deed()
+        proposal.open = not _is_carried(ledger, deed, proposal.agreed, member)
         proposal.save(update_fields=["agreed", "open"])
         if not proposal.open:
             others = Member.objects.named().filter(pk__in=proposal.agreed).exclude(pk=proposal.author_id)
@@ -50,7 +52,7 @@ def agree(battle: Battle, proposal_id: int, occasion: Occasion, now: datetime) -
                 agreed=[each.name for each in others],
                 roller=member,
             )
-            _carry_out(ledger, plan(ledger, proposal.read_deed()), jointly)
+            _carry_out(ledger, plan(ledger, deed), jointly)
 
 
 def turn_down(battle: Battle, proposal_id: int, member: Member, now: datetime) -> None:
@@ -77,9 +79,22 @@ def dispute(battle: Battle, number: int, occasion: Occasion, now: datetime) -> N
             return
         if mine.count() >= MOST_OPEN:
             raise Refusal(f"You already have {MOST_OPEN} challenges waiting in this battle.")
+        REQUESTS.hit(member.pk, now)
         Dispute.objects.create(battle=battle, entry=entry, author=member, reason=occasion.reason, time=now)
         ledger.note(occasion, "Challenge", f"{member.name} challenges {entry}.")
         ledger.battle.has_matters = True
+
+
+def _is_carried(ledger: Ledger, deed: deeds.Deed, agreed: list[int], latest: Member) -> bool:
+    """`agreed` starts with whoever asked, and `latest` has just added their word."""
+    cast = ledger.cast
+    if cast.is_referee(latest) and not (latest.pk == agreed[0] and deeds.gives_a_stake(deed)):
+        return True
+    # Those who are left may finish the battle, but not take back its dice, deaths or spent items.
+    reopens = ledger.state.over and isinstance(deed, deeds.Power | deeds.Give | deeds.Admit)
+    if (reopens or deeds.rewrites_the_past(deed)) and cast.is_unopposed and not cast.referee:
+        raise Refusal("The other side has left, so only a GM can change what has already happened.")
+    return not cast.must_agree(agreed)
 
 
 def _require_standing(ledger: Ledger, member: Member, deed: deeds.Deed) -> None:
@@ -107,6 +122,7 @@ def _propose(ledger: Ledger, deed: deeds.Deed, checked: Plan, occasion: Occasion
     battle, member = ledger.battle, occasion.member
     if battle.proposals.open().filter(author=member).count() >= MOST_OPEN:
         raise Refusal(f"You already have {MOST_OPEN} requests waiting in this battle.")
+    REQUESTS.hit(member.pk, ledger.now)
     battle.has_matters = True
     return Proposal.objects.create(
         battle=battle,

@@ -6,10 +6,11 @@ from datetime import datetime
 from msgspec import structs
 
 from battles.cast import Cast
-from battles.models import Seat
+from battles.models import Kind, Seat
 from battles.services import seats, waits
 from characters import fighting
 from pbpsite.communities.notices import announce, notify
+from pbpsite.rules.engine import FORFEITED
 from pbpsite.rules.state import DRAW, AnyState, Fighter
 
 
@@ -25,7 +26,7 @@ def update(cast: Cast, before: AnyState | None, after: AnyState, now: datetime) 
         return
     for seat, fighter in _characters(cast, after):
         result = {fighter.side: "won", DRAW: "draw"}.get(after.winner or "", "lost")
-        opponents = [_as_met_by(cast, seat, each) for each in after.fighters if each.side != fighter.side]
+        opponents = _as_met_by(cast, seat, fighter, after)
         fighting.finish(seat.character, battle.pk, battle.title, result, fighter, opponents, now)
     if not was_over:
         text = f"{battle.title} is over. {waits.summary(after)}."
@@ -41,6 +42,12 @@ def _characters(cast: Cast, state: AnyState) -> Iterator[tuple[Seat, Fighter]]:
             yield seat, fighters[seat.name]
 
 
-def _as_met_by(cast: Cast, seat: Seat, opponent: Fighter) -> Fighter:
-    """An NPC that you played yourself was not run by staff, so it passes no trial."""
-    return structs.replace(opponent, npc=False) if cast.controls(seat.member, opponent) else opponent
+def _as_met_by(cast: Cast, seat: Seat, fighter: Fighter, state: AnyState) -> list[Fighter]:
+    """The opponents. An NPC counts for a trial only if another GM played it, and the character stayed."""
+    staffed = [each.name for each in cast.seats if each.npc and each.is_played and each.member != seat.member]
+    moves = cast.battle.entries.in_force().filter(fighter__in=staffed, kind__in=[Kind.MOVE, Kind.ORDER])
+    moved = moves.exclude(author=seat.member).values_list("fighter", flat=True).distinct()
+    fought = set() if fighter.out == FORFEITED else set(moved)
+    return [
+        structs.replace(each, npc=each.name in fought) for each in state.fighters if each.side != fighter.side
+    ]

@@ -37,7 +37,7 @@ def join(request: HttpRequest, battle_id: str) -> HttpResponse:
         "tab": "battles",
         "ticket": Ticket.fresh(viewer.battle),
         "stream": current_stream(viewer.member),
-        "needs_consent": viewer.battle.started and not viewer.is_referee,
+        "needs_consent": viewer.battle.started and not (viewer.is_referee and form and form.character.npc),
     }
     return render(request, "battles/join.html", context)
 
@@ -51,12 +51,9 @@ def join_context(
     character = next((each for each in candidates if each.pk == chosen), None)
     if character is None:
         character, data = next(iter(candidates), None), None
-    sides: dict[str, list[str]] = {}
-    for seat in viewer.cast.seats:
-        sides.setdefault(seat.side, []).append(seat.name)
     return {
         "candidates": candidates,
-        "join_form": character and JoinForm(viewer.battle, character, sides, data),
+        "join_form": character and JoinForm(viewer.battle, character, viewer.cast.seats, data),
         "may_join": True,
     }
 
@@ -67,6 +64,9 @@ def _enter(request: HttpRequest, viewer: MemberViewer, form: JoinForm) -> None:
     if ticket.based_on < 0:
         lobby.join(battle, pick, request.POST.get("terms", ""), occasion, now)
         return
-    deed = deeds.Admit(pick.character.pk, viewer.member.pk, pick.side, pick.hidden, pick.options)
+    character = pick.character
+    deed = deeds.Admit(
+        character.pk, viewer.member.pk, pick.side, pick.hidden, pick.options, character.npc, pick.copies
+    )
     if isinstance(powers.use(battle, deed, ticket.based_on, occasion, now), Proposal):
-        messages.info(request, f"You have asked to bring {pick.character.name} in. The others must agree.")
+        messages.info(request, f"You have asked to bring {character.name} in. The others must agree.")

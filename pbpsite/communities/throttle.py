@@ -57,6 +57,10 @@ class Limit:
         return hashlib.sha256(ascii((self.what, self.times, who)).encode()).hexdigest()
 
 
+# Asking, withdrawing and asking again would otherwise fill an inbox or a log without end.
+REQUESTS = Limit("requests to other members", times=120, per=timedelta(minutes=10))
+
+
 def client_address(request: HttpRequest) -> str:
     """Who is asking, for limits on visitors. An IPv6 customer holds a whole /64, so that counts as one."""
     peer = request.META.get("REMOTE_ADDR", "")

@@ -1,4 +1,4 @@
-"""The ways into the rules: `start` a battle, `play` a command, `admit` a latecomer.
+"""The ways into the rules: `start` a battle, `play` a command, `admit` a latecomer, `give` an entry.
 
 Each leaves the state that it was given untouched, and either returns an `Outcome` or raises `Refusal`.
 """
@@ -10,7 +10,8 @@ from typing import Any, Generic
 
 from pbpsite.dice.sources import Dice
 from pbpsite.rules import corrections, entrants, stored
-from pbpsite.rules.catalog import passives, questions
+from pbpsite.rules.catalog import gifts, passives, questions
+from pbpsite.rules.catalog.entries import Ability
 from pbpsite.rules.catalog.offers import ability_offers
 from pbpsite.rules.commands import Command, Entrant
 from pbpsite.rules.declared import read
@@ -21,6 +22,8 @@ from pbpsite.rules.play import Play
 from pbpsite.rules.problems import Refusal
 from pbpsite.rules.state import DRAW, AnyState, Fighter, S
 from pbpsite.rules.system import AnySystem, System
+
+FORFEITED = "forfeited"
 
 
 @dataclass(frozen=True)
@@ -59,6 +62,14 @@ def admit(system: System[S, Any], state: S, entrant: Entrant, dice: Dice) -> Out
         passives.apply(game, [fighter])
         system.admit(game, fighter)
     return _outcome(game, Command(None, "join", {"fighter": fighter.name}), "Join")
+
+
+def give(system: System[S, Any], state: S, name: str, ability: Ability, dice: Dice) -> Outcome[S]:
+    game = Play(system, stored.copy(state), dice)
+    with _settling(game):
+        fighter = entrants.named(game.state, name)
+        gifts.give(game, fighter, ability)
+    return _outcome(game, Command(None, "give", {"fighter": fighter.name, "ability": ability.name}), "Give")
 
 
 def play(system: System[S, Any], state: S, command: Command, dice: Dice) -> Outcome[S]:
@@ -132,7 +143,7 @@ def default_command(system: AnySystem, state: AnyState, fighter: Fighter) -> Com
 
 
 def _forfeit(game: Play[Any], fighter: Fighter) -> None:
-    game.system.put_out(game, fighter, "forfeited", gone=True)
+    game.system.put_out(game, fighter, FORFEITED, gone=True)
 
 
 def _why_not_offered(state: AnyState, fighter: Fighter | None, command: Command, near: list[str]) -> str:

@@ -10,6 +10,7 @@ from battles.rolls.services.free_rolls import Rolled, full_label, roll_freely
 from characters.models import Character
 from pbpsite.communities.models import Member
 from pbpsite.communities.notices import notify
+from pbpsite.communities.throttle import REQUESTS
 from pbpsite.dice.expressions import Notation
 from pbpsite.dice.notation import parse
 from pbpsite.rules.problems import Refusal
@@ -21,6 +22,7 @@ MOST_MEMBERS = 200
 def issue(
     gm: Member, notation: Notation, purpose: str, members: Sequence[Member], now: datetime
 ) -> RollRequest:
+    REQUESTS.hit(gm.pk, now)
     request = RollRequest.objects.create(
         community=gm.community,
         issued_by=gm,

@@ -1,0 +1,121 @@
+"""Ways in which a player might get round consent, the trial or a limit."""
+
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from battles.models import Proposal, Wait
+from battles.services import lobby
+from battles.services.seats import Pick
+from pbpsite.communities.models import Role, Standing
+from pbpsite.communities.services import members
+from pbpsite.communities.throttle import REQUESTS
+from tests.battles.conftest import IN_JOINING_ORDER
+from tests.battles.room import Room, begin
+from tests.battles.test_consent import answer
+from tests.characters.cast import make_character
+
+
+def leave(member):
+    members.depart(member, Standing.LEFT, timezone.now())
+
+
+def passed_the_trial(character):
+    assert character.outings.finished().exists()
+    return character.outings.against_npc_of(5).exists()
+
+
+@pytest.fixture
+def clash(hunt, player, gm):
+    hunt.play(player, "Vex", "melee", targets=["Ogre"])
+    hunt.play(gm, "Ogre", "dodge")
+    return hunt
+
+
+def test_a_second_character_on_the_other_side_does_not_speak_for_it(player, rival, make_member, vex, mira):
+    friend = make_member(player.community, "Cedar")
+    picks = [Pick(vex, "A"), Pick(make_character(friend), "A"), Pick(mira, "B")]
+    room = begin(player, *picks, Pick(make_character(player, "Mole"), "B"), settings=IN_JOINING_ORDER)
+    room.power(player, "end", winner="A")
+    answer(room, friend)
+    assert room.state.winner is None
+    answer(room, rival)
+    assert room.state.winner == "A"
+
+
+@pytest.mark.parametrize("runs_it", [False, True])
+def test_a_gm_must_ask_to_bring_in_their_own_character(runs_it, make_duel, gm, player, rival):
+    room = make_duel(gm=gm if runs_it else None)
+    room.post(gm, f"/join/?character={make_character(gm, 'Tam').pk}", side="A")
+    assert Wait.objects.filter(member=rival, text__contains="Let Tam join").exists()
+    answer(room, gm)
+    answer(room, player)
+    assert room.state.order == ["Vex", "Mira"]
+    answer(room, rival)
+    assert room.state.order == ["Vex", "Mira", "Tam"]
+
+
+def test_whoever_is_left_alone_cannot_take_back_a_roll(exchange, player, rival, gm):
+    leave(player)
+    assert "only a GM" in exchange.undo(rival, 1).text
+    assert exchange.state["Mira"].hp == 15
+    exchange.undo(gm, 1)
+    assert exchange.state["Mira"].hp == 20
+
+
+def test_a_lost_battle_stays_lost_when_the_winner_leaves(exchange, player, rival, mira):
+    exchange.play(rival, "Mira", "forfeit")
+    leave(player)
+    head = exchange.battle.head
+    exchange.undo(rival, 2)
+    exchange.power(rival, "set:Vex", value="pool:hp", to=0)
+    assert (exchange.battle.head, mira.outings.get().result) == (head, "lost")
+
+
+def test_a_fight_with_a_gms_npc_is_a_trial_even_if_it_is_lost(clash, gm, vex):
+    clash.power(gm, "end", winner="B")
+    assert passed_the_trial(vex)
+
+
+def test_forfeiting_is_no_trial(clash, player, vex):
+    clash.play(player, "Vex", "forfeit")
+    assert not passed_the_trial(vex)
+
+
+def test_a_battle_in_which_the_npc_never_moved_is_no_trial(hunt, gm, vex):
+    hunt.power(gm, "end", winner="A")
+    assert not passed_the_trial(vex)
+
+
+def test_declaring_victory_over_an_abandoned_npc_is_no_trial(clash, gm, player, vex):
+    leave(gm)
+    clash.power(player, "end", winner="A")
+    assert not passed_the_trial(vex)
+
+
+def test_handing_over_your_own_npc_at_the_last_moment_is_no_trial(gm, ogre, make_member):
+    tam, colleague = make_character(gm, "Tam"), make_member(gm.community, "Cedar", Role.GM)
+    room = begin(gm, Pick(tam, "A"), Pick(ogre, "B"), settings=IN_JOINING_ORDER)
+    room.play(gm, "Tam", "pass")
+    room.play(gm, "Ogre", "pass")
+    room.post(gm, "/tools/hand-over/", gm=colleague.pk, why="Yours")
+    room.power(colleague, "end", winner="A")
+    assert not passed_the_trial(tam)
+
+
+def test_requests_to_others_share_one_rate_limit(make_duel, player, rival, vex):
+    room = make_duel(deadline_hours=24)
+    gathering = Room(lobby.open_battle(player, lobby.Terms("Next"), timezone.now()).pk)
+    room.play(player, "Vex", "pass")
+    wait = Wait.objects.get(member=rival)
+    for _ in range(120):
+        REQUESTS.hit(player.pk, timezone.now() + timedelta(minutes=1))
+    refused = [
+        room.power(player, "pause"),
+        room.post(player, "/1/challenge/", why="Again"),
+        room.post(player, f"/waits/{wait.pk}/extend/", due=wait.due_at.isoformat()),
+        gathering.post(player, "/challenges/", opponent=rival.pk),
+    ]
+    assert all("Too many requests" in each.text for each in refused)
+    assert (room.battle.head, Proposal.objects.count(), gathering.battle.challenges.count()) == (1, 0, 0)
