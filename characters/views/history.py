@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
+from django.views.decorators.http import require_safe
 
 from characters import outline
 from characters.access import character_to_read, character_to_rule_on, insiders_only
@@ -15,6 +16,7 @@ from characters.views.submissions import DecisionForm, saving
 PER_PAGE = 30
 
 
+@require_safe
 def history(request: HttpRequest, pk: str, before: int | None = None) -> HttpResponse:
     visit = character_to_read(request, pk)
     character = visit.character

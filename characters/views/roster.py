@@ -2,12 +2,14 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.views.decorators.http import require_safe
 
 from characters.paging import page_of
 from characters.waiting import waiting_for_gms
 from pbpsite.communities.access import as_reader
 
 
+@require_safe
 def roster(request: HttpRequest, slug: str) -> HttpResponse:
     reader, retired = as_reader(request, slug), "retired" in request.GET
     players = reader.community.characters.players().with_sheets().filter(retired=retired)

@@ -4,7 +4,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from characters.catalog import services
 from characters.catalog.forms import CatalogImportForm
@@ -19,6 +19,7 @@ from pbpsite.rules.catalog.wording import describe
 from pbpsite.rules.problems import Refusal
 
 
+@require_safe
 def catalog(request: HttpRequest, slug: str) -> HttpResponse:
     reader = as_reader(request, slug)
     entries, system = reader.community.catalog, systems.system(reader.community.system)
@@ -51,6 +52,7 @@ def examples(request: HttpRequest, slug: str) -> HttpResponse:
     return redirect("catalog:list", slug)
 
 
+@require_safe
 def export(request: HttpRequest, slug: str) -> HttpResponse:
     reader = as_reader(request, slug)
     entries = reader.community.catalog.listed_for(reader.member).iterator()
