@@ -17,9 +17,10 @@ PAGES = {
     "gms": "GMs",
     "notation": "Dice notation",
     "verification": "Verification",
-    "formats": "Sheet and catalog formats",
+    "formats": "Formats",
     "scenarios": "Scenarios",
     "api": "API",
+    "limits": "Limits",
 }
 
 _markdown = MarkdownIt("commonmark", {"html": False}).enable("table")

@@ -1,0 +1,177 @@
+"""One site with something at every address, and marked secrets planted in it."""
+
+from urllib.parse import urlsplit
+
+from django.test import Client
+from django.utils import timezone
+
+from battles.api import tokens as api_tokens
+from battles.models import Withholding
+from battles.rolls.services import roll_requests
+from battles.rolls.services.streams import current_stream
+from battles.services import lobby
+from battles.services.seats import Pick
+from characters.catalog import services as catalog
+from characters.content import Content
+from characters.services import applications, sheets
+from pbpsite.communities import keys, tokens
+from pbpsite.communities.models import Community, Member, Role, Standing, User
+from pbpsite.communities.services import communities, invitations, members
+from pbpsite.dice.notation import parse
+from tests.battles.room import begin
+from tests.characters.cast import ability, make_character, make_npc
+from tests.conftest import PASSWORD, signed_in_client
+from tests.rolls.making import make_roll
+
+# `player` has made whatever needs a maker, and fights `rival`. `member` has no part in anything.
+ROLES = ("owner", "gm", "player", "member", "banned", "other_gm", "administrator", "outsider", "visitor")
+WEBHOOK = "123456789012345678/hookSECREThookSECREThookSECRET"
+ORDERED_LUCK = 863
+
+
+class World:
+    """`parts` fills the gaps in an address such as "/b/{battle}"."""
+
+    def __init__(self):
+        self.now, self.parts = timezone.now(), {}
+        keys.ensure_key()
+        self._add_people()
+        self._add_sheets()
+        self._add_catalog()
+        self._add_battles()
+        self._add_rolls()
+        self._add_links()
+        self.client = Client(enforce_csrf_checks=True)
+
+    def make_private(self):
+        Community.objects.filter(pk=self.community.pk).update(public=False)
+
+    def ask(self, role, method, address, body="", content_type="application/x-www-form-urlencoded", **more):
+        """As a browser that holds the role's session, or a bot that holds its token."""
+        csrf = "c" * 32
+        self.client.cookies.clear()
+        self.client.cookies.load({"csrftoken": csrf, **self.sessions.get(role, {})})
+        headers = {"X-CSRFToken": csrf, "Authorization": f"Bearer {self.tokens.get(role, '')}"}
+        headers |= more.pop("headers", {})
+        return self.client.generic(method, address, body, content_type, headers=headers, **more)
+
+    def _add_people(self):
+        made = {"system": "ezarion", "public": True, "open_to_join": True}
+        self.community = Community.objects.create(
+            slug="arena", name="Arena", description="InsideTale", **made
+        )
+        elsewhere = Community.objects.create(slug="elsewhere", name="Elsewhere", **made)
+        communities.connect_discord(self.community, WEBHOOK)
+        self.users = {
+            role: User.objects.create_user(
+                f"the-{role}",
+                PASSWORD,
+                email=f"{role}@mail.example",
+                email_confirmed=True,
+                wants_email=True,
+                is_administrator=role == "administrator",
+            )
+            for role in (*ROLES[:-1], "rival")
+        }
+        ranks = {"owner": Role.OWNER, "gm": Role.GM, "other_gm": Role.GM}
+        self.members = {
+            role: Member.objects.create(
+                community=elsewhere if role == "other_gm" else self.community,
+                user=self.users[role],
+                role=ranks.get(role, Role.PLAYER),
+            )
+            for role in ("owner", "gm", "player", "rival", "member", "banned", "other_gm")
+        }
+        self.gm, self.player, self.rival = (self.members[role] for role in ("gm", "player", "rival"))
+        self.tokens = {role: api_tokens.issue(each, "Bot", self.now) for role, each in self.members.items()}
+        self.streams = [current_stream(each).pk for each in self.members.values()]
+        members.depart(self.members["banned"], Standing.BANNED, self.now)
+        self.sessions = {
+            role: {name: cookie.value for name, cookie in signed_in_client(user).cookies.items()}
+            for role, user in self.users.items()
+        }
+        self.parts |= {
+            "rival": self.rival.pk,
+            "banned": self.members["banned"].pk,
+            "token": self.player.api_tokens.get().pk,
+        }
+
+    def _add_sheets(self):
+        self.vex = make_character(self.player, "InsideVex", {"level": 1, "strength": 2}, gm=self.gm)
+        self.mira = make_character(self.rival, "InsideMira", {"level": 1, "focus": 2}, gm=self.gm)
+        numbers = {"level": 5, "strength": 717, "resolve": 307, "acrobatics": 419}
+        self.ogre = make_npc(self.gm, "Ogre", numbers, description="NpcNotes")
+        application = applications.apply(self.vex, [["Why?", "ApplicationAnswer"]], self.now)
+        edit = Content("InsideVex", "UnapprovedEdit", self.vex.current.sheet)
+        sheets.save(self.vex, self.player, edit, self.now, based_on=self.vex.revision, submit=True)
+        draft = sheets.create(self.player, Content("DraftName", "DraftStory"), self.now)
+        spare = make_character(self.player, "InsideSpare", gm=self.gm)
+        self.parts |= {
+            "sheet": self.vex.pk,
+            "approved": self.vex.approved.number,
+            "edit": self.vex.revision,
+            "application": application.pk,
+            "draft": draft.pk,
+            "spare": spare.pk,
+            "npc": self.ogre.pk,
+        }
+
+    def _add_catalog(self):
+        def add(author, name, **options):
+            made = ability(self.community, name=name, targets="self", healing=[{"amount": "5"}])
+            return catalog.add(author, made, self.now, **options).pk
+
+        self.parts |= {
+            "entry": add(self.gm, "InsideSalve"),
+            "secret_entry": add(self.gm, "SecretElixir", secret=True),
+            "proposed_entry": add(self.player, "ProposedTonic"),
+        }
+
+    def _add_battles(self):
+        gm, player = self.gm, self.player
+        picks = Pick(self.vex, "A"), Pick(self.mira, "A"), Pick(self.ogre, "B", hidden=True)
+        room = begin(gm, *picks, gm=gm, title="InsideHunt", settings={"order": "agreed"}, deadline_hours=24)
+        room.play(player, "InsideVex", "melee", targets=["Ogre"])
+        room.play(gm, "Ogre", "dodge")
+        room.power(gm, "set:Ogre", value="pool:hp", to=555)
+        room.post(player, "/orders/", defence="ask", saves="ask", swaps="ask", luck=ORDERED_LUCK)
+        room.post(player, "/2/challenge/", why="It was pinned")
+        room.power(player, "pause")
+        gathering = lobby.open_battle(
+            player, lobby.Terms("InsideLobby"), self.now, pick=Pick(self.vex, "A"), challenged=[self.rival]
+        )
+        self.room, battle = room, room.battle
+        self.parts |= {
+            "battle": battle.pk,
+            "head": battle.head,
+            "proposal": battle.proposals.get().pk,
+            "dispute": battle.disputes.get().pk,
+            "wait": battle.waits.get(kind="move").pk,
+            "battle_roll": room.entries[2].roll.code,
+            "lobby": gathering.pk,
+            "seat": gathering.seats.get().pk,
+        }
+
+    def _add_rolls(self):
+        self.sealed = make_roll(self.gm, "1d20+770000", label="SealedLabel", sealed=True)
+        roll = make_roll(self.player, label="LinkedLabel")
+        asked = roll_requests.issue(self.gm, parse("1d20"), "InsideAmbush", [self.player], self.now)
+        self.parts |= {
+            "roll": roll.code,
+            "sealed": self.sealed.code,
+            "after_sealed": make_roll(self.gm).code,
+            "stream": self.sealed.stream_id,
+            "request": asked.code,
+        }
+
+    def _add_links(self):
+        user, by = self.users["rival"], self.users["administrator"]
+        user.refresh_from_db()
+        record = Withholding.objects.create(kind="Roll", text="WithheldInsult", by=by, time=self.now)
+        self.parts |= {
+            "invitation": invitations.invite(self.gm, None, self.now).code,
+            "withholding": record.pk,
+            "confirm": urlsplit(tokens.email_link(tokens.CONFIRM, user)).path,
+            "unsubscribe": urlsplit(tokens.email_link(tokens.UNSUBSCRIBE, user)).path,
+            "reset": urlsplit(tokens.password_reset_link(user)).path,
+        }
