@@ -12,9 +12,11 @@ def playable_by(member: Member) -> CharacterQuerySet:
     return Character.objects.active().played_by(member)
 
 
-def last_played(member: Member) -> str | None:
-    """The id of the character in the member's latest roll."""
-    return Stream.objects.filter(member=member).values_list("head__character", flat=True).first()
+def usual_character(member: Member) -> str | None:
+    """The id of the character in the member's latest roll or, before their first, of their only one."""
+    latest = Stream.objects.filter(member=member, number__gt=0).values_list("head__character", flat=True)
+    found = list(latest or playable_by(member).players().values_list("pk", flat=True)[:2])
+    return found[0] if len(found) == 1 else None
 
 
 def stat_rolls(member: Member, chosen: str) -> list[tuple[Character, dict[str, str]]]:

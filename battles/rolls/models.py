@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from pbpsite.communities.ids import ID_LENGTH, new_id
 from pbpsite.communities.links import absolute_url
-from pbpsite.communities.models import Community, Member
+from pbpsite.communities.models import Community, Member, User
 from pbpsite.dice import receipts
 
 LABEL_LENGTH = 200
@@ -42,6 +42,12 @@ class Stream(models.Model):
         return receipts.commitment(bytes.fromhex(self.secret))
 
 
+class RollRequestQuerySet(models.QuerySet["RollRequest"]):
+    def waiting_on(self, user: User) -> Self:
+        answers = Roll.objects.filter(request=models.OuterRef("pk"), stream__member__user=user)
+        return self.filter(~models.Exists(answers), members__in=user.memberships.active(), closed=False)
+
+
 class RollRequest(models.Model):
     """Dice and a purpose, fixed by a GM, which each named member rolls once."""
 
@@ -53,6 +59,8 @@ class RollRequest(models.Model):
     purpose = models.CharField(max_length=LABEL_LENGTH)
     created_at = models.DateTimeField(default=timezone.now)
     closed = models.BooleanField(default=False)
+
+    objects = RollRequestQuerySet.as_manager()
 
     def __str__(self) -> str:
         return self.purpose

@@ -8,6 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from battles.models import Battle, Status, Wait
+from battles.rolls.models import RollRequest
 from pbpsite.communities.access import as_reader
 from pbpsite.communities.models import Community
 from pbpsite.rules import systems
@@ -31,6 +32,7 @@ def home(request: HttpRequest) -> HttpResponse:
         playing = Battle.objects.live().fought_by(user).exclude(pk__in=waits.values("battle"))
         context |= {
             "waits": waits.order_by("since")[:MANY],
+            "requests": RollRequest.objects.waiting_on(user).order_by("pk")[:MANY],
             "playing": playing.listed().select_related("community")[:PAGE],
             "mine": _with_systems(mine[:MANY]),
         }

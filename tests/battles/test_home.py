@@ -1,4 +1,8 @@
+from django.utils import timezone
+
+from battles.rolls.services import roll_requests
 from battles.views import home
+from pbpsite.dice.notation import parse
 
 
 def test_waiting_on_you_follows_the_turn(duel, player, player_client, rival_client):
@@ -7,6 +11,18 @@ def test_waiting_on_you_follows_the_turn(duel, player, player_client, rival_clie
     duel.play(player, "Vex", "pass")
     assert "Nothing is waiting on you" in player_client.get("/").text
     assert "Your move as Mira." in rival_client.get("/").text
+
+
+def test_a_roll_request_waits_on_each_member_until_they_roll_or_it_closes(gm, player, rival, client_for):
+    def awaited():
+        return [each for each in (gm, player, rival) if "Ambush" in client_for(each).get("/").text]
+
+    asked = roll_requests.issue(gm, parse("d20"), "Ambush", [player, rival], timezone.now())
+    assert awaited() == [player, rival]
+    client_for(player).post(asked.get_absolute_url())
+    assert awaited() == [rival]
+    roll_requests.close(asked)
+    assert awaited() == []
 
 
 def test_whoever_is_newly_awaited_gets_one_notice(exchange, rival):

@@ -141,3 +141,10 @@ def test_junk_never_crashes_the_roller(player_client, fields):
     for path in (ROLLER, "/roll/"):
         assert player_client.post(path, fields, follow=True).status_code in {200, 400}
     assert player_client.get(ROLLER, fields).status_code in {200, 400}
+
+
+def test_an_only_character_is_chosen_until_a_roll_is_made_without_them(player, player_client):
+    wren = make_character(player, "Wren")
+    assert player_client.get(ROLLER).context["form"]["character"].value() == wren.pk
+    post_roll(player_client)
+    assert player_client.get(ROLLER).context["form"]["character"].value() is None

@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods
 
+from battles.rolls.cast import usual_character
 from battles.rolls.forms import CharacterForm, RequestForm
 from battles.rolls.models import RollRequest
 from battles.rolls.nonces import nonce_from
@@ -76,5 +77,6 @@ def _page(request: HttpRequest, asked: RollRequest, reader: Reader, status: int 
         "answered": len(rolls),
     }
     if (member := reader.member) and member in named and member.pk not in rolls and not asked.closed:
-        context |= {"form": CharacterForm(member), "stream": current_stream(member)}
+        form = CharacterForm(member, initial={"character": usual_character(member)})
+        context |= {"form": form, "stream": current_stream(member)}
     return render(request, "rolls/request.html", context, status=status)

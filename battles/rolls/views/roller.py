@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_safe
 
 from battles.rolls import markup, plots
-from battles.rolls.cast import last_played, stat_rolls
+from battles.rolls.cast import stat_rolls, usual_character
 from battles.rolls.forms import DiceForm, RollForm, pointed
 from battles.rolls.models import Roll
 from battles.rolls.nonces import nonce_from
@@ -40,7 +40,7 @@ def roller(request: HttpRequest, slug: str) -> HttpResponse:
     reader = as_reader(request, slug)
     if reader.member is None:
         return render(request, "rolls/members_only.html")
-    initial = {"character": last_played(reader.member)} | request.GET.dict()
+    initial = {"character": usual_character(reader.member)} | request.GET.dict()
     return _page(request, reader.member, RollForm(reader.member, initial=initial))
 
 
