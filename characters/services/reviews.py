@@ -15,6 +15,9 @@ def tell(member: Member, gm: Member, text: str, url: str) -> None:
 
 
 def tell_decision(work: Reviewed, gm: Member, subject: str, url: str) -> None:
+    """The GMs' own notices of it no longer count as unread."""
+    gms = gm.community.members.gms().values("user")
+    Notice.objects.unread().filter(user__in=gms, url=work.get_absolute_url()).update(read=True)
     verb = "approved" if work.status == Status.APPROVED else "returned"
     tell(work.author, gm, f"{gm.name} {verb} {subject}{': ' + work.comment if work.comment else '.'}", url)
 

@@ -29,6 +29,13 @@ def test_approval_brings_level_one_and_is_recorded(player_client, player, gm_cli
     assert player.user.notices.get().text == "Gale approved Wren's sheet."
 
 
+def test_a_decision_clears_every_gms_notice(player_client, gm_client, owner):
+    write(player_client)
+    assert owner.user.notices.unread().count() == 1
+    decide(gm_client, Character.objects.get().edit)
+    assert owner.user.notices.unread().count() == 0
+
+
 def test_a_gms_own_character_waits_for_approval_too(gm_client, gm):
     write(gm_client)
     assert not Character.objects.ready_to_fight().exists()
