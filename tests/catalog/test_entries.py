@@ -112,3 +112,8 @@ def test_the_examples_are_marked_added_once_and_survive_the_form(key, community,
 )
 def test_players_are_kept_out_of_the_gms_pages(page, player_client):
     assert player_client.post(f"/c/arena/{page}").status_code == 403
+
+
+def test_an_amount_is_worded_with_the_sheets_labels(gm, client):
+    entry = make_entry(gm, name="Flask", damage=[{"amount": "1D6+2*focus"}])
+    assert "takes 1d6 + 2 × Focus damage." in client.get(entry.get_absolute_url()).text

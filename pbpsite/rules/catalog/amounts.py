@@ -56,9 +56,19 @@ def _value(play: Play[Any], user: Fighter, key: str) -> int:
     return play.stat(user, key) if key in user.base else play.system.catalog.number(user.sheet, key)
 
 
+def in_words(text: str, names: Options) -> str:
+    """`2*magic+1d6` as `2 × Magic + 1d6`."""
+    spaced = re.sub(r"(?<=[\w)]) ?([-+*/]) ?", r" \1 ", fold(text)).replace("*", "×")
+    return _with_stats(spaced, names, names.__getitem__)
+
+
 def _filled_in(text: str, names: Options, value: Callable[[str], str]) -> str:
+    return _with_stats(text, names, lambda key: f"({value(key)})")
+
+
+def _with_stats(text: str, names: Options, replacement: Callable[[str], str]) -> str:
     keys = {fold(word): key for key, label in names.items() for word in (key, label)}
     if not keys:
         return text
     words = "|".join(re.escape(word) for word in sorted(keys, key=len, reverse=True))
-    return re.sub(rf"\b(?:{words})\b", lambda word: f"({value(keys[word[0]])})", fold(text))
+    return re.sub(rf"\b(?:{words})\b", lambda word: replacement(keys[word[0]]), fold(text))

@@ -1,6 +1,6 @@
 """A catalog entry in plain words."""
 
-from pbpsite.rules.catalog import entries
+from pbpsite.rules.catalog import amounts, entries
 from pbpsite.rules.catalog.entries import Ability, Block
 from pbpsite.rules.numbers import count, show, signed
 from pbpsite.rules.system import AnySystem
@@ -84,6 +84,7 @@ def _conditions(system: AnySystem, ability: Ability, block: Block) -> list[str]:
 
 def _deed(system: AnySystem, ability: Ability, block: Block) -> str:
     who = "the user" if block.on == "self" or ability.targets == "self" else "the target"
+    amount = amounts.in_words(getattr(block, "amount", ""), system.catalog.sheet_numbers)
     match block:
         case entries.Boost():
             return _boost(block)
@@ -91,16 +92,16 @@ def _deed(system: AnySystem, ability: Ability, block: Block) -> str:
             extra = (
                 " more" if ability.attack and block.on == "target" and block.when != entries.ALWAYS else ""
             )
-            return f"{who} takes {block.amount}{extra} damage"
+            return f"{who} takes {amount}{extra} damage"
         case entries.Healing():
             revival = ", even from 0" if block.revives else ""
-            return f"{who} regains {block.amount} {system.display.pools[block.pool]}{revival}"
+            return f"{who} regains {amount} {system.display.pools[block.pool]}{revival}"
         case entries.Cure():
             return f"{who} is cured of {block.effect or 'every harmful effect'}"
-    return f"{who} {_lasting(system, block)}"
+    return f"{who} {_lasting(system, block, amount)}"
 
 
-def _lasting(system: AnySystem, block: Block) -> str:
+def _lasting(system: AnySystem, block: Block, amount: str) -> str:
     turns = getattr(block, "turns", None)
     span = f"for {count(turns, 'turn')}" if turns else "for the rest of the battle"
     match block:
@@ -108,7 +109,7 @@ def _lasting(system: AnySystem, block: Block) -> str:
             counted = ", counting this one" if block.this_turn and turns else ""
             return f"has {system.catalog.stats[block.stat]} {signed(block.by)} {span}{counted}"
         case entries.OverTime():
-            change = f"regains {block.amount} HP" if block.heals else f"takes {block.amount} damage"
+            change = f"regains {amount} HP" if block.heals else f"takes {amount} damage"
             return f"{change} a turn {span}{block.name and f' ({block.name})'}"
         case entries.LostAction():
             return f"loses {system.catalog.losses[block.loses]} {span}"
