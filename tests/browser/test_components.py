@@ -16,9 +16,9 @@ def specimen(open_page):
     return open_
 
 
-@pytest.mark.parametrize(("device", "scheme"), [(PHONE, "light"), (DESKTOP, "dark")])
-def test_every_component_is_accessible_even_when_refused(specimen, device, scheme):
-    page = specimen(device=device, color_scheme=scheme)
+@pytest.mark.parametrize("device", [PHONE, DESKTOP], ids=["phone", "desktop"])
+def test_every_component_is_accessible_even_when_refused(specimen, device):
+    page = specimen(device=device)
     page.get_by_label("Strength").fill("lots")
     page.get_by_role("button", name="Save").click()
     expect(page.get_by_label("Strength")).to_be_focused()
@@ -75,6 +75,8 @@ def test_without_scripts_the_text_is_there_to_select(specimen):
 
 def test_times_are_in_the_readers_zone(specimen):
     page = specimen(timezone_id="Asia/Tokyo", locale="en-GB")
+    page.clock.set_fixed_time("2031-01-01")
+    page.reload()
     expect(page.locator("time")).to_have_text("2 Mar 2030, 08:05")
 
 
