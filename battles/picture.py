@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from pbpsite.rules.display import Stride, Track
 
-ROW = 20  # pixels
+ROW = 17  # pixels
 LETTER = 2.6  # per cent of a phone's width
 STYLES = 6
 TICKS = 4
@@ -17,6 +17,7 @@ class Label:
     anchor: str
     y: int = 0
     style: int = 0
+    acting: bool = False
 
 
 @dataclass(frozen=True)
@@ -51,13 +52,21 @@ def picture_of(track: Track, stride: Stride | None = None) -> Picture:
     sides = list(dict.fromkeys(marker.side for marker in track.markers))
     texts = [f"{marker.name} {marker.position}" for marker in markers]
     xs = [across(marker.position) for marker in markers]
-    rows = _rows(texts, xs)
+    flags = [_flag(text, x) for text, x in zip(texts, xs, strict=True)]
+    rows = _rows(flags)
     ground = (max(rows, default=0) + 1) * ROW + 12
     positions = sorted({track.length * step // TICKS for step in range(TICKS + 1)})
     return Picture(
         pins=[
-            Label(text, x, _anchor(x), ground - 14 - row * ROW, sides.index(marker.side) % STYLES)
-            for marker, text, x, row in zip(markers, texts, xs, rows, strict=True)
+            Label(
+                text,
+                x,
+                "start" if flag.x == x else "end",
+                ground - 14 - row * ROW,
+                sides.index(marker.side) % STYLES,
+                marker.acting,
+            )
+            for marker, text, x, flag, row in zip(markers, texts, xs, flags, rows, strict=True)
         ],
         ticks=[Label(f"{at} {track.unit}", across(at), _anchor(across(at))) for at in positions],
         bands=[band(each.start, each.end) for each in track.reaches],
@@ -74,12 +83,16 @@ def _anchor(x: float) -> str:
     return "start" if x < 20 else "end" if x > 80 else "middle"
 
 
-def _rows(texts: list[str], xs: list[float]) -> list[int]:
-    """For each label, the lowest row in which it touches no other."""
-    placed: list[tuple[int, float, float]] = []
-    for text, x in zip(texts, xs, strict=True):
-        width = LETTER * (len(text) + 1)
-        left = x - width * {"start": 0, "middle": 0.5, "end": 1}[_anchor(x)]
-        taken = {row for row, start, end in placed if start < left + width and left < end}
-        placed.append((min(set(range(len(taken) + 1)) - taken), left, left + width))
-    return [row for row, _, _ in placed]
+def _flag(text: str, x: float) -> Band:
+    """A name flies to the right of its stalk, unless the picture ends first."""
+    width = LETTER * (len(text) + 1)
+    return Band(x if x + width <= 100 else x - width, width)
+
+
+def _rows(flags: list[Band]) -> list[int]:
+    """For each flag, the lowest row that is free. Going right to left, few stalks cross a name."""
+    rows: dict[int, int] = {}
+    for index, flag in sorted(enumerate(flags), key=lambda each: -each[1].x):
+        taken = {row for other, row in rows.items() if flags[other].x < flag.x + flag.width}
+        rows[index] = min(set(range(len(taken) + 1)) - taken)
+    return [rows[index] for index in range(len(flags))]

@@ -10,8 +10,8 @@ KINDS: dict[type[Field], tuple[str, ...]] = {
     Number: ("least", "most", "fractional"),
     Text: ("longest",),
     Flag: (),
-    Several: ("options", "barred", "least", "most", "ordered"),
-    Choice: ("options", "barred"),
+    Several: ("options", "details", "barred", "least", "most", "ordered"),
+    Choice: ("options", "details", "barred"),
     Group: (),
     Rows: ("most",),
 }

@@ -17,6 +17,7 @@ class Marker:
     side: str
     position: int
     out: bool = False
+    acting: bool = False
 
 
 @dataclass(frozen=True)

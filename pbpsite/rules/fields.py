@@ -125,6 +125,7 @@ class Choice(Field):
     options: Options = field(default_factory=dict)
     _: KW_ONLY
     barred: Options = field(default_factory=dict)  # what cannot be chosen now, each with the reason
+    details: Options = field(default_factory=dict)  # more about an option, shown where there is room
     blank_label: str = "None"  # when optional, what choosing nothing means
 
     def read(self, raw: Any) -> Any:

@@ -31,6 +31,7 @@ class Offer:
     rule: str = ""  # an anchor on the system's rules page
     attack: bool = False  # it aims at an enemy's pools, so it has odds
     default: bool = False  # what is played for someone who does not answer; needs no arguments
+    urgent: bool = False  # a GM's power that answers `State.needs_gm`
     listed: bool = True  # if not, it is harmless and a command may name it, but no page suggests it
     ignores: tuple[str, ...] = ()  # arguments that mean nothing just now, and do no harm
     preview: Callable[..., list[LogLine]] | None = None  # (state, fighter, **arguments), as the form changes

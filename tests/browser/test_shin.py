@@ -1,20 +1,31 @@
 """Shin on a phone: a duel, and a split combo on a field."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.battles.conftest import faces  # noqa: F401 (a fixture)
 from tests.battles.room import stage
 from tests.browser.conftest import PHONE, assert_accessible
-from tests.browser.room import choose, copy_post, play, submit
+from tests.browser.room import choose, copy_post, play, press, submit
 from tests.characters.cast import use_system
 
 
 def add_move(form, row, move, target=None):
-    form.get_by_role("button", name=f"{move} (").click()
+    form.get_by_role("button", name=re.compile(f"^{move} ")).click()
     expect(form.get_by_label(f"Move {row + 1}", exact=True)).to_have_value(move)
     expect(form.locator(".htmx-settling")).to_have_count(0)
     if target:
         form.get_by_label(f"Move {row + 1}: target").select_option(target)
+
+
+def use_power(page, room, label, values):
+    page.goto(f"{room.url}/tools/")
+    page.get_by_role("link", name=label).click()
+    for field, value in {**values, "Reason": "For the story"}.items():
+        page.get_by_label(field, exact=True).fill(value)
+    press(page, "Put it on the record")
+    expect(page.locator("#room")).to_be_visible()
 
 
 def test_a_focused_combo_meets_a_defender(open_page, community, gm, player, rival):
@@ -60,3 +71,17 @@ def test_a_tap_beyond_a_beast_walks_up_to_it(open_page, community, gm, player, r
     expect(page.locator("#field")).to_contain_text("Sunniva 20")
     submit(page)
     assert room.state["Sunniva"].position == 20
+
+
+def test_a_gm_adds_an_action_and_raises_a_fallen_beast(open_page, community, gm, player, request):
+    request.getfixturevalue("faces").append(7)
+    room = stage(use_system(community, "shin").demo().battles[1], gm, [player])
+    room.power(gm, "undying:Ash Hound")
+    desk, phone = open_page(gm), open_page(player, PHONE)
+    use_power(desk, room, "Add an action", {"Name": "Leap", "Combo cost": "10", "Atk multiplier": "3"})
+    phone.goto(room.url)
+    add_move(phone.locator("#action"), 0, "Leap")
+    submit(phone)
+    assert room.state["Ash Hound"].hp == 0  # 160 less twice 32 + 52
+    use_power(desk, room, "Start a second form", {"New HP": "300"})
+    assert (room.state["Ash Hound"].hp, room.state.waiting) == (300, ["Sunniva", "Brannoch"])

@@ -153,11 +153,11 @@ class Layout:
         whole, menus = self._id(place), _menus(field.item)
         first = next(iter(menus.values()))
         buttons = joined(
-            self._button(ADD, Place(f"{place.name}{PICK}{key}"), whole, fill("{}", label), step=True)
-            for key, label in first.options.items()
+            self._button(ADD, Place(f"{place.name}{PICK}{key}"), whole, _detailed(first, key), step=True)
+            for key in first.options
         )
         body = (
-            fill('<div class="options">{}</div>', buttons)
+            fill('<div class="palette">{}</div>', buttons)
             if len(rows) < field.most
             else fill(FULL, field.most)
         )
@@ -168,14 +168,14 @@ class Layout:
         return self._fieldset("part", control, place, body)
 
     def _step(self, item: Field, row: Values, place: Place, whole: str) -> SafeString:
-        title, menus, notes = f"{item.label} {int(place.path[-1]) + 1}", [], []
+        title, menus, notes = f"{item.label} {int(place.path[-1]) + 1}", NOTHING, NOTHING
         for key, field in _menus(item).items():
             control = replace(self._control(field, row[key], place / key), hints=[])
             label = f"{title}: {_lowered(field.label)}" if menus else title
-            menus.append(controls.bare_menu(control, field, label))
-            notes.append(control.notes)
+            menus += controls.bare_menu(control, field, label)
+            notes += control.notes
         remove = self._button(REMOVE, place, whole, fill(CROSS, _lowered(title)))
-        return fill("<li><div>{}{}</div>{}</li>", joined(menus), remove, joined(notes))
+        return fill("<li><div>{}{}</div>{}</li>", menus, remove, notes)
 
     def _fieldset(self, style: str, control: Control, place: Place, body: SafeString) -> SafeString:
         return fill(
@@ -210,6 +210,10 @@ class Layout:
             label,
             " autofocus" if step and place.name == self.focus else "",
         )
+
+
+def _detailed(field: Choice, key: str) -> SafeString:
+    return fill("<b>{}</b> <small>{}</small>", field.options[key], field.details.get(key, ""))
 
 
 def _menus(item: Field) -> dict[str, Choice]:

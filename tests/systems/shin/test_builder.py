@@ -72,3 +72,15 @@ def test_odds_stay_exact_for_a_long_combo_of_status_rolls():
 
 def test_focused_odds_are_certain():
     assert passes(duel().do("Ash", "focus"), "Bo").odds("Ash", "combo").targets["Bo"].damage == 60
+
+
+def test_further_targets_are_asked_for_only_when_something_could_hit_them():
+    def most_targets(**changes):
+        table = battle(ash(**changes), beast("Wolf"), beast("Bat"))
+        return next(engine.offers(SYSTEM, table.state, table["Ash"])).fields["targets"].most
+
+    assert [most_targets(spells=[]), most_targets(spells=[], weapon="whip"), most_targets()] == [
+        1,
+        None,
+        None,
+    ]

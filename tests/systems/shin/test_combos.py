@@ -123,3 +123,8 @@ def test_the_log_shows_every_sum():
             "Stab 20×3.5 - 10 Def = 60; in all 120; critical ×2 = 240; defended ÷2 = 120; HP 400 → 280"
         ),
     ]
+
+
+def test_a_repeated_move_is_worked_out_once():
+    post = duel().do("Ash", "combo", PLAIN, moves=["slash"] * 3).post("Ash")
+    assert "Slash 20×2 - 10 Def = 30, 3 times = 90; in all 120" in post

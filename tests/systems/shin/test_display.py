@@ -9,7 +9,7 @@ def on_a_field():
 
 def test_the_picture_has_everyone_and_the_actors_reach():
     track = on_a_field().do("Ash", "move", move_to=10).scene().track
-    assert track.markers[:2] == [Marker("Ash", "A", 10), Marker("Wolf", "B", 20)]
+    assert track.markers[:2] == [Marker("Ash", "A", 10, acting=True), Marker("Wolf", "B", 20)]
     assert [(reach.start, reach.end) for reach in track.reaches] == [(7, 13), (0, 39)]
 
 

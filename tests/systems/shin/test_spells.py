@@ -29,7 +29,7 @@ def test_sp_cannot_be_overspent_and_does_not_come_back(action):
 
 
 def test_a_spell_keeps_to_its_number_of_targets():
-    table = battle(ash(spells=[EMBER | {"targets": 1}]), beast("Wolf"), beast("Bat"))
+    table = battle(ash(spells=[EMBER | {"targets": 1}], weapon="whip"), beast("Wolf"), beast("Bat"))
     both = ["Wolf", "Bat"]
     assert "at most 1" in table.refusal("Ash", "cast", spell="Ember", targets=both)
     assert "at most 1" in table.refusal("Ash", "combo", spell="Ember", targets=both, spell_targets=both)

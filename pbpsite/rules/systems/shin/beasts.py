@@ -1,6 +1,8 @@
 """Monsters that wait further along the path, and beasts that do not die at 0 HP."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 
 from pbpsite.rules.fields import Choice, Number
 from pbpsite.rules.numbers import show
@@ -35,16 +37,16 @@ def question(state: Battle) -> str:
 
 
 def fates(beast: Combatant) -> Iterator[Offer]:
-    fixed, group = {"fighter": beast.name}, "At 0 HP"
+    offer = partial(Offer, fixed={"fighter": beast.name}, group=beast.name, urgent=True)
     hp = {
         "hp": Number("With HP", 0, MOST_HP, default=0, help="At 0, you are asked again when it is next hurt.")
     }
-    yield Offer("keep_alive", "Keep alive", _keep_alive, hp, fixed=fixed, group=group, hint="It fights on.")
-    yield second_form(beast, group)
-    yield Offer("let_die", "Let die", _let_die, fixed=fixed, group=group)
+    yield offer("keep_alive", "Keep alive", _keep_alive, hp, hint="It fights on.")
+    yield replace(second_form(beast), group=beast.name, urgent=True)
+    yield offer("let_die", "Let die", _let_die, hint="It is slain, and the battle goes on.")
 
 
-def second_form(beast: Combatant, group: str = "") -> Offer:
+def second_form(beast: Combatant) -> Offer:
     fields = {
         "hp": Number("New HP", 1, MOST_HP, default=max(1, int(beast.pools["hp"].most))),
         **{key: Number(label, optional=True, help="Blank keeps it.") for key, label in STATS.items()},
@@ -53,9 +55,7 @@ def second_form(beast: Combatant, group: str = "") -> Offer:
     }
     hint = "It rises with full pools and new stats, rid of harmful effects."
     fixed = {"fighter": beast.name}
-    return Offer(
-        "second_form", "Start a second form", _transform, fields, fixed=fixed, group=group, hint=hint
-    )
+    return Offer("second_form", "Start a second form", _transform, fields, fixed=fixed, hint=hint)
 
 
 def _keep_alive(play: Game, fighter: str, hp: int) -> None:

@@ -1,5 +1,6 @@
 """The two attack offers: the combo builder, and a spell on its own."""
 
+from dataclasses import replace
 from typing import Any
 
 from pbpsite.rules.catalog.entries import Ability, Cost
@@ -15,17 +16,11 @@ MOST_LINKS = 50
 
 
 def combo(system: AnySystem, state: Battle, fighter: Combatant) -> Offer:
-    enemies = path.nearest(state, fighter)
-    aim = Several(
-        "Targets",
-        options([enemy.name for enemy in enemies]),
-        least=1,
-        most=1 if len(enemies) == 1 else None,
-        ordered=len(enemies) > 1,
-        default=[enemies[0].name] if len(enemies) == 1 else None,
-        help="The first takes the opener. Radius moves also hit the others." if enemies[1:] else "",
-    )
-    fields = {**path.walk_field(state, fighter), "targets": aim, "moves": _moves(system, state, fighter)}
+    fields = {
+        **path.walk_field(state, fighter),
+        "targets": _aim(state, fighter),
+        "moves": _moves(system, state, fighter),
+    }
     suggested, why_not = _opening(state, fighter, OPENER)
     return Offer(
         "combo",
@@ -67,6 +62,17 @@ def cast(system: AnySystem, state: Battle, fighter: Combatant, spell: Spell) -> 
     )
 
 
+def _aim(state: Battle, fighter: Combatant) -> Several:
+    enemies = path.nearest(state, fighter)
+    if len(enemies) == 1:
+        return targets(enemies, default=enemies[0])
+    deeds = (*chain.linkable(state, fighter).values(), *fighter.sheet.spells)
+    if not (fighter.staged or any(map(chain.spreads, deeds))):
+        return targets(enemies)
+    hint = "The first takes the opener. A Radius move or a wide spell goes on to the others."
+    return replace(targets(enemies, None), help=hint)
+
+
 def _opening(state: Battle, fighter: Combatant, deed: Move | Spell) -> tuple[dict[str, Any], str]:
     """The nearest target and the shortest walk that reaches it; or why none does."""
     reach = path.SPELL_RANGE if isinstance(deed, Spell) else fighter.sheet.wielded.range
@@ -82,20 +88,21 @@ def _moves(system: AnySystem, state: Battle, fighter: Combatant) -> Rows:
     known, dex = chain.linkable(state, fighter), chain.budget(fighter)
     reasons = {name: _unusable(system, fighter, deed) for name, deed in known.items()}
     barred = {name: reason for name, reason in reasons.items() if reason}
-    labels = {name: _label(name, deed) for name, deed in known.items() if name not in barred}
+    details = {name: _details(deed) for name, deed in known.items() if name not in barred}
     friendly = any(
         isinstance(deed, Ability) and deed.targets in ("ally", "anyone") for deed in known.values()
     )
     aims = [each.name for each in (*path.nearest(state, fighter), *(state.team(fighter) if friendly else ()))]
-    row: dict[str, Field] = {"move": Choice("Move", labels, barred=barred)}
+    row: dict[str, Field] = {"move": Choice("Move", options(details), details=details, barred=barred)}
     if len(aims) > 1:
         row["target"] = Choice("Target", options(aims), optional=True, blank_label="First target")
-    hint = f"Add any after the opener, up to {dex} cc in all. A move may be repeated."
+    hint = f"Up to {dex} cc in all. Repeats are allowed."
     return Rows("Moves", Group("Move", row), most=MOST_LINKS, steps=True, help=hint)
 
 
-def _label(name: str, deed: Move | Ability) -> str:
-    return f"{name} ({chain.price(deed, 'cc')} cc{f': {deed.summary}' if isinstance(deed, Move) else ''})"
+def _details(deed: Move | Ability) -> str:
+    cost = f"{chain.price(deed, 'cc')} cc"
+    return f"{cost}\n{deed.summary}" if isinstance(deed, Move) else cost
 
 
 def _unusable(system: AnySystem, fighter: Combatant, deed: Move | Ability) -> str:

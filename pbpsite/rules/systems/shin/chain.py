@@ -34,6 +34,16 @@ def price(deed: Deed, resource: str) -> int:
     return sum(cost.amount for cost in deed.costs if cost.resource == resource)
 
 
+def spreads(deed: Deed) -> bool:
+    """Whether it can strike more than one target."""
+    match deed:
+        case Move():
+            return (deed.radius or 1) > 1
+        case Spell():
+            return deed.targets != 1
+    return deed.most_targets != 1
+
+
 def linkable(state: Battle, fighter: Combatant) -> dict[str, Move | Ability]:
     """By name: the weapon's moves, a GM's actions, and catalog entries that have a combo cost."""
     found: dict[str, Move | Ability] = {move.name: move for move in state.moves_of(fighter)}

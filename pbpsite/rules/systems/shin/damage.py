@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import groupby
 from math import floor
 from typing import NamedTuple
 
@@ -49,7 +50,7 @@ def total(
     else:
         parts = [_alone(strike) for strike in strikes]
     value = max(Fraction(0), Fraction(sum(part.value for part in parts) + bonus))
-    steps = [part.working for part in parts]
+    steps = [_told(part, len(list(run))) for part, run in groupby(parts)]
     if len(parts) > 1 or bonus:
         steps.append(f"in all {show(value)}{f' with {bonus:+} damage' if bonus else ''}")
     if critical:
@@ -61,6 +62,10 @@ def total(
     if value.denominator != 1:
         steps.append(f"rounded down to {floor(value)}")
     return Sum(floor(value), "; ".join(steps))
+
+
+def _told(part: Sum, times: int) -> str:
+    return f"{part.working}, {times} times = {show(part.value * times)}" if times > 1 else part.working
 
 
 def _alone(strike: Strike) -> Sum:

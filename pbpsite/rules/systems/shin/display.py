@@ -31,8 +31,6 @@ class ShinDisplay(Display[Battle, Combatant]):
 
     def board(self, state: Battle) -> Sequence[str]:
         facts = []
-        if state.phases and len(state.waiting) > 1:
-            facts.append(f"Side {state[state.waiting[0]].side} has the phase.")
         for action in state.actions:
             move, users = action.move, ", ".join(action.users) or "everyone"
             facts.append(f"Added for {users}: {move.name} ({move.cost} cc, {move.summary}).")
@@ -48,7 +46,8 @@ class ShinDisplay(Display[Battle, Combatant]):
         if actor and at is not None:
             spots[actor.name] = at
         markers = [
-            Marker(each.name, each.side, spots[each.name], not each.standing) for each in state.fighters
+            Marker(each.name, each.side, spots[each.name], not each.standing, each is actor)
+            for each in state.fighters
         ]
         if actor is None:
             return Track(length, "ft", markers)

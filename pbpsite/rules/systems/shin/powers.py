@@ -55,7 +55,7 @@ def _over(state: Battle, fighter: Combatant) -> Iterator[Offer]:
     yield Offer("radius_victims", "Choose Radius victims", _choose_victims, enemies, fixed=fixed, hint=hint)
     yield additions.extractor(fighter)
     if fighter.npc and not fighter.dormant:
-        hint = "It takes no turns until it is hurt or woken."
+        hint = "It sits out every round until it is hurt or woken."
         yield Offer("set_waiting", "Mark as waiting", _set_waiting, fixed=fixed, hint=hint)
     if fighter.npc:
         key, label = (
@@ -104,5 +104,5 @@ def _toggle_undying(play: Game, fighter: str) -> None:
     beast = play.state[fighter]
     beast.sheet.undying = not beast.sheet.undying
     rule = "a GM decides its fate" if beast.sheet.undying else "it dies"
-    play.say(f"What happens to {fighter} at 0 HP is changed.", rule)
+    play.say(f"A GM has ruled on what happens to {fighter} at 0 HP.", rule)
     play.system.review(play, beast)

@@ -45,7 +45,7 @@ class Shin(System[Battle, Combatant]):
         most = settings.field or LONGEST_FIELD
         return {
             "position": Number("Position in feet", 0, most, default=0, help=hint, advanced=bool(hint)),
-            "waiting": Flag("Waiting", help="It takes no turns until it is hurt or woken."),
+            "waiting": Flag("Waiting", help="It sits out every round until it is hurt or woken."),
         }
 
     def enlist(self, entrant: Entrant, sheet: Character, settings: Terms) -> Combatant:
@@ -57,6 +57,7 @@ class Shin(System[Battle, Combatant]):
             base=sheet.stats,
             position=entrant.options.get("position", 0),
             dormant=entrant.options.get("waiting", False),
+            staged=entrant.staged,
         )
 
     def begin(self, play: Game) -> None:

@@ -14,8 +14,8 @@ SHEETS = Section(
     "Characters and beasts",
     [
         Ruling(
-            "A sheet is HP, Sp, Atk, Def, Int, RES, Dex and one weapon, with no points to count. A player "
-            "has at least 1 Dex. A beast may have none, and then rolls no critical die.",
+            "There are no points to count: you pick a weapon and type in two pools (HP and Sp) and five "
+            "stats. A player has at least 1 Dex. A beast may have none, and then rolls no critical die.",
             INFERRED,
         ),
         Ruling(
@@ -76,8 +76,8 @@ def field(settings: Settings) -> Section:
             INVENTED,
         ),
         Ruling(
-            "Any monster on the field can be hit. One that the GM marks as waiting takes no turns until it "
-            "is hurt or woken.",
+            "The GM may leave a monster waiting further along the path. It is still a fair target, but it "
+            "sits out every round until damage or the GM rouses it.",
             INVENTED,
         ),
     ]
