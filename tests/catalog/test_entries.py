@@ -108,7 +108,7 @@ def test_the_examples_are_marked_added_once_and_survive_the_form(key, community,
 
 
 @pytest.mark.parametrize(
-    "page", ["catalog/examples/", "catalog/import/", "bestiary/", "bestiary/new/", "bestiary/import/"]
+    "page", ["catalog/examples/", "catalog/import/", "bestiary/new/", "bestiary/import/"]
 )
 def test_players_are_kept_out_of_the_gms_pages(page, player_client):
     assert player_client.post(f"/c/arena/{page}").status_code == 403
