@@ -51,7 +51,7 @@ def rewrite(entry):
 
 def test_a_sound_site_passes(played):
     # Ash: opening, two attacks, a free roll. Birch: opening, a dodge. Gale: opening, a sealed roll.
-    assert audit() == (0, "Checked 8 records in 3 streams, and 5 entries in 1 battles.\nNo faults.\n")
+    assert audit() == (0, "Streams: 3. Records: 8. Battles: 1. Entries: 5.\nNo faults.\n")
 
 
 def test_notes_and_a_new_key_are_not_faults(played, gm, player, settings, tmp_path):

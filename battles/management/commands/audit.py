@@ -19,8 +19,8 @@ class Command(BaseCommand):
                 self.stdout.write(fault)
                 faults += 1
         self.stdout.write(
-            f"Checked {audit.records:,} records in {audit.streams:,} streams, "
-            f"and {audit.entries:,} entries in {audit.battles:,} battles."
+            f"Streams: {audit.streams:,}. Records: {audit.records:,}. "
+            f"Battles: {audit.battles:,}. Entries: {audit.entries:,}."
         )
         if faults:
             raise CommandError(f"Faults found: {faults:,}.")
