@@ -17,7 +17,8 @@ from pbpsite.communities.models import Member, User
 from pbpsite.communities.services import communities, members
 from pbpsite.rules import autoplay, stored
 from pbpsite.rules.commands import Entrant
-from pbpsite.rules.system import AnySystem, Demo, DemoBattle
+from pbpsite.rules.demo import Demo, DemoBattle
+from pbpsite.rules.system import AnySystem
 
 TO_THE_END = 1000  # moves at the most
 UNDER_WAY = 5

@@ -1,11 +1,12 @@
 """What a system says about a character sheet, beyond its declared fields."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, TypeVar
 
 from msgspec import Struct
 
+from pbpsite.rules.fields import fold
 from pbpsite.rules.problems import Problem
 
 SheetT = TypeVar("SheetT", bound=Struct)
@@ -70,3 +71,12 @@ class SheetRules(Generic[SheetT, SettingsT]):
     def undo_battle(self, sheet: SheetT, fighter: Any) -> SheetT:
         """The reverse of `after_battle`, for when a battle's ending is undone."""
         return sheet
+
+
+def repeats(names: Iterable[str], taken: Iterable[str] = ()) -> Iterator[tuple[int, str]]:
+    """The row and name of each that is already in use. Commands pick by name, so it could not be chosen."""
+    seen = set(map(fold, taken))
+    for row, name in enumerate(names):
+        if fold(name) in seen:
+            yield row, name
+        seen.add(fold(name))

@@ -1,7 +1,8 @@
 """Rule data as plain JSON and back, with fractions kept exact."""
 
+from collections.abc import Callable
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import Any, TypeVar
 
 import msgspec
@@ -23,11 +24,9 @@ def _read_fraction(kind: type, value: Any) -> Fraction:
 
 
 _encoder = msgspec.json.Encoder(enc_hook=_write_fraction)
-
-
-@cache
-def _decoder(kind: Any) -> msgspec.json.Decoder[Any]:
-    return msgspec.json.Decoder(kind, dec_hook=_read_fraction)
+_decoder: Callable[[Any], msgspec.json.Decoder[Any]] = cache(
+    partial(msgspec.json.Decoder, dec_hook=_read_fraction)
+)
 
 
 def dumps(value: Any) -> str:
@@ -35,7 +34,7 @@ def dumps(value: Any) -> str:
 
 
 def loads(text: str | bytes, kind: type[T]) -> T:
-    value: T = _decoder(kind).decode(text)  # type: ignore[arg-type]
+    value: T = _decoder(kind).decode(text)
     return value
 
 

@@ -2,12 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, ClassVar, Generic
 
 from msgspec import Struct
 
 from pbpsite.rules.commands import Command, Entrant
+from pbpsite.rules.demo import Demo
 from pbpsite.rules.fields import Fields
 from pbpsite.rules.guide import Guide
 from pbpsite.rules.numbers import Exact, show
@@ -23,23 +23,6 @@ if TYPE_CHECKING:
 
 class NoOrders(Struct):
     """For a system in which nobody is ever asked for an answer."""
-
-
-@dataclass(frozen=True)
-class Demo:
-    """A community to show the system off. Each battle lists its entrants and the settings that it changes."""
-
-    community: str
-    about: str
-    battles: Sequence["DemoBattle"]
-    descriptions: dict[str, str] = field(default_factory=dict)  # by fighter's name
-
-
-@dataclass(frozen=True)
-class DemoBattle:
-    title: str
-    entrants: Sequence[Entrant]
-    settings: dict[str, Any] = field(default_factory=dict)
 
 
 class System(ABC, Generic[S, F]):

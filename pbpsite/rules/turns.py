@@ -1,12 +1,17 @@
 """Passing the turn. An action only ends its turn; `move_on` then finds who is next."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import groupby
 from typing import Any
 
 from pbpsite.rules import effects
 from pbpsite.rules.play import Play
 from pbpsite.rules.state import F, Fighter
+
+
+def set_order(play: Play[Any], fighters: Iterable[Fighter]) -> None:
+    play.state.order = [fighter.name for fighter in fighters]
+    play.say(f"The turn order is {', '.join(play.state.order)}.")
 
 
 def start_turn(play: Play[Any], fighter: Fighter) -> None:
@@ -25,6 +30,13 @@ def end_turn(play: Play[Any]) -> None:
     effects.count_down(play, fighter, "end")
     fighter.turns += 1
     play.state.turn_open = False
+
+
+def is_lost(play: Play[Any], fighter: Fighter) -> bool:
+    """Whether an effect takes this turn away. If one does, the log says so."""
+    if effect := fighter.loses("turn"):
+        play.say(f"{fighter.name} loses the turn to {effect.name}.")
+    return effect is not None
 
 
 def pass_over(play: Play[Any], fighter: Fighter) -> None:

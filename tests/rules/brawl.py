@@ -11,6 +11,7 @@ from pbpsite.rules import effects, turns
 from pbpsite.rules.catalog import riders
 from pbpsite.rules.catalog.rules import CatalogRules
 from pbpsite.rules.commands import Entrant
+from pbpsite.rules.demo import Demo, DemoBattle
 from pbpsite.rules.display import Display
 from pbpsite.rules.fields import Number
 from pbpsite.rules.guide import Basis, Guide, Ruling, Section
@@ -18,7 +19,7 @@ from pbpsite.rules.numbers import plus
 from pbpsite.rules.offers import Offer, targets
 from pbpsite.rules.sheets import SheetRules
 from pbpsite.rules.state import Fighter, Hit, Pool, State
-from pbpsite.rules.system import Demo, DemoBattle, System
+from pbpsite.rules.system import System
 
 
 class Sheet(Struct):
@@ -83,8 +84,10 @@ class TavernBrawl(System):
     key = "brawl"
     name = "Tavern Brawl"
     blurb = "One die, one stat, last one standing."
-    State, Sheet, Settings = Brawl, Sheet, Settings
-    sheets, catalog, display = SheetRules(), BrawlCatalog(), Display()
+
+    def __init__(self):
+        self.State, self.Sheet, self.Settings = Brawl, Sheet, Settings
+        self.sheets, self.catalog, self.display = SheetRules(), BrawlCatalog(), Display()
 
     def guide(self, settings):
         punching = [
@@ -108,8 +111,7 @@ class TavernBrawl(System):
             yield Offer("pass", "Pass", self.skip, default=True)
 
     def turn_starts(self, play, fighter):
-        if fighter.loses("turn"):
-            play.say(f"{fighter.name} loses the turn.")
+        if turns.is_lost(play, fighter):
             turns.end_turn(play)
 
     def turn_ends(self, play, fighter):

@@ -96,8 +96,11 @@ def _blocks(system: AnySystem) -> dict[str, Field]:
         "save": Number("Saving roll needed", 1, 99, optional=True, advanced=True),
     }
     when = {HIT: "on a hit", ALWAYS: "hit or miss", **catalog.conditions}
-    common = {"on": _choice("On", {"target": "The target", "self": "The user"})}
-    common |= {"when": _choice("When", when, advanced=True), **luck}  # type: ignore[dict-item]
+    common: dict[str, Field] = {
+        "on": _choice("On", {"target": "The target", "self": "The user"}),
+        "when": _choice("When", when, advanced=True),
+        **luck,
+    }
     amount = AmountField(
         "Amount", names=catalog.sheet_numbers, help="A number, dice or a sum, such as 1d6+2."
     )

@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from pbpsite.rules.commands import Entrant
-from pbpsite.rules.system import Demo, DemoBattle
+from pbpsite.rules.demo import Cast, Demo, DemoBattle
 
 
 def _sheet(
@@ -55,27 +54,30 @@ DESCRIPTIONS = {
     "Tam Ferris": "Sleeps through most of the winter term, and has a note to excuse it.",
     "The Proctor": "Sets the practical examination. Knows what you were about to try.",
 }
+CAST = Cast(SHEETS, npcs={"The Proctor"})
 
-
-def _side(side: str, *names: str, npc: bool = False) -> list[Entrant]:
-    return [Entrant(name=name, side=side, sheet=SHEETS[name], npc=npc) for name in names]
-
-
-def demo() -> Demo:
-    duel = [*_side("Ember", "Cinder Voss"), *_side("Glass", "Marlo Quill")]
-    east, west = _side("East", "Cinder Voss", "Odile Thorn"), _side("West", "Marlo Quill", "Tam Ferris")
-    students = _side("Students", "Marlo Quill", "Odile Thorn", "Tam Ferris")
-    return Demo(
-        "Kestrel Court Academy",
-        "Gifted students settle their differences after the last bell.",
-        [
-            DemoBattle("After the last bell", duel),
-            DemoBattle("East Hall against West", [east[0], west[0], east[1], west[1]]),
-            DemoBattle(
-                "The practical examination",
-                [*students, *_side("Staff", "The Proctor", npc=True)],
-                {"defence_uses_move": False, "stun_lock": "barred"},
-            ),
-        ],
-        DESCRIPTIONS,
-    )
+DEMO = Demo(
+    "Kestrel Court Academy",
+    "Gifted students settle their differences after the last bell.",
+    [
+        DemoBattle(
+            "After the last bell", CAST.side("Ember", "Cinder Voss") + CAST.side("Glass", "Marlo Quill")
+        ),
+        DemoBattle(
+            "East Hall against West",
+            [
+                *CAST.side("East", "Cinder Voss"),
+                *CAST.side("West", "Marlo Quill"),
+                *CAST.side("East", "Odile Thorn"),
+                *CAST.side("West", "Tam Ferris"),
+            ],
+        ),
+        DemoBattle(
+            "The practical examination",
+            CAST.side("Students", "Marlo Quill", "Odile Thorn", "Tam Ferris")
+            + CAST.side("Staff", "The Proctor"),
+            {"defence_uses_move": False, "stun_lock": "barred"},
+        ),
+    ],
+    DESCRIPTIONS,
+)

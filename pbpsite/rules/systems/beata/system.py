@@ -1,18 +1,20 @@
 """The hooks that the engine calls."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from pbpsite.rules.commands import Command, Entrant
+from pbpsite.rules.demo import Demo
 from pbpsite.rules.guide import Guide
 from pbpsite.rules.numbers import Exact
 from pbpsite.rules.offers import Offer
 from pbpsite.rules.play import Play
 from pbpsite.rules.state import Pool
-from pbpsite.rules.system import Demo, System
-from pbpsite.rules.systems.beata import charts, demo, guide, health, offers, powers, turn
+from pbpsite.rules.system import System
+from pbpsite.rules.systems.beata import charts, health, offers, powers, turn
 from pbpsite.rules.systems.beata.catalog import BeataCatalog
+from pbpsite.rules.systems.beata.demo import DEMO
 from pbpsite.rules.systems.beata.display import BeataDisplay
+from pbpsite.rules.systems.beata.guide import guide
 from pbpsite.rules.systems.beata.hits import land_pending
 from pbpsite.rules.systems.beata.orders import Orders, answer
 from pbpsite.rules.systems.beata.settings import Settings
@@ -25,16 +27,18 @@ class Beata(System[Battle, Combatant]):
     name = "Beata Academy"
     blurb = "Gifts and martial moves with damage from a chart. Stamina soaks up hits before health does."
     out_at_zero = "defeated"
-    State, Sheet, Settings, Orders = Battle, Sheet, Settings, Orders
-    sheets, catalog, display = BeataSheets(), BeataCatalog(), BeataDisplay()
 
-    def guide(self, settings: Any) -> Guide:
-        return guide.guide(settings)
+    def __init__(self) -> None:
+        self.State, self.Sheet, self.Settings, self.Orders = Battle, Sheet, Settings, Orders
+        self.sheets, self.catalog, self.display = BeataSheets(), BeataCatalog(), BeataDisplay()
+
+    def guide(self, settings: Settings) -> Guide:
+        return guide(settings)
 
     def demo(self) -> Demo:
-        return demo.demo()
+        return DEMO
 
-    def enlist(self, entrant: Entrant, sheet: Any, settings: Any) -> Combatant:
+    def enlist(self, entrant: Entrant, sheet: Sheet, settings: Settings) -> Combatant:
         pools = {pool: Pool.full(row[sheet.ranks[rank] - 1]) for pool, rank, row in charts.POOL_ROWS}
         return Combatant(name=entrant.name, side=entrant.side, sheet=sheet, pools=pools, base=sheet.ranks)
 
@@ -74,7 +78,7 @@ class Beata(System[Battle, Combatant]):
     def skip(self, play: Play[Battle], fighter: Combatant) -> None:
         turn.give_up(play, fighter)
 
-    def standing_answer(self, state: Battle, fighter: Combatant, orders: Any) -> Command | None:
+    def standing_answer(self, state: Battle, fighter: Combatant, orders: Orders) -> Command | None:
         return answer(state, fighter, orders)
 
     def foresee(self, play: Play[Battle], hits: Sequence[Attack]) -> None:

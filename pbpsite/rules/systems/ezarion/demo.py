@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from pbpsite.rules.commands import Entrant
-from pbpsite.rules.system import Demo, DemoBattle
+from pbpsite.rules.demo import Cast, Demo, DemoBattle
 
 VENOM = {"name": "Venom", "damage": 2, "turns": 2}
 CHILL = {"name": "Chill", "damage": 1, "turns": 2, "stat": "acrobatics", "by": -2}
@@ -79,24 +78,20 @@ DESCRIPTIONS = {
     ODO: "A wandering bell-ringer who mends his sparring partners as cheerfully as he dents them.",
     WARDEN: "Whatever was buried to guard the old kings has not been told that they are gone.",
 }
-
-
-def _side(side: str, *names: str) -> list[Entrant]:
-    return [Entrant(name=name, side=side, sheet=SHEETS[name], npc=name == WARDEN) for name in names]
-
+CAST = Cast(SHEETS, npcs={WARDEN})
 
 DEMO = Demo(
     "The Lantern Marches",
     "Sellswords and hedge mages on a border where the lamps must never go out.",
     [
-        DemoBattle("Steel and frost at the toll bridge", _side("A", BRANNOCH) + _side("B", ISAUDE)),
-        DemoBattle("The harvest tourney", _side("A", BRANNOCH, ISAUDE) + _side("B", KESTREL, ODO)),
+        DemoBattle("Steel and frost at the toll bridge", CAST.side("A", BRANNOCH) + CAST.side("B", ISAUDE)),
+        DemoBattle("The harvest tourney", CAST.side("A", BRANNOCH, ISAUDE) + CAST.side("B", KESTREL, ODO)),
         DemoBattle(
             "Under the kings' barrow",
-            _side("A", KESTREL, BRANNOCH, ISAUDE) + _side("B", WARDEN),
+            CAST.side("A", KESTREL, BRANNOCH, ISAUDE) + CAST.side("B", WARDEN),
             {"lethal": True},
         ),
-        DemoBattle("A bout before matins", _side("A", ODO) + _side("B", KESTREL), {"mode": "honor"}),
+        DemoBattle("A bout before matins", CAST.side("A", ODO) + CAST.side("B", KESTREL), {"mode": "honor"}),
     ],
     DESCRIPTIONS,
 )

@@ -4,10 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import structs
 
-from pbpsite.rules.fields import fold
 from pbpsite.rules.numbers import count, plus, signed
 from pbpsite.rules.problems import Path, Problem, Refusal
-from pbpsite.rules.sheets import Figure, Ladder, SheetRules
+from pbpsite.rules.sheets import Figure, Ladder, SheetRules, repeats
 from pbpsite.rules.systems.ezarion.gear import Armour, CarriedEffect, Spell, Weapon, unmet
 from pbpsite.rules.systems.ezarion.levels import LEVELS
 from pbpsite.rules.systems.ezarion.settings import Settings
@@ -92,10 +91,9 @@ def _beyond_the_level(sheet: Sheet) -> Iterator[Problem]:
 
 
 def _list_problems(key: str, items: Sequence[Weapon | Armour | Spell]) -> Iterator[Problem]:
-    names = [fold(item.name) for item in items]
+    for row, name in repeats(item.name for item in items):
+        yield Problem((key, row, "name"), f"Two are called {name}. Give each its own name.")
     for row, item in enumerate(items):
-        if names[row] in names[:row]:
-            yield Problem((key, row, "name"), f"Two are called {item.name}. Give each its own name.")
         if isinstance(item, Spell):
             if item.healing and item.damage:
                 yield Problem((key, row, "healing"), "A spell here either heals or deals damage, not both.")

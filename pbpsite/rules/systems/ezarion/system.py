@@ -4,21 +4,21 @@ from collections.abc import Iterator, Sequence
 
 from pbpsite.rules import effects, turns
 from pbpsite.rules.commands import Command, Entrant
+from pbpsite.rules.demo import Demo
 from pbpsite.rules.fields import Fields
 from pbpsite.rules.guide import Guide
 from pbpsite.rules.offers import Offer
 from pbpsite.rules.problems import Refusal
 from pbpsite.rules.state import Pool
-from pbpsite.rules.system import Demo, System
+from pbpsite.rules.system import System
 from pbpsite.rules.systems.ezarion import actions, asks, defence, fates, hands, powers, proposals
 from pbpsite.rules.systems.ezarion.catalog import EzarionCatalog
 from pbpsite.rules.systems.ezarion.demo import DEMO
 from pbpsite.rules.systems.ezarion.display import EzarionDisplay
 from pbpsite.rules.systems.ezarion.guide import guide
-from pbpsite.rules.systems.ezarion.orders import Orders as StandingOrders
-from pbpsite.rules.systems.ezarion.orders import answer
-from pbpsite.rules.systems.ezarion.settings import Settings as Terms
-from pbpsite.rules.systems.ezarion.sheet import Sheet as Character
+from pbpsite.rules.systems.ezarion.orders import Orders, answer
+from pbpsite.rules.systems.ezarion.settings import Settings
+from pbpsite.rules.systems.ezarion.sheet import Sheet
 from pbpsite.rules.systems.ezarion.sheet_rules import EzarionSheets
 from pbpsite.rules.systems.ezarion.state import Attack, Battle, Combatant, Game
 
@@ -28,19 +28,21 @@ class Ezarion(System[Battle, Combatant]):
     name = "Ezarion"
     blurb = "Opposed rolls: tank or dodge each attack, save against its effects, and trust to Luck."
     assumed_defence = "the target's better defence, and no Luck"
-    State, Sheet, Settings, Orders = Battle, Character, Terms, StandingOrders
-    sheets, catalog, display = EzarionSheets(), EzarionCatalog(), EzarionDisplay()
 
-    def guide(self, settings: Terms) -> Guide:
+    def __init__(self) -> None:
+        self.State, self.Sheet, self.Settings, self.Orders = Battle, Sheet, Settings, Orders
+        self.sheets, self.catalog, self.display = EzarionSheets(), EzarionCatalog(), EzarionDisplay()
+
+    def guide(self, settings: Settings) -> Guide:
         return guide(settings)
 
     def demo(self) -> Demo:
         return DEMO
 
-    def joining(self, settings: Terms, sheet: Character, *, npc: bool) -> Fields:
+    def joining(self, settings: Settings, sheet: Sheet, *, npc: bool) -> Fields:
         return hands.field(sheet, hands.that_fit(sheet.weapons)) if len(sheet.weapons) > 1 else {}
 
-    def enlist(self, entrant: Entrant, sheet: Character, settings: Terms) -> Combatant:
+    def enlist(self, entrant: Entrant, sheet: Sheet, settings: Settings) -> Combatant:
         if sheet.dead:
             raise Refusal(f"{entrant.name} is dead, and cannot fight.")
         held = entrant.options.get("held", hands.that_fit(sheet.weapons))
@@ -67,8 +69,7 @@ class Ezarion(System[Battle, Combatant]):
         state = play.state
         rolled = state.settings.mode == "dice" and state.settings.order == "rolled"
         fighters = turns.ranked(state.fighters, roll, roll) if rolled else state.fighters
-        state.order = [fighter.name for fighter in fighters]
-        play.say(f"The turn order is {', '.join(state.order)}.")
+        turns.set_order(play, fighters)
 
     def offers(self, state: Battle, fighter: Combatant) -> Iterator[Offer]:
         return actions.offers(state, fighter)
@@ -78,8 +79,7 @@ class Ezarion(System[Battle, Combatant]):
 
     def turn_starts(self, play: Game, fighter: Combatant) -> None:
         play.state.acted = play.state.proposed = False
-        if effect := fighter.loses("turn"):
-            play.say(f"{fighter.name} loses the turn to {effect.name}.")
+        if turns.is_lost(play, fighter):
             turns.end_turn(play)
 
     def turn_ends(self, play: Game, fighter: Combatant) -> None:
@@ -108,7 +108,7 @@ class Ezarion(System[Battle, Combatant]):
     def skip(self, play: Game, fighter: Combatant) -> None:
         actions.skip(play, fighter)
 
-    def standing_answer(self, state: Battle, fighter: Combatant, orders: StandingOrders) -> Command | None:
+    def standing_answer(self, state: Battle, fighter: Combatant, orders: Orders) -> Command | None:
         return answer(state, fighter, orders)
 
     def foresee(self, play: Game, hits: Sequence[Attack]) -> None:

@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from pbpsite.rules.commands import Entrant
-from pbpsite.rules.system import Demo, DemoBattle
+from pbpsite.rules.demo import Cast, Demo, DemoBattle
 
 COLUMNS = ("hp", "sp", "atk", "def", "int", "res", "dex", "weapon")
 STATS = {
@@ -38,37 +37,26 @@ DESCRIPTIONS = {
     "Lantern Moth": "As wide as a door, and bright enough to read by.",
     "Gate Warden": "A stone sentry that has been knocked down before. The gate is still shut.",
 }
-BEASTS = ("Ash Hound", "Lantern Moth", "Gate Warden")
-
-
-def _entrant(name: str, side: str, **options: int) -> Entrant:
-    sheet = dict(zip(COLUMNS, STATS[name], strict=True)) | EXTRAS.get(name, {})
-    return Entrant(name=name, side=side, sheet=sheet, npc=name in BEASTS, options=options)
-
+SHEETS = {name: dict(zip(COLUMNS, row, strict=True)) | EXTRAS.get(name, {}) for name, row in STATS.items()}
+CAST = Cast(SHEETS, npcs={"Ash Hound", "Lantern Moth", "Gate Warden"})
 
 DEMO = Demo(
     "The Drowned Mile",
     "One long road over the marsh, and something waiting at every milestone.",
     [
-        DemoBattle("Blade and barrel", [_entrant("Kaede", "A"), _entrant("Jory", "B")]),
+        DemoBattle("Blade and barrel", CAST.side("A", "Kaede") + CAST.side("B", "Jory")),
         DemoBattle(
             "The road to the gate",
             [
-                *(_entrant(name, "Party") for name in ("Kaede", "Sunniva", "Brannoch")),
-                _entrant("Ash Hound", "Beasts", position=20),
-                _entrant("Lantern Moth", "Beasts", position=30),
-                _entrant("Gate Warden", "Beasts", position=90, waiting=True),
+                *CAST.side("Party", "Kaede", "Sunniva", "Brannoch"),
+                *CAST.side("Beasts", "Ash Hound", position=20),
+                *CAST.side("Beasts", "Lantern Moth", position=30),
+                *CAST.side("Beasts", "Gate Warden", position=90, waiting=True),
             ],
             {"field": 100},
         ),
         DemoBattle(
-            "Four at the toll house",
-            [
-                _entrant("Ysolde", "A"),
-                _entrant("Sunniva", "A"),
-                _entrant("Jory", "B"),
-                _entrant("Brannoch", "B"),
-            ],
+            "Four at the toll house", CAST.side("A", "Ysolde", "Sunniva") + CAST.side("B", "Jory", "Brannoch")
         ),
     ],
     DESCRIPTIONS,

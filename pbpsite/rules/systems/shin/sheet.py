@@ -6,10 +6,10 @@ from typing import Annotated
 from msgspec import Struct, field
 
 from pbpsite.rules.declared import group_of
-from pbpsite.rules.fields import Choice, Flag, Number, Rows, fold
+from pbpsite.rules.fields import Choice, Flag, Number, Rows
 from pbpsite.rules.numbers import show
 from pbpsite.rules.problems import Problem
-from pbpsite.rules.sheets import Figure, SheetRules
+from pbpsite.rules.sheets import Figure, SheetRules, repeats
 from pbpsite.rules.systems.shin import critical
 from pbpsite.rules.systems.shin.moves import OPENER, Move, Spell
 from pbpsite.rules.systems.shin.settings import Settings
@@ -91,8 +91,8 @@ class ShinSheets(SheetRules[Sheet, Settings]):
             yield Problem(("weapon",), "Choose a weapon.")
         if not npc and sheet.undying:
             yield Problem(("undying",), "Only a beast can survive at 0 HP.")
-        yield from _repeats("spells", sheet.spells)
-        yield from _repeats("moves", sheet.moves, taken=sheet.wielded.moves)
+        yield from _name_problems("spells", sheet.spells)
+        yield from _name_problems("moves", sheet.moves, taken=sheet.wielded.moves)
 
     def tagline(self, sheet: Sheet) -> str:
         return f"{sheet.wielded.name}{' and Extractors' if sheet.spells else ''}"
@@ -112,12 +112,9 @@ class ShinSheets(SheetRules[Sheet, Settings]):
         return ({"Critical": f"1d{sheet.dex}"} if sheet.dex else {}) | {"Status chance": "1d100"}
 
 
-def _repeats(key: str, rows: Sequence[Move | Spell], taken: Sequence[Move] = ()) -> Iterator[Problem]:
-    names = {fold(move.name) for move in taken}
-    for index, row in enumerate(rows):
-        if fold(row.name) in names:
-            yield Problem((key, index, "name"), f"There is already one called {row.name}.")
-        names.add(fold(row.name))
+def _name_problems(key: str, rows: Sequence[Move | Spell], taken: Sequence[Move] = ()) -> Iterator[Problem]:
+    for row, name in repeats((each.name for each in rows), (move.name for move in taken)):
+        yield Problem((key, row, "name"), f"There is already one called {name}.")
 
 
 def _move_figure(sheet: Sheet, move: Move) -> Figure:

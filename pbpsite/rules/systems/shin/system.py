@@ -4,23 +4,21 @@ from collections.abc import Iterator
 
 from pbpsite.rules import effects
 from pbpsite.rules.commands import Command, Entrant
+from pbpsite.rules.demo import Demo
 from pbpsite.rules.fields import Fields, Flag, Number
 from pbpsite.rules.guide import Guide
 from pbpsite.rules.numbers import Exact
 from pbpsite.rules.offers import Offer
 from pbpsite.rules.state import Pool
-from pbpsite.rules.system import Demo, System
+from pbpsite.rules.system import System
 from pbpsite.rules.systems.shin import actions, beasts, powers, rounds, stances
 from pbpsite.rules.systems.shin.catalog import ShinCatalog
 from pbpsite.rules.systems.shin.demo import DEMO
 from pbpsite.rules.systems.shin.display import ShinDisplay
 from pbpsite.rules.systems.shin.guide import guide
-from pbpsite.rules.systems.shin.orders import Orders as StandingOrders
-from pbpsite.rules.systems.shin.orders import answer
-from pbpsite.rules.systems.shin.settings import LONGEST_FIELD
-from pbpsite.rules.systems.shin.settings import Settings as Terms
-from pbpsite.rules.systems.shin.sheet import Sheet as Character
-from pbpsite.rules.systems.shin.sheet import ShinSheets
+from pbpsite.rules.systems.shin.orders import Orders, answer
+from pbpsite.rules.systems.shin.settings import LONGEST_FIELD, Settings
+from pbpsite.rules.systems.shin.sheet import Sheet, ShinSheets
 from pbpsite.rules.systems.shin.state import Battle, Combatant, Game
 
 
@@ -29,16 +27,18 @@ class Shin(System[Battle, Combatant]):
     name = "Shin"
     blurb = "Every attack hits: spend Dex on a combo of weapon moves and spells, then roll for a critical."
     assumed_defence = "the target's present stance"
-    State, Sheet, Settings, Orders = Battle, Character, Terms, StandingOrders
-    sheets, catalog, display = ShinSheets(), ShinCatalog(), ShinDisplay()
 
-    def guide(self, settings: Terms) -> Guide:
+    def __init__(self) -> None:
+        self.State, self.Sheet, self.Settings, self.Orders = Battle, Sheet, Settings, Orders
+        self.sheets, self.catalog, self.display = ShinSheets(), ShinCatalog(), ShinDisplay()
+
+    def guide(self, settings: Settings) -> Guide:
         return guide(settings)
 
     def demo(self) -> Demo:
         return DEMO
 
-    def joining(self, settings: Terms, sheet: Character, *, npc: bool) -> Fields:
+    def joining(self, settings: Settings, sheet: Sheet, *, npc: bool) -> Fields:
         if not npc:
             return {}  # characters start at 0
         hint = "" if settings.field else "It counts only if a GM sets a field."
@@ -48,7 +48,7 @@ class Shin(System[Battle, Combatant]):
             "waiting": Flag("Waiting", help="It sits out every round until it is hurt or woken."),
         }
 
-    def enlist(self, entrant: Entrant, sheet: Character, settings: Terms) -> Combatant:
+    def enlist(self, entrant: Entrant, sheet: Sheet, settings: Settings) -> Combatant:
         return Combatant(
             name=entrant.name,
             side=entrant.side,
@@ -104,5 +104,5 @@ class Shin(System[Battle, Combatant]):
     def skip(self, play: Game, fighter: Combatant) -> None:
         stances.wait(play, fighter)
 
-    def standing_answer(self, state: Battle, fighter: Combatant, orders: StandingOrders) -> Command | None:
+    def standing_answer(self, state: Battle, fighter: Combatant, orders: Orders) -> Command | None:
         return answer(state, fighter, orders)

@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from pbpsite.rules.commands import Entrant
-from pbpsite.rules.system import Demo, DemoBattle
+from pbpsite.rules.demo import Cast, Demo, DemoBattle
 
 COLUMNS = ("stage", "character_class", "weapon", "hp", "attack", "defense", "magic", "speed", "base_speed")
 STATS = {
@@ -30,27 +29,30 @@ DESCRIPTIONS = {
     "Dune Boar": "All shoulders and tusks, and sure that the road belongs to it.",
     "Storm Heron": "It stands on one leg in the dry riverbed, and the sky darkens.",
 }
-BEASTS = ("Dune Boar", "Storm Heron")
+SHEETS = {name: dict(zip(COLUMNS, row, strict=True)) | EXTRAS.get(name, {}) for name, row in STATS.items()}
+CAST = Cast(SHEETS, npcs={"Dune Boar", "Storm Heron"})
 
-
-def demo() -> Demo:
-    duel = [_entrant("Renka", "A"), _entrant("Ilasu", "B")]
-    keepers = [_entrant("Renka", "A"), _entrant("Mireth", "A", position="long")]
-    pairs = [*keepers, _entrant("Odavi", "B"), _entrant("Ilasu", "B")]
-    hunters = [_entrant("Odavi", "Caravan"), _entrant("Tavo", "Caravan", position="long")]
-    hunt = [*hunters, *(_entrant(name, "Wilds") for name in BEASTS)]
-    return Demo(
-        "The Saffron Dunes",
-        "Caravan guards and oasis mages settle their differences on the sand.",
-        [
-            DemoBattle("Steel and cinders", duel),
-            DemoBattle("The quarrel at the well", pairs),
-            DemoBattle("Ambush in the dry riverbed", hunt),
-        ],
-        DESCRIPTIONS,
-    )
-
-
-def _entrant(name: str, side: str, **options: str) -> Entrant:
-    sheet = dict(zip(COLUMNS, STATS[name], strict=True)) | EXTRAS.get(name, {})
-    return Entrant(name=name, side=side, sheet=sheet, npc=name in BEASTS, options=options)
+DEMO = Demo(
+    "The Saffron Dunes",
+    "Caravan guards and oasis mages settle their differences on the sand.",
+    [
+        DemoBattle("Steel and cinders", CAST.side("A", "Renka") + CAST.side("B", "Ilasu")),
+        DemoBattle(
+            "The quarrel at the well",
+            [
+                *CAST.side("A", "Renka"),
+                *CAST.side("A", "Mireth", position="long"),
+                *CAST.side("B", "Odavi", "Ilasu"),
+            ],
+        ),
+        DemoBattle(
+            "Ambush in the dry riverbed",
+            [
+                *CAST.side("Caravan", "Odavi"),
+                *CAST.side("Caravan", "Tavo", position="long"),
+                *CAST.side("Wilds", "Dune Boar", "Storm Heron"),
+            ],
+        ),
+    ],
+    DESCRIPTIONS,
+)

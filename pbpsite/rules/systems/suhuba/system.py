@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from pbpsite.rules import turns
 from pbpsite.rules.commands import Command, Entrant
+from pbpsite.rules.demo import Demo
 from pbpsite.rules.fields import Choice, Fields
 from pbpsite.rules.guide import Guide
 from pbpsite.rules.offers import Offer
 from pbpsite.rules.state import DRAW, Pool
-from pbpsite.rules.system import Demo, System
+from pbpsite.rules.system import System
 from pbpsite.rules.systems.suhuba import (
     actions,
     ailments,
@@ -23,7 +24,7 @@ from pbpsite.rules.systems.suhuba import (
     weapons,
 )
 from pbpsite.rules.systems.suhuba.catalog import Catalog
-from pbpsite.rules.systems.suhuba.demo import demo
+from pbpsite.rules.systems.suhuba.demo import DEMO
 from pbpsite.rules.systems.suhuba.display import Display
 from pbpsite.rules.systems.suhuba.guide import guide
 from pbpsite.rules.systems.suhuba.hits import rehearsal, take, take_early
@@ -49,7 +50,7 @@ class Suhuba(System[Battle, Fighter]):
         return guide(settings)
 
     def demo(self) -> Demo:
-        return demo()
+        return DEMO
 
     def joining(self, settings: Settings, sheet: Sheet, *, npc: bool) -> Fields:
         free = npc or weapons.RANGES[sheet.weapon] == weapons.LONG

@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from pbpsite.rules.commands import Entrant
-from pbpsite.rules.system import Demo, DemoBattle
+from pbpsite.rules.demo import Cast, Demo, DemoBattle
 
 TAMSIN, ORRIN, PIA, LURKER, BRUTE = "Tamsin", "Orrin", "Pia", "Gutter Shade", "Bell Brute"
 SHIP, SKIFF, BARGE = "Marzipan", "Thorn Skiff", "Gloom Barge"
@@ -52,28 +51,23 @@ DESCRIPTIONS = {
     SKIFF: "A Heartless scout: all spines and no hull.",
     BARGE: "A slow Heartless gunboat that blots out the stars behind it.",
 }
-NPCS = {LURKER, BRUTE, SKIFF, BARGE}
-
-
-def _side(side: str, *names: str) -> list[Entrant]:
-    return [Entrant(name=name, side=side, sheet=SHEETS[name], npc=name in NPCS) for name in names]
-
+CAST = Cast(SHEETS, npcs={LURKER, BRUTE, SKIFF, BARGE})
 
 DEMO = Demo(
     "Starwake Academy",
     "Trainees learn to hold back the dark, on foot and between the worlds.",
     [
         DemoBattle(
-            "Sparring at first bell", _side("A", TAMSIN) + _side("B", ORRIN), {"location": "The yard"}
+            "Sparring at first bell", CAST.side("A", TAMSIN) + CAST.side("B", ORRIN), {"location": "The yard"}
         ),
         DemoBattle(
             "Trouble in Clocktower Square",
-            _side("A", TAMSIN, ORRIN, PIA) + _side("B", LURKER, BRUTE),
+            CAST.side("A", TAMSIN, ORRIN, PIA) + CAST.side("B", LURKER, BRUTE),
             {"location": "Clocktower Square"},
         ),
         DemoBattle(
             "The Marzipan's night run",
-            _side("A", SHIP, TAMSIN, ORRIN, PIA) + _side("B", SKIFF, BARGE),
+            CAST.side("A", SHIP, TAMSIN, ORRIN, PIA) + CAST.side("B", SKIFF, BARGE),
             {"mode": "gummi", "location": "The lanes between worlds"},
         ),
     ],

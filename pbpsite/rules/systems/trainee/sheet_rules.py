@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from pbpsite.rules.fields import fold
 from pbpsite.rules.numbers import signed
 from pbpsite.rules.problems import Problem
-from pbpsite.rules.sheets import Figure, SheetRules
+from pbpsite.rules.sheets import Figure, SheetRules, repeats
 from pbpsite.rules.systems.trainee.settings import Settings
 from pbpsite.rules.systems.trainee.sheet import Sheet
 from pbpsite.rules.systems.trainee.stats import DIE, FUMBLE, STATS, SUCCESS, divided
@@ -14,10 +13,8 @@ from pbpsite.rules.systems.trainee.stats import DIE, FUMBLE, STATS, SUCCESS, div
 
 class TraineeSheets(SheetRules[Sheet, Settings]):
     def problems(self, sheet: Sheet, *, npc: bool) -> Iterator[Problem]:
-        names = [fold(power.name) for power in sheet.powers]
-        for index, power in enumerate(sheet.powers):
-            if names[index] in names[:index]:
-                yield Problem(("powers", index, "name"), f"There are two powers called {power.name}.")
+        for row, name in repeats(power.name for power in sheet.powers):
+            yield Problem(("powers", row, "name"), f"There are two powers called {name}.")
 
     def tagline(self, sheet: Sheet) -> str:
         if sheet.ship:

@@ -4,20 +4,20 @@ from collections.abc import Iterator
 
 from pbpsite.rules import effects, turns
 from pbpsite.rules.commands import Command, Entrant
+from pbpsite.rules.demo import Demo
 from pbpsite.rules.guide import Guide
 from pbpsite.rules.offers import Offer
 from pbpsite.rules.problems import Refusal
 from pbpsite.rules.state import Pool
-from pbpsite.rules.system import Demo, System
+from pbpsite.rules.system import System
 from pbpsite.rules.systems.trainee import cascade, flight, foot, guard, gummi, powers, stations
 from pbpsite.rules.systems.trainee.catalog import CATALOG
 from pbpsite.rules.systems.trainee.demo import DEMO
 from pbpsite.rules.systems.trainee.display import TraineeDisplay
 from pbpsite.rules.systems.trainee.guide import guide
-from pbpsite.rules.systems.trainee.orders import Orders as StandingOrders
-from pbpsite.rules.systems.trainee.orders import answer
-from pbpsite.rules.systems.trainee.settings import Settings as Terms
-from pbpsite.rules.systems.trainee.sheet import Sheet as Profile
+from pbpsite.rules.systems.trainee.orders import Orders, answer
+from pbpsite.rules.systems.trainee.settings import Settings
+from pbpsite.rules.systems.trainee.sheet import Sheet
 from pbpsite.rules.systems.trainee.sheet_rules import TraineeSheets
 from pbpsite.rules.systems.trainee.state import Battle, Combatant, Game
 from pbpsite.rules.systems.trainee.stats import STATS
@@ -29,16 +29,18 @@ class Trainee(System[Battle, Combatant]):
     blurb = "One d20 for the hit and its damage, Stamina that can break your nerve, and Gummi Ship battles."
     out_at_zero = "unconscious"
     assumed_defence = "things stay as they are"
-    State, Sheet, Settings, Orders = Battle, Profile, Terms, StandingOrders
-    sheets, catalog, display = TraineeSheets(), CATALOG, TraineeDisplay()
 
-    def guide(self, settings: Terms) -> Guide:
+    def __init__(self) -> None:
+        self.State, self.Sheet, self.Settings, self.Orders = Battle, Sheet, Settings, Orders
+        self.sheets, self.catalog, self.display = TraineeSheets(), CATALOG, TraineeDisplay()
+
+    def guide(self, settings: Settings) -> Guide:
         return guide(settings)
 
     def demo(self) -> Demo:
         return DEMO
 
-    def enlist(self, entrant: Entrant, sheet: Profile, settings: Terms) -> Combatant:
+    def enlist(self, entrant: Entrant, sheet: Sheet, settings: Settings) -> Combatant:
         if sheet.ship and settings.mode != "gummi":
             raise Refusal(f"{entrant.name} is a ship, and can only join a Gummi battle.")
         fighter = Combatant(
@@ -61,8 +63,7 @@ class Trainee(System[Battle, Combatant]):
         if state.settings.mode == "gummi":
             state.flight = flight.launch(state)
         acting = [each for each in state.fighters if not (state.flight and each.name == state.flight.ship)]
-        state.order = [fighter.name for fighter in sorted(acting, key=_rank)]
-        play.say(f"The turn order is {', '.join(state.order)}.")
+        turns.set_order(play, sorted(acting, key=_rank))
 
     def admit(self, play: Game, fighter: Combatant) -> None:
         state = play.state
@@ -82,8 +83,7 @@ class Trainee(System[Battle, Combatant]):
 
     def turn_starts(self, play: Game, fighter: Combatant) -> None:
         guard.drop(play, fighter)
-        if effect := fighter.loses("turn"):
-            play.say(f"{fighter.name} loses the turn to {effect.name}.")
+        if turns.is_lost(play, fighter):
             turns.end_turn(play)
         else:
             guard.open_post(play, fighter)
@@ -122,7 +122,7 @@ class Trainee(System[Battle, Combatant]):
     def skip(self, play: Game, fighter: Combatant) -> None:
         turns.end_turn(play)
 
-    def standing_answer(self, state: Battle, fighter: Combatant, orders: StandingOrders) -> Command | None:
+    def standing_answer(self, state: Battle, fighter: Combatant, orders: Orders) -> Command | None:
         return answer(state, fighter, orders)
 
 
