@@ -225,8 +225,9 @@ def _for_the_record(command: Command, hidden: list[str]) -> Any:
 
 
 def _declared(outcome: Outcome[Any]) -> str:
-    targets = ", ".join(outcome.command.args.get("targets", ()))
-    return f"{outcome.label} on {targets}" if targets else outcome.label
+    """Only a fighter's `targets` are names. A power may use the word for a count."""
+    targets = outcome.command.args.get("targets") if outcome.command.by else None
+    return f"{outcome.label} on {', '.join(targets)}" if targets else outcome.label
 
 
 def _salt() -> str:

@@ -1,5 +1,6 @@
 """Making a move, in person or by standing order."""
 
+import logging
 from datetime import datetime, timedelta
 from functools import partial
 from typing import Any
@@ -18,6 +19,8 @@ from pbpsite.rules.problems import Refusal
 # Two sets of orders could answer each other for ever. After this many, people take over.
 MOST_ANSWERS = 40
 MOVES = Limit("moves", times=1000, per=timedelta(minutes=1))
+
+logger = logging.getLogger(__name__)
 
 
 def act(battle: Battle, command: Command, based_on: int, occasion: Occasion, now: datetime) -> Entry:
@@ -59,6 +62,9 @@ def follow_orders(ledger: Ledger, nonce: bytes) -> None:
             play(ledger, Kind.ORDER, Occasion(seat.member, nonce=nonce), command)
         except Refusal:
             # The dice that brought us here must stand, so an order that cannot be carried out just waits.
+            return
+        except engine.RuleFaultError:
+            logger.exception("A standing order could not be played in battle %s.", ledger.battle.pk)
             return
 
 

@@ -24,6 +24,8 @@ def use(
     member = occasion.member
     with writing(battle, now) as ledger:
         _require_standing(ledger, member, deed)
+        if not ledger.battle.started:
+            raise Refusal("The battle has not begun.")
         first = freshness.already_made(ledger.battle, based_on, member, occasion.key)
         if made := first or battle.proposals.filter(author=member, key=occasion.key).exclude(key="").first():
             return made

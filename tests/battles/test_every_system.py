@@ -1,11 +1,16 @@
 """The pages know no system by name, so these run on every system, and on one that only tests have."""
 
+from itertools import islice
 from random import Random
 from urllib.parse import urlencode
 
 import pytest
+from django.db import transaction
+from django.utils import timezone
 
-from battles import history
+from battles import deeds, history
+from battles.services import powers
+from battles.services.ledger import Occasion
 from pbpsite.communities.keys import public_keys
 from pbpsite.dice.verification import verify
 from pbpsite.rules import autoplay, engine, systems
@@ -87,3 +92,14 @@ def test_it_has_a_sheet_form_and_a_rules_page(system, player_client, room):
     character = room.battle.seats.filter(npc=False).first().character
     for address in ("/c/arena/characters/new/", character.get_absolute_url(), "/c/arena/rules/"):
         assert player_client.get(address).status_code == 200
+
+
+def test_every_kind_of_power_can_be_recorded_whatever_is_filled_in(room, system, gm):
+    battle, state, chance = room.battle, room.state, Random(3)
+    kinds = {offer.key: offer for offer in engine.offers(system, state, None) if not offer.why_not}
+    for offer in kinds.values():
+        for command in islice(autoplay.commands_for(system, state, None, offer, chance), 3):
+            with transaction.atomic():
+                entry = powers.use(battle, deeds.Power(command), battle.head, Occasion(gm), timezone.now())
+                assert entry.read_words().label == offer.label
+                transaction.set_rollback(True)

@@ -11,6 +11,7 @@ from battles.services.seats import Pick
 from pbpsite.communities.models import Role, Standing
 from pbpsite.communities.services import members
 from pbpsite.communities.throttle import REQUESTS
+from pbpsite.rules import engine
 from tests.battles.conftest import IN_JOINING_ORDER
 from tests.battles.room import Room, begin
 from tests.battles.test_consent import answer
@@ -54,6 +55,13 @@ def test_a_gm_must_ask_to_bring_in_their_own_character(runs_it, make_duel, gm, p
     assert room.state.order == ["Vex", "Mira"]
     answer(room, rival)
     assert room.state.order == ["Vex", "Mira", "Tam"]
+
+
+def test_a_latecomers_form_does_not_open_a_closed_lobby(player, rival, vex, mira):
+    room = Room(lobby.open_battle(player, lobby.Terms("Ours"), timezone.now(), pick=Pick(vex, "A")).pk)
+    response = room.post(rival, f"/join/?character={mira.pk}", room.ticket() | {"based_on": 0}, side="B")
+    assert "has not begun" in response.text
+    assert (room.battle.seats.count(), Proposal.objects.count()) == (1, 0)
 
 
 def test_whoever_is_left_alone_cannot_take_back_a_roll(exchange, player, rival, gm):
@@ -102,6 +110,19 @@ def test_handing_over_your_own_npc_at_the_last_moment_is_no_trial(gm, ogre, make
     room.post(gm, "/tools/hand-over/", gm=colleague.pk, why="Yours")
     room.power(colleague, "end", winner="A")
     assert not passed_the_trial(tam)
+
+
+def test_a_fault_in_answering_by_standing_order_leaves_the_attack_rolled(duel, player, rival, monkeypatch):
+    def play(system, state, command, dice, real=engine.play):
+        if command.by == "Mira":
+            raise engine.RuleFaultError
+        return real(system, state, command, dice)
+
+    duel.post(rival, "/orders/", defence="dodge", saves="ask", swaps="ask")
+    monkeypatch.setattr(engine, "play", play)
+    duel.play(player, "Vex", "melee", targets=["Mira"])
+    assert duel.battle.seats.get(member=rival).orders["defence"] == "dodge"
+    assert (duel.entries[-1].fighter, duel.state.waiting) == ("Vex", ["Mira"])
 
 
 def test_requests_to_others_share_one_rate_limit(make_duel, player, rival, vex):

@@ -1,12 +1,13 @@
 """Junk in any field, query, address or file is never a server error.
 
 Each form is read from its own page and sent as it was drawn but for a few fields, so that the junk gets past
-the token, the ticket and the other fields to the code that uses it.
+the token, the ticket and the other fields to the code that uses it. PBP_JUNK_ROUNDS sets how much is sent.
 """
 
 import json
 import os
 import re
+from html import unescape
 from html.parser import HTMLParser
 from random import Random
 from urllib.parse import quote, urlencode, urljoin
@@ -15,6 +16,10 @@ import pytest
 from django.core.files.base import ContentFile
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
+from pbpsite.communities.models import Member
+from pbpsite.rules import systems
+from tests.battles.room import stage
+from tests.characters.cast import use_system
 from tests.conftest import PASSWORD
 from tests.promises.addresses import ADDRESSES, API
 from tests.promises.conftest import rolled_back
@@ -115,18 +120,22 @@ def pages(world):
     yield "player", f"/b/{world.parts['lobby']}"
     yield "player", world.room.url
     yield "gm", "/c/arena/members/"
-    tools = world.ask("gm", "GET", f"{world.room.url}/tools/").text
-    room = world.ask("rival", "GET", world.room.url).text
-    for query in dict.fromkeys(re.findall(r'power/(\?do=[^"]+)"', tools)):
-        if "Inside" not in query:
-            yield "gm", f"{world.room.url}/tools/power/{query}"
-    for query in dict.fromkeys(re.findall(r'(\?as=[^"]+&amp;do=[^"#]+)', room)):
-        yield "rival", world.room.url + query.replace("&amp;", "&")
+    yield from battle_pages(world, world.room, "gm", "rival")
 
 
-def forms(world):
+def battle_pages(world, room, gm, player):
+    """One form for each kind of power, and for each action that is on offer."""
+    tools = world.ask(gm, "GET", f"{room.url}/tools/").text
+    powers = {kind: query for query, kind in re.findall(r'power/(\?do=(\w+)[^"]*)"', tools)}
+    yield from ((gm, f"{room.url}/tools/power/{query}") for query in powers.values())
+    page = world.ask(player, "GET", f"{room.url}?{urlencode({'as': room.state.waiting[0]})}").text
+    actions = {kind: query for query, kind in re.findall(r'(\?as=[^"]+&amp;do=(\w+)[^"#]*)', page)}
+    yield from ((player, room.url + unescape(query)) for query in actions.values())
+
+
+def forms(world, addresses):
     found = {}
-    for role, path in pages(world):
+    for role, path in addresses:
         response = world.ask(role, "GET", path)
         if response.get("Content-Type", "").startswith("text/html"):
             for action, values, buttons in Forms(response.text).found:
@@ -135,22 +144,39 @@ def forms(world):
     return list(found.values())
 
 
-def test_in_forms(world, attempt):
-    random, found, accepted = Random(1), forms(world), 0
+def spoil(attempt, found, random):
+    """Every field in turn, or a few at a time in a long form. Returns how many sound forms got through."""
+    accepted = 0
     for role, path, values, buttons in found:
-        for button in buttons[:3]:
-            accepted += attempt(role, "POST", path, urlencode(values | button)) == 302
-        # Every field is spoilt in turn: a few at a time in a long form.
+        accepted += any(attempt(role, "POST", path, urlencode(values | each)) == 302 for each in buttons[:3])
         size = 1 + len(values) // 12
-        for _ in range(2 * ROUNDS):
+        for _ in range(ROUNDS):
             names = random.sample(list(values), len(values))
             for start in range(0, len(names), size):
                 junk = {name: random.choice([*JUNK, *BYTES]) for name in names[start : start + size]}
                 button = random.choice([*buttons, *buttons, {"preview": "1"}])
                 button = dict.fromkeys(button, random.choice(JUNK)) if random.random() < 0.2 else button
                 attempt(role, "POST", path, urlencode(values | button | junk))
+    return accepted
+
+
+def test_in_forms(world, attempt):
+    found = forms(world, pages(world))
     assert len(found) > 60
-    assert accepted > len(found) / 2
+    assert spoil(attempt, found, Random(1)) > len(found) / 2
+
+
+@pytest.mark.parametrize("key", systems.MODULES)
+def test_in_each_systems_own_forms(world, attempt, key):
+    gm = Member.objects.get(pk=world.members["other_gm"].pk)
+    planned = use_system(gm.community, key).demo().battles[0]
+    room = stage(planned, gm, [gm])
+    paths = [f"/c/elsewhere/{part}/new/" for part in ("catalog", "battles", "characters")]
+    paths += [f"/c/new/?system={key}", f"{room.url}/orders/"]
+    paths += [f"/s/{room.battle.seats.first().character_id}/edit/"]
+    addresses = [*(("other_gm", path) for path in paths), *battle_pages(world, room, "other_gm", "other_gm")]
+    found = forms(world, addresses)
+    assert spoil(attempt, found, Random(key)) > len(found) / 3
 
 
 def test_in_queries(world, attempt):
