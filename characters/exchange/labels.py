@@ -59,12 +59,6 @@ def value_of(declared: Field, text: str) -> Any:
     return text
 
 
-def list_text(items: list[str]) -> str:
-    """A lone item keeps a semicolon if its commas would otherwise split it."""
-    text = "; ".join(items)
-    return f"{text};" if len(items) == 1 and len(_split(text, ",")) > 1 else text
-
-
 def _listed(text: str) -> list[str]:
     parts = _split(text, ";\n")
     return [part for part in (parts if len(parts) > 1 else _split(text, ",")) if fold(part) not in NOTHING]
@@ -86,7 +80,7 @@ def _group(group: Group, text: str) -> dict[str, Any]:
     first, keys = next(iter(group.fields)), keys_by_label(group.fields)
     if "quantity" in group.fields and (match := _QUANTITY.fullmatch(text[:200])):
         return {first: match["first"] or match["second"], "quantity": match["before"] or match["after"]}
-    title, details = _last_brackets(text)
+    title, _, details = text.removesuffix(")").partition("(")
     values = {first: value_of(group.fields[first], title.strip())}
     for detail in _split(details, ";"):
         label, colon, value = (detail, "", "") if bare(detail) in keys else detail.partition(":")
@@ -95,13 +89,3 @@ def _group(group: Group, text: str) -> dict[str, Any]:
             return {first: value_of(group.fields[first], text)}
         values[key] = value_of(group.fields[key], value.strip()) if colon else True
     return values
-
-
-def _last_brackets(text: str) -> tuple[str, str]:
-    """What comes before the last outer bracket, and what is in it."""
-    depth, opening = 0, len(text)
-    for index, char in enumerate(text):
-        if char == "(" and not depth:
-            opening = index
-        depth = max(0, depth + (char == "(") - (char == ")"))
-    return text[:opening], text[opening + 1 :].removesuffix(")")

@@ -3,17 +3,21 @@
 import csv
 import io
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from difflib import get_close_matches
 from itertools import islice, zip_longest
+from typing import Any
+
+import msgspec
 
 from characters import outline
 from characters.content import Content
 from characters.editor import Editor
-from characters.exchange.labels import bare, is_list, keys_by_label, list_text, value_of
+from characters.exchange.labels import bare, keys_by_label, value_of
 from characters.exchange.uploads import text_of
 from pbpsite.communities.spreadsheets import csv_file, unguarded
-from pbpsite.rules.fields import Flag, Values, clean_each, fold
+from pbpsite.rules.fields import Field, Flag, Rows, Values, clean_each, fold
 from pbpsite.rules.problems import Invalid, Problem
 
 MOST_ROWS = 1000
@@ -62,16 +66,35 @@ def read_npcs(editor: Editor, data: bytes) -> Table:
 
 
 def _cells(editor: Editor, npc: Content) -> list[str]:
-    cells = {fact.key: _cell(fact) for fact in outline.facts(editor.system, npc.sheet)}
-    held = [f"{editor.entries[pk]} ×{quantity}" for pk, quantity in npc.kit.items() if pk in editor.entries]
-    cells |= {"name": npc.name, "description": npc.description, "kit": list_text(held)}
-    return [cells[key] for key in editor.fields]
+    held = [(editor.entries[pk], quantity) for pk, quantity in npc.kit.items() if pk in editor.entries]
+    values = editor.initial(npc) | {"kit": [{"entry": name, "quantity": n} for name, n in held]}
+    texts = {fact.key: _text(fact) for fact in outline.facts(editor.system, npc.sheet)}
+    texts |= {"name": npc.name, "description": npc.description}
+    texts["kit"] = "; ".join(f"{name} ×{quantity}" for name, quantity in held)
+    return [_cell(each, texts[key], values.get(key)) for key, each in editor.fields.items()]
 
 
-def _cell(fact: outline.Fact) -> str:
-    if not (fact.items or fact.usual):
-        return "no" if isinstance(fact.field, Flag) else "none"  # an empty cell would mean the default
-    return list_text([str(item) for item in fact.items]) if is_list(fact.field) else fact.text
+def _text(fact: outline.Fact) -> str:
+    if fact.items or fact.usual:
+        return fact.text
+    return "no" if isinstance(fact.field, Flag) else "none"  # an empty cell would mean the default
+
+
+def _cell(declared: Field, text: str, value: Any) -> str:
+    """A list whose words would be misread, as when a name holds a semicolon, is written as JSON."""
+    if not (value and isinstance(declared, Rows)):
+        return text
+    with suppress(Invalid):
+        if declared.clean(_value(declared, text)) == declared.clean(value):
+            return text
+    return msgspec.json.encode(value).decode()
+
+
+def _value(declared: Field, cell: str) -> Any:
+    if isinstance(declared, Rows):
+        with suppress(msgspec.DecodeError, RecursionError):
+            return msgspec.json.decode(cell, type=list[str | dict[str, Any]])
+    return value_of(declared, cell)
 
 
 def _rows(text: str, separator: str) -> Iterator[Row]:
@@ -127,7 +150,7 @@ def _columns(number: int, header: list[str], keys: dict[str, str]) -> list[str |
 
 def _read_row(editor: Editor, columns: list[str | None], cells: list[str]) -> tuple[Values, list[Problem]]:
     filled = [(index, key, cell) for index, (key, cell) in enumerate(zip_longest(columns, cells)) if cell]
-    raw = {key: value_of(editor.fields[key], cell) for _, key, cell in filled if key}
+    raw = {key: _value(editor.fields[key], cell) for _, key, cell in filled if key}
     values, problems = clean_each(editor.fields, raw)
     strays = [
         Problem((index,), f"“{cell[:60]}” has no header.") for index, key, cell in filled if key is None

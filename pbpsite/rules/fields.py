@@ -261,4 +261,5 @@ def _untouched(fields: Fields, raw: Any) -> bool:
 def _is_default(declared: Field, raw: Any) -> bool:
     if isinstance(declared, Group):
         return _untouched(declared.fields, raw)
-    return str(raw) == str(declared.suggested or declared.default)
+    opening = declared.suggested or declared.default
+    return opening is not None and str(raw) == str(opening)

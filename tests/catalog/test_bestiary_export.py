@@ -31,7 +31,18 @@ def test_an_export_imports_as_the_same_npcs(key, community, gm, gm_client):
 
 
 @pytest.mark.parametrize(
-    "name", ["=SUM(A1)", "'+1 axe", "Axe, notched", "Axe (old)", 'Élan’s "axe"', "Axe x2"]
+    "name",
+    [
+        "=SUM(A1)",
+        "'+1 axe",
+        "Axe, notched",
+        "Axe (old)",
+        'Élan’s "axe"',
+        "Axe x2",
+        "Axe; old",
+        "Axe (",
+        "None",
+    ],
 )
 def test_awkward_names_stay_text_and_come_back(name, community, gm, gm_client):
     potion = ability(community, 1, **POTION | {"name": name})
