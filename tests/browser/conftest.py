@@ -4,7 +4,7 @@ import os
 import shutil
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import sync_playwright
 
 from tests.conftest import signed_in_client
@@ -12,6 +12,10 @@ from tests.conftest import signed_in_client
 PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
+RUN_AXE = """async (rules) => {
+  const { violations } = await axe.run({ ...rules, resultTypes: ["violations"], preload: false });
+  return violations.map(({ help, nodes }) => `${help}: ${nodes[0].html}`);
+}"""
 
 
 @pytest.fixture(scope="package")
@@ -67,8 +71,18 @@ def desktop(open_page):
     return open_page()
 
 
+def faults_of(page):
+    """Whatever axe finds in either theme, and sideways scrolling. Only contrast depends on the theme."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    found = []
+    for theme, rules in (("dark", {"runOnly": ["color-contrast"]}), ("light", {})):
+        page.emulate_media(color_scheme=theme)
+        found += [f"{page.url}, {theme}: {fault}" for fault in page.evaluate(RUN_AXE, rules)]
+    if page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]:
+        found.append(f"{page.url} scrolls sideways")
+    return found
+
+
 def assert_accessible(page):
-    """axe finds nothing, and the page does not scroll sideways."""
-    results = Axe().run(page)
-    assert results.violations_count == 0, f"{page.url}\n{results.generate_report()}"
-    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"], page.url
+    assert faults_of(page) == []

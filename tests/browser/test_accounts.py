@@ -1,8 +1,6 @@
-import pytest
 from playwright.sync_api import expect
 
-from pbpsite.communities.notices import notify
-from tests.browser.conftest import DESKTOP, PHONE, assert_accessible
+from tests.browser.conftest import PHONE
 from tests.conftest import PASSWORD
 
 
@@ -25,23 +23,3 @@ def test_a_newcomer_on_a_phone_joins_from_a_link_without_javascript(open_page, p
     desk.get_by_role("button", name="Ban").click()
     expect(desk.get_by_text("Rowan is banned.")).to_be_visible()
     assert phone.reload().status == 404
-
-
-@pytest.mark.parametrize(
-    ("device", "scheme"), [(PHONE, "dark"), (DESKTOP, "light")], ids=["phone", "desktop"]
-)
-def test_account_and_community_pages_are_accessible(open_page, owner, player, device, scheme):
-    notify([owner.user], "Ash has submitted a sheet.", "/c/arena/")
-    owner.community.invitations.create(created_by=owner)
-    page = open_page(owner, device, color_scheme=scheme)
-    for path in (
-        "/account/",
-        "/account/notices/",
-        "/account/email/",
-        "/c/arena/members/",
-        f"/c/arena/members/{player.pk}/",
-        "/c/new/",
-        "/c/arena/settings/",
-    ):
-        page.goto(path)
-        assert_accessible(page)

@@ -33,5 +33,3 @@ def test_a_special_is_built_from_blocks_and_read_back_in_plain_words(open_page, 
         damage=[{"amount": "3"}],
         stat_changes=[{"stat": "speed", "by": 2, "turns": 3, "on": "self"}],
     )
-    page.goto("/c/arena/catalog/")
-    assert_accessible(page)

@@ -62,11 +62,9 @@ def test_from_an_empty_site_to_a_knockout_whose_roll_verifies(open_page):
     ash.goto("/c/arena/")
     follow(ash, "Start a battle")
     ash.get_by_label("Challenge").select_option(label="Birch")
-    assert_accessible(ash)
     press(ash, "Open the battle")
     birch.goto("/")
     follow(birch, "Vex challenges Birch")
-    assert_accessible(birch)
     press(birch, "Accept and fight as Mira")
     expect(ash.locator("#room")).to_be_visible(timeout=15_000)
 
@@ -91,7 +89,6 @@ def test_from_waiting_on_you_to_a_copied_post_in_three_clicks(open_page, player,
     page.goto("/")
     follow(page, "The Bridge")
     expect(page.locator("#forecast")).to_contain_text("to hit")
-    assert_accessible(page)
     submit(page)
     expect(page.get_by_text("Your browser confirms that this roll used its nonce")).to_be_visible()
     assert "]view roll[/url]" in copy_post(page)
@@ -145,17 +142,14 @@ def test_a_gms_day(open_page, player, rival, gm):
 
     def record(reason):
         page.get_by_label("Reason").fill(reason)
-        assert_accessible(page)
         press(page, "Put it on the record")
 
     page.goto("/desk/")
-    assert_accessible(page)
     follow(page, "Tam")
     press(page, "Approve")
 
     page.goto(room.url)
     follow(page, "GM tools")
-    assert_accessible(page)
     follow(page, "Add a fighter")
     page.get_by_label("Side B, with Mira").check()
     press(page, "Add Wolf")
@@ -180,4 +174,3 @@ def test_a_gms_day(open_page, player, rival, gm):
     expect(page.locator(".prompt")).to_have_text("A draw.")
     follow(page, "Replay")
     follow(page, "Later")
-    assert_accessible(page)

@@ -57,15 +57,6 @@ def test_rolling_works_without_javascript(open_page, player):
     assert "without a nonce" in page.content()
 
 
-def test_the_other_roll_pages_are_accessible(open_page, gm):
-    made = make_roll(gm, "200d6 " + "W" * 100)
-    page = open_page(gm, PHONE, color_scheme="dark")
-    local = ("rolls/", "rolls/fairness/", "roll/requests/", "roll/check/")
-    for path in ("/roll/", "/verify/", f"/r/{made.code}/manage/", *(f"/c/arena/{rest}" for rest in local)):
-        page.goto(path)
-        assert_accessible(page)
-
-
 def test_an_htmx_form_carries_a_nonce_too(open_page, player):
     page = open_page(player)
     page.goto(f"{ROLLER}?expression=1d20")

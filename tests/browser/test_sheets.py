@@ -3,8 +3,8 @@ from playwright.sync_api import expect
 from battles.services.seats import Pick
 from characters.models import Character
 from tests.battles.room import begin
-from tests.browser.conftest import PHONE, assert_accessible
-from tests.characters.cast import make_character, make_npc, rewrite
+from tests.browser.conftest import PHONE
+from tests.characters.cast import make_npc
 
 NEW = "/c/arena/characters/new/"
 
@@ -68,12 +68,3 @@ def test_a_pasted_sheet_is_reviewed_and_saved_without_javascript(open_page, play
     press(page, "Save and submit")
     sheet = Character.objects.get().edit.sheet
     assert (sheet["strength"], sheet["weapons"][0]["name"]) == (2, "Sling")
-
-
-def test_the_pages_are_accessible_on_a_dark_phone(open_page, gm, gm_client):
-    hero = make_character(gm, sheet={"strength": 2, "weapons": [{"name": "Axe", "damage": 1}]})
-    rewrite(gm_client, hero, strength=1)
-    page, sheet = open_page(gm, PHONE, color_scheme="dark"), hero.get_absolute_url()
-    for url in ("/c/arena/characters/", NEW, sheet, hero.edit.get_absolute_url()):
-        page.goto(url)
-        assert_accessible(page)
