@@ -27,7 +27,7 @@ def post_ending_at(battle: Battle, number: int) -> dict[str, str]:
     )
     state = history.state_at(battle, [last, *answers][-1].number)
     own = _one_post(battle, state, [each for each in entries if each.number <= number])
-    steps = [_step(entry, battle) for entry in [*own, *answers]]
+    steps = [_step(entry, battle, entry.fighter) for entry in own] + [_step(each, battle) for each in answers]
     lines = turn_post.compose(
         battle.system, state, last.fighter or None, steps, absolute_url(battle.get_absolute_url())
     )
@@ -69,12 +69,12 @@ def _one_post(battle: Battle, state: AnyState, entries: Sequence[Entry]) -> Sequ
     )
 
 
-def _step(entry: Entry, battle: Battle) -> turn_post.Step:
+def _step(entry: Entry, battle: Battle, mover: str = "") -> turn_post.Step:
     words = entry.read_words()
     note = ""
     if entry.kind not in (Kind.MOVE, Kind.START):
         author = f" by {entry.author.name}" if entry.author and entry.kind != Kind.ORDER else ""
         note = f"{entry.get_kind_display()}{author}{words.reason and f': {words.reason}'}"
     return turn_post.Step(
-        conceal(words.lines, battle.hidden), entry.roll.permalink if entry.roll else "", note
+        conceal(words.lines, battle.hidden), entry.roll.permalink if entry.roll else "", note, mover
     )

@@ -1,5 +1,6 @@
 """Forms for setting a battle up and for joining it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -7,7 +8,7 @@ from django import forms
 from django.http import QueryDict
 
 from battles.forms.powers import TIMING, hours_in
-from battles.models import Battle
+from battles.models import Battle, Seat
 from battles.services.lobby import Terms
 from battles.services.seats import Pick
 from characters.models import Character
@@ -15,7 +16,10 @@ from pbpsite.communities.declared import DeclaredForm
 from pbpsite.communities.models import Community, Member
 from pbpsite.rules import entrants, stored, systems
 from pbpsite.rules.declared import fields_of
-from pbpsite.rules.fields import Choice, Field, Flag, Text
+from pbpsite.rules.fields import Choice, Field, Flag, Number, Text
+
+MOST_COPIES = 20
+NAMES_SHOWN = 3
 
 
 class MemberField(forms.ModelChoiceField[Member]):
@@ -90,7 +94,7 @@ class JoinForm(DeclaredForm):
         self,
         battle: Battle,
         character: Character,
-        sides: dict[str, list[str]],
+        seats: Sequence[Seat],
         data: QueryDict | None,
         **options: Any,
     ) -> None:
@@ -100,19 +104,35 @@ class JoinForm(DeclaredForm):
             stored.typed(character.current.sheet, system.Sheet),
             npc=character.npc,
         )
-        fields: dict[str, Field] = {"side": _side_field(sides), **self.joining}
+        fields: dict[str, Field] = {"side": _side_field(seats, npc=character.npc), **self.joining}
         if character.npc:
+            fields["copies"] = Number("How many", 1, MOST_COPIES, default=1)
             fields["hidden"] = Flag("Hide its stats from players")
         super().__init__(fields, data, **options)
 
     def pick(self) -> Pick:
         values = self.values
         answers = stored.plain({key: values[key] for key in self.joining})
-        return Pick(self.character, values["side"], values.get("hidden", False), answers)
+        return Pick(
+            self.character, values["side"], values.get("hidden", False), answers, values.get("copies", 1)
+        )
 
 
-def _side_field(sides: dict[str, list[str]]) -> Choice:
+def _side_field(seats: Sequence[Seat], *, npc: bool) -> Choice:
+    """By default NPCs stand together against the players, and players even up their own sides."""
+    sides: dict[str, list[str]] = {}
+    for seat in seats:
+        sides.setdefault(seat.side, []).append(seat.name)
     new = next(side for side in entrants.SIDE_NAMES if side not in sides)
-    options = {side: f"Side {side}, with {', '.join(names)}" for side, names in sides.items()}
-    smallest = min(reversed(sides), key=lambda side: len(sides[side])) if len(sides) > 1 else new
-    return Choice("Side", options | {new: f"Side {new}, a new one"}, default=smallest)
+    alike = list(dict.fromkeys(seat.side for seat in seats if seat.npc == npc))
+    needs_opponent = len(sides) == 1 and not npc
+    smallest = min(reversed(alike), key=lambda side: len(sides[side]), default=new)
+    options = {side: f"Side {side}, with {_some_of(names)}" for side, names in sides.items()}
+    return Choice(
+        "Side", options | {new: f"Side {new}, a new one"}, default=new if needs_opponent else smallest
+    )
+
+
+def _some_of(names: list[str]) -> str:
+    more = len(names) - NAMES_SHOWN
+    return ", ".join(names[:NAMES_SHOWN]) + (f" and {more} more" if more > 0 else "")

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
+from msgspec import structs
+
 from battles import deeds
 from battles.models import Entry, Kind, Seat
 from battles.models.battle import timing_in_words
@@ -36,6 +38,8 @@ def plan(ledger: Ledger, deed: deeds.Deed) -> Plan:
             return Plan(f"Undo everything after entry {deed.to}.", partial(undo.undo, ledger, to=deed.to))
         case deeds.Admit():
             return _admit(ledger, deed)
+        case deeds.Give():
+            return _give(ledger, deed)
         case deeds.HandOver():
             return _hand_over(ledger, deed)
         case deeds.Timing():
@@ -67,16 +71,33 @@ def _admit(ledger: Ledger, deed: deeds.Admit) -> Plan:
     character = Character.objects.filter(community=community, pk=deed.character).first()
     if member is None or character is None:
         raise Refusal("That fighter can no longer join.")
-    pick = Pick(character, deed.side, deed.hidden, deed.options)
+    pick = Pick(character, deed.side, deed.hidden, deed.options, deed.copies)
 
     def carry_out(occasion: Occasion) -> Entry:
-        entrant = seats.take(ledger.cast, member, pick).read_entrant()
-        entry = ledger.play(Kind.POWER, occasion, partial(engine.admit, ledger.system, ledger.state, entrant))
+        for seat in seats.take(ledger.cast, member, pick):
+            admit = partial(engine.admit, ledger.system, ledger.state, seat.read_entrant())
+            entry = ledger.play(Kind.POWER, occasion, admit)
         moves.follow_orders(ledger, occasion.nonce)
         return entry
 
     seats.check(ledger.cast, member, pick)
-    return Plan(f"Let {character.name} join on side {deed.side}.", carry_out)
+    who = f"{character.name} ×{deed.copies}" if deed.copies > 1 else character.name
+    return Plan(f"Let {who} join on side {deed.side}.", carry_out)
+
+
+def _give(ledger: Ledger, deed: deeds.Give) -> Plan:
+    entry = ledger.battle.community.catalog.approved().filter(pk=deed.entry).first()
+    if entry is None:
+        raise Refusal("That entry is no longer in the catalog.")
+    ability = structs.replace(entry.ability, quantity=deed.quantity if entry.ability.consumed else None)
+    give = partial(engine.give, ledger.system, ledger.state, deed.fighter, ability)
+    give(practice_dice)  # a rehearsal, as for a power
+    return Plan(
+        f"{deed.fighter}: Give from the catalog.",
+        lambda occasion: ledger.play(Kind.POWER, occasion, give),
+        about=deed.fighter,
+        details=ability.title,
+    )
 
 
 def _hand_over(ledger: Ledger, deed: deeds.HandOver) -> Plan:

@@ -12,6 +12,7 @@ from characters.models import Character
 from pbpsite.communities.models import Member
 from pbpsite.rules import entrants, stored
 from pbpsite.rules.problems import Refusal
+from pbpsite.rules.state import Fighter
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,7 @@ class Pick:
     side: str
     hidden: bool = False
     options: dict[str, Any] = field(default_factory=dict)
+    copies: int = 1  # of an NPC
 
 
 def check(cast: Cast, member: Member, pick: Pick) -> None:
@@ -28,15 +30,19 @@ def check(cast: Cast, member: Member, pick: Pick) -> None:
         raise Refusal(f"{member.name} does not play {character.name} in this community.")
     if not character.npc and any(seat.character_id == character.pk for seat in cast.seats):
         raise Refusal(f"{character.name} is already in this battle.")
-    if len(cast.seats) >= entrants.MOST_FIGHTERS:
+    if len(cast.seats) + pick.copies > entrants.MOST_FIGHTERS:
         raise Refusal(f"A battle holds at most {entrants.MOST_FIGHTERS} fighters.")
 
 
-def take(cast: Cast, member: Member, pick: Pick) -> Seat:
+def take(cast: Cast, member: Member, pick: Pick) -> list[Seat]:
     """The sheet and its catalog entries are copied now. Later edits do not reach the battle."""
     check(cast, member, pick)
+    return [_seat(cast, member, pick) for _ in range(pick.copies)]
+
+
+def _seat(cast: Cast, member: Member, pick: Pick) -> Seat:
     battle, character = cast.battle, pick.character
-    present = battle.read_state().fighters if battle.started else cast.seats
+    present: list[Seat | Fighter] = [*cast.seats, *(battle.read_state().fighters if battle.started else ())]
     # A name that was once hidden stays concealed, so it is not given out again.
     name = entrants.name_apart_from([*(each.name for each in present), *battle.hidden], character.name)
     entrant = structs.replace(

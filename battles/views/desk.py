@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from battles.models import Battle, Dispute, Proposal, Status, Wait
+from battles.models import Battle, Dispute, Proposal, Wait
 from characters.waiting import waiting_for_gms
 from pbpsite.communities.access import signed_in
 
@@ -24,7 +24,7 @@ def desk(request: HttpRequest) -> HttpResponse:
     communities = [role.community for role in roles]
     here = Q(battle__community__in=communities)
     waits = Wait.objects.select_related("battle", "member__user").defer("battle__state").order_by("since")
-    mine = Battle.objects.filter(gm__in=roles, status=Status.RUNNING)
+    mine = Battle.objects.filter(gm__in=roles).live()
     context = {
         "papers": waiting_for_gms(communities),
         "disputes": Dispute.objects.open().filter(here).select_related("battle")[:MOST_SHOWN],

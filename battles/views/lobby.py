@@ -9,15 +9,16 @@ from django.utils.cache import add_never_cache_headers
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from battles.access import Viewer, battle_to_join
+from battles.access import Viewer, battle_to_join, battle_to_play
 from battles.forms.lobby import ChallengeForm, NewBattleForm, TermsForm
 from battles.forms.ticket import Ticket
 from battles.models import Status
 from battles.rolls.services.streams import current_stream
-from battles.services import lobby
+from battles.services import lobby, rematches
 from battles.services.seats import Pick
 from battles.views.joining import join_context
 from pbpsite.communities.access import as_member
+from pbpsite.communities.links import absolute_url
 from pbpsite.communities.views.refusals import posted, refusals_as_messages, refusals_on
 from pbpsite.rules.entrants import SIDE_NAMES
 from pbpsite.rules.problems import Refusal
@@ -51,6 +52,7 @@ def page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "tab": "battles",
         "seats": sorted(cast.seats, key=lambda seat: seat.side),
         "challenges": challenges,
+        "link": absolute_url(battle.get_absolute_url()),
     }
     if member and battle.status == Status.GATHERING:
         challenged = any(each.member_id == member.pk for each in challenges)
@@ -132,4 +134,12 @@ def call_off(request: HttpRequest, battle_id: str) -> HttpResponse:
     viewer = battle_to_join(request, battle_id)
     with refusals_as_messages(request):
         lobby.call_off(viewer.battle, viewer.member, timezone.now())
+    return redirect(viewer.battle)
+
+
+@require_POST
+def rematch(request: HttpRequest, battle_id: str) -> HttpResponse:
+    viewer = battle_to_play(request, battle_id)
+    with refusals_as_messages(request):
+        return redirect(rematches.open_rematch(viewer.cast, viewer.member, timezone.now()))
     return redirect(viewer.battle)

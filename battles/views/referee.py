@@ -1,6 +1,7 @@
 """A GM's tools. Players reach the same pages, and what they send goes to the others for consent."""
 
 from collections.abc import Callable
+from itertools import pairwise
 from typing import Any
 from urllib.parse import urlencode
 
@@ -20,8 +21,10 @@ from battles.rolls.services.streams import current_stream
 from battles.services import powers
 from battles.views import fragments
 from battles.views.actions import ASKED
+from characters import kit
 from pbpsite.communities.views.refusals import posted
 from pbpsite.rules import engine, stored
+from pbpsite.rules.catalog import gifts
 from pbpsite.rules.commands import Command
 from pbpsite.rules.fields import Choice, Fields, Values
 from pbpsite.rules.offers import Offer
@@ -36,15 +39,20 @@ def tools(request: HttpRequest, battle_id: str) -> HttpResponse:
     viewer = battle_to_play(request, battle_id)
     general: dict[str, list[tuple[Offer, str]]] = {}
     personal: dict[str, list[tuple[Offer, str]]] = {}
+    urgent: dict[str, list[tuple[Offer, str]]] = {}
     for offer in _powers(viewer):
-        fighter = offer.fixed.get("fighter")
-        listed = (
-            personal.setdefault(fighter, []) if fighter else general.setdefault(offer.group or "Rules", [])
-        )
+        if offer.urgent:
+            listed = urgent.setdefault(offer.group, [])
+        elif fighter := offer.fixed.get("fighter"):
+            listed = personal.setdefault(fighter, [])
+        else:
+            listed = general.setdefault(offer.group or "Rules", [])
         listed.append((offer, urlencode({"do": offer.id})))
     context = {
+        "urgent": urgent.items(),
         "general": general.items(),
         "personal": [(name, name in viewer.state.waiting, offers) for name, offers in personal.items()],
+        "receivers": _receivers(viewer),
         "needs_gm": viewer.state.needs_gm or viewer.state.gm_alert,
     }
     return render(request, "battles/tools.html", _context(viewer) | context)
@@ -61,7 +69,28 @@ def power(request: HttpRequest, battle_id: str) -> HttpResponse:
         return deeds.Power(Command(None, offer.key, stored.plain(values) | dict(offer.fixed)))
 
     title = ": ".join(filter(None, [offer.fixed.get("fighter"), offer.label]))
-    return _deed_page(request, viewer, title, offer.fields, deed, hint=offer.hint)
+    cards = fragments.cards_of(viewer, offer.fixed.get("fighter"))
+    return _deed_page(
+        request, viewer, title, offer.fields, deed, dict(offer.suggested), hint=offer.hint, cards=cards
+    )
+
+
+@never_cache
+def give(request: HttpRequest, battle_id: str) -> HttpResponse:
+    viewer, name = battle_to_play(request, battle_id), request.GET.get("to", "")
+    if name not in _receivers(viewer):
+        return _no_longer(request, viewer, "That fighter cannot be given anything now.")
+    entries = dict(viewer.battle.community.catalog.listed_for(viewer.member).values_list("pk", "name"))
+    if not entries:
+        return _no_longer(request, viewer, "The catalog is empty. Add the entry there first.")
+
+    def deed(values: Values) -> deeds.Deed:
+        return deeds.Give(name, values["entry"], values["quantity"])
+
+    hint = "For this battle only: their sheet does not gain it. The number matters only for consumables."
+    cards = fragments.cards_of(viewer, name)
+    title = f"{name}: Give from the catalog"
+    return _deed_page(request, viewer, title, kit.row_fields(entries), deed, hint=hint, cards=cards)
 
 
 @never_cache
@@ -69,16 +98,14 @@ def undo(request: HttpRequest, battle_id: str) -> HttpResponse:
     viewer = battle_to_play(request, battle_id)
     in_force = viewer.battle.entries.to_read().in_force().newest_first()
     wanted = request.GET.get("to", "")
-    earlier = list(in_force[1:UNDO_CHOICES])
+    entries = in_force[:UNDO_CHOICES]
     if wanted.isdecimal() and len(wanted) < 9:
-        earlier = list(in_force.filter(number=int(wanted)))
-    if not earlier:
+        entries = in_force.filter(number__gte=int(wanted)).reverse()[:2]
+    told = fragments.told(sorted(entries, key=lambda entry: -entry.number), viewer.hidden)
+    options = {str(kept.entry.number): first_undone.headline for first_undone, kept in pairwise(told)}
+    if not options:
         return _no_longer(request, viewer, "There is nothing to undo.")
-    options = {
-        str(each.entry.number): f"Entry {each.entry.number}: {each.words.lines[0].text}"
-        for each in fragments.told(earlier, viewer.hidden)
-    }
-    fields = {"to": Choice("Go back to just after", options, default=next(iter(options)))}
+    fields = {"to": Choice("Undo this entry and all after it", options, default=next(iter(options)))}
     hint = "Pools, effects, cooldowns and the turn come back exactly. Later rolls stay visible, as void."
     return _deed_page(
         request, viewer, "Undo", fields, lambda values: deeds.Undo(int(values["to"])), hint=hint
@@ -123,6 +150,11 @@ def verdict(request: HttpRequest, battle_id: str, dispute_id: int) -> HttpRespon
 def _powers(viewer: MemberViewer) -> list[Offer]:
     offered = engine.offers(viewer.battle.system, viewer.state, None)
     return [offer for offer in offered if offer.fixed.get("fighter") not in viewer.hidden]
+
+
+def _receivers(viewer: MemberViewer) -> list[str]:
+    able = (each.name for each in viewer.state.fighters if gifts.may_receive(viewer.state, each))
+    return [name for name in able if name not in viewer.hidden]
 
 
 def _deed_page(

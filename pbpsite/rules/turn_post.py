@@ -1,7 +1,7 @@
 """The forum post for one turn, as neutral lines. A post is public, so it never holds hidden numbers."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pbpsite.posts.lines import Bold, Italic, Line, Link, Own, Span
 from pbpsite.rules import scene
@@ -18,13 +18,15 @@ class Step:
     lines: Sequence[LogLine]
     roll_url: str = ""
     note: str = ""  # for what the player did not do in person: "Standing order"
+    mover: str = ""  # whose turn it is part of, unless it only answers the post's own moves
 
 
 def compose(
     system: AnySystem, state: AnyState, author: str | None, steps: Sequence[Step], battle_url: str
 ) -> Sequence[Line]:
     hidden = scene.hidden_from(state, gm=False)
-    steps = [Step(conceal(step.lines, hidden), step.roll_url, step.note) for step in steps]
+    steps = [replace(step, lines=conceal(step.lines, hidden)) for step in steps]
+    others = dict.fromkeys(step.mover for step in steps if step.mover != author)
 
     def block(fighter: Fighter) -> Sequence[Line]:
         concealed = fighter.name in hidden
@@ -38,6 +40,7 @@ def compose(
         Draft(
             state=state,
             author=state[author] if author else None,
+            movers=[state[name] for name in [*others, author] if name],
             log=[line for step in steps for line in step.lines],
             story=[line for step in steps for line in told(step)],
             block=block,

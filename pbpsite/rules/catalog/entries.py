@@ -113,5 +113,9 @@ class Ability(Struct, kw_only=True):
         return not (self.attack or self.blocks or self.passives)
 
     @property
+    def title(self) -> str:
+        return f"{self.name} ×{self.quantity}" if self.quantity else self.name
+
+    @property
     def usable(self) -> bool:
         return bool(self.attack or self.blocks or not self.passives)

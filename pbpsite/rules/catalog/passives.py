@@ -1,8 +1,9 @@
 """Stat changes that last the whole battle."""
 
+from collections.abc import Collection
 from typing import Any
 
-from pbpsite.rules.catalog.entries import Passive
+from pbpsite.rules.catalog.entries import Ability, Passive
 from pbpsite.rules.play import Play
 from pbpsite.rules.state import Effect, Fighter
 
@@ -12,16 +13,19 @@ def apply(play: Play[Any], newcomers: list[Fighter]) -> None:
     new = {fighter.name for fighter in newcomers}
     for source in play.state.standing():
         for ability in source.abilities:
-            if play.system.catalog.unmet(source.sheet, ability):
-                continue
-            for passive in ability.passives:
-                for bearer in _bearers(play, source, passive):
-                    if source.name in new or bearer.name in new:
-                        effect = Effect(
-                            name=ability.name, source=source.name, stats={passive.stat: passive.by}
-                        )
-                        effect.passive, effect.harmful = True, passive.by < 0
-                        bearer.effects.append(effect)
+            bestow(play, source, ability, only=None if source.name in new else new)
+
+
+def bestow(play: Play[Any], source: Fighter, ability: Ability, only: Collection[str] | None = None) -> None:
+    """One entry's passives, on all whom they reach or `only` on some."""
+    if play.system.catalog.unmet(source.sheet, ability):
+        return
+    for passive in ability.passives:
+        for bearer in _bearers(play, source, passive):
+            if only is None or bearer.name in only:
+                effect = Effect(name=ability.name, source=source.name, stats={passive.stat: passive.by})
+                effect.passive, effect.harmful = True, passive.by < 0
+                bearer.effects.append(effect)
 
 
 def _bearers(play: Play[Any], source: Fighter, passive: Passive) -> list[Fighter]:

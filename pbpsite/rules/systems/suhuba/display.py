@@ -83,7 +83,7 @@ class Display(display.Display[Battle, Fighter]):
         state = draft.state
         if draft.author:
             shown = [fighter for fighter in state.fighters if not draft.concealed(fighter)]
-            opening = _opening(draft, draft.author)
+            opening = [line for mover in draft.movers for line in [[], *_opening(draft, mover)]][1:]
             summary = _listed("Health now", {fighter.name: _health(fighter) for fighter in shown})
         else:
             opening, summary = [line for fighter in state.fighters for line in draft.block(fighter)], []

@@ -72,13 +72,15 @@ class TraineeDisplay(Display[Battle, Combatant]):
         return {"hp": fighter.hp, "stamina": fighter.stamina, **{key: fighter.stat(key) for key in STATS}}
 
     def post(self, draft: Draft[Battle, Combatant]) -> Sequence[Line]:
-        state, own = draft.state, draft.author
-        if own and state.flight:
-            own = stations.ship_of(state, state.flight, own)
+        state, movers = draft.state, draft.movers
+        if state.flight:
+            ships = (stations.ship_of(state, state.flight, mover) for mover in movers)
+            movers = list({ship.name: ship for ship in ships if ship}.values())
         head: list[Line] = [[Bold("Location:"), " " + (state.settings.location or "not given")]]
-        if own and not draft.concealed(own):
+        for index, own in enumerate(each for each in movers if not draft.concealed(each)):
             # A player posts as their character. Anyone else's block must say whose it is.
-            whose = [("Name", own.name)] if own.npc or own.sheet.ship else []
+            whose = [("Name", own.name)] if own.npc or own.sheet.ship or len(movers) > 1 else []
+            head += [[]] if index else []
             head += [[Bold(f"{label}:"), f" {value}"] for label, value in whose + stat_block(own)]
         shown = [each for each in state.fighters if self.numbers_matter(state, each)]
         standings = [line for fighter in shown for line in draft.block(fighter)]
