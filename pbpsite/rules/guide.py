@@ -29,13 +29,16 @@ class Table:
     rows: Sequence[Sequence[object]]
 
 
+Part = str | Ruling | Table
+
+
 @dataclass(frozen=True)
 class Section:
     """Bare strings are paragraphs of the book's own rules. Offers link here by `anchor`."""
 
     anchor: str
     title: str
-    parts: Sequence[str | Ruling | Table]
+    parts: Sequence[Part]
 
 
 @dataclass(frozen=True)
@@ -44,6 +47,17 @@ class Guide:
     sections: Sequence[Section]
 
 
+def from_text(text: str) -> Ruling:
+    return Ruling(text, Basis.TEXT)
+
+
+def seen_in_play(text: str) -> Ruling:
+    return Ruling(text, Basis.SEEN)
+
+
 def inferred(text: str) -> Ruling:
-    """The commonest kind of ruling."""
     return Ruling(text, Basis.INFERRED)
+
+
+def invented(text: str) -> Ruling:
+    return Ruling(text, Basis.INVENTED)

@@ -32,8 +32,8 @@ def end_turn(play: Play[Any]) -> None:
     play.state.turn_open = False
 
 
-def is_lost(play: Play[Any], fighter: Fighter) -> bool:
-    """Whether an effect takes this turn away. If one does, the log says so."""
+def announce_loss(play: Play[Any], fighter: Fighter) -> bool:
+    """If an effect takes this turn away, say so. Returns whether one does."""
     if effect := fighter.loses("turn"):
         play.say(f"{fighter.name} loses the turn to {effect.name}.")
     return effect is not None

@@ -14,7 +14,11 @@ from pbpsite.rules.commands import Entrant
 from pbpsite.rules.demo import Demo, DemoBattle
 from pbpsite.rules.display import Display
 from pbpsite.rules.fields import Number
-from pbpsite.rules.guide import Basis, Guide, Ruling, Section
+from pbpsite.rules.guide import (
+    Guide,
+    Section,
+    invented,
+)
 from pbpsite.rules.numbers import plus
 from pbpsite.rules.offers import Offer, targets
 from pbpsite.rules.sheets import SheetRules
@@ -92,7 +96,7 @@ class TavernBrawl(System):
     def guide(self, settings):
         punching = [
             "A d6 plus Brawn lands on 4 or more.",
-            Ruling("Joining order is turn order.", Basis.INVENTED),
+            invented("Joining order is turn order."),
         ]
         return Guide("Made up for the tests.", [Section("punching", "Punching", punching)])
 
@@ -111,7 +115,7 @@ class TavernBrawl(System):
             yield Offer("pass", "Pass", self.skip, default=True)
 
     def turn_starts(self, play, fighter):
-        if turns.is_lost(play, fighter):
+        if turns.announce_loss(play, fighter):
             turns.end_turn(play)
 
     def turn_ends(self, play, fighter):

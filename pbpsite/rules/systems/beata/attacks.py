@@ -4,15 +4,14 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from pbpsite.rules.catalog.amounts import Amount
-from pbpsite.rules.play import Play
 from pbpsite.rules.systems.beata import health, hits, moves, stats, summons, turn
 from pbpsite.rules.systems.beata.moves import Move
-from pbpsite.rules.systems.beata.state import Attack, Battle, Combatant
+from pbpsite.rules.systems.beata.state import Attack, Combatant, Game
 
 
 def attack(
     move: Move,
-    play: Play[Battle],
+    play: Game,
     attacker: Combatant,
     targets: Sequence[str],
     *,
@@ -54,7 +53,7 @@ def attack(
         health.recoil(play, attacker, recoil)
 
 
-def _damage(play: Play[Battle], attacker: Combatant, move: Move) -> Amount:
+def _damage(play: Game, attacker: Combatant, move: Move) -> Amount:
     """Boosts and Weakening change attacks that deal damage, never a Status Infliction's ticks."""
     chart = stats.from_chart(play, attacker, move)
     return stats.modified(play, attacker, chart, f"{move.rank}_damage", "damage") if move.damages else chart

@@ -11,13 +11,12 @@ from pbpsite.rules.catalog.rules import CatalogRules
 from pbpsite.rules.catalog.use import Use
 from pbpsite.rules.fields import Options
 from pbpsite.rules.numbers import show
-from pbpsite.rules.play import Play
 from pbpsite.rules.state import Effect
 from pbpsite.rules.systems.beata import charts, conditions, facts, hits, limits, mind, stats
 from pbpsite.rules.systems.beata.examples import EXAMPLES
 from pbpsite.rules.systems.beata.moves import MOVES
 from pbpsite.rules.systems.beata.sheet import Sheet
-from pbpsite.rules.systems.beata.state import Attack, Battle, Combatant
+from pbpsite.rules.systems.beata.state import Attack, Battle, Combatant, Game
 
 
 class BeataCatalog(CatalogRules[Battle, Combatant]):
@@ -58,10 +57,10 @@ class BeataCatalog(CatalogRules[Battle, Combatant]):
         proof = {each.name: why for each in foes if stuns and (why := conditions.stun_proof(state, each))}
         return mind.spared(state, fighter, foes) | proof
 
-    def prepare(self, play: Play[Battle], use: Use[Combatant]) -> None:
+    def prepare(self, play: Game, use: Use[Combatant]) -> None:
         hits.take_all(play, use.user)
 
-    def attack(self, play: Play[Battle], use: Use[Combatant]) -> None:
+    def attack(self, play: Game, use: Use[Combatant]) -> None:
         user, multiplier = use.user, use.boost().multiplier
         damages = use.ability.attack in MOVES or any(block.on == "target" for block in use.ability.damage)
         for target in use.targets:
@@ -79,7 +78,7 @@ class BeataCatalog(CatalogRules[Battle, Combatant]):
                 )
                 hits.send(play, hit, damage.working)
 
-    def conclude(self, play: Play[Battle], use: Use[Combatant]) -> None:
+    def conclude(self, play: Game, use: Use[Combatant]) -> None:
         name, is_move = use.ability.name, use.ability.action == "move"
         cost = f"is {use.user.name}'s move" if is_move else f"costs {use.user.name} no move"
         play.say(f"{name} {cost}.", facts={facts.TYPE: name})
@@ -87,11 +86,11 @@ class BeataCatalog(CatalogRules[Battle, Combatant]):
             use.user.turn.moves.append("use")
             use.user.turn.done = True
 
-    def afflict(self, play: Play[Battle], fighter: Combatant, effect: Effect) -> None:
+    def afflict(self, play: Game, fighter: Combatant, effect: Effect) -> None:
         conditions.afflict(play, fighter, effect)
 
 
-def _damage(play: Play[Battle], use: Use[Combatant], target: Combatant, multiplier: Fraction) -> Amount:
+def _damage(play: Game, use: Use[Combatant], target: Combatant, multiplier: Fraction) -> Amount:
     """The chart times the multiplier, rounded up, plus the entry's own damage; then boosts and Weakening."""
     move, added = MOVES.get(use.ability.attack), use.added_damage(target)
     chart = stats.from_chart(play, use.user, move) if move else added

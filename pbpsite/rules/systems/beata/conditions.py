@@ -3,11 +3,10 @@
 from fractions import Fraction
 
 from pbpsite.rules import effects
-from pbpsite.rules.play import Play
 from pbpsite.rules.state import Effect
 from pbpsite.rules.systems.beata import charts, mind
 from pbpsite.rules.systems.beata.moves import MOVES
-from pbpsite.rules.systems.beata.state import Attack, Battle, Combatant
+from pbpsite.rules.systems.beata.state import Attack, Battle, Combatant, Game
 
 LASTING_WEAKNESS = "lasting_weaken"  # the kind of Weakening that Healing leaves alone
 
@@ -34,7 +33,7 @@ def left_by(key: str, source: str) -> Effect:
     return effect
 
 
-def inflict(play: Play[Battle], fighter: Combatant, hit: Attack) -> None:
+def inflict(play: Game, fighter: Combatant, hit: Attack) -> None:
     """What a landed hit does besides damage."""
     if hit.mode:
         mind.alter(play, fighter, hit.mode, hit.source)
@@ -47,7 +46,7 @@ def inflict(play: Play[Battle], fighter: Combatant, hit: Attack) -> None:
         afflict(play, fighter, effect)
 
 
-def afflict(play: Play[Battle], fighter: Combatant, effect: Effect) -> None:
+def afflict(play: Game, fighter: Combatant, effect: Effect) -> None:
     if effect.loses and effect.source != fighter.name and (why := stun_proof(play.state, fighter)):
         play.say(why)
     else:
@@ -70,7 +69,7 @@ def set_curable(weakening: Effect, *, curable: bool) -> None:
     )
 
 
-def cure(play: Play[Battle], fighter: Combatant) -> None:
+def cure(play: Game, fighter: Combatant) -> None:
     """Healing ends any damage that comes every turn, and a Weakening that allows it."""
     effects.end(
         play, fighter, lambda effect: effect.kind == "weaken" or (effect.harmful and effect.damage > 0)

@@ -5,11 +5,10 @@ from fractions import Fraction
 from math import ceil
 
 from pbpsite.rules.numbers import show
-from pbpsite.rules.play import Play
 from pbpsite.rules.problems import Invalid
 from pbpsite.rules.systems.beata import charts, facts, health, hits, stats, turn
 from pbpsite.rules.systems.beata.moves import Move
-from pbpsite.rules.systems.beata.state import Attack, Battle, Combatant
+from pbpsite.rules.systems.beata.state import Attack, Battle, Combatant, Game
 
 SHIELDS = ("block", "protect")
 
@@ -34,7 +33,7 @@ def answerable(state: Battle, move: Move, fighter: Combatant, target: Combatant)
 
 def defend(
     move: Move,
-    play: Play[Battle],
+    play: Game,
     fighter: Combatant,
     targets: Sequence[str] = (),
     against: str | None = None,
@@ -68,7 +67,7 @@ def negatable(state: Battle, fighter: Combatant) -> list[Attack]:
     return [hit for hit in state.hits_on(fighter) if hit.move != "ace"]
 
 
-def claim_immunity(play: Play[Battle], fighter: Combatant, against: str | None = None) -> None:
+def claim_immunity(play: Game, fighter: Combatant, against: str | None = None) -> None:
     hit = _chosen(negatable(play.state, fighter), against)
     play.state.pending.remove(hit)
     told = {facts.EFFECT: f"immune to {hits.title(hit)}"}
@@ -87,7 +86,7 @@ def _steps_in(move: Move, fighter: Combatant, hit: Attack) -> bool:
     return move.key == "block" and hit.target != fighter.name
 
 
-def _stop(play: Play[Battle], _fighter: Combatant, hit: Attack) -> None:
+def _stop(play: Game, _fighter: Combatant, hit: Attack) -> None:
     if hit.move == "ace":
         before = hit.damage
         hit.damage, hit.blunted = max(Fraction(0), before - charts.ACE_BLUNTED), True
@@ -98,7 +97,7 @@ def _stop(play: Play[Battle], _fighter: Combatant, hit: Attack) -> None:
         _avoid(play, hit, "stopped")
 
 
-def _dodge(play: Play[Battle], fighter: Combatant, hit: Attack) -> None:
+def _dodge(play: Game, fighter: Combatant, hit: Attack) -> None:
     dodged, working = stats.d10(play, fighter, "dodge", charts.DODGES_ON)
     if dodged:
         _avoid(play, hit, f"dodged by {fighter.name}", working)
@@ -106,7 +105,7 @@ def _dodge(play: Play[Battle], fighter: Combatant, hit: Attack) -> None:
         play.say(f"{fighter.name} fails to dodge.", working, facts={facts.EFFECT: "the Dodge fails"})
 
 
-def _redirect(play: Play[Battle], _fighter: Combatant, hit: Attack) -> None:
+def _redirect(play: Game, _fighter: Combatant, hit: Attack) -> None:
     half, attacker = ceil(hit.damage / 2), play.state.present(hit.source)
     play.state.pending.remove(hit)
     told = {facts.DAMAGE: f"{half} to {hit.source}"} if attacker else {}
@@ -115,7 +114,7 @@ def _redirect(play: Play[Battle], _fighter: Combatant, hit: Attack) -> None:
         health.hurt(play, attacker, half, "Redirection", f"half of {show(hit.damage)}, rounded up")
 
 
-def _avoid(play: Play[Battle], hit: Attack, how: str, working: str = "") -> None:
+def _avoid(play: Game, hit: Attack, how: str, working: str = "") -> None:
     play.state.pending.remove(hit)
     told = f"{hits.title(hit)} is {how}"
     play.say(f"{told}.", working, "miss", {facts.EFFECT: told})

@@ -3,16 +3,15 @@
 from collections.abc import Collection
 
 from pbpsite.rules import effects, stored
-from pbpsite.rules.play import Play
 from pbpsite.rules.state import Effect
 from pbpsite.rules.systems.beata import charts, conditions, turn
 from pbpsite.rules.systems.beata.moves import Move
-from pbpsite.rules.systems.beata.state import Battle, Combatant
+from pbpsite.rules.systems.beata.state import Battle, Combatant, Game
 
 KIND = "environment"
 
 
-def change(move: Move, play: Play[Battle], caster: Combatant, name: str, targets: Collection[str]) -> None:
+def change(move: Move, play: Game, caster: Combatant, name: str, targets: Collection[str]) -> None:
     told = f"{name or 'the environment'}: +{charts.BOOST} to gift attacks for {move.turns} turns"
     turn.make_move(play, caster, move, f"{caster.name} changes the environment{name and f': {name}'}.", told)
     for fighter in play.state.fighters:
@@ -31,7 +30,7 @@ def gainers(state: Battle) -> list[Combatant]:
     return [fighter for fighter in state.standing() if fighter.effect(KIND)]
 
 
-def mark(play: Play[Battle], fighters: Collection[str]) -> None:
+def mark(play: Game, fighters: Collection[str]) -> None:
     """Exactly these gain, for as long as the environment has left."""
     effect = current(play.state)
     for fighter in play.state.standing():
@@ -41,6 +40,6 @@ def mark(play: Play[Battle], fighters: Collection[str]) -> None:
             effects.add(play, fighter, stored.copy(effect))
 
 
-def claim(play: Play[Battle], fighter: Combatant) -> None:
+def claim(play: Game, fighter: Combatant) -> None:
     play.say(f"{fighter.name} claims that the environment suits their gift.")
     mark(play, [each.name for each in (fighter, *gainers(play.state))])

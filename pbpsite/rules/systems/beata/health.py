@@ -1,15 +1,14 @@
 """SP over HP: what damage does."""
 
 from pbpsite.rules.numbers import Exact, show
-from pbpsite.rules.play import Play
 from pbpsite.rules.systems.beata import facts, mind
-from pbpsite.rules.systems.beata.state import Battle, Combatant
+from pbpsite.rules.systems.beata.state import Combatant, Game
 
 POOLS = {"sp": "SP", "hp": "HP"}
 
 
 def hurt(
-    play: Play[Battle],
+    play: Game,
     fighter: Combatant,
     amount: Exact,
     cause: str,
@@ -33,17 +32,17 @@ def hurt(
 
 
 def wear(
-    play: Play[Battle], fighter: Combatant, amount: Exact, cause: str, told: dict[str, str] | None = None
+    play: Game, fighter: Combatant, amount: Exact, cause: str, told: dict[str, str] | None = None
 ) -> None:
     """Recoil, and damage that comes every turn."""
     hurt(play, fighter, amount, cause, direct=play.state.settings.recoil_and_status_hit == "hp", told=told)
 
 
-def recoil(play: Play[Battle], fighter: Combatant, amount: int) -> None:
+def recoil(play: Game, fighter: Combatant, amount: int) -> None:
     wear(play, fighter, amount, "recoil", {facts.EFFECT: f"{amount} recoil"})
 
 
-def tick(play: Play[Battle], fighter: Combatant) -> None:
+def tick(play: Game, fighter: Combatant) -> None:
     for effect in [each for each in fighter.effects if not each.fresh]:
         if effect.damage and fighter.standing:
             wear(play, fighter, effect.damage, effect.name)

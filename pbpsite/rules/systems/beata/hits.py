@@ -4,13 +4,12 @@ from collections.abc import Iterable
 
 from pbpsite.rules.catalog import riders
 from pbpsite.rules.numbers import show
-from pbpsite.rules.play import Play
 from pbpsite.rules.systems.beata import charts, conditions, facts, health, mind, stats
 from pbpsite.rules.systems.beata.moves import MOVES
-from pbpsite.rules.systems.beata.state import Attack, Battle, Combatant
+from pbpsite.rules.systems.beata.state import Attack, Combatant, Game
 
 
-def finds(play: Play[Battle], attacker: Combatant, target: Combatant) -> bool:
+def finds(play: Game, attacker: Combatant, target: Combatant) -> bool:
     """Whether an attack gets past any Evasion."""
     if not target.effect("evade"):
         return True
@@ -23,7 +22,7 @@ def finds(play: Play[Battle], attacker: Combatant, target: Combatant) -> bool:
     return found
 
 
-def send(play: Play[Battle], hit: Attack, working: str = "") -> None:
+def send(play: Game, hit: Attack, working: str = "") -> None:
     """A summon cannot answer, so it takes the hit at once."""
     state = play.state
     if shield := mind.human_shield(state, hit):
@@ -68,18 +67,18 @@ def _effect(hit: Attack) -> str:
     return ", ".join(dict.fromkeys(filter(None, parts)))
 
 
-def take_all(play: Play[Battle], fighter: Combatant) -> None:
+def take_all(play: Game, fighter: Combatant) -> None:
     land_pending(play, play.state.hits_on(fighter))
 
 
-def land_pending(play: Play[Battle], pending: Iterable[Attack]) -> None:
+def land_pending(play: Game, pending: Iterable[Attack]) -> None:
     for hit in pending:
         if hit in play.state.pending:  # an earlier one may have defeated its target
             play.state.pending.remove(hit)
             land(play, hit)
 
 
-def land(play: Play[Battle], hit: Attack) -> None:
+def land(play: Game, hit: Attack) -> None:
     target = play.state[hit.target]
     for credited in {hit.source, hit.master}:
         play.landed(credited, target.name, hit.harm)

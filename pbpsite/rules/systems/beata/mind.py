@@ -1,10 +1,9 @@
 """Mind Alteration, and so who counts as friend or foe."""
 
 from pbpsite.rules import effects
-from pbpsite.rules.play import Play
 from pbpsite.rules.state import Effect
 from pbpsite.rules.systems.beata.moves import MOVES
-from pbpsite.rules.systems.beata.state import Attack, Battle, Combatant
+from pbpsite.rules.systems.beata.state import Attack, Battle, Combatant, Game
 
 ALLY, SHIELD, DISARM = "ally", "shield", "disarm"
 MODES = {ALLY: "Turn them into an ally", SHIELD: "Make them a human shield", DISARM: "Disarm them"}
@@ -16,12 +15,12 @@ def altered(mode: str, source: str) -> Effect:
     return Effect(name=MOVES["mind"].name, kind=mode, source=source, note=note, harmful=True)
 
 
-def alter(play: Play[Battle], fighter: Combatant, mode: str, source: str) -> None:
+def alter(play: Game, fighter: Combatant, mode: str, source: str) -> None:
     fighter.effects = [each for each in fighter.effects if each.kind not in MODES]
     effects.add(play, fighter, altered(mode, source))
 
 
-def release(play: Play[Battle], fighter: Combatant) -> None:
+def release(play: Game, fighter: Combatant) -> None:
     effects.end(play, fighter, lambda effect: effect.kind in MODES)
 
 

@@ -9,12 +9,11 @@ from pbpsite.rules.declared import fields_of
 from pbpsite.rules.fields import Choice, Fields, Flag, Number, Several, Text, options
 from pbpsite.rules.numbers import show
 from pbpsite.rules.offers import Offer
-from pbpsite.rules.play import Play
 from pbpsite.rules.systems.beata import charts, conditions, environment, mind
 from pbpsite.rules.systems.beata.moves import GIFT, MOVES
 from pbpsite.rules.systems.beata.settings import STUN_LOCKS, Settings
 from pbpsite.rules.systems.beata.sheet import Sheet
-from pbpsite.rules.systems.beata.state import Battle, Combatant
+from pbpsite.rules.systems.beata.state import Battle, Combatant, Game
 
 GROUP = "The battle"
 
@@ -80,22 +79,22 @@ def _as_now(struct: type[Settings | Sheet], values: Settings | Sheet, *keys: str
     }
 
 
-def _mark(play: Play[Battle], fighters: list[str]) -> None:
+def _mark(play: Game, fighters: list[str]) -> None:
     play.say(f"The environment suits {', '.join(fighters)}.")
     environment.mark(play, fighters)
 
 
-def _cap(play: Play[Battle], small_summon_cap: int) -> None:
+def _cap(play: Game, small_summon_cap: int) -> None:
     play.state.settings.small_summon_cap = small_summon_cap
     play.say(f"Small summons are capped at {small_summon_cap} for each summoner.")
 
 
-def _stun_locks(play: Play[Battle], stun_lock: str) -> None:
+def _stun_locks(play: Game, stun_lock: str) -> None:
     play.state.settings.stun_lock = stun_lock
     play.say(f"Stun locks are now {STUN_LOCKS[stun_lock].lower()}.")
 
 
-def _set_ranks(play: Play[Battle], fighter: str, **ranks: int) -> None:
+def _set_ranks(play: Game, fighter: str, **ranks: int) -> None:
     who, changes = play.state[fighter], []
     for key, level in ranks.items():
         changes.append(f"{charts.RANKS[key]} {who.base[key]} → {level}")
@@ -111,36 +110,36 @@ def _set_ranks(play: Play[Battle], fighter: str, **ranks: int) -> None:
     play.system.review(play, who)
 
 
-def _allow(play: Play[Battle], fighter: str, moves: list[str], self_only: list[str]) -> None:
+def _allow(play: Game, fighter: str, moves: list[str], self_only: list[str]) -> None:
     sheet = play.state[fighter].sheet
     sheet.moves, sheet.self_only = moves, self_only
     allowed, selfish = (", ".join(MOVES[key].name for key in keys) or "none" for keys in (moves, self_only))
     play.say(f"{fighter}'s allowed moves are changed.", f"Gift moves: {allowed}; not for an ally: {selfish}")
 
 
-def _restore(play: Play[Battle], fighter: str, move: str) -> None:
+def _restore(play: Game, fighter: str, move: str) -> None:
     del play.state[fighter].used[MOVES[move].name]
     play.say(f"{fighter} can use {MOVES[move].name} again.")
 
 
-def _direct_mind(play: Play[Battle], fighter: str, mode: str) -> None:
+def _direct_mind(play: Game, fighter: str, mode: str) -> None:
     if hold := mind.hold_on(play.state[fighter]):
         mind.alter(play, play.state[fighter], mode, hold.source)
 
 
-def _end_mind(play: Play[Battle], fighter: str) -> None:
+def _end_mind(play: Game, fighter: str) -> None:
     mind.release(play, play.state[fighter])
 
 
-def _rule_weakening(play: Play[Battle], *, fighter: str, curable: bool) -> None:
+def _rule_weakening(play: Game, *, fighter: str, curable: bool) -> None:
     for effect in filter(conditions.is_weakening, play.state[fighter].effects):
         conditions.set_curable(effect, curable=curable)
     play.say(f"Healing {'can' if curable else 'cannot'} end the Weakening on {fighter}.")
 
 
-def _end_stun(play: Play[Battle], fighter: str) -> None:
+def _end_stun(play: Game, fighter: str) -> None:
     effects.end(play, play.state[fighter], lambda effect: bool(effect.loses))
 
 
-def _consent(play: Play[Battle], fighter: str, injury: str) -> None:
+def _consent(play: Game, fighter: str, injury: str) -> None:
     play.say(f"{fighter}'s player consents to an injury: {injury}")

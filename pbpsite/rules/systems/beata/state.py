@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from msgspec import Struct, field
 
+from pbpsite.rules.play import Play
 from pbpsite.rules.state import Fighter, Hit, State
 from pbpsite.rules.systems.beata import charts
 from pbpsite.rules.systems.beata.moves import MOVES
@@ -74,3 +75,6 @@ class Battle(State[Combatant, Attack], kw_only=True):
     def present(self, name: str) -> Combatant | None:
         """By a name kept from earlier: a summon may since have been destroyed and forgotten."""
         return next((each for each in self.fighters if each.name == name and each.standing), None)
+
+
+Game = Play[Battle]

@@ -4,10 +4,9 @@ from fractions import Fraction
 
 from pbpsite.rules.catalog.amounts import Amount
 from pbpsite.rules.numbers import plus, show
-from pbpsite.rules.play import Play
 from pbpsite.rules.systems.beata import charts
 from pbpsite.rules.systems.beata.moves import Move
-from pbpsite.rules.systems.beata.state import Battle, Combatant
+from pbpsite.rules.systems.beata.state import Combatant, Game
 
 STATS = {
     "damage": "All attack damage",
@@ -23,7 +22,7 @@ STATS = {
 }
 
 
-def modified(play: Play[Battle], fighter: Combatant, start: Amount, *keys: str) -> Amount:
+def modified(play: Game, fighter: Combatant, start: Amount, *keys: str) -> Amount:
     """Never below 0."""
     value = max(Fraction(0), start.value + sum(play.stat(fighter, key) for key in keys))
     terms = "".join(plus(fighter.base.get(key, 0), STATS[key]) for key in keys)
@@ -31,14 +30,14 @@ def modified(play: Play[Battle], fighter: Combatant, start: Amount, *keys: str) 
     return Amount(value, f"{start.working}{terms} = {show(value)}" if terms else start.working)
 
 
-def from_chart(play: Play[Battle], fighter: Combatant, move: Move) -> Amount:
+def from_chart(play: Game, fighter: Combatant, move: Move) -> Amount:
     play.stat(fighter, move.rank)  # spends a one-off change of rank
     level = fighter.level(move.rank)
     amount = charts.amount(move.key, level)
     return Amount(Fraction(amount), f"{amount} at {charts.RANKS[move.rank]} {level}")
 
 
-def d10(play: Play[Battle], fighter: Combatant, stat: str, needed: int) -> tuple[bool, str]:
+def d10(play: Game, fighter: Combatant, stat: str, needed: int) -> tuple[bool, str]:
     """Whether the roll succeeds, and its working."""
     bonus = fighter.stat(stat)
     face = play.roll(10, lambda face: face + bonus >= needed)

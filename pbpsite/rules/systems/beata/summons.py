@@ -5,15 +5,14 @@ from fractions import Fraction
 
 from pbpsite.rules import entrants
 from pbpsite.rules.catalog.amounts import Amount
-from pbpsite.rules.play import Play
 from pbpsite.rules.state import Pool
 from pbpsite.rules.systems.beata import charts, facts, hits, mind, stats, turn
 from pbpsite.rules.systems.beata.moves import Move
 from pbpsite.rules.systems.beata.sheet import Sheet
-from pbpsite.rules.systems.beata.state import Attack, Battle, Combatant
+from pbpsite.rules.systems.beata.state import Attack, Battle, Combatant, Game
 
 
-def summon(move: Move, play: Play[Battle], owner: Combatant, name: str) -> None:
+def summon(move: Move, play: Game, owner: Combatant, name: str) -> None:
     state, small = play.state, move.key == "summon_small"
     hits.take_all(play, owner)
     # Small summons have no end, so the fallen make way for each new one.
@@ -42,7 +41,7 @@ def at_cap(state: Battle, owner: Combatant) -> str:
     return ""
 
 
-def strike(play: Play[Battle], owner: Combatant, targets: Sequence[str], summons: Sequence[str] = ()) -> None:
+def strike(play: Game, owner: Combatant, targets: Sequence[str], summons: Sequence[str] = ()) -> None:
     """Those named, or else all that are ready. Once the target falls, the rest keep their strike."""
     state = play.state
     hits.take_all(play, owner)
@@ -52,11 +51,11 @@ def strike(play: Play[Battle], owner: Combatant, targets: Sequence[str], summons
             _strike(play, each, target)
 
 
-def strike_alone(play: Play[Battle], creature: Combatant, targets: Sequence[str]) -> None:
+def strike_alone(play: Game, creature: Combatant, targets: Sequence[str]) -> None:
     strike(play, play.state.master(creature), targets, [creature.name])
 
 
-def _strike(play: Play[Battle], creature: Combatant, target: Combatant) -> None:
+def _strike(play: Game, creature: Combatant, target: Combatant) -> None:
     creature.may_strike = False
     play.say(
         f"{creature.owner}'s {creature.name} strikes at {target.name}.", facts={facts.TYPE: "Summon's strike"}

@@ -4,14 +4,13 @@ from collections.abc import Sequence
 
 from pbpsite.rules import effects
 from pbpsite.rules.numbers import count, show
-from pbpsite.rules.play import Play
 from pbpsite.rules.systems.beata import conditions, health, mind, stats, turn
 from pbpsite.rules.systems.beata.moves import Move
 from pbpsite.rules.systems.beata.sheet import OWN_FORM
-from pbpsite.rules.systems.beata.state import Battle, Combatant
+from pbpsite.rules.systems.beata.state import Combatant, Game
 
 
-def heal(move: Move, play: Play[Battle], healer: Combatant, targets: Sequence[str], pool: str) -> None:
+def heal(move: Move, play: Game, healer: Combatant, targets: Sequence[str], pool: str) -> None:
     patient = play.state[targets[0]]
     amount = stats.modified(play, healer, stats.from_chart(play, healer, move), "healing")
     effect = f"up to {show(amount.value)} {health.POOLS[pool]} for {patient.name}"
@@ -20,7 +19,7 @@ def heal(move: Move, play: Play[Battle], healer: Combatant, targets: Sequence[st
     conditions.cure(play, patient)
 
 
-def bolster(move: Move, play: Play[Battle], user: Combatant, targets: Sequence[str]) -> None:
+def bolster(move: Move, play: Game, user: Combatant, targets: Sequence[str]) -> None:
     """Evasion, Accuracy Boost or Physical Boost. On the user it starts with the next turn."""
     bearer = play.state[targets[0]]
     told = f"{move.name} on {bearer.name} for {count(move.turns, 'turn')}"
@@ -35,7 +34,7 @@ def bolster(move: Move, play: Play[Battle], user: Combatant, targets: Sequence[s
             effects.end(play, foe, lambda each: each.kind == "evade")
 
 
-def transform(move: Move, play: Play[Battle], fighter: Combatant, form: str) -> None:
+def transform(move: Move, play: Game, fighter: Combatant, form: str) -> None:
     fighter.form = "" if form == OWN_FORM else form
     change = "returns to their own form" if form == OWN_FORM else f"transforms{form and f' into {form}'}"
     turn.make_move(play, fighter, move, f"{fighter.name} {change}.", change)

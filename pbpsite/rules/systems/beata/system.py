@@ -7,7 +7,6 @@ from pbpsite.rules.demo import Demo
 from pbpsite.rules.guide import Guide
 from pbpsite.rules.numbers import Exact
 from pbpsite.rules.offers import Offer
-from pbpsite.rules.play import Play
 from pbpsite.rules.state import Pool
 from pbpsite.rules.system import System
 from pbpsite.rules.systems.beata import charts, health, offers, powers, turn
@@ -19,7 +18,7 @@ from pbpsite.rules.systems.beata.hits import land_pending
 from pbpsite.rules.systems.beata.orders import Orders, answer
 from pbpsite.rules.systems.beata.settings import Settings
 from pbpsite.rules.systems.beata.sheet import BeataSheets, Sheet
-from pbpsite.rules.systems.beata.state import Attack, Battle, Combatant, Turn
+from pbpsite.rules.systems.beata.state import Attack, Battle, Combatant, Game, Turn
 
 
 class Beata(System[Battle, Combatant]):
@@ -48,24 +47,22 @@ class Beata(System[Battle, Combatant]):
     def powers(self, state: Battle) -> Iterable[Offer]:
         return powers.powers(state)
 
-    def turn_starts(self, play: Play[Battle], fighter: Combatant) -> None:
+    def turn_starts(self, play: Game, fighter: Combatant) -> None:
         turn.start(play, fighter)
 
-    def turn_ends(self, play: Play[Battle], fighter: Combatant) -> None:
+    def turn_ends(self, play: Game, fighter: Combatant) -> None:
         turn.end(play, fighter)
 
-    def settle(self, play: Play[Battle]) -> None:
+    def settle(self, play: Game) -> None:
         turn.settle(play)
 
     def winner(self, state: Battle) -> str | None:
         return turn.winner(state)
 
-    def hurt(
-        self, play: Play[Battle], fighter: Combatant, amount: Exact, cause: str, working: str = ""
-    ) -> None:
+    def hurt(self, play: Game, fighter: Combatant, amount: Exact, cause: str, working: str = "") -> None:
         health.hurt(play, fighter, amount, cause, working)
 
-    def put_out(self, play: Play[Battle], fighter: Combatant, why: str, *, gone: bool = False) -> None:
+    def put_out(self, play: Game, fighter: Combatant, why: str, *, gone: bool = False) -> None:
         """A summon never comes back, and none outlasts its owner."""
         fighter.turn = Turn()
         if fighter.owner:
@@ -75,11 +72,11 @@ class Beata(System[Battle, Combatant]):
         for summon in play.state.summons(fighter):
             self.put_out(play, summon, "vanished")
 
-    def skip(self, play: Play[Battle], fighter: Combatant) -> None:
+    def skip(self, play: Game, fighter: Combatant) -> None:
         turn.give_up(play, fighter)
 
     def standing_answer(self, state: Battle, fighter: Combatant, orders: Orders) -> Command | None:
         return answer(state, fighter, orders)
 
-    def foresee(self, play: Play[Battle], hits: Sequence[Attack]) -> None:
+    def foresee(self, play: Game, hits: Sequence[Attack]) -> None:
         land_pending(play, hits)

@@ -1,14 +1,13 @@
 """One turn: the Dazzle roll, the pending hits, the summons, one move, then the ticks."""
 
 from pbpsite.rules import effects, turns
-from pbpsite.rules.play import Play
 from pbpsite.rules.state import DRAW
 from pbpsite.rules.systems.beata import charts, facts, health, hits, limits, mind, stats
 from pbpsite.rules.systems.beata.moves import Move
-from pbpsite.rules.systems.beata.state import Battle, Combatant, Turn
+from pbpsite.rules.systems.beata.state import Battle, Combatant, Game, Turn
 
 
-def start(play: Play[Battle], fighter: Combatant) -> None:
+def start(play: Game, fighter: Combatant) -> None:
     for summon in play.state.summons(fighter):
         summon.may_strike = True
         if summon.effects:
@@ -17,7 +16,7 @@ def start(play: Play[Battle], fighter: Combatant) -> None:
         play.say(f"{why} That leaves no move this turn.")
 
 
-def end(play: Play[Battle], fighter: Combatant) -> None:
+def end(play: Game, fighter: Combatant) -> None:
     """A summon has no turns of its own, so its effects run on its owner's."""
     for summon in play.state.summons(fighter):
         health.tick(play, summon)
@@ -37,7 +36,7 @@ def record(fighter: Combatant, move: Move) -> None:
         fighter.use(move.name, move.every)
 
 
-def make_move(play: Play[Battle], fighter: Combatant, move: Move, text: str, effect: str = "") -> None:
+def make_move(play: Game, fighter: Combatant, move: Move, text: str, effect: str = "") -> None:
     """Take whatever is pending, and spend the turn on this move."""
     hits.take_all(play, fighter)
     record(fighter, move)
@@ -45,7 +44,7 @@ def make_move(play: Play[Battle], fighter: Combatant, move: Move, text: str, eff
     play.say(text, facts={facts.TYPE: move.name} | ({facts.EFFECT: effect} if effect else {}))
 
 
-def give_up(play: Play[Battle], fighter: Combatant) -> None:
+def give_up(play: Game, fighter: Combatant) -> None:
     hits.take_all(play, fighter)
     if not fighter.standing:
         return
@@ -57,7 +56,7 @@ def give_up(play: Play[Battle], fighter: Combatant) -> None:
         play.say(f"{fighter.name} passes.")
 
 
-def shake_off(play: Play[Battle], fighter: Combatant) -> None:
+def shake_off(play: Game, fighter: Combatant) -> None:
     if not fighter.effect("dazzle"):  # it is still pending
         hits.take_all(play, fighter)
         if not fighter.standing or limits.helpless(fighter):
@@ -66,7 +65,7 @@ def shake_off(play: Play[Battle], fighter: Combatant) -> None:
     fighter.turn.dazed = not sees_straight(play, fighter)
 
 
-def sees_straight(play: Play[Battle], fighter: Combatant) -> bool:
+def sees_straight(play: Game, fighter: Combatant) -> bool:
     clear, working = stats.d10(play, fighter, "shake_off", charts.SHAKES_OFF_ON)
     if clear:
         play.say(f"{fighter.name} fights through the Dazzle, and can move.", working, "good")
@@ -83,7 +82,7 @@ def strikers(state: Battle, owner: Combatant) -> list[Combatant]:
     return [each for each in ready if any(mind.may_attack(state, each, other) for other in state.fighters)]
 
 
-def settle(play: Play[Battle]) -> None:
+def settle(play: Game) -> None:
     """Nobody is asked to post for a turn that leaves them nothing to decide."""
     state = play.state
     turns.move_on(play)

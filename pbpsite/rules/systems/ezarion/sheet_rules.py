@@ -91,9 +91,10 @@ def _beyond_the_level(sheet: Sheet) -> Iterator[Problem]:
 
 
 def _list_problems(key: str, items: Sequence[Weapon | Armour | Spell]) -> Iterator[Problem]:
-    for row, name in repeats(item.name for item in items):
-        yield Problem((key, row, "name"), f"Two are called {name}. Give each its own name.")
+    repeated = dict(repeats(item.name for item in items))
     for row, item in enumerate(items):
+        if row in repeated:
+            yield Problem((key, row, "name"), f"Two are called {item.name}. Give each its own name.")
         if isinstance(item, Spell):
             if item.healing and item.damage:
                 yield Problem((key, row, "healing"), "A spell here either heals or deals damage, not both.")

@@ -79,7 +79,7 @@ class Ezarion(System[Battle, Combatant]):
 
     def turn_starts(self, play: Game, fighter: Combatant) -> None:
         play.state.acted = play.state.proposed = False
-        if turns.is_lost(play, fighter):
+        if turns.announce_loss(play, fighter):
             turns.end_turn(play)
 
     def turn_ends(self, play: Game, fighter: Combatant) -> None:

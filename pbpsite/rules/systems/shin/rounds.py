@@ -103,8 +103,8 @@ def _begin(play: Game, fighter: Combatant) -> None:
 
 def _end(play: Game, fighter: Combatant) -> None:
     state = play.state
-    if fighter.standing and not fighter.acted and (effect := fighter.loses("turn")):
-        play.say(f"{fighter.name} loses the turn to {effect.name}.")
+    if fighter.standing and not fighter.acted:
+        turns.announce_loss(play, fighter)
     state.turn, state.turn_open = fighter.name, True
     turns.end_turn(play)
     state.acting.remove(fighter.name)

@@ -10,8 +10,7 @@ def fix_order(play: Game) -> None:
     for fighter in state.fighters:
         fighter.initiative = _roll(play, fighter, fighter.sheet.base_speed, "for turn order")
     order = turns.ranked(state.fighters, _rank, lambda fighter: _roll_again(play, fighter))
-    state.order = [fighter.name for fighter in order]
-    play.say(f"The turn order is {', '.join(state.order)}.")
+    turns.set_order(play, order)
 
 
 def slot_in(play: Game, newcomer: Fighter) -> None:

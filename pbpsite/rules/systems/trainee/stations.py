@@ -1,4 +1,4 @@
-"""The crew's stations. The first two to fire keep the cannons, and the first to repair keeps that job."""
+"""The crew's stations. Firing claims a cannon and repairing claims the tools, for the whole flight."""
 
 from pbpsite.rules.systems.trainee.state import Battle, Cannon, Combatant, Flight
 

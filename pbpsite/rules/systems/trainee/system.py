@@ -83,7 +83,7 @@ class Trainee(System[Battle, Combatant]):
 
     def turn_starts(self, play: Game, fighter: Combatant) -> None:
         guard.drop(play, fighter)
-        if turns.is_lost(play, fighter):
+        if turns.announce_loss(play, fighter):
             turns.end_turn(play)
         else:
             guard.open_post(play, fighter)

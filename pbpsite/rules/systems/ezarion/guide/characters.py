@@ -1,6 +1,6 @@
 """The rules page: what a character is, carries and risks."""
 
-from pbpsite.rules.guide import Basis, Ruling, Section, Table, inferred
+from pbpsite.rules.guide import Section, Table, from_text, inferred, invented
 from pbpsite.rules.systems.ezarion.levels import LEVELS
 from pbpsite.rules.systems.ezarion.settings import Settings
 from pbpsite.rules.systems.ezarion.stats import POOL_PER_POINT, STATS, USES
@@ -23,7 +23,7 @@ def stats(settings: Settings) -> Section:
         "Stats",
         [
             Table("The eight stats", ["Stat", "Use"], [[STATS[key], use] for key, use in USES.items()]),
-            Ruling(pools, Basis.INVENTED),
+            invented(pools),
             inferred("A point adds 1 to a roll. Gear and effects change rolls, never the size of a pool."),
         ],
     )
@@ -120,7 +120,7 @@ DEATH = Section(
             "saves you once, and leaves a disabling wound for good."
         ),
         inferred("In a group, 0 HP ends the fight only for that fighter. Fights are not lethal by default."),
-        Ruling("Death always takes a winner's decision, and a ticket is offered only after it.", Basis.TEXT),
+        from_text("Death always takes a winner's decision, and a ticket is offered only after it."),
         inferred(
             "The choice falls to the winner who last hit you, or else the first one standing. Forfeiting a "
             "lethal fight is losing it. Nobody dies in a draw, on the winning side, or in a fight that a GM "

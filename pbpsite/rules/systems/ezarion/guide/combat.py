@@ -1,6 +1,6 @@
 """The rules page: how a fight goes."""
 
-from pbpsite.rules.guide import Basis, Ruling, Section, inferred
+from pbpsite.rules.guide import Section, from_text, inferred, invented
 from pbpsite.rules.systems.ezarion.settings import Settings
 
 METHODS = Section(
@@ -41,7 +41,7 @@ TURNS = Section(
 
 
 def attacking(settings: Settings) -> Section:
-    tie = Ruling("On equal totals the attacker hits, with a margin of 0.", Basis.INVENTED)
+    tie = invented("On equal totals the attacker hits, with a margin of 0.")
     if settings.ties == "defender":
         tie = inferred("On equal totals the defender holds, since the attack is not the higher.")
     return Section(
@@ -54,7 +54,7 @@ def attacking(settings: Settings) -> Section:
                 "against 11 deals 6."
             ),
             inferred(f"The die is never named. Here it is a d{settings.die}."),
-            Ruling("No face is a critical hit or a fumble.", Basis.TEXT),
+            from_text("No face is a critical hit or a fumble."),
             tie,
             inferred(
                 "An attack has one target, unless its weapon or spell allows more. An area attack is rolled "
@@ -77,10 +77,9 @@ DEFENDING = Section(
             "attack, and neither uses your turn. Standing orders can choose for you. Even an NPC whose stats "
             "are hidden shows its attack's total."
         ),
-        Ruling(
+        from_text(
             "A tank that holds must still face the effects. A defence that fails takes the damage, with "
-            "nothing more taken off for Resolve, and then faces them.",
-            Basis.TEXT,
+            "nothing more taken off for Resolve, and then faces them."
         ),
         inferred("If a GM skips you, your better defence is rolled, and you give up Luck and saves."),
     ],
@@ -115,7 +114,7 @@ LUCK = Section(
             "If the die itself shows your Luck or less, whatever your modifiers, you may roll it once more. "
             "The second die is final, however low."
         ),
-        Ruling("A re-roll is your choice, and both dice stay in the log.", Basis.TEXT),
+        from_text("A re-roll is your choice, and both dice stay in the log."),
         inferred(
             "Luck works on your attacks, defences, saves and feats, but not on turn order. An attacker "
             "decides before anyone defends. You are not asked about a roll that has already succeeded."

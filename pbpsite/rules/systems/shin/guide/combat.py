@@ -1,6 +1,6 @@
 """The rules page: what a fighter does with a turn."""
 
-from pbpsite.rules.guide import Basis, Ruling, Section, Table
+from pbpsite.rules.guide import Part, Section, Table, from_text, inferred, invented
 from pbpsite.rules.numbers import count, show
 from pbpsite.rules.systems.shin import critical
 from pbpsite.rules.systems.shin.moves import FINISHER_COST, OPENER
@@ -8,7 +8,6 @@ from pbpsite.rules.systems.shin.path import RADIUS_FEET
 from pbpsite.rules.systems.shin.settings import Settings
 from pbpsite.rules.systems.shin.weapons import WEAPONS
 
-TEXT, INFERRED, INVENTED = Basis.TEXT, Basis.INFERRED, Basis.INVENTED
 DEFENCES = {
     "per_hit": "Def comes off every hit, each hit of a many-hit move included, and no hit does less than 0.",
     "per_combo": "Here Def comes off once for each target, from the whole of the combo's weapon damage.",
@@ -23,29 +22,26 @@ RADII = {
 
 
 def combos(settings: Settings) -> Section:
-    parts: list[str | Ruling | Table] = [
+    parts: list[Part] = [
         (
             f"Every attack starts with a free opener at Atk {OPENER.summary}, however low your Dex. After it "
             "you add moves, each with a combo cost (cc), for as long as the costs add up to no more than Dex."
         ),
         "A hit does Atk times the move's multiplier, less the target's Def, and that comes off their HP.",
-        Ruling("Nothing is rolled to hit: every attack lands.", TEXT),
-        Ruling(DEFENCES[settings.defense_applies], INFERRED),
-        Ruling(
+        from_text("Nothing is rolled to hit: every attack lands."),
+        inferred(DEFENCES[settings.defense_applies]),
+        inferred(
             "Dex is a budget that is whole again each turn. Spending it changes neither the stat nor the "
-            "critical die, and none is saved up. A move may be repeated.",
-            INFERRED,
+            "critical die, and none is saved up. A move may be repeated."
         ),
-        Ruling("The opener strikes one enemy within weapon range, with no Radius and no status.", INFERRED),
-        Ruling(
+        inferred("The opener strikes one enemy within weapon range, with no Radius and no status."),
+        inferred(
             "You may share a combo between enemies as you declare it. Hits on someone who has already "
-            "fallen are wasted.",
-            INFERRED,
+            "fallen are wasted."
         ),
-        Ruling(
+        invented(
             "For each target the order is: multiplier less Def or RES, never under 0; distance; critical; "
-            "Defend; then round down, once for the whole turn.",
-            INVENTED,
+            "Defend; then round down, once for the whole turn."
         ),
     ]
     return Section("combos", "Combos", parts)
@@ -57,14 +53,13 @@ def weapons(settings: Settings) -> Section:
         for weapon in WEAPONS.values()
         for move in weapon.moves
     ]
-    parts: list[str | Ruling | Table] = [
+    parts: list[Part] = [
         "Each weapon has a range and three moves of its own.",
         Table("Weapon moves", ("Weapon and range", "Move", "cc", "Atk multiplier and effect"), rows),
-        Ruling(RADII[settings.radius], INFERRED),
-        Ruling(
+        inferred(RADII[settings.radius]),
+        inferred(
             "Only a Radius move's main target has to be in range. Every victim takes full damage, and "
-            "allies are never caught.",
-            INFERRED,
+            "allies are never caught."
         ),
     ]
     return Section("weapons", "Weapons", parts)
@@ -83,16 +78,14 @@ CRITICAL = Section(
             ("Dex", "Chance"),
             [(dex, f"{show(100 * critical.chance(dex))}%") for dex in (2, 10, 25, 50, 75, 100)],
         ),
-        Ruling(
+        from_text(
             "The whole combo and its targets are declared before the roll. Doubling comes after Def, "
-            "covers spells too, and happens only once on a 21.",
-            TEXT,
+            "covers spells too, and happens only once on a 21."
         ),
         "Focus gives up a turn to make the next one a critical for certain.",
-        Ruling(
+        inferred(
             "Focus grants that critical and nothing more. It does not build up, survives being hit, and is "
-            "lost if your next turn has no attack. The Bazooka's move of the same name is unrelated.",
-            INFERRED,
+            "lost if your next turn has no attack. The Bazooka's move of the same name is unrelated."
         ),
     ],
 )
@@ -102,10 +95,9 @@ DEFEND = Section(
     "Defending",
     [
         "A defender takes half damage, so a critical does them only the normal amount.",
-        Ruling(
+        inferred(
             "Defend takes your whole turn and lasts until your next. It covers every hit and spell, but "
-            "neither keeps a status off you nor lessens Bleeding.",
-            INFERRED,
+            "neither keeps a status off you nor lessens Bleeding."
         ),
     ],
 )
@@ -123,15 +115,14 @@ def statuses(settings: Settings) -> Section:
         if settings.bleeding_percent
         else f"Here Bleeding is only shown, for {turns}."
     )
-    parts: list[str | Ruling | Table] = [
+    parts: list[Part] = [
         "Some moves may leave their target Dizzy or Bleeding. The rulebook does not say what either does.",
-        Ruling(dizzy[settings.dizzy], INVENTED),
-        Ruling(bleeding, INVENTED),
-        Ruling("Neither stacks: a second dose only starts the count again.", INVENTED),
-        Ruling(
+        invented(dizzy[settings.dizzy]),
+        invented(bleeding),
+        invented("Neither stacks: a second dose only starts the count again."),
+        inferred(
             "A status takes hold if a d100 shows its chance or less, even from a hit that does no damage. "
-            "It is rolled once for each move and target, in combo order, before the critical die.",
-            INFERRED,
+            "It is rolled once for each move and target, in combo order, before the critical die."
         ),
     ]
     return Section("statuses", "Dizzy and Bleeding", parts)
@@ -145,15 +136,13 @@ MAGIC = Section(
             "An Extractor sets a spell's cost in Sp and its multiplier. Each target takes Int times that "
             f"multiplier, less their own RES. For {FINISHER_COST} cc a spell can close a combo."
         ),
-        Ruling(
+        inferred(
             "The list of Extractors is lost, so each sheet gives its own: cost, multiplier, number of "
-            "targets and any status. Sp does not come back by itself, and cannot go below 0.",
-            INFERRED,
+            "targets and any status. Sp does not come back by itself, and cannot go below 0."
         ),
-        Ruling(
+        inferred(
             "With any Dex you can cast a spell as your whole turn, without the opener. In a combo there is "
-            "one spell at most, and it comes last.",
-            INFERRED,
+            "one spell at most, and it comes last."
         ),
     ],
 )

@@ -1,29 +1,25 @@
 """The rules page: sheets, turn order, the field, and what a GM adds."""
 
-from pbpsite.rules.guide import Basis, Ruling, Section, Table
+from pbpsite.rules.guide import Part, Section, Table, from_text, inferred, invented
 from pbpsite.rules.numbers import show
 from pbpsite.rules.systems.shin.path import SPELL_BANDS, SPELL_RANGE
 from pbpsite.rules.systems.shin.rounds import ROLL_OFF
 from pbpsite.rules.systems.shin.settings import Settings
 from pbpsite.rules.systems.shin.weapons import UNARMED
 
-TEXT, INFERRED, INVENTED = Basis.TEXT, Basis.INFERRED, Basis.INVENTED
-
 SHEETS = Section(
     "sheets",
     "Characters and beasts",
     [
-        Ruling(
+        inferred(
             "There are no points to count: you pick a weapon and type in two pools (HP and Sp) and five "
-            "stats. A player has at least 1 Dex. A beast may have none, and then rolls no critical die.",
-            INFERRED,
+            "stats. A player has at least 1 Dex. A beast may have none, and then rolls no critical die."
         ),
-        Ruling(
+        inferred(
             "The same sums serve beasts, and players who fight each other. A beast has the opener, and "
-            "whatever weapon or moves its GM gives it.",
-            INFERRED,
+            "whatever weapon or moves its GM gives it."
         ),
-        Ruling(f"A beast without a weapon reaches {UNARMED.range} ft.", INVENTED),
+        invented(f"A beast without a weapon reaches {UNARMED.range} ft."),
     ],
 )
 
@@ -35,18 +31,16 @@ ORDER = Section(
             "Against beasts the parties alternate, players first. When players fight players, turns run from "
             "the highest Dex down, round after round."
         ),
-        Ruling(
+        inferred(
             "Parties alternate if every enemy at the start is an NPC. A party's members act once each in "
-            "any order, so nobody waits for a sleeping friend. Otherwise everyone goes by Dex, NPCs too.",
-            INFERRED,
+            "any order, so nobody waits for a sleeping friend. Otherwise everyone goes by Dex, NPCs too."
         ),
-        Ruling(f"Fighters with equal Dex roll one d{ROLL_OFF} each at the start, highest first.", INFERRED),
-        Ruling("If those dice are equal too, whoever joined first goes first.", INVENTED),
+        inferred(f"Fighters with equal Dex roll one d{ROLL_OFF} each at the start, highest first."),
+        invented("If those dice are equal too, whoever joined first goes first."),
         "Someone who breaks into a battle acts, and from then on is last in the order.",
-        Ruling(
+        inferred(
             "A latecomer acts when the current turn ends, has no second turn that round, and stays last "
-            "whatever their Dex. Against beasts they simply act with their party.",
-            INFERRED,
+            "whatever their Dex. Against beasts they simply act with their party."
         ),
     ],
 )
@@ -55,7 +49,7 @@ ORDER = Section(
 def field(settings: Settings) -> Section:
     pace = "of any length" if settings.move_limit is None else f"of up to {settings.move_limit} ft"
     bands = [(f"Up to {feet} ft", f"{show(100 * power)}%") for feet, power in SPELL_BANDS.items()]
-    parts: list[str | Ruling | Table] = [
+    parts: list[Part] = [
         (
             "A battle may be fought along a path, as long and busy as the GM likes. Monsters' places are "
             "announced first: 40/100 is 40 ft along a path of 100. Characters set out from 0, latecomers too."
@@ -66,19 +60,15 @@ def field(settings: Settings) -> Section:
             ("Distance", "Damage"),
             [*bands, (f"{SPELL_RANGE + 1} ft or more", "Cannot be cast")],
         ),
-        Ruling("Exactly 10 ft is full power, and exactly 30 ft is too far.", TEXT),
-        Ruling(
-            "Exactly 20 ft counts as the nearer band. Each target's loss is worked out after RES.", INFERRED
-        ),
-        Ruling(
+        from_text("Exactly 10 ft is full power, and exactly 30 ft is too far."),
+        inferred("Exactly 20 ft counts as the nearer band. Each target's loss is worked out after RES."),
+        invented(
             f"Without a field, distance is ignored. On one, you get one free move {pace} before your action. "
-            "You can walk up to a living enemy but not past. An enemy exactly at your range is in range.",
-            INVENTED,
+            "You can walk up to a living enemy but not past. An enemy exactly at your range is in range."
         ),
-        Ruling(
+        invented(
             "The GM may leave a monster waiting further along the path. It is still a fair target, but it "
-            "sits out every round until damage or the GM rouses it.",
-            INVENTED,
+            "sits out every round until damage or the GM rouses it."
         ),
     ]
     return Section("field", "The field", parts)
@@ -92,20 +82,17 @@ ACTIONS = Section(
             "A GM can add actions to a battle, such as climbing a rock, at any combo cost. They "
             "fit into a combo like any move."
         ),
-        Ruling(
+        inferred(
             "The rulebook has no items, healing or escape, so these are added actions too. A catalog entry "
-            "used alone takes the turn. One with a cost in cc can be a link in a combo instead.",
-            INFERRED,
+            "used alone takes the turn. One with a cost in cc can be a link in a combo instead."
         ),
-        Ruling(
+        invented(
             "An entry that makes a hit follows the usual sums, with its own multiplier. Damage that comes "
-            "without a hit is fixed: Def, criticals and Defend leave it alone.",
-            INVENTED,
+            "without a hit is fixed: Def, criticals and Defend leave it alone."
         ),
-        Ruling(
+        invented(
             f"On a field, an entry's weapon hit has the weapon's range. Others reach {SPELL_RANGE} ft unless "
-            "they say otherwise.",
-            INVENTED,
+            "they say otherwise."
         ),
     ],
 )
@@ -115,11 +102,10 @@ FALLING = Section(
     "At 0 HP",
     [
         "A beast usually dies at 0 HP, though some do not.",
-        Ruling(
+        inferred(
             "A player at 0 HP is knocked out. When a beast that may survive gets there, the battle waits for "
-            "a GM to keep it alive, start its second form or let it die.",
-            INFERRED,
+            "a GM to keep it alive, start its second form or let it die."
         ),
-        Ruling("The last side standing wins at once, before anyone bleeds again.", INFERRED),
+        inferred("The last side standing wins at once, before anyone bleeds again."),
     ],
 )

@@ -1,12 +1,11 @@
 """The rules page: spells, and a community's own specials, items and familiars."""
 
-from pbpsite.rules.guide import Basis, Ruling, Section, Table
+from pbpsite.rules.guide import Part, Section, Table, from_text, inferred, seen_in_play
 from pbpsite.rules.numbers import count, show, signed
 from pbpsite.rules.systems.suhuba import spells
 from pbpsite.rules.systems.suhuba.rolls import STATS
 from pbpsite.rules.systems.suhuba.sheet import CLASSES
 
-TEXT, SEEN, INFERRED = Basis.TEXT, Basis.SEEN, Basis.INFERRED
 STAT_USES = {
     "hit": "Added to the hit die alone",
     "damage": "Added after the formula and any critical; it also has physical and magic kinds",
@@ -37,7 +36,7 @@ def _effect(status: spells.Status) -> str:
     return f"{STATS[status.stat]} {signed(status.by)}{' for the caster' if status.on_caster else ''}"
 
 
-SPELLS: list[str | Ruling | Table] = [
+SPELLS: list[Part] = [
     (
         f"A magic user brings up to {spells.SLOTS} spells of any kinds, and each level of a spell fills a "
         "slot of its own. A spell's level sets how often it can be cast in one battle, and on how many at "
@@ -55,20 +54,19 @@ SPELLS: list[str | Ruling | Table] = [
         f"Flare needs no slot and never runs out. It deals {show(spells.FLARE_STRENGTH * 100)}% damage, and "
         "cannot power a special."
     ),
-    Ruling("A magic user is anyone whose weapon is magic, or who carries a spell.", INFERRED),
-    Ruling("An attack spell is rolled like a weapon, with the Magic bonus. A miss still spends a use.", SEEN),
-    Ruling(
+    inferred("A magic user is anyone whose weapon is magic, or who carries a spell."),
+    seen_in_play("An attack spell is rolled like a weapon, with the Magic bonus. A miss still spends a use."),
+    inferred(
         "Effects count their bearer's turns, but not the turn in which you cast one on yourself. A change to "
-        "Defense lasts that many rounds of enemy attacks. Casting again renews an effect and never stacks.",
-        INFERRED,
+        "Defense lasts that many rounds of enemy attacks. Casting again renews an effect and never stacks."
     ),
 ]
-ELEMENTS: list[str | Ruling | Table] = [
+ELEMENTS: list[Part] = [
     (
         "A spell on several targets strikes each once, in the order that you give, and is checked against "
         "each one's Defense. The damage halves from one target to the next."
     ),
-    Ruling("One hit die serves all the targets, and a target that is missed still halves it.", INFERRED),
+    inferred("One hit die serves all the targets, and a target that is missed still halves it."),
     (
         "An element adds a third d20. If the spell hits and that die is high enough, the first fighter hit "
         "suffers its ailment. A fighter has one ailment at most, and the die is left out against one who "
@@ -87,25 +85,21 @@ ELEMENTS: list[str | Ruling | Table] = [
             for element, status in spells.ELEMENTS.items()
         ],
     ),
-    Ruling("A Stage 1 caster rolls no third die.", INFERRED),
-    Ruling("A full dodge avoids the ailment too. A half dodge does not.", SEEN),
-    Ruling(
+    inferred("A Stage 1 caster rolls no third die."),
+    seen_in_play("A full dodge avoids the ailment too. A half dodge does not."),
+    inferred(
         "A burn costs its HP on each of your turns, beginning with the one it lands in: after your last "
-        "pending hit, or else at your first action. It can knock you out.",
-        INFERRED,
+        "pending hit, or else at your first action. It can knock you out."
     ),
-    Ruling(
-        "You can dodge the lightning itself. Once it paralyses you, that turn is Power Up only.", INFERRED
-    ),
-    Ruling(
+    inferred("You can dodge the lightning itself. Once it paralyses you, that turn is Power Up only."),
+    inferred(
         "An ailment is neither replaced nor renewed. Buffs and trips are not ailments. Air helps its caster "
-        "as soon as it hits, but has no third die against someone with an ailment.",
-        INFERRED,
+        "as soon as it hits, but has no third die against someone with an ailment."
     ),
-    Ruling("Water leaves the Magic bonus alone.", TEXT),
-    Ruling("Ice hinders dodges and rolls against trips, and does not change the turn order.", INFERRED),
+    from_text("Water leaves the Magic bonus alone."),
+    inferred("Ice hinders dodges and rolls against trips, and does not change the turn order."),
 ]
-SUPPORT: list[str | Ruling | Table] = [
+SUPPORT: list[Part] = [
     "Each of these is a d20 plus Magic, cast on yourself or an ally. Heal is a half action.",
     Table(
         "Support spells",
@@ -130,11 +124,11 @@ SUPPORT: list[str | Ruling | Table] = [
         ("Total", "Bonus"),
         [(f"{lowest}+", signed(by)) for by, lowest in sorted(spells.BUFF_NEEDS.items())],
     ),
-    Ruling("On several allies, one roll serves them all undivided. Life has a single target.", INFERRED),
-    Ruling("Healing stops at maximum HP. Life is a greater Heal, and revives nobody.", INFERRED),
-    Ruling("Repel also stops a special's damage over time, such as bleeding.", INFERRED),
+    inferred("On several allies, one roll serves them all undivided. Life has a single target."),
+    inferred("Healing stops at maximum HP. Life is a greater Heal, and revives nobody."),
+    inferred("Repel also stops a special's damage over time, such as bleeding."),
 ]
-SPECIALS: list[str | Ruling | Table] = [
+SPECIALS: list[Part] = [
     (
         "A class has one special for each stage, and you keep those of earlier stages. Unless it says "
         "otherwise, a special is declared as the turn begins and takes all of it. You can use one item in "
@@ -146,11 +140,11 @@ SPECIALS: list[str | Ruling | Table] = [
         "its Stage requirement. One that works at any range can be used while retreating, unless it is an "
         "attack."
     ),
-    Ruling("A cooldown of 3 used on your first turn is ready again on your fourth.", INFERRED),
-    Ruling("An entry that deals damage without an attack roll always hits, but can be dodged.", INFERRED),
-    Ruling("A magic special spends one use of an attack spell, unless it has a cost of its own.", INFERRED),
-    Ruling(
-        "You bring one familiar. Its passive lasts the battle, and its active opens a turn for free.", SEEN
+    inferred("A cooldown of 3 used on your first turn is ready again on your fourth."),
+    inferred("An entry that deals damage without an attack roll always hits, but can be dodged."),
+    inferred("A magic special spends one use of an attack spell, unless it has a cost of its own."),
+    seen_in_play(
+        "You bring one familiar. Its passive lasts the battle, and its active opens a turn for free."
     ),
     Table(
         "What else an entry's stat changes can do",

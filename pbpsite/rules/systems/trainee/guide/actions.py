@@ -1,6 +1,6 @@
 """The rules page: what can be done on foot."""
 
-from pbpsite.rules.guide import Basis, Ruling, Section, Table, inferred
+from pbpsite.rules.guide import Section, Table, from_text, inferred, invented
 from pbpsite.rules.systems.trainee.settings import Settings
 from pbpsite.rules.systems.trainee.stats import DIE, PIERCE, SUCCESS, modifier, share
 
@@ -17,10 +17,7 @@ TURNS = Section(
             "Stats are entered freely, with one base value each. There are no ranges or speeds, so "
             "movement is a note that goes with your action."
         ),
-        Ruling(
-            "Every division rounds to the nearest whole number, and a half goes up. A hit can deal 0.",
-            Basis.TEXT,
-        ),
+        from_text("Every division rounds to the nearest whole number, and a half goes up. A hit can deal 0."),
         inferred("A side loses when all of its fighters are unconscious or gone."),
     ],
 )
@@ -42,11 +39,10 @@ ATTACKS = Section(
             ["Stat", "Modifier", "Face needed"],
             [[f"{max(0, 4 * by - 2)}-{4 * by + 1}", f"+{modifier(4 * by)}", SUCCESS - by] for by in range(8)],
         ),
-        Ruling("The rulebook's Attack Power is Strength, and every formula uses current values.", Basis.TEXT),
-        Ruling(
+        from_text("The rulebook's Attack Power is Strength, and every formula uses current values."),
+        from_text(
             "A Defense equal to the attacker's Strength does nothing. Magic ignores Defense, and so "
-            "does the roll to hit.",
-            Basis.TEXT,
+            "does the roll to hit."
         ),
         inferred("However far it is lowered, a stat never counts as less than 0."),
     ],
@@ -64,10 +60,7 @@ MAGIC = Section(
             "Your profile gives each power's Stamina cost, effects and extra dice. The modifier never "
             "makes an effect stronger."
         ),
-        Ruling(
-            "A power rolls as magic unless the profile says that it uses Strength or needs no roll.",
-            Basis.TEXT,
-        ),
+        from_text("A power rolls as magic unless the profile says that it uses Strength or needs no roll."),
         inferred(
             "You pay for a power as you declare it, hit or miss, and cannot spend more than you have. "
             "Plain magic is free."
@@ -76,11 +69,10 @@ MAGIC = Section(
             "A power's stat changes last the battle unless it gives a number of turns, and using it "
             "again adds to them."
         ),
-        Ruling(
+        invented(
             "Extra dice are rolled once the power has landed, and add to its damage or else to its "
             "healing. One roll serves all of a power's targets. A power that needs no roll counts its "
-            "face as 0, but must still roll against a guard.",
-            Basis.INVENTED,
+            "face as 0, but must still roll against a guard."
         ),
     ],
 )
@@ -89,7 +81,7 @@ MAGIC = Section(
 def guarding(settings: Settings) -> Section:
     lasts = {
         "enemy_post": inferred("A guard holds through the next enemy post, however many allies post first."),
-        "next_post": Ruling("A guard holds through the very next post, even an ally's.", Basis.TEXT),
+        "next_post": from_text("A guard holds through the very next post, even an ally's."),
     }[settings.guard_lasts]
     half, example = {
         "half_modifier": ("your Strength modifier", share(modifier(17), 2)),

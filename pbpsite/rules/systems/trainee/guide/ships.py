@@ -1,6 +1,6 @@
 """The rules page: Gummi battles."""
 
-from pbpsite.rules.guide import Basis, Ruling, Section, Table, inferred
+from pbpsite.rules.guide import Section, Table, inferred, invented
 from pbpsite.rules.systems.trainee.stats import DIE, SUCCESS
 
 GUMMI = Section(
@@ -42,7 +42,7 @@ GUMMI = Section(
             "repairing claims the repairs. A station stays yours, even at a dead cannon, until a GM "
             "moves you."
         ),
-        Ruling("Nobody holds two stations, and items are not used aboard.", Basis.INVENTED),
+        invented("Nobody holds two stations, and items are not used aboard."),
         inferred(
             f"A repair restores only HP, up to the maximum. It doubles on a natural {DIE} and gives "
             "nothing on a 1."
@@ -66,6 +66,6 @@ FLIGHT = Section(
             "When both cannons are dead, or nobody aboard can fire, the GM is told and may let the ship "
             "escape, start over, restore a cannon or reassign the crew. Until then the enemy fires on."
         ),
-        Ruling("An escape counts as a draw.", Basis.INVENTED),
+        invented("An escape counts as a draw."),
     ],
 )

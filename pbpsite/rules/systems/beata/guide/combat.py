@@ -2,7 +2,14 @@
 
 from collections.abc import Iterable
 
-from pbpsite.rules.guide import Basis, Ruling, Section, Table, inferred
+from pbpsite.rules.guide import (
+    Part,
+    Section,
+    Table,
+    from_text,
+    inferred,
+    invented,
+)
 from pbpsite.rules.systems.beata import charts, moves
 from pbpsite.rules.systems.beata.hints import HINTS
 from pbpsite.rules.systems.beata.moves import MOVES
@@ -35,17 +42,17 @@ def _moves(caption: str, *keys: str) -> Table:
 
 
 def _gift_attacks() -> Section:
-    parts: list[str | Ruling | Table] = [
+    parts: list[Part] = [
         _chart("Amounts by level of Gift Power", charts.GIFT),
         _moves("Gift attacks", "standard", "power", "multi", "ace", "drain"),
         (
             f"At Gift Power {charts.ACE_RECOILS_AT}, an Ace Attack costs its user {charts.RECOIL} in recoil. "
             f"Only Gift Power {charts.HIGHEST} can redirect one."
         ),
-        Ruling("An Ace needs no roll against Evasion, and a Dodge against it is refused.", Basis.TEXT),
+        from_text("An Ace needs no roll against Evasion, and a Dodge against it is refused."),
         inferred("Recoil comes whether or not the attack lands, and it can defeat you."),
         inferred("A Multi Attack hits as many enemies as you choose, and each answers it separately."),
-        Ruling(f"Draining restores {charts.DRAIN_GAIN} HP whatever it deals.", Basis.TEXT),
+        from_text(f"Draining restores {charts.DRAIN_GAIN} HP whatever it deals."),
         inferred(
             "Draining heals when it lands, up to the maximum. If it is stopped you gain nothing, and still "
             f"wait: used on turn 1, it is ready on turn {1 + MOVES['drain'].every}. It can heal an ally "
@@ -56,7 +63,7 @@ def _gift_attacks() -> Section:
 
 
 def _martial() -> Section:
-    parts: list[str | Ruling | Table] = [
+    parts: list[Part] = [
         _chart("Damage by level of Martial Prowess", charts.MARTIAL),
         _moves("Martial attacks", *charts.MARTIAL, "cheap"),
         inferred(
@@ -67,7 +74,7 @@ def _martial() -> Section:
 
 
 def _defences() -> Section:
-    parts: list[str | Ruling | Table] = [
+    parts: list[Part] = [
         _moves("Defences", "block", "dodge", "protect", "redirect"),
         f"An Ace Attack goes through Block and Protection, for {charts.ACE_BLUNTED} less.",
         inferred("One defence answers one hit, of your choice. Moves that only hinder can be answered too."),
@@ -84,7 +91,7 @@ def _defences() -> Section:
 
 
 def _shielding() -> Section:
-    parts: list[str | Ruling | Table] = [
+    parts: list[Part] = [
         "Block and Protection can cover an ally. A blocker then takes the whole hit.",
         inferred(
             "You can shield at any time while the hit is incoming, even out of turn, and it spends your "
@@ -108,7 +115,7 @@ def _control(settings: Settings) -> Section:
         if settings.stun_lock == "barred"
         else "Cheap and Immobilization can alternate to stun every turn, unless the community bars it."
     )
-    parts: list[str | Ruling | Table] = [
+    parts: list[Part] = [
         _moves("Moves that hinder", "status", "immobilize", "weaken", "dazzle", "mind"),
         "The burns and cuts of an ordinary attack are not a Status Infliction.",
         inferred("Status damage comes after the victim's move, which leaves time to cure it with Healing."),
@@ -123,18 +130,17 @@ def _control(settings: Settings) -> Section:
             "recoil included, and so can a GM. The victim's player still writes the posts, and the victim "
             "does not count as defeated."
         ),
-        Ruling(
+        invented(
             "An ally attacks and helps as one of the caster's side, and either side may hit them. A human "
             "shield receives the hits aimed at the caster, and cannot attack the caster. Someone disarmed "
-            "cannot Slash, Lunge, Bash or use Ranged.",
-            Basis.INVENTED,
+            "cannot Slash, Lunge, Bash or use Ranged."
         ),
     ]
     return Section("control", "Hindering an enemy", parts)
 
 
 def _support() -> Section:
-    parts: list[str | Ruling | Table] = [
+    parts: list[Part] = [
         _moves("Support", "heal", "evade", "accuracy", "boost", "transform"),
         "Healing can go to an ally. So can Evasion and both boosts, if the gift fits.",
         inferred(
@@ -154,7 +160,7 @@ def _support() -> Section:
 
 
 def _environment() -> Section:
-    parts: list[str | Ruling | Table] = [
+    parts: list[Part] = [
         _moves("Changing the surroundings", "environment"),
         "Take care: a storm that you raise also serves an enemy who throws lightning.",
         inferred(
@@ -166,7 +172,7 @@ def _environment() -> Section:
 
 
 def _summons(settings: Settings) -> Section:
-    parts: list[str | Ruling | Table] = [
+    parts: list[Part] = [
         _moves("Summoning", "summon_big", "summon_small"),
         _chart("A summon's strike, by its owner's Gift Power", ("summon_big", "summon_small")),
         inferred(
@@ -177,10 +183,9 @@ def _summons(settings: Settings) -> Section:
             "A summon can be attacked. It has no SP and no defences, takes hits at once, counts its effects "
             "by its owner's turns, and vanishes when its owner is out."
         ),
-        Ruling(
+        invented(
             f"The rulebook puts no limit on small summons. Here each summoner can have "
-            f"{settings.small_summon_cap} at a time.",
-            Basis.INVENTED,
+            f"{settings.small_summon_cap} at a time."
         ),
     ]
     return Section("summons", "Summons", parts)

@@ -1,29 +1,12 @@
-"""The rules page."""
+"""The part of the rules page that is not about any one move."""
 
-from pbpsite.rules.guide import Basis, Guide, Ruling, Section, Table, inferred
-from pbpsite.rules.systems.beata import charts, guide_moves
-from pbpsite.rules.systems.beata.guide_moves import LEVELS
+from pbpsite.rules.guide import Section, Table, from_text, inferred, invented
+from pbpsite.rules.systems.beata import charts
+from pbpsite.rules.systems.beata.guide.combat import LEVELS
 from pbpsite.rules.systems.beata.settings import Settings
 
-CREDIT = "From the optional battle system of the Beata Academy forum, version 6. The wording here is ours."
 
-
-def guide(settings: Settings) -> Guide:
-    return Guide(
-        CREDIT,
-        [
-            _ranks(),
-            _health(settings),
-            _turns(settings),
-            *guide_moves.sections(settings),
-            _gifts(),
-            _catalog(),
-            _conduct(),
-        ],
-    )
-
-
-def _ranks() -> Section:
+def ranks() -> Section:
     meanings = [
         [1, "Passive", "Helpless", "Frail"],
         [2, "Harms indirectly", "Poor", "Tires quickly"],
@@ -49,7 +32,7 @@ def _ranks() -> Section:
     )
 
 
-def _health(settings: Settings) -> Section:
+def health(settings: Settings) -> Section:
     rows = [[f"{pool.upper()}, by {charts.RANKS[rank]}", *row] for pool, rank, row in charts.POOL_ROWS]
     wear = "come straight off HP" if settings.recoil_and_status_hit == "hp" else "come off SP first"
     return Section(
@@ -64,7 +47,7 @@ def _health(settings: Settings) -> Section:
             inferred(
                 "Damage spills over: 85 against 30 SP costs 55 HP. At 0 SP you can still defend and evade."
             ),
-            Ruling("At 0 HP you lose even with SP to spare.", Basis.TEXT),
+            from_text("At 0 HP you lose even with SP to spare."),
             inferred(f"Recoil and Status damage {wear}. Each community chooses this."),
             inferred(
                 "An attack deals its chart damage, plus boosts, less Weakening, less anything that a shield "
@@ -79,7 +62,7 @@ def _health(settings: Settings) -> Section:
     )
 
 
-def _turns(settings: Settings) -> Section:
+def turns(settings: Settings) -> Section:
     defence = (
         "A defence is your move for the turn, so you defend or attack, never both."
         if settings.defence_uses_move
@@ -105,7 +88,7 @@ def _turns(settings: Settings) -> Section:
                 "Turns go in joining order, the challenger first. An attack hits unless it is answered."
             ),
             Table("One turn", ["Step", "What happens"], steps),
-            Ruling("A hit waits for its target's turn, because defences answer the last attack.", Basis.TEXT),
+            from_text("A hit waits for its target's turn, because defences answer the last attack."),
             inferred(
                 "Making a move takes all incoming hits first. You can defend against a hit that would "
                 "defeat you, but you cannot heal ahead of it."
@@ -125,7 +108,7 @@ def _turns(settings: Settings) -> Section:
     )
 
 
-def _gifts() -> Section:
+def gifts() -> Section:
     return Section(
         "gifts",
         "Allowed moves, forms and immunities",
@@ -155,22 +138,21 @@ def _gifts() -> Section:
     )
 
 
-def _catalog() -> Section:
+def catalog() -> Section:
     return Section(
         "catalog",
         "Techniques and items",
         [
-            Ruling(
+            invented(
                 "A community can add techniques and items. One that makes an attack waits for an answer like "
                 "any hit, and feels Evasion, boosts and Weakening; a multiplier rounds up. One that makes no "
-                "attack works at once. Even one that costs no move needs you to have a move left.",
-                Basis.INVENTED,
+                "attack works at once. Even one that costs no move needs you to have a move left."
             )
         ],
     )
 
 
-def _conduct() -> Section:
+def conduct() -> Section:
     return Section(
         "conduct",
         "Fair play",
