@@ -51,6 +51,12 @@ class Table:
         fighter = name and self[name]
         return [offer.id for offer in engine.offers(self.system, self.state, fighter) if not offer.why_not]
 
+    def effects(self, name):
+        return [effect.name for effect in self[name].effects]
+
+    def set_pool(self, name, pool, to, *faces):
+        return self.do(GM, "set", *faces, fighter=name, value=f"pool:{pool}", to=to)
+
     def scene(self, **reader):
         return scene.see(self.system, self.state, **reader)
 

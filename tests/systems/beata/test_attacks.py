@@ -1,6 +1,6 @@
 import pytest
 
-from tests.systems.beata.academy import duel, teams
+from tests.systems.beata.cast import duel, teams
 
 CHART = {
     "ace": (None, None, 100, 150, 250),

@@ -1,5 +1,5 @@
 from pbpsite.rules.systems.beata import SYSTEM
-from tests.systems.beata.academy import duel
+from tests.systems.beata.cast import duel
 
 ENTRIES = {entry["name"]: entry for entry in SYSTEM.catalog.examples()}
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.systems.beata.academy import duel, teams
+from tests.systems.beata.cast import duel, teams
 
 
 @pytest.mark.parametrize(("gift", "tick"), [(2, 10), (3, 10), (4, 10), (5, 15)])

@@ -1,4 +1,4 @@
-from tests.systems.beata.academy import duel, teams
+from tests.systems.beata.cast import duel, teams
 
 
 def test_a_lethal_hit_can_be_answered_but_not_out_healed():

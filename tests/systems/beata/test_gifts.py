@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.systems.beata.academy import duel, teams
+from tests.systems.beata.cast import duel, teams
 
 MARTIAL = {"ranged", "lunge", "slash", "bash", "physical", "cheap", "pass", "forfeit"}
 SUPPORT = {"heal", "evade", "accuracy", "boost", "environment", "transform"}

@@ -1,7 +1,7 @@
 from fractions import Fraction
 
 from pbpsite.rules.odds import TargetOdds
-from tests.systems.beata.academy import duel
+from tests.systems.beata.cast import duel
 
 
 def test_an_unanswered_attack_is_certain():

@@ -3,7 +3,7 @@ import pytest
 from pbpsite.rules.commands import Command
 from pbpsite.rules.declared import read
 from pbpsite.rules.systems.beata import SYSTEM
-from tests.systems.beata.academy import duel
+from tests.systems.beata.cast import duel
 
 
 def answer(fight, **orders):

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.rules.table import GM
-from tests.systems.beata.academy import duel, student, teams
+from tests.systems.beata.cast import duel, student, teams
 
 
 def test_changing_levels_keeps_the_damage_taken():

@@ -4,7 +4,7 @@ from pbpsite.rules import entrants
 from pbpsite.rules.declared import fields_of
 from pbpsite.rules.problems import Invalid
 from pbpsite.rules.systems.beata import SYSTEM
-from tests.systems.beata.academy import duel
+from tests.systems.beata.cast import duel
 
 RANKS = {"gift": 2, "martial": 4, "endurance": 1}
 

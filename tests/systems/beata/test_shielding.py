@@ -1,6 +1,6 @@
 """Ash attacks Bo, and Bo's ally Dee steps in out of turn."""
 
-from tests.systems.beata.academy import teams
+from tests.systems.beata.cast import teams
 
 
 def attacked(move="standard", **settings):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.systems.beata.academy import duel, teams
+from tests.systems.beata.cast import duel, teams
 
 
 def with_hound(**ash):

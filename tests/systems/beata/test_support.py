@@ -3,7 +3,7 @@
 import pytest
 
 from tests.rules.table import GM
-from tests.systems.beata.academy import duel, teams
+from tests.systems.beata.cast import duel, teams
 
 
 def damage_by_turn(fight, move, turns):

@@ -30,7 +30,3 @@ def trio(ash=None, bo=None, cy=None, **settings):
 
 def example(name):
     return next(entry for entry in EXAMPLES if entry["name"] == name)
-
-
-def effects(table, name):
-    return [effect.name for effect in table[name].effects]

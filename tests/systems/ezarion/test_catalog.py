@@ -1,7 +1,7 @@
 from pbpsite.rules.catalog.form import read_ability
 from pbpsite.rules.systems.ezarion import SYSTEM
 from tests.rules.table import GM
-from tests.systems.ezarion.cast import duel, effects, example, trio
+from tests.systems.ezarion.cast import duel, example, trio
 
 
 def with_entry(entry, **sheet):
@@ -54,7 +54,7 @@ def test_a_sure_hit_cannot_be_defended():
 def test_a_save_without_an_attack_is_rolled_at_once_with_resistance_and_luck():
     gas = {"name": "Gas", "over_time": [{"amount": "1", "save": 10}]}
     table = duel(with_entry(gas), {"resistance": 2, "luck": 1})
-    assert effects(table.do("Ash", "use", 1, 8, ability="Gas", targets=["Bo"]), "Bo") == []
+    assert table.do("Ash", "use", 1, 8, ability="Gas", targets=["Bo"]).effects("Bo") == []
 
 
 def test_free_text_is_settled_by_the_opponent_before_the_turn_passes():

@@ -2,7 +2,7 @@ import pytest
 
 from pbpsite.rules.problems import Refusal
 from tests.rules.table import GM
-from tests.systems.ezarion.cast import BOLT, FANG, duel, effects
+from tests.systems.ezarion.cast import BOLT, FANG, duel
 
 SABRE = {"name": "Sabre", "roll": 1, "damage": 3}
 AXE = {"name": "Axe", "two_handed": True, "style": "melee"}
@@ -50,7 +50,7 @@ def test_two_weapons_give_the_first_ones_bonuses_and_both_effects(weapon, offhan
     table = duel({"weapons": [SABRE | {"effect": {"name": "Bleed", "turns": 1}}, FANG]})
     table.do("Ash", "melee", 10, weapon=weapon, offhand=offhand).do("Bo", "tank", 5)
     table.do("Bo", "accept").do("Bo", "accept")
-    assert (table["Bo"].hp, sorted(effects(table, "Bo"))) == (hp, ["Bleed", "Venom"])
+    assert (table["Bo"].hp, sorted(table.effects("Bo"))) == (hp, ["Bleed", "Venom"])
 
 
 def test_a_gm_decides_what_can_be_dual_wielded():

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.rules.table import GM
-from tests.systems.ezarion.cast import FANG, STORM, duel, effects, trio
+from tests.systems.ezarion.cast import FANG, STORM, duel, trio
 
 
 def test_a_natural_one_with_one_luck_is_rerolled_once_whatever_the_strength():
@@ -35,7 +35,7 @@ def test_a_defender_or_saver_who_has_succeeded_is_not_asked():
 
 def test_a_failed_save_can_be_rerolled():
     table = duel({"weapons": [FANG]}, {"luck": 1}).do("Ash", "melee", 9, weapon="Fang").do("Bo", "tank", 9)
-    assert effects(table.do("Bo", "save", 1).do("Bo", "reroll", 9), "Bo") == []
+    assert table.do("Bo", "save", 1).do("Bo", "reroll", 9).effects("Bo") == []
 
 
 def test_one_reroll_serves_every_target_and_costs_no_more_mana():
@@ -48,4 +48,4 @@ def test_one_reroll_serves_every_target_and_costs_no_more_mana():
 def test_a_one_off_modifier_survives_the_reroll_and_is_then_gone():
     table = duel({"luck": 1}).do(GM, "one_off", fighter="Ash", stat="rolls", by=4).do("Ash", "melee", 1)
     assert table.do("Ash", "reroll", 10).state.pending[0].total == 14
-    assert effects(table, "Ash") == []
+    assert table.effects("Ash") == []

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.rules.table import GM
-from tests.systems.ezarion.cast import FANG, duel, effects, trio
+from tests.systems.ezarion.cast import FANG, duel, trio
 
 
 def feat(**bo):
@@ -45,7 +45,7 @@ def test_a_one_off_modifier_reaches_any_part_of_an_attack(name, stat, hp):
     table = (
         duel().do(GM, "one_off", fighter=name, stat=stat, by=2).do("Ash", "melee", 15).do("Bo", "tank", 10)
     )
-    assert (table["Bo"].hp, effects(table, name)) == (hp, [])
+    assert (table["Bo"].hp, table.effects(name)) == (hp, [])
 
 
 def test_a_gm_can_change_a_pending_total():
@@ -61,4 +61,4 @@ def test_cancelling_an_attack_ends_the_turn():
 def test_a_skipped_defender_rolls_the_better_defence_and_gives_up_luck_and_saves():
     table = duel({"weapons": [FANG]}, {"resolve": 2, "luck": 3}).do("Ash", "melee", 10, weapon="Fang")
     table.do(GM, "skip", 3, fighter="Bo")
-    assert (table["Bo"].hp, effects(table, "Bo"), table.state.turn) == (19, ["Venom"], "Bo")
+    assert (table["Bo"].hp, table.effects("Bo"), table.state.turn) == (19, ["Venom"], "Bo")

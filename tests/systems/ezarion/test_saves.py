@@ -1,7 +1,7 @@
 import pytest
 
 from tests.rules.table import GM
-from tests.systems.ezarion.cast import FANG, VENOM, duel, effects
+from tests.systems.ezarion.cast import FANG, VENOM, duel
 
 
 def stabbed(bo=None, weapon=FANG, **settings):
@@ -11,39 +11,39 @@ def stabbed(bo=None, weapon=FANG, **settings):
 def test_a_dodge_avoids_the_effect():
     table = stabbed().do("Bo", "dodge", 12)
     assert "save" not in table.legal("Bo")
-    assert effects(table, "Bo") == []
+    assert table.effects("Bo") == []
 
 
 def test_a_tank_that_holds_still_faces_the_effect():
     table = stabbed().do("Bo", "tank", 20)
     assert table.legal("Bo") == ["save", "accept", "forfeit"]
-    assert (table.do("Bo", "accept")["Bo"].hp, effects(table, "Bo")) == (20, ["Venom"])
+    assert (table.do("Bo", "accept")["Bo"].hp, table.effects("Bo")) == (20, ["Venom"])
 
 
 @pytest.mark.parametrize("defence", ["tank", "dodge"])
 def test_a_save_never_removes_damage(defence):
     table = stabbed().do("Bo", defence, 8).do("Bo", "save", 20)
-    assert (table["Bo"].hp, effects(table, "Bo")) == (16, [])
+    assert (table["Bo"].hp, table.effects("Bo")) == (16, [])
 
 
 @pytest.mark.parametrize(("face", "left"), [(9, []), (8, ["Venom"])])
 def test_die_plus_resistance_must_meet_the_attack_total(face, left):
-    assert effects(stabbed({"resistance": 3}).do("Bo", "tank", 20).do("Bo", "save", face), "Bo") == left
+    assert stabbed({"resistance": 3}).do("Bo", "tank", 20).do("Bo", "save", face).effects("Bo") == left
 
 
 @pytest.mark.parametrize(("against", "left"), [(5, []), (6, ["Venom"]), ("attack_total", ["Venom"])])
 def test_a_community_can_fix_the_save_number(against, left):
-    assert effects(stabbed(save_against=against).do("Bo", "tank", 20).do("Bo", "save", 5), "Bo") == left
+    assert stabbed(save_against=against).do("Bo", "tank", 20).do("Bo", "save", 5).effects("Bo") == left
 
 
 def test_an_effects_own_number_comes_first():
     table = stabbed(weapon={"name": "Fang", "effect": VENOM | {"save": 3}}, save_against=15)
-    assert effects(table.do("Bo", "tank", 20).do("Bo", "save", 3), "Bo") == []
+    assert table.do("Bo", "tank", 20).do("Bo", "save", 3).effects("Bo") == []
 
 
 def test_a_gm_can_set_one_save_number():
     table = stabbed().do("Bo", "tank", 20).do(GM, "set_save", hit="1", number=19)
-    assert effects(table.do("Bo", "save", 18), "Bo") == ["Venom"]
+    assert table.do("Bo", "save", 18).effects("Bo") == ["Venom"]
 
 
 def test_damage_over_time_ticks_at_the_end_of_each_of_the_bearers_turns():
@@ -98,7 +98,7 @@ def test_every_effect_can_be_accepted_at_once_but_a_defence_must_be_rolled():
     table = duel({"weapons": [FANG, thorn]}).do("Ash", "melee", 12, weapon="Fang", offhand="Thorn")
     assert table.refusal("Bo", "take") == "Bo cannot do “take” now."
     table.do("Bo", "tank", 8).do("Bo", "take")
-    assert (table["Bo"].hp, effects(table, "Bo")) == (16, ["Venom", "Itch"])
+    assert (table["Bo"].hp, table.effects("Bo")) == (16, ["Venom", "Itch"])
 
 
 def test_a_stun_takes_the_next_turn():

@@ -1,6 +1,6 @@
 from pbpsite.rules.systems.ezarion import SYSTEM
 from tests.rules.table import GM, Table
-from tests.systems.ezarion.cast import duel, effects, fighter, trio
+from tests.systems.ezarion.cast import duel, fighter, trio
 
 
 def test_order_is_one_bare_die_each_with_ties_rolled_again_and_no_luck():
@@ -28,8 +28,8 @@ def test_a_latecomer_goes_last_and_causes_no_tick():
 def test_an_effect_can_last_until_anothers_turn_starts():
     table = trio().do("Ash", "pass").do("Bo", "pass")
     table.do(GM, "add_effect", fighter="Cy", name="Ward", turns=1, clock="Bo", edge="start")
-    assert effects(table.do("Cy", "pass"), "Cy") == ["Ward"]
-    assert effects(table.do("Ash", "pass"), "Cy") == []
+    assert table.do("Cy", "pass").effects("Cy") == ["Ward"]
+    assert table.do("Ash", "pass").effects("Cy") == []
 
 
 def test_an_attack_still_arrives_after_its_maker_forfeits():

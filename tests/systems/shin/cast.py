@@ -42,7 +42,3 @@ def passes(table, *names):
 
 def hp(table, *names):
     return [table[name].hp for name in names]
-
-
-def effects(table, name):
-    return [effect.name for effect in table[name].effects]

@@ -1,6 +1,6 @@
 from pbpsite.rules.systems.shin.examples import EXAMPLES
 from tests.rules.table import GM
-from tests.systems.shin.cast import CRITICAL, PLAIN, ash, battle, beast, bo, duel, effects, passes, player
+from tests.systems.shin.cast import CRITICAL, PLAIN, ash, battle, beast, bo, duel, passes, player
 
 
 def equipped(*others, **settings):
@@ -62,7 +62,7 @@ def test_an_entry_without_a_combo_cost_takes_the_turn_and_follows_the_spell_rule
     table = equipped(beast("Wolf", 15), field=100)
     assert "cannot be “cinder extractor”" in table.refusal("Ash", "combo", moves=["cinder extractor"])
     table.do("Ash", "use", 50, CRITICAL, ability="Cinder Extractor")
-    assert (table["Wolf"].hp, effects(table, "Wolf"), table.waiting) == (320, ["Burning"], ["Wolf"])
+    assert (table["Wolf"].hp, table.effects("Wolf"), table.waiting) == (320, ["Burning"], ["Wolf"])
     assert table["Ash"].pools["sp"].now == 12
 
 

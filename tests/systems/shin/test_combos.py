@@ -10,7 +10,6 @@ from tests.systems.shin.cast import (
     beast,
     bo,
     duel,
-    effects,
     hp,
     passes,
 )
@@ -47,7 +46,7 @@ def test_each_move_has_the_rulebooks_cost_damage_and_status(row):
     for dice, left in [([chance], [status]), ([chance + 1], [])] if status else [([], [])]:
         table = battle(ash(weapon=weapon, dex=cost), bo(dex=1), dizzy="label")
         table.do("Ash", "combo", *dice, PLAIN, moves=[move])
-        assert (table["Bo"].hp, effects(table, "Bo")) == (400 - 30 - damage, left)
+        assert (table["Bo"].hp, table.effects("Bo")) == (400 - 30 - damage, left)
 
 
 def test_the_opener_is_free_whatever_the_dex():
@@ -96,14 +95,14 @@ def test_a_combo_can_be_split_and_one_critical_doubles_it_all():
     table = battle(ash(), beast("Wolf"), beast("Bat"))
     table.do("Ash", "combo", STATUS, CRITICAL, targets=["Wolf"], moves=moves)
     assert hp(table, "Wolf", "Bat") == [280, 280]
-    assert (effects(table, "Wolf"), effects(table, "Bat")) == ([], ["Bleeding"])
+    assert (table.effects("Wolf"), table.effects("Bat")) == ([], ["Bleeding"])
 
 
 def test_hits_on_a_target_that_has_fallen_are_wasted():
     table = battle(ash(), beast("Wolf", hp=10), beast("Bat"))
     table.do("Ash", "combo", STATUS, PLAIN, targets=["Wolf", "Bat"], moves=["stab"])
     assert hp(table, "Wolf", "Bat") == [0, 400]
-    assert (table["Wolf"].out, effects(table, "Wolf")) == ("slain", [])
+    assert (table["Wolf"].out, table.effects("Wolf")) == ("slain", [])
 
 
 def test_a_beast_uses_the_same_sums_with_the_moves_that_its_gm_gave_it():

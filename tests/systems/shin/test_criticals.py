@@ -2,7 +2,7 @@ import pytest
 
 from pbpsite.dice.sources import WrongDice
 from tests.rules.table import GM
-from tests.systems.shin.cast import CRITICAL, PLAIN, STATUS, ash, battle, beast, bo, duel, effects, passes
+from tests.systems.shin.cast import CRITICAL, PLAIN, STATUS, ash, battle, beast, bo, duel, passes
 
 
 @pytest.mark.parametrize(("face", "left"), [(3, 340), (7, 340), (21, 340), (98, 340), (1, 370), (100, 370)])
@@ -33,7 +33,7 @@ def test_defend_covers_spells_but_not_statuses_or_bleeding():
 def test_defend_covers_a_whole_enemy_phase_and_ends_with_the_next_turn():
     table = battle(ash(), beast("Wolf"), beast("Bat")).do("Ash", "defend")
     table.do("Wolf", "combo").do("Bat", "combo")
-    assert (table["Ash"].hp, effects(table, "Ash")) == (370, [])
+    assert (table["Ash"].hp, table.effects("Ash")) == (370, [])
 
 
 def test_focus_survives_a_hit_and_gives_one_critical_without_a_die():
@@ -44,19 +44,19 @@ def test_focus_survives_a_hit_and_gives_one_critical_without_a_die():
 
 def test_focus_does_not_stack():
     table = passes(passes(duel().do("Ash", "focus"), "Bo").do("Ash", "focus"), "Bo")
-    assert (table.do("Ash", "combo")["Bo"].hp, effects(table, "Ash")) == (340, [])
+    assert (table.do("Ash", "combo")["Bo"].hp, table.effects("Ash")) == (340, [])
 
 
 def test_focus_is_lost_on_a_turn_without_an_attack():
-    assert effects(passes(duel().do("Ash", "focus"), "Bo", "Ash"), "Ash") == []
+    assert passes(duel().do("Ash", "focus"), "Bo", "Ash").effects("Ash") == []
 
 
 def test_focus_is_lost_with_a_dizzy_turn():
     table = duel().do("Ash", "focus").do("Bo", "combo", STATUS, PLAIN, moves=["hit with hilt"])
-    assert (table.waiting, effects(table, "Ash")) == (["Bo"], [])
+    assert (table.waiting, table.effects("Ash")) == (["Bo"], [])
 
 
 @pytest.mark.parametrize(("stat", "by", "left"), [("atk", 5, 360), ("damage", 5, 365), ("critical", 2, 340)])
 def test_a_one_off_modifier_counts_once(stat, by, left):
     table = duel().do(GM, "one_off", fighter="Ash", stat=stat, by=by).do("Ash", "combo", PLAIN)
-    assert (table["Bo"].hp, effects(table, "Ash")) == (left, [])
+    assert (table["Bo"].hp, table.effects("Ash")) == (left, [])

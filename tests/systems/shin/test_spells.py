@@ -1,7 +1,7 @@
 import pytest
 
 from tests.rules.table import GM
-from tests.systems.shin.cast import CRITICAL, EMBER, PLAIN, ash, battle, beast, bo, duel, effects, hp, passes
+from tests.systems.shin.cast import CRITICAL, EMBER, PLAIN, ash, battle, beast, bo, duel, hp, passes
 
 
 def test_a_lone_spell_has_no_opener_needs_no_dex_and_meets_each_targets_res():
@@ -45,7 +45,7 @@ def test_a_finisher_can_be_aimed_elsewhere():
 def test_a_spells_status_is_rolled_before_the_critical():
     table = battle(ash(spells=[EMBER | {"status": "Scorched", "chance": 60}]), bo())
     table.do("Ash", "cast", 60, PLAIN, spell="Ember")
-    assert (table["Bo"].hp, effects(table, "Bo")) == (350, ["Scorched"])
+    assert (table["Bo"].hp, table.effects("Bo")) == (350, ["Scorched"])
 
 
 @pytest.mark.parametrize(("feet", "damage"), [(10, 50), (11, 40), (20, 40), (21, 30), (29, 30)])

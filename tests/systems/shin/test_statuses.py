@@ -8,7 +8,6 @@ from tests.systems.shin.cast import (
     beast,
     bo,
     duel,
-    effects,
     passes,
     player,
 )
@@ -40,7 +39,7 @@ def test_a_dizzy_member_is_left_out_of_the_partys_phase():
 
 def test_dizzy_can_be_a_label_left_to_the_gm():
     table = duel(dizzy="label").do("Ash", "combo", STATUS, PLAIN, moves=["hit with hilt"])
-    assert effects(passes(table, "Bo", "Ash"), "Bo") == ["Dizzy"]
+    assert passes(table, "Bo", "Ash").effects("Bo") == ["Dizzy"]
 
 
 def test_bleeding_takes_five_percent_rounded_down_at_the_end_of_three_turns():
@@ -57,7 +56,7 @@ def test_bleeding_follows_the_settings():
 
 def test_bleeding_at_no_percent_is_a_label():
     table = stabbed(duel(bleeding_percent=0))
-    assert (effects(table, "Bo"), losses_over_five_turns(table)) == (["Bleeding"], [0] * 5)
+    assert (table.effects("Bo"), losses_over_five_turns(table)) == (["Bleeding"], [0] * 5)
 
 
 def test_a_dizzy_turn_still_bleeds():
@@ -72,7 +71,7 @@ def test_status_dice_go_by_move_then_by_target_and_need_no_damage():
         ash(weapon="bazooka"), beast("Wolf", defence=99), beast("Bat"), radius="all_in_reach", dizzy="label"
     )
     table.do("Ash", "combo", NO_STATUS, STATUS, PLAIN, targets=["Bat"], moves=["focus"])
-    assert (table["Wolf"].hp, effects(table, "Wolf"), effects(table, "Bat")) == (400, ["Dizzy"], [])
+    assert (table["Wolf"].hp, table.effects("Wolf"), table.effects("Bat")) == (400, ["Dizzy"], [])
 
 
 def test_bleeding_can_decide_the_battle():

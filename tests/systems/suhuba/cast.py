@@ -1,7 +1,5 @@
 """The fighters that these tests share. Whoever is listed first goes first."""
 
-from fractions import Fraction
-
 from pbpsite.rules.systems.suhuba import SYSTEM
 from tests.rules.table import Table, entrant
 
@@ -51,15 +49,7 @@ def damage(table):
     return float(hit.damage)
 
 
-def effects(table, name):
-    return [effect.name for effect in table[name].effects]
-
-
 def wait(table, *names):
     for name in names:
         table.do(name, "end_turn")
     return table
-
-
-def set_hp(table, name, to):
-    return table.do(None, "set", fighter=name, value="pool:hp", to=str(Fraction(to)))

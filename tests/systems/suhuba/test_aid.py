@@ -1,4 +1,4 @@
-from tests.systems.suhuba.cast import battle, boar, effects, fighter, hp, ila, ren, tor, wait
+from tests.systems.suhuba.cast import battle, boar, fighter, hp, ila, ren, tor, wait
 
 
 def aided(helper=None, ally=None):
@@ -26,7 +26,7 @@ def test_it_ends_at_the_helpers_next_turn():
 
 def test_ailments_stay_on_the_ally():
     table = wait(aided().do("Tor", "cast", 12, 12, 20, spell="fire 1", targets=["Ren"]), "Boar", "Ren")
-    assert (hp(table, "Ren"), hp(table, "Ila"), effects(table, "Ila")) == (24.5, 25.5, [])
+    assert (hp(table, "Ren"), hp(table, "Ila"), table.effects("Ila")) == (24.5, 25.5, [])
 
 
 def test_a_hit_that_is_only_lethal_in_full_does_not_limit_the_ally():

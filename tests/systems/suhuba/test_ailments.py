@@ -3,7 +3,6 @@ import pytest
 from tests.systems.suhuba.cast import (
     battle,
     damage,
-    effects,
     hp,
     ila,
     ren,
@@ -33,8 +32,8 @@ def each_turn(table, name, stat, turns):
 
 @pytest.mark.parametrize(("stage", "needs"), [(2, 18), (3, 17), (4, 15)])
 def test_the_status_die_goes_by_the_casters_stage(stage, needs):
-    assert effects(cast("fire", needs, stage=stage).do("Tor", "take"), "Tor") == ["Burn"]
-    assert effects(cast("fire", needs - 1, stage=stage).do("Tor", "take"), "Tor") == []
+    assert cast("fire", needs, stage=stage).do("Tor", "take").effects("Tor") == ["Burn"]
+    assert cast("fire", needs - 1, stage=stage).do("Tor", "take").effects("Tor") == []
 
 
 def test_stage_one_rolls_no_status_die():
@@ -42,13 +41,13 @@ def test_stage_one_rolls_no_status_die():
 
 
 def test_a_miss_rolls_the_status_die_for_nothing():
-    assert effects(wait(cast("fire", hit=2), "Tor"), "Tor") == []
-    assert effects(cast("air", hit=2), "Ila") == []
+    assert wait(cast("fire", hit=2), "Tor").effects("Tor") == []
+    assert cast("air", hit=2).effects("Ila") == []
 
 
 @pytest.mark.parametrize(("face", "after"), [(17, ["Burn"]), (18, [])])
 def test_only_a_full_dodge_stops_the_ailment(face, after):
-    assert effects(cast("fire").do("Tor", "dodge", face), "Tor") == after
+    assert cast("fire").do("Tor", "dodge", face).effects("Tor") == after
 
 
 def test_a_burn_ticks_three_times_from_the_turn_it_lands_in():
@@ -101,7 +100,7 @@ def test_water_lowers_attack_but_not_magic():
 
 def test_air_speeds_its_caster_for_their_next_three_turns():
     table = cast("air").do("Tor", "take")
-    assert effects(table, "Tor") == []
+    assert table.effects("Tor") == []
     assert each_turn(table, "Ila", "speed", 4) == [2, 2, 2, 0]
 
 
@@ -114,10 +113,10 @@ def test_lightning_can_be_dodged_and_otherwise_leaves_power_up():
 
 def test_an_ailing_target_denies_the_third_die_even_to_air():
     table = wait(cast("fire"), "Tor").do("Ila", "cast", 12, 3, spell="air 2")
-    assert effects(table, "Ila") == []
+    assert table.effects("Ila") == []
 
 
 def test_the_second_of_two_pending_ailments_does_not_take():
     table = battle(ila("ice 1"), ren(spells=["fire 1"], magic=5), tor())
     table.do("Ila", "cast", 12, 3, 20, spell="ice 1").do("Ren", "cast", 12, 3, 20, spell="fire 1")
-    assert effects(table.do("Tor", "take"), "Tor") == ["Frozen"]
+    assert table.do("Tor", "take").effects("Tor") == ["Frozen"]

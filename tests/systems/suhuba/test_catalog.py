@@ -9,7 +9,6 @@ from tests.systems.suhuba.cast import (
     hp,
     ila,
     ren,
-    set_hp,
     tor,
     wait,
 )
@@ -50,7 +49,7 @@ def test_a_character_has_one_special_a_stage_and_one_familiar():
 
 
 def test_one_item_a_turn_even_while_retreating():
-    table = set_hp(battle(ren(catalog=[TEA]), tor()), "Ren", 10).do("Ren", "use", ability="Tea")
+    table = battle(ren(catalog=[TEA]), tor()).set_pool("Ren", "hp", 10).do("Ren", "use", ability="Tea")
     assert "one item" in table.refusal("Ren", "use", ability="Tea")
     wait(table.do("Ren", "retreat", 11), "Tor")
     assert hp(table.do("Ren", "use", ability="Tea"), "Ren") == 16

@@ -8,7 +8,6 @@ from tests.systems.suhuba.cast import (
     fighter,
     hp,
     ren,
-    set_hp,
     tor,
 )
 
@@ -75,7 +74,7 @@ def test_two_hits_of_three_can_be_dodged_and_the_third_lands():
 
 
 def test_a_standing_fighter_is_never_shown_at_zero():
-    table = set_hp(duel(), "Ren", "1/1000")
+    table = duel().set_pool("Ren", "hp", "1/1000")
     assert table.scene().cards[0].pools[0].now == "0.01"
 
 

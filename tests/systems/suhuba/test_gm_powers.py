@@ -1,13 +1,13 @@
 import pytest
 
 from tests.rules.table import GM
-from tests.systems.suhuba.cast import battle, boar, damage, duel, effects, hp, ila, ren, tor, wait
+from tests.systems.suhuba.cast import battle, boar, damage, duel, hp, ila, ren, tor, wait
 
 
 def test_a_bonus_can_be_set_or_modified_once():
     table = duel().do(GM, "set", fighter="Ren", value="base:attack", to=8)
     table.do(GM, "one_off", fighter="Ren", stat="damage", by=2).do("Ren", "attack", 6, 12)
-    assert (damage(table), effects(table, "Ren")) == (12, [])
+    assert (damage(table), table.effects("Ren")) == (12, [])
 
 
 def test_stage_and_dodge_bands_can_be_changed():
@@ -76,8 +76,8 @@ def test_a_beast_joining_causes_no_extra_tick():
 def test_an_effect_can_last_until_someone_elses_turn_starts():
     table = wait(battle(ren(), tor(), ila()), "Ren", "Tor")
     table.do(GM, "add_effect", fighter="Ila", name="Dust", turns=1, clock="Tor", edge="start")
-    assert effects(wait(table, "Ila"), "Ila") == ["Dust"]
-    assert effects(wait(table, "Ren"), "Ila") == []
+    assert wait(table, "Ila").effects("Ila") == ["Dust"]
+    assert wait(table, "Ren").effects("Ila") == []
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,6 @@ import pytest
 from tests.systems.suhuba.cast import (
     damage,
     duel,
-    effects,
     hp,
     wait,
 )
@@ -29,7 +28,7 @@ def test_it_keeps_until_used_and_does_not_stack():
 
 def test_a_miss_spends_it_and_a_fumble_ignores_it():
     table = wait(powered(), "Tor").do("Ren", "attack", 1, 12)
-    assert (hp(table, "Ren"), effects(table, "Ren")) == (27.75, [])
+    assert (hp(table, "Ren"), table.effects("Ren")) == (27.75, [])
 
 
 def test_it_applies_to_counters_and_retaliations():
@@ -49,7 +48,7 @@ def test_it_applies_to_counters_and_retaliations():
 )
 def test_a_dodge_spends_it_only_when_ticked_and_it_improves_the_band(face, ticked, left, kept):
     table = powered().do("Tor", "attack", 12, 12).do("Ren", "dodge", face, power_up=ticked)
-    assert (hp(table, "Ren"), "Power Up" in effects(table, "Ren")) == (left, kept)
+    assert (hp(table, "Ren"), "Power Up" in table.effects("Ren")) == (left, kept)
 
 
 def test_asking_for_it_without_having_it_adds_nothing():

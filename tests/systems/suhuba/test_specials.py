@@ -1,7 +1,7 @@
 import pytest
 
 from tests.rules.table import GM
-from tests.systems.suhuba.cast import battle, boar, damage, effects, hp, pending, ren, set_hp, tor, wait
+from tests.systems.suhuba.cast import battle, boar, damage, hp, pending, ren, tor, wait
 
 
 def special(name, cooldown=0, **entry):
@@ -37,7 +37,7 @@ def test_dancing_petals():
 def test_aggressive_roots():
     heal = {"amount": "4", "on": "self", "when": "always"}
     entry = special("Aggressive Roots", 5, attack="weapon", boosts=["1.5"], healing=[heal])
-    table = strike(set_hp(armed(entry), "Ren", 20), 12, 12)
+    table = strike(armed(entry).set_pool("Ren", "hp", 20), 12, 12)
     assert (damage(table), hp(table, "Ren")) == (13.5, 24)
 
 
@@ -133,9 +133,9 @@ def test_panacea_even_out_of_range(stage, each):
     entry = special(
         "Panacea", 5, targets="ally", any_range=True, cures=[{"on": "target"}], over_time=[healing]
     )
-    table = set_hp(armed(entry, stage=stage), "Ren", 5).do(GM, "place", fighter="Ren", position="long")
+    table = armed(entry, stage=stage).set_pool("Ren", "hp", 5).do(GM, "place", fighter="Ren", position="long")
     use(table.do(GM, "add_effect", fighter="Ren", name="Chill", harmful=True))
-    assert effects(table, "Ren") == ["Panacea"]
+    assert table.effects("Ren") == ["Panacea"]
     assert [hp(wait(table, "Tor", "Ren"), "Ren") - 5 for _ in range(4)] == [
         each,
         2 * each,
@@ -155,7 +155,7 @@ MAGIC_MEND = special(
 
 
 def test_magic_mend_while_retreating():
-    table = set_hp(armed(MAGIC_MEND, spells=["heal 1"]), "Ren", 5).do("Ren", "retreat", 11)
+    table = armed(MAGIC_MEND, spells=["heal 1"]).set_pool("Ren", "hp", 5).do("Ren", "retreat", 11)
     assert "3 of 5 uses left" in use(table, spell="heal 1").log
     assert [hp(wait(table, "Tor", "Ren"), "Ren") for _ in range(5)] == [7, 9, 11, 13, 13]
 
@@ -184,7 +184,7 @@ def test_temporal_form_takes_and_heals_half_as_much_again():
 
 def test_temporal_form_lasts_five_turns_or_until_under_ten_hp():
     table = wait(transformed(), *["Tor", "Ren"] * 4)
-    assert effects(table, "Ren")
-    assert not effects(wait(table, "Tor", "Ren"), "Ren")
-    assert effects(set_hp(transformed(), "Ren", 10), "Ren")
-    assert not effects(set_hp(transformed(), "Ren", "9.99"), "Ren")
+    assert table.effects("Ren")
+    assert not wait(table, "Tor", "Ren").effects("Ren")
+    assert transformed().set_pool("Ren", "hp", 10).effects("Ren")
+    assert not transformed().set_pool("Ren", "hp", "9.99").effects("Ren")

@@ -2,18 +2,20 @@ import pytest
 
 from tests.systems.suhuba.cast import (
     battle,
-    effects,
     hp,
     ila,
     ren,
-    set_hp,
     tor,
     wait,
 )
 
 
 def hurt(*spells):
-    return set_hp(set_hp(battle(ila(*spells), tor(spells=["fire 1"], magic=5), ren()), "Ila", 10), "Ren", 10)
+    return (
+        battle(ila(*spells), tor(spells=["fire 1"], magic=5), ren())
+        .set_pool("Ila", "hp", 10)
+        .set_pool("Ren", "hp", 10)
+    )
 
 
 def test_heal_is_a_half_action_for_a_fifth_and_can_be_cast_twice():
@@ -29,7 +31,9 @@ def test_life_is_a_full_action_for_a_half_on_one_target():
 
 
 def test_one_roll_heals_several_undivided_up_to_their_maximum():
-    table = set_hp(hurt("heal 2"), "Ila", 29).do("Ila", "cast", 15, spell="heal 2", targets=["Ila", "Ren"])
+    table = (
+        hurt("heal 2").set_pool("Ila", "hp", 29).do("Ila", "cast", 15, spell="heal 2", targets=["Ila", "Ren"])
+    )
     assert (hp(table, "Ila"), hp(table, "Ren")) == (30, 14)
 
 
@@ -42,9 +46,9 @@ def test_an_ally_can_be_healed_before_a_lethal_hit_lands_but_not_after():
     def doomed():
         return battle(tor(), ila("life 2"), ren(hp=30)).do("Tor", "attack", 12, 12, targets=["Ren"])
 
-    saved = set_hp(doomed(), "Ren", 9).do("Ila", "cast", 5, spell="life 2", targets=["Ren"])
+    saved = doomed().set_pool("Ren", "hp", 9).do("Ila", "cast", 5, spell="life 2", targets=["Ren"])
     assert hp(saved.do("Ren", "take"), "Ren") == 5
-    lost = wait(wait(set_hp(doomed(), "Ren", 9), "Ila").do("Ren", "take"), "Tor")
+    lost = wait(wait(doomed().set_pool("Ren", "hp", 9), "Ila").do("Ren", "take"), "Tor")
     assert "cannot be" in lost.refusal("Ila", "cast", spell="life 2", targets=["Ren"])
 
 
@@ -84,11 +88,11 @@ def test_recasting_renews_and_does_not_stack():
 @pytest.mark.parametrize(("face", "after"), [(10, ["Burn"]), (11, ["Repel"])])
 def test_repel_clears_an_ailment_on_sixteen(face, after):
     table = wait(hurt("repel 1"), "Ila").do("Tor", "cast", 12, 1, 20, spell="fire 1", targets=["Ila"])
-    assert effects(wait(table, "Ren").do("Ila", "cast", face, spell="repel 1"), "Ila") == after
+    assert wait(table, "Ren").do("Ila", "cast", face, spell="repel 1").effects("Ila") == after
 
 
 @pytest.mark.parametrize(("rounds", "burnt"), [(4, False), (5, True)])
 def test_repel_blocks_ailments_for_five_turns(rounds, burnt):
     table = wait(hurt("repel 1").do("Ila", "cast", 11, spell="repel 1"), *["Tor", "Ren", "Ila"] * rounds)
     wait(table.do("Tor", "cast", 12, 1, 20, spell="fire 1", targets=["Ila"]), "Ren", "Ila")
-    assert ("Burn" in effects(table, "Ila")) == burnt
+    assert ("Burn" in table.effects("Ila")) == burnt

@@ -5,7 +5,6 @@ from pbpsite.rules.problems import Refusal
 from tests.systems.suhuba.cast import (
     battle,
     boar,
-    effects,
     ila,
     pending,
     ren,
@@ -105,7 +104,7 @@ def test_arriving_with_a_body_slam_retrieves_it(faces, hits, still_thrown):
 
 def test_support_reaches_any_ally():
     table = battle(ila("wall 1", weapon="defensive magic", options={"position": "long"}), ren(), tor())
-    assert effects(table.do("Ila", "cast", 10, spell="wall 1", targets=["Ren"]), "Ren") == ["Wall"]
+    assert table.do("Ila", "cast", 10, spell="wall 1", targets=["Ren"]).effects("Ren") == ["Wall"]
 
 
 def test_a_gm_may_start_anyone_at_long():

@@ -46,7 +46,3 @@ def until(table, name):
     while table.waiting != [name]:
         table.do(table.waiting[0], "pass")
     return table
-
-
-def set_pool(table, name, pool, to, *faces):
-    return table.do(None, "set", *faces, fighter=name, value=f"pool:{pool}", to=to)

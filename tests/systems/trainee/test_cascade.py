@@ -1,7 +1,7 @@
 import pytest
 
 from tests.rules.table import GM
-from tests.systems.trainee.cast import EXAMPLES, SPARK, duel, party, set_pool, until
+from tests.systems.trainee.cast import EXAMPLES, SPARK, duel, party, until
 
 
 @pytest.mark.parametrize(("hp", "stamina", "left"), [(14, 20, 20), (13, 20, 10), (13, 11, 6), (8, 20, 20)])
@@ -10,10 +10,10 @@ def test_stamina_halves_at_5_hp_but_not_on_a_knockout(hp, stamina, left):
 
 
 def test_it_halves_once_until_healing_rearms_it():
-    table = set_pool(duel(nox={"stamina": 40}), "Nox", "hp", 5)
-    assert set_pool(table, "Nox", "hp", 2)["Nox"].stamina == 20
-    assert set_pool(table, "Nox", "hp", 6)["Nox"].stamina == 20
-    assert set_pool(table, "Nox", "hp", 5)["Nox"].stamina == 10
+    table = duel(nox={"stamina": 40}).set_pool("Nox", "hp", 5)
+    assert table.set_pool("Nox", "hp", 2)["Nox"].stamina == 20
+    assert table.set_pool("Nox", "hp", 6)["Nox"].stamina == 20
+    assert table.set_pool("Nox", "hp", 5)["Nox"].stamina == 10
 
 
 @pytest.mark.parametrize(("face", "stamina"), [(1, 0), (10, 0), (11, 10), (20, 10)])
@@ -50,7 +50,7 @@ def test_straight_to_0_gives_no_roll_and_the_battle_waits_for_the_flight():
 
 
 def test_an_ally_can_restore_stamina_in_time():
-    table = set_pool(party({"catalog": [EXAMPLES["Trail biscuit"]]}), "Ama", "stamina", 0)
+    table = party({"catalog": [EXAMPLES["Trail biscuit"]]}).set_pool("Ama", "stamina", 0)
     table.do("Kai", "use", ability="Trail biscuit", targets=["Ama"])
     assert (table["Ama"].stamina, "attack" in table.legal("Ama")) == (6, True)
 
@@ -64,6 +64,6 @@ def test_a_gm_can_block_or_allow_flight():
 
 
 def test_a_gm_can_waive_or_force_adrenaline():
-    table = set_pool(duel().do(GM, "waive_adrenaline", fighter="Kai"), "Kai", "stamina", 3)
+    table = duel().do(GM, "waive_adrenaline", fighter="Kai").set_pool("Kai", "stamina", 3)
     assert table["Kai"].stamina == 3
     assert table.do(GM, "force_adrenaline", 11, fighter="Kai")["Kai"].stamina == 10

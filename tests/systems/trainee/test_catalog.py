@@ -1,7 +1,7 @@
 import pytest
 
 from tests.rules.table import GM
-from tests.systems.trainee.cast import EXAMPLES, duel, party, set_pool, until
+from tests.systems.trainee.cast import EXAMPLES, duel, party, until
 
 
 def carrying(name):
@@ -9,19 +9,19 @@ def carrying(name):
 
 
 def test_any_healing_item_revives_with_no_roll():
-    table = set_pool(party(carrying("Potion")), "Ama", "hp", 0)
+    table = party(carrying("Potion")).set_pool("Ama", "hp", 0)
     table.do("Kai", "use", ability="Potion", targets=["Ama"], move="kneels")
     assert (table["Ama"].hp, table.waiting, table.lines[0].text) == (8, ["Ama"], "Kai moves: kneels.")
 
 
 def test_stamina_does_not_wake_the_unconscious():
-    table = set_pool(party(carrying("Trail biscuit")), "Ama", "hp", 0)
+    table = party(carrying("Trail biscuit")).set_pool("Ama", "hp", 0)
     assert "cannot be “Ama”" in table.refusal("Kai", "use", ability="Trail biscuit", targets=["Ama"])
 
 
 @pytest.mark.parametrize(("faces", "hp"), [((7,), 10), ((8, 4), 16), ((20, 4), 22)])
 def test_healing_magic_rolls_and_doubles(faces, hp):
-    table = set_pool(duel(carrying("Mending light")), "Kai", "hp", 10)
+    table = duel(carrying("Mending light")).set_pool("Kai", "hp", 10)
     table.do("Kai", "use", *faces, ability="Mending light")
     assert (table["Kai"].hp, table["Kai"].stamina) == (hp, 17)
 
@@ -46,6 +46,6 @@ def test_a_passive_counts_as_current_defense():
 
 
 def test_a_gm_can_hand_out_an_item():
-    table = set_pool(duel(), "Kai", "hp", 10).do(GM, "add_item", fighter="Kai", name="Tonic", hp=5)
+    table = duel().set_pool("Kai", "hp", 10).do(GM, "add_item", fighter="Kai", name="Tonic", hp=5)
     assert table.do("Kai", "use", ability="Tonic")["Kai"].hp == 15
     assert until(table, "Kai").refusal("Kai", "use", ability="Tonic") == "Kai has no Tonic left."

@@ -3,7 +3,7 @@ import pytest
 from pbpsite.rules.problems import Refusal
 from pbpsite.rules.systems.trainee import SYSTEM
 from tests.rules.table import GM, Table
-from tests.systems.trainee.cast import flight, set_pool, ship, trainee, until
+from tests.systems.trainee.cast import flight, ship, trainee, until
 
 
 def unarmed():
@@ -11,7 +11,7 @@ def unarmed():
 
 
 def second_encounter():
-    table = set_pool(flight(), "Gummi", "hp", 4).do("Kai", "charged_shot", 1).do("Ama", "cannon", 20)
+    table = flight().set_pool("Gummi", "hp", 4).do("Kai", "charged_shot", 1).do("Ama", "cannon", 20)
     assert (table.state.winner, table.state.over) == ("A", True)
     return table.join(ship("Dart"))
 

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.rules.table import GM
-from tests.systems.trainee.cast import EXAMPLES, SPARK, flight, set_pool, until
+from tests.systems.trainee.cast import EXAMPLES, SPARK, flight, until
 
 
 @pytest.mark.parametrize(("face", "hp"), [(7, 20), (8, 15), (14, 13), (20, 0)])
@@ -30,7 +30,7 @@ def test_charge_runs_out_until_a_gm_restores_it():
     ("before", "face", "after"), [(9, 1, 9), (9, 2, 10), (9, 13, 13), (9, 20, 23), (28, 14, 30)]
 )
 def test_a_repair_gives_a_third_of_the_roll(before, face, after):
-    assert set_pool(flight(), "Gummi", "hp", before).do("Kai", "repair", face)["Gummi"].hp == after
+    assert flight().set_pool("Gummi", "hp", before).do("Kai", "repair", face)["Gummi"].hp == after
 
 
 def test_the_first_two_to_fire_and_the_first_to_repair_keep_their_stations():

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.systems.trainee.cast import MEND, SPARK, SUNDER, duel, party, set_pool, until
+from tests.systems.trainee.cast import MEND, SPARK, SUNDER, duel, party, until
 
 
 def using(power, *faces, nox=None, **arguments):
@@ -68,7 +68,7 @@ def test_a_fumbled_effect_goes_astray_even_if_it_is_helpful():
 
 @pytest.mark.parametrize(("face", "hp", "next_up"), [(7, 0, "Nox"), (8, 6, "Ama"), (20, 12, "Ama")])
 def test_healing_magic_needs_its_roll_and_revives_in_the_same_place(face, hp, next_up):
-    table = set_pool(party({"powers": [MEND]}), "Ama", "hp", 0)
+    table = party({"powers": [MEND]}).set_pool("Ama", "hp", 0)
     table.do("Kai", "magic", face, power="Mend", targets=["Ama"])
     assert (table["Ama"].hp, table.waiting) == (hp, [next_up])
 
@@ -79,5 +79,5 @@ def test_a_power_can_drain_stamina():
 
 
 def test_only_healing_reaches_the_unconscious():
-    table = set_pool(party({"powers": [SUNDER]}), "Nox", "hp", 0)
+    table = party({"powers": [SUNDER]}).set_pool("Nox", "hp", 0)
     assert table.refusal("Kai", "magic", power="Sunder", targets=["Nox"]) == "Nox is out: unconscious."

@@ -4,7 +4,7 @@ from pbpsite.rules.problems import Refusal
 from pbpsite.rules.systems.trainee import SYSTEM
 from pbpsite.rules.systems.trainee.orders import Orders
 from tests.rules.table import GM, Table
-from tests.systems.trainee.cast import duel, flight, party, set_pool, ship, trainee, until
+from tests.systems.trainee.cast import duel, flight, party, ship, trainee, until
 
 
 def three():
@@ -23,7 +23,7 @@ def test_anything_else_takes_the_turn():
 
 
 def test_the_unconscious_are_skipped_until_revived():
-    table = set_pool(party(), "Ama", "hp", 0).do("Kai", "pass")
+    table = party().set_pool("Ama", "hp", 0).do("Kai", "pass")
     assert (table.waiting, table.legal("Ama")) == (["Nox"], [])
     assert until(table.do(GM, "revive", fighter="Ama", hp=3), "Ama")["Ama"].hp == 3
 
@@ -64,7 +64,7 @@ def test_a_ship_cannot_fight_on_foot():
 def test_a_fumble_strays_onto_the_next_standing_ally_in_turn_order():
     table = party().join(trainee("Jun", "A")).do("Kai", "pass").do("Ama", "attack", 1, 11, targets=["Nox"])
     assert (table["Kai"].hp, table["Jun"].hp) == (30, 25)
-    set_pool(table, "Kai", "hp", 0).do("Jun", "attack", 1, 11, targets=["Nox"])
+    table.set_pool("Kai", "hp", 0).do("Jun", "attack", 1, 11, targets=["Nox"])
     assert table["Ama"].hp == 25
 
 

@@ -1,11 +1,10 @@
 from battles.models import Wait
-from tests.battles.conftest import faces  # noqa: F401 (a fixture)
 from tests.battles.room import stage
 from tests.characters.cast import use_system
 
 
-def test_dead_cannons_reach_the_gm_without_holding_up_the_crew(community, gm, player, request):
-    request.getfixturevalue("faces").extend([1, 1])
+def test_dead_cannons_reach_the_gm_without_holding_up_the_crew(community, gm, player, faces):
+    faces.extend([1, 1])
     room = stage(use_system(community, "trainee").demo().battles[2], gm, [player])
     for gunner in ("Tamsin", "Orrin"):
         room.play(player, gunner, "cannon", targets=["Thorn Skiff"])

@@ -1,7 +1,7 @@
 """The cast. Ash moves first; unless a test says otherwise everyone has level 3 in all: 700 SP, 300 HP."""
 
 from pbpsite.rules.systems.beata import SYSTEM
-from tests.rules.table import GM, Table, entrant
+from tests.rules.table import Table, entrant
 
 
 def student(name, side, **sheet):
@@ -14,16 +14,13 @@ class Fight(Table):
 
     def set(self, name, **pools):
         for key, value in pools.items():
-            self.do(GM, "set", fighter=name, value=f"pool:{key}", to=value)
+            self.set_pool(name, key, value)
         return self
 
     def passes(self, turns=1):
         for _ in range(turns):
             self.do(self.waiting[0], "pass")
         return self
-
-    def effects(self, name):
-        return [effect.name for effect in self[name].effects]
 
     @property
     def incoming(self):
