@@ -12,9 +12,7 @@ from pbpsite.rules.fields import Choice, Fields, Flag
 HOURS = {"12": "12 hours", "24": "1 day", "48": "2 days", "72": "3 days", "168": "1 week", "336": "2 weeks"}
 
 TIMING: Fields = {
-    "deadline_hours": Choice(
-        "Time for each move", HOURS, optional=True, help="Leave blank for no deadlines."
-    ),
+    "deadline_hours": Choice("Time for each move", HOURS, optional=True),
     "at_deadline": Choice("When time runs out", dict(AtDeadline.choices), default=AtDeadline.TELL.value),
 }
 VERDICT: Fields = {

@@ -25,13 +25,14 @@ def desk(request: HttpRequest) -> HttpResponse:
     here = Q(battle__community__in=communities)
     waits = Wait.objects.select_related("battle", "member__user").defer("battle__state").order_by("since")
     mine = Battle.objects.filter(gm__in=roles).live()
+    listed_below = Q(kind=Wait.For.ANSWER, battle__has_matters=True)
     context = {
         "papers": waiting_for_gms(communities),
         "disputes": Dispute.objects.open().filter(here).select_related("battle")[:MOST_SHOWN],
         "proposals": Proposal.objects.open().filter(here).select_related("battle")[:MOST_SHOWN],
         "overdue": waits.overdue().filter(here)[:MOST_SHOWN],
         "vacant": waits.vacant().filter(here)[:MOST_SHOWN],
-        "turns": waits.filter(member__in=roles, battle__gm__in=roles)[:MOST_SHOWN],
+        "turns": waits.filter(member__in=roles, battle__gm__in=roles).exclude(listed_below)[:MOST_SHOWN],
         "running": mine.listed().select_related("community")[:MOST_SHOWN],
     }
     return render(request, "battles/desk.html", context)

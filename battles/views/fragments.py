@@ -20,6 +20,7 @@ from pbpsite.rules.log import conceal
 from pbpsite.rules.state import AnyState
 
 RECENT = 12
+CROWD = 6  # with more fighters, their summary would push the action form off a phone's screen
 
 SHELF = Shelf(8 * 2**20)
 
@@ -54,6 +55,7 @@ def scene_context(viewer: Viewer, state: AnyState) -> dict[str, Any]:
     return {
         "battle": viewer.battle,
         "scene": view,
+        "crowded": len(view.cards) > CROWD,
         "picture": view.track and picture_of(view.track),
         "result": summary(state),
         "sides": [

@@ -23,8 +23,9 @@ def orders(request: HttpRequest, battle_id: str) -> HttpResponse:
         raise PermissionDenied("Only whoever plays a fighter can see or set their standing orders.")
     form = DeclaredForm(fields_of(battle.system.Orders), posted(request), seat.orders)
     if form.is_valid():
-        moves.set_orders(battle, viewer.member, seat.name, form.values, timezone.now())
-        messages.success(request, f"{seat.name}'s standing orders are saved.")
+        for each in seats if "all" in request.POST else [seat]:
+            moves.set_orders(battle, viewer.member, each.name, form.values, timezone.now())
+        messages.success(request, "The standing orders are saved.")
         return redirect(battle)
     context = {"battle": battle, "tab": "battles", "seat": seat, "seats": seats, "form": form}
     return render(request, "battles/orders.html", context)

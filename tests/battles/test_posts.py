@@ -1,8 +1,10 @@
+import pytest
+
 from battles.posts import post_ending_at
 from battles.services.seats import Pick
 from tests.battles.conftest import IN_JOINING_ORDER
 from tests.battles.room import begin
-from tests.characters.cast import make_npc
+from tests.characters.cast import demo_entrants, make_character, make_npc, use_system
 
 
 def post(room, dialect="plain", number=None):
@@ -44,3 +46,23 @@ def test_the_room_offers_my_post_and_not_another_players(exchange, player):
     page = exchange.get(player).text
     assert f"[url={exchange.entries[1].roll.permalink}]" in page
     assert f"[url={exchange.entries[2].roll.permalink}]" not in page
+
+
+def test_whoever_plays_for_an_absentee_is_offered_the_post(duel, gm):
+    duel.play(gm, "Vex", "melee", targets=["Mira"], why="Ash is away")
+    assert f"[url={duel.entries[1].roll.permalink}]" in duel.get(gm).text
+
+
+@pytest.mark.parametrize(
+    ("key", "offer", "label"), [("trainee", "pass", "Hp:"), ("suhuba", "end_turn", "Health:")]
+)
+def test_each_fighter_moved_in_one_post_has_a_stat_block(community, gm, player, key, offer, label):
+    sheet = demo_entrants(use_system(community, key))[0].sheet
+    wolf, hero = make_npc(gm, sheet=sheet), make_character(player, sheet=sheet)
+    room = begin(gm, Pick(wolf, "B"), Pick(wolf, "B"), Pick(hero, "A"))
+    room.power(gm, "reorder", order=["Wolf", "Wolf 2", "Ash"])
+    for name in ("Wolf 2", "Ash"):
+        room.power(gm, f"skip:{name}")  # if they won the initiative
+    room.play(gm, "Wolf", offer)
+    room.play(gm, "Wolf 2", offer)
+    assert post(room).count(label) == 2

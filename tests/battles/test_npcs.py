@@ -1,0 +1,25 @@
+"""Adding NPCs in numbers."""
+
+from django.utils import timezone
+
+from battles.services import lobby
+from tests.battles.room import Room
+from tests.characters.cast import make_npc
+
+
+def test_several_of_one_kind_join_at_once_and_the_next_stand_with_them(gm):
+    room, wolf = Room(lobby.open_battle(gm, lobby.Terms("The Den"), timezone.now()).pk), make_npc(gm)
+    room.post(gm, f"/join/?character={wolf.pk}", side="A", copies=3, terms="0")
+    assert [seat.name for seat in room.battle.seats.all()] == ["Wolf", "Wolf 2", "Wolf 3"]
+    assert room.get(gm).context["join_form"].values["side"] == "A"
+
+
+def test_several_latecomers_each_get_a_name_and_a_turn(duel, gm):
+    duel.post(gm, f"/join/?character={make_npc(gm).pk}", side="C", copies=2)
+    assert duel.state.order == ["Vex", "Mira", "Wolf", "Wolf 2"]
+
+
+def test_one_form_leaves_orders_for_all_my_npcs(duel, gm):
+    duel.post(gm, f"/join/?character={make_npc(gm).pk}", side="C", copies=2)
+    duel.post(gm, "/orders/", all="on")
+    assert [seat.name for seat in duel.battle.seats.all() if seat.orders] == ["Wolf", "Wolf 2"]
