@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
-from django.core.exceptions import DisallowedHost
+from django.core.exceptions import DisallowedHost, RequestDataTooBig
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.middleware.gzip import GZipMiddleware
@@ -17,6 +17,7 @@ from django_htmx.middleware import HtmxDetails
 
 from pbpsite.communities.access import SignInRequired, Withheld
 from pbpsite.communities.throttle import TooFast
+from pbpsite.worker import DOWNLOADS_FULL
 
 logger = logging.getLogger(__name__)
 
@@ -40,6 +41,9 @@ class GuardMiddleware:
         if request.encoding:
             request.encoding = "utf-8"  # a sender's own choice, such as UTF-7, can spell lone surrogates
         response = _refuse_junk(request) or self.get_response(request)
+        if response.streaming and request.META.get(DOWNLOADS_FULL):
+            reason = "The site is sending other large files. Try again in a minute."
+            response = _problem(request, 503, "Too many downloads at once", reason, retry_after=60)
         response.headers.setdefault("Content-Security-Policy", settings.CONTENT_SECURITY_POLICY)
         return response
 
@@ -65,6 +69,10 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, DisallowedHost):
         reason = "If you host this site, set PBP_SITE_URL to its public address and start it again."
         return _problem(request, 400, "This site does not answer to that name", reason)
+    if isinstance(exception, RequestDataTooBig):
+        return _too_much(
+            request, f"A form can hold {settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 2**20} MB of text"
+        )
     return defaults.bad_request(request, exception)
 
 
@@ -75,12 +83,16 @@ def _refuse_junk(request: HttpRequest) -> HttpResponse | None:
             request, 400, "That address is broken", "It holds a character that no address here has."
         )
     length = str(request.META.get("CONTENT_LENGTH", ""))
-    if length.isdecimal() and float(length) > settings.MAX_REQUEST_BYTES:
-        limit = settings.MAX_REQUEST_BYTES // 2**20
-        return _problem(
-            request, 413, "That is too much to send", f"A form and its files can hold {limit} MB at most."
-        )
+    size = float(length) if length.isdecimal() else 0
+    if size > settings.MAX_REQUEST_BYTES:
+        return _too_much(request, f"A form and its files can hold {settings.MAX_REQUEST_BYTES // 2**20} MB")
+    if size > settings.MAX_URL_ENCODED_BYTES and request.content_type == "application/x-www-form-urlencoded":
+        return _too_much(request, f"This form can hold {settings.MAX_URL_ENCODED_BYTES // 1024} KB")
     return None
+
+
+def _too_much(request: HttpRequest, limit: str) -> HttpResponse:
+    return _problem(request, 413, "That is too much to send", f"{limit} at most. Go back and shorten it.")
 
 
 def _to_sign_in(request: HttpRequest) -> HttpResponse:

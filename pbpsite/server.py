@@ -14,7 +14,7 @@ from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
-from pbpsite import jobs
+from pbpsite import jobs, worker
 
 SHUTDOWN_SECONDS = 5
 
@@ -27,7 +27,7 @@ def serve(address: str, port: int, workers: int) -> None:
         port=port,
         interface=Interfaces.WSGI,
         workers=workers,
-        blocking_threads=1,  # more threads only fight over the interpreter's lock
+        blocking_threads=worker.THREADS,
         websockets=False,
         respawn_failed_workers=True,
         workers_kill_timeout=SHUTDOWN_SECONDS,
@@ -59,7 +59,7 @@ def _load_in_worker() -> Any:
 
     reverse("healthz")  # imports every view now, rather than during the first request
     threading.Thread(target=_stop_with_parent, daemon=True).start()
-    return application
+    return worker.Worker(application)
 
 
 def _stop_with_parent() -> None:

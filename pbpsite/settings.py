@@ -59,7 +59,10 @@ CONTENT_SECURITY_POLICY = (
     "form-action 'self'; frame-ancestors 'none'"
 )
 MAX_REQUEST_BYTES = 10 * 2**20
-DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = MAX_REQUEST_BYTES
+FILE_UPLOAD_MAX_MEMORY_SIZE = MAX_REQUEST_BYTES
+# Typed text is drawn again when it is refused, and percent-encoding takes 90 times its size to decode.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 2 * 2**20
+MAX_URL_ENCODED_BYTES = 2**19  # a form for longer text than this is multipart
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 DATA_UPLOAD_MAX_NUMBER_FILES = 5
 

@@ -35,6 +35,18 @@ def test_a_huge_upload_is_refused_before_it_is_read(client):
     assert "10 MB" in response.text
 
 
+def test_percent_encoded_text_is_refused_before_it_is_decoded(client):
+    response = client.post("/roll/", "expression=" + "%41" * 2**18, "application/x-www-form-urlencoded")
+    assert response.status_code == 413
+    assert "512 KB" in response.text
+
+
+def test_more_text_than_any_form_takes_is_not_drawn_again(client):
+    response = client.post("/roll/", {"expression": "<" * 2**21})
+    assert response.status_code == 413
+    assert "2 MB of text" in response.text
+
+
 def test_a_sender_cannot_choose_an_encoding_that_spells_a_lone_surrogate(client):
     body = '--b\r\nContent-Disposition: form-data; name="username"\r\n\r\n+2AA-\r\n--b--\r\n'
     response = client.generic(

@@ -1,0 +1,61 @@
+"""Lets a worker go on answering while a slow visitor uploads or downloads.
+
+Each of those holds a thread for as long as it takes, so a worker has spare threads. Only one at a time runs
+Django, because more would only fight over the interpreter's lock.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from io import BytesIO
+from threading import Lock
+from typing import Any
+from weakref import WeakSet
+
+from django.conf import settings
+from django.http import FileResponse
+
+MOST_DOWNLOADS = 2
+THREADS = MOST_DOWNLOADS + 1
+DOWNLOADS_FULL = "pbpsite.downloads_full"  # in a request's environment, for GuardMiddleware
+
+
+class Worker:
+    """Wraps Django's WSGI application."""
+
+    def __init__(self, application: Callable[..., Any]) -> None:
+        self.application = application
+        self.running = Lock()
+        self.downloads: WeakSet[_Download] = WeakSet()
+
+    def __call__(self, environ: dict[str, Any], start_response: Callable[..., Any]) -> Iterable[bytes]:
+        if 0 < (length := int(environ.get("CONTENT_LENGTH") or 0)) <= settings.MAX_REQUEST_BYTES:
+            environ["wsgi.input"] = BytesIO(environ["wsgi.input"].read(length))
+        with self.running:
+            environ[DOWNLOADS_FULL] = len(self.downloads) >= MOST_DOWNLOADS
+            response = self.application(environ, start_response)
+            if isinstance(response, FileResponse):  # a static file, which is small
+                return response
+            if response.streaming:
+                return _Download(self, response)
+            response.close()
+            return [response.content]  # granian sends a list without holding the thread
+
+
+class _Download:
+    """Holds the worker while each piece is made, and not while it is sent."""
+
+    def __init__(self, worker: Worker, response: Any) -> None:
+        self._worker, self._response = worker, response
+        self._pieces: Iterator[bytes] = iter(response)
+        worker.downloads.add(self)
+
+    def __iter__(self) -> Iterator[bytes]:
+        return self
+
+    def __next__(self) -> bytes:
+        with self._worker.running:
+            return next(self._pieces)
+
+    def close(self) -> None:
+        with self._worker.running:
+            self._worker.downloads.discard(self)
+            self._response.close()
