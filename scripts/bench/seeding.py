@@ -48,20 +48,28 @@ class Size:
 
 def found(size: Size, keys: Sequence[str]) -> None:
     """What every size shares: a community for each of these systems, with its members and battles."""
-    users = [User.objects.create_user(f"Player {number}") for number in range(size.members)]
     owner = User.objects.create_user("Owner")
     User.objects.filter(pk=owner.pk).update(is_administrator=True)
     for key in keys:
         with transaction.atomic():
-            forum = _Forum.found(key, owner, users)
-            for _ in range(size.duels):
-                forum.begin(DUEL)
-            forum.begin(CROWD, fighters=20)
+            community = _community(key, owner)
+            crowd(community, size.members, size.duels)
+            _Forum(community).begin(CROWD, fighters=20)
     forum = _Forum(Community.objects.get(slug=MAIN))
     lobby.open_battle(forum.gm, lobby.Terms(LOBBY, open_to_join=True), timezone.now())
     roll_requests.issue(forum.gm, parse("1d20"), "Notice the ambush", [next(forum.players)], timezone.now())
     forum.begin(LONG)
     lengthen(forum.begin(ROOM), size.room)
+
+
+def crowd(community: Community, members: int, duels: int) -> None:
+    """Bring a community up to so many players, and start so many more duels."""
+    for name in (f"Player {number}" for number in range(members)):
+        user = User.objects.filter(username=name).first() or User.objects.create_user(name)
+        community.members.get_or_create(user=user)
+    forum = _Forum(community)
+    for _ in range(duels):
+        forum.begin(DUEL)
 
 
 def grow(size: Size) -> None:
@@ -100,6 +108,15 @@ def lengthen(battle: Battle, entries: int) -> None:
         battle = ledger.battle
 
 
+def _community(key: str, owner: User) -> Community:
+    system = systems.system(key)
+    community = Community.objects.create(
+        slug=key, name=system.name, system=key, settings=stored.plain(system.Settings()), public=True
+    )
+    install_examples(community.members.create(user=owner, role=Role.OWNER), timezone.now())
+    return community
+
+
 def _healing(battle: Battle) -> Iterator[Command]:
     for fighter in battle.read_state().fighters:
         hp = fighter.pools["hp"]
@@ -129,19 +146,7 @@ class _Forum:
         self.players = cycle(community.members.filter(role=Role.PLAYER).named())
         self._characters: dict[tuple[int, str], Character] = {}
         self._numbers = count(community.characters.count())
-        self._hours = count(1)
-
-    @classmethod
-    def found(cls, key: str, owner: User, users: Sequence[User]) -> "_Forum":
-        system = systems.system(key)
-        community = Community.objects.create(
-            slug=key, name=system.name, system=key, settings=stored.plain(system.Settings()), public=True
-        )
-        community.members.create(user=owner, role=Role.OWNER)
-        Member.objects.bulk_create(Member(community=community, user=user) for user in users)
-        forum = cls(community)
-        install_examples(forum.gm, timezone.now())
-        return forum
+        self._hours = count(community.battles.count())
 
     def begin(self, title: str, fighters: int = 0) -> Battle:
         # An hour apart, which keeps the GM within the limit on new battles.
@@ -150,7 +155,7 @@ class _Forum:
         battle = lobby.open_battle(self.gm, terms, now, gm=self.gm)
         for entrant in islice(cycle(self.planned.entrants), fighters or len(self.planned.entrants)):
             member = self.gm if entrant.npc else next(self.players)
-            if (member.pk, entrant.name) not in self._characters:
+            if fighters or (member.pk, entrant.name) not in self._characters:
                 self._characters[member.pk, entrant.name] = self.character(member, entrant)
             pick = Pick(self._characters[member.pk, entrant.name], entrant.side, False, entrant.options)
             lobby.join(battle, pick, "0", Occasion(member), now)

@@ -24,7 +24,8 @@ Stop = Callable[[Visits], Call]
 # Their size is that of the data, so they are timed apart.
 EXPORTS = ("rolls:csv", "rolls:json", "rolls:stream", "battles:export", "battles:transcript", "personal_data")
 IN_THE_LOBBY = ("battles:terms",)
-FOR_A_PLAYER = ("battles:orders", "battles:odds", "characters:apply")
+FOR_A_PLAYER = ("battles:orders", "battles:odds", "characters:apply", "characters:edit")
+FOR_A_VISITOR = ("accounts:sign_in", "accounts:sign_up")
 STORY = "The rain had not let up since dawn, and the bridge was slick underfoot. " * 4
 
 
@@ -85,6 +86,8 @@ def _page(name: str, parts: tuple[str, ...], visits: Visits) -> Call:
         member = visits.awaited(_long(visits))
     with suppress(KeyError, NoReverseMatch):
         path = reverse(name, kwargs={part: _part(name, part, visits) for part in parts})
+    if name in FOR_A_VISITOR:
+        return Call(path)
     is_api = path.startswith("/api/")
     return Call(path, visits.bot(member) if is_api else visits.signed_in(member))
 
@@ -110,7 +113,7 @@ def _part(name: str, part: str, visits: Visits) -> Any:
             return community.catalog.earliest("name").pk
         case "pk", "communities":
             return visits.players[0].pk
-    fixed = {"number": 1, "page": 2, "dialect": "bbcode", "name": "players"}
+    fixed = {"number": 1, "page": 2, "before": 999, "dialect": "bbcode", "name": "players"}
     return (fixed | {"slug": seeding.MAIN, "key": seeding.MAIN})[part]
 
 
@@ -140,9 +143,9 @@ def _ruling(visits: Visits) -> Call:
 def _thread(rolls: int, visits: Visits) -> Call:
     latest = Roll.objects.rolled().filter(battle="", community=visits.owner.community).order_by("-pk")[:rolls]
     posts = (STORY + snippets.as_text(outcome_of(roll), roll.permalink)["bbcode"] for roll in latest)
-    return visits.post(visits.owner, f"/c/{seeding.MAIN}/roll/check/", {"text": "\n\n".join(posts)}, 200)
+    return visits.paste(f"/c/{seeding.MAIN}/roll/check/", "\n\n".join(posts))
 
 
 def _receipt(visits: Visits) -> Call:
     receipt = Roll.objects.get(code=visits.codes(1)[0]).receipt()
-    return visits.post(visits.owner, "/verify/", {"text": stored.dumps(receipt)}, 200)
+    return visits.paste("/verify/", stored.dumps(receipt))

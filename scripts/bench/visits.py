@@ -6,7 +6,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from django.db.models import Max
-from django.test import Client
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, Client, encode_multipart
 from django.utils import timezone
 
 from battles.api import tokens
@@ -62,6 +62,10 @@ class Visits:
 
     def post(self, member: Member, path: str, values: dict[str, Any], status: int = 302) -> Call:
         return Call(path, self.signed_in(member), urlencode(post_data(values), doseq=True), status)
+
+    def paste(self, path: str, text: str) -> Call:
+        headers = self.signed_in(self.owner) | {"Content-Type": MULTIPART_CONTENT}
+        return Call(path, headers, encode_multipart(BOUNDARY, {"text": text}).decode())
 
     def free_roll(self) -> Call:
         values = {

@@ -1,0 +1,61 @@
+"""No page or action asks the database more as the site grows. The benchmark's own seed and tour are used."""
+
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+
+from battles.models import Battle
+from battles.rolls.views import permalink
+from battles.views import fragments
+from pbpsite.communities.models import Community
+from scripts.bench import seeding, tour
+from scripts.bench.calls import BROWSER
+from scripts.bench.visits import Visits
+
+SMALL = seeding.Size(rolls=150, entries=110, characters=0, members=4, room=0, duels=1)
+LARGE = seeding.Size(rolls=450, entries=220, characters=70, members=4)
+# What these ask depends on the dice, so each has a ceiling in place of an exact count.
+CEILINGS = {
+    "A move": 30,
+    "API: a move": 36,
+    "The room just after a move": 20,
+    "An update check that has news": 8,
+    "A GM sets a value": 24,
+    "battles:entry": 16,
+    "battles:room": 18,
+}
+MOST = 18  # for any other, so that a list which is full at both sizes cannot hide a query for each row
+
+
+def queries_of(stops):
+    visits, counts = Visits(), {}
+    for name, stop in stops.items():
+        call = stop(visits)
+        headers = BROWSER | dict(call.headers) | {"Host": "testserver"}
+        with CaptureQueriesContext(connection) as queries:
+            reply = Client().generic(
+                call.method, call.path, call.body or "", headers.pop("Content-Type"), headers=headers
+            )
+        if reply.status_code == call.status:
+            counts[name] = len(queries)
+    return counts
+
+
+def test_query_counts_do_not_grow_with_the_data(db, site_key, monkeypatch):
+    for shelf in (permalink.PAGES, permalink.PICTURES, fragments.SHELF):
+        monkeypatch.setattr(shelf, "fetch", lambda _key, make: make())
+    pages = {name: stop for name, stop in tour.pages().items() if name not in tour.EXPORTS}
+    seeding.found(SMALL, [seeding.MAIN])
+    seeding.grow(SMALL)
+    queries_of(pages)  # a member's first visit opens their stream
+    before = queries_of(pages | tour.others())
+
+    seeding.grow(LARGE)
+    seeding.crowd(Community.objects.get(), members=8, duels=5)
+    after = queries_of(pages | tour.others())
+
+    assert Battle.objects.get(title=seeding.LONG).head > 200
+    assert len(after) > 80
+    assert after.keys() == before.keys() >= tour.others().keys()
+    allowed = {name: min(count, MOST) for name, count in before.items()} | CEILINGS
+    assert {name: (allowed[name], count) for name, count in after.items() if count > allowed[name]} == {}
