@@ -1,7 +1,7 @@
-"""The difference between two states, as data that runs both ways.
+"""The difference between two states, as data.
 
 A log entry stores one, so old battles are rebuilt, stepped through and undone without any rule code.
-A step is `{"at": path, "was": value, "now": value}`; "was" is missing for an addition, "now" for a removal.
+A step is `{"at": path, "now": value}`, or the path alone for a removal.
 """
 
 from collections.abc import Iterator, Sequence
@@ -17,12 +17,16 @@ def between(old: dict[str, Any], new: dict[str, Any]) -> list[Step]:
 
 def apply(state: dict[str, Any], change: Sequence[Step]) -> None:
     for step in change:
-        _put(state, step, "now")
-
-
-def revert(state: dict[str, Any], change: Sequence[Step]) -> None:
-    for step in reversed(change):
-        _put(state, step, "was")
+        *path, key = step["at"]
+        holder: Any = state
+        for part in path:
+            holder = holder[part]
+        if "now" not in step:
+            del holder[key]
+        elif isinstance(holder, list) and key == len(holder):
+            holder.append(deepcopy(step["now"]))
+        else:
+            holder[key] = deepcopy(step["now"])
 
 
 def _steps(path: list[str | int], old: Any, new: Any) -> Iterator[Step]:
@@ -33,22 +37,10 @@ def _steps(path: list[str | int], old: Any, new: Any) -> Iterator[Step]:
         shared = list(range(min(len(old), len(new))))
         removed, added = list(reversed(range(len(new), len(old)))), list(range(len(old), len(new)))
     else:
-        yield {"at": path, "was": old, "now": new}
+        yield {"at": path, "now": new}
         return
     for key in shared:
         if old[key] != new[key]:
             yield from _steps([*path, key], old[key], new[key])
-    yield from ({"at": [*path, key], "was": old[key]} for key in removed)
+    yield from ({"at": [*path, key]} for key in removed)
     yield from ({"at": [*path, key], "now": new[key]} for key in added)
-
-
-def _put(state: Any, step: Step, side: str) -> None:
-    *path, key = step["at"]
-    for part in path:
-        state = state[part]
-    if side not in step:
-        del state[key]
-    elif isinstance(state, list) and key == len(state):
-        state.append(deepcopy(step[side]))
-    else:
-        state[key] = deepcopy(step[side])

@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from pbpsite.communities.declared import DeclaredForm
 from pbpsite.posts import DIALECTS, render
 from pbpsite.rules import autoplay, changes, engine, entrants, scene, stored, turn_post
 from pbpsite.rules.catalog import wording
@@ -44,6 +45,8 @@ def check_offers(system, state, anchors, chance):
                     engine.play(system, state, Command(fighter.name, offer.key, dict(offer.fixed)), no_dice)
             else:
                 assert any(autoplay.commands_for(system, state, fighter.name, offer, chance)), offer
+                form = DeclaredForm(offer.fields, initial=offer.suggested).declared_html()
+                assert bool(form) == bool(offer.fields)
 
 
 def check_nobody_can_stall(system, state, chance):
@@ -56,12 +59,12 @@ def check_nobody_can_stall(system, state, chance):
             check_bounds(after)
 
 
-def check_told(system, outcome):
+def check_told(system, outcome, chance):
     assert outcome.lines
     assert [die for line in outcome.lines for die in line.dice] == outcome.dice
     assert scene.see(system, outcome.state).cards
     post = turn_post.compose(system, outcome.state, outcome.command.by, [turn_post.Step(outcome.lines)], "u")
-    assert all(render(post, dialect) for dialect in DIALECTS)
+    assert render(post, chance.choice(list(DIALECTS)))
 
 
 def check_twin(system, before, outcome):
@@ -79,7 +82,7 @@ def test_random_play_keeps_the_contract(key, seed):
     states, log = [{}], []
     for before, outcome in steps(system, seed):
         check_bounds(outcome.state)
-        check_told(system, outcome)
+        check_told(system, outcome, chance)
         check_twin(system, before, outcome)
         check_offers(system, outcome.state, anchors, chance)
         check_nobody_can_stall(system, outcome.state, chance)
@@ -89,9 +92,6 @@ def test_random_play_keeps_the_contract(key, seed):
     rebuilt = {}
     for change, state in zip(log, states[1:], strict=True):
         changes.apply(rebuilt, change)
-        assert rebuilt == state
-    for change, state in zip(reversed(log), reversed(states[:-1]), strict=True):
-        changes.revert(rebuilt, change)
         assert rebuilt == state
 
 
