@@ -5,12 +5,33 @@ from typing import Any
 
 import msgspec
 
-from battles.models import Battle
-from battles.models.entry import SNAPSHOT_EVERY, read_change
+from battles.models import Battle, Entry
+from battles.models.entry import SNAPSHOT_EVERY, EntryQuerySet, read_change
+from pbpsite.communities.prepared import Prepared, Slot
 from pbpsite.rules import changes, stored
 from pbpsite.rules.state import AnyState
 
 PlainState = dict[str, Any]
+
+
+def _stretch() -> EntryQuerySet:
+    numbers = {"number__gte": Slot("first"), "number__lte": Slot("last")}
+    return Entry.objects.filter(battle=Slot("battle"), **numbers).order_by("number")
+
+
+_TO_READ = Prepared(lambda: _stretch().to_read())
+_OUTLINE = Prepared(lambda: _stretch().only("number", "kind", "fighter", "turn", "author", "undone_by"))
+_CHANGES = Prepared(lambda: _stretch().values_list("number", "change", "snapshot"))
+
+
+def to_read(battle: Battle, first: int, last: int) -> list[Entry]:
+    """In order, and none that came after this copy of the battle was loaded."""
+    return _TO_READ.all(battle=battle.pk, first=first, last=min(last, battle.head))
+
+
+def outline(battle: Battle, first: int, last: int) -> list[Entry]:
+    """The same entries, with only who made them and whether they stand."""
+    return _OUTLINE.all(battle=battle.pk, first=first, last=min(last, battle.head))
 
 
 def plain_state(battle: Battle) -> PlainState:
@@ -36,9 +57,8 @@ def state_at(battle: Battle, number: int) -> AnyState:
 def replay(battle: Battle, first: int, last: int) -> Iterator[tuple[int, PlainState]]:
     """The state after each of these entries. It is one dict, changed in place."""
     start = first - first % SNAPSHOT_EVERY
-    log = battle.entries.filter(number__range=(start, last)).order_by("number")
     state: PlainState = {}
-    for number, change, snapshot in log.values_list("number", "change", "snapshot"):
+    for number, change, snapshot in _CHANGES.all(battle=battle.pk, first=start, last=last):
         if number == start:
             state = msgspec.json.decode(snapshot)
         else:

@@ -18,14 +18,16 @@ LOOK_BACK = 40
 
 def post_ending_at(battle: Battle, number: int) -> dict[str, str]:
     """A fighter's reaction and action together, with whatever standing orders answered at once."""
-    nearby = battle.entries.to_read().filter(number__range=(number - LOOK_BACK, number + LOOK_BACK))
-    entries = [each for each in nearby.order_by("number") if each.in_force or each.number == number]
+    nearby = history.outline(battle, number - LOOK_BACK, number + LOOK_BACK)
+    entries = [each for each in nearby if each.in_force or each.number == number]
     last = next(each for each in entries if each.number == number)
     following = (each for each in entries if each.number > number)
     answers = list(
         takewhile(lambda each: each.kind == Kind.ORDER and each.fighter != last.fighter, following)
     )
-    state = history.state_at(battle, [last, *answers][-1].number)
+    end = [last, *answers][-1].number
+    state = history.state_at(battle, end)
+    answers = [each for each in history.to_read(battle, number + 1, end) if each.in_force] if answers else []
     own = _one_post(battle, state, [each for each in entries if each.number <= number])
     steps = [_step(entry, battle, entry.fighter) for entry in own] + [_step(each, battle) for each in answers]
     lines = turn_post.compose(
@@ -55,7 +57,7 @@ def _one_post(battle: Battle, state: AnyState, entries: Sequence[Entry]) -> Sequ
     """One person's unbroken run of moves for one side, such as a GM's NPCs, in whole turns."""
     last = entries[-1]
     if not last.fighter or not last.in_force:
-        return [last]
+        return history.to_read(battle, last.number, last.number)
     turns = {last.fighter: last.turn}
     for entry in reversed(entries):
         together = entry.fighter and entry.author_id == last.author_id

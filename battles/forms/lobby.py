@@ -13,6 +13,7 @@ from battles.services.lobby import Terms
 from battles.services.seats import Pick
 from characters.models import Character
 from pbpsite.communities.declared import DeclaredForm
+from pbpsite.communities.forms.widgets import LongSelect
 from pbpsite.communities.models import Community, Member
 from pbpsite.rules import entrants, stored, systems
 from pbpsite.rules.declared import fields_of
@@ -23,6 +24,8 @@ NAMES_SHOWN = 3
 
 
 class MemberField(forms.ModelChoiceField[Member]):
+    widget = LongSelect
+
     def __init__(self, **options: Any) -> None:
         super().__init__(Member.objects.none(), **options)
 

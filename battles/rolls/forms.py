@@ -10,6 +10,7 @@ from battles.rolls.models import LABEL_LENGTH, REASON_LENGTH
 from battles.rolls.services.free_rolls import full_label
 from battles.rolls.services.roll_requests import MOST_MEMBERS
 from characters.models import Character
+from pbpsite.communities.forms.widgets import LongSelect
 from pbpsite.communities.models import Community, Member
 from pbpsite.dice.expressions import Notation
 from pbpsite.dice.notation import NotationError, parse
@@ -114,7 +115,7 @@ class RequestForm(DiceForm):
 
 
 class LogForm(forms.Form):
-    member = forms.ModelChoiceField[Member](None, required=False, empty_label="Everyone")
+    member = forms.ModelChoiceField[Member](None, required=False, empty_label="Everyone", widget=LongSelect)
     character = forms.ModelChoiceField[Character](None, required=False, widget=forms.HiddenInput)
     kind = forms.ChoiceField(label="Show", choices=KINDS, required=False)
     text = forms.CharField(label="Label, name or dice", max_length=LABEL_LENGTH, required=False)

@@ -9,7 +9,7 @@ from django.db.models import Q
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from battles import posts
+from battles import history, posts
 from battles.access import Viewer
 from battles.models import Battle, Entry, Kind, Words
 from battles.picture import picture_of
@@ -121,8 +121,7 @@ def own_post(viewer: Viewer) -> SafeString:
         entry = mine.exclude(kind=Kind.NOTE).newest_first().first()
         if entry is None:
             return {}
-        since = lately.filter(number__gt=entry.number).order_by("number")[:RECENT]
-        answers = [] if entry.number == battle.head else list(takewhile(_is_order, since))
+        answers = list(takewhile(_is_order, history.to_read(battle, entry.number + 1, entry.number + RECENT)))
         return {
             "entry": entry,
             "fresh": entry.number + len(answers) == battle.head,
@@ -148,7 +147,7 @@ def _is_order(entry: Entry) -> bool:
 
 
 def recent(battle: Battle, most: int = RECENT) -> list[Entry]:
-    return list(battle.entries.to_read().filter(number__lte=battle.head).newest_first()[:most])
+    return history.to_read(battle, battle.head - most + 1, battle.head)[::-1]
 
 
 def drawn(

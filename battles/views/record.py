@@ -27,9 +27,7 @@ def log(request: HttpRequest, battle_id: str, page: int = 1) -> HttpResponse:
     first = (page - 1) * PAGE
     if not 0 <= first <= viewer.battle.head:
         raise Http404
-    entries = (
-        viewer.battle.entries.to_read().filter(number__range=(first, first + PAGE - 1)).order_by("number")
-    )
+    entries = history.to_read(viewer.battle, first, first + PAGE - 1)
     context = {
         "battle": viewer.battle,
         "tab": "battles",
