@@ -54,9 +54,9 @@ class Faces:
 
 
 @lru_cache(maxsize=128)
-def distribution(understood: str) -> Distribution:
+def distribution(understood: str, steps: int) -> Distribution:
     """Raises NoOdds. Neighbouring totals share a bar when there are too many for one each."""
-    odds = odds_of(understood)
+    odds = odds_of(understood, steps)
     totals, chances = list(odds.chances), [float(chance) for chance in odds.chances.values()]
     first, last = 0, len(totals)
     if len(totals) > MOST_BARS // 2:

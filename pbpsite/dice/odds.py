@@ -7,9 +7,9 @@ from pbpsite.dice.expressions import FUNCTIONS, OPERATORS, Chain, Constant, Expr
 from pbpsite.dice.notation import parse
 from pbpsite.dice.numbers import Number
 from pbpsite.dice.pool_odds import CUT_OFF, explosion_depth, matching_faces, pool_weights
-from pbpsite.dice.weights import Budget, NoOdds, bits, combined, mapped
+from pbpsite.dice.weights import MAX_STEPS, Budget, NoOdds, TooBig, bits, combined, mapped
 
-__all__ = ["NoOdds", "Odds", "odds", "odds_of"]
+__all__ = ["MAX_STEPS", "NoOdds", "Odds", "TooBig", "odds", "odds_of"]
 
 _FRACTION_EFFORT = 40  # Steps that one operation on fractions is worth.
 _MAX_MEAN_REROLLS = 100  # Below this, a roll all but never reaches its limit of extra dice.
@@ -22,16 +22,16 @@ class Odds:
     note: str
 
 
-def odds_of(text: str) -> Odds:
+def odds_of(text: str, steps: int = MAX_STEPS) -> Odds:
     """The odds of one roll of some notation. Raises NotationError or NoOdds."""
     expression, *others = {part.expression for part in parse(text).parts}
     if others:
         raise NoOdds("Odds are for one roll at a time. Ask about each part separately.")
-    return odds(expression)
+    return odds(expression, steps)
 
 
-def odds(expression: Expression) -> Odds:
-    budget = Budget()
+def odds(expression: Expression, steps: int = MAX_STEPS) -> Odds:
+    budget = Budget(steps)
     weights = _weights(expression.tree, budget)
     if sum(map(_mean_rerolls, expression.pools)) > _MAX_MEAN_REROLLS:
         raise NoOdds("These dice are rerolled so often that the limit on extra dice would change the odds.")

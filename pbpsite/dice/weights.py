@@ -17,17 +17,22 @@ class NoOdds(ValueError):
     """The odds cannot be given, and the message says why."""
 
 
+class TooBig(NoOdds):
+    def __init__(self) -> None:
+        super().__init__("That is too big to work out exactly. Try fewer or smaller dice.")
+
+
 class Budget:
     """Each piece of work is paid for before it starts, so a refusal is the same on every machine."""
 
-    def __init__(self) -> None:
-        self._left = MAX_STEPS
+    def __init__(self, steps: int) -> None:
+        self._left = steps
 
     def spend(self, steps: int, bits: int = 0) -> None:
         """`bits` is the size of the weights, since long numbers are slow to multiply."""
         self._left -= steps * (1 + bits // 400)
         if self._left < 0 or bits > MAX_BITS:
-            raise NoOdds("That is too big to work out exactly. Try fewer or smaller dice.")
+            raise TooBig
 
 
 def bits(weights: dict[T, int]) -> int:

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -6,6 +7,7 @@ from hypothesis import strategies as st
 
 from battles.rolls.models import Roll
 from battles.rolls.services import free_rolls, saved_rolls
+from battles.rolls.views import roller
 from pbpsite.communities.throttle import Limit
 from pbpsite.dice.receipts import commitment
 from tests.characters.cast import make_character, make_npc
@@ -122,6 +124,16 @@ def test_the_preview_plots_the_distribution(client, db):
     assert (odds.lowest, odds.highest, odds.mean, len(odds.bars)) == ("2", "12", "7", 11)
     seven = odds.bars[5]
     assert (seven.label, seven.value, seven.more, seven.height) == ("7", "16.67%", "58.33%", 100)
+
+
+def test_only_costly_odds_are_rationed(client, db, monkeypatch):
+    monkeypatch.setattr(roller, "LARGE_ODDS", replace(roller.LARGE_ODDS, times=1))
+    first, second, small = (
+        client.get("/roll/preview/", {"expression": text}) for text in ("50d20", "51d20", "3d6")
+    )
+    assert (first.context["odds"].mean, small.context["odds"].mean) == ("525", "10.5")
+    assert "Understood as <b>51d20</b>" in second.text
+    assert "Too many charts of very large rolls" in second.text
 
 
 def test_a_wide_distribution_shares_its_bars(client, db):

@@ -1,5 +1,7 @@
 """The roller, for members and for practice."""
 
+from contextlib import suppress
+from datetime import timedelta
 from typing import Any
 
 from django.contrib import messages
@@ -20,15 +22,17 @@ from battles.rolls.services.streams import current_stream
 from pbpsite.communities.access import as_member, as_reader
 from pbpsite.communities.ids import new_id
 from pbpsite.communities.models import Community, Member
-from pbpsite.communities.throttle import TooFast
+from pbpsite.communities.throttle import Limit, TooFast, client_address
 from pbpsite.dice import rolling
 from pbpsite.dice.notation import NotationError, parse
-from pbpsite.dice.odds import NoOdds
+from pbpsite.dice.odds import MAX_STEPS, NoOdds, TooBig
 from pbpsite.dice.sources import practice_dice
 from pbpsite.dice.wording import explain
 from pbpsite.rules.problems import Refusal
 
 RECENT = 8
+QUICK_STEPS = 100_000
+LARGE_ODDS = Limit("charts of very large rolls", times=60, per=timedelta(minutes=10))
 RESENT = "That form had been sent already. This is the roll that it made."
 COMMON_DICE = ["d4", "d6", "d8", "d10", "d12", "d20", "d100", "2d6", "4d6kh3", "d20 adv"]
 
@@ -47,7 +51,7 @@ def roller(request: HttpRequest, slug: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def practice(request: HttpRequest) -> HttpResponse:
     form = DiceForm(request.POST if request.method == "POST" else None, initial=request.GET.dict())
-    context = {"form": form, "common": COMMON_DICE, **reading(form["expression"].value() or "")}
+    context = {"form": form, "common": COMMON_DICE, **reading(request, form["expression"].value() or "")}
     if form.is_valid() and "explain" not in request.POST:
         roll = rolling.roll(form.cleaned_data["expression"], practice_dice)
         context["trays"] = markup.trays(roll)
@@ -59,10 +63,11 @@ def practice(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def preview(request: HttpRequest) -> HttpResponse:
-    return render(request, "rolls/reading.html", reading(request.GET.get("expression", "")) | {"live": True})
+    context = reading(request, request.GET.get("expression", "")) | {"live": True}
+    return render(request, "rolls/reading.html", context)
 
 
-def reading(text: str) -> dict[str, Any]:
+def reading(request: HttpRequest, text: str) -> dict[str, Any]:
     """How some notation is understood, and its odds."""
     if not text.strip():
         return {}
@@ -72,9 +77,17 @@ def reading(text: str) -> dict[str, Any]:
         return {"misread": pointed(error, text)}
     found = {"notation": notation, "steps": explain(notation)}
     try:
-        return found | {"odds": plots.distribution(notation.understood)}
-    except NoOdds as reason:
+        return found | {"odds": _distribution(request, notation.understood)}
+    except (NoOdds, TooFast) as reason:
         return found | {"no_odds": str(reason)}
+
+
+def _distribution(request: HttpRequest, understood: str) -> plots.Distribution:
+    """Anyone may ask, and the largest take half a second, so those are counted."""
+    with suppress(TooBig):
+        return plots.distribution(understood, QUICK_STEPS)
+    LARGE_ODDS.hit(client_address(request), timezone.now())
+    return plots.distribution(understood, MAX_STEPS)
 
 
 def _act(request: HttpRequest, member: Member) -> HttpResponse:
@@ -129,7 +142,7 @@ def _page(request: HttpRequest, member: Member, form: RollForm, status: int = 20
         "requests": member.roll_requests.filter(closed=False)
         .exclude(rolls__stream=stream)
         .order_by("-pk")[:RECENT],
-        **reading(form["expression"].value() or ""),
+        **reading(request, form["expression"].value() or ""),
     }
     response = render(request, "rolls/roller.html", context, status=status)
     response["Cache-Control"] = "private, no-store"  # Going back must fetch a fresh key and commitment.
