@@ -40,7 +40,7 @@ def as_json(user: User, now: datetime) -> Iterator[bytes]:
         "memberships": map(_membership, user.memberships.select_related("community").order_by("pk")),
         "notices": user.notices.order_by("pk").values("created_at", "text", "url", "read").iterator(),
     }
-    return roll_exports.in_chunks(_pieces(content))
+    return _pieces(content)
 
 
 def _membership(member: Member) -> dict[str, Any]:

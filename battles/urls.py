@@ -65,6 +65,5 @@ urlpatterns = [
     path("c/<slug:slug>/", home.overview, name="community"),
     path("account/data.json", personal_data.download, name="personal_data"),
     path("account/administration/withheld/", withholding.page, name="withholding"),
-    path("account/administration/withheld/before/<int:before>/", withholding.page, name="withholding"),
     path("account/administration/withheld/<int:pk>/restore/", withholding.restore, name="restore_withheld"),
 ]

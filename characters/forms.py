@@ -12,7 +12,8 @@ from characters.exchange import pasted
 from characters.exchange.labels import Reading
 from characters.exchange.sheet_file import read_sheet
 from characters.levels import Step
-from characters.models import Application, Character
+from characters.models import Application, Character, Status
+from characters.models.review import COMMENT_LENGTH
 from pbpsite.communities.declared import DeclaredForm
 from pbpsite.rules.declared import fields_of
 from pbpsite.rules.fields import Choice, Field, Text, Values, fold
@@ -107,6 +108,21 @@ class ApplicationForm(DeclaredForm):
     @property
     def answers(self) -> list[list[str]]:
         return [[question, self.values[key]] for key, question in self.questions.items()]
+
+
+class DecisionForm(DeclaredForm):
+    """A GM's answer to a sheet, an application or a proposal."""
+
+    def __init__(self, data: QueryDict | None) -> None:
+        comment = Text(
+            "Comment", COMMENT_LENGTH, multiline=True, optional=True, help="Needed if you return it."
+        )
+        super().__init__({"comment": comment}, data, check=self._explained)
+        self.status = Status.APPROVED if data and "approve" in data else Status.RETURNED
+
+    def _explained(self, values: Values) -> None:
+        if self.status == Status.RETURNED and not values["comment"]:
+            raise Invalid.because("Say what should change, so that it can be put right.", "comment")
 
 
 def staff_form(character: Character, data: QueryDict | None) -> DeclaredForm:

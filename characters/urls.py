@@ -18,7 +18,6 @@ urlpatterns = [
     path("s/<slug:pk>/retire/", sheet.retire, {"retired": True}, name="retire"),
     path("s/<slug:pk>/restore/", sheet.retire, {"retired": False}, name="restore"),
     path("s/<slug:pk>/history/", history.history, name="history"),
-    path("s/<slug:pk>/history/<int:before>/", history.history, name="history"),
     path("s/<slug:pk>/v/<int:number>/", history.version, name="version"),
     path("s/<slug:pk>/apply/", levelling.apply, name="apply"),
     path("s/<slug:pk>/applications/<int:number>/", levelling.application, name="application"),

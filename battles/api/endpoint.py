@@ -11,6 +11,7 @@ from django.views.decorators.csrf import csrf_exempt
 
 from battles.api import tokens
 from battles.freshness import Stale
+from pbpsite.communities.links import absolute_url
 from pbpsite.communities.throttle import TooFast
 from pbpsite.rules import stored
 from pbpsite.rules.problems import Invalid, Problem, Refusal
@@ -53,6 +54,10 @@ def unknown(request: HttpRequest) -> HttpResponse:
 def reply(content: Any, status: int = 200, headers: dict[str, str] | None = None) -> HttpResponse:
     headers = {"Cache-Control": "no-store", **(headers or {})}
     return HttpResponse(stored.dumps(content), "application/json", status, headers=headers)
+
+
+def next_url(request: HttpRequest, query: str) -> str | None:
+    return absolute_url(request.path + query) if query else None
 
 
 def error(

@@ -6,7 +6,7 @@ from django import forms
 
 from battles.models import AtDeadline
 from pbpsite.communities.declared import DeclaredForm
-from pbpsite.communities.forms.communities import TidyField
+from pbpsite.communities.forms.fields import TidyField
 from pbpsite.rules.fields import Choice, Fields, Flag
 
 HOURS = {"12": "12 hours", "24": "1 day", "48": "2 days", "72": "3 days", "168": "1 week", "336": "2 weeks"}

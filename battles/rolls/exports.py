@@ -1,7 +1,6 @@
 """The roll log as files, written a row at a time."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
 from typing import Any
 
 from battles.rolls.models import Roll
@@ -37,12 +36,6 @@ def as_json(rolls: Iterable[Roll]) -> Iterator[bytes]:
 
 def as_csv(rolls: Iterable[Roll]) -> Iterator[bytes]:
     return csv_file(COLUMNS, map(_cells, rolls))
-
-
-def in_chunks(pieces: Iterator[bytes]) -> Iterator[bytes]:
-    """Each piece of a streamed response costs a write and a flush of the compressor."""
-    while chunk := b"".join(islice(pieces, 100)):
-        yield chunk
 
 
 def _cells(roll: Roll) -> list[str]:

@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from battles.rolls.neighbours import Neighbour
-from battles.rolls.outcome import clipped
+from pbpsite.communities.excerpts import clipped
 from pbpsite.communities.templatetags.figures import die, when
 from pbpsite.dice.numbers import number_text
 from pbpsite.dice.report import Check

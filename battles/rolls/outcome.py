@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from battles.rolls.models import Roll
+from pbpsite.communities.excerpts import clipped
 from pbpsite.dice import rolling
 from pbpsite.dice.notation import parse
 from pbpsite.dice.sources import FixedDice
@@ -82,10 +83,6 @@ def outcome_of(roll: Roll, *, gm: bool = False) -> Outcome:
         outcome = _read_body(roll.body)
     outcome.time = _read_stamp(roll.header).time
     return outcome
-
-
-def clipped(text: str, length: int) -> str:
-    return text if len(text) <= length else text[: length - 1] + "…"
 
 
 def _wordless(body: Outcome) -> Outcome:

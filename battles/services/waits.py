@@ -4,13 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 
-from django.utils.text import Truncator
-
 from battles import freshness
 from battles.cast import Cast
 from battles.deeds import outlasts_moves
 from battles.models import Battle, Proposal, Status, Wait
 from pbpsite.communities import rows
+from pbpsite.communities.excerpts import clipped
 from pbpsite.communities.models import Member
 from pbpsite.communities.notices import announce, notify, outdate
 from pbpsite.communities.prepared import Prepared, Slot
@@ -149,4 +148,4 @@ def _winners(state: AnyState) -> str:
 
 
 def _short(text: str) -> str:
-    return text if len(text) <= TEXT_LENGTH else Truncator(text).chars(TEXT_LENGTH)
+    return clipped(text, TEXT_LENGTH)

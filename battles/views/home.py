@@ -11,6 +11,7 @@ from battles.models import Battle, Status, Wait
 from battles.rolls.models import RollRequest
 from pbpsite.communities.access import as_reader
 from pbpsite.communities.models import Community
+from pbpsite.communities.paging import last_shown, page_of
 from pbpsite.rules import systems
 
 ON_SHOW = 3
@@ -62,17 +63,9 @@ def overview(request: HttpRequest, slug: str) -> HttpResponse:
 def battles(request: HttpRequest, slug: str) -> HttpResponse:
     community, finished = as_reader(request, slug).community, "finished" in request.GET
     found = (community.battles.filter(status=Status.OVER) if finished else community.battles.live()).listed()
-    if last := community.battles.defer("state").filter(pk=request.GET.get("after", "")).first():
+    if last := community.battles.defer("state").filter(pk=last_shown(request)).first():
         found = found.after(last)
-    shown = list(found[: PAGE + 1])
-    same_list = "?finished" if finished else "?"
-    context = {
-        "battles": shown[:PAGE],
-        "finished": finished,
-        "older": f"{same_list}&after={shown[PAGE - 1].pk}" if len(shown) > PAGE else "",
-        "newer": same_list if last else "",
-    }
-    return render(request, "battles/list.html", context)
+    return render(request, "battles/list.html", {"page": page_of(request, found, PAGE), "finished": finished})
 
 
 def _on_show(communities: list[Community]) -> list[Battle]:

@@ -16,8 +16,7 @@ from battles.models import Proposal
 from battles.rolls.services.streams import current_stream
 from battles.services import lobby, powers
 from pbpsite.communities.models import Member
-from pbpsite.communities.views.refusals import posted
-from pbpsite.rules.problems import Refusal
+from pbpsite.communities.views.refusals import posted, refusals_on
 
 
 @never_cache
@@ -26,11 +25,8 @@ def join(request: HttpRequest, battle_id: str) -> HttpResponse:
     context = join_context(viewer, viewer.member, request.GET.get("character"), posted(request))
     form = context["join_form"]
     if form and form.is_valid():
-        try:
+        with refusals_on(form):
             _enter(request, viewer, form)
-        except Refusal as refusal:
-            form.refuse(refusal)
-        else:
             return redirect(viewer.battle)
     context |= {
         "battle": viewer.battle,

@@ -4,12 +4,12 @@ from datetime import timedelta
 
 from django.http import HttpRequest, StreamingHttpResponse
 from django.utils import timezone
-from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from battles import personal_data
 from pbpsite.communities.access import signed_in
+from pbpsite.communities.downloads import long_download
 from pbpsite.communities.throttle import Limit
 
 DOWNLOADS = Limit("downloads of your data", times=20, per=timedelta(hours=1))
@@ -20,5 +20,4 @@ DOWNLOADS = Limit("downloads of your data", times=20, per=timedelta(hours=1))
 def download(request: HttpRequest) -> StreamingHttpResponse:
     user, now = signed_in(request), timezone.now()
     DOWNLOADS.hit(user.pk, now)
-    headers = {"Content-Disposition": content_disposition_header(True, f"my-data-{now:%Y-%m-%d}.json")}
-    return StreamingHttpResponse(personal_data.as_json(user, now), "application/json", headers=headers)
+    return long_download(personal_data.as_json(user, now), f"my-data-{now:%Y-%m-%d}.json")

@@ -4,7 +4,6 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
-from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -14,6 +13,7 @@ from battles.chart import hp_chart
 from battles.forms.powers import ForumLinkForm
 from battles.services import moves
 from battles.views import fragments
+from pbpsite.communities.downloads import long_download
 from pbpsite.communities.views.refusals import posted
 from pbpsite.posts import DIALECTS
 
@@ -68,9 +68,7 @@ def entry(request: HttpRequest, battle_id: str, number: int) -> HttpResponse:
 @never_cache
 def export(request: HttpRequest, battle_id: str) -> StreamingHttpResponse:
     viewer = battle_to_watch(request, battle_id, started=True)
-    content = exports.as_json(viewer.battle, viewer.hidden)
-    headers = {"Content-Disposition": content_disposition_header(True, f"battle-{viewer.battle.pk}.json")}
-    return StreamingHttpResponse(content, content_type="application/json", headers=headers)
+    return long_download(exports.as_json(viewer.battle, viewer.hidden), f"battle-{viewer.battle.pk}.json")
 
 
 @require_safe

@@ -13,6 +13,7 @@ from battles.withholding import services
 from battles.withholding.links import subject_of
 from battles.withholding.subjects import Subject
 from pbpsite.communities.access import as_administrator
+from pbpsite.communities.paging import newest_first
 from pbpsite.communities.views.refusals import posted
 
 PAGE = 50
@@ -32,17 +33,15 @@ class LinkForm(forms.Form):
 
 
 @never_cache
-def page(request: HttpRequest, before: int | None = None) -> HttpResponse:
+def page(request: HttpRequest) -> HttpResponse:
     administrator, form = as_administrator(request), LinkForm(posted(request))
     subject = form.cleaned_data["link"] if form.is_valid() else None
     if subject and "confirm" in request.POST:
         services.withhold(subject, administrator, timezone.now(), copies="copies" in request.POST)
         messages.success(request, f"The {subject.kind.lower()} is withheld.")
         return redirect("withholding")
-    records = Withholding.objects.select_related("by").order_by("-pk")
-    found = list((records.filter(pk__lt=before) if before else records)[: PAGE + 1])
-    last = found[PAGE - 1].pk if len(found) > PAGE else None
-    context = {"form": form, "subject": subject, "records": found[:PAGE], "last": last}
+    records = newest_first(request, Withholding.objects.select_related("by"), PAGE)
+    context = {"form": form, "subject": subject, "page": records}
     return render(request, "battles/withholding.html", context)
 
 

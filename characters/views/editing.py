@@ -14,9 +14,9 @@ from characters.editor import Editor
 from characters.forms import SheetForm, SheetImportForm
 from characters.services import sheets
 from characters.views.sheet import saved_message
-from characters.views.submissions import based_on, count_save, saving
+from characters.views.submissions import based_on, count_save
 from pbpsite.communities.access import as_gm, as_member
-from pbpsite.communities.views.refusals import posted
+from pbpsite.communities.views.refusals import posted, refusals_on
 from pbpsite.rules.catalog.wording import describe
 from pbpsite.rules.fields import Values
 
@@ -31,7 +31,7 @@ def new(request: HttpRequest, slug: str, npc: bool = False) -> HttpResponse:
         return _page(request, form, importer=importer, reading=reading)
     form = SheetForm(editor, posted(request), _copied(request, editor))
     if _ready(request, form):
-        with saving(form):
+        with refusals_on(form):
             count_save(member)
             content = editor.content(form.values)
             character = sheets.create(
@@ -50,7 +50,7 @@ def edit(request: HttpRequest, pk: str) -> HttpResponse:
     revision, conflict = based_on(request) if form.is_bound else newest, None
     if _ready(request, form):
         content = editor.content(form.values)
-        with saving(form):
+        with refusals_on(form):
             count_save(member)
             sheets.save(
                 character, member, content, timezone.now(), based_on=revision, submit="submit" in request.POST

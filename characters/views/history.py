@@ -8,43 +8,44 @@ from django.views.decorators.http import require_safe
 
 from characters import outline
 from characters.access import character_to_read, character_to_rule_on, insiders_only
+from characters.forms import DecisionForm
 from characters.models import Status
 from characters.services import approval
 from characters.views.sheet import contents
-from characters.views.submissions import DecisionForm, saving
+from pbpsite.communities.paging import newest_first
+from pbpsite.communities.views.refusals import posted, refusals_on
 
 PER_PAGE = 30
 
 
 @require_safe
-def history(request: HttpRequest, pk: str, before: int | None = None) -> HttpResponse:
+def history(request: HttpRequest, pk: str) -> HttpResponse:
     visit = character_to_read(request, pk)
     character = visit.character
-    versions = character.versions.select_related("author__user", "reviewer__user").order_by("-number")
+    versions = character.versions.select_related("author__user", "reviewer__user")
     if not visit.is_insider:
         versions = versions.filter(status=Status.APPROVED)
-    found = list((versions.filter(number__lt=before) if before else versions)[: PER_PAGE + 1])
+    page = newest_first(request, versions, PER_PAGE, "number")
     applications = (
-        character.applications.order_by("-pk")[:PER_PAGE] if visit.is_insider and not before else ()
+        character.applications.order_by("-pk")[:PER_PAGE] if visit.is_insider and not page.first else ()
     )
     context = {
         "tab": "catalog" if character.npc else "characters",
         "character": character,
         "visit": visit,
-        "versions": found[:PER_PAGE],
-        "older": found[PER_PAGE - 1].number if len(found) > PER_PAGE else None,
+        "page": page,
         "applications": applications,
     }
     return render(request, "characters/history.html", context)
 
 
 def version(request: HttpRequest, pk: str, number: int) -> HttpResponse:
-    form = DecisionForm(request)
+    form = DecisionForm(posted(request))
     if form.is_bound:
         character, gm = character_to_rule_on(request, pk)
         if form.is_valid():
             decide = approval.approve if form.status == Status.APPROVED else approval.send_back
-            with saving(form):
+            with refusals_on(form):
                 decide(character, gm, timezone.now(), based_on=number, comment=form.values["comment"])
                 messages.success(request, f"{character}'s sheet is {form.status}.")
                 return redirect(character)

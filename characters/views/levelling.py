@@ -8,10 +8,10 @@ from django.views.decorators.http import require_POST
 
 from characters import levels
 from characters.access import character_to_play, character_to_read, character_to_rule_on, insiders_only
-from characters.forms import ApplicationForm
+from characters.forms import ApplicationForm, DecisionForm
 from characters.services import applications
-from characters.views.submissions import DecisionForm, count_save, saving
-from pbpsite.communities.views.refusals import posted, refusals_as_messages
+from characters.views.submissions import count_save
+from pbpsite.communities.views.refusals import posted, refusals_as_messages, refusals_on
 from pbpsite.rules.problems import Refusal
 
 
@@ -27,7 +27,7 @@ def apply(request: HttpRequest, pk: str) -> HttpResponse:
     )
     if form.is_valid():
         story, trial = form.values.get("story", ""), form.trials.get(form.values.get("trial", ""))
-        with saving(form):
+        with refusals_on(form):
             count_save(member)
             applications.apply(character, form.answers, timezone.now(), story=story, trial=trial)
             messages.success(request, "Your application is with the GMs. You will get a notice.")
@@ -37,14 +37,14 @@ def apply(request: HttpRequest, pk: str) -> HttpResponse:
 
 
 def application(request: HttpRequest, pk: str, number: int) -> HttpResponse:
-    visit, form = character_to_read(request, pk), DecisionForm(request)
+    visit, form = character_to_read(request, pk), DecisionForm(posted(request))
     insiders_only(request, visit)
     character = visit.character
     shown = get_object_or_404(character.applications, pk=number)
     if form.is_bound:
         _, gm = character_to_rule_on(request, pk)
         if form.is_valid():
-            with saving(form):
+            with refusals_on(form):
                 applications.decide(shown, gm, form.status, timezone.now(), comment=form.values["comment"])
                 messages.success(request, f"The application is {form.status}.")
                 return redirect(character)

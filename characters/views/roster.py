@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from characters.paging import page_of
+from characters.paging import by_name
 from characters.waiting import waiting_for_gms
 from pbpsite.communities.access import as_reader
 
@@ -13,7 +13,7 @@ from pbpsite.communities.access import as_reader
 def roster(request: HttpRequest, slug: str) -> HttpResponse:
     reader, retired = as_reader(request, slug), "retired" in request.GET
     players = reader.community.characters.players().with_sheets().filter(retired=retired)
-    page = page_of(request, players.filter(approved__isnull=False))
+    page = by_name(request, players.filter(approved__isnull=False))
     whole = not (page.search or page.first)
     context = {
         "page": page,

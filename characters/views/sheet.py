@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.text import slugify
 from django.views.decorators.http import require_POST, require_safe
 
 from characters import kit, legality, levels, outline
@@ -15,7 +16,8 @@ from characters.exchange.forum_text import forum_texts
 from characters.exchange.sheet_file import write_sheet
 from characters.models import Character, Version
 from characters.services import approval, sheets
-from characters.views.submissions import based_on, download
+from characters.views.submissions import based_on
+from pbpsite.communities.downloads import download
 from pbpsite.communities.links import absolute_url
 from pbpsite.communities.views.refusals import refusals_as_messages
 from pbpsite.rules.catalog.wording import describe
@@ -70,7 +72,7 @@ def contents(character: Character, version: Version) -> dict[str, Any]:
 def export(request: HttpRequest, pk: str) -> HttpResponse:
     character = character_to_read(request, pk).character
     body = write_sheet(character.community, character.current.content)
-    return download(body, character.name, "json", "application/json")
+    return download(body, f"{slugify(character.name) or 'sheet'}.json")
 
 
 @require_POST

@@ -10,8 +10,8 @@ from characters.access import character_to_rule_on
 from characters.content import Content
 from characters.forms import gift_form, staff_form
 from characters.services import staff
-from characters.views.submissions import based_on, saving
-from pbpsite.communities.views.refusals import posted
+from characters.views.submissions import based_on
+from pbpsite.communities.views.refusals import posted, refusals_on
 from pbpsite.rules import stored
 
 
@@ -22,7 +22,7 @@ def set_values(request: HttpRequest, pk: str) -> HttpResponse:
     if form.is_valid():
         values = stored.plain(form.values)
         reason = values.pop("reason")
-        with saving(form):
+        with refusals_on(form):
             staff.set_values(character, gm, values, timezone.now(), based_on=revision, reason=reason)
             messages.success(request, f"{character}'s sheet is saved.")
             return redirect(character)
@@ -44,7 +44,7 @@ def give(request: HttpRequest, pk: str) -> HttpResponse:
     if form.is_valid():
         entry = get_object_or_404(gm.community.catalog, pk=form.values["entry"])
         quantity = form.values["quantity"] * (-1 if "take" in request.POST else 1)
-        with saving(form):
+        with refusals_on(form):
             staff.give(character, gm, entry, quantity, timezone.now(), based_on=based_on(request))
             messages.success(request, f"{character}'s sheet is saved.")
             return redirect(character)

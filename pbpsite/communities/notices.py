@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from django.conf import settings
 
 from pbpsite.communities import rows
+from pbpsite.communities.excerpts import clipped
 from pbpsite.communities.models import Community, Delivery, Notice, User, Webhook
 from pbpsite.communities.prepared import Prepared, Slot
 
@@ -19,7 +20,7 @@ _CHANNEL = Prepared(lambda: Webhook.objects.filter(pk=Slot("community"), gone=Fa
 def notify(users: Iterable[User], text: str, url: str) -> None:
     """Leave each user a notice, and queue an e-mail for those who asked. `url` is a path on this site."""
     readers = [user for user in dict.fromkeys(users) if user.is_active]
-    text = _shorten(text)
+    text = clipped(text, TEXT_LENGTH)
     rows.insert_all([Notice(user_id=user.pk, text=text, url=url) for user in readers])
     if settings.EMAIL_ENABLED:
         Delivery.objects.bulk_create(
@@ -31,7 +32,7 @@ def notify(users: Iterable[User], text: str, url: str) -> None:
 
 def outdate(user_id: int, text: str, url: str) -> None:
     """What a notice asked for has been done, so it no longer counts as unread."""
-    for notice in _UNREAD.all(user=user_id, text=_shorten(text), url=url):
+    for notice in _UNREAD.all(user=user_id, text=clipped(text, TEXT_LENGTH), url=url):
         notice.read = True
         rows.update(notice, "read")
 
@@ -40,9 +41,5 @@ def announce(community: Community, text: str, url: str) -> None:
     """Queue plain text for the community's Discord channel, if it has one."""
     if _CHANNEL.first(community=community.pk):
         Delivery.objects.create(
-            kind=Delivery.Kind.ANNOUNCEMENT, webhook_id=community.pk, text=_shorten(text), url=url
+            kind=Delivery.Kind.ANNOUNCEMENT, webhook_id=community.pk, text=clipped(text, TEXT_LENGTH), url=url
         )
-
-
-def _shorten(text: str) -> str:
-    return text if len(text) <= TEXT_LENGTH else f"{text[: TEXT_LENGTH - 1]}…"

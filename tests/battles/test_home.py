@@ -55,9 +55,9 @@ def test_the_front_page_shows_no_private_battle(duel, private_community, client)
 def test_the_list_of_battles_is_paged(make_duel, client, monkeypatch):
     monkeypatch.setattr(home, "PAGE", 2)
     rooms = [make_duel() for _ in range(3)]
-    first = client.get("/c/arena/battles/").context
-    second = client.get(f"/c/arena/battles/{first['older']}").context
-    assert [each.pk for each in first["battles"] + second["battles"]] == [room.id for room in reversed(rooms)]
+    first = client.get("/c/arena/battles/").context["page"]
+    second = client.get(f"/c/arena/battles/{first.next}").context["page"]
+    assert [each.pk for each in first.items + second.items] == [room.id for room in reversed(rooms)]
 
 
 def test_the_desk_shows_npc_turns_and_is_for_gms(hunt, player, gm_client, player_client):

@@ -73,7 +73,7 @@ def test_every_version_is_kept(ash, player_client, gm_client):
     decide(gm_client, ash.edit, "return", comment="No")
     rewrite(player_client, ash)
     decide(gm_client, ash.edit)
-    kept = player_client.get(address(ash, "history")).context["versions"]
+    kept = player_client.get(address(ash, "history")).context["page"].items
     assert [(each.status, each.sheet["strength"]) for each in kept] == [
         ("approved", 2),
         ("returned", 2),

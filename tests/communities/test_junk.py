@@ -34,7 +34,7 @@ def test_junk_in_a_form_is_never_a_server_error(client, owner_client, url, data)
 @pytest.mark.parametrize(
     "url",
     [
-        "/account/notices/?before={}",
+        "/account/notices/?after={}",
         "/c/arena/members/?after={}",
         "/c/arena/members/{}/",
         "/join/{}",

@@ -116,8 +116,8 @@ def test_impossible_away_dates_are_refused(player_client, first, last, cause):
 def test_the_list_is_paged_by_name(client, owner, gm, player, monkeypatch):
     monkeypatch.setattr("pbpsite.communities.views.members.MEMBERS_PER_PAGE", 2)
     first = client.get(URL)
-    second = client.get(URL + first.context["next_page"])
-    names = [[member.name for member in page.context["listed"]] for page in (first, second)]
+    second = client.get(URL + first.context["page"].next)
+    names = [[member.name for member in page.context["page"].items] for page in (first, second)]
     assert names == [["Ash", "Gale"], ["Olive"]]
 
 

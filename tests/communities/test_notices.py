@@ -34,9 +34,8 @@ def test_notices_on_a_later_page_stay_unread(player, player_client):
         notify([player.user], f"Turn {number}.", "/b/x")
     first = player_client.get(URL)
     assert Notice.objects.unread().get().text == "Turn 0."
-    assert [notice.text for notice in player_client.get(URL + first.context["older"]).context["notices"]] == [
-        "Turn 0."
-    ]
+    second = player_client.get(URL + first.context["page"].next)
+    assert [notice.text for notice in second.context["page"].items] == ["Turn 0."]
 
 
 def test_notices_are_kept_for_180_days(player):

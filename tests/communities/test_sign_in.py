@@ -23,8 +23,8 @@ def test_a_wrong_password_and_an_unknown_name_get_the_same_answer(client, player
 
 
 def test_you_return_to_the_page_that_you_asked_for(client, player):
-    door = client.get("/account/notices/?before=5").url
-    assert client.post(door, {"username": "Ash", "password": PASSWORD}).url == "/account/notices/?before=5"
+    door = client.get("/account/notices/?after=5").url
+    assert client.post(door, {"username": "Ash", "password": PASSWORD}).url == "/account/notices/?after=5"
 
 
 @pytest.mark.parametrize(

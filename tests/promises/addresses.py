@@ -55,7 +55,6 @@ SITE = [
     Address("/account/setup/spent/", NOBODY, NOBODY),
     Address("/account/administration/", ADMINISTRATOR, ADMINISTRATOR),
     Address("/account/administration/withheld/", ADMINISTRATOR, ADMINISTRATOR),
-    Address("/account/administration/withheld/before/9999/", ADMINISTRATOR, ADMINISTRATOR),
     Address("/account/administration/withheld/{withholding}/restore/", NO, ADMINISTRATOR),
 ]
 
@@ -106,7 +105,6 @@ COMMUNITY = [
     Address("/s/{sheet}", READERS),
     Address("/s/{sheet}.json", READERS),
     Address("/s/{sheet}/history/", READERS),
-    Address("/s/{sheet}/history/9/", READERS),
     Address("/s/{sheet}/v/{approved}/", READERS, GMS),
     Address("/s/{sheet}/v/{edit}/", INSIDERS, GMS),
     Address("/s/{sheet}/edit/", PLAYER, PLAYER),

@@ -11,7 +11,7 @@ from django.utils import timezone
 from battles import posts
 from battles.access import MemberViewer, battle_to_join
 from battles.api.bodies import Arguments, Nonce, problems_under, read_body, read_query
-from battles.api.endpoint import endpoint, reply
+from battles.api.endpoint import endpoint, next_url, reply
 from battles.api.offers import offer_json
 from battles.models import Battle, Entry, Kind, Status
 from battles.rolls.services.streams import current_stream
@@ -20,6 +20,7 @@ from battles.services.ledger import Occasion
 from battles.views import forecast, fragments
 from pbpsite.communities.links import absolute_url
 from pbpsite.communities.models import Member
+from pbpsite.communities.paging import page_of, query_after
 from pbpsite.rules import engine, entrants, scene
 from pbpsite.rules.commands import Command
 from pbpsite.rules.fields import Flag, Number, Text, Values
@@ -43,9 +44,8 @@ def listing(request: HttpRequest, member: Member) -> HttpResponse:
         if last is None:
             raise Invalid.because("after must be the id of a battle in this community.", "after")
         found = found.after(last)
-    shown = list(found[: PAGE + 1])
-    following = _page_after(request, shown[PAGE - 1].pk) if len(shown) > PAGE else None
-    return reply({"battles": [_heading(each) for each in shown[:PAGE]], "next": following})
+    page = page_of(request, found, PAGE)
+    return reply({"battles": [_heading(each) for each in page.items], "next": next_url(request, page.next)})
 
 
 @endpoint("GET")
@@ -72,8 +72,9 @@ def room(request: HttpRequest, member: Member, battle_id: str) -> HttpResponse:
 @endpoint("GET")
 def log(request: HttpRequest, member: Member, battle_id: str) -> HttpResponse:
     viewer, after = _viewer(request, member, battle_id), read_query(request, LOG)["after"]
-    following = _page_after(request, after + PAGE) if after + PAGE < viewer.battle.head else None
-    return reply({"entries": _told(viewer, _entries_after(viewer.battle, after)), "next": following})
+    following = query_after(request, after + PAGE) if after + PAGE < viewer.battle.head else ""
+    entries = _told(viewer, _entries_after(viewer.battle, after))
+    return reply({"entries": entries, "next": next_url(request, following)})
 
 
 @endpoint("POST")
@@ -155,9 +156,3 @@ def _told(viewer: MemberViewer, entries: Iterable[Entry]) -> list[dict[str, Any]
         }
         for each in fragments.told(entries, viewer.hidden)
     ]
-
-
-def _page_after(request: HttpRequest, last: object) -> str:
-    query = request.GET.copy()
-    query["after"] = str(last)
-    return absolute_url(f"{request.path}?{query.urlencode()}")

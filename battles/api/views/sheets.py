@@ -5,12 +5,12 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 
 from battles.api.bodies import read_query
-from battles.api.endpoint import endpoint, reply
+from battles.api.endpoint import endpoint, next_url, reply
 from characters import kit, outline
 from characters.access import character_to_read
 from characters.exchange.forum_text import forum_texts
 from characters.models import Character
-from characters.paging import LONGEST_SEARCH, page_of
+from characters.paging import LONGEST_SEARCH, by_name
 from pbpsite.communities.links import absolute_url
 from pbpsite.communities.models import Member
 from pbpsite.rules.catalog.wording import describe
@@ -27,11 +27,12 @@ LISTING = {
 def listing(request: HttpRequest, member: Member) -> HttpResponse:
     active = member.community.characters.active().with_sheets()
     mine = read_query(request, LISTING)["mine"]
-    page = page_of(
+    page = by_name(
         request, active.played_by(member) if mine else active.players().filter(approved__isnull=False)
     )
-    following = absolute_url(request.path + page.next) if page.next else None
-    return reply({"characters": [_heading(each) for each in page.items], "next": following})
+    return reply(
+        {"characters": [_heading(each) for each in page.items], "next": next_url(request, page.next)}
+    )
 
 
 @endpoint("GET")

@@ -13,8 +13,8 @@ from battles.rolls.forms import PostForm, VerifyForm
 from pbpsite.communities.access import as_member
 from pbpsite.communities.keys import public_keys
 from pbpsite.communities.throttle import Limit, client_address
+from pbpsite.communities.views.refusals import posted, refusals_on
 from pbpsite.dice.verification import Unreadable, verify
-from pbpsite.rules.problems import Refusal
 
 LARGE = 100_000  # Bytes. A receipt is smaller; a stream or a battle can take seconds to check.
 LARGE_CHECKS = Limit("large files", times=30, per=timedelta(minutes=10))
@@ -22,7 +22,7 @@ LARGE_CHECKS = Limit("large files", times=30, per=timedelta(minutes=10))
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def verify_file(request: HttpRequest) -> HttpResponse:
-    form = VerifyForm(request.POST, request.FILES) if request.method == "POST" else VerifyForm()
+    form = VerifyForm(posted(request), request.FILES or None)
     context: dict[str, Any] = {"form": form}
     if form.is_valid():
         content = form.cleaned_data["content"]
@@ -39,16 +39,11 @@ def verify_file(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def check_a_post(request: HttpRequest, slug: str) -> HttpResponse:
     member = as_member(request, slug)
-    form = PostForm(request.POST if request.method == "POST" else None)
+    form = PostForm(posted(request))
     context: dict[str, Any] = {"form": form}
     if form.is_valid():
-        try:
+        with refusals_on(form, "text"):
             citations = check_post(form.cleaned_data["text"], member)
-            context |= {
-                "checked": True,
-                "citations": citations,
-                "flagged": sum(bool(c.flags) for c in citations),
-            }
-        except Refusal as refusal:
-            form.add_error("text", str(refusal))
+            flagged = sum(bool(citation.flags) for citation in citations)
+            context |= {"checked": True, "citations": citations, "flagged": flagged}
     return render(request, "rolls/check.html", context, status=400 if form.errors else 200)

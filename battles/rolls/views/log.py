@@ -1,7 +1,5 @@
 """A community's roll log, its exports and its fairness page."""
 
-from collections.abc import Iterator
-
 from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
@@ -12,9 +10,8 @@ from battles.rolls.forms import LogForm
 from battles.rolls.log import SCAN, Log
 from battles.rolls.outcome import outcome_of
 from pbpsite.communities.access import Reader, as_reader
+from pbpsite.communities.downloads import long_download
 from pbpsite.dice.streams import write_stream
-
-TYPES = {"csv": "text/csv; charset=utf-8", "json": "application/json"}
 
 
 @require_safe
@@ -35,13 +32,13 @@ def export(request: HttpRequest, slug: str, ending: str) -> StreamingHttpRespons
     if log is None:
         raise Http404
     write = exports.as_csv if ending == "csv" else exports.as_json
-    return _download(write(log.everything()), f"{slug}-rolls", ending)
+    return long_download(write(log.everything()), f"{slug}-rolls.{ending}")
 
 
 @require_safe
 def stream(request: HttpRequest, slug: str, id: str) -> StreamingHttpResponse:  # noqa: A002
     found = get_object_or_404(as_reader(request, slug).community.streams, pk=id)
-    return _download(write_stream(roll.record() for roll in records_of(found)), f"stream-{id}", "json")
+    return long_download(write_stream(roll.record() for roll in records_of(found)), f"stream-{id}.json")
 
 
 @require_safe
@@ -64,8 +61,3 @@ def _filtered(request: HttpRequest, reader: Reader, *, gm: bool) -> tuple[LogFor
     if not valid:
         return form, None
     return form, Log(reader.community, data["member"], data["character"], data["kind"], data["text"], gm)
-
-
-def _download(pieces: Iterator[bytes], name: str, ending: str) -> StreamingHttpResponse:
-    headers = {"Content-Disposition": f'attachment; filename="{name}.{ending}"', "Cache-Control": "no-store"}
-    return StreamingHttpResponse(exports.in_chunks(pieces), content_type=TYPES[ending], headers=headers)

@@ -1,6 +1,5 @@
 """What staff can do to a roll: void it, unseal it, or withhold its text."""
 
-from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -13,6 +12,7 @@ from battles.rolls.outcome import outcome_of
 from battles.rolls.services import notes
 from pbpsite.communities.access import membership, signed_in
 from pbpsite.communities.models import Member, User
+from pbpsite.communities.views.refusals import refusals_as_messages
 from pbpsite.rules.problems import Refusal
 
 
@@ -22,11 +22,9 @@ def manage(request: HttpRequest, code: str) -> HttpResponse:
     action = request.POST.get("action")
     form = VoidForm(request.POST if action == "void" else None)
     if action and not form.errors:
-        try:
+        with refusals_as_messages(request):
             _act(action, roll, user, gm, form)
             return redirect(roll)
-        except Refusal as refusal:
-            messages.error(request, str(refusal))
     context = {
         "roll": roll,
         "outcome": outcome_of(roll, gm=bool(gm)),

@@ -15,6 +15,8 @@ from battles.rolls.services import roll_requests
 from battles.rolls.services.streams import current_stream
 from pbpsite.communities.access import Reader, as_gm, as_member, as_reader
 from pbpsite.communities.links import absolute_url
+from pbpsite.communities.paging import newest_first
+from pbpsite.communities.views.refusals import posted, refusals_on
 from pbpsite.rules.problems import Refusal
 
 PAGE = 30
@@ -23,20 +25,16 @@ PAGE = 30
 @require_http_methods(["GET", "HEAD", "POST"])
 def listing(request: HttpRequest, slug: str) -> HttpResponse:
     community = as_reader(request, slug).community
-    form = RequestForm(community)
-    if request.method == "POST":
-        gm, form = as_gm(request, community), RequestForm(community, request.POST)
+    form = RequestForm(community, posted(request))
+    if form.is_bound:
+        gm = as_gm(request, community)
         if form.is_valid():
-            data = form.cleaned_data
-            return redirect(
-                roll_requests.issue(gm, data["expression"], data["label"], data["members"], timezone.now())
-            )
-    issued = community.roll_requests.order_by("-pk")
-    if before := request.GET.get("before"):
-        issued = issued.filter(pk__lt=get_object_or_404(issued, code=before).pk)
-    found = list(issued[: PAGE + 1])
-    older = f"?before={found[PAGE - 1].code}" if len(found) > PAGE else ""
-    context = {"form": form, "issued": found[:PAGE], "older": older}
+            data, now = form.cleaned_data, timezone.now()
+            with refusals_on(form):
+                return redirect(
+                    roll_requests.issue(gm, data["expression"], data["label"], data["members"], now)
+                )
+    context = {"form": form, "page": newest_first(request, community.roll_requests.all(), PAGE)}
     return render(request, "rolls/requests.html", context, status=400 if form.errors else 200)
 
 
@@ -69,7 +67,7 @@ def _page(request: HttpRequest, asked: RollRequest, reader: Reader, status: int 
     rolls = {
         roll.stream.member_id: roll for roll in asked.rolls.select_related("stream").defer("stream__faces")
     }
-    named = list(asked.members.select_related("user").order_by("user__folded_name"))
+    named = list(asked.members.named())
     context = {
         "asked": asked,
         "address": absolute_url(asked.get_absolute_url()),

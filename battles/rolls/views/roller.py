@@ -20,9 +20,10 @@ from battles.rolls.services.free_rolls import roll_freely
 from battles.rolls.services.saved_rolls import forget_roll, save_roll
 from battles.rolls.services.streams import current_stream
 from pbpsite.communities.access import as_member, as_reader
-from pbpsite.communities.ids import new_id
+from pbpsite.communities.ids import new_id, number_in
 from pbpsite.communities.models import Community, Member
 from pbpsite.communities.throttle import Limit, TooFast, client_address
+from pbpsite.communities.views.refusals import posted
 from pbpsite.dice import rolling
 from pbpsite.dice.notation import NotationError, parse
 from pbpsite.dice.odds import MAX_STEPS, NoOdds, TooBig
@@ -50,7 +51,7 @@ def roller(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def practice(request: HttpRequest) -> HttpResponse:
-    form = DiceForm(request.POST if request.method == "POST" else None, initial=request.GET.dict())
+    form = DiceForm(posted(request), initial=request.GET.dict())
     context = {"form": form, "common": COMMON_DICE, **reading(request, form["expression"].value() or "")}
     if form.is_valid() and "explain" not in request.POST:
         roll = rolling.roll(form.cleaned_data["expression"], practice_dice)
@@ -91,8 +92,8 @@ def _distribution(request: HttpRequest, understood: str) -> plots.Distribution:
 
 
 def _act(request: HttpRequest, member: Member) -> HttpResponse:
-    if (saved := request.POST.get("forget", "")).isdecimal() and len(saved) < 19:
-        forget_roll(member, int(saved))
+    if saved := number_in(request.POST.get("forget", "")):
+        forget_roll(member, saved)
         return HttpResponseRedirect(request.path)
     form = RollForm(member, request.POST)
     status = 400

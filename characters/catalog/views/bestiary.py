@@ -9,10 +9,10 @@ from django.views.decorators.http import require_safe
 from characters.catalog.forms import NpcImportForm
 from characters.editor import Editor
 from characters.exchange.npc_table import MOST_ROWS, read_npcs, write_npcs
-from characters.paging import page_of
+from characters.paging import by_name
 from characters.services import sheets
-from characters.views.submissions import download
 from pbpsite.communities.access import as_gm
+from pbpsite.communities.downloads import download
 from pbpsite.communities.views.refusals import posted
 from pbpsite.rules.numbers import count
 from pbpsite.rules.problems import Refusal
@@ -21,7 +21,7 @@ from pbpsite.rules.problems import Refusal
 @require_safe
 def bestiary(request: HttpRequest, slug: str) -> HttpResponse:
     gm, retired = as_gm(request, slug), "retired" in request.GET
-    page = page_of(request, gm.community.characters.npcs().filter(retired=retired).with_sheets())
+    page = by_name(request, gm.community.characters.npcs().filter(retired=retired).with_sheets())
     return render(request, "catalog/bestiary.html", {"tab": "catalog", "page": page, "retired": retired})
 
 
@@ -48,4 +48,4 @@ def export(request: HttpRequest, slug: str, blank: bool = False) -> HttpResponse
     gm = as_gm(request, slug)
     npcs = () if blank else gm.community.characters.npcs().active().with_sheets().iterator(200)
     table = write_npcs(Editor(gm, npc=True), (npc.current.content for npc in npcs))
-    return download(b"".join(table), f"{slug}-npcs", "csv", "text/csv; charset=utf-8")
+    return download(b"".join(table), f"{slug}-npcs.csv")

@@ -11,21 +11,22 @@ from django.views.decorators.http import require_POST
 from characters.catalog import services
 from characters.catalog.access import entry_to_change, entry_to_read
 from characters.catalog.forms import EntryForm
+from characters.forms import DecisionForm
 from characters.models import Entry
-from characters.views.submissions import DecisionForm, based_on, count_save, saving
+from characters.views.submissions import based_on, count_save
 from pbpsite.communities.access import as_gm, as_member
-from pbpsite.communities.views.refusals import posted, refusals_as_messages
+from pbpsite.communities.views.refusals import posted, refusals_as_messages, refusals_on
 from pbpsite.rules import systems
 from pbpsite.rules.catalog.wording import describe
 
 
 def entry(request: HttpRequest, pk: str) -> HttpResponse:
-    (shown, member), form = entry_to_read(request, pk), DecisionForm(request)
+    (shown, member), form = entry_to_read(request, pk), DecisionForm(posted(request))
     if form.is_bound:
         gm = as_gm(request, shown.community)
         if form.is_valid():
             comment = form.values["comment"]
-            with saving(form):
+            with refusals_on(form):
                 services.decide(
                     shown, gm, form.status, timezone.now(), based_on=based_on(request), comment=comment
                 )
@@ -51,7 +52,7 @@ def new(request: HttpRequest, slug: str) -> HttpResponse:
         raise Http404
     form = EntryForm(member, posted(request), original)
     if form.is_valid():
-        with saving(form):
+        with refusals_on(form):
             count_save(member)
             return _saved(request, services.add(member, form.ability, timezone.now(), secret=form.is_secret))
     return _page(request, form)
@@ -62,7 +63,7 @@ def edit(request: HttpRequest, pk: str) -> HttpResponse:
     form = EntryForm(member, posted(request), shown)
     revision, conflict = based_on(request) if form.is_bound else shown.revision, None
     if form.is_valid():
-        with saving(form):
+        with refusals_on(form):
             count_save(member)
             services.change(
                 shown, member, form.ability, timezone.now(), based_on=revision, secret=form.is_secret

@@ -10,9 +10,9 @@ from characters.catalog import services
 from characters.catalog.forms import CatalogImportForm
 from characters.exchange.catalog_file import read_catalog, write_catalog
 from characters.models import Status
-from characters.paging import PER_PAGE, page_of
-from characters.views.submissions import download
+from characters.paging import PER_PAGE, by_name
 from pbpsite.communities.access import as_gm, as_reader
+from pbpsite.communities.downloads import download
 from pbpsite.communities.views.refusals import posted, refusals_as_messages
 from pbpsite.rules import systems
 from pbpsite.rules.catalog.wording import describe
@@ -26,7 +26,7 @@ def catalog(request: HttpRequest, slug: str) -> HttpResponse:
     kinds, kind = system.catalog.kinds, request.GET.get("kind")
     withdrawn = reader.is_gm and "withdrawn" in request.GET
     listed = entries.filter(status=Status.WITHDRAWN) if withdrawn else entries.listed_for(reader.member)
-    page = page_of(request, listed.filter(kind=kind) if kind in kinds else listed)
+    page = by_name(request, listed.filter(kind=kind) if kind in kinds else listed)
     proposals = (
         entries.filter(status=Status.WAITING)
         if reader.is_gm
@@ -57,7 +57,7 @@ def export(request: HttpRequest, slug: str) -> HttpResponse:
     reader = as_reader(request, slug)
     entries = reader.community.catalog.listed_for(reader.member).iterator()
     body = write_catalog(systems.system(reader.community.system), entries)
-    return download(body, f"{slug}-catalog", "json", "application/json")
+    return download(body, f"{slug}-catalog.json")
 
 
 def take_in(request: HttpRequest, slug: str) -> HttpResponse:

@@ -9,12 +9,11 @@ from django.utils.text import slugify
 
 from pbpsite.communities import discord
 from pbpsite.communities.declared import DeclaredForm
+from pbpsite.communities.forms.fields import TidyField
 from pbpsite.communities.models import Community, Dialect
 from pbpsite.communities.services.communities import ADDRESS_TAKEN
 from pbpsite.rules import stored
 from pbpsite.rules.declared import fields_of
-from pbpsite.rules.fields import Text
-from pbpsite.rules.problems import Invalid
 from pbpsite.rules.system import AnySystem
 
 SLUG_LENGTH = 50
@@ -24,19 +23,6 @@ QUESTION_LENGTH = 300
 LONGEST_STORY_ASKED = 5000
 
 OPEN, PUBLIC, PRIVATE = "open", "public", "private"
-
-
-class TidyField(forms.CharField):
-    """Text tidied as a sheet's is: no control characters, and one line unless the widget has more."""
-
-    def to_python(self, value: Any) -> str:
-        multiline = isinstance(self.widget, forms.Textarea)
-        try:
-            return str(
-                Text(str(self.label), self.max_length or 0, multiline=multiline, optional=True).clean(value)
-            )
-        except Invalid as invalid:
-            raise forms.ValidationError(str(invalid)) from invalid
 
 
 class CommunityForm(forms.Form):

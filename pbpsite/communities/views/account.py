@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 
 from pbpsite.communities.access import signed_in
 from pbpsite.communities.forms.accounts import ChangePasswordForm, ConfirmedForm, EmailForm
+from pbpsite.communities.paging import newest_first
 from pbpsite.communities.services import accounts, inbox
 from pbpsite.communities.views.refusals import posted, refusals_on
 
@@ -66,23 +67,13 @@ def close(request: HttpRequest) -> HttpResponse:
             accounts.close_account(user, timezone.now())
             logout(request)
             messages.success(request, "Your account is closed.")
-            return redirect("/")
+            return redirect("home")
     return render(request, "accounts/close.html", {"form": form})
 
 
 @require_safe
 @never_cache
 def notices(request: HttpRequest) -> HttpResponse:
-    mine = signed_in(request).notices.order_by("-pk")
-    before = request.GET.get("before", "")
-    if before.isdecimal() and len(before) < 19:
-        mine = mine.filter(pk__lt=int(before))
-    found = list(mine[: NOTICES_PER_PAGE + 1])
-    shown = found[:NOTICES_PER_PAGE]
-    inbox.mark_read(shown)
-    context = {
-        "notices": shown,
-        "older": f"?before={shown[-1].pk}" if len(found) > len(shown) else "",
-        "newer": request.path if before else "",
-    }
-    return render(request, "accounts/notices.html", context)
+    page = newest_first(request, signed_in(request).notices.all(), NOTICES_PER_PAGE)
+    inbox.mark_read(page.items)
+    return render(request, "accounts/notices.html", {"page": page})

@@ -1,7 +1,5 @@
 """The members page and what can be done from it."""
 
-from urllib.parse import urlencode
-
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -13,6 +11,7 @@ from pbpsite.communities.access import as_gm, as_member, as_owner, as_reader, si
 from pbpsite.communities.forms.members import AwayForm, InvitationForm, RoleForm
 from pbpsite.communities.links import absolute_url
 from pbpsite.communities.models import Member, Standing
+from pbpsite.communities.paging import last_shown, page_of
 from pbpsite.communities.services import invitations, members
 from pbpsite.communities.views.refusals import posted, refusals_as_messages, refusals_on
 
@@ -26,18 +25,9 @@ def roll_call(request: HttpRequest, slug: str) -> HttpResponse:
     everyone = reader.community.members.named()
     former = "former" in request.GET and reader.member is not None and reader.member.is_owner
     listed = everyone.former() if former else everyone.active()
-    after = request.GET.get("after", "")
-    found = list(listed.filter(user__folded_name__gt=after)[: MEMBERS_PER_PAGE + 1])
-    shown = found[:MEMBERS_PER_PAGE]
-    same_list = {"former": ""} if former else {}
-    context = {
-        "listed": shown,
-        "former": former,
-        "today": now.date(),
-        "first_page": f"?{urlencode(same_list)}" if after else "",
-    }
-    if len(found) > len(shown):
-        context["next_page"] = f"?{urlencode(same_list | {'after': shown[-1].user.folded_name})}"
+    rest = listed.filter(user__folded_name__gt=last_shown(request))
+    page = page_of(request, rest, MEMBERS_PER_PAGE, lambda member: member.user.folded_name)
+    context: dict[str, object] = {"page": page, "former": former, "today": now.date()}
     if reader.is_gm:
         usable = reader.community.invitations.usable(now).select_related("created_by__user").order_by("-pk")
         context["invitations"] = [(each, absolute_url(each.get_absolute_url())) for each in usable]
@@ -89,7 +79,7 @@ def leave(request: HttpRequest, slug: str) -> HttpResponse:
         with refusals_as_messages(request):
             members.depart(member, Standing.LEFT, timezone.now())
             messages.success(request, f"You have left {member.community}.")
-            return redirect("/")
+            return redirect("home")
     return render(request, "communities/leave.html")
 
 

@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.forms import BaseForm
 from django.http import HttpRequest, QueryDict
 
+from pbpsite.communities.declared import DeclaredForm
 from pbpsite.communities.throttle import TooFast
 from pbpsite.rules.problems import Refusal
 
@@ -18,10 +19,14 @@ def posted(request: HttpRequest) -> QueryDict | None:
 
 @contextmanager
 def refusals_on(form: BaseForm, field: str | None = None) -> Iterator[None]:
+    """Whatever stops the block is shown on the form, which keeps what was typed."""
     try:
         yield
     except Refusal as refusal:
-        form.add_error(field, str(refusal))
+        if isinstance(form, DeclaredForm):
+            form.refuse(refusal)  # each problem beside the field that it names
+        else:
+            form.add_error(field, str(refusal))
     except TooFast as error:
         form.add_error(None, str(error))
 
