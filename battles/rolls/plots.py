@@ -46,7 +46,7 @@ class Faces:
 
     @property
     def chance(self) -> str:
-        return percent(self.fit.p_value) if self.fit else ""
+        return percent(self.fit.p_value, certain=self.fit.p_value == 1) if self.fit else ""
 
     @property
     def unusual(self) -> bool:
@@ -67,7 +67,8 @@ def distribution(understood: str, steps: int) -> Distribution:
     tallest, at_least, bars = max(shares), sum(chances[first:]), []
     for (start, stop), share in zip(spans, shares, strict=True):
         label = " to ".join(dict.fromkeys(number_text(totals[index]) for index in (start, stop - 1)))
-        bars.append(Bar(label, percent(share), round(100 * share / tallest, 1), percent(at_least)))
+        value, more = percent(share, certain=len(totals) == 1), percent(at_least, certain=start == 0)
+        bars.append(Bar(label, value, round(100 * share / tallest, 1), more))
         at_least -= share
     mean = f"{float(odds.mean):,.2f}".rstrip("0").rstrip(".")
     return Distribution(bars, number_text(totals[0]), number_text(totals[-1]), mean, odds.note)
@@ -87,8 +88,13 @@ def faces(streams: Sequence[Counts]) -> list[Faces]:
     return sorted(charts, key=lambda chart: -chart.rolled)
 
 
-def percent(chance: float) -> str:
-    return "under 0.01%" if chance < FAINT else f"{100 * chance:.2f}".rstrip("0").rstrip(".") + "%"
+def percent(chance: float, *, certain: bool) -> str:
+    """Only the caller knows a certainty, since a float cannot tell one from a near miss."""
+    if chance < FAINT:
+        return "under 0.01%"
+    if chance > 1 - FAINT and not certain:
+        return "over 99.99%"
+    return f"{100 * chance:.2f}".rstrip("0").rstrip(".") + "%"
 
 
 def _tail(chances: Iterable[float]) -> int:

@@ -126,6 +126,12 @@ def test_the_preview_plots_the_distribution(client, db):
     assert (seven.label, seven.value, seven.more, seven.height) == ("7", "16.67%", "58.33%", 100)
 
 
+@pytest.mark.parametrize("expression", ["8d6", "20d20kh1"])
+def test_the_preview_never_rounds_to_certainty(expression, client, db):
+    lowest, second, *_ = client.get("/roll/preview/", {"expression": expression}).context["odds"].bars
+    assert (lowest.value, lowest.more, second.more) == ("under 0.01%", "100%", "over 99.99%")
+
+
 def test_only_costly_odds_are_rationed(client, db, monkeypatch):
     monkeypatch.setattr(roller, "LARGE_ODDS", replace(roller.LARGE_ODDS, times=1))
     first, second, small = (
