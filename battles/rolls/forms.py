@@ -10,6 +10,7 @@ from battles.rolls.models import LABEL_LENGTH, REASON_LENGTH
 from battles.rolls.services.free_rolls import full_label
 from battles.rolls.services.roll_requests import MOST_MEMBERS
 from characters.models import Character
+from pbpsite.communities.forms.fields import TidyField
 from pbpsite.communities.forms.widgets import LongSelect
 from pbpsite.communities.models import Community, Member
 from pbpsite.dice.expressions import Notation
@@ -129,8 +130,10 @@ class LogForm(forms.Form):
 
 
 class VoidForm(forms.Form):
-    reason = forms.CharField(
-        max_length=REASON_LENGTH, help_text="Shown with your name to everyone who can see the roll."
+    reason = TidyField(
+        label="Reason",
+        max_length=REASON_LENGTH,
+        help_text="Shown with your name to everyone who can see the roll.",
     )
 
 

@@ -4,6 +4,7 @@ from typing import Self
 
 from django.db import models
 from django.db.models import Q
+from django.urls import reverse
 from django.utils import timezone
 
 from pbpsite.communities.ids import ID_LENGTH, new_id
@@ -66,7 +67,7 @@ class RollRequest(models.Model):
         return self.purpose
 
     def get_absolute_url(self) -> str:
-        return f"/q/{self.code}"
+        return reverse("rolls:request", args=[self.code])
 
 
 class RollQuerySet(models.QuerySet["Roll"]):

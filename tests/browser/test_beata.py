@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from battles.services.seats import Pick
 from tests.battles.room import begin
 from tests.browser.conftest import PHONE, assert_accessible
+from tests.browser.room import choose, submit
 from tests.characters.cast import make_character
 
 
@@ -20,22 +21,13 @@ def enter(community, gm):
     return enter_
 
 
-def choose(page, address, label):
+def open_action(page, address, label):
     page.goto(address)
-    page.locator(".offers a", has=page.get_by_text(label, exact=True)).click()
-    expect(page.locator("#action h2")).to_have_text(label)
-    return page.locator("#action")
-
-
-def submit(page):
-    with page.expect_response(
-        lambda reply: "/act/" in reply.url and "preview" not in reply.request.post_data
-    ):
-        page.locator("#action button.primary").click()
+    return choose(page, label)
 
 
 def play(page, address, label):
-    choose(page, address, label)
+    open_action(page, address, label)
     submit(page)
 
 
@@ -43,13 +35,13 @@ def test_a_duel_is_played_to_a_defeat(open_page, enter, player, rival):
     room = begin(player, enter(player, "Wren", "A"), enter(rival, "Hale", "B"))
     wren, hale = open_page(player, PHONE), open_page(rival, PHONE)
     play(wren, room.url, "Accuracy Boost")
-    expect(choose(hale, room.url, "Healing").get_by_label("SP")).to_be_checked()
+    expect(open_action(hale, room.url, "Healing").get_by_label("SP")).to_be_checked()
     play(hale, room.url, "Slash")
-    choose(wren, room.url, "Ace Attack")
+    open_action(wren, room.url, "Ace Attack")
     expect(wren.get_by_text("Hale's Slash is incoming on Wren: 15 damage.").first).to_be_visible()
     assert_accessible(wren)
     submit(wren)
-    expect(choose(hale, room.url, "Block").locator("fieldset, details")).to_have_count(0)
+    expect(open_action(hale, room.url, "Block").locator("fieldset, details")).to_have_count(0)
     expect(hale.locator(".glance .pool").first).to_contain_text("485 / 500")
     submit(hale)
     assert (room.state.winner, room.state["Hale"].out) == ("A", "defeated")
@@ -59,14 +51,14 @@ def test_a_team_summons_and_shields_out_of_turn(open_page, enter, player, rival)
     cast = [(player, "Wren", "A"), (rival, "Hale", "B"), (player, "Isa", "A"), (rival, "Jory", "B")]
     room = begin(player, *(enter(*each) for each in cast))
     ours, theirs = open_page(player, PHONE), open_page(rival)
-    choose(ours, room.url, "Big Summoning").get_by_label("Name").fill("Hound")
+    open_action(ours, room.url, "Big Summoning").get_by_label("Name").fill("Hound")
     submit(ours)
-    choose(theirs, room.url, "Standard Attack").get_by_label("Isa").check()
+    open_action(theirs, room.url, "Standard Attack").get_by_label("Isa").check()
     submit(theirs)
     play(ours, f"{room.url}?as=Wren", "Block for an ally")
     play(ours, room.url, "Pass")
     play(theirs, room.url, "Pass")
-    choose(ours, room.url, "Summons strike").get_by_label("Hale").check()
+    open_action(ours, room.url, "Summons strike").get_by_label("Hale").check()
     submit(ours)
     play(theirs, room.url, "Redirection")
     state = room.state

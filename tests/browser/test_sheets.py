@@ -4,13 +4,10 @@ from battles.services.seats import Pick
 from characters.models import Character
 from tests.battles.room import begin
 from tests.browser.conftest import PHONE
+from tests.browser.room import press
 from tests.characters.cast import make_npc
 
 NEW = "/c/arena/characters/new/"
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def approve_what_waits(page):

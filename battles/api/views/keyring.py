@@ -10,11 +10,14 @@ from django.views.decorators.http import require_POST
 
 from battles.api import tokens
 from pbpsite.communities.access import as_member
+from pbpsite.communities.forms.fields import TidyField
 from pbpsite.communities.views.refusals import posted, refusals_on
 
 
 class TokenForm(forms.Form):
-    name = forms.CharField(max_length=60, help_text="To tell it from your others, such as “Discord bot”.")
+    name = TidyField(
+        label="Name", max_length=60, help_text="To tell it from your others, such as “Discord bot”."
+    )
 
 
 @never_cache

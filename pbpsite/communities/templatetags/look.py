@@ -38,6 +38,13 @@ def htmx() -> SafeString:
 
 
 @register.simple_tag
+def crumb(title: str, name: str, *args: str) -> SafeString:
+    """The way back from a page that has one parent."""
+    nav = '<nav class="crumbs" aria-label="Breadcrumbs"><a href="{}">{}</a></nav>'
+    return format_html(nav, link(name, *args), title)
+
+
+@register.simple_tag
 def live(id: str, form: str, url: str = "") -> SafeString:
     """Attributes for an element whose children are redrawn as the form with that id is filled in."""
     return format_html(
