@@ -27,14 +27,15 @@ def everyday(scratch: Path) -> Iterator[list[str]]:
     stream.write_bytes(b"".join(write_stream(records)))
     key = ("--key", public_keys()[0])
     scenario = max(Path("tests/scenarios").glob("*.toml"), key=lambda path: path.stat().st_size)
-    for name, arguments in {
+    runs: dict[str, Sequence[str | Path]] = {
         "`roll 1d20+5`": ("roll", "1d20+5"),
         "`odds 4d6kh3`": ("odds", "4d6kh3"),
-        "`odds 100d100`": ("odds", "100d100"),
+        "`odds 50d20`": ("odds", "50d20"),
         "`scenario`, the longest in the tests": ("scenario", scenario),
         "`verify`, one receipt": ("verify", receipt, *key),
         f"`verify`, {len(records) - 1:,} rolls": ("verify", stream, *key),
-    }.items():
+    }
+    for name, arguments in runs.items():
         seconds, megabytes = map(median, zip(*(_run(arguments, scratch) for _ in range(3)), strict=True))
         yield [name, f"{seconds:.2f} s, {megabytes:.0f} MB"]
     for name in ("`serve`, to its first reply, from an empty folder", "`serve`, to its first reply, again"):

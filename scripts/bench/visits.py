@@ -95,7 +95,7 @@ class Visits:
 
     def bot_move(self, battle: Battle, endpoint: str, status: int) -> Call:
         member, command = self.next_move(battle)
-        body = {"fighter": command.by, "action": command.do, "args": _given(battle, command)}
+        body: dict[str, Any] = {"fighter": command.by, "action": command.do, "args": _given(battle, command)}
         if endpoint == "act":
             body |= {"based_on": battle.head, "key": secrets.token_hex(8)}
         return Call(f"/api/v1/battles/{battle.pk}/{endpoint}/", self.bot(member), stored.dumps(body), status)

@@ -1,9 +1,11 @@
 """Nested values as a browser sends them from a declared form."""
 
+from typing import Any
 
-def post_data(values, prefix=""):
+
+def post_data(values: dict[Any, Any], prefix: str = "") -> dict[str, Any]:
     """{"weapons": [{"name": "Axe"}]} becomes {"weapons-0-name": "Axe"}."""
-    data = {}
+    data: dict[str, Any] = {}
     for key, value in values.items():
         name = f"{prefix}-{key}" if prefix else str(key)
         if isinstance(value, dict):
