@@ -8,7 +8,7 @@ _PLACES = 6
 
 def half_up(value: Number) -> int:
     """The nearest whole number, with halves going up. Python's `round` sends them to the even one."""
-    return (2 * value + 1) // 2
+    return (2 * value.numerator + value.denominator) // (2 * value.denominator)
 
 
 def number_text(value: Number) -> str:

@@ -11,7 +11,8 @@ def show(number: Exact) -> str:
     """Whole numbers as they are, others to at most two decimals. Only zero is ever shown as 0."""
     if number.denominator == 1:
         return str(number.numerator)
-    whole, hundredths = divmod(max(1, half_up(abs(Fraction(number)) * 100)), 100)
+    size = Fraction(abs(number.numerator) * 100, number.denominator)
+    whole, hundredths = divmod(max(1, half_up(size)), 100)
     digits = f"{whole}.{hundredths:02}".rstrip("0").rstrip(".")
     return f"-{digits}" if number < 0 else digits
 
@@ -24,7 +25,7 @@ def plus(number: Exact, label: str = "") -> str:
     """One term of a sum, such as " + 2 Strength" or " - 1 Water". Nothing for zero."""
     if not number:
         return ""
-    return f" {'-' if number < 0 else '+'} {show(abs(Fraction(number)))} {label}".rstrip()
+    return f" {'-' if number < 0 else '+'} {show(abs(number))} {label}".rstrip()
 
 
 def count(number: Exact, noun: str) -> str:
