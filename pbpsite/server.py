@@ -1,5 +1,6 @@
 """The web server's processes, and the periodic jobs that run beside them."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -10,13 +11,15 @@ import time
 from typing import Any
 
 from django.conf import settings
+from django.db.backends.signals import connection_created
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
-from pbpsite import jobs, worker
+from pbpsite import jobs, sqlite, worker
 
 SHUTDOWN_SECONDS = 5
+YOUNG_OBJECTS = 10_000  # between collections; at Python's 700, every request pays for one
 
 
 def serve(address: str, port: int, workers: int) -> None:
@@ -57,7 +60,10 @@ def _load_in_worker() -> Any:
 
     from pbpsite.wsgi import application  # noqa: PLC0415
 
+    connection_created.connect(sqlite.wait_keenly)
     reverse("healthz")  # imports every view now, rather than during the first request
+    gc.freeze()  # what is loaded stays, so the collector need never look through it again
+    gc.set_threshold(YOUNG_OBJECTS)
     threading.Thread(target=_stop_with_parent, daemon=True).start()
     return worker.Worker(application)
 

@@ -167,7 +167,11 @@ class Ledger:
         state: AnyState | None,
     ) -> None:
         battle, author = self.battle, occasion.author
-        steps = [] if state is None else changes.between(history.plain_state(battle), stored.plain(state))
+        steps = []
+        if state is not None:
+            before = history.plain_state(battle)
+            self._state, battle.state = state, stored.dumps(state)
+            steps = changes.between(before, history.plain_state(battle))
         entry.change = stored.dumps(Change(_salt(), steps))
         entry.words = stored.dumps(
             Words(_salt(), label, lines, author.name if author else "", occasion.reason, [*occasion.agreed])
@@ -189,8 +193,6 @@ class Ledger:
         )
         entry.hash = digest(entry.record)
         battle.head, battle.head_hash, battle.active_at = entry.number, entry.hash, self.now
-        if state is not None:
-            self._state, battle.state = state, stored.dumps(state)
         if entry.number % SNAPSHOT_EVERY == 0:
             entry.snapshot = battle.state
         rows.insert(entry)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby
 from urllib.parse import quote
 
@@ -108,5 +109,6 @@ def _marked(text: str, template: str) -> str:
     return text.replace(core, template.format(before + core + after), 1)
 
 
+@lru_cache(maxsize=64)
 def _address(url: str) -> str:
     return quote(url, safe=":/?#&=%+,;")

@@ -6,6 +6,7 @@ for look-alikes, and what is left is broken up with an invisible word joiner.
 
 import re
 import unicodedata
+from functools import lru_cache
 
 JOINER = "\N{WORD JOINER}"
 LOOK_ALIKES = {
@@ -42,6 +43,7 @@ _RISKY_GAPS = re.compile(
 _RISKY_START = re.compile(r"\s*(?:[!-/:-@{-~]|\d+[.)](?!\d))")
 
 
+@lru_cache(maxsize=64)  # a post is printed in each dialect in turn
 def escape(text: str) -> str:
     """The text on one line, looking the same but meaning nothing to a forum's parser."""
     text = _printable(text).translate(_SWAPS)

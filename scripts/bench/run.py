@@ -32,7 +32,7 @@ def run(options: Namespace) -> None:
 
 def _measure(options: Namespace, size: seeding.Size, subjects: list[timings.Subject], scratch: Path) -> None:
     large, sizes = subjects[-1], [f"{each.rolls:,} rolls" for each in (size.tenth(), size)]
-    rounds, seconds, repeats = (3, 0.5, 7) if options.quick else (7, 1.5, 31)
+    rounds, seconds, repeats = (3, 0.5, 7) if options.quick else (5, 1.0, 15)
     if "goals" in options.parts:
         with sites.floor(scratch) as floor:
             rows = (

@@ -67,4 +67,4 @@ def chip(name: str, tone: str = "", detail: str = "") -> SafeString:
 def when(moment: datetime) -> SafeString:
     """The time in UTC, which site.js rewrites in the reader's zone."""
     utc = moment.astimezone(UTC)
-    return SafeString(f'<time datetime="{utc:%Y-%m-%dT%H:%M:%SZ}">{utc.day} {utc:%b %Y, %H:%M} UTC</time>')
+    return SafeString(utc.strftime(f'<time datetime="%Y-%m-%dT%H:%M:%SZ">{utc.day} %b %Y, %H:%M UTC</time>'))
