@@ -25,6 +25,7 @@ MOST_COLUMNS = 200
 HEADER_WITHIN = 20  # rows: a title or notes may come first
 SEPARATORS = ",;\t|"
 
+TOTALS = {"total", "totals", "grandtotal", "sum"}
 IGNORED = ""  # in place of a field's key, for a column that has a header of its own
 
 Row = tuple[int, list[str]]
@@ -51,6 +52,7 @@ def read_npcs(editor: Editor, data: bytes) -> Table:
     rows = list(islice((row for row in _rows(text, separator) if row[0] > first), MOST_ROWS + 1))
     if not 0 < len(rows) <= MOST_ROWS:
         raise Invalid.because(f"The file needs from 1 to {MOST_ROWS:,} NPCs, one a row, below its header.")
+    _refuse_totals(rows, columns)
     npcs, problems, taken = [], [], editor.taken_names()
     for number, cells in rows:
         values, found = _read_row(editor, columns, cells)
@@ -146,6 +148,13 @@ def _columns(number: int, header: list[str], keys: dict[str, str]) -> list[str |
     if problems:
         raise Invalid(problems)
     return columns
+
+
+def _refuse_totals(rows: list[Row], columns: list[str | None]) -> None:
+    """Sums that happen to be within a sheet's limits would otherwise join the bestiary."""
+    number, cells = rows[-1]
+    if len(rows) > 1 and bare(dict(zip(columns, cells, strict=False)).get("name", "")) in TOTALS:
+        raise Invalid.because(f"Row {number} looks like totals. Delete it or, if it is an NPC, move it up.")
 
 
 def _read_row(editor: Editor, columns: list[str | None], cells: list[str]) -> tuple[Values, list[Problem]]:

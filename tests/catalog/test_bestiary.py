@@ -55,6 +55,14 @@ def test_a_table_reads_the_same_however_it_was_saved(table, gm_client):
     assert [(w["name"], w["damage"]) for w in sheets["Wolf"]["weapons"]] == [("Fangs", 2), ("Claws", 0)]
 
 
+def test_a_row_of_totals_is_no_npc(gm_client):
+    assert errors(take_in(gm_client, "Name,Strength\nWolf,4\nBear,9\nTOTAL:,13")) == [
+        "Row 4 looks like totals. Delete it or, if it is an NPC, move it up."
+    ]
+    take_in(gm_client, "Name,Strength\nTotal,13\nWolf,4")
+    assert Character.objects.npcs().count() == 2
+
+
 def test_faults_are_named_by_row_and_column_and_nothing_is_imported(gm_client):
     assert errors(take_in(gm_client, "Name,Luck\nWolf,1\n\nBear,lots\n,2\nwolf,1\nRat,1,5")) == [
         "Row 4, column B (Luck): Luck must be a number in plain digits, such as 2.",
