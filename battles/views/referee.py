@@ -22,13 +22,13 @@ from battles.services import powers
 from battles.views import fragments
 from battles.views.actions import ASKED
 from characters import kit
-from pbpsite.communities.views.refusals import posted
+from pbpsite.communities.ids import number_in
+from pbpsite.communities.views.refusals import posted, refusals_on
 from pbpsite.rules import engine, stored
 from pbpsite.rules.catalog import gifts
 from pbpsite.rules.commands import Command
 from pbpsite.rules.fields import Choice, Fields, Values
 from pbpsite.rules.offers import Offer
-from pbpsite.rules.problems import Refusal
 
 UNDO_CHOICES = 30
 
@@ -97,10 +97,9 @@ def give(request: HttpRequest, battle_id: str) -> HttpResponse:
 def undo(request: HttpRequest, battle_id: str) -> HttpResponse:
     viewer = battle_to_play(request, battle_id)
     in_force = viewer.battle.entries.to_read().in_force().newest_first()
-    wanted = request.GET.get("to", "")
     entries = in_force[:UNDO_CHOICES]
-    if wanted.isdecimal() and len(wanted) < 9:
-        entries = in_force.filter(number__gte=int(wanted)).reverse()[:2]
+    if (wanted := number_in(request.GET.get("to", ""))) is not None:
+        entries = in_force.filter(number__gte=wanted).reverse()[:2]
     told = fragments.told(sorted(entries, key=lambda entry: -entry.number), viewer.hidden)
     options = {str(kept.entry.number): first_undone.headline for first_undone, kept in pairwise(told)}
     if not options:
@@ -170,11 +169,8 @@ def _deed_page(
     if form.is_valid():
         sent = Ticket.sent(request.POST)
         occasion = sent.occasion(viewer.member, form.cleaned_data["why"])
-        try:
+        with refusals_on(form):
             done = powers.use(viewer.battle, deed(form.values), sent.based_on, occasion, timezone.now())
-        except Refusal as refusal:
-            form.refuse(refusal)
-        else:
             if isinstance(done, Proposal):
                 messages.info(request, ASKED)
             return redirect(viewer.battle)
