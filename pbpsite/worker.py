@@ -4,6 +4,7 @@ Each of those holds a thread for as long as it takes, so a worker has spare thre
 Django, because more would only fight over the interpreter's lock.
 """
 
+import gc
 from collections.abc import Callable, Iterable, Iterator
 from io import BytesIO
 from threading import Lock
@@ -15,6 +16,7 @@ from django.http import FileResponse
 
 MOST_DOWNLOADS = 2
 THREADS = MOST_DOWNLOADS + 1
+LARGE_BYTES = 100_000
 DOWNLOADS_FULL = "pbpsite.downloads_full"  # in a request's environment, for GuardMiddleware
 
 
@@ -30,6 +32,8 @@ class Worker:
         if 0 < (length := int(environ.get("CONTENT_LENGTH") or 0)) <= settings.MAX_REQUEST_BYTES:
             environ["wsgi.input"] = BytesIO(environ["wsgi.input"].read(length))
         with self.running:
+            if length > LARGE_BYTES:
+                gc.collect()  # the last such request may still hold many times its size, in cycles
             environ[DOWNLOADS_FULL] = len(self.downloads) >= MOST_DOWNLOADS
             response = self.application(environ, start_response)
             if isinstance(response, FileResponse):  # a static file, which is small
