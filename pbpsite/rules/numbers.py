@@ -25,7 +25,7 @@ def plus(number: Exact, label: str = "") -> str:
     """One term of a sum, such as " + 2 Strength" or " - 1 Water". Nothing for zero."""
     if not number:
         return ""
-    return f" {'-' if number < 0 else '+'} {show(abs(number))} {label}".rstrip()
+    return f" {'-' if number < 0 else '+'} {show(-number if number < 0 else number)} {label}".rstrip()
 
 
 def count(number: Exact, noun: str) -> str:
