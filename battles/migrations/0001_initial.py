@@ -2,9 +2,10 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import pbpsite.communities.ids
 from django.conf import settings
 from django.db import migrations, models
+
+import pbpsite.communities.ids
 
 
 class Migration(migrations.Migration):
