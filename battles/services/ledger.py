@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
+from typing import Any, Protocol
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
@@ -62,13 +62,23 @@ class Occasion:
         return self.roller or self.author
 
 
+class Seen(Protocol):
+    """What a page has already read of a running battle, so that it is not read again under the lock."""
+
+    @property
+    def cast(self) -> Cast: ...
+
+    @property
+    def state(self) -> AnyState: ...
+
+
 class Ledger:
-    def __init__(self, battle: Battle, now: datetime) -> None:
-        self.battle = battle
-        self.system = battle.system
+    def __init__(self, cast: Cast, state: AnyState | None, now: datetime) -> None:
+        self.battle = cast.battle
+        self.system = cast.battle.system
         self.now = now
-        self.cast = Cast.of(battle)
-        self._state = battle.read_state() if battle.started else None
+        self.cast = cast
+        self._state = state
         self._opening = self._state
         self._answered: set[int] = set()
         self._absent: set[int] = set()  # answered by a standing order, so they have yet to hear of it
@@ -199,24 +209,24 @@ class Ledger:
 
 
 @contextmanager
-def writing(battle: Battle, now: datetime) -> Iterator[Ledger]:
+def writing(battle: Battle, now: datetime, seen: Seen | None = None) -> Iterator[Ledger]:
     """The battle that is passed in is left as it was, so it is still right if the write is refused."""
     with transaction.atomic():
         # One write may take several members' streams and characters, in an order that the dice decide.
         battle.community.lock()
-        ledger = Ledger(_locked(battle), now)
+        ledger = Ledger(*_locked(battle, seen), now)
         yield ledger
         ledger.close()
 
 
-def _locked(loaded: Battle) -> Battle:
-    """Usually taking the lock also proves our copy current."""
-    if _LOCK.first(id=loaded.pk) == (loaded.version,):
-        battle = copy.copy(loaded)
-    else:
-        battle = Battle.objects.select_related("community").get(pk=loaded.pk)
+def _locked(loaded: Battle, seen: Seen | None) -> tuple[Cast, AnyState | None]:
+    """Usually taking the lock also proves our copy current, and with it whatever was read from that copy."""
+    current = _LOCK.first(id=loaded.pk) == (loaded.version,)
+    battle = copy.copy(loaded) if current else Battle.objects.select_related("community").get(pk=loaded.pk)
     battle.version += 1
-    return battle
+    if current and seen:
+        return Cast(battle, list(seen.cast.seats)), seen.state
+    return Cast.of(battle), battle.read_state() if battle.started else None
 
 
 def _for_the_record(command: Command, hidden: list[str]) -> Any:

@@ -80,7 +80,7 @@ def _play(
     command, now = panel.command(offer, form.values), timezone.now()
     occasion = ticket.occasion(viewer.member, form.cleaned_data.get("why", ""))
     if not panel.for_another:
-        moves.act(viewer.battle, command, ticket.based_on, occasion, now)
+        moves.act(viewer.battle, command, ticket.based_on, occasion, now, viewer)
     elif isinstance(
         powers.use(viewer.battle, deeds.Power(command), ticket.based_on, occasion, now), Proposal
     ):

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import tee
 from typing import Any
 from urllib.parse import urlencode
 
@@ -32,9 +33,9 @@ class Panel:
         self.viewer = viewer
         self.fighter = fighter
         self.for_another = not viewer.cast.controls(viewer.member, fighter)
-        self.offers = list(engine.offers(viewer.battle.system, viewer.state, fighter))
-        self.legal = [offer for offer in self.offers if not offer.why_not]
-        self.asked_for = next((offer for offer in self.offers if offer.id == query.get("do")), None)
+        # Sending a move needs only the offers up to its own.
+        searched, self._offered = tee(engine.offers(viewer.battle.system, viewer.state, fighter))
+        self.asked_for = next((offer for offer in searched if offer.id == query.get("do")), None)
         self.ticket = Ticket.fresh(viewer.battle)
         self.notice = ""
         self.forecast: object = None
@@ -47,6 +48,14 @@ class Panel:
         named = next((each for each in playable if each.name == query.get("as")), None)
         fighter = named or next(iter(viewer.fighters), None)
         return cls(viewer, fighter, query) if fighter else None
+
+    @cached_property
+    def offers(self) -> list[Offer]:
+        return list(self._offered)
+
+    @cached_property
+    def legal(self) -> list[Offer]:
+        return [offer for offer in self.offers if not offer.why_not]
 
     @property
     def awaited(self) -> bool:

@@ -93,7 +93,7 @@ def act(request: HttpRequest, member: Member, battle_id: str) -> HttpResponse:
     viewer, sent, now = _viewer(request, member, battle_id), read_body(request, MOVE), timezone.now()
     command, occasion = _command(viewer, sent), Occasion(member, sent["key"], sent["nonce"])
     with problems_under("args"):
-        made = moves.act(viewer.battle, command, sent["based_on"], occasion, now)
+        made = moves.act(viewer.battle, command, sent["based_on"], occasion, now, viewer)
     viewer = battle_to_join(request, battle_id)  # as the move has left it
     entry, *later = _entries_after(viewer.battle, made.number - 1)
     move, *answers = _told(viewer, [entry, *takewhile(lambda each: each.kind == Kind.ORDER, later)])

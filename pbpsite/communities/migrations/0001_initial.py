@@ -282,6 +282,8 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="notice",
-            index=models.Index(condition=models.Q(("read", False)), fields=["user"], name="notices_unread"),
+            index=models.Index(
+                condition=models.Q(("read", False)), fields=["user", "url"], name="notices_unread"
+            ),
         ),
     ]

@@ -27,7 +27,7 @@ class Notice(models.Model):
     class Meta:
         indexes = [
             models.Index(fields=["user", "-id"], name="notices_newest_first"),
-            models.Index(fields=["user"], condition=models.Q(read=False), name="notices_unread"),
+            models.Index(fields=["user", "url"], condition=models.Q(read=False), name="notices_unread"),
         ]
 
     def __str__(self) -> str:
