@@ -18,4 +18,4 @@ def powers(system: AnySystem, state: AnyState) -> Iterator[Offer]:
         if not fighter.gone:
             yield from values.powers(system, fighter)
             yield from effects.powers(system, state, fighter)
-            yield from flow.powers_over(state, fighter)
+        yield from flow.powers_over(state, fighter)

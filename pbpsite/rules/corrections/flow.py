@@ -29,9 +29,9 @@ def powers(state: AnyState) -> Iterator[Offer]:
 
 def powers_over(state: AnyState, fighter: Fighter) -> Iterator[Offer]:
     fixed = {"fighter": fighter.name}
-    if fighter.name in state.waiting:
+    if fighter.name in state.waiting:  # even someone who has left can be asked about their fate
         yield Offer("skip", "Skip", _skip, fixed=fixed, hint="They give up what they are being asked for.")
-    if not state.over:
+    if not (state.over or fighter.gone):
         yield Offer("remove", "Remove from the battle", _remove, fixed=fixed)
 
 

@@ -56,6 +56,11 @@ def test_forfeiting_is_losing_but_being_removed_is_not():
     assert duel(lethal=True).do(GM, "remove", fighter="Bo").state.over
 
 
+def test_a_gm_can_skip_a_loser_who_forfeited():
+    table = duel(bo={"death_tickets": 1}, lethal=True).do("Bo", "forfeit").do("Ash", "kill", loser="Bo")
+    assert table.do(GM, "skip", fighter="Bo")["Bo"].fate == "escaped"
+
+
 def test_whoever_struck_last_decides():
     table = trio(base_hp=5, lethal=True).do("Ash", "pass").do("Bo", "pass")
     assert table.do("Cy", "melee", 20).do("Ash", "tank", 1).waiting == ["Cy"]
