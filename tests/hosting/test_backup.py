@@ -67,7 +67,12 @@ def test_it_replaces_an_earlier_backup(player, tmp_path):
     assert rows_of(back_up(path), "rolls_roll") == 2
 
 
-@pytest.mark.parametrize("contents", [b"SQLite format 3\0", b"07" * 32, gzip.compress(b"Someone's notes")])
+# Named, because gzip holds the time and every test process must collect the same names.
+@pytest.mark.parametrize(
+    "contents",
+    [b"SQLite format 3\0", b"07" * 32, gzip.compress(b"Someone's notes")],
+    ids=["a database", "a key", "other gzip"],
+)
 def test_it_replaces_nothing_else(site_key, tmp_path, contents):
     (path := tmp_path / "precious").write_bytes(contents)
     with pytest.raises(BadInput, match="is not a backup"):
