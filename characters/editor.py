@@ -48,7 +48,7 @@ class Editor:
     def fields(self) -> dict[str, Field]:
         row = kit.row_fields(self.entries)
         held = Rows(
-            outline.KIT,
+            kit.LABEL,
             Group("Catalog entry", row, optional=True),
             most=kit.MOST_ENTRIES,
             aliases=(

@@ -15,6 +15,7 @@ from characters.levels import Step
 from characters.models import Application, Character, Status
 from characters.models.review import COMMENT_LENGTH
 from pbpsite.communities.declared import DeclaredForm
+from pbpsite.communities.declared.places import with_its_row
 from pbpsite.rules.declared import fields_of
 from pbpsite.rules.fields import Choice, Field, Text, Values, fold
 from pbpsite.rules.problems import Invalid, Problem, Refusal
@@ -33,8 +34,9 @@ class SheetForm(DeclaredForm):
         self.editor = editor
 
     @property
-    def outstanding(self) -> list[Problem]:
-        return self.problems + self.editor.rule_problems(self.values)
+    def outstanding(self) -> list[str]:
+        problems = self.problems + self.editor.rule_problems(self.values)
+        return [with_its_row(self.declared, problem) for problem in problems]
 
     def _clashes(self, values: Values) -> Iterator[Problem]:
         name = values["name"]

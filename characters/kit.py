@@ -11,6 +11,7 @@ from pbpsite.communities.models import Community
 from pbpsite.rules.fields import Choice, Field, Number, Options, fold
 from pbpsite.rules.problems import Invalid
 
+LABEL = "From the catalog"
 MOST_ENTRIES = 100
 MOST_OF_ONE = 999
 

@@ -8,6 +8,7 @@ from django.http import QueryDict
 from characters.forms import UploadForm
 from characters.models import Entry
 from pbpsite.communities.declared import DeclaredForm
+from pbpsite.communities.declared.places import with_its_row
 from pbpsite.communities.models import Member
 from pbpsite.rules import systems
 from pbpsite.rules.catalog.entries import Ability
@@ -46,7 +47,7 @@ class EntryForm(DeclaredForm):
         try:
             return describe(self.system, read_ability(self.system, self.typed | {"name": "Entry"}))
         except Invalid as invalid:
-            return [problem.message for problem in invalid.problems]
+            return [with_its_row(self.declared, problem) for problem in invalid.problems]
 
     def _check_whole(self, values: Values) -> None:
         read_ability(self.system, self.typed)

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from characters import outline
+from characters import kit, outline
+from characters.facts import facts_worth_showing
 from characters.kit import Holding
 from characters.models import Character
 from pbpsite.communities.links import absolute_url
@@ -18,10 +19,10 @@ def forum_texts(character: Character, held: Sequence[Holding]) -> dict[str, str]
 def _lines(character: Character, held: Sequence[Holding]) -> Iterator[Line]:
     system, version = character.system, character.current
     own_form = system.sheets.forum_form(stored.typed(version.sheet, system.Sheet))
-    facts = ((fact.field.label, fact.text) for fact in outline.facts_worth_showing(system, version.sheet))
+    facts = ((fact.field.label, fact.text) for fact in facts_worth_showing(system, version.sheet))
     pairs = [("Name", version.name), *(own_form or facts)]
     if held:
-        pairs.append((outline.KIT, "; ".join(map(str, held))))
+        pairs.append((kit.LABEL, "; ".join(map(str, held))))
     for label, value in pairs:
         yield [Bold(f"{label}:"), Own(" "), value]
     figures = [each for each in outline.figures(character.community, version.sheet) if not each.section]

@@ -11,11 +11,12 @@ from typing import Any
 
 import msgspec
 
-from characters import outline
 from characters.content import Content
 from characters.editor import Editor
 from characters.exchange.labels import bare, keys_by_label, value_of
 from characters.exchange.uploads import text_of
+from characters.facts import Fact, sheet_facts
+from pbpsite.communities.declared.places import with_its_row
 from pbpsite.communities.spreadsheets import csv_file, unguarded
 from pbpsite.rules.fields import Field, Flag, Rows, Values, clean_each, fold
 from pbpsite.rules.problems import Invalid, Problem
@@ -70,14 +71,14 @@ def read_npcs(editor: Editor, data: bytes) -> Table:
 def _cells(editor: Editor, npc: Content) -> list[str]:
     held = [(editor.entries[pk], quantity) for pk, quantity in npc.kit.items() if pk in editor.entries]
     values = editor.initial(npc) | {"kit": [{"entry": name, "quantity": n} for name, n in held]}
-    texts = {fact.key: _text(fact) for fact in outline.facts(editor.system, npc.sheet)}
+    texts = {fact.key: _text(fact) for fact in sheet_facts(editor.system, npc.sheet)}
     texts |= {"name": npc.name, "description": npc.description}
     texts["kit"] = "; ".join(f"{name} ×{quantity}" for name, quantity in held)
     return [_cell(each, texts[key], values.get(key)) for key, each in editor.fields.items()]
 
 
-def _text(fact: outline.Fact) -> str:
-    if fact.items or fact.usual:
+def _text(fact: Fact) -> str:
+    if fact.items or fact.is_default:
         return fact.text
     return "no" if isinstance(fact.field, Flag) else "none"  # an empty cell would mean the default
 
@@ -176,7 +177,7 @@ def _located(editor: Editor, columns: list[str | None], number: int, problem: Pr
         where += (
             f", column {_letters(columns.index(key))} ({label})" if key in columns else f", no {label} column"
         )
-    return Problem((), f"{where}: {problem.message}")
+    return Problem((), f"{where}: {with_its_row(editor.fields, problem)}")
 
 
 def _letters(index: int) -> str:

@@ -8,8 +8,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 
-from characters import levels, outline
+from characters import levels
 from characters.access import character_to_play, character_to_read
+from characters.changes import content_changes
 from characters.editor import Editor
 from characters.forms import SheetForm, SheetImportForm
 from characters.services import sheets
@@ -60,7 +61,7 @@ def edit(request: HttpRequest, pk: str) -> HttpResponse:
         character.refresh_from_db()
         if revision != newest:
             # Having been shown what they would overwrite, they may.
-            revision, conflict = newest, outline.changes(member.community, editor.saved, content)
+            revision, conflict = newest, content_changes(member.community, editor.saved, content)
     return _page(request, form, character=character, revision=revision, conflict=conflict)
 
 

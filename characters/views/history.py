@@ -6,8 +6,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from characters import outline
 from characters.access import character_to_read, character_to_rule_on, insiders_only
+from characters.changes import content_changes
 from characters.forms import DecisionForm
 from characters.models import Status
 from characters.services import approval
@@ -61,7 +61,7 @@ def version(request: HttpRequest, pk: str, number: int) -> HttpResponse:
         "visit": visit,
         "form": form,
         "earlier": earlier,
-        "changes": outline.changes(character.community, earlier.content, shown.content) if earlier else (),
+        "changes": content_changes(character.community, earlier.content, shown.content) if earlier else (),
         **contents(character, shown),
     }
     return render(request, "characters/version.html", context)

@@ -5,9 +5,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 
-from characters import kit, outline
+from characters import kit
 from characters.access import character_to_rule_on
-from characters.content import Content
+from characters.changes import sheet_changes
 from characters.forms import gift_form, staff_form
 from characters.services import staff
 from characters.views.submissions import based_on
@@ -27,7 +27,7 @@ def set_values(request: HttpRequest, pk: str) -> HttpResponse:
             messages.success(request, f"{character}'s sheet is saved.")
             return redirect(character)
         revision = newest
-        conflict = outline.changes(gm.community, Content("", sheet=saved), Content("", sheet=saved | values))
+        conflict = sheet_changes(character.system, saved, saved | values)
     context = {
         "tab": "characters",
         "character": character,

@@ -52,6 +52,14 @@ class SheetRules(Generic[SheetT, SettingsT]):
         """Shown on the sheet's page and as its form is typed, so it must cope with an illegal sheet."""
         return ()
 
+    def unused(self, sheet: SheetT) -> Iterable[str]:
+        """The keys of fields that mean nothing on this sheet. Its page and forum text leave them out."""
+        return ()
+
+    def describe_row(self, key: str, row: Any) -> str:
+        """One row of a list, without its name, for the sheet's page. If blank, its fields are listed."""
+        return ""
+
     def rolls(self, sheet: SheetT, settings: SettingsT) -> dict[str, str]:
         """Stat rolls for the roller: label to dice expression."""
         return {}

@@ -34,6 +34,11 @@ def test_the_preview_says_it_in_plain_words_before_it_has_a_name(gm_client):
     assert not Entry.objects.exists()
 
 
+def test_the_preview_names_the_block_that_is_unfinished(gm_client):
+    blocks = [{"amount": "1"}, {"amount": "", "chance": "50"}]
+    assert "Damage 2: Amount is needed." in text(build(gm_client, preview=1, damage=blocks))
+
+
 def test_a_problem_is_beside_its_block(gm_client):
     response = build(gm_client, name="Zap", damage=[{"amount": "1d"}])
     assert list(response.context["form"].errors) == ["damage-0-amount"]

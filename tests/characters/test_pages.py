@@ -45,6 +45,12 @@ def test_a_visitor_sees_where_each_number_comes_from_and_the_record(client, play
     assert response.context["tally"]["won"] == 1
 
 
+def test_a_row_gives_a_cost_that_happens_to_be_the_default(community, gm, gm_client):
+    use_system(community, "shin")
+    bear = make_npc(gm, "Bear", {"hp": 9, "moves": [{"name": "Maul", "cost": 25}]})
+    assert "Combo cost: 25" in gm_client.get(bear.get_absolute_url()).context["texts"]["plain"]
+
+
 def test_the_forum_text_keeps_names_as_text(client, player):
     ash = make_character(player, "Ash [/b]", {"strength": 2})
     texts = client.get(ash.get_absolute_url()).context["texts"]

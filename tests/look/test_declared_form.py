@@ -208,3 +208,17 @@ def test_a_new_row_holds_what_is_suggested_and_still_counts_as_empty():
     assert DeclaredForm(fields, page.send({"spells-0-name": "Ember"})).values["spells"][0]["most"] == 1
     unlimited = {"spells": [{"name": "Storm", "most": None}]}
     assert DeclaredForm(fields, Page(DeclaredForm(fields, initial=unlimited)).send()).values == unlimited
+
+
+def test_a_zero_is_an_empty_box_and_sending_it_changes_nothing():
+    fields = {"bonus": Number("Bonus", default=0, advanced=True)}
+    page = Page(DeclaredForm(fields))
+    assert [(box["value"], box["placeholder"]) for box in page.all("input")] == [("", "0")]
+    form = DeclaredForm(fields, page.send())
+    assert form.values == {"bonus": 0}
+    assert "open" not in Page(form).all("details")[0]
+
+
+def test_a_zero_that_is_not_the_default_stays_in_its_box():
+    form = DeclaredForm({"cost": Number("Cost", default=25)}, initial={"cost": 0})
+    assert Page(form).send()["cost"] == "0"

@@ -136,7 +136,7 @@ def _number_box(control: Control, field: Number) -> SafeString:
         '<input type="text" class="number" inputmode="{}" autocomplete="off" {} value="{}" placeholder="{}">',
         keys,
         control.attributes,
-        control.value,
+        "" if field.default == 0 and control.value == "0" else control.value,  # or typing 5 gives 05 or 50
         when_blank if field.default is None else typed(field, field.default),
     )
 

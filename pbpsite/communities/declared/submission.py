@@ -7,7 +7,7 @@ from typing import Any
 from django.utils.datastructures import MultiValueDict
 
 from pbpsite.communities.declared.typed import listed, typed, typed_values
-from pbpsite.rules.fields import Field, Fields, Flag, Group, Rows, Several, Values
+from pbpsite.rules.fields import Field, Fields, Flag, Group, Number, Rows, Several, Values
 from pbpsite.rules.problems import Invalid
 
 ADD, REMOVE = "add-row", "remove-row"
@@ -52,6 +52,8 @@ class Submission:
                 return self._picks(field, name, stored)
             case Flag():
                 return typed(field, self.data.get(name, False))
+            case Number(default=0):
+                return str(self.data.get(name, "")) or "0"  # its 0 is drawn as an empty box
         return str(self.data.get(name, ""))
 
     def _picks(self, field: Several, name: str, stored: list[str]) -> list[str]:
