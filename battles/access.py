@@ -6,30 +6,21 @@ from functools import cached_property
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest
 
-from battles.cast import Cast
 from battles.models import Battle
+from battles.reading import Reading
 from pbpsite.communities.access import Withheld, as_member, as_reader
 from pbpsite.communities.models import Member
 from pbpsite.communities.prepared import Prepared, Slot
-from pbpsite.rules.state import AnyState, Fighter
+from pbpsite.rules.state import Fighter
 
 BY_ID = Prepared(lambda: Battle.objects.select_related("community", "gm").filter(pk=Slot("id")))
 
 
 @dataclass
-class Viewer:
-    """One reader's view of one battle. Whatever is costly is loaded only if a page asks for it."""
+class Viewer(Reading):
+    """One reader's view of one battle."""
 
-    battle: Battle
     member: Member | None
-
-    @cached_property
-    def cast(self) -> Cast:
-        return Cast.of(self.battle)
-
-    @cached_property
-    def state(self) -> AnyState:
-        return self.battle.read_state()
 
     @cached_property
     def fighters(self) -> list[Fighter]:

@@ -7,17 +7,18 @@ from fractions import Fraction
 
 from battles import history
 from battles.models import Battle
+from battles.picture import COLOURS
 
 SPAN = 200  # entries in one chart
 WIDTH, HEIGHT = 600, 200
-STYLES = 6
+DASHES = 5  # of battle.css; with six colours, 30 lines differ
 
 
 @dataclass(frozen=True)
 class Series:
     name: str
     points: str
-    style: int
+    style: str
 
 
 @dataclass(frozen=True)
@@ -42,8 +43,11 @@ def hp_chart(battle: Battle, number: int, hidden: Collection[str]) -> Chart:
     def x(at: int) -> int:
         return WIDTH * (at - first) // max(1, last - first)
 
+    def points(line: list[tuple[int, float]]) -> str:
+        return " ".join(f"{x(at)},{HEIGHT - HEIGHT * hp / top:.0f}" for at, hp in line)
+
     series = [
-        Series(name, " ".join(f"{x(at)},{HEIGHT - HEIGHT * hp / top:.0f}" for at, hp in line), index % STYLES)
+        Series(name, points(line), f"colour-{index % COLOURS} dashes-{index % DASHES}")
         for index, (name, line) in enumerate(readings.items())
     ]
     return Chart(first, last, round(top), x(number), series)

@@ -29,6 +29,7 @@ class Admit(_Deed, frozen=True):
     options: dict[str, Any] = {}
     npc: bool = False
     copies: int = 1
+    name: str = ""
 
 
 class Give(_Deed, frozen=True):

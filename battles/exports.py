@@ -7,7 +7,6 @@ from django.conf import settings
 from battles.models import Battle, Entry
 from pbpsite.communities.keys import signing_key
 from pbpsite.dice import battle_log
-from pbpsite.dice.receipts import Signer
 from pbpsite.rules.log import conceal
 
 
@@ -20,7 +19,7 @@ def as_json(battle: Battle, hidden: Collection[str]) -> Iterator[bytes]:
         site=settings.SITE_URL,
         system=battle.system_key,
         entries=(_exported(entry, hidden) for entry in entries.order_by("number").iterator(200)),
-        signer=Signer(signing_key().private_bytes_raw()),
+        signer=signing_key(),
     )
 
 

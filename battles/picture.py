@@ -6,7 +6,7 @@ from pbpsite.rules.display import Stride, Track
 
 ROW = 17  # pixels
 LETTER = 2.6  # per cent of a phone's width
-STYLES = 6
+COLOURS = 6  # of battle.css
 TICKS = 4
 
 
@@ -16,7 +16,7 @@ class Label:
     x: float
     anchor: str
     y: int = 0
-    style: int = 0
+    colour: int = 0
     acting: bool = False
 
 
@@ -63,7 +63,7 @@ def picture_of(track: Track, stride: Stride | None = None) -> Picture:
                 x,
                 "start" if flag.x == x else "end",
                 ground - 14 - row * ROW,
-                sides.index(marker.side) % STYLES,
+                sides.index(marker.side) % COLOURS,
                 marker.acting,
             )
             for marker, text, x, flag, row in zip(markers, texts, xs, flags, rows, strict=True)

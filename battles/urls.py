@@ -14,6 +14,7 @@ from battles.views import (
     record,
     referee,
     room,
+    tools,
 )
 from battles.withholding import views as withholding
 
@@ -32,7 +33,7 @@ in_a_battle = [
     path("start/", lobby.start, name="start"),
     path("call-off/", lobby.call_off, name="call_off"),
     path("rematch/", lobby.rematch, name="rematch"),
-    path("tools/", referee.tools, name="tools"),
+    path("tools/", tools.tools, name="tools"),
     path("tools/power/", referee.power, name="power"),
     path("tools/give/", referee.give, name="give"),
     path("tools/undo/", referee.undo, name="undo"),

@@ -15,22 +15,18 @@ from characters.models import Character
 from pbpsite.communities.declared import DeclaredForm
 from pbpsite.communities.forms.widgets import LongSelect
 from pbpsite.communities.models import Community, Member
-from pbpsite.rules import entrants, stored, systems
+from pbpsite.rules import sides, stored, systems
 from pbpsite.rules.declared import fields_of
 from pbpsite.rules.fields import Choice, Field, Flag, Number, Text
 
 MOST_COPIES = 20
-NAMES_SHOWN = 3
 
 
 class MemberField(forms.ModelChoiceField[Member]):
     widget = LongSelect
 
-    def __init__(self, **options: Any) -> None:
-        super().__init__(Member.objects.none(), **options)
-
-    def offer(self, community: Community, but: Member) -> None:
-        self.queryset = community.members.active().named().exclude(pk=but.pk)
+    def __init__(self, but: Member, **options: Any) -> None:
+        super().__init__(but.community.members.active().named().exclude(pk=but.pk), **options)
 
 
 class TermsForm(DeclaredForm):
@@ -68,26 +64,25 @@ class TermsForm(DeclaredForm):
 
 
 class NewBattleForm(TermsForm):
-    character = forms.ModelChoiceField(Character.objects.none(), label="Fight as")
-    opponent = MemberField(label="Challenge", required=False, empty_label="Nobody yet")
-
     def __init__(self, host: Member, data: QueryDict | None) -> None:
         super().__init__(host.community, data, {})
-        character: Any = self.fields["character"]
-        character.queryset = host.characters.ready_to_fight().players()
-        character.required = not host.is_gm
-        character.empty_label = "Nobody: I am running it" if host.is_gm else None
-        opponent: Any = self.fields["opponent"]
-        opponent.offer(host.community, but=host)
+        self.fields["character"] = forms.ModelChoiceField(
+            host.characters.ready_to_fight().players(),
+            label="Fight as",
+            required=not host.is_gm,
+            empty_label="Nobody: I am running it" if host.is_gm else None,
+        )
+        self.fields["opponent"] = MemberField(
+            host, label="Challenge", required=False, empty_label="Nobody yet"
+        )
 
 
 class ChallengeForm(forms.Form):
-    opponent = MemberField(label="Challenge another member", empty_label="Choose a member")
-
     def __init__(self, member: Member, data: QueryDict | None) -> None:
         super().__init__(data)
-        opponent: Any = self.fields["opponent"]
-        opponent.offer(member.community, but=member)
+        self.fields["opponent"] = MemberField(
+            member, label="Challenge another member", empty_label="Choose a member"
+        )
 
 
 class JoinForm(DeclaredForm):
@@ -111,31 +106,28 @@ class JoinForm(DeclaredForm):
         if character.npc:
             fields["copies"] = Number("How many", 1, MOST_COPIES, default=1)
             fields["hidden"] = Flag("Hide its stats from players")
+            fields["called"] = Text("Its name in this battle", optional=True, advanced=True)
         super().__init__(fields, data, **options)
 
     def pick(self) -> Pick:
         values = self.values
         answers = stored.plain({key: values[key] for key in self.joining})
+        if not self.character.npc:
+            return Pick(self.character, values["side"], options=answers)
         return Pick(
-            self.character, values["side"], values.get("hidden", False), answers, values.get("copies", 1)
+            self.character, values["side"], values["hidden"], answers, values["copies"], values["called"]
         )
 
 
 def _side_field(seats: Sequence[Seat], *, npc: bool) -> Choice:
     """By default NPCs stand together against the players, and players even up their own sides."""
-    sides: dict[str, list[str]] = {}
+    teams: dict[str, list[str]] = {}
     for seat in seats:
-        sides.setdefault(seat.side, []).append(seat.name)
-    new = next(side for side in entrants.SIDE_NAMES if side not in sides)
+        teams.setdefault(seat.side, []).append(seat.name)
+    new = sides.unused(teams)
     alike = list(dict.fromkeys(seat.side for seat in seats if seat.npc == npc))
-    needs_opponent = len(sides) == 1 and not npc
-    smallest = min(reversed(alike), key=lambda side: len(sides[side]), default=new)
-    options = {side: f"Side {side}, with {_some_of(names)}" for side, names in sides.items()}
-    return Choice(
-        "Side", options | {new: f"Side {new}, a new one"}, default=new if needs_opponent else smallest
-    )
-
-
-def _some_of(names: list[str]) -> str:
-    more = len(names) - NAMES_SHOWN
-    return ", ".join(names[:NAMES_SHOWN]) + (f" and {more} more" if more > 0 else "")
+    needs_opponent = len(teams) == 1 and not npc
+    smallest = min(reversed(alike), key=lambda side: len(teams[side]), default=new)
+    options = {side: f"{sides.title(side)}, with {sides.some_of(names)}" for side, names in teams.items()}
+    options[new] = f"{sides.title(new)}, a new one"
+    return Choice("Side", options, default=new if needs_opponent else smallest)

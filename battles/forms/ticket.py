@@ -8,7 +8,7 @@ from django.http import QueryDict
 
 from battles.models import Battle
 from battles.rolls.nonces import nonce_from
-from battles.services.ledger import Occasion
+from battles.services.occasion import Occasion
 from pbpsite.communities.ids import new_id
 from pbpsite.communities.models import Member
 from pbpsite.rules.problems import Refusal

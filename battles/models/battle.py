@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from pbpsite.communities.ids import ID_LENGTH, new_id
 from pbpsite.communities.models import Community, Member, User
+from pbpsite.communities.templatetags.addresses import link
 from pbpsite.rules import stored, systems
 from pbpsite.rules.declared import fields_of
 from pbpsite.rules.numbers import count
@@ -103,7 +104,7 @@ class Battle(models.Model):
         return self.title
 
     def get_absolute_url(self) -> str:
-        return f"/b/{self.pk}"
+        return link("battles:room", self.pk)
 
     @property
     def system(self) -> AnySystem:

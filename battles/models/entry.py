@@ -1,5 +1,6 @@
 """One line of a battle's history. What was hashed is kept as text, byte for byte."""
 
+import secrets
 from typing import Any, Self
 
 import msgspec
@@ -8,6 +9,7 @@ from django.db import models
 from battles.models.battle import Battle
 from battles.rolls.models import Roll
 from pbpsite.communities.models import Member
+from pbpsite.communities.templatetags.addresses import link
 from pbpsite.rules.changes import Step
 from pbpsite.rules.log import LogLine
 
@@ -25,8 +27,12 @@ class Kind(models.TextChoices):
     NOTE = "note", "On the record"  # changes no state
 
 
+def new_salt() -> str:
+    """Without one, text that is withheld from an export could be guessed from its hash."""
+    return secrets.token_hex(12)
+
+
 class Words(msgspec.Struct, omit_defaults=True):
-    # Without a salt, text that is withheld from an export could be guessed from its hash.
     salt: str
     label: str
     lines: list[LogLine]
@@ -71,9 +77,8 @@ class Entry(models.Model):
     change = models.TextField()
     words = models.TextField()
 
-    snapshot = models.TextField(
-        blank=True
-    )  # now and then the whole state, so that the past is quick to reach
+    # Now and then the whole state, so that the past is quick to reach.
+    snapshot = models.TextField(blank=True)
 
     # Added later, so outside the hash.
     undone_by = models.PositiveIntegerField(null=True, blank=True)
@@ -91,7 +96,7 @@ class Entry(models.Model):
         return f"entry {self.number}"
 
     def get_absolute_url(self) -> str:
-        return f"/b/{self.battle_id}/{self.number}/"
+        return link("battles:entry", self.battle_id, self.number)
 
     @property
     def is_withheld(self) -> bool:

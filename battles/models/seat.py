@@ -5,7 +5,7 @@ from django.db import models
 from battles.models.battle import Battle
 from characters.models import Character
 from pbpsite.communities.models import Member
-from pbpsite.rules import stored
+from pbpsite.rules import sides, stored
 from pbpsite.rules.commands import Entrant
 
 
@@ -25,6 +25,10 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def side_title(self) -> str:
+        return sides.title(self.side)
 
     @property
     def is_played(self) -> bool:

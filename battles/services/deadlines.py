@@ -8,7 +8,8 @@ from django.core.exceptions import PermissionDenied
 from battles.cast import Cast
 from battles.models import AtDeadline, Battle, Kind, Wait
 from battles.services import moves, waits
-from battles.services.ledger import Ledger, Occasion, writing
+from battles.services.ledger import Ledger, writing
+from battles.services.occasion import Occasion
 from pbpsite.communities.models import Member
 from pbpsite.communities.notices import notify
 from pbpsite.communities.throttle import REQUESTS
@@ -18,6 +19,7 @@ from pbpsite.rules.problems import Refusal
 from pbpsite.rules.state import Fighter
 
 BATCH = 50
+OUTAGE = timedelta(minutes=15)  # a check that is this late means that the site was down
 MOST_STEPS = 10  # of one fighter's turn
 
 logger = logging.getLogger(__name__)
@@ -28,12 +30,8 @@ def check_all(now: datetime) -> None:
     for found in Wait.objects.to_check(now).select_related("battle__community").order_by("check_at")[:BATCH]:
         try:
             with writing(found.battle, now) as ledger:
-                if (
-                    wait := Wait.objects.to_check(now)
-                    .select_related("member__user")
-                    .filter(pk=found.pk)
-                    .first()
-                ):
+                still_due = Wait.objects.to_check(now).filter(pk=found.pk)
+                if wait := still_due.select_related("member__user").first():
                     _check(ledger, wait)
         except (Refusal, engine.RuleFaultError):
             # Left due, it would head the queue for ever. As overdue it reaches a GM's desk.
@@ -47,15 +45,14 @@ def extend(battle: Battle, member: Member, wait_id: int, seen_due: str, now: dat
         if not ledger.cast.may_propose(member):
             raise PermissionDenied("Only those who are in this battle, and GMs, can extend a deadline.")
         wait = battle.waits.select_related("member__user").filter(pk=wait_id).first()
-        if not (
-            wait and wait.due_at and wait.due_at.isoformat() == seen_due and ledger.battle.deadline_hours
-        ):
+        hours = ledger.battle.deadline_hours
+        if not (hours and wait and wait.due_at and wait.due_at.isoformat() == seen_due):
             raise Refusal("That deadline has already changed.")
         if not may_extend(ledger.cast, member, wait):
             raise Refusal("Only a GM or an opponent can extend this deadline.")
         REQUESTS.hit(member.pk, now)
         wait.self_extended |= wait.member == member
-        waits.set_deadline(wait, max(wait.due_at, now) + timedelta(hours=ledger.battle.deadline_hours), now)
+        waits.set_deadline(wait, max(wait.due_at, now) + timedelta(hours=hours), now)
         wait.save()
         ledger.note(Occasion(member), "More time", f"{wait.member.name} is given more time.")
 
@@ -69,9 +66,13 @@ def may_extend(cast: Cast, member: Member | None, wait: Wait) -> bool:
 
 def _check(ledger: Ledger, wait: Wait) -> None:
     battle, member, now = ledger.battle, wait.member, ledger.now
+    allowed = timedelta(hours=battle.deadline_hours or 0)
+    if wait.due_at and wait.check_at and now - wait.check_at > OUTAGE:
+        # Nobody could move meanwhile, so they get their reminder and all the time that follows one.
+        wait.due_at = max(wait.due_at, now + allowed * (1 - waits.REMIND_AFTER))
     if member.away_until and member.is_away(now.date()) and member.is_active:
         back = datetime.combine(member.away_until + timedelta(days=1), time(), UTC)
-        waits.set_deadline(wait, back + timedelta(hours=battle.deadline_hours or 0), back)
+        waits.set_deadline(wait, back + allowed, back)
         wait.save()
     elif wait.due_at and now < wait.due_at:
         wait.check_at = wait.due_at

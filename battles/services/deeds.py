@@ -10,11 +10,12 @@ from battles import deeds
 from battles.models import Entry, Kind, Seat
 from battles.models.battle import timing_in_words
 from battles.services import moves, seats, undo
-from battles.services.ledger import Ledger, Occasion
+from battles.services.ledger import Ledger
+from battles.services.occasion import Occasion
 from battles.services.seats import Pick
 from characters.models import Character
 from pbpsite.dice.sources import practice_dice
-from pbpsite.rules import engine
+from pbpsite.rules import engine, sides
 from pbpsite.rules.problems import Refusal
 from pbpsite.rules.summaries import in_words
 
@@ -71,7 +72,7 @@ def _admit(ledger: Ledger, deed: deeds.Admit) -> Plan:
     character = Character.objects.filter(community=community, pk=deed.character).first()
     if member is None or character is None:
         raise Refusal("That fighter can no longer join.")
-    pick = Pick(character, deed.side, deed.hidden, deed.options, deed.copies)
+    pick = Pick(character, deed.side, deed.hidden, deed.options, deed.copies, deed.name)
 
     def carry_out(occasion: Occasion) -> Entry:
         for seat in seats.take(ledger.cast, member, pick):
@@ -81,8 +82,8 @@ def _admit(ledger: Ledger, deed: deeds.Admit) -> Plan:
         return entry
 
     seats.check(ledger.cast, member, pick)
-    who = f"{character.name} ×{deed.copies}" if deed.copies > 1 else character.name
-    return Plan(f"Let {who} join on side {deed.side}.", carry_out)
+    who = f"{pick.title} ×{deed.copies}" if deed.copies > 1 else pick.title
+    return Plan(f"Let {who} join {sides.title(deed.side)}.", carry_out)
 
 
 def _give(ledger: Ledger, deed: deeds.Give) -> Plan:

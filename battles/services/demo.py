@@ -5,10 +5,10 @@ from random import Random
 
 from django.utils.text import slugify
 
-from battles.cast import Cast
 from battles.models import Battle, Status
+from battles.reading import Reading
 from battles.services import lobby, moves
-from battles.services.ledger import Occasion
+from battles.services.occasion import Occasion
 from battles.services.seats import Pick
 from characters.catalog.services import install_examples
 from characters.models import Character
@@ -51,20 +51,15 @@ def stage(system: AnySystem, owner: User, players: list[User], now: datetime) ->
 
 def play_on(battle: Battle, most: int, now: datetime) -> Battle:
     """Make random legal moves, each as the member whose move it is."""
-    chance, cast = Random(), Cast.of(battle)  # noqa: S311 (it picks moves; the dice are proof dice)
+    chance = Random()  # noqa: S311 (it picks moves; the dice are proof dice)
     for _ in range(most):
-        state = battle.read_state()
-        if battle.status != Status.RUNNING or state.needs_gm:
+        reading = Reading(battle)
+        if battle.status != Status.RUNNING or reading.state.needs_gm:
             break
-        command = autoplay.next_command(battle.system, state, chance)
-        seat = cast.seat_of(state[command.by or ""])
-        moves.act(
-            battle,
-            command,
-            battle.head,
-            Occasion(seat.member if seat else None, nonce=chance.randbytes(16)),
-            now,
-        )
+        command = autoplay.next_command(battle.system, reading.state, chance)
+        seat = reading.cast.seat_of(reading.state[command.by or ""])
+        occasion = Occasion(seat.member if seat else None, nonce=chance.randbytes(16))
+        moves.act(reading, command, battle.head, occasion, now)
         battle.refresh_from_db()
     return battle
 

@@ -1,29 +1,24 @@
 """A battle locked for writing. Entries, rolls, state and waits are saved together, or not at all."""
 
 import copy
-import secrets
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, Protocol
+from typing import Any
 
-from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
-from battles import history
 from battles.cast import Cast
-from battles.models import Battle, Entry, Kind, Seat, Status, Words
-from battles.models.entry import SNAPSHOT_EVERY, Change
+from battles.models import Battle, Entry, Kind, Seat, Status
+from battles.reading import Reading
 from battles.rolls.services.battle_rolls import store_battle_roll
 from battles.rolls.services.streams import Throw, take_stream
-from battles.services import results, waits
+from battles.services import chain, results, waits
+from battles.services.occasion import Occasion
 from pbpsite.communities import rows
-from pbpsite.communities.models import Member
 from pbpsite.communities.prepared import Prepared, Slot
-from pbpsite.dice.receipts import digest
 from pbpsite.dice.sources import Dice
-from pbpsite.rules import changes, scene, stored
+from pbpsite.rules import scene, stored
 from pbpsite.rules.commands import Command
 from pbpsite.rules.engine import Outcome
 from pbpsite.rules.log import LogLine, conceal
@@ -40,45 +35,14 @@ _LOCK = Prepared(
 )
 
 
-@dataclass(frozen=True)
-class Occasion:
-    """Who makes an entry, and with what. A deadline has no author."""
-
-    author: Member | None
-    key: str = ""
-    nonce: bytes = b""
-    reason: str = ""
-    agreed: Sequence[str] = ()
-    roller: Member | None = None  # whose stream the dice come from, if not the author's
-
-    @property
-    def member(self) -> Member:
-        if self.author is None:
-            raise PermissionDenied
-        return self.author
-
-    @property
-    def thrower(self) -> Member | None:
-        return self.roller or self.author
-
-
-class Seen(Protocol):
-    """What a page has already read of a running battle, so that it is not read again under the lock."""
-
-    @property
-    def cast(self) -> Cast: ...
-
-    @property
-    def state(self) -> AnyState: ...
-
-
 class Ledger:
-    def __init__(self, cast: Cast, state: AnyState | None, now: datetime) -> None:
-        self.battle = cast.battle
-        self.system = cast.battle.system
+    def __init__(self, reading: Reading, now: datetime) -> None:
+        self.battle = copy.copy(reading.battle)
+        self.battle.version += 1
+        self.system = self.battle.system
         self.now = now
-        self.cast = cast
-        self._state = state
+        self.cast = Cast(self.battle, list(reading.cast.seats))
+        self._state = reading.state if self.battle.started else None
         self._opening = self._state
         self._answered: set[int] = set()
         self._absent: set[int] = set()  # answered by a standing order, so they have yet to hear of it
@@ -110,18 +74,20 @@ class Ledger:
             character_id=seat.character_id if seat and not seat.npc else None,
             automatic=AUTOMATIC.get(kind, ""),
         )
-        self._append(entry, occasion, outcome.label, outcome.lines, command, outcome.state)
+        self._state = outcome.state
+        chain.append(entry, occasion.words(outcome.label, outcome.lines), outcome.state, command)
         return entry
 
     def restore(self, occasion: Occasion, state: AnyState, text: str) -> Entry:
         entry = self._entry(Kind.UNDO, occasion)
         self._hide(state)
-        self._append(entry, occasion, "Undo", [LogLine(text)], None, state)
+        self._state = state
+        chain.append(entry, occasion.words("Undo", [LogLine(text)]), state)
         return entry
 
     def note(self, occasion: Occasion, label: str, text: str) -> Entry:
         entry = self._entry(Kind.NOTE, occasion)
-        self._append(entry, occasion, label, [LogLine(text)], None, None)
+        chain.append(entry, occasion.words(label, [LogLine(text)]))
         return entry
 
     def restart_clock(self, member_id: int) -> None:
@@ -167,66 +133,25 @@ class Ledger:
                 self._absent.add(seat.member_id)
         return seat
 
-    def _append(
-        self,
-        entry: Entry,
-        occasion: Occasion,
-        label: str,
-        lines: list[LogLine],
-        command: Any,
-        state: AnyState | None,
-    ) -> None:
-        battle, author = self.battle, occasion.author
-        steps = []
-        if state is not None:
-            before = history.plain_state(battle)
-            self._state, battle.state = state, stored.dumps(state)
-            steps = changes.between(before, history.plain_state(battle))
-        entry.change = stored.dumps(Change(_salt(), steps))
-        entry.words = stored.dumps(
-            Words(_salt(), label, lines, author.name if author else "", occasion.reason, [*occasion.agreed])
-        )
-        entry.record = stored.dumps(
-            {
-                "battle": battle.pk,
-                "number": entry.number,
-                "previous": battle.head_hash or None,
-                "time": entry.time,
-                "kind": entry.kind,
-                "author": author and f"member {author.pk}",
-                "command": command,
-                "roll": entry.roll and entry.roll.signed_id,
-                "change_hash": digest(entry.change),
-                "lines_hash": digest(entry.words),
-                "revision": self.system.revision,
-            }
-        )
-        entry.hash = digest(entry.record)
-        battle.head, battle.head_hash, battle.active_at = entry.number, entry.hash, self.now
-        if entry.number % SNAPSHOT_EVERY == 0:
-            entry.snapshot = battle.state
-        rows.insert(entry)
-
 
 @contextmanager
-def writing(battle: Battle, now: datetime, seen: Seen | None = None) -> Iterator[Ledger]:
-    """The battle that is passed in is left as it was, so it is still right if the write is refused."""
+def writing(battle: Battle | Reading, now: datetime) -> Iterator[Ledger]:
+    """What is passed in is left as it was, so it is still right if the write is refused."""
+    reading = battle if isinstance(battle, Reading) else Reading(battle)
     with transaction.atomic():
         # One write may take several members' streams and characters, in an order that the dice decide.
-        battle.community.lock()
-        ledger = Ledger(*_locked(battle, seen), now)
+        reading.battle.community.lock()
+        ledger = Ledger(_locked(reading), now)
         yield ledger
         ledger.close()
 
 
-def _locked(loaded: Battle, seen: Seen | None) -> tuple[Cast, AnyState | None]:
+def _locked(reading: Reading) -> Reading:
     """Usually taking the lock also proves our copy current, and with it whatever was read from that copy."""
-    current = _LOCK.first(id=loaded.pk) == (loaded.version,)
-    battle = copy.copy(loaded) if current else Battle.objects.select_related("community").get(pk=loaded.pk)
-    battle.version += 1
-    if current and seen:
-        return Cast(battle, list(seen.cast.seats)), seen.state
-    return Cast.of(battle), battle.read_state() if battle.started else None
+    battle = reading.battle
+    if _LOCK.first(id=battle.pk) == (battle.version,):
+        return reading
+    return Reading(Battle.objects.select_related("community").get(pk=battle.pk))
 
 
 def _for_the_record(command: Command, hidden: list[str]) -> Any:
@@ -240,7 +165,3 @@ def _declared(outcome: Outcome[Any]) -> str:
     """Only a fighter's `targets` are names. A power may use the word for a count."""
     targets = outcome.command.args.get("targets") if outcome.command.by else None
     return f"{outcome.label} on {', '.join(targets)}" if targets else outcome.label
-
-
-def _salt() -> str:
-    return secrets.token_hex(12)

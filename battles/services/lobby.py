@@ -13,7 +13,8 @@ from django.db import transaction
 from battles.cast import Cast
 from battles.models import AtDeadline, Battle, Challenge, Kind, Seat, Status
 from battles.services import moves, seats
-from battles.services.ledger import Ledger, Occasion, writing
+from battles.services.ledger import Ledger, writing
+from battles.services.occasion import Occasion
 from battles.services.seats import Pick
 from pbpsite.communities.models import Member
 from pbpsite.communities.notices import announce, notify

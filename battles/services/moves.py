@@ -9,7 +9,9 @@ from django.core.exceptions import PermissionDenied
 
 from battles import freshness
 from battles.models import Battle, Entry, Kind, Seat
-from battles.services.ledger import Ledger, Occasion, Seen, writing
+from battles.reading import Reading
+from battles.services.ledger import Ledger, writing
+from battles.services.occasion import Occasion
 from pbpsite.communities.models import Member
 from pbpsite.communities.throttle import Limit
 from pbpsite.rules import engine, entrants, stored
@@ -23,16 +25,9 @@ MOVES = Limit("moves", times=1000, per=timedelta(minutes=1))
 logger = logging.getLogger(__name__)
 
 
-def act(
-    battle: Battle,
-    command: Command,
-    based_on: int,
-    occasion: Occasion,
-    now: datetime,
-    seen: Seen | None = None,
-) -> Entry:
+def act(reading: Reading, command: Command, based_on: int, occasion: Occasion, now: datetime) -> Entry:
     """`based_on` is the last entry that the player had seen. A resent form gets its first result."""
-    with writing(battle, now, seen) as ledger:
+    with writing(reading, now) as ledger:
         fighter = entrants.named(ledger.state, command.by or "")
         if not ledger.cast.controls(occasion.author, fighter):
             raise PermissionDenied(f"You do not play {fighter.name}.")

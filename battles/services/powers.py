@@ -7,7 +7,8 @@ from django.core.exceptions import PermissionDenied
 from battles import deeds, freshness
 from battles.models import Battle, Dispute, Entry, Kind, Proposal
 from battles.services.deeds import Plan, plan
-from battles.services.ledger import Ledger, Occasion, writing
+from battles.services.ledger import Ledger, writing
+from battles.services.occasion import Occasion
 from pbpsite.communities.models import Member
 from pbpsite.communities.notices import notify
 from pbpsite.communities.throttle import REQUESTS

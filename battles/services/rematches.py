@@ -28,5 +28,6 @@ def open_rematch(cast: Cast, host: Member, now: datetime) -> Battle:
     with writing(battle, now) as ledger:
         for seat in old.seats.filter(member=host, character__in=able).select_related("character"):
             was = seat.read_entrant()
-            seats.take(ledger.cast, host, seats.Pick(seat.character, seat.side, was.hidden, was.options))
+            pick = seats.Pick(seat.character, seat.side, was.hidden, was.options, name=seat.name)
+            seats.take(ledger.cast, host, pick)
     return ledger.battle

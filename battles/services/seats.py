@@ -22,6 +22,11 @@ class Pick:
     hidden: bool = False
     options: dict[str, Any] = field(default_factory=dict)
     copies: int = 1  # of an NPC
+    name: str = ""  # what an NPC is called in this battle
+
+    @property
+    def title(self) -> str:
+        return self.name if self.name and self.character.npc else self.character.name
 
 
 def check(cast: Cast, member: Member, pick: Pick) -> None:
@@ -44,7 +49,7 @@ def _seat(cast: Cast, member: Member, pick: Pick) -> Seat:
     battle, character = cast.battle, pick.character
     present: list[Seat | Fighter] = [*cast.seats, *(battle.read_state().fighters if battle.started else ())]
     # A name that was once hidden stays concealed, so it is not given out again.
-    name = entrants.name_apart_from([*(each.name for each in present), *battle.hidden], character.name)
+    name = entrants.name_apart_from([*(each.name for each in present), *battle.hidden], pick.title)
     entrant = structs.replace(
         fighting.enter(character, battle.pk),
         name=name,

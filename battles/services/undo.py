@@ -3,7 +3,8 @@
 from battles import history
 from battles.models import Entry
 from battles.rolls.services.notes import void_rolls
-from battles.services.ledger import Ledger, Occasion
+from battles.services.ledger import Ledger
+from battles.services.occasion import Occasion
 from pbpsite.rules import stored
 from pbpsite.rules.problems import Refusal
 

@@ -13,7 +13,8 @@ from pbpsite.communities.excerpts import clipped
 from pbpsite.communities.models import Member
 from pbpsite.communities.notices import announce, notify, outdate
 from pbpsite.communities.prepared import Prepared, Slot
-from pbpsite.rules.state import DRAW, AnyState
+from pbpsite.rules import sides
+from pbpsite.rules.state import AnyState
 
 REMIND_AFTER = 0.75  # of the time allowed
 TEXT_LENGTH = 200
@@ -25,7 +26,7 @@ _Wanted = tuple[Member, Wait.For, str]
 
 def summary(state: AnyState) -> str:
     if state.over:
-        return "A draw" if state.winner == DRAW else _short(f"Won by {_winners(state)}")
+        return _short(sides.result(state))
     if state.paused:
         return "Paused"
     return _short(f"Waiting for {', '.join(state.waiting) or 'a GM'}")
@@ -141,10 +142,6 @@ def _matters(cast: Cast) -> Iterator[_Wanted]:
 
 def _has_lapsed(battle: Battle, proposal: Proposal) -> bool:
     return not outlasts_moves(proposal.read_deed()) and freshness.is_stale(battle, proposal.based_on, None)
-
-
-def _winners(state: AnyState) -> str:
-    return ", ".join(each.name for each in state.fighters if each.side == state.winner and not each.owner)
 
 
 def _short(text: str) -> str:

@@ -7,12 +7,12 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
-from battles import deeds, freshness
+from battles import deeds, forecast, freshness
 from battles.access import MemberViewer, battle_to_play
 from battles.forms.ticket import Ticket
 from battles.models import Proposal
 from battles.services import moves, powers
-from battles.views import forecast, room
+from battles.views import room
 from battles.views.panel import Panel
 from pbpsite.communities.declared import DeclaredForm
 from pbpsite.rules.offers import Offer
@@ -62,7 +62,8 @@ def refresh(request: HttpRequest, battle_id: str) -> HttpResponse:
 def odds(request: HttpRequest, battle_id: str) -> HttpResponse:
     """The odds of every offered attack. The room asks after it has loaded, so they never hold it up."""
     viewer = battle_to_play(request, battle_id)
-    return render(request, "battles/room/odds.html", {"slots": forecast.of_each(_panel(request, viewer))})
+    slots = forecast.of_attacks(viewer, _panel(request, viewer).attacks)
+    return render(request, "battles/room/odds.html", {"slots": slots})
 
 
 def _panel(request: HttpRequest, viewer: MemberViewer) -> Panel:
@@ -80,16 +81,17 @@ def _play(
     command, now = panel.command(offer, form.values), timezone.now()
     occasion = ticket.occasion(viewer.member, form.cleaned_data.get("why", ""))
     if not panel.for_another:
-        moves.act(viewer.battle, command, ticket.based_on, occasion, now, viewer)
-    elif isinstance(
-        powers.use(viewer.battle, deeds.Power(command), ticket.based_on, occasion, now), Proposal
-    ):
+        moves.act(viewer, command, ticket.based_on, occasion, now)
+        return
+    done = powers.use(viewer.battle, deeds.Power(command), ticket.based_on, occasion, now)
+    if isinstance(done, Proposal):
         messages.info(request, ASKED)
 
 
 def _unfinished(request: HttpRequest, viewer: MemberViewer, panel: Panel, form: DeclaredForm) -> HttpResponse:
     if form.previewing:
-        panel.forecast = forecast.of_form(panel, form)
+        if panel.offer and not form.problems:
+            panel.forecast = forecast.of_command(viewer, panel.command(panel.offer, form.values))
         if request.headers.get("HX-Target") == "forecast":
             return render(request, "battles/room/preview.html", {"panel": panel})
     return room.page(request, viewer, panel, status=200 if form.previewing or form.reshaping else 422)

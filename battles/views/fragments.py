@@ -1,7 +1,6 @@
 """The parts of a room that look the same to many readers, drawn once for each version of the battle."""
 
-from collections.abc import Callable, Collection, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable
 from itertools import takewhile
 from typing import Any
 
@@ -11,12 +10,12 @@ from django.utils.safestring import SafeString
 
 from battles import history, posts
 from battles.access import Viewer
-from battles.models import Battle, Entry, Kind, Words
+from battles.models import Battle, Entry, Kind
 from battles.picture import picture_of
 from battles.rolls.shelf import Shelf
 from battles.services.waits import summary
-from pbpsite.rules import scene
-from pbpsite.rules.log import conceal
+from battles.telling import told
+from pbpsite.rules import scene, sides
 from pbpsite.rules.state import AnyState
 
 RECENT = 12
@@ -25,32 +24,12 @@ CROWD = 6  # with more fighters, their summary would push the action form off a 
 SHELF = Shelf(8 * 2**20)
 
 
-@dataclass(frozen=True)
-class Told:
-    """An entry as one reader may see it."""
-
-    entry: Entry
-    words: Words
-
-    @property
-    def headline(self) -> str:
-        what = f"{self.entry.fighter}: {self.words.label}" if self.entry.fighter else self.words.lines[0].text
-        return f"Entry {self.entry.number} · {what}"
-
-
-def told(entries: Iterable[Entry], hidden: Collection[str]) -> list[Told]:
-    shown = [Told(entry, entry.read_words()) for entry in entries]
-    for each in shown:
-        each.words.lines = conceal(each.words.lines, hidden)
-    return shown
-
-
 def scene_context(viewer: Viewer, state: AnyState) -> dict[str, Any]:
     view = scene.see(viewer.battle.system, state, gm=not viewer.hidden)
-    sides: dict[str, list[scene.Card]] = {}
+    teams: dict[str, list[scene.Card]] = {}
     for card in view.cards:
         if not (card.owner and card.out):
-            sides.setdefault(card.side, []).append(card)
+            teams.setdefault(card.side, []).append(card)
     players = {seat.name: seat for seat in viewer.cast.seats}
     return {
         "battle": viewer.battle,
@@ -59,7 +38,8 @@ def scene_context(viewer: Viewer, state: AnyState) -> dict[str, Any]:
         "picture": view.track and picture_of(view.track),
         "result": summary(state),
         "sides": [
-            (side, [(card, players.get(card.name)) for card in cards]) for side, cards in sides.items()
+            (sides.title(side), side == view.winner, [(card, players.get(card.name)) for card in cards])
+            for side, cards in teams.items()
         ],
     }
 

@@ -62,7 +62,14 @@ def _enter(request: HttpRequest, viewer: MemberViewer, form: JoinForm) -> None:
         return
     character = pick.character
     deed = deeds.Admit(
-        character.pk, viewer.member.pk, pick.side, pick.hidden, pick.options, character.npc, pick.copies
+        character=character.pk,
+        member=viewer.member.pk,
+        side=pick.side,
+        hidden=pick.hidden,
+        options=pick.options,
+        npc=character.npc,
+        copies=pick.copies,
+        name=pick.name,
     )
     if isinstance(powers.use(battle, deed, ticket.based_on, occasion, now), Proposal):
-        messages.info(request, f"You have asked to bring {character.name} in. The others must agree.")
+        messages.info(request, f"You have asked to bring {pick.title} in. The others must agree.")

@@ -20,7 +20,7 @@ from battles.views.joining import join_context
 from pbpsite.communities.access import as_member
 from pbpsite.communities.links import absolute_url
 from pbpsite.communities.views.refusals import posted, refusals_as_messages, refusals_on
-from pbpsite.rules.entrants import SIDE_NAMES
+from pbpsite.rules import sides
 from pbpsite.rules.problems import Refusal
 
 
@@ -36,7 +36,7 @@ def new(request: HttpRequest, slug: str) -> HttpResponse:
                 host,
                 form.terms(f"{leader} challenges {opponent.name}" if opponent else f"{leader}'s battle"),
                 timezone.now(),
-                pick=character and Pick(character, SIDE_NAMES[0]),
+                pick=character and Pick(character, sides.unused([])),
                 challenged=[opponent] if opponent else [],
                 gm=None if character else host,
             )
@@ -51,6 +51,7 @@ def page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "battle": battle,
         "tab": "battles",
         "seats": sorted(cast.seats, key=lambda seat: seat.side),
+        "hidden": [seat.name for seat in battle.seats.filter(npc=True) if seat.read_entrant().hidden],
         "challenges": challenges,
         "link": absolute_url(battle.get_absolute_url()),
     }

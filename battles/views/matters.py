@@ -1,18 +1,43 @@
 """Answering requests, challenging a move and giving more time."""
 
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from battles.access import battle_to_join, battle_to_play
+from battles.access import Viewer, battle_to_join, battle_to_play
 from battles.forms.powers import ReasonedForm
 from battles.rolls.nonces import nonce_from
 from battles.services import deadlines, powers
-from battles.services.ledger import Occasion
-from battles.views import fragments
+from battles.services.occasion import Occasion
+from battles.telling import told
 from pbpsite.communities.views.refusals import posted, refusals_as_messages, refusals_on
+
+
+def open_to(viewer: Viewer) -> dict[str, Any]:
+    """What is being asked of this reader, or by them."""
+    battle, member = viewer.battle, viewer.member
+    if member is None or not (battle.has_matters or battle.deadline_hours):
+        return {}
+    cast, involved = viewer.cast, viewer.may_propose
+    proposals = [each for each in battle.proposals.open() if involved or each.author_id == member.pk]
+    waits = battle.waits.exclude(due_at=None).select_related("member__user") if involved else []
+    return {
+        "proposals": [
+            {
+                "proposal": each,
+                "details": "" if each.about in viewer.hidden else each.details,
+                "asked": cast.must_agree(each.agreed),
+                "may_agree": involved and member.pk not in each.agreed,
+            }
+            for each in proposals
+        ],
+        "disputes": battle.disputes.open() if involved else [],
+        "extendable": [wait for wait in waits if deadlines.may_extend(cast, member, wait)],
+    }
 
 
 @require_POST
@@ -47,7 +72,7 @@ def dispute(request: HttpRequest, battle_id: str, number: int) -> HttpResponse:
         "tab": "battles",
         "title": "Challenge this move",
         "hint": "It goes on the record, and is upheld or rejected by the GM or by all sides together.",
-        "log": fragments.told([entry], viewer.hidden),
+        "log": told([entry], viewer.hidden),
         "form": form,
     }
     return render(request, "battles/deed.html", context)

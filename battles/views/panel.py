@@ -9,6 +9,7 @@ from urllib.parse import urlencode
 from django.http import QueryDict
 
 from battles.access import Viewer
+from battles.forecast import Forecast
 from battles.forms.powers import ReasonedForm
 from battles.forms.ticket import Ticket
 from battles.picture import Picture, picture_of
@@ -38,7 +39,7 @@ class Panel:
         self.asked_for = next((offer for offer in searched if offer.id == query.get("do")), None)
         self.ticket = Ticket.fresh(viewer.battle)
         self.notice = ""
-        self.forecast: object = None
+        self.forecast: Forecast | None = None
 
     @classmethod
     def chosen(cls, viewer: Viewer, query: QueryDict) -> "Panel | None":
@@ -121,8 +122,10 @@ class Panel:
         return [offer for offer in self.offers if offer.why_not]
 
     @property
-    def has_attacks(self) -> bool:
-        return any(offer.attack for offer in self.legal)
+    def attacks(self) -> dict[int, Command]:
+        """Each attack as its form first stands, by its `Choice.slot`."""
+        offers = enumerate(self.legal)
+        return {slot: self.command(offer, offer.first_arguments) for slot, offer in offers if offer.attack}
 
     @cached_property
     def tabs(self) -> list[tuple[Fighter, str]]:

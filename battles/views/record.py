@@ -12,6 +12,7 @@ from battles.access import battle_to_play, battle_to_watch
 from battles.chart import hp_chart
 from battles.forms.powers import ForumLinkForm
 from battles.services import moves
+from battles.telling import told
 from battles.views import fragments
 from pbpsite.communities.downloads import long_download
 from pbpsite.communities.views.refusals import posted
@@ -31,7 +32,7 @@ def log(request: HttpRequest, battle_id: str, page: int = 1) -> HttpResponse:
     context = {
         "battle": viewer.battle,
         "tab": "battles",
-        "log": fragments.told(entries, viewer.hidden),
+        "log": told(entries, viewer.hidden),
         "earlier": f"../{page - 1}/" if page > 1 else "",
         "later": f"../{page + 1}/" if first + PAGE <= viewer.battle.head else "",
         "dialects": DIALECTS.items(),
@@ -54,7 +55,7 @@ def entry(request: HttpRequest, battle_id: str, number: int) -> HttpResponse:
         "viewer": viewer,
         "tab": "battles",
         "entry": found,
-        "log": fragments.told([found], viewer.hidden),
+        "log": told([found], viewer.hidden),
         "texts": posts.post_ending_at(battle, number),
         "chart": hp_chart(battle, number, viewer.hidden),
         "form": form

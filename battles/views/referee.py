@@ -1,16 +1,14 @@
-"""A GM's tools. Players reach the same pages, and what they send goes to the others for consent."""
+"""The form for each of a GM's tools."""
 
 from collections.abc import Callable
 from itertools import pairwise
 from typing import Any
-from urllib.parse import urlencode
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
 from battles import deeds, freshness
 from battles.access import MemberViewer, battle_to_play
@@ -19,49 +17,24 @@ from battles.forms.ticket import Ticket
 from battles.models import Proposal
 from battles.rolls.services.streams import current_stream
 from battles.services import powers
+from battles.telling import told
 from battles.views import fragments
 from battles.views.actions import ASKED
+from battles.views.tools import powers_of, receivers, tool_context
 from characters import kit
 from pbpsite.communities.ids import number_in
 from pbpsite.communities.views.refusals import posted, refusals_on
-from pbpsite.rules import engine, stored
-from pbpsite.rules.catalog import gifts
+from pbpsite.rules import stored
 from pbpsite.rules.commands import Command
 from pbpsite.rules.fields import Choice, Fields, Values
-from pbpsite.rules.offers import Offer
 
 UNDO_CHOICES = 30
-
-
-@require_safe
-@never_cache
-def tools(request: HttpRequest, battle_id: str) -> HttpResponse:
-    viewer = battle_to_play(request, battle_id)
-    general: dict[str, list[tuple[Offer, str]]] = {}
-    personal: dict[str, list[tuple[Offer, str]]] = {}
-    urgent: dict[str, list[tuple[Offer, str]]] = {}
-    for offer in _powers(viewer):
-        if offer.urgent:
-            listed = urgent.setdefault(offer.group, [])
-        elif fighter := offer.fixed.get("fighter"):
-            listed = personal.setdefault(fighter, [])
-        else:
-            listed = general.setdefault(offer.group or "Rules", [])
-        listed.append((offer, urlencode({"do": offer.id})))
-    context = {
-        "urgent": urgent.items(),
-        "general": general.items(),
-        "personal": [(name, name in viewer.state.waiting, offers) for name, offers in personal.items()],
-        "receivers": _receivers(viewer),
-        "needs_gm": viewer.state.needs_gm or viewer.state.gm_alert,
-    }
-    return render(request, "battles/tools.html", _context(viewer) | context)
 
 
 @never_cache
 def power(request: HttpRequest, battle_id: str) -> HttpResponse:
     viewer = battle_to_play(request, battle_id)
-    offer = next((each for each in _powers(viewer) if each.id == request.GET.get("do")), None)
+    offer = next((each for each in powers_of(viewer) if each.id == request.GET.get("do")), None)
     if offer is None or offer.why_not:
         return _no_longer(request, viewer, offer.why_not if offer else "That power is no longer available.")
 
@@ -78,7 +51,7 @@ def power(request: HttpRequest, battle_id: str) -> HttpResponse:
 @never_cache
 def give(request: HttpRequest, battle_id: str) -> HttpResponse:
     viewer, name = battle_to_play(request, battle_id), request.GET.get("to", "")
-    if name not in _receivers(viewer):
+    if name not in receivers(viewer):
         return _no_longer(request, viewer, "That fighter cannot be given anything now.")
     entries = dict(viewer.battle.community.catalog.listed_for(viewer.member).values_list("pk", "name"))
     if not entries:
@@ -100,8 +73,8 @@ def undo(request: HttpRequest, battle_id: str) -> HttpResponse:
     entries = in_force[:UNDO_CHOICES]
     if (wanted := number_in(request.GET.get("to", ""))) is not None:
         entries = in_force.filter(number__gte=wanted).reverse()[:2]
-    told = fragments.told(sorted(entries, key=lambda entry: -entry.number), viewer.hidden)
-    options = {str(kept.entry.number): first_undone.headline for first_undone, kept in pairwise(told)}
+    shown = told(sorted(entries, key=lambda entry: -entry.number), viewer.hidden)
+    options = {str(kept.entry.number): first_undone.headline for first_undone, kept in pairwise(shown)}
     if not options:
         return _no_longer(request, viewer, "There is nothing to undo.")
     fields = {"to": Choice("Undo this entry and all after it", options, default=next(iter(options)))}
@@ -142,18 +115,8 @@ def verdict(request: HttpRequest, battle_id: str, dispute_id: int) -> HttpRespon
         return deeds.Verdict(dispute.pk, values["verdict"] == "uphold", values["undo"])
 
     hint = f"{dispute.author.name} challenges {dispute.entry}: {dispute.reason}"
-    shown = fragments.told([dispute.entry], viewer.hidden)
+    shown = told([dispute.entry], viewer.hidden)
     return _deed_page(request, viewer, "Decide the challenge", VERDICT, deed, hint=hint, log=shown)
-
-
-def _powers(viewer: MemberViewer) -> list[Offer]:
-    offered = engine.offers(viewer.battle.system, viewer.state, None)
-    return [offer for offer in offered if offer.fixed.get("fighter") not in viewer.hidden]
-
-
-def _receivers(viewer: MemberViewer) -> list[str]:
-    able = (each.name for each in viewer.state.fighters if gifts.may_receive(viewer.state, each))
-    return [name for name in able if name not in viewer.hidden]
 
 
 def _deed_page(
@@ -177,7 +140,7 @@ def _deed_page(
     elif form.is_bound:
         ticket = Ticket.sent(request.POST)
     context |= {"title": title, "form": form, "ticket": ticket, "stream": current_stream(viewer.member)}
-    return render(request, "battles/deed.html", _context(viewer) | context)
+    return render(request, "battles/deed.html", tool_context(viewer) | context)
 
 
 def _no_longer(request: HttpRequest, viewer: MemberViewer, why: str) -> HttpResponse:
@@ -186,8 +149,3 @@ def _no_longer(request: HttpRequest, viewer: MemberViewer, why: str) -> HttpResp
     if not (sent and freshness.already_made(viewer.battle, sent.based_on, viewer.member, sent.key)):
         messages.error(request, why)
     return redirect(viewer.battle)
-
-
-def _context(viewer: MemberViewer) -> dict[str, Any]:
-    asked = [] if viewer.is_referee else viewer.cast.must_agree([viewer.member.pk])
-    return {"battle": viewer.battle, "viewer": viewer, "asked": asked, "tab": "battles"}

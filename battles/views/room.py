@@ -14,8 +14,7 @@ from battles.access import Viewer, battle_to_watch
 from battles.models import Battle
 from battles.rolls.models import Stream
 from battles.rolls.services.streams import current_stream
-from battles.services import deadlines
-from battles.views import fragments, lobby
+from battles.views import fragments, lobby, matters
 from battles.views.panel import Panel
 from pbpsite.communities import stencils
 from pbpsite.communities.models import Member
@@ -95,36 +94,13 @@ def _context(viewer: Viewer) -> dict[str, Any]:
         "log": lambda: fragments.log(viewer),
         "own_post": lambda: fragments.own_post(viewer) if viewer.may_propose else "",
         "awaited_others": lambda: _awaited_others(viewer),
-        "matters": lambda: _matters(viewer),
+        "matters": lambda: matters.open_to(viewer),
     }
 
 
 def _awaited_others(viewer: Viewer) -> list[str]:
     mine = {fighter.name for fighter in viewer.fighters}
     return [name for name in viewer.state.waiting if name not in mine]
-
-
-def _matters(viewer: Viewer) -> dict[str, Any]:
-    """What is being asked of this reader, or by them."""
-    battle, member = viewer.battle, viewer.member
-    if member is None or not (battle.has_matters or battle.deadline_hours):
-        return {}
-    cast, involved = viewer.cast, viewer.may_propose
-    proposals = [each for each in battle.proposals.open() if involved or each.author_id == member.pk]
-    waits = battle.waits.exclude(due_at=None).select_related("member__user") if involved else []
-    return {
-        "proposals": [
-            {
-                "proposal": each,
-                "details": "" if each.about in viewer.hidden else each.details,
-                "asked": cast.must_agree(each.agreed),
-                "may_agree": involved and member.pk not in each.agreed,
-            }
-            for each in proposals
-        ],
-        "disputes": battle.disputes.open() if involved else [],
-        "extendable": [wait for wait in waits if deadlines.may_extend(cast, member, wait)],
-    }
 
 
 def _render(request: HttpRequest, template: str, context: dict[str, Any], status: int = 200) -> HttpResponse:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any, Generic
 
 from pbpsite.dice.sources import Dice
-from pbpsite.rules import corrections, entrants, stored
+from pbpsite.rules import corrections, entrants, sides, stored
 from pbpsite.rules.catalog import gifts, passives, questions
 from pbpsite.rules.catalog.entries import Ability
 from pbpsite.rules.catalog.offers import ability_offers
@@ -20,7 +20,7 @@ from pbpsite.rules.log import Die, LogLine
 from pbpsite.rules.offers import Offer
 from pbpsite.rules.play import Play
 from pbpsite.rules.problems import Refusal
-from pbpsite.rules.state import DRAW, AnyState, Fighter, S
+from pbpsite.rules.state import AnyState, Fighter, S
 from pbpsite.rules.system import AnySystem, System
 
 FORFEITED = "forfeited"
@@ -44,9 +44,9 @@ def start(system: System[S, Any], settings: Any, joining: Sequence[Entrant], dic
     with _settling(game):
         for entrant in joining:
             entrants.enlist(system, game.state, entrant)
-        if len({fighter.side for fighter in game.state.fighters}) < 2:
+        if len(sides.of(game.state)) < 2:
             raise Refusal("A battle needs fighters on at least two sides.")
-        game.say(f"The battle begins: {entrants.line_up(game.state)}.")
+        game.say(f"The battle begins: {sides.line_up(game.state)}.")
         passives.apply(game, game.state.fighters)
         system.begin(game)
     return _outcome(game, Command(None, "start"), "Start")
@@ -58,7 +58,10 @@ def admit(system: System[S, Any], state: S, entrant: Entrant, dice: Dice) -> Out
         if state.called:
             raise Refusal("The battle is over.")
         fighter = entrants.enlist(system, game.state, entrant)
-        game.say(f"{fighter.name} joins the battle on side {fighter.side}.")
+        allies = [name for name in sides.of(game.state)[fighter.side] if name != fighter.name]
+        game.say(
+            f"{fighter.name} joins the battle {f'beside {sides.some_of(allies)}' if allies else 'alone'}."
+        )
         passives.apply(game, [fighter])
         system.admit(game, fighter)
     return _outcome(game, Command(None, "join", {"fighter": fighter.name}), "Join")
@@ -184,9 +187,7 @@ def _settling(game: Play[Any]) -> Iterator[None]:
     else:
         state.waiting = questions.awaited(state) or system.awaited(state)
     if state.winner not in (None, winner_before):
-        game.say(
-            "The battle is a draw." if state.winner == DRAW else f"Side {state.winner} wins.", tone="good"
-        )
+        game.say(f"{sides.result(state)}.", tone="good")
 
 
 def _outcome(game: Play[S], command: Command, label: str) -> Outcome[S]:

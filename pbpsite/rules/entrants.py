@@ -1,12 +1,11 @@
 """Turning an entrant into a fighter: a legal sheet, a free name and a side."""
 
 from collections.abc import Iterable
-from string import ascii_uppercase
 from typing import Any
 
 from msgspec import structs
 
-from pbpsite.rules import stored
+from pbpsite.rules import sides, stored
 from pbpsite.rules.commands import Entrant
 from pbpsite.rules.declared import read
 from pbpsite.rules.fields import Text, clean, fold
@@ -17,7 +16,6 @@ from pbpsite.rules.system import AnySystem
 MOST_FIGHTERS = 100
 NAME = Text("Name", 70)  # a character's name, and room for a number after it
 SIDE = Text("Side", 30)
-SIDE_NAMES = [*ascii_uppercase, *map(str, range(27, MOST_FIGHTERS + 2))]
 
 
 class IllegalSheet(Refusal):
@@ -75,16 +73,7 @@ def named(state: AnyState, name: str) -> Fighter:
     return found
 
 
-def sides(state: AnyState) -> list[str]:
-    return list(dict.fromkeys(fighter.side for fighter in state.fighters))
-
-
-def line_up(state: AnyState) -> str:
-    teams = ([fighter.name for fighter in state.fighters if fighter.side == side] for side in sides(state))
-    return " against ".join(", ".join(team) for team in teams)
-
-
 def _side(state: AnyState, wanted: str) -> str:
     if fold(wanted) == DRAW:
         raise Refusal(f"A side cannot be called “{wanted}”: it would read as the result.")
-    return next((side for side in sides(state) if fold(side) == fold(wanted)), wanted)
+    return next((side for side in sides.of(state) if fold(side) == fold(wanted)), wanted)

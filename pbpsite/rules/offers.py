@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 
-from pbpsite.rules.fields import Fields, Options, Several, fold
+from pbpsite.rules.fields import Choice, Fields, Options, Several, fold
 from pbpsite.rules.log import LogLine
 from pbpsite.rules.state import Fighter
 
@@ -39,6 +39,18 @@ class Offer:
     @property
     def id(self) -> str:
         return ":".join([self.key, *(value for value in self.fixed.values() if value)])
+
+    @property
+    def first_arguments(self) -> dict[str, Any]:
+        """As the system suggests, or else the first option of each choice that needs one."""
+        firsts: dict[str, Any] = {}
+        for key, each in self.fields.items():
+            if isinstance(each, Choice) and each.default is None and not each.optional:
+                options = list(each.options)
+                firsts[key] = (
+                    options[: each.least] if isinstance(each, Several) else next(iter(options), None)
+                )
+        return firsts | dict(self.suggested)
 
     def matches(self, arguments: Mapping[str, Any]) -> bool:
         return all(fold(arguments.get(key) or "") == fold(value or "") for key, value in self.fixed.items())

@@ -7,7 +7,7 @@ from pbpsite.posts.lines import Bold, Italic, Line, Link, Own, Span
 from pbpsite.rules import scene
 from pbpsite.rules.display import Draft
 from pbpsite.rules.log import LogLine, conceal
-from pbpsite.rules.state import DRAW, AnyState, Fighter
+from pbpsite.rules.state import AnyState, Fighter
 from pbpsite.rules.system import AnySystem
 
 
@@ -70,8 +70,5 @@ def _faces(line: LogLine) -> str:
 
 def _closing(system: AnySystem, state: AnyState, battle_url: str) -> list[Line]:
     lines: list[Line] = [[system.display.incoming(state, hit)] for hit in state.pending]
-    if state.over:
-        news = "The battle is a draw." if state.winner == DRAW else f"Side {state.winner} has won."
-    else:
-        news = "Next: " + " ".join(scene.prompts(system, state))
+    news = "The battle is over." if state.over else "Next: " + " ".join(scene.prompts(system, state))
     return [*lines, [news, Own(" - "), Link(battle_url, "view battle")]]

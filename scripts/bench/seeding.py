@@ -14,7 +14,8 @@ from battles.rolls.models import Roll
 from battles.rolls.services import roll_requests
 from battles.rolls.services.streams import Throw, take_stream
 from battles.services import lobby, moves
-from battles.services.ledger import Occasion, writing
+from battles.services.ledger import writing
+from battles.services.occasion import Occasion
 from battles.services.seats import Pick
 from characters.catalog.services import install_examples
 from characters.models import Character

@@ -11,9 +11,10 @@ from django.utils import timezone
 
 from battles.api import tokens
 from battles.models import Battle
+from battles.reading import Reading
 from battles.rolls.models import Roll
 from battles.services import moves
-from battles.services.ledger import Occasion
+from battles.services.occasion import Occasion
 from pbpsite.communities.models import Member, User
 from pbpsite.rules import engine, stored
 from pbpsite.rules.commands import Command
@@ -103,7 +104,7 @@ class Visits:
     def moved(self, battle: Battle) -> Battle:
         """After one more move, so that no server has any of its room in a cache."""
         member, command = self.next_move(battle)
-        moves.act(battle, command, battle.head, Occasion(member), timezone.now())
+        moves.act(Reading(battle), command, battle.head, Occasion(member), timezone.now())
         return Battle.objects.get(pk=battle.pk)
 
     def next_move(self, battle: Battle) -> tuple[Member, Command]:

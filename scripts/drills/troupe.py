@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from battles.models import Battle
 from battles.services import lobby, moves
-from battles.services.ledger import Occasion
+from battles.services.occasion import Occasion
 from battles.services.seats import Pick
 from characters.models import Character
 from characters.services.ready_made import ready_made

@@ -4,9 +4,9 @@ from urllib.parse import urlencode
 
 from django.utils import timezone
 
-from battles.models import Battle
-from battles.services import lobby
-from battles.services.ledger import Occasion
+from battles.models import Battle, Wait
+from battles.services import deadlines, lobby
+from battles.services.occasion import Occasion
 from battles.services.seats import Pick
 from pbpsite.communities.ids import new_id
 from tests.characters.cast import make_character
@@ -73,3 +73,9 @@ class Room:
 
     def undo(self, who, to, why="Wrong target"):
         return self.post(who, f"/tools/undo/?to={to}", to=to, why=why)
+
+
+def run_clock_to(end):
+    """As a site that is up does: each check is made when it falls due."""
+    while wait := Wait.objects.to_check(end).order_by("check_at").first():
+        deadlines.check_all(wait.check_at)

@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from battles.models import Kind, Wait
 from battles.services.deadlines import check_all
+from tests.battles.room import run_clock_to
 
 
 def after(hours):
@@ -23,14 +24,14 @@ def extend(room, member):
 def test_one_reminder_comes_before_the_deadline(make_duel, player):
     make_duel(deadline_hours=24)
     for hours, reminders in [(17, 0), (19, 1), (20, 1)]:
-        check_all(after(hours))
+        run_clock_to(after(hours))
         assert told(player, "due soon") == reminders
 
 
 def test_by_default_the_gm_is_told_once_and_nothing_is_played(make_duel, gm, gm_client):
     room = make_duel(deadline_hours=24)
-    check_all(after(25))
-    check_all(after(26))
+    run_clock_to(after(25))
+    run_clock_to(after(26))
     assert (told(gm, "overdue"), len(room.entries)) == (1, 1)
     assert "Waiting for Ash" in gm_client.get("/desk/").text
 
@@ -41,7 +42,7 @@ def test_by_default_the_gm_is_told_once_and_nothing_is_played(make_duel, gm, gm_
 )
 def test_the_battle_does_what_it_was_set_to_once(make_duel, action, waiting, winner):
     room = make_duel(deadline_hours=24, at_deadline=action)
-    check_all(after(25))
+    run_clock_to(after(25))
     check_all(after(25))
     assert (room.state.waiting, room.state.winner) == (waiting, winner)
     assert [entry.kind for entry in room.entries] == [Kind.START, Kind.DEADLINE]
@@ -50,7 +51,7 @@ def test_the_battle_does_what_it_was_set_to_once(make_duel, action, waiting, win
 def test_a_default_defence_rolls_on_the_communitys_own_stream(make_duel, player):
     room = make_duel(deadline_hours=24, at_deadline="default")
     room.play(player, "Vex", "melee", targets=["Mira"])
-    check_all(after(25))
+    run_clock_to(after(25))
     assert room.entries[2].roll.stream.member is None
     assert room.state.waiting == ["Vex"]
 
@@ -59,10 +60,21 @@ def test_away_dates_hold_the_deadline(make_duel, player):
     room = make_duel(deadline_hours=24, at_deadline="forfeit")
     player.away_until = after(24 * 5).date()
     player.save()
-    check_all(after(25))
-    check_all(after(24 * 6 - 1))
+    run_clock_to(after(25))
+    run_clock_to(after(24 * 6 - 1))
     assert room.state.winner is None
-    check_all(after(24 * 8))
+    run_clock_to(after(24 * 8))
+    assert room.state.winner == "B"
+
+
+@pytest.mark.parametrize("down_from", [1, 20], ids=["before the reminder", "after it"])
+def test_nobody_loses_a_move_to_the_site_being_down(make_duel, down_from):
+    room = make_duel(deadline_hours=24, at_deadline="forfeit")
+    run_clock_to(after(down_from))
+    check_all(after(72))
+    run_clock_to(after(77))
+    assert room.state.winner is None
+    run_clock_to(after(79))
     assert room.state.winner == "B"
 
 

@@ -4,13 +4,13 @@ import pytest
 from django.utils import timezone
 
 from battles.models import Battle, Proposal, Status, Wait
-from battles.services import deadlines, lobby
-from battles.services.ledger import Occasion
+from battles.services import lobby
+from battles.services.occasion import Occasion
 from battles.services.seats import Pick
 from pbpsite.communities.keys import public_keys
 from pbpsite.communities.models import Role
 from pbpsite.dice.verification import verify
-from tests.battles.room import Room, begin
+from tests.battles.room import Room, begin, run_clock_to
 from tests.conftest import PASSWORD, signed_in_client
 
 
@@ -65,8 +65,7 @@ def test_a_deadline_still_falls_and_tells_the_departed_nothing(make_duel, player
     room = make_duel(deadline_hours=24, at_deadline="forfeit")
     leave(player)
     told = player.user.notices.count()
-    for hours in (20, 25):
-        deadlines.check_all(timezone.now() + timedelta(hours=hours))
+    run_clock_to(timezone.now() + timedelta(hours=25))
     assert (room.state.winner, player.user.notices.count()) == ("B", told)
 
 

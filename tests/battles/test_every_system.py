@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from battles import deeds, history
 from battles.services import powers
-from battles.services.ledger import Occasion
+from battles.services.occasion import Occasion
 from pbpsite.communities.keys import public_keys
 from pbpsite.dice.verification import verify
 from pbpsite.rules import autoplay, engine, systems

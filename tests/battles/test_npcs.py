@@ -23,3 +23,18 @@ def test_one_form_leaves_orders_for_all_my_npcs(duel, gm):
     duel.post(gm, f"/join/?character={make_npc(gm).pk}", side="C", copies=2)
     duel.post(gm, "/orders/", all="on")
     assert [seat.name for seat in duel.battle.seats.all() if seat.orders] == ["Wolf", "Wolf 2"]
+
+
+def test_an_npc_can_go_by_another_name(duel, gm, player):
+    duel.post(gm, f"/join/?character={make_npc(gm).pk}", side="B", copies=2, called="Shadow")
+    assert duel.state.order == ["Vex", "Mira", "Shadow", "Shadow 2"]
+    page = duel.get(player).text
+    assert "Shadow 2 joins the battle beside Mira and Shadow." in page
+    assert "Wolf" not in page
+
+
+def test_the_lobby_says_whose_stats_will_be_hidden(gm):
+    room, wolf = Room(lobby.open_battle(gm, lobby.Terms("The Den"), timezone.now()).pk), make_npc(gm)
+    for hidden in (True, False):
+        room.post(gm, f"/join/?character={wolf.pk}", side="A", hidden=hidden, terms="0")
+    assert room.get(gm).text.count("· stats hidden") == 1

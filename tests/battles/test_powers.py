@@ -70,3 +70,13 @@ def test_ending_with_a_result(duel, gm):
 
 def test_a_bystander_has_no_powers(duel, community, make_member):
     assert duel.power(make_member(community, "Cedar"), "pause").status_code == 403
+
+
+def test_one_entry_hurts_heals_or_affects_several_fighters(duel, gm):
+    both = ["Vex", "Mira"]
+    duel.power(gm, "damage", fighters=both, amount=7, cause="the rockfall")
+    duel.power(gm, "heal", fighters=["Mira"], amount=30, cause="the spring")
+    duel.power(gm, "affect", fighters=both, name="Dust", stat="focus", by=-1, turns=2)
+    state = duel.state
+    assert [(each.hp, each.stat("focus")) for each in state.fighters] == [(17, -1), (20, 1)]
+    assert len(duel.entries) == 4

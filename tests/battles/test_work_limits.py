@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from battles import forecast
 from battles.services import moves
-from battles.views import forecast
 from pbpsite.rules import odds
 from pbpsite.rules.commands import Command
 

@@ -14,10 +14,10 @@ from battles.rolls import lettering
 from battles.rolls.models import Stream
 from battles.rolls.shelf import Shelf
 from battles.rolls.views import permalink
-from battles.services import deadlines
 from pbpsite.communities import discord
 from pbpsite.communities.models import Delivery
 from pbpsite.communities.services import delivery
+from tests.battles.room import run_clock_to
 from tests.promises.addresses import ADDRESSES, ADMINISTRATOR, GMS, INSIDERS, MEMBERS, NOBODY, PLAYER
 from tests.promises.world import ORDERED_LUCK, ROLES
 
@@ -145,8 +145,7 @@ def test_no_email_discord_message_or_failure_to_send_one_holds_a_secret(world, m
     monkeypatch.setattr(discord, "post", refuse)
     monkeypatch.setattr(delivery, "BATCH", 1000)
     later = timezone.now() + timedelta(days=2)
-    for _ in ("the reminder", "the deadline"):
-        deadlines.check_all(later)
+    run_clock_to(later)
     world.room.power(world.gm, "set:Ogre", value="base:strength", to=419)
     world.room.power(world.gm, "end", winner="B")
     delivery.send_mail(later)

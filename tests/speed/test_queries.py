@@ -4,6 +4,7 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from battles import forecast
 from battles.models import Battle
 from battles.rolls.views import permalink
 from battles.views import fragments
@@ -42,7 +43,7 @@ def queries_of(stops):
 
 
 def test_query_counts_do_not_grow_with_the_data(db, site_key, monkeypatch):
-    for shelf in (permalink.PAGES, permalink.PICTURES, fragments.SHELF):
+    for shelf in (permalink.PAGES, permalink.PICTURES, fragments.SHELF, forecast.SHELF):
         monkeypatch.setattr(shelf, "fetch", lambda _key, make: make())
     pages = {name: stop for name, stop in tour.pages().items() if name not in tour.EXPORTS}
     seeding.found(SMALL, [seeding.MAIN])

@@ -8,7 +8,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils import timezone
 
-from battles import posts
+from battles import forecast, posts
 from battles.access import MemberViewer, battle_to_join
 from battles.api.bodies import Arguments, Nonce, problems_under, read_body, read_query
 from battles.api.endpoint import endpoint, next_url, reply
@@ -16,8 +16,8 @@ from battles.api.offers import offer_json
 from battles.models import Battle, Entry, Kind, Status
 from battles.rolls.services.streams import current_stream
 from battles.services import moves
-from battles.services.ledger import Occasion
-from battles.views import forecast, fragments
+from battles.services.occasion import Occasion
+from battles.telling import told
 from pbpsite.communities.links import absolute_url
 from pbpsite.communities.models import Member
 from pbpsite.communities.paging import page_of, query_after
@@ -83,8 +83,10 @@ def odds(request: HttpRequest, member: Member, battle_id: str) -> HttpResponse:
     command = _command(viewer, read_body(request, COMMAND))
     if not viewer.cast.controls(member, entrants.named(viewer.state, command.by or "")):
         raise PermissionDenied(f"You do not play {command.by}.")
+    found = forecast.of_command(viewer, command)
     with problems_under("args"):
-        found = forecast.of_command(viewer, command)
+        if found.refusal:
+            raise found.refusal
     return reply({"chances": found.chances, "preview": found.lines})
 
 
@@ -93,7 +95,7 @@ def act(request: HttpRequest, member: Member, battle_id: str) -> HttpResponse:
     viewer, sent, now = _viewer(request, member, battle_id), read_body(request, MOVE), timezone.now()
     command, occasion = _command(viewer, sent), Occasion(member, sent["key"], sent["nonce"])
     with problems_under("args"):
-        made = moves.act(viewer.battle, command, sent["based_on"], occasion, now, viewer)
+        made = moves.act(viewer, command, sent["based_on"], occasion, now)
     viewer = battle_to_join(request, battle_id)  # as the move has left it
     entry, *later = _entries_after(viewer.battle, made.number - 1)
     move, *answers = _told(viewer, [entry, *takewhile(lambda each: each.kind == Kind.ORDER, later)])
@@ -154,5 +156,5 @@ def _told(viewer: MemberViewer, entries: Iterable[Entry]) -> list[dict[str, Any]
             "url": absolute_url(each.entry.get_absolute_url()),
             "permalink": each.entry.roll and each.entry.roll.permalink,
         }
-        for each in fragments.told(entries, viewer.hidden)
+        for each in told(entries, viewer.hidden)
     ]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pbpsite.rules.corrections import effects, flow, hits, values
+from pbpsite.rules.corrections import effects, flow, groups, hits, values
 from pbpsite.rules.offers import Offer
 from pbpsite.rules.state import AnyState
 from pbpsite.rules.system import AnySystem
@@ -14,6 +14,7 @@ def powers(system: AnySystem, state: AnyState) -> Iterator[Offer]:
     yield from system.powers(state)
     yield from hits.powers(state, fractional=system.fractional)
     yield from flow.powers(state)
+    yield from groups.powers(system, state)
     for fighter in state.fighters:
         if not fighter.gone:
             yield from values.powers(system, fighter)

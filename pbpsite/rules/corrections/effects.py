@@ -20,13 +20,13 @@ def powers(system: AnySystem, state: AnyState, fighter: Fighter) -> Iterator[Off
     one_off = {"stat": Choice("Stat", system.catalog.stats), "by": Number("Change", -999, 999)}
     hint = "Applies the next time that the stat is used."
     yield Offer("one_off", "Add a one-off modifier", _one_off, one_off, fixed=fixed, hint=hint)
-    yield Offer("add_effect", "Add an effect", _add, _effect_fields(system, state), fixed=fixed)
+    yield Offer("add_effect", "Add an effect", add, fields(system, state), fixed=fixed)
     if fighter.effects:
         which = {"effect": Choice("Effect", options([effect.name for effect in fighter.effects]))}
         yield Offer("end_effect", "End an effect", _end, which, fixed=fixed)
 
 
-def _effect_fields(system: AnySystem, state: AnyState) -> dict[str, Field]:
+def fields(system: AnySystem, state: AnyState) -> dict[str, Field]:
     return {
         "name": Text("Name"),
         "turns": Number("Turns", 1, 99, optional=True, help="Leave blank to last until it is ended."),
@@ -52,7 +52,7 @@ def _one_off(play: Play[Any], fighter: str, stat: str, by: int) -> None:
     effects.add(play, play.state[fighter], effect, stack=True)
 
 
-def _add(
+def add(
     play: Play[Any],
     *,
     fighter: str,

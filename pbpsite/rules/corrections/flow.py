@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from pbpsite.rules import entrants
+from pbpsite.rules import sides
 from pbpsite.rules.fields import Choice, Several, options
 from pbpsite.rules.offers import Offer
 from pbpsite.rules.play import Play
@@ -23,7 +23,8 @@ def powers(state: AnyState) -> Iterator[Offer]:
         "New order", options(state.order), least=len(state.order), ordered=True, default=state.order
     )
     yield Offer("reorder", "Change the turn order", _reorder, {"order": order}, group=GROUP)
-    results = {side: f"Side {side} wins" for side in entrants.sides(state)} | {DRAW: "A draw"}
+    results = {side: f"Won by {sides.some_of(names)}" for side, names in sides.of(state).items()}
+    results[DRAW] = "A draw"
     yield Offer("end", "End with a result", _end, {"winner": Choice("Result", results)}, group=GROUP)
 
 

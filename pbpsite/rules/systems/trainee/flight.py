@@ -1,6 +1,6 @@
 """A Gummi flight: who is aboard, its encounters, the crash and the fresh start."""
 
-from pbpsite.rules import entrants, turns
+from pbpsite.rules import sides, turns
 from pbpsite.rules.problems import Refusal
 from pbpsite.rules.state import DRAW
 from pbpsite.rules.systems.trainee import stations
@@ -11,7 +11,7 @@ CANNONS = 2
 
 def launch(state: Battle) -> Flight:
     crewed = {fighter.side for fighter in state.fighters if not fighter.sheet.ship}
-    if len(entrants.sides(state)) != 2 or len(crewed) != 1:
+    if len(sides.of(state)) != 2 or len(crewed) != 1:
         raise Refusal("A Gummi battle has two sides: the Trainees with their ship, and enemy ships alone.")
     ships = [fighter for fighter in state.fighters if fighter.sheet.ship and fighter.side in crewed]
     if len(ships) != 1:
@@ -33,7 +33,7 @@ def enemy_ships(state: Battle, flight: Flight) -> list[Combatant]:
 def admit(play: Game, flight: Flight, newcomer: Combatant) -> None:
     """A ship that arrives when no other enemy is left opens the next encounter."""
     state = play.state
-    if len(entrants.sides(state)) != 2 or newcomer.sheet.ship == (newcomer.side == state[flight.ship].side):
+    if len(sides.of(state)) != 2 or newcomer.sheet.ship == (newcomer.side == state[flight.ship].side):
         raise Refusal("Only Trainees can join the crew, and only ships can join the enemy's side.")
     if not newcomer.sheet.ship:
         return

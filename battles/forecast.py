@@ -1,24 +1,22 @@
 """What an action is likely to do: its odds, and the system's own preview."""
 
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any
 
 import msgspec
 
 from battles.access import Viewer
-from battles.views.fragments import SHELF
-from battles.views.panel import Panel
-from pbpsite.communities.declared import DeclaredForm
+from battles.rolls.shelf import Shelf
 from pbpsite.rules import engine, stored
 from pbpsite.rules.commands import Command
-from pbpsite.rules.fields import Choice, Several
 from pbpsite.rules.log import LogLine, conceal
 from pbpsite.rules.numbers import show
 from pbpsite.rules.odds import MOST_WORK, odds
-from pbpsite.rules.offers import Offer
 from pbpsite.rules.problems import Refusal
+
+SHELF = Shelf(2**20)
 
 
 @dataclass(frozen=True)
@@ -35,47 +33,33 @@ class Chances:
 class Forecast:
     chances: list[Chances] = field(default_factory=list)
     lines: list[LogLine] = field(default_factory=list)
-    refused: str = ""
-
-
-def of_form(panel: Panel, form: DeclaredForm) -> Forecast:
-    """A refusal keeps whatever was worked out before it, as the sums so far show what to change."""
-    found = Forecast()
-    if panel.offer and not form.problems:
-        try:
-            _fill_in(found, panel.viewer, panel.command(panel.offer, form.values))
-        except Refusal as refusal:
-            found.refused = str(refusal)
-    return found
+    refusal: Refusal | None = None
 
 
 def of_command(viewer: Viewer, command: Command) -> Forecast:
+    """A refusal keeps whatever was worked out before it, as the sums so far show what to change."""
     found = Forecast()
-    _fill_in(found, viewer, command)
+    try:
+        fighter, offer, arguments = engine.understand(viewer.battle.system, viewer.state, command)
+        if offer.preview:
+            found.lines = conceal(offer.preview(viewer.state, fighter, **arguments), viewer.hidden)
+        if offer.attack:
+            found.chances, _ = _chances(viewer, command)
+    except Refusal as refusal:
+        found.refusal = refusal
     return found
 
 
-def _fill_in(found: Forecast, viewer: Viewer, command: Command) -> None:
-    fighter, offer, arguments = engine.understand(viewer.battle.system, viewer.state, command)
-    if offer.preview:
-        found.lines = conceal(offer.preview(viewer.state, fighter, **arguments), viewer.hidden)
-    if offer.attack:
-        found.chances, _ = _chances(viewer, command)
-
-
-def of_each(panel: Panel) -> list[tuple[int, Chances]]:
-    """Each attack as its form first stands: as the system suggests, or else with the first of each choice.
-
-    Those that come after the work has run out show their odds only when they are chosen.
-    """
-    found, spent = [], 0
-    for slot, offer in enumerate(panel.legal):
+def of_attacks(viewer: Viewer, attacks: Mapping[int, Command]) -> Iterator[tuple[int, Chances]]:
+    """Each key with the odds on its first target. Once the work allowed is spent, the rest are left out."""
+    spent = 0
+    for key, command in attacks.items():
+        if spent >= MOST_WORK:
+            return
         with suppress(Refusal):
-            if offer.attack and spent < MOST_WORK:
-                chances, work = _chances(panel.viewer, panel.command(offer, _first(offer)))
-                found += [(slot, each) for each in chances[:1]]
-                spent += work
-    return found
+            chances, work = _chances(viewer, command)
+            spent += work
+            yield from ((key, each) for each in chances[:1])
 
 
 def _chances(viewer: Viewer, command: Command) -> tuple[list[Chances], int]:
@@ -84,7 +68,7 @@ def _chances(viewer: Viewer, command: Command) -> tuple[list[Chances], int]:
     # As the rules read it, so that a form and the list of attacks share one answer.
     fighter, offer, arguments = engine.understand(battle.system, viewer.state, command)
     understood = Command(fighter.name if fighter else None, offer.key, stored.plain(arguments))
-    key = (battle.pk, battle.version, "odds", stored.dumps(understood))
+    key = (battle.pk, battle.version, stored.dumps(understood))
     worked_out = SHELF.fetch(key, lambda: msgspec.json.encode(_work_out(viewer, understood)))
     chances, work = msgspec.json.decode(worked_out, type=tuple[list[Chances], int])
     return [each for each in chances if each.target not in viewer.hidden], work
@@ -104,14 +88,3 @@ def _work_out(viewer: Viewer, command: Command) -> tuple[list[Chances], int]:
 def _percent(chance: Fraction) -> str:
     """Only a certainty is shown as 100%."""
     return f"{show(chance * 100 if chance == 1 else min(chance * 100, Fraction('99.99')))}%"
-
-
-def _first(offer: Offer) -> dict[str, Any]:
-    firsts = {
-        key: list(field.options)[: field.least]
-        if isinstance(field, Several)
-        else next(iter(field.options), None)
-        for key, field in offer.fields.items()
-        if isinstance(field, Choice) and field.default is None and not field.optional
-    }
-    return firsts | dict(offer.suggested)

@@ -1,0 +1,27 @@
+"""Entries as one reader may see them."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+
+from battles.models import Entry, Words
+from pbpsite.rules.log import conceal
+
+
+@dataclass(frozen=True)
+class Told:
+    """An entry as one reader may see it."""
+
+    entry: Entry
+    words: Words
+
+    @property
+    def headline(self) -> str:
+        what = f"{self.entry.fighter}: {self.words.label}" if self.entry.fighter else self.words.lines[0].text
+        return f"Entry {self.entry.number} · {what}"
+
+
+def told(entries: Iterable[Entry], hidden: Collection[str]) -> list[Told]:
+    shown = [Told(entry, entry.read_words()) for entry in entries]
+    for each in shown:
+        each.words.lines = conceal(each.words.lines, hidden)
+    return shown

@@ -1,0 +1,50 @@
+"""Doing one thing to several fighters, as a rockfall or a war cry does."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from pbpsite.rules.corrections import effects
+from pbpsite.rules.fields import Number, Several, Text, options
+from pbpsite.rules.numbers import Exact
+from pbpsite.rules.offers import Offer
+from pbpsite.rules.play import Play
+from pbpsite.rules.state import AnyState
+from pbpsite.rules.system import AnySystem
+
+GROUP = "One or more fighters"
+
+
+def powers(system: AnySystem, state: AnyState) -> Iterator[Offer]:
+    names = [
+        fighter.name
+        for fighter in state.standing()
+        if "hp" in fighter.pools and system.display.numbers_matter(state, fighter)
+    ]
+    if state.winner is not None or not names:
+        return
+    who = {"fighters": Several("Fighters", options(names), least=1)}
+    blow = {
+        "amount": Number("Amount", 1, 99_999, fractional=system.fractional),
+        "cause": Text("From", help="Such as “the rockfall”."),
+    }
+    hint = "Each loses this much, with no roll and no defence."
+    yield Offer("damage", "Deal damage", _damage, who | blow, group=GROUP, hint=hint)
+    yield Offer("heal", "Heal", _heal, who | blow, group=GROUP, hint="Each regains this much HP.")
+    effect = who | effects.fields(system, state)
+    yield Offer("affect", "Add an effect to each", _affect, effect, group=GROUP)
+
+
+def _damage(play: Play[Any], fighters: list[str], amount: Exact, cause: str) -> None:
+    for fighter in map(play.state.__getitem__, fighters):
+        if fighter.standing:  # a summon goes with its owner
+            play.system.hurt(play, fighter, amount, cause)
+
+
+def _heal(play: Play[Any], fighters: list[str], amount: Exact, cause: str) -> None:
+    for name in fighters:
+        play.system.heal(play, play.state[name], amount, cause)
+
+
+def _affect(play: Play[Any], fighters: list[str], **effect: Any) -> None:
+    for name in fighters:
+        effects.add(play, fighter=name, **effect)
