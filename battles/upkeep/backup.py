@@ -22,7 +22,7 @@ def back_up(path: Path, now: datetime) -> archive.Manifest:
             made_at=now,
             migrations=migrations,
             secret_key=settings.SECRET_KEY,
-            signing_key=keys.signing_key().private_bytes_raw().hex(),
+            signing_key=keys.signing_key().seed.hex(),
             tables=[archive.Contents(table.name, table.columns, table.count()) for table in found],
         )
         try:

@@ -5,19 +5,19 @@ from datetime import datetime
 from functools import lru_cache
 from pathlib import Path
 
-from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from django.conf import settings
 from django.db import transaction
 
 from pbpsite import datadir
 from pbpsite.communities.models import PublicKey
+from pbpsite.dice.receipts import Signer
 
 
 class KeyProblem(Exception):
     """The site cannot sign. The message tells its host what to do."""
 
 
-def signing_key() -> Ed25519PrivateKey:
+def signing_key() -> Signer:
     """The key to sign with now. The file is read each time, so a rotation needs no restart."""
     return _parse(_stored_key())
 
@@ -25,10 +25,6 @@ def signing_key() -> Ed25519PrivateKey:
 def public_keys() -> list[str]:
     """In hex, every key that the site has signed with, oldest first."""
     return list(PublicKey.objects.order_by("pk").values_list("key", flat=True))
-
-
-def public_hex(key: Ed25519PrivateKey) -> str:
-    return key.public_key().public_bytes_raw().hex()
 
 
 def key_file() -> Path:
@@ -40,13 +36,13 @@ def ensure_key() -> None:
     if not PublicKey.objects.exists():
         if not _stored_key():
             datadir.write_key(key_file(), secrets.token_hex(32))
-        PublicKey.objects.get_or_create(key=public_hex(signing_key()))
+        PublicKey.objects.get_or_create(key=signing_key().public_key)
     elif not _stored_key():
         raise KeyProblem(
             f"this site's signing key is missing. Put it back at {key_file()} or in PBP_SIGNING_KEY. "
             "If it is lost for good, `pbpsite rotate_key` makes a new one, and old rolls still verify."
         )
-    elif not PublicKey.objects.filter(key=public_hex(signing_key()), retired_at=None).exists():
+    elif not PublicKey.objects.filter(key=signing_key().public_key, retired_at=None).exists():
         raise KeyProblem(
             "the signing key is not this site's current one. "
             "Copy signing.key from the server that has it, or run `pbpsite rotate_key` to make a new one."
@@ -56,7 +52,7 @@ def ensure_key() -> None:
 def rotate_key(now: datetime) -> str:
     """Retire the current key for a new one in the key file, and return the new public key."""
     private = secrets.token_hex(32)
-    public = public_hex(_parse(private))
+    public = _parse(private).public_key
     # Listed before it can sign, so that no roll is ever under a key that the site does not vouch for.
     with transaction.atomic():
         PublicKey.objects.filter(retired_at=None).update(retired_at=now)
@@ -70,9 +66,9 @@ def _stored_key() -> str:
 
 
 @lru_cache(maxsize=1)
-def _parse(private: str) -> Ed25519PrivateKey:
+def _parse(private: str) -> Signer:
     try:
-        return Ed25519PrivateKey.from_private_bytes(bytes.fromhex(private))
+        return Signer(bytes.fromhex(private))
     except ValueError:
         source = "PBP_SIGNING_KEY" if settings.SIGNING_KEY else key_file()
         raise KeyProblem(f"{source} does not hold a signing key, which is 64 hexadecimal digits.") from None

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Collection
 from typing import TypeVar
 
-from cryptography.exceptions import InvalidSignature
-from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 from msgspec import DecodeError
+from nacl.exceptions import BadSignatureError
+from nacl.signing import VerifyKey
 
 from pbpsite.dice.notation import NotationError, parse
 from pbpsite.dice.numbers import number_text
@@ -17,7 +17,6 @@ from pbpsite.dice.receipts import (
     Receipt,
     Record,
     Signed,
-    as_hashed,
     commitment,
     digest,
     read_body,
@@ -29,6 +28,7 @@ from pbpsite.dice.sources import FixedDice, WrongDice, proof_dice
 
 T = TypeVar("T")
 BODY_CHECKS = ("body", "secret", "faces", "totals")
+LONGEST_TEXT = 2**20  # Far past any real record. Parsed JSON can take 30 times its size in memory.
 _LOWER_HEX = re.compile("[0-9a-f]+")
 
 
@@ -86,7 +86,7 @@ def examine_body(text: str | None, header: Header, before: Header, findings: Fin
 
 def read_or_none(read: Callable[[str], T], text: str) -> T | None:
     try:
-        return read(text)
+        return read(text) if len(text) <= LONGEST_TEXT else None
     except (DecodeError, UnicodeError, RecursionError):
         return None
 
@@ -95,10 +95,8 @@ def signature_problem(text: str, signature: str, key: str, keys: Collection[str]
     if not _LOWER_HEX.fullmatch(signature + key):
         return "A signature or key is not lower-case hex."
     try:
-        Ed25519PublicKey.from_public_bytes(bytes.fromhex(key)).verify(
-            bytes.fromhex(signature), as_hashed(text)
-        )
-    except (InvalidSignature, ValueError):
+        VerifyKey(bytes.fromhex(key)).verify(text.encode(), bytes.fromhex(signature))
+    except (BadSignatureError, ValueError):
         return "A signature does not match what it signs."
     return "" if keys is None or key in keys else "It was signed with a key that is not the site's."
 

@@ -7,8 +7,8 @@ from datetime import UTC, datetime
 from typing import Annotated, Any
 
 import msgspec
-from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from msgspec import Meta, Struct
+from nacl.signing import SigningKey
 
 from pbpsite.dice.expressions import Notation
 from pbpsite.dice.numbers import number_text
@@ -64,21 +64,19 @@ class Receipt(Record):
 
 
 class Signer:
+    """An Ed25519 key. `seed` is its private half."""
+
     def __init__(self, seed: bytes) -> None:
-        self._key = Ed25519PrivateKey.from_private_bytes(seed)
-        self.public_key = self._key.public_key().public_bytes_raw().hex()
+        self.seed = seed
+        self._key = SigningKey(seed)
+        self.public_key = bytes(self._key.verify_key).hex()
 
     def sign(self, text: str) -> str:
-        return self._key.sign(as_hashed(text)).hex()
-
-
-def as_hashed(text: str) -> bytes:
-    # A lone surrogate in an uploaded file should fail its check like any other change.
-    return text.encode(errors="surrogatepass")
+        return self._key.sign(text.encode()).signature.hex()
 
 
 def digest(text: str) -> str:
-    return hashlib.sha256(as_hashed(text)).hexdigest()
+    return hashlib.sha256(text.encode()).hexdigest()
 
 
 def new_secret() -> bytes:

@@ -4,6 +4,7 @@ import json
 from collections.abc import Collection
 
 import msgspec
+from msgspec.json import decode
 
 from pbpsite.dice.battle_log import BATTLE_FORMAT, Battle, check_battle
 from pbpsite.dice.checks import check_receipt
@@ -18,29 +19,29 @@ class Unreadable(Exception):
     """The file is not one that can be checked."""
 
 
+class _AnyFile(msgspec.Struct):
+    format: str | None = None  # A receipt names none.
+
+
 def verify(data: bytes, keys: Collection[str] | None) -> Report:
-    document = _document(data)
-    kind = document.get("format")
+    """Only the fields that are checked are ever parsed, so that a large file of junk takes no memory."""
     try:
+        data = _in_utf8(data)
+        kind = decode(data, type=_AnyFile).format
         if kind == STREAM_FORMAT:
-            return check_records(msgspec.convert(document, Stream).records, keys)
+            return check_records(decode(data, type=Stream).records, keys)
         if kind == BATTLE_FORMAT:
-            return check_battle(msgspec.convert(document, Battle), keys)
+            return check_battle(decode(data, type=Battle), keys)
         if kind is None:
-            return check_receipt(msgspec.convert(document, Receipt), keys)
-    except (msgspec.ValidationError, UnicodeError) as error:
-        raise Unreadable(f"This is not {_KINDS}. {error}.") from error
+            return check_receipt(decode(data, type=Receipt), keys)
+    except msgspec.ValidationError as error:
+        raise Unreadable(f"This is JSON, but not {_KINDS}. {error}.") from error
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise Unreadable(f"This is not JSON, or is cut short. Save {_KINDS} just as it is served.") from error
     raise Unreadable(f"This file's format is neither {STREAM_FORMAT} nor {BATTLE_FORMAT}.")
 
 
-def _document(data: bytes) -> dict[str, object]:
-    try:
-        document = json.loads(data)
-    except json.JSONDecodeError as error:
-        where = f"line {error.lineno}, column {error.colno}"
-        raise Unreadable(f"This is not JSON (see {where}). Save {_KINDS} just as it is served.") from error
-    except (ValueError, RecursionError) as error:
-        raise Unreadable(f"This is not JSON in UTF-8. Save {_KINDS} just as it is served.") from error
-    if not isinstance(document, dict):
-        raise Unreadable(f"This is JSON, but not {_KINDS}.")
-    return document
+def _in_utf8(data: bytes) -> bytes:
+    """Windows saves text as UTF-16, or with a byte order mark."""
+    encoding = json.detect_encoding(data)
+    return data if encoding == "utf-8" else data.decode(encoding).encode()

@@ -19,7 +19,7 @@ def test_the_browser_refuses_every_forgery(desktop, player, client, site_key):
     desktop.goto("/verify/")
     assert verdict_on(desktop, receipt) == "verified"
     assert verdict_on(desktop, receipt | {"body": None}) == "sealed"
-    for name, forged in forgeries(receipt, site_key.private_bytes_raw()):
+    for name, forged in forgeries(receipt, site_key.seed):
         assert verdict_on(desktop, forged) == "failed", name
 
 

@@ -14,7 +14,7 @@ def data_folder(settings, tmp_path):
 
 
 def current():
-    return keys.public_hex(keys.signing_key())
+    return keys.signing_key().public_key
 
 
 def rotate():

@@ -1,5 +1,6 @@
 import copy
 import json
+import tracemalloc
 from datetime import datetime
 
 import pytest
@@ -63,7 +64,7 @@ def test_a_sealed_roll_is_checked_as_far_as_its_header():
 
 
 @settings(max_examples=300)
-@given(st.sampled_from(FIELDS), st.integers(0, 500), st.sampled_from('0aA "\ud800') | st.characters())
+@given(st.sampled_from(FIELDS), st.integers(0, 500), st.sampled_from('0aA "') | st.characters(codec="utf-8"))
 def test_changing_any_one_character_fails(path, place, char):
     def change(text):
         at = place % len(text)
@@ -125,9 +126,23 @@ def test_a_receipt_saved_on_windows_still_holds(encoding):
         b"[]",
         b"{}",
         b'{"format": []}',
+        pytest.param(json.dumps(VECTOR | {"body": "\ud800"}).encode(), id="lone surrogate"),
         pytest.param(b"[" * 100_000, id="deep"),
     ],
 )
 def test_other_files_are_unreadable(data):
     with pytest.raises(Unreadable):
         verify(data, None)
+
+
+@pytest.mark.parametrize("field", ["notes", "body"])
+def test_a_file_padded_with_small_objects_is_checked_in_little_memory(field):
+    padding = '{"command":[' + "{}," * 400_000 + "{}]}"
+    value = json.dumps(padding) if field == "body" else padding
+    data = f'{json.dumps(VECTOR)[:-1]},"{field}":{value}}}'.encode()
+    tracemalloc.start()
+    verdict = verify(data, VECTOR_KEYS).verdict
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert verdict == ("failed" if field == "body" else "verified")
+    assert peak < 4 * len(data)

@@ -23,7 +23,7 @@ def test_a_receipt_verifies_uploaded_or_pasted(client, receipt):
 
 
 def test_no_forgery_is_called_verified(client, receipt, site_key):
-    seed = site_key.private_bytes_raw()
+    seed = site_key.seed
     assert (
         upload(client, json.dumps(signed_again(receipt, seed)).encode()).context["report"].verdict
         == "verified"

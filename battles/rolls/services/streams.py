@@ -12,7 +12,7 @@ from battles.rolls.faces import with_faces
 from battles.rolls.models import CODE_LENGTHS, Roll, Stream
 from pbpsite.communities import rows
 from pbpsite.communities.ids import new_id
-from pbpsite.communities.keys import public_hex, signing_key
+from pbpsite.communities.keys import signing_key
 from pbpsite.communities.models import Community, Member
 from pbpsite.communities.prepared import Prepared, Slot
 from pbpsite.dice import receipts
@@ -114,7 +114,7 @@ def _append(stream: Stream, roll: Roll, now: datetime, counted: Sequence[tuple[i
         next_commitment=receipts.commitment(secret),
         body_hash=receipts.digest(roll.body) if roll.body else None,
     )
-    roll.signature, roll.public_key = key.sign(receipts.as_hashed(roll.header)).hex(), public_hex(key)
+    roll.signature, roll.public_key = key.sign(roll.header), key.public_key
     rows.insert(roll)
     stream.secret, stream.number, stream.faces = secret.hex(), roll.number, with_faces(stream.faces, counted)
     stream.head_id, stream.head_hash = roll.pk, receipts.digest(roll.header)
