@@ -132,7 +132,7 @@ class Roll(models.Model):
         return f"Record {self.number} of stream {self.stream_id}"
 
     def get_absolute_url(self) -> str:
-        return f"/r/{self.code}"
+        return f"/r/{self.code}"  # Fixed for ever, and `reverse` would slow every list of rolls.
 
     @property
     def permalink(self) -> str:

@@ -19,7 +19,7 @@ _MARK = secrets.token_hex(8)  # never leaves the process, so nobody's text can p
 
 
 def blank(name: str) -> str:
-    """Stands in for a text that a template only prints, with no filter."""
+    """Stands in for a text that a template only prints, with no filter, or passes to `url`."""
     return f"{_MARK}{name}{_MARK}"
 
 
@@ -41,7 +41,7 @@ def context_of(shape: Mapping[str, object], texts: Mapping[str, str]) -> dict[st
 def render(template: str, shape: Mapping[str, Hashable], texts: Mapping[str, str]) -> SafeString:
     """The template in `context_of` these, but drawn only once for each shape and set of empty texts.
 
-    It may do anything with `shape`. It may only print a text, or ask if it is empty.
+    It may do anything with `shape`. It may only print a text, ask if it is empty, or pass an id to `url`.
     """
     return fill(_cut(template, tuple(shape.items()), tuple(filter(texts.get, texts))), texts)
 

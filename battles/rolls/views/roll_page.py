@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 
 import msgspec
+from django.conf import settings
 from django.template.loader import render_to_string
 
 from battles.rolls import markup, snippets
@@ -11,7 +12,6 @@ from battles.rolls.neighbours import REACH, neighbours_of
 from battles.rolls.outcome import Outcome, outcome_of
 from pbpsite.communities.models import Member, PublicKey
 from pbpsite.communities.prepared import Prepared, Slot
-from pbpsite.communities.templatetags.addresses import link
 from pbpsite.communities.templatetags.figures import when
 from pbpsite.dice.checks import check_receipt
 from pbpsite.dice.receipts import json_text
@@ -57,11 +57,12 @@ def contents(state: State, member: Member | None) -> tuple[dict[str, Hashable], 
         "similar": sum(neighbour.similar for neighbour in neighbours),
         "insider": insider,
         "dialect": state.dialect,
+        "site_url": settings.SITE_URL,
     }
     around = {
         "community_name": state.name,
-        "community_url": link("community", state.slug),
-        "stream_url": link("rolls:stream", state.slug, state.stream),
+        "slug": state.slug,
+        "stream": state.stream,
         "neighbours": markup.neighbour_rows(neighbours, roll.number, insider=insider),
     }
     texts = _result(roll, outcome) | _notes(roll, state) | _proof(roll, public) | _posts(roll, public, state)
