@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from battles.models import Battle, Seat
 from pbpsite.communities.models import Member
 from pbpsite.communities.prepared import Prepared, Slot
+from pbpsite.rules import sides
 from pbpsite.rules.state import Fighter
 
 SEATS = Prepared(
@@ -39,6 +40,10 @@ class Cast:
 
     def controls(self, member: Member | None, fighter: Fighter) -> bool:
         return self.seat_of(fighter) in self.seats_of(member)
+
+    @property
+    def teams(self) -> dict[str, list[str]]:
+        return sides.grouped(self.seats)
 
     @property
     def participants(self) -> list[Member]:
@@ -84,12 +89,12 @@ class Cast:
 
     def _voices(self) -> list[list[Member]]:
         """Who speaks for each side still played: someone with a foot in two only if nobody else can."""
-        sides: dict[str, dict[int, Member]] = defaultdict(dict)
+        players: dict[str, dict[int, Member]] = defaultdict(dict)
         for seat in self.seats:
             if seat.is_played:
-                sides[seat.side][seat.member_id] = seat.member
-        camps = Counter(pk for side in sides.values() for pk in side)
+                players[seat.side][seat.member_id] = seat.member
+        camps = Counter(pk for side in players.values() for pk in side)
         return [
             [each for pk, each in side.items() if camps[pk] == 1] or [*side.values()]
-            for side in sides.values()
+            for side in players.values()
         ]

@@ -8,7 +8,7 @@ from fractions import Fraction
 import msgspec
 
 from battles.access import Viewer
-from battles.rolls.shelf import Shelf
+from pbpsite.communities.byte_cache import ByteCache
 from pbpsite.rules import engine, stored
 from pbpsite.rules.commands import Command
 from pbpsite.rules.log import LogLine, conceal
@@ -16,7 +16,7 @@ from pbpsite.rules.numbers import show
 from pbpsite.rules.odds import MOST_WORK, odds
 from pbpsite.rules.problems import Refusal
 
-SHELF = Shelf(2**20)
+SHELF = ByteCache(2**20)
 
 
 @dataclass(frozen=True)

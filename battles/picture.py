@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from pbpsite.rules.display import Stride, Track
+from pbpsite.rules.display import Marker, Stride, Track
+from pbpsite.rules.sides import grouped
 
 ROW = 17  # pixels
 LETTER = 2.6  # per cent of a phone's width
@@ -30,10 +31,9 @@ class Band:
 class Picture:
     pins: list[Label]
     ticks: list[Label]
-    bands: list[Band]
+    bands: list[tuple[str, Band]]
     ground: int
     height: int
-    caption: str
     description: str
     stride: Stride | None
     way: Band | None  # the stride, as drawn
@@ -48,10 +48,13 @@ def picture_of(track: Track, stride: Stride | None = None) -> Picture:
     def band(start: int, end: int) -> Band:
         return Band(across(start), round(across(end) - across(start), 1))
 
+    spots: dict[tuple[int, str], list[Marker]] = {}
     markers = [marker for marker in track.markers if not marker.out]
-    sides = list(dict.fromkeys(marker.side for marker in track.markers))
-    texts = [f"{marker.name} {marker.position}" for marker in markers]
-    xs = [across(marker.position) for marker in markers]
+    for marker in markers:
+        spots.setdefault((marker.position, marker.side), []).append(marker)
+    sides = list(grouped(track.markers))
+    texts = [f"{_names(here)} ({position})" for (position, _), here in spots.items()]
+    xs = [across(position) for position, _ in spots]
     flags = [_flag(text, x) for text, x in zip(texts, xs, strict=True)]
     rows = _rows(flags)
     ground = (max(rows, default=0) + 1) * ROW + 12
@@ -63,24 +66,31 @@ def picture_of(track: Track, stride: Stride | None = None) -> Picture:
                 x,
                 "start" if flag.x == x else "end",
                 ground - 14 - row * ROW,
-                sides.index(marker.side) % COLOURS,
-                marker.acting,
+                sides.index(here[0].side) % COLOURS,
+                any(marker.acting for marker in here),
             )
-            for marker, text, x, flag, row in zip(markers, texts, xs, flags, rows, strict=True)
+            for here, text, x, flag, row in zip(spots.values(), texts, xs, flags, rows, strict=True)
         ],
         ticks=[Label(f"{at} {track.unit}", across(at), _anchor(across(at))) for at in positions],
-        bands=[band(each.start, each.end) for each in track.reaches],
+        bands=[(each.label, band(each.start, each.end)) for each in track.reaches],
         ground=ground,
         height=ground + 24,
-        caption="; ".join(each.label for each in track.reaches),
         description=", ".join(f"{marker.name} at {marker.position} {track.unit}" for marker in markers),
         stride=stride,
         way=band(stride.start, stride.end) if stride and stride.start < stride.end else None,
     )
 
 
+def _names(here: list[Marker]) -> str:
+    """Allies on one spot share a flag. A crowd's would not fit, so it names whoever acts."""
+    first, *others = sorted(here, key=lambda marker: not marker.acting)
+    if len(others) > 1:
+        return f"{first.name} and {len(others)} more"
+    return ", ".join(marker.name for marker in here)
+
+
 def _anchor(x: float) -> str:
-    return "start" if x < 20 else "end" if x > 80 else "middle"
+    return "start" if x < 10 else "end" if x > 90 else "middle"
 
 
 def _flag(text: str, x: float) -> Band:

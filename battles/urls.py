@@ -30,6 +30,7 @@ in_a_battle = [
     path("challenges/", lobby.challenge, name="challenge"),
     path("challenges/<int:member_id>/decline/", lobby.decline, name="decline"),
     path("seats/<int:seat_id>/leave/", lobby.leave, name="leave"),
+    path("seats/move/", lobby.change_side, name="change_side"),
     path("start/", lobby.start, name="start"),
     path("call-off/", lobby.call_off, name="call_off"),
     path("rematch/", lobby.rematch, name="rematch"),

@@ -1,6 +1,5 @@
-"""Forms for setting a battle up and for joining it."""
+"""Forms for setting a battle up."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -8,18 +7,15 @@ from django import forms
 from django.http import QueryDict
 
 from battles.forms.powers import TIMING, hours_in
-from battles.models import Battle, Seat
+from battles.models import Battle
+from battles.models.battle import TITLE_LENGTH
 from battles.services.lobby import Terms
-from battles.services.seats import Pick
-from characters.models import Character
 from pbpsite.communities.declared import DeclaredForm
 from pbpsite.communities.forms.widgets import LongSelect
 from pbpsite.communities.models import Community, Member
-from pbpsite.rules import sides, stored, systems
+from pbpsite.rules import stored, systems
 from pbpsite.rules.declared import fields_of
-from pbpsite.rules.fields import Choice, Field, Flag, Number, Text
-
-MOST_COPIES = 20
+from pbpsite.rules.fields import Field, Flag, Text
 
 
 class MemberField(forms.ModelChoiceField[Member]):
@@ -35,8 +31,10 @@ class TermsForm(DeclaredForm):
     def __init__(self, community: Community, data: QueryDict | None, initial: dict[str, Any]) -> None:
         self.settings = fields_of(systems.system(community.system).Settings)
         fields: dict[str, Field] = {
-            "title": Text("Title", 100, optional=True, help="Optional. The forum thread's name works well."),
-            "open_to_join": Flag("Any member may join"),
+            "title": Text(
+                "Title", TITLE_LENGTH, optional=True, help="Optional. The forum thread's name works well."
+            ),
+            "closed": Flag("Only those who are challenged may join"),
             **{key: replace(field, section="") for key, field in self.settings.items() if field.per_battle},
             **{key: replace(field, advanced=True) for key, field in TIMING.items()},
             **{
@@ -49,15 +47,15 @@ class TermsForm(DeclaredForm):
 
     @classmethod
     def of(cls, battle: Battle, data: QueryDict | None) -> "TermsForm":
-        current = {name: getattr(battle, name) for name in ("title", "open_to_join", *TIMING)}
-        return cls(battle.community, data, battle.settings | current)
+        current = {name: getattr(battle, name) for name in ("title", *TIMING)}
+        return cls(battle.community, data, battle.settings | current | {"closed": not battle.open_to_join})
 
     def terms(self, default_title: str) -> Terms:
         values = self.values
         return Terms(
-            title=values["title"] or default_title[:100],
+            title=values["title"] or default_title[:TITLE_LENGTH],
             settings=stored.plain({key: values[key] for key in self.settings}),
-            open_to_join=values["open_to_join"],
+            open_to_join=not values["closed"],
             deadline_hours=hours_in(values),
             at_deadline=values["at_deadline"],
         )
@@ -73,8 +71,13 @@ class NewBattleForm(TermsForm):
             empty_label="Nobody: I am running it" if host.is_gm else None,
         )
         self.fields["opponent"] = MemberField(
-            host, label="Challenge", required=False, empty_label="Nobody yet"
+            host, label="Challenge", required=False, empty_label="Nobody: members join by themselves"
         )
+
+    def terms(self, default_title: str) -> Terms:
+        """A challenge is between two people, unless its host opens it up afterwards."""
+        terms = super().terms(default_title)
+        return replace(terms, open_to_join=False) if self.cleaned_data["opponent"] else terms
 
 
 class ChallengeForm(forms.Form):
@@ -83,51 +86,3 @@ class ChallengeForm(forms.Form):
         self.fields["opponent"] = MemberField(
             member, label="Challenge another member", empty_label="Choose a member"
         )
-
-
-class JoinForm(DeclaredForm):
-    """Which side to take, and whatever the system asks of this character."""
-
-    def __init__(
-        self,
-        battle: Battle,
-        character: Character,
-        seats: Sequence[Seat],
-        data: QueryDict | None,
-        **options: Any,
-    ) -> None:
-        self.character, system = character, battle.system
-        self.joining = system.joining(
-            stored.typed(battle.settings, system.Settings),
-            stored.typed(character.current.sheet, system.Sheet),
-            npc=character.npc,
-        )
-        fields: dict[str, Field] = {"side": _side_field(seats, npc=character.npc), **self.joining}
-        if character.npc:
-            fields["copies"] = Number("How many", 1, MOST_COPIES, default=1)
-            fields["hidden"] = Flag("Hide its stats from players")
-            fields["called"] = Text("Its name in this battle", optional=True, advanced=True)
-        super().__init__(fields, data, **options)
-
-    def pick(self) -> Pick:
-        values = self.values
-        answers = stored.plain({key: values[key] for key in self.joining})
-        if not self.character.npc:
-            return Pick(self.character, values["side"], options=answers)
-        return Pick(
-            self.character, values["side"], values["hidden"], answers, values["copies"], values["called"]
-        )
-
-
-def _side_field(seats: Sequence[Seat], *, npc: bool) -> Choice:
-    """By default NPCs stand together against the players, and players even up their own sides."""
-    teams: dict[str, list[str]] = {}
-    for seat in seats:
-        teams.setdefault(seat.side, []).append(seat.name)
-    new = sides.unused(teams)
-    alike = list(dict.fromkeys(seat.side for seat in seats if seat.npc == npc))
-    needs_opponent = len(teams) == 1 and not npc
-    smallest = min(reversed(alike), key=lambda side: len(teams[side]), default=new)
-    options = {side: f"{sides.title(side)}, with {sides.some_of(names)}" for side, names in teams.items()}
-    options[new] = f"{sides.title(new)}, a new one"
-    return Choice("Side", options, default=new if needs_opponent else smallest)

@@ -1,7 +1,7 @@
 """A battle: its terms, and its current state as a cache of its log."""
 
 from collections.abc import Iterable
-from typing import Self
+from typing import Any, Self
 
 from django.db import models, transaction
 from django.utils import timezone
@@ -11,10 +11,13 @@ from pbpsite.communities.models import Community, Member, User
 from pbpsite.communities.templatetags.addresses import link
 from pbpsite.rules import stored, systems
 from pbpsite.rules.declared import fields_of
+from pbpsite.rules.fields import Fields
 from pbpsite.rules.numbers import count
 from pbpsite.rules.state import AnyState
 from pbpsite.rules.summaries import in_words, labelled
 from pbpsite.rules.system import AnySystem
+
+TITLE_LENGTH = 100
 
 
 class Status(models.TextChoices):
@@ -73,7 +76,7 @@ class BattleQuerySet(models.QuerySet["Battle"]):
 class Battle(models.Model):
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
     community = models.ForeignKey(Community, models.PROTECT, related_name="battles", db_index=False)
-    title = models.CharField(max_length=100)
+    title = models.CharField(max_length=TITLE_LENGTH)
     system_key = models.CharField(max_length=30)
     settings = models.JSONField()
     host = models.ForeignKey(Member, models.PROTECT, related_name="+")
@@ -126,8 +129,20 @@ class Battle(models.Model):
         return in_words(fields_of(self.system.Settings), changed)
 
     @property
+    def stakes(self) -> list[str]:
+        """What joining agrees to: each setting that was switched on for this battle, with its meaning."""
+        fields = fields_of(self.system.Settings).items()
+        chosen = (each for key, each in fields if each.per_battle and self.settings.get(key) is True)
+        return [f"{each.label}. {each.help}" for each in chosen if each.help]
+
+    @property
     def timing(self) -> str:
         return timing_in_words(self.deadline_hours, self.at_deadline)
+
+    def joining_fields(self, sheet: dict[str, Any], *, npc: bool) -> Fields:
+        system = self.system
+        settings = stored.typed(self.settings, system.Settings)
+        return system.joining(settings, stored.typed(sheet, system.Sheet), npc=npc)
 
     def read_state(self) -> AnyState:
         state: AnyState = stored.loads(self.state, self.system.State)

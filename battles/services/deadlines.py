@@ -114,6 +114,6 @@ def _stand_in(ledger: Ledger, late: Fighter) -> None:
 def _command(ledger: Ledger, fighter: Fighter) -> Command:
     system, state, action = ledger.system, ledger.state, ledger.battle.at_deadline
     if action == AtDeadline.FORFEIT and system.may_forfeit(state, fighter):
-        return Command(fighter.name, "forfeit")
+        return Command(fighter.name, engine.FORFEIT)
     default = engine.default_command(system, state, fighter) if action == AtDeadline.DEFAULT else None
     return default or Command(None, "skip", {"fighter": fighter.name})

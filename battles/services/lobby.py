@@ -12,14 +12,16 @@ from django.db import transaction
 
 from battles.cast import Cast
 from battles.models import AtDeadline, Battle, Challenge, Kind, Seat, Status
+from battles.models.battle import TITLE_LENGTH
 from battles.services import moves, seats
 from battles.services.ledger import Ledger, writing
 from battles.services.occasion import Occasion
 from battles.services.seats import Pick
+from characters.models import Character
 from pbpsite.communities.models import Member
 from pbpsite.communities.notices import announce, notify
 from pbpsite.communities.throttle import REQUESTS, Limit
-from pbpsite.rules import engine, stored
+from pbpsite.rules import engine, sides, stored
 from pbpsite.rules.declared import read
 from pbpsite.rules.entrants import MOST_FIGHTERS
 from pbpsite.rules.problems import Refusal
@@ -42,7 +44,7 @@ def open_battle(
     terms: Terms,
     now: datetime,
     *,
-    pick: Pick | None = None,
+    character: Character | None = None,
     challenged: Sequence[Member] = (),
     gm: Member | None = None,
 ) -> Battle:
@@ -52,8 +54,9 @@ def open_battle(
     _set_terms(battle, terms)
     battle.save(force_insert=True)
     with writing(battle, now) as ledger:
-        if pick:
-            seats.take(ledger.cast, host, pick)
+        if character:
+            side = next(iter(seats.fixed_sides(battle, character.current.sheet)), sides.unused([]))
+            seats.take(ledger.cast, host, Pick(character, side))
         Challenge.objects.bulk_create(Challenge(battle=battle, member=member) for member in challenged)
     if terms.open_to_join:
         announce(community, f"{host.name} has opened {battle.title} to all.", battle.get_absolute_url())
@@ -106,6 +109,9 @@ def join(battle: Battle, pick: Pick, terms_number: str, occasion: Occasion, now:
         if not (asked or may_join(ledger.battle, ledger.cast, member)):
             raise PermissionDenied("This battle is only for those who were challenged.")
         seats.take(ledger.cast, member, pick)
+        first = ledger.cast.seats[0].name
+        if ledger.battle.title == duel_title(first, member.name):
+            ledger.battle.title = duel_title(first, pick.title)
         duel = asked and not ledger.battle.open_to_join and len(ledger.cast.seats) == 2
         if duel and not why_not_start(ledger.cast) and not battle.challenges.exists():
             _try_to_start(ledger, occasion)
@@ -113,10 +119,14 @@ def join(battle: Battle, pick: Pick, terms_number: str, occasion: Occasion, now:
 
 def leave(battle: Battle, member: Member, seat_id: int, now: datetime) -> None:
     with _gathering(battle, now) as ledger:
-        for seat in [seat for seat in ledger.cast.seats if seat.pk == seat_id]:
-            if seat.member_id != member.pk:
-                require_runner(ledger.battle, member)
+        if seat := _seat_to_change(ledger, member, seat_id):
             seats.give_up(ledger.cast, seat)
+
+
+def change_side(battle: Battle, member: Member, seat_id: int, side: str, now: datetime) -> None:
+    with _gathering(battle, now) as ledger:
+        if seat := _seat_to_change(ledger, member, seat_id):
+            seats.move(ledger.cast, seat, side)
 
 
 def start(battle: Battle, occasion: Occasion, now: datetime) -> None:
@@ -151,6 +161,17 @@ def why_not_start(cast: Cast) -> str:
     if unsure := sorted({seat.member.name for seat in cast.seats if not seat.accepts_terms}):
         return f"Still to accept the new terms: {', '.join(unsure)}."
     return ""
+
+
+def duel_title(one: str, other: str) -> str:
+    return f"{one} against {other}"[:TITLE_LENGTH]
+
+
+def _seat_to_change(ledger: Ledger, member: Member, seat_id: int) -> Seat | None:
+    seat = next((each for each in ledger.cast.seats if each.pk == seat_id), None)
+    if seat and seat.member_id != member.pk:
+        require_runner(ledger.battle, member)
+    return seat
 
 
 def _try_to_start(ledger: Ledger, occasion: Occasion) -> None:
@@ -192,11 +213,8 @@ def _require_terms(battle: Battle, terms_number: str) -> None:
 
 def _set_terms(battle: Battle, terms: Terms) -> None:
     settings = read(battle.system.Settings, battle.community.settings | terms.settings)
-    battle.title, battle.settings, battle.open_to_join = (
-        terms.title,
-        stored.plain(settings),
-        terms.open_to_join,
-    )
+    battle.settings = stored.plain(settings)
+    battle.title, battle.open_to_join = terms.title, terms.open_to_join
     battle.deadline_hours, battle.at_deadline = terms.deadline_hours, terms.at_deadline
 
 

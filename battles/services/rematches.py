@@ -6,6 +6,7 @@ from django.db import transaction
 
 from battles.cast import Cast
 from battles.models import Battle, Status
+from battles.models.battle import TITLE_LENGTH
 from battles.services import lobby, seats
 from battles.services.ledger import writing
 from pbpsite.communities.models import Member
@@ -20,7 +21,7 @@ def open_rematch(cast: Cast, host: Member, now: datetime) -> Battle:
     old = cast.battle
     if old.status != Status.OVER:
         raise Refusal("This battle is not over yet.")
-    title = old.title.removesuffix(SUFFIX)[: 100 - len(SUFFIX)] + SUFFIX
+    title = old.title.removesuffix(SUFFIX)[: TITLE_LENGTH - len(SUFFIX)] + SUFFIX
     terms = lobby.Terms(title, old.settings, old.open_to_join, old.deadline_hours, old.at_deadline)
     others = [member for member in cast.participants if member != host]
     battle = lobby.open_battle(host, terms, now, challenged=others, gm=cast.referee)

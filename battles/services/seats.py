@@ -1,12 +1,13 @@
 """Giving a character a place in a battle, and taking it away."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from msgspec import structs
 
 from battles.cast import Cast
-from battles.models import Seat
+from battles.models import Battle, Seat
 from characters import fighting
 from characters.models import Character
 from pbpsite.communities.models import Member
@@ -37,6 +38,11 @@ def check(cast: Cast, member: Member, pick: Pick) -> None:
         raise Refusal(f"{character.name} is already in this battle.")
     if len(cast.seats) + pick.copies > entrants.MOST_FIGHTERS:
         raise Refusal(f"A battle holds at most {entrants.MOST_FIGHTERS} fighters.")
+
+
+def fixed_sides(battle: Battle, sheet: dict[str, Any]) -> Sequence[str]:
+    system = battle.system
+    return system.sides(stored.typed(battle.settings, system.Settings), stored.typed(sheet, system.Sheet))
 
 
 def take(cast: Cast, member: Member, pick: Pick) -> list[Seat]:
@@ -70,6 +76,14 @@ def _seat(cast: Cast, member: Member, pick: Pick) -> Seat:
     if character.npc and battle.gm_id is None:
         battle.gm = member
     return seat
+
+
+def move(cast: Cast, seat: Seat, side: str) -> None:
+    entrant = seat.read_entrant()
+    if (allowed := fixed_sides(cast.battle, entrant.sheet)) and side not in allowed:
+        raise Refusal(f"{seat.name} can only be on {' or '.join(allowed)}.")
+    seat.side, seat.entrant = side, stored.dumps(structs.replace(entrant, side=side))
+    seat.save(update_fields=["side", "entrant"])
 
 
 def give_up(cast: Cast, seat: Seat) -> None:

@@ -2,7 +2,7 @@
 
 from battles import history
 from battles.models import Entry
-from battles.rolls.services.notes import void_rolls
+from battles.rolls.services.moderation import void_rolls
 from battles.services.ledger import Ledger
 from battles.services.occasion import Occasion
 from pbpsite.rules import stored

@@ -12,16 +12,16 @@ from battles import history, posts
 from battles.access import Viewer
 from battles.models import Battle, Entry, Kind
 from battles.picture import picture_of
-from battles.rolls.shelf import Shelf
 from battles.services.waits import summary
 from battles.telling import told
+from pbpsite.communities.byte_cache import ByteCache
 from pbpsite.rules import scene, sides
 from pbpsite.rules.state import AnyState
 
 RECENT = 12
 CROWD = 6  # with more fighters, their summary would push the action form off a phone's screen
 
-SHELF = Shelf(8 * 2**20)
+SHELF = ByteCache(8 * 2**20)
 
 
 def scene_context(viewer: Viewer, state: AnyState) -> dict[str, Any]:

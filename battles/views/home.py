@@ -9,6 +9,8 @@ from django.views.decorators.http import require_safe
 
 from battles.models import Battle, Status, Wait
 from battles.rolls.models import RollRequest
+from characters.models import Character
+from characters.models import Status as Review
 from pbpsite.communities.access import as_reader
 from pbpsite.communities.models import Community
 from pbpsite.communities.paging import last_shown, page_of
@@ -31,9 +33,12 @@ def home(request: HttpRequest) -> HttpResponse:
         public = public.exclude(pk__in=mine)
         waits = Wait.objects.on(user.pk).select_related("battle__community").defer("battle__state")
         playing = Battle.objects.live().fought_by(user).exclude(pk__in=waits.values("battle"))
+        own = Character.objects.active().filter(member__in=user.memberships.active(), withheld=False)
+        returned = own.filter(edit__status=Review.RETURNED).select_related("edit")
         context |= {
             "waits": waits.order_by("since")[:MANY],
             "requests": RollRequest.objects.waiting_on(user).order_by("pk")[:MANY],
+            "returned": returned.order_by("edit__reviewed_at")[:MANY],
             "playing": playing.listed().select_related("community")[:PAGE],
             "mine": _with_systems(mine[:MANY]),
         }

@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 
 from battles import deeds
 from battles.access import MemberViewer, Viewer, battle_to_join
-from battles.forms.lobby import JoinForm
+from battles.forms.joining import JoinForm
 from battles.forms.ticket import Ticket
 from battles.models import Proposal
 from battles.rolls.services.streams import current_stream
@@ -49,7 +49,7 @@ def join_context(
         character, data = next(iter(candidates), None), None
     return {
         "candidates": candidates,
-        "join_form": character and JoinForm(viewer.battle, character, viewer.cast.seats, data),
+        "join_form": character and JoinForm(viewer.cast, character, data),
         "may_join": True,
     }
 

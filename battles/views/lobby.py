@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
@@ -10,18 +11,18 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from battles.access import Viewer, battle_to_join, battle_to_play
+from battles.forms.joining import ChangeSideForm
 from battles.forms.lobby import ChallengeForm, NewBattleForm, TermsForm
 from battles.forms.ticket import Ticket
-from battles.models import Status
+from battles.models import Seat, Status
 from battles.rolls.services.streams import current_stream
 from battles.services import lobby, rematches
-from battles.services.seats import Pick
 from battles.views.joining import join_context
 from pbpsite.communities.access import as_member
 from pbpsite.communities.links import absolute_url
 from pbpsite.communities.views.refusals import posted, refusals_as_messages, refusals_on
-from pbpsite.rules import sides
 from pbpsite.rules.problems import Refusal
+from pbpsite.rules.summaries import in_words
 
 
 @never_cache
@@ -34,9 +35,9 @@ def new(request: HttpRequest, slug: str) -> HttpResponse:
         with refusals_on(form):
             battle = lobby.open_battle(
                 host,
-                form.terms(f"{leader} challenges {opponent.name}" if opponent else f"{leader}'s battle"),
+                form.terms(lobby.duel_title(leader, opponent.name) if opponent else f"{leader}'s battle"),
                 timezone.now(),
-                pick=character and Pick(character, sides.unused([])),
+                character=character,
                 challenged=[opponent] if opponent else [],
                 gm=None if character else host,
             )
@@ -47,11 +48,11 @@ def new(request: HttpRequest, slug: str) -> HttpResponse:
 def page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     battle, member, cast = viewer.battle, viewer.member, viewer.cast
     challenges = list(battle.challenges.select_related("member__user"))
+    seats = battle.seats.select_related("member__user").order_by("side", "pk")
     context: dict[str, Any] = {
         "battle": battle,
         "tab": "battles",
-        "seats": sorted(cast.seats, key=lambda seat: seat.side),
-        "hidden": [seat.name for seat in battle.seats.filter(npc=True) if seat.read_entrant().hidden],
+        "seats": [(seat, _particulars(viewer, seat)) for seat in seats],
         "challenges": challenges,
         "link": absolute_url(battle.get_absolute_url()),
     }
@@ -63,6 +64,7 @@ def page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             "must_accept": any(not seat.accepts_terms for seat in cast.seats_of(member)),
             "why_not_start": lobby.why_not_start(cast),
             "challenge_form": ChallengeForm(member, None),
+            "side_form": _side_form(viewer, None) if len(cast.seats) > 1 else None,
             "ticket": Ticket.fresh(battle),
             "stream": current_stream(member),
         }
@@ -71,6 +73,22 @@ def page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     response = render(request, "battles/lobby.html", context)
     add_never_cache_headers(response)
     return response
+
+
+def _particulars(viewer: Viewer, seat: Seat) -> str:
+    """What was answered on joining, such as where they stand."""
+    entrant = seat.read_entrant()
+    answers = {key: value for key, value in entrant.options.items() if value is not False}
+    words = in_words(viewer.battle.joining_fields(entrant.sheet, npc=seat.npc), answers)
+    if not entrant.hidden:
+        return words
+    return f"Stats hidden; {words}" if words and viewer.sees_hidden else "Stats hidden"
+
+
+def _side_form(viewer: Viewer, data: QueryDict | None) -> ChangeSideForm | None:
+    cast = viewer.cast
+    movable = cast.seats if lobby.runs(viewer.battle, viewer.member) else cast.seats_of(viewer.member)
+    return ChangeSideForm(cast, movable, data) if movable else None
 
 
 @never_cache
@@ -119,6 +137,20 @@ def leave(request: HttpRequest, battle_id: str, seat_id: int) -> HttpResponse:
     viewer = battle_to_join(request, battle_id)
     with refusals_as_messages(request):
         lobby.leave(viewer.battle, viewer.member, seat_id, timezone.now())
+    return redirect(viewer.battle)
+
+
+@require_POST
+def change_side(request: HttpRequest, battle_id: str) -> HttpResponse:
+    viewer = battle_to_join(request, battle_id)
+    form = _side_form(viewer, request.POST)
+    if form is None:
+        raise PermissionDenied("You have no fighter to move in this battle.")
+    with refusals_as_messages(request):
+        if not form.is_valid():
+            raise Refusal("Choose a fighter and a side.")
+        seat, side = int(form.values["seat"]), form.values["side"]
+        lobby.change_side(viewer.battle, viewer.member, seat, side, timezone.now())
     return redirect(viewer.battle)
 
 

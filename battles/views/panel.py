@@ -19,6 +19,8 @@ from pbpsite.rules.commands import Command
 from pbpsite.rules.offers import Offer
 from pbpsite.rules.state import Fighter
 
+OTHER = "Other"
+
 
 @dataclass(frozen=True)
 class Choice:
@@ -105,17 +107,39 @@ class Panel:
     def query(self) -> str:
         return self._query(self.fighter, self.offer)
 
+    @cached_property
+    def _choices(self) -> list[Choice]:
+        return [
+            Choice(offer, self._query(self.fighter, offer), slot) for slot, offer in enumerate(self.legal)
+        ]
+
     @property
     def groups(self) -> list[tuple[str, list[Choice]]]:
-        """A heading for one late action would cost a phone more room than the action."""
+        """The system's first group, then attacks. A heading for one minor action would waste room."""
         groups: dict[str, list[Choice]] = {}
-        for slot, offer in enumerate(self.legal):
-            groups.setdefault(offer.group, []).append(Choice(offer, self._query(self.fighter, offer), slot))
-        lone = [name for name in list(groups)[1:] if len(groups[name]) == 1]
-        others = [choice for name in lone for choice in groups.pop(name)]
+        for choice in self._choices:
+            if choice is not self.forfeit:
+                groups.setdefault(choice.offer.group, []).append(choice)
+        minor = [name for name in list(groups)[1:] if not any(each.offer.attack for each in groups[name])]
+        others = []
+        for name in minor:
+            choices = groups.pop(name)
+            if len(choices) > 1 and name != OTHER:
+                groups[name] = choices
+            else:
+                others += choices
         if others:
-            groups.setdefault("Other", []).extend(others)
+            groups.setdefault(OTHER, []).extend(others)
         return list(groups.items())
+
+    @cached_property
+    def forfeit(self) -> Choice | None:
+        return next((each for each in self._choices if each.offer.key == engine.FORFEIT), None)
+
+    @property
+    def is_idle(self) -> bool:
+        """A GM has tools of their own to take an NPC out, so Forfeit alone is not worth a card."""
+        return not self.legal or (self.viewer.is_referee and not self.offer and not self.groups)
 
     @property
     def barred(self) -> list[Offer]:
@@ -123,14 +147,17 @@ class Panel:
 
     @property
     def attacks(self) -> dict[int, Command]:
-        """Each attack as its form first stands, by its `Choice.slot`."""
-        offers = enumerate(self.legal)
-        return {slot: self.command(offer, offer.first_arguments) for slot, offer in offers if offer.attack}
+        """Each attack as its form first stands, by its slot."""
+        attacks = (each for each in self._choices if each.offer.attack)
+        return {each.slot: self.command(each.offer, each.offer.first_arguments) for each in attacks}
 
     @cached_property
     def tabs(self) -> list[tuple[Fighter, str]]:
+        waiting = self.viewer.state.waiting
         mine = [
-            each for each in self.viewer.fighters if each.standing or each.name in self.viewer.state.waiting
+            each
+            for each in self.viewer.fighters
+            if each.name in waiting or (each.standing and not each.owner)
         ]
         return [(each, self._query(each, None)) for each in mine] if len(mine) > 1 or self.for_another else []
 

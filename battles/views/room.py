@@ -8,7 +8,7 @@ from django.shortcuts import render
 from django.utils.cache import patch_cache_control
 from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
-from django_htmx.http import HttpResponseClientRefresh, trigger_client_event
+from django_htmx.http import HttpResponseClientRefresh, reswap, trigger_client_event
 
 from battles.access import Viewer, battle_to_watch
 from battles.models import Battle
@@ -59,7 +59,9 @@ def page(
         context["ticket"] = panel.ticket
         if untouched:
             context["kept_panel"] = _kept_panel(request, viewer.member, panel, stream)
-    return _render(request, template, context, status)
+    response = _render(request, template, context | {"refused": status >= 400}, status)
+    # room.js brings the reason into view instead.
+    return reswap(response, "outerHTML show:none") if status >= 400 else response
 
 
 def _kept_panel(request: HttpRequest, member: Member, panel: Panel, stream: Stream) -> SafeString:
@@ -94,6 +96,7 @@ def _context(viewer: Viewer) -> dict[str, Any]:
         "log": lambda: fragments.log(viewer),
         "own_post": lambda: fragments.own_post(viewer) if viewer.may_propose else "",
         "awaited_others": lambda: _awaited_others(viewer),
+        "sequel": lambda: viewer.battle.system.display.sequel(viewer.state),
         "matters": lambda: matters.open_to(viewer),
     }
 

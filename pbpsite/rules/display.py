@@ -8,7 +8,7 @@ from pbpsite.posts.lines import Bold, Line
 from pbpsite.rules.fields import Options
 from pbpsite.rules.log import LogLine
 from pbpsite.rules.numbers import Exact, show
-from pbpsite.rules.state import F, S
+from pbpsite.rules.state import F, Pool, S
 
 
 @dataclass(frozen=True)
@@ -69,6 +69,10 @@ class Display(Generic[S, F]):
         """If not, as for a passenger, their card leaves out pools, stats and notes."""
         return True
 
+    def shown_pools(self, fighter: F) -> dict[str, Pool]:
+        """One that can hold nothing, such as a wolf's mana, would only be clutter."""
+        return {key: pool for key, pool in fighter.pools.items() if pool.most or key == "hp"}
+
     def notes(self, state: S, fighter: F) -> Sequence[str]:
         """Short facts for a fighter's card, such as "Fire 1: 4 of 5 left". Hidden with their stats."""
         return ()
@@ -80,6 +84,10 @@ class Display(Generic[S, F]):
     def board(self, state: S) -> Sequence[str]:
         """Facts about the whole battle."""
         return ()
+
+    def sequel(self, state: S) -> str:
+        """If a finished battle goes on when a GM adds fighters, what the button for that says."""
+        return ""
 
     def prompt(self, state: S, fighter: F) -> str:
         """What an awaited fighter is being asked for."""
@@ -98,9 +106,8 @@ class Display(Generic[S, F]):
 
     def block(self, state: S, fighter: F, effects: Sequence[str]) -> Sequence[Line]:
         """One fighter's numbers in a post."""
-        pools = [
-            f"{self.pools[key]} {show(pool.now)}/{show(pool.most)}" for key, pool in fighter.pools.items()
-        ]
+        shown = self.shown_pools(fighter)
+        pools = [f"{self.pools[key]} {show(pool.now)}/{show(pool.most)}" for key, pool in shown.items()]
         facts = filter(None, [*pools, *effects, *self.status(state, fighter), fighter.out])
         return [[Bold(fighter.name), " " + " · ".join(facts)]]
 

@@ -23,7 +23,7 @@ from pbpsite.rules.problems import Refusal
 from pbpsite.rules.state import AnyState, Fighter, S
 from pbpsite.rules.system import AnySystem, System
 
-FORFEITED = "forfeited"
+FORFEIT, FORFEITED = "forfeit", "forfeited"
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ def admit(system: System[S, Any], state: S, entrant: Entrant, dice: Dice) -> Out
         )
         passives.apply(game, [fighter])
         system.admit(game, fighter)
-    return _outcome(game, Command(None, "join", {"fighter": fighter.name}), "Join")
+    return _outcome(game, Command(None, "join", {"fighter": fighter.name}), f"{fighter.name} joins")
 
 
 def give(system: System[S, Any], state: S, name: str, ability: Ability, dice: Dice) -> Outcome[S]:
@@ -135,7 +135,7 @@ def _accepted(system: AnySystem, state: AnyState, fighter: Fighter | None) -> It
         yield from system.offers(state, fighter)
         yield from ability_offers(system, state, fighter)
     if system.may_forfeit(state, fighter):
-        yield Offer("forfeit", "Forfeit", _forfeit, group="Give up", hint="Leave the battle for good.")
+        yield Offer(FORFEIT, "Forfeit", _forfeit, hint="Leave the battle for good.")
 
 
 def default_command(system: AnySystem, state: AnyState, fighter: Fighter) -> Command | None:

@@ -6,7 +6,7 @@ Values may come as typed text or as JSON, and go out as plain nested values.
 
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from fractions import Fraction
 from typing import Any
@@ -173,6 +173,8 @@ class Group(Field):
     """Fields that belong together. An optional group that is left untouched gives None."""
 
     fields: Fields = field(default_factory=dict)
+    _: KW_ONLY
+    wording: Callable[[Values], str] | None = None  # its values in a summary, if a plain list reads badly
 
     def blank(self) -> Values | None:
         return None if self.optional else clean(self.fields, {})

@@ -21,6 +21,10 @@ class LogLine(Struct, omit_defaults=True):
     tone: Tone = ""
     facts: dict[str, str] = {}  # as public as `text`; for a system's own post format
 
+    @property
+    def steps(self) -> list[str]:
+        return self.working.split("; ") if self.working else []
+
 
 def conceal(lines: Iterable[LogLine], hidden: Collection[str]) -> list[LogLine]:
     return [

@@ -1,4 +1,4 @@
-"""Exact numbers, and how players see them."""
+"""Exact numbers, and how players see them in a sentence."""
 
 from fractions import Fraction
 
@@ -30,3 +30,8 @@ def plus(number: Exact, label: str = "") -> str:
 
 def count(number: Exact, noun: str) -> str:
     return f"{show(number)} {noun}" if number == 1 else f"{show(number)} {noun}s"
+
+
+def capitalised(phrase: str) -> str:
+    """Unlike `str.capitalize`, it leaves "HP" alone."""
+    return phrase[:1].upper() + phrase[1:]

@@ -108,7 +108,7 @@ def prompts(system: AnySystem, state: AnyState) -> list[str]:
 def card(system: AnySystem, state: AnyState, fighter: Fighter, *, concealed: bool) -> Card:
     display = system.display
     bare = concealed or not display.numbers_matter(state, fighter)
-    pools = {} if bare else fighter.pools
+    pools = {} if bare else display.shown_pools(fighter)
     stats = {} if bare else {key: label for key, label in display.stats.items() if key in fighter.base}
     notes = [] if bare else [*display.notes(state, fighter), *_ability_notes(fighter)]
     return Card(

@@ -1,21 +1,34 @@
 """A battle's sides, and how they and the result are put into words."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import chain, count
 from string import ascii_uppercase
+from typing import Protocol
 
 from pbpsite.rules.state import DRAW, AnyState
 
 SOME = 3
 
 
-def of(state: AnyState) -> dict[str, list[str]]:
-    """Each side with its fighters' names, in joining order. Summons come and go, so they are left out."""
+class _Sided(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def side(self) -> str: ...
+
+
+def grouped(members: Iterable[_Sided]) -> dict[str, list[str]]:
+    """Each side with its names, in the order given."""
     sides: dict[str, list[str]] = {}
-    for fighter in state.fighters:
-        if not fighter.owner:
-            sides.setdefault(fighter.side, []).append(fighter.name)
+    for member in members:
+        sides.setdefault(member.side, []).append(member.name)
     return sides
+
+
+def of(state: AnyState) -> dict[str, list[str]]:
+    """Summons come and go, so they are left out."""
+    return grouped(fighter for fighter in state.fighters if not fighter.owner)
 
 
 def unused(taken: Collection[str]) -> str:

@@ -31,7 +31,7 @@ def value_in_words(field: Field, value: Any) -> str:
         case Choice():
             return str(field.options.get(value, value))
         case Group():
-            return in_words(field.fields, value)
+            return field.wording(value) if field.wording else in_words(field.fields, value)
         case Rows():
             return " / ".join(value_in_words(field.item, row) for row in value)
     return str(value)

@@ -32,7 +32,7 @@ class System(ABC, Generic[S, F]):
     revision: ClassVar[int] = 1  # raised when a rule changes; each log entry records it
     out_at_zero: ClassVar[str] = "knocked out"
     fractional: ClassVar[bool] = False  # pools and damage need not be whole
-    assumed_defence: ClassVar[str] = "no defence"  # what `foresee` plays, as in "assuming ..."
+    assumed_defence: ClassVar[str] = "no defence"  # what `foresee` plays, as in "assuming ..."; or ""
 
     State: type[S]
     Sheet: type[Struct]  # these three are declared structs whose fields all have defaults
@@ -50,6 +50,10 @@ class System(ABC, Generic[S, F]):
     def demo(self) -> Demo: ...
 
     # Setting up
+
+    def sides(self, settings: Any, sheet: Any) -> Sequence[str]:
+        """The sides that this sheet may join, the likeliest first. With none, the choice is free."""
+        return ()
 
     def joining(self, settings: Any, sheet: Any, *, npc: bool) -> Fields:
         """What to ask someone who joins, such as where they stand."""
@@ -129,7 +133,8 @@ class System(ABC, Generic[S, F]):
     def put_out(self, play: Play[S], fighter: F, why: str, *, gone: bool = False) -> None:
         fighter.out, fighter.gone = why, gone
         play.state.pending = [hit for hit in play.state.pending if hit.target != fighter.name]
-        play.say(f"{fighter.name} is out: {why}.", tone="out")
+        fate = why if why in (self.out_at_zero, "removed") else f"out: {why}"
+        play.say(f"{fighter.name} is {fate}.", tone="out")
 
     def may_forfeit(self, state: S, fighter: F) -> bool:
         return fighter.standing and not fighter.owner and state.winner is None

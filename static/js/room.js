@@ -8,7 +8,10 @@ document.addEventListener("visibilitychange", () => {
   document.getElementById("poller")?.dispatchEvent(new Event("shown"));
 });
 
-// A move that comes back with a mistake puts the cursor on it.
+// A move that comes back refused shows why, and puts the cursor on the mistake.
 document.addEventListener("htmx:afterSettle", ({ target }) => {
-  if (target.id === "room") target.querySelector("[aria-invalid=true]")?.focus();
+  if (target.id !== "room") return;
+  const problem = target.querySelector("#panel :is([role=alert], [aria-invalid=true], .errors)");
+  problem?.scrollIntoView({ block: "center" });
+  problem?.focus({ preventScroll: true });
 });

@@ -2,7 +2,6 @@ import pytest
 
 from battles.api.views import rooms
 from battles.services import lobby
-from battles.services.seats import Pick
 from pbpsite.rules import systems
 from tests.api.conftest import Bot, fault
 from tests.battles.room import stage
@@ -43,7 +42,7 @@ def test_a_battle_has_offers_for_the_callers_fighters_only(bot, duel):
 
 
 def test_a_battle_that_is_gathering_has_no_scene(bot, player, vex):
-    battle = lobby.open_battle(player, lobby.Terms("Soon"), player.joined_at, pick=Pick(vex, "A"))
+    battle = lobby.open_battle(player, lobby.Terms("Soon"), player.joined_at, character=vex)
     shown = bot.get(f"battles/{battle.pk}/").json()
     assert (shown["scene"], shown["offers"], shown["players"]) == (None, {}, {"Vex": "Ash"})
     assert bot.get(f"battles/{battle.pk}/log/").json() == {"entries": [], "next": None}

@@ -26,9 +26,9 @@ def set_role(owner, member, role):
     assert signed_in_client(owner).post(f"/c/arena/members/{member.pk}/", {"role": role}).status_code == 302
 
 
-def gather(host, pick=None, **options):
+def gather(host, character=None, **options):
     terms = lobby.Terms("Soon", open_to_join=True)
-    return Room(lobby.open_battle(host, terms, timezone.now(), pick=pick, **options).pk)
+    return Room(lobby.open_battle(host, terms, timezone.now(), character=character, **options).pk)
 
 
 @pytest.mark.parametrize("go", [leave, close])
@@ -112,7 +112,7 @@ def test_a_request_to_a_gm_who_goes_passes_to_the_other_side(player, rival, gm, 
 
 
 def test_a_host_who_goes_gives_up_their_seat_and_the_lobby(player, rival, vex, mira):
-    room = gather(player, Pick(vex, "A"))
+    room = gather(player, vex)
     lobby.join(room.battle, Pick(mira, "B"), "0", Occasion(rival), timezone.now())
     leave(player)
     assert (room.battle.host, [seat.name for seat in room.battle.seats.all()]) == (rival, ["Mira"])
@@ -120,8 +120,8 @@ def test_a_host_who_goes_gives_up_their_seat_and_the_lobby(player, rival, vex, m
 
 
 def test_a_challenge_lapses_when_either_party_goes(player, rival, gm, vex, mira):
-    theirs = gather(rival, Pick(mira, "A"), challenged=[player])
-    mine = gather(player, Pick(vex, "A"), challenged=[rival])
+    theirs = gather(rival, mira, challenged=[player])
+    mine = gather(player, vex, challenged=[rival])
     leave(rival)
     assert (theirs.battle.status, list(Battle.objects.live())) == (Status.CANCELLED, [mine.battle])
     assert not mine.battle.challenges.exists()

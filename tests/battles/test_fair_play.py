@@ -58,7 +58,7 @@ def test_a_gm_must_ask_to_bring_in_their_own_character(runs_it, make_duel, gm, p
 
 
 def test_a_latecomers_form_does_not_open_a_closed_lobby(player, rival, vex, mira):
-    room = Room(lobby.open_battle(player, lobby.Terms("Ours"), timezone.now(), pick=Pick(vex, "A")).pk)
+    room = Room(lobby.open_battle(player, lobby.Terms("Ours"), timezone.now(), character=vex).pk)
     response = room.post(rival, f"/join/?character={mira.pk}", room.ticket() | {"based_on": 0}, side="B")
     assert "has not begun" in response.text
     assert (room.battle.seats.count(), Proposal.objects.count()) == (1, 0)

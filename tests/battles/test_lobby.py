@@ -24,7 +24,7 @@ def test_accepting_a_challenge_starts_the_duel(open_room, rival, mira):
     assert Wait.objects.get().text == "Ash challenges you."
     assert "Accept and fight as Mira" in room.get(rival).text
     join(room, rival, mira)
-    assert (room.battle.title, room.battle.status) == ("Vex challenges Birch", Status.RUNNING)
+    assert (room.battle.title, room.battle.status) == ("Vex against Mira", Status.RUNNING)
     assert room.entries[0].roll is not None
 
 
@@ -32,17 +32,17 @@ def test_declining_tells_the_host(open_room, player, rival):
     room = open_room(opponent=rival.pk)
     room.post(rival, f"/challenges/{rival.pk}/decline/")
     assert not Wait.objects.exists()
-    assert player.user.notices.filter(text="Birch declines Vex challenges Birch.").exists()
+    assert player.user.notices.filter(text="Birch declines Vex against Birch.").exists()
 
 
 def test_only_the_challenged_join_a_closed_battle(open_room, rival, mira):
-    room = open_room()
+    room = open_room(closed="on")
     assert join(room, rival, mira).status_code == 403
     assert room.battle.seats.count() == 1
 
 
 def test_an_open_room_waits_for_its_host_to_start(open_room, player, rival, mira):
-    room = open_room(open_to_join="on")
+    room = open_room()
     join(room, rival, mira)
     assert room.post(rival, "/start/").status_code == 403
     assert room.battle.status == Status.GATHERING
@@ -52,23 +52,23 @@ def test_an_open_room_waits_for_its_host_to_start(open_room, player, rival, mira
 
 
 def test_one_side_alone_cannot_start(open_room, player, rival, mira):
-    room = open_room(open_to_join="on")
+    room = open_room()
     join(room, rival, mira, side="A")
     room.post(player, "/start/")
     assert not room.battle.started
 
 
 def test_nobody_joins_with_a_character_of_someone_else(open_room, rival, vex, gm, mira):
-    room = open_room(open_to_join="on")
+    room = open_room()
     join(room, gm, mira)
     join(room, rival, vex)
     assert [seat.name for seat in room.battle.seats.all()] == ["Vex"]
 
 
 def test_a_fight_made_lethal_needs_everyone_to_accept_again(open_room, player, rival, mira):
-    room = open_room(open_to_join="on")
+    room = open_room()
     join(room, rival, mira)
-    room.post(player, "/terms/", lethal=True, open_to_join=True)
+    room.post(player, "/terms/", lethal=True)
     room.post(player, "/start/")
     room.post(rival, "/terms/0/accept/")
     room.post(player, "/start/")
@@ -97,7 +97,7 @@ def test_a_gm_adds_the_same_npc_twice(open_room, gm, ogre):
 def test_calling_it_off_gives_potions_back(open_room, player, rival, community):
     potion = ability(community, 1, name="Potion", consumed=True, targets="self", healing=[{"amount": "5"}])
     drinker = make_character(rival, "Tam", abilities=[potion])
-    room = open_room(open_to_join="on")
+    room = open_room()
     join(room, rival, drinker)
     assert drinker.outings.exists()
     room.post(player, "/call-off/")
@@ -118,3 +118,25 @@ def test_later_changes_to_the_community_do_not_reach_a_battle(duel, community):
     community.save()
     assert duel.state["Mira"].hp == 20
     assert duel.battle.settings["base_hp"] == 20
+
+
+def test_the_host_moves_anyone_to_another_side_and_a_player_only_their_own(open_room, player, rival, mira):
+    room = open_room()
+    join(room, rival, mira, side="A")
+    host_seat, guest_seat = room.battle.seats.all()
+    room.post(rival, "/seats/move/", seat=host_seat.pk, side="B")
+    assert [seat.side for seat in room.battle.seats.all()] == ["A", "A"]
+    room.post(player, "/seats/move/", seat=guest_seat.pk, side="B")
+    room.post(player, "/start/")
+    assert [(each.name, each.side) for each in room.state.fighters] == [("Vex", "A"), ("Mira", "B")]
+
+
+def test_a_gms_party_stands_together_unless_they_choose_otherwise(gm_client, player, rival, vex, mira):
+    gm_client.post("/c/arena/battles/new/", {})
+    room = Room(Battle.objects.get().pk)
+    join(room, player, vex, side="A")
+    assert room.get(rival).context["join_form"].values["side"] == "A"
+
+
+def test_the_join_form_says_what_a_lethal_battle_means(open_room, rival, mira):
+    assert '<p class="notice warning">Lethal. ' in open_room(lethal="on").get(rival).text

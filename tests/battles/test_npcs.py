@@ -37,4 +37,4 @@ def test_the_lobby_says_whose_stats_will_be_hidden(gm):
     room, wolf = Room(lobby.open_battle(gm, lobby.Terms("The Den"), timezone.now()).pk), make_npc(gm)
     for hidden in (True, False):
         room.post(gm, f"/join/?character={wolf.pk}", side="A", hidden=hidden, terms="0")
-    assert room.get(gm).text.count("· stats hidden") == 1
+    assert room.get(gm).text.count("· Stats hidden") == 1

@@ -70,7 +70,7 @@ def test_a_player_is_told_why_an_action_is_not_possible(player, mira):
 def test_odds_come_after_the_page(duel, player):
     # d20 + 2 against d20 + 2: the attacker is higher in 190 of 400 ways.
     assert "47.5%" not in duel.get(player).text
-    assert "47.5% on Mira" in duel.get(player, "/odds/?as=Vex").text
+    assert "47.5% to hit" in duel.get(player, "/odds/?as=Vex").text
     assert "47.5%" in duel.act(player, "Vex", "melee", targets=["Mira"], preview=1).text
     assert len(duel.entries) == 1
 

@@ -64,7 +64,7 @@ def test_from_an_empty_site_to_a_knockout_whose_roll_verifies(open_page):
     ash.get_by_label("Challenge").select_option(label="Birch")
     press(ash, "Open the battle")
     birch.goto("/")
-    follow(birch, "Vex challenges Birch")
+    follow(birch, "Vex against Birch")
     press(birch, "Accept and fight as Mira")
     expect(ash.locator("#room")).to_be_visible(timeout=15_000)
 

@@ -150,6 +150,7 @@ COMMUNITY = [
     Address("/b/{lobby}/challenges/", NO, INSIDERS),
     Address("/b/{lobby}/challenges/{rival}/decline/", NO, INSIDERS),
     Address("/b/{lobby}/seats/{seat}/leave/", NO, INSIDERS),
+    Address("/b/{lobby}/seats/move/", NO, INSIDERS),
     Address("/b/{lobby}/start/", NO, INSIDERS),
     Address("/b/{lobby}/call-off/", NO, INSIDERS),
     # A battle under way. A player's use of a GM's power is a request.

@@ -138,7 +138,7 @@ class World:
         room.post(player, "/2/challenge/", why="It was pinned")
         room.power(player, "pause")
         gathering = lobby.open_battle(
-            player, lobby.Terms("InsideLobby"), self.now, pick=Pick(self.vex, "A"), challenged=[self.rival]
+            player, lobby.Terms("InsideLobby"), self.now, character=self.vex, challenged=[self.rival]
         )
         self.room, battle = room, room.battle
         self.parts |= {

@@ -34,7 +34,8 @@ class AmountField(Text):
             parse_amount(_filled_in(text, self.names, lambda _key: "1d6"))
         except NotationError as error:
             stats = f" It can name {', '.join(self.names.values())}." if self.names else ""
-            raise Invalid.because(f"{self.label}: {error.message}{stats}") from error
+            why = f"{self.label} must be a number, dice or a sum, such as 2d6+3.{stats} {error.message}"
+            raise Invalid.because(why) from error
         return text
 
 
@@ -49,7 +50,8 @@ def roll(play: Play[Any], user: Fighter, text: str) -> Amount:
         return Amount(value, "")
     faces = ", ".join(str(face) for _, face in play.drawn[first:])
     owner = f"{user.name}'s " if numbers != text else ""
-    return Amount(value, f"{owner}{text}{faces and f': {faces}'} = {show(value)}")
+    rolled = f" (rolled {faces})" if faces not in ("", show(value)) else ""
+    return Amount(value, f"{owner}{text} = {show(value)}{rolled}")
 
 
 def _value(play: Play[Any], user: Fighter, key: str) -> int:

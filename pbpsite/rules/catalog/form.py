@@ -20,6 +20,7 @@ from pbpsite.rules.fields import (
     Text,
     clean,
 )
+from pbpsite.rules.numbers import capitalised
 from pbpsite.rules.problems import Invalid, Problem
 from pbpsite.rules.system import AnySystem
 
@@ -79,8 +80,9 @@ def _general(system: AnySystem) -> dict[str, Field]:
     fields["most_targets"] = Number("Most targets", 1, 99, default=1, section=aim)
     fields["attack"] = Choice(
         "Makes",
-        catalog.attacks,
+        _labels(catalog.attacks),
         optional=True,
+        blank_label="No attack",
         section=aim,
         help="Without an attack, the blocks land at once.",
     )
@@ -138,7 +140,12 @@ def _blocks(system: AnySystem) -> dict[str, Field]:
 
 
 def _choice(label: str, options: Options, **details: Any) -> Choice:
-    return Choice(label, options, default=next(iter(options)), **details)
+    return Choice(label, _labels(options), default=next(iter(options)), **details)
+
+
+def _labels(options: Options) -> Options:
+    """A system words its options to stand inside a sentence."""
+    return {key: capitalised(phrase) for key, phrase in options.items()}
 
 
 def _rows(label: str, row: str, fields: Fields, section: str = "Blocks") -> Rows:

@@ -7,7 +7,7 @@ from pbpsite.rules.catalog import wording
 from pbpsite.rules.catalog.entries import Ability
 from pbpsite.rules.catalog.use import Use
 from pbpsite.rules.fields import Several
-from pbpsite.rules.numbers import count
+from pbpsite.rules.numbers import capitalised, count
 from pbpsite.rules.offers import Offer, targets
 from pbpsite.rules.play import Play
 from pbpsite.rules.state import AnyState, Fighter
@@ -31,7 +31,7 @@ def ability_offers(system: AnySystem, state: AnyState, fighter: Fighter) -> Iter
             fixed={"ability": ability.name},
             why_not=spent(system, fighter, ability) or catalog.why_not(state, fighter, ability) or no_target,
             group=catalog.kinds[ability.kind],
-            cost=", ".join(filter(None, [wording.price(system, ability), remaining(fighter, ability)])),
+            cost=", ".join(filter(None, [capitalised(catalog.price(ability)), remaining(fighter, ability)])),
             hint=" ".join(wording.deeds(system, ability)) or ability.text,
             rule=catalog.rule,
             attack=ability.targets == "enemy" and bool(ability.attack or ability.damage),

@@ -53,7 +53,8 @@ def offers(system: AnySystem, state: AnyState, fighter: Fighter) -> Iterator[Off
     }
     fields = {"results": Rows("Results", Group("Result", result))}
     hint = "Enter what it does to each fighter, or nothing if it changes no numbers."
-    yield Offer("settle", f"Settle {question.ability}", _settle, fields, hint=hint, default=True)
+    label = f"Settle {question.ability}"
+    yield Offer("settle", label, _settle, fields, hint=hint, rule=system.catalog.rule, default=True)
 
 
 def _settle(play: Play[Any], judge: Fighter, results: list[Values]) -> None:

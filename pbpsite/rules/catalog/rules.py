@@ -1,7 +1,7 @@
 """What the blocks mean in one system: its vocabulary, and the hooks that fit an entry into a turn."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Generic
 
 from pbpsite.rules import effects
@@ -22,6 +22,7 @@ class CatalogRules(ABC, Generic[S, F]):
     kinds: ClassVar[Options]  # {"special": "Special", "item": "Item"}
     actions: ClassVar[Options]  # {"full": "a full action", "free": "no action"}
     attacks: ClassVar[Options]  # {"weapon": "a weapon attack"}
+    bare_attacks: ClassVar[Collection[str]] = ()  # those that deal no damage but an entry's own
     stats: ClassVar[Options]  # what effects can change; the rules must read each with `Play.stat`
     resources: ClassVar[Options] = {}  # pools, unless `shortfall` and `pay` say otherwise
     healable: ClassVar[Options] = {}  # the pools that healing can fill, if not all of them
@@ -38,6 +39,11 @@ class CatalogRules(ABC, Generic[S, F]):
     @abstractmethod
     def examples(self) -> Sequence[dict[str, Any]]:
         """A small starter catalog, as its form would give it."""
+
+    def price(self, ability: Ability) -> str:
+        """What follows "Takes", such as "a full action and 4 mana"."""
+        costs = [f"{cost.amount} {self.resources[cost.resource]}" for cost in ability.costs]
+        return " and ".join([self.actions[ability.action], *costs])
 
     # On a sheet
 

@@ -2,7 +2,7 @@
 
 from pbpsite.rules.catalog import amounts, entries
 from pbpsite.rules.catalog.entries import Ability, Block
-from pbpsite.rules.numbers import count, show, signed
+from pbpsite.rules.numbers import capitalised, count, show, signed
 from pbpsite.rules.system import AnySystem
 
 PASSIVE_ON = {"self": "the user", "team": "the user's whole side", "enemies": "every enemy"}
@@ -25,7 +25,7 @@ def describe(system: AnySystem, ability: Ability) -> list[str]:
         sentences.append(f"All battle, {PASSIVE_ON[passive.on]} has {change}.")
     if ability.usable:
         sentences += [
-            f"Takes {price(system, ability)}.",
+            f"Takes {catalog.price(ability)}.",
             *_limits(ability),
             *_aim(ability),
             *deeds(system, ability),
@@ -37,11 +37,6 @@ def describe(system: AnySystem, ability: Ability) -> list[str]:
     return sentences
 
 
-def price(system: AnySystem, ability: Ability) -> str:
-    costs = [f"{cost.amount} {system.catalog.resources[cost.resource]}" for cost in ability.costs]
-    return " and ".join([system.catalog.actions[ability.action], *costs])
-
-
 def deeds(system: AnySystem, ability: Ability) -> list[str]:
     sentences = []
     if ability.attack:
@@ -49,7 +44,7 @@ def deeds(system: AnySystem, ability: Ability) -> list[str]:
         sentences.append(f"Makes {system.catalog.attacks[ability.attack]}{reach}.")
     for block in [*ability.boosts, *ability.blocks]:
         sentence = ", ".join([*_conditions(system, ability, block), _deed(system, ability, block)])
-        sentences.append(f"{sentence[0].upper()}{sentence[1:]}.")
+        sentences.append(f"{capitalised(sentence)}.")
     return sentences
 
 
@@ -89,16 +84,19 @@ def _deed(system: AnySystem, ability: Ability, block: Block) -> str:
         case entries.Boost():
             return _boost(block)
         case entries.Damage():
-            extra = (
-                " more" if ability.attack and block.on == "target" and block.when != entries.ALWAYS else ""
-            )
-            return f"{who} takes {amount}{extra} damage"
+            return f"{who} takes {amount}{' more' if _adds(system, ability, block) else ''} damage"
         case entries.Healing():
             revival = ", even from 0" if block.revives else ""
             return f"{who} regains {amount} {system.display.pools[block.pool]}{revival}"
         case entries.Cure():
             return f"{who} is cured of {block.effect or 'every harmful effect'}"
     return f"{who} {_lasting(system, block, amount)}"
+
+
+def _adds(system: AnySystem, ability: Ability, block: Block) -> bool:
+    """Whether it comes on top of an attack's own damage."""
+    rides = block.on == "target" and block.when != entries.ALWAYS
+    return rides and bool(ability.attack) and ability.attack not in system.catalog.bare_attacks
 
 
 def _lasting(system: AnySystem, block: Block, amount: str) -> str:
@@ -111,6 +109,8 @@ def _lasting(system: AnySystem, block: Block, amount: str) -> str:
         case entries.OverTime():
             change = f"regains {amount} HP" if block.heals else f"takes {amount} damage"
             return f"{change} a turn {span}{block.name and f' ({block.name})'}"
+        case entries.LostAction(loses="turn"):
+            return f"loses {count(block.turns, 'turn')}"
         case entries.LostAction():
             return f"loses {system.catalog.losses[block.loses]} {span}"
     raise TypeError(block)

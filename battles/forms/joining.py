@@ -1,0 +1,75 @@
+"""Forms for taking a side in a battle."""
+
+from collections.abc import Sequence
+
+from django.http import QueryDict
+
+from battles.cast import Cast
+from battles.models import Seat
+from battles.services.seats import Pick, fixed_sides
+from characters.models import Character
+from pbpsite.communities.declared import DeclaredForm
+from pbpsite.rules import sides, stored
+from pbpsite.rules.fields import Choice, Field, Flag, Number, Text
+
+MOST_COPIES = 20
+NPC_FIELDS: dict[str, Field] = {
+    "copies": Number("How many", 1, MOST_COPIES, default=1),
+    "hidden": Flag("Hide its stats from players"),
+    "called": Text("Its name in this battle", optional=True, advanced=True),
+}
+
+
+class JoinForm(DeclaredForm):
+    """Which side to take, and whatever the system asks of this character."""
+
+    def __init__(self, cast: Cast, character: Character, data: QueryDict | None) -> None:
+        self.character = character
+        asked = cast.battle.joining_fields(character.current.sheet, npc=character.npc)
+        self.joining = {key: field for key, field in asked.items() if not _is_foregone(field)}
+        fields = {"side": _side_field(cast, character), **self.joining}
+        super().__init__(fields | NPC_FIELDS if character.npc else fields, data)
+
+    def pick(self) -> Pick:
+        values = self.values
+        side, answers = values["side"], stored.plain({key: values[key] for key in self.joining})
+        if not self.character.npc:
+            return Pick(self.character, side, options=answers)
+        return Pick(self.character, side, values["hidden"], answers, values["copies"], values["called"])
+
+
+class ChangeSideForm(DeclaredForm):
+    def __init__(self, cast: Cast, movable: Sequence[Seat], data: QueryDict | None) -> None:
+        teams = cast.teams
+        fields = {
+            "seat": Choice("Move", {str(seat.pk): seat.name for seat in movable}),
+            "side": Choice("To", _described(cast, [*teams, sides.unused(teams)])),
+        }
+        super().__init__(fields, data, auto_id="move-%s")
+
+
+def _is_foregone(field: Field) -> bool:
+    """A system's question with one possible answer is left to its default."""
+    return isinstance(field, Choice) and list(field.options) == [field.default]
+
+
+def _side_field(cast: Cast, character: Character) -> Choice:
+    if fixed := fixed_sides(cast.battle, character.current.sheet):
+        return Choice("Side", _described(cast, fixed), default=fixed[0])
+    teams = cast.teams
+    new = sides.unused(teams)
+    return Choice("Side", _described(cast, [*teams, new]), default=_likeliest(cast, character) or new)
+
+
+def _likeliest(cast: Cast, character: Character) -> str | None:
+    """NPCs stand together, and so does a GM's party. Otherwise players even up two sides."""
+    teams = cast.teams
+    if len(teams) == 1 and not (character.npc or cast.referee):
+        return None
+    alike = list(dict.fromkeys(seat.side for seat in cast.seats if seat.npc == character.npc))
+    return min(reversed(alike), key=lambda side: len(teams[side]), default=None)
+
+
+def _described(cast: Cast, offered: Sequence[str]) -> dict[str, str]:
+    company = {side: f"with {sides.some_of(names)}" for side, names in cast.teams.items()}
+    return {side: f"{sides.title(side)}, {company.get(side, 'empty so far')}" for side in offered}
