@@ -1,14 +1,15 @@
 """What differs between two versions of a sheet, field by field."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from characters import kit
-from characters.content import Content
+from characters.content import Content, Kit
 from characters.facts import Fact, sheet_facts
 from pbpsite.communities.models import Community
 from pbpsite.rules import systems
+from pbpsite.rules.fields import Flag, Rows, Several
 from pbpsite.rules.system import AnySystem
 
 
@@ -17,6 +18,7 @@ class Change:
     label: str
     before: str
     after: str
+    is_list: bool = False  # then they are only the rows that went and came
 
 
 def content_changes(community: Community, before: Content, after: Content) -> list[Change]:
@@ -25,7 +27,7 @@ def content_changes(community: Community, before: Content, after: Content) -> li
             Change("Name", before.name, after.name),
             Change("Description", before.description, after.description),
             *sheet_changes(systems.system(community.system), before.sheet, after.sheet),
-            *_kit_changes(community, before, after),
+            _kit_change(community, before.kit, after.kit),
         ]
     )
 
@@ -43,17 +45,26 @@ def _real(changes: Iterable[Change]) -> list[Change]:
 
 
 def _change(before: Fact, after: Fact) -> Change:
-    """Of a list, only the rows that came or went, unless all that changed is their order."""
-    gone = [item for item in before.items if item not in after.items]
-    come = [item for item in after.items if item not in before.items]
+    if isinstance(before.field, Flag):
+        return Change(before.field.label, before.text or "no", after.text or "no")
+    if isinstance(before.field, Rows | Several):
+        return _list_change(before.field.label, before.items, after.items)
+    return Change(before.field.label, before.text, after.text)
+
+
+def _list_change(label: str, before: Sequence[object], after: Sequence[object]) -> Change:
+    """Only the rows that came or went, unless all that changed is their order or a repeat."""
+    gone: Sequence[object] = [row for row in before if row not in after]
+    come: Sequence[object] = [row for row in after if row not in before]
     if not (gone or come):
-        gone, come = before.items, after.items
-    return Change(before.field.label, "\n".join(map(str, gone)), "\n".join(map(str, come)))
+        gone, come = before, after
+    return Change(label, "\n".join(map(str, gone)), "\n".join(map(str, come)), is_list=True)
 
 
-def _kit_changes(community: Community, before: Content, after: Content) -> Iterator[Change]:
-    for entry in community.catalog.filter(pk__in=before.kit | after.kit):
-        old, new = (
-            str(kit.Holding(entry, n)) if (n := each.kit.get(entry.pk)) else "" for each in (before, after)
-        )
-        yield Change(kit.LABEL, old, new)
+def _kit_change(community: Community, before: Kit, after: Kit) -> Change:
+    entries = community.catalog.filter(pk__in=before | after)
+    old, new = (
+        [kit.Holding(entry, held[entry.pk]) for entry in entries if entry.pk in held]
+        for held in (before, after)
+    )
+    return _list_change(kit.LABEL, old, new)

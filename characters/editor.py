@@ -12,7 +12,7 @@ from characters.models import Character
 from pbpsite.communities.models import Member
 from pbpsite.rules import stored, systems
 from pbpsite.rules.declared import fields_of
-from pbpsite.rules.fields import Field, Group, Rows, Text, Values
+from pbpsite.rules.fields import Field, Group, Options, Rows, Text, Values
 from pbpsite.rules.problems import Problem
 from pbpsite.rules.sheets import Figure
 
@@ -37,16 +37,22 @@ class Editor:
         self.sheet_fields = {key: field for key, field in declared.items() if key not in self.locked}
 
     @cached_property
-    def entries(self) -> dict[str, str]:
-        """Names by id. A player keeps a secret entry that a GM gave them, but cannot pick one."""
+    def _menu(self) -> kit.EntryChoice:
+        """A player keeps a secret entry that a GM gave them, but cannot pick one."""
         catalog = self.member.community.catalog
         given = self.saved.kit | (self.character.current.kit if self.character else {})
-        listed = catalog.listed_for(self.member) | catalog.approved().filter(pk__in=given)
-        return dict(listed.values_list("pk", "name"))
+        return kit.menu(
+            self.system, catalog.listed_for(self.member) | catalog.approved().filter(pk__in=given)
+        )
+
+    @property
+    def entries(self) -> Options:
+        """The names of the catalog entries on offer, by id."""
+        return self._menu.options
 
     @cached_property
     def fields(self) -> dict[str, Field]:
-        row = kit.row_fields(self.entries)
+        row = {"entry": self._menu, "quantity": kit.QUANTITY}
         held = Rows(
             kit.LABEL,
             Group("Catalog entry", row, optional=True),
@@ -82,7 +88,7 @@ class Editor:
         return kit.holdings(self.member.community, self.content(values).kit)
 
     def figures(self, values: Values) -> Sequence[Figure]:
-        return outline.figures(self.member.community, self._as_approved(values))
+        return outline.figures(self.member.community, self._as_approved(values), npc=self.npc)
 
     def rule_problems(self, values: Values) -> list[Problem]:
         """Found even while other fields are wrong, so that everything can be put right in one go."""
@@ -91,9 +97,9 @@ class Editor:
         return [problem for problem in found if not wrong.intersection(problem.path[:1])]
 
     def taken_names(self) -> set[str]:
-        community = self.member.community
-        others = community.characters.npcs() if self.npc else self.member.characters.players()
-        others = others.active().exclude(pk=self.character.pk) if self.character else others.active()
+        others = Character.objects.needing_distinct_names(self.member, npc=self.npc)
+        if self.character:
+            others = others.exclude(pk=self.character.pk)
         return set(others.values_list("folded_name", flat=True))
 
     def _as_approved(self, values: Values) -> dict[str, Any]:

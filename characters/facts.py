@@ -1,6 +1,7 @@
 """The values of declared fields in words, in a form that also pastes back in."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any
 
 from pbpsite.communities.declared.typed import in_words, typed
@@ -73,11 +74,18 @@ def _item(declared: Field, value: Any) -> Item:
         return Item(in_words(declared, typed(declared, value)))
     title = _title_key(declared)
     details = (
-        part.label if isinstance(part, Flag) and value[key] else f"{part.label}: {_item(part, value[key])}"
+        _detail(part, value[key])
         for key, part in declared.fields.items()
         if key != title and not _goes_without_saying(part, value[key])
     )
     return Item(str(_item(declared.fields[title], value[title])) if title else "", "; ".join(details))
+
+
+def _detail(declared: Field, value: Any) -> str:
+    if isinstance(declared, Flag) and value:
+        return declared.label
+    is_bonus = isinstance(declared, Number) and declared.least < 0 and Fraction(value or 0) > 0
+    return f"{declared.label}: {'+' if is_bonus else ''}{_item(declared, value)}"
 
 
 def _title_key(group: Group) -> str | None:
@@ -87,8 +95,8 @@ def _title_key(group: Group) -> str | None:
 
 
 def _goes_without_saying(declared: Field, value: Any) -> bool:
-    """A reader takes a missing number for 0, so any other default, such as a cost, is spelt out."""
-    if isinstance(declared, Number) and declared.default and not declared.advanced:
+    """A reader takes what is missing for 0 or none, so any other default, such as a cost, is spelt out."""
+    if isinstance(declared, Number | Choice) and declared.default and not declared.advanced:
         return False
     return _is_default(declared, value)
 

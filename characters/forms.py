@@ -135,8 +135,8 @@ def staff_form(character: Character, data: QueryDict | None) -> DeclaredForm:
 
 
 def gift_form(character: Character, data: QueryDict | None) -> DeclaredForm:
-    entries = dict(character.community.catalog.approved().values_list("pk", "name"))
-    return DeclaredForm(kit.row_fields(entries), data)
+    menu = kit.menu(character.system, character.community.catalog.approved())
+    return DeclaredForm({"entry": menu, "quantity": kit.QUANTITY}, data)
 
 
 def _key(question: str) -> str:

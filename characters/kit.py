@@ -1,19 +1,24 @@
 """The catalog entries that a character has."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from django.db.models import QuerySet
+
 from characters.content import Kit
 from characters.models import Character, Entry
+from pbpsite.communities.declared.controls import GroupedChoice, OptionGroup
 from pbpsite.communities.models import Community
-from pbpsite.rules.fields import Choice, Field, Number, Options, fold
+from pbpsite.rules.fields import Field, Number, Options, fold
 from pbpsite.rules.problems import Invalid
+from pbpsite.rules.system import AnySystem
 
 LABEL = "From the catalog"
 MOST_ENTRIES = 100
 MOST_OF_ONE = 999
+QUANTITY = Number("How many", 1, MOST_OF_ONE, default=1)
 
 
 @dataclass(frozen=True)
@@ -26,7 +31,7 @@ class Holding:
 
 
 @dataclass(frozen=True, eq=False)
-class EntryChoice(Choice):
+class EntryChoice(GroupedChoice):
     """An entry by id or by name. A catalog is too long to search, or to list in a message."""
 
     @cached_property
@@ -40,7 +45,23 @@ class EntryChoice(Choice):
 
 
 def row_fields(names: Options) -> dict[str, Field]:
-    return {"entry": EntryChoice("Entry", names), "quantity": Number("How many", 1, MOST_OF_ONE, default=1)}
+    return {"entry": EntryChoice("Entry", names), "quantity": QUANTITY}
+
+
+def menu(system: AnySystem, entries: QuerySet[Entry]) -> EntryChoice:
+    """Grouped by kind. The stylesheet hides “How many” for a kind of which nothing is used up, as spells."""
+    names, keys, counted = {}, defaultdict[str, list[str]](list), set[str]()
+    for pk, name, kind, consumed in entries.values_list("pk", "name", "kind", "definition__consumed"):
+        names[pk] = name
+        keys[kind].append(pk)
+        if consumed:
+            counted.add(kind)
+    groups = [
+        OptionGroup(label, keys[kind], "counted" if kind in counted else "uncounted")
+        for kind, label in system.catalog.kinds.items()
+        if kind in keys
+    ]
+    return EntryChoice("Entry", names, groups)
 
 
 def holdings(community: Community, kit: Kit) -> list[Holding]:

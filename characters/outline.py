@@ -1,6 +1,5 @@
 """A sheet laid out for its page: its facts and the figures that follow from them, by section."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -35,13 +34,14 @@ class Section:
         return Section(self.title, tiles, self.facts, lists)
 
 
-def figures(community: Community, sheet: dict[str, Any]) -> Sequence[Figure]:
+def figures(community: Community, sheet: dict[str, Any], *, npc: bool) -> list[Figure]:
     system = systems.system(community.system)
     settings = stored.typed(community.settings, system.Settings)
-    return system.sheets.figures(stored.typed(sheet, system.Sheet), settings)
+    found = system.sheets.figures(stored.typed(sheet, system.Sheet), settings)
+    return [figure for figure in found if not (npc and figure.players_only)]
 
 
-def sections(community: Community, sheet: dict[str, Any]) -> list[Section]:
+def sections(community: Community, sheet: dict[str, Any], *, npc: bool) -> list[Section]:
     """A level on a ladder is left out, as it has a place of its own."""
     system, found = systems.system(community.system), dict[str, Section]()
     level = system.sheets.ladder.field if system.sheets.ladder else None
@@ -52,7 +52,7 @@ def sections(community: Community, sheet: dict[str, Any]) -> list[Section]:
     for fact in facts_worth_showing(system, sheet):
         if fact.key != level:
             _place(section(fact.field.section or "Details"), _described(system, sheet, fact))
-    for figure in figures(community, sheet):
+    for figure in figures(community, sheet, npc=npc):
         section(figure.section or "Worked out").figures.append(figure)
     return sorted((each.without_repeats() for each in found.values()), key=lambda each: not each.leads)
 

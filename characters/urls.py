@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from characters.views import editing, history, levelling, roster, sheet, staff
+from characters.views import buttons, editing, history, levelling, roster, sheet, staff
 
 app_name = "characters"
 urlpatterns = [
@@ -12,11 +12,11 @@ urlpatterns = [
     path("s/<slug:pk>", sheet.sheet, name="sheet"),
     path("s/<slug:pk>.json", sheet.export, name="export"),
     path("s/<slug:pk>/edit/", editing.edit, name="edit"),
-    path("s/<slug:pk>/submit/", sheet.submit, name="submit"),
-    path("s/<slug:pk>/discard/", sheet.discard, name="discard"),
-    path("s/<slug:pk>/delete/", sheet.delete, name="delete"),
-    path("s/<slug:pk>/retire/", sheet.retire, {"retired": True}, name="retire"),
-    path("s/<slug:pk>/restore/", sheet.retire, {"retired": False}, name="restore"),
+    path("s/<slug:pk>/submit/", buttons.submit, name="submit"),
+    path("s/<slug:pk>/discard/", buttons.discard, name="discard"),
+    path("s/<slug:pk>/delete/", buttons.delete, name="delete"),
+    path("s/<slug:pk>/retire/", buttons.retire, {"retired": True}, name="retire"),
+    path("s/<slug:pk>/restore/", buttons.retire, {"retired": False}, name="restore"),
     path("s/<slug:pk>/history/", history.history, name="history"),
     path("s/<slug:pk>/v/<int:number>/", history.version, name="version"),
     path("s/<slug:pk>/apply/", levelling.apply, name="apply"),

@@ -18,14 +18,17 @@ def forum_texts(character: Character, held: Sequence[Holding]) -> dict[str, str]
 
 def _lines(character: Character, held: Sequence[Holding]) -> Iterator[Line]:
     system, version = character.system, character.current
-    own_form = system.sheets.forum_form(stored.typed(version.sheet, system.Sheet))
-    facts = ((fact.field.label, fact.text) for fact in facts_worth_showing(system, version.sheet))
+    sheet = character.sheet_as_approved(version)
+    own_form = system.sheets.forum_form(stored.typed(sheet, system.Sheet))
+    facts = ((fact.field.label, fact.text) for fact in facts_worth_showing(system, sheet))
     pairs = [("Name", version.name), *(own_form or facts)]
     if held:
         pairs.append((kit.LABEL, "; ".join(map(str, held))))
     for label, value in pairs:
         yield [Bold(f"{label}:"), Own(" "), value]
-    figures = [each for each in outline.figures(character.community, version.sheet) if not each.section]
+    figures = [
+        each for each in outline.figures(character.community, sheet, npc=character.npc) if not each.section
+    ]
     if figures and not own_form:
         yield [Italic(" · ".join(f"{figure.label} {figure.value}" for figure in figures))]
     if not character.npc:

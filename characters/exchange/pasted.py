@@ -1,8 +1,9 @@
 """Reads a sheet of `Label: value` lines, as copied from a forum."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any
 
 from characters.editor import Editor
@@ -39,7 +40,8 @@ class Line:
 
 def read_pasted(editor: Editor, text: str) -> Reading:
     fields, reading = {**editor.locked, **editor.fields}, Reading()
-    for line in _lines(text, fields):
+    plain = (_BULLET.sub("", line) for line in read_back(text).split("\n"))
+    for line in _lines(chain.from_iterable(map(editor.system.sheets.relabel, plain)), fields):
         if line.key is None:
             reading.leave_out(line.text, "no field has this label")
         elif line.key in editor.locked:
@@ -56,9 +58,9 @@ def read_pasted(editor: Editor, text: str) -> Reading:
     return reading
 
 
-def _lines(text: str, fields: dict[str, Field]) -> list[Line]:
+def _lines(plain: Iterable[str], fields: dict[str, Field]) -> list[Line]:
     keys, lines = keys_by_label(fields), list[Line]()
-    for piece in _pieces(text, keys):
+    for piece in _pieces(plain, keys):
         line = _line(piece, keys)
         if lines and (key := lines[-1].key) and _continues(lines[-1], fields[key], line):
             lines[-1].below.append(piece)
@@ -76,9 +78,8 @@ def _continues(above: Line, declared: Field, line: Line) -> bool:
     return not (above.beside or line.beside) and (is_list(declared) or not above.below)
 
 
-def _pieces(text: str, keys: dict[str, str]) -> Iterator[str]:
-    for raw in read_back(text).split("\n"):
-        line = _BULLET.sub("", raw)
+def _pieces(plain: Iterable[str], keys: dict[str, str]) -> Iterator[str]:
+    for line in plain:
         cells = [cell.strip() for cell in line.split("|") if cell.strip()]
         if len(cells) == 2 and bare(cells[0]) in keys:  # a row of a table
             yield f"{cells[0].rstrip(':')}: {cells[1]}"

@@ -1,11 +1,12 @@
 """A player's character, or an NPC of the bestiary."""
 
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from django.db import models
 from django.urls import reverse
 
 from characters.content import NAME_LENGTH
+from characters.levels import once_approved
 from pbpsite.communities.ids import ID_LENGTH, new_id
 from pbpsite.communities.models import Community, Member
 from pbpsite.communities.models.member import Standing
@@ -33,6 +34,12 @@ class CharacterQuerySet(models.QuerySet["Character"]):
         """An NPC outlasts the GM who wrote it; a player's character does not."""
         played = models.Q(npc=True) | models.Q(member__standing=Standing.ACTIVE)
         return self.active().filter(played, approved__isnull=False)
+
+    def needing_distinct_names(self, member: Member, *, npc: bool) -> Self:
+        """The bestiary, or one member's own. Two players may each have an Ash."""
+        return self.active().filter(
+            npc=npc, **{"community": member.community_id} if npc else {"member": member}
+        )
 
     def played_by(self, member: Member) -> Self:
         """A member's own characters and, for a GM, the bestiary."""
@@ -89,6 +96,12 @@ class Character(models.Model):
         if self.withheld:
             return ""
         return self.system.sheets.tagline(stored.typed(self.current.sheet, self.system.Sheet))
+
+    def sheet_as_approved(self, version: "Version") -> dict[str, Any]:
+        """An unapproved version is shown as approval would leave it."""
+        return (
+            version.sheet if version.is_approved else once_approved(self.system, version.sheet, npc=self.npc)
+        )
 
     def stat_rolls(self) -> dict[str, str]:
         """For the roller: label to dice expression."""

@@ -24,7 +24,7 @@ MOST_NPCS = 5000
 def create(
     member: Member, content: Content, now: datetime, *, npc: bool = False, submit: bool = False
 ) -> Character:
-    check_room(member, 1, npc=npc)
+    _check_room(member, 1, npc=npc)
     character = Character.objects.create(
         community=member.community, member=member, name=content.name, npc=npc
     )
@@ -35,7 +35,7 @@ def create(
 @transaction.atomic
 def create_npcs(gm: Member, contents: Sequence[Content], now: datetime) -> None:
     """Many legal sheets at once, without holding the database for a query or ten each."""
-    check_room(gm, len(contents), npc=True)
+    _check_room(gm, len(contents), npc=True)
     shared = {"community": gm.community, "member": gm, "npc": True, "revision": 1}
     npcs = [Character(name=content.name, folded_name=fold(content.name), **shared) for content in contents]
     Character.objects.bulk_create(npcs)
@@ -50,19 +50,15 @@ def create_npcs(gm: Member, contents: Sequence[Content], now: datetime) -> None:
 def save(
     character: Character, author: Member, content: Content, now: datetime, *, based_on: int, submit: bool
 ) -> None:
-    character.lock()
-    if based_on != character.revision:
-        raise versions.Stale(f"{character}'s sheet has changed since you opened it.")
+    versions.lock_unchanged(character, based_on)
     _write(character, author, content, now, submit=submit)
 
 
 @transaction.atomic
 def discard_edit(character: Character, *, based_on: int) -> None:
-    character.lock()
+    versions.lock_unchanged(character, based_on)
     if character.approved is None:
         raise Refusal(f"{character} has no approved sheet to go back to.")
-    if based_on != character.revision:
-        raise versions.Stale("The edit has changed since you opened this page. Look at it again first.")
     versions.drop_edit(character)
     versions.store(character)
 
@@ -70,11 +66,9 @@ def discard_edit(character: Character, *, based_on: int) -> None:
 @transaction.atomic
 def delete_draft(character: Character, *, based_on: int) -> None:
     """Only a sheet that was never approved, so no battle has a seat for it."""
-    character.lock()
+    versions.lock_unchanged(character, based_on)
     if character.approved is not None:
         raise Refusal(f"{character} has been approved, so the sheet stays on record. Retire them instead.")
-    if based_on != character.revision:
-        raise versions.Stale("The sheet has changed since you opened this page. Look at it again first.")
     reviews.forget(character.member, character.get_absolute_url())
     character.delete()
 
@@ -83,11 +77,16 @@ def delete_draft(character: Character, *, based_on: int) -> None:
 def set_retired(character: Character, *, retired: bool) -> None:
     """Battles already under way play on."""
     character.lock()
+    namesakes = Character.objects.needing_distinct_names(character.member, npc=character.npc).exclude(
+        pk=character.pk
+    )
+    if not retired and namesakes.filter(folded_name=character.folded_name):
+        raise Refusal(f"There is now another {character}. Rename or retire that one first.")
     character.retired = retired
     character.save(update_fields=["retired"])
 
 
-def check_room(member: Member, more: int, *, npc: bool) -> None:
+def _check_room(member: Member, more: int, *, npc: bool) -> None:
     if npc and member.community.characters.npcs().count() + more > MOST_NPCS:
         raise Refusal(f"A bestiary holds at most {MOST_NPCS:,} NPCs.")
     if not npc and member.characters.players().count() + more > MOST_CHARACTERS:

@@ -26,9 +26,7 @@ def set_values(
     reason: str = "",
 ) -> None:
     """The result may break the rules, as when a level is taken back: the sheet then says what to fix."""
-    character.lock()
-    if based_on != character.revision:
-        raise versions.Stale(f"{character}'s sheet has changed since you opened it.")
+    versions.lock_unchanged(character, based_on)
     values = stored.plain(values)
     cause = reason or "Changed by a GM"
     versions.amend(character, lambda old: replace(old, sheet=old.sheet | values), cause, gm, now)
@@ -49,14 +47,10 @@ def give(
     quantity: int,
     now: datetime,
     *,
-    based_on: int | None = None,
+    based_on: int,
 ) -> None:
-    """A negative quantity takes away. With `based_on`, a form that is sent twice gives once."""
-    character.lock()
-    if based_on not in (None, character.revision):
-        raise versions.Stale(
-            f"{character}'s sheet has changed since you opened this page. Check what they have."
-        )
+    """A negative quantity takes away."""
+    versions.lock_unchanged(character, based_on)
 
     def change(old: Content) -> Content:
         return replace(old, kit=adjusted(old.kit, {entry.pk: quantity}))

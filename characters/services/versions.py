@@ -1,4 +1,4 @@
-"""Adding versions. Callers hold the character's lock."""
+"""Adding versions. The caller locks the character first."""
 
 from collections.abc import Callable
 from datetime import datetime
@@ -12,6 +12,12 @@ from pbpsite.rules.problems import Refusal
 
 class Stale(Refusal):
     """What the form was based on has changed since it was opened."""
+
+
+def lock_unchanged(character: Character, based_on: int) -> None:
+    character.lock()
+    if based_on != character.revision:
+        raise Stale(f"{character}'s sheet has changed since you opened it. Look at it again first.")
 
 
 def set_edit(character: Character, content: Content, author: Member, now: datetime) -> Version:

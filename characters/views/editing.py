@@ -14,7 +14,7 @@ from characters.changes import content_changes
 from characters.editor import Editor
 from characters.forms import SheetForm, SheetImportForm
 from characters.services import sheets
-from characters.views.sheet import saved_message
+from characters.views.buttons import saved_message
 from characters.views.submissions import based_on, count_save
 from pbpsite.communities.access import as_gm, as_member
 from pbpsite.communities.views.refusals import posted, refusals_on
@@ -31,7 +31,7 @@ def new(request: HttpRequest, slug: str, npc: bool = False) -> HttpResponse:
         form = SheetForm(editor, None, reading.values if reading else {})
         return _page(request, form, importer=importer, reading=reading)
     form = SheetForm(editor, posted(request), _copied(request, editor))
-    if _ready(request, form):
+    if _may_save(request, form):
         with refusals_on(form):
             count_save(member)
             content = editor.content(form.values)
@@ -49,7 +49,7 @@ def edit(request: HttpRequest, pk: str) -> HttpResponse:
     form = SheetForm(editor, posted(request), editor.initial(editor.saved))
     newest = character.revision
     revision, conflict = based_on(request) if form.is_bound else newest, None
-    if _ready(request, form):
+    if _may_save(request, form):
         content = editor.content(form.values)
         with refusals_on(form):
             count_save(member)
@@ -65,7 +65,8 @@ def edit(request: HttpRequest, pk: str) -> HttpResponse:
     return _page(request, form, character=character, revision=revision, conflict=conflict)
 
 
-def _ready(request: HttpRequest, form: SheetForm) -> bool:
+def _may_save(request: HttpRequest, form: SheetForm) -> bool:
+    """If a field stops a sheet that must be legal, the rules' objections are marked at the same time."""
     if form.is_valid():
         return True
     if form.errors and ("submit" in request.POST or form.editor.npc):
@@ -86,7 +87,6 @@ def _page(request: HttpRequest, form: SheetForm, **context: Any) -> HttpResponse
     editor, values = form.editor, form.values
     step = None if editor.npc else levels.next_step(editor.system, editor.content(values).sheet)
     context |= {
-        "tab": "catalog" if editor.npc else "characters",
         "form": form,
         "npc": editor.npc,
         "granted": step if step and step.reached_by == "approval" else None,

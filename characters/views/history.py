@@ -1,17 +1,19 @@
 """Every version of a sheet, and a GM's decision on the one that waits."""
 
 from django.contrib import messages
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from characters.access import character_to_read, character_to_rule_on, insiders_only
+from characters.access import Visit, character_to_read, character_to_rule_on, insiders_only
 from characters.changes import content_changes
 from characters.forms import DecisionForm
-from characters.models import Status
+from characters.models import Character, Status, Version
 from characters.services import approval
-from characters.views.sheet import contents
+from characters.views.contents import contents
+from characters.views.submissions import after_deciding
 from pbpsite.communities.paging import newest_first
 from pbpsite.communities.views.refusals import posted, refusals_on
 
@@ -22,7 +24,7 @@ PER_PAGE = 30
 def history(request: HttpRequest, pk: str) -> HttpResponse:
     visit = character_to_read(request, pk)
     character = visit.character
-    versions = character.versions.select_related("author__user", "reviewer__user")
+    versions = _versions(character)
     if not visit.is_insider:
         versions = versions.filter(status=Status.APPROVED)
     page = newest_first(request, versions, PER_PAGE, "number")
@@ -30,7 +32,6 @@ def history(request: HttpRequest, pk: str) -> HttpResponse:
         character.applications.order_by("-pk")[:PER_PAGE] if visit.is_insider and not page.first else ()
     )
     context = {
-        "tab": "catalog" if character.npc else "characters",
         "character": character,
         "visit": visit,
         "page": page,
@@ -40,7 +41,7 @@ def history(request: HttpRequest, pk: str) -> HttpResponse:
 
 
 def version(request: HttpRequest, pk: str, number: int) -> HttpResponse:
-    form = DecisionForm(posted(request))
+    visit, form = character_to_read(request, pk), DecisionForm(posted(request))
     if form.is_bound:
         character, gm = character_to_rule_on(request, pk)
         if form.is_valid():
@@ -48,20 +49,29 @@ def version(request: HttpRequest, pk: str, number: int) -> HttpResponse:
             with refusals_on(form):
                 decide(character, gm, timezone.now(), based_on=number, comment=form.values["comment"])
                 messages.success(request, f"{character}'s sheet is {form.status}.")
-                return redirect(character)
-    visit = character_to_read(request, pk)
-    character = visit.character
-    shown = get_object_or_404(
-        character.versions.select_related("author__user", "reviewer__user"), number=number
-    )
+                return after_deciding(gm, character)
+    shown = get_object_or_404(_versions(visit.character), number=number)
     if not shown.is_approved:
         insiders_only(request, visit)
-    earlier = character.versions.filter(status=Status.APPROVED, number__lt=number).order_by("number").last()
     context = {
         "visit": visit,
         "form": form,
-        "earlier": earlier,
-        "changes": content_changes(character.community, earlier.content, shown.content) if earlier else (),
-        **contents(character, shown),
+        "comparisons": [
+            (earlier, content_changes(visit.character.community, earlier.content, shown.content))
+            for earlier in _to_compare_with(visit, shown)
+        ],
+        **contents(visit.character, shown),
     }
     return render(request, "characters/version.html", context)
+
+
+def _versions(character: Character) -> QuerySet[Version]:
+    return character.versions.select_related("author__user", "reviewer__user")
+
+
+def _to_compare_with(visit: Visit, shown: Version) -> list[Version]:
+    """The version that a GM last returned, if this one answers it, and the last that was approved."""
+    earlier = _versions(visit.character).filter(number__lt=shown.number).order_by("number")
+    approved = earlier.filter(status=Status.APPROVED).last()
+    answered = earlier.filter(status=Status.RETURNED, number__gt=approved.number if approved else 0)
+    return [each for each in (answered.last() if visit.is_insider else None, approved) if each]

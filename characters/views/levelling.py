@@ -10,7 +10,7 @@ from characters import levels
 from characters.access import character_to_play, character_to_read, character_to_rule_on, insiders_only
 from characters.forms import ApplicationForm, DecisionForm
 from characters.services import applications
-from characters.views.submissions import count_save
+from characters.views.submissions import after_deciding, count_save
 from pbpsite.communities.views.refusals import posted, refusals_as_messages, refusals_on
 from pbpsite.rules.problems import Refusal
 
@@ -32,7 +32,7 @@ def apply(request: HttpRequest, pk: str) -> HttpResponse:
             applications.apply(character, form.answers, timezone.now(), story=story, trial=trial)
             messages.success(request, "Your application is with the GMs. You will get a notice.")
             return redirect(character)
-    context = {"tab": "characters", "character": character, "step": step, "form": form}
+    context = {"character": character, "step": step, "form": form}
     return render(request, "characters/apply.html", context)
 
 
@@ -47,9 +47,8 @@ def application(request: HttpRequest, pk: str, number: int) -> HttpResponse:
             with refusals_on(form):
                 applications.decide(shown, gm, form.status, timezone.now(), comment=form.values["comment"])
                 messages.success(request, f"The application is {form.status}.")
-                return redirect(character)
+                return after_deciding(gm, character)
     context = {
-        "tab": "characters",
         "character": character,
         "visit": visit,
         "application": shown,

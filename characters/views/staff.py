@@ -1,11 +1,11 @@
 """A GM's hand on a player's sheet."""
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 
-from characters import kit
+from characters import kit, legality
 from characters.access import character_to_rule_on
 from characters.changes import sheet_changes
 from characters.forms import gift_form, staff_form
@@ -17,6 +17,8 @@ from pbpsite.rules import stored
 
 def set_values(request: HttpRequest, pk: str) -> HttpResponse:
     character, gm = character_to_rule_on(request, pk)
+    if not legality.staff_keys(character.system):
+        raise Http404
     form, newest, saved = staff_form(character, posted(request)), character.revision, character.current.sheet
     revision, conflict = based_on(request) if form.is_bound else newest, None
     if form.is_valid():
@@ -29,7 +31,6 @@ def set_values(request: HttpRequest, pk: str) -> HttpResponse:
         revision = newest
         conflict = sheet_changes(character.system, saved, saved | values)
     context = {
-        "tab": "characters",
         "character": character,
         "form": form,
         "revision": revision,
@@ -49,5 +50,5 @@ def give(request: HttpRequest, pk: str) -> HttpResponse:
             messages.success(request, f"{character}'s sheet is saved.")
             return redirect(character)
     held = kit.holdings(gm.community, character.current.kit)
-    context = {"tab": "characters", "character": character, "form": form, "held": held}
+    context = {"character": character, "form": form, "held": held}
     return render(request, "characters/give.html", context)

@@ -2,9 +2,12 @@
 
 from datetime import timedelta
 
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils import timezone
 
+from characters.models import Character, Entry
+from characters.waiting import waiting_for_gms
 from pbpsite.communities.ids import number_in
 from pbpsite.communities.models import Member
 from pbpsite.communities.throttle import Limit
@@ -20,3 +23,10 @@ def based_on(request: HttpRequest) -> int:
 
 def count_save(member: Member) -> None:
     SAVES.hit(member.pk, timezone.now())
+
+
+def after_deciding(gm: Member, subject: Character | Entry) -> HttpResponse:
+    """While more waits, back to the page that lists it."""
+    if waiting_for_gms([gm.community]):
+        return redirect("characters:roster", gm.community.slug)
+    return redirect(subject)

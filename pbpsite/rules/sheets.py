@@ -21,6 +21,7 @@ class Figure:
     value: str
     working: str = ""
     section: str = ""
+    players_only: bool = False  # such as a limit that no NPC is held to
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,10 @@ class SheetRules(Generic[SheetT, SettingsT]):
     def forum_form(self, sheet: SheetT) -> Sequence[tuple[str, str]] | None:
         """Labels and values, where the rulebook has a form of its own. They must paste back in."""
         return None
+
+    def relabel(self, line: str) -> list[str]:
+        """A pasted line in the forum's own shorthand, as `Label: value` lines."""
+        return [line]
 
     def implied(self, pasted: dict[str, Any]) -> dict[str, Any]:
         """Values that a pasted sheet does not give, but which follow from those that it does."""

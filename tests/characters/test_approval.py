@@ -55,7 +55,7 @@ def test_the_gm_sees_what_changed(ash, player_client, gm_client, gm):
     changes = gm_client.get(ash.edit.get_absolute_url()).context["changes"]
     assert [(each.label, each.before, each.after) for each in changes] == [
         ("Strength", "1", "2"),
-        ("Weapons", "", "Axe (Damage bonus: 3)"),
+        ("Weapons", "", "Axe (Damage bonus: +3; Used for: Melee or ranged)"),
         ("From the catalog", "", "Potion ×2"),
     ]
 

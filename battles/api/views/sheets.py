@@ -48,7 +48,7 @@ def sheet(request: HttpRequest, member: Member, pk: str) -> HttpResponse:
             "retired": character.retired,
             "description": version.description,
             "sheet": version.sheet,
-            "figures": outline.figures(community, version.sheet),
+            "figures": outline.figures(community, character.sheet_as_approved(version), npc=character.npc),
             "kit": [
                 {
                     "name": each.entry.name,

@@ -22,7 +22,7 @@ from pbpsite.rules.problems import Refusal
 def bestiary(request: HttpRequest, slug: str) -> HttpResponse:
     gm, retired = as_gm(request, slug), "retired" in request.GET
     page = by_name(request, gm.community.characters.npcs().filter(retired=retired).with_sheets())
-    return render(request, "catalog/bestiary.html", {"tab": "catalog", "page": page, "retired": retired})
+    return render(request, "catalog/bestiary.html", {"page": page, "retired": retired})
 
 
 def take_in(request: HttpRequest, slug: str) -> HttpResponse:
@@ -39,7 +39,7 @@ def take_in(request: HttpRequest, slug: str) -> HttpResponse:
             if table.ignored:
                 messages.warning(request, f"These columns match no field: {', '.join(table.ignored)}.")
             return redirect("catalog:bestiary", slug)
-    context = {"tab": "catalog", "form": form, "columns": editor.fields.values(), "most": MOST_ROWS}
+    context = {"form": form, "columns": editor.fields.values(), "most": MOST_ROWS}
     return render(request, "catalog/import_npcs.html", context)
 
 

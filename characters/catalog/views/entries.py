@@ -13,7 +13,7 @@ from characters.catalog.access import entry_to_change, entry_to_read
 from characters.catalog.forms import EntryForm
 from characters.forms import DecisionForm
 from characters.models import Entry
-from characters.views.submissions import based_on, count_save
+from characters.views.submissions import after_deciding, based_on, count_save
 from pbpsite.communities.access import as_gm, as_member
 from pbpsite.communities.views.refusals import posted, refusals_as_messages, refusals_on
 from pbpsite.rules import systems
@@ -31,11 +31,10 @@ def entry(request: HttpRequest, pk: str) -> HttpResponse:
                     shown, gm, form.status, timezone.now(), based_on=based_on(request), comment=comment
                 )
                 messages.success(request, f"{shown} is {form.status}.")
-                return redirect(shown)
+                return after_deciding(gm, shown)
             shown, _ = entry_to_read(request, pk)
     system = systems.system(shown.community.system)
     context = {
-        "tab": "catalog",
         "entry": shown,
         "kind": system.catalog.kinds.get(shown.kind),
         "words": describe(system, shown.ability),
@@ -92,4 +91,4 @@ def _saved(request: HttpRequest, saved: Entry) -> HttpResponse:
 
 def _page(request: HttpRequest, form: EntryForm, **context: Any) -> HttpResponse:
     template = "catalog/summary.html" if form.previewing else "catalog/edit.html"
-    return render(request, template, {"tab": "catalog", "form": form, **context})
+    return render(request, template, {"form": form, **context})

@@ -1,6 +1,6 @@
 """The HTML of single fields. A room shows dozens of forms, so these skip the template engine."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,6 +12,20 @@ from pbpsite.communities.declared.typed import in_words, listed, typed
 from pbpsite.rules.fields import Choice, Field, Flag, Number, Several, Text
 
 MOST_PILLS = 6
+
+
+@dataclass(frozen=True)
+class OptionGroup:
+    label: str
+    keys: Collection[str]
+    css_class: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class GroupedChoice(Choice):
+    """If it has groups, it is drawn as a menu with a heading for each."""
+
+    groups: Sequence[OptionGroup] = ()
 
 
 @dataclass(slots=True)
@@ -71,7 +85,13 @@ def hints_for(field: Field) -> list[str]:
 
 
 def is_menu(field: Field) -> bool:
+    if isinstance(field, GroupedChoice) and field.groups:
+        return True
     return isinstance(field, Choice) and _picks_one(field) and len(field.options) > MOST_PILLS
+
+
+def detailed(field: Choice, key: str) -> SafeString:
+    return fill("<b>{}</b> <small>{}</small>", field.options[key], field.details.get(key, ""))
 
 
 def locked(control: Control) -> SafeString:
@@ -97,13 +117,13 @@ def _labelled(control: Control, widget: SafeString) -> SafeString:
 
 def _grouped(control: Control, layout: str, widgets: SafeString) -> SafeString:
     return fill(
-        '<fieldset class="field" id="{}"{}><legend>{}</legend><div class="{}">{}</div>{}</fieldset>',
+        '<fieldset class="field" id="{}"{}><legend>{}</legend>{}<div class="{}">{}</div></fieldset>',
         control.id,
         control.described,
         control.field.label,
+        control.notes,  # above the options, which can fill a phone's screen
         layout,
         widgets,
-        control.notes,
     )
 
 
@@ -157,12 +177,12 @@ def _choice(control: Control, field: Choice, may_settle: bool) -> SafeString:
     if isinstance(field, Several) and not _picks_one(field):
         if field.ordered and len(options) > 1:
             return _grouped(control, "slots", _slots(control, options, picked, field.most or len(options)))
-        return _grouped(control, "options", _pills(control, "checkbox", options, picked))
+        return _grouped(control, "options", _pills(control, field, options, picked))
     if is_menu(field):
         return _labelled(control, _select(control, field))
     if may_skip:
         options, picked = {"": field.blank_label, **options}, picked or [""]
-    return _grouped(control, "options", _pills(control, "radio", options, picked))
+    return _grouped(control, "options", _pills(control, field, options, picked))
 
 
 def _picked(control: Control) -> list[str]:
@@ -186,15 +206,21 @@ def _select(control: Control, field: Choice) -> SafeString:
         options = {"": field.blank_label, **options}
     elif not options.keys() & picked:
         options = {"": "Choose…", **options}
-    return fill("<select {}>{}</select>", control.attributes, _menu(options, picked))
+    groups = NOTHING
+    for group in field.groups if isinstance(field, GroupedChoice) else ():
+        members = _menu({key: options.pop(key) for key in group.keys}, picked)
+        groups += fill('<optgroup label="{}" class="{}">{}</optgroup>', group.label, group.css_class, members)
+    return fill("<select {}>{}{}</select>", control.attributes, _menu(options, picked), groups)
 
 
-def _pills(control: Control, kind: str, options: Mapping[str, str], picked: list[str]) -> SafeString:
+def _pills(control: Control, field: Choice, options: Mapping[str, str], picked: list[str]) -> SafeString:
+    kind = "radio" if _picks_one(field) else "checkbox"
+    labels = {key: detailed(field, key) if key in field.details else label for key, label in options.items()}
     return fill_each(
-        '<label class="option"><input type="{}" name="{}" value="{}"{}{}> {}</label>',
+        '<label class="option"><input type="{}" name="{}" value="{}"{}{}> <span>{}</span></label>',
         (
             (kind, control.name, key, " checked" if key in picked else "", control.invalid, label)
-            for key, label in options.items()
+            for key, label in labels.items()
         ),
     )
 

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from django import forms
+from django.core.exceptions import NON_FIELD_ERRORS
 from django.utils.safestring import SafeString
 
 from pbpsite.communities.declared.layout import Layout
@@ -73,6 +74,10 @@ class DeclaredForm(forms.Form):
             except Refusal as refusal:
                 problems = _problems_in(refusal)
         return values, problems
+
+    @property
+    def has_field_errors(self) -> bool:
+        return bool(self.errors.keys() - {NON_FIELD_ERRORS})
 
     def is_valid(self) -> bool:
         """Adding a row or asking for a preview is never a request to save."""

@@ -153,7 +153,9 @@ class Layout:
         whole, menus = self._id(place), _menus(field.item)
         first = next(iter(menus.values()))
         buttons = joined(
-            self._button(ADD, Place(f"{place.name}{PICK}{key}"), whole, _detailed(first, key), step=True)
+            self._button(
+                ADD, Place(f"{place.name}{PICK}{key}"), whole, controls.detailed(first, key), step=True
+            )
             for key in first.options
         )
         body = (
@@ -210,10 +212,6 @@ class Layout:
             label,
             " autofocus" if step and place.name == self.focus else "",
         )
-
-
-def _detailed(field: Choice, key: str) -> SafeString:
-    return fill("<b>{}</b> <small>{}</small>", field.options[key], field.details.get(key, ""))
 
 
 def _menus(item: Field) -> dict[str, Choice]:
