@@ -47,6 +47,7 @@ def _membership(member: Member) -> dict[str, Any]:
     community = member.community
     characters = member.characters.played_by(member).filter(withheld=False)
     proposals = community.catalog.filter(author=member)
+    changes = member.entry_versions.order_by("pk")
     rolls = Roll.objects.rolled().filter(stream__member=member).with_receipts().order_by("number")
     battles = community.battles.filter(pk__in=member.seats.values("battle")).order_by("active_at")
     return {
@@ -57,6 +58,13 @@ def _membership(member: Member) -> dict[str, Any]:
         "catalog": (
             (proposals if member.is_gm else proposals.filter(secret=False))
             .values("id", "definition", *REVIEW)
+            .iterator(100)
+            if _reads(member)
+            else []
+        ),
+        "catalog_changes": (
+            (changes if member.is_gm else changes.filter(secret=False, entry__secret=False))
+            .values("entry", "number", "cause", "written_at", "definition")
             .iterator(100)
             if _reads(member)
             else []

@@ -113,7 +113,13 @@ def of_catalog_entry(entry: CatalogEntry) -> Subject:
         entry.get_absolute_url(),
         [entry.community_id],
         "Its name and words are withheld, in the catalog and on every sheet. Its numbers stay.",
-        [(CatalogEntry.objects.filter(pk=entry.pk), {"name": blank.name, "definition": stored.plain(blank)})],
+        [
+            (
+                CatalogEntry.objects.filter(pk=entry.pk),
+                {"name": blank.name, "definition": stored.plain(blank)},
+            ),
+            (entry.versions.all(), {"definition": stored.plain(blank)}),
+        ],
         "the whole of every battle that it was taken into",
         _battles(list(seats.values_list("battle", flat=True)), entry.community_id),
     )

@@ -5,8 +5,10 @@ from functools import cached_property
 from django import forms
 from django.http import QueryDict
 
+from characters.catalog.fields import entry_changes, entry_fields, entry_values
+from characters.changes import Change
 from characters.forms import UploadForm
-from characters.models import Entry
+from characters.models import Entry, EntryVersion
 from pbpsite.communities.declared import DeclaredForm
 from pbpsite.communities.declared.places import with_its_row
 from pbpsite.communities.models import Member
@@ -19,38 +21,40 @@ from pbpsite.rules.problems import Invalid
 
 
 class EntryForm(DeclaredForm):
-    secret = forms.BooleanField(
-        label="Keep it secret",
-        help_text="Only GMs find it in the catalog. It shows on the sheet of anyone who is given it.",
-        required=False,
-    )
-    trailing = ("secret",)
-
-    def __init__(self, member: Member, data: QueryDict | None, original: Entry | None = None) -> None:
-        self.system = systems.system(member.community.system)
-        initial = form_values(self.system, original.ability) | {"secret": original.secret} if original else {}
-        super().__init__(ability_fields(self.system), data, initial, check=self._check_whole)
-        if not member.is_gm:
-            del self.fields["secret"]
+    def __init__(self, member: Member, data: QueryDict | None, original: Entry | EntryVersion | None) -> None:
+        self.system = system = systems.system(member.community.system)
+        fields = entry_fields(system) if member.is_gm else ability_fields(system)
+        super().__init__(
+            fields, data, entry_values(system, original) if original else {}, check=self._check_whole
+        )
 
     @property
     def ability(self) -> Ability:
-        return read_ability(self.system, self.typed)
+        return self._read()
 
     @property
     def is_secret(self) -> bool:
-        return bool(self.cleaned_data.get("secret"))
+        return bool(self.typed.get("secret"))
 
     @cached_property
     def plain_words(self) -> list[str]:
         """What the entry does or, while it is unfinished, what it lacks. It need not have a name yet."""
         try:
-            return describe(self.system, read_ability(self.system, self.typed | {"name": "Entry"}))
+            return describe(self.system, self._read(name="Entry"))
         except Invalid as invalid:
             return [with_its_row(self.declared, problem) for problem in invalid.problems]
 
+    def changes_to(self, entry: Entry) -> list[Change]:
+        """What saving this form would do to it."""
+        held = form_values(self.system, self.ability) | {"secret": self.is_secret}
+        return entry_changes(self.system, entry_values(self.system, entry), held)
+
+    def _read(self, **instead: str) -> Ability:
+        typed = {key: self.typed[key] for key in ability_fields(self.system)}
+        return read_ability(self.system, typed | instead)
+
     def _check_whole(self, values: Values) -> None:
-        read_ability(self.system, self.typed)
+        self._read()
 
 
 class CatalogImportForm(UploadForm):

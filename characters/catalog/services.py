@@ -7,7 +7,7 @@ from django.db import transaction
 from msgspec import structs
 
 from characters.exchange.catalog_file import MOST_ENTRIES, Listing
-from characters.models import Entry, Status
+from characters.models import Cause, Entry, EntryVersion, Status
 from characters.services import reviews
 from characters.services.versions import Stale
 from pbpsite.communities.models import Member
@@ -31,7 +31,7 @@ def add(
     ):
         raise Refusal(f"You have {MOST_PROPOSALS} open proposals, which is the most. Withdraw one first.")
     entry = Entry(community=author.community, author=author, secret=secret, example=example)
-    _write(entry, author, ability, now)
+    _write(entry, author, ability, now, Cause.ADDED if author.is_gm else Cause.PROPOSED)
     return entry
 
 
@@ -45,7 +45,7 @@ def change(
         raise Refusal(f"Only a GM can change {entry} now.")
     entry.secret, entry.example = secret, False
     proposed = entry.is_waiting
-    _write(entry, editor, ability, now)
+    _write(entry, editor, ability, now, _cause_of_edit(entry, editor))
     if proposed and entry.is_approved:
         reviews.tell_decision(entry, editor, entry.name, entry.get_absolute_url())
 
@@ -58,16 +58,16 @@ def decide(
     if not entry.is_waiting:
         raise Stale(f"{entry} is not waiting for approval.")
     entry.decide(status, gm, now, comment)
-    _store(entry)
+    _store(entry, Cause(status), gm, now)
     reviews.tell_decision(entry, gm, entry.name, entry.get_absolute_url())
 
 
 @transaction.atomic
-def withdraw(entry: Entry, *, based_on: int) -> None:
+def withdraw(entry: Entry, member: Member, now: datetime, *, based_on: int) -> None:
     """Sheets lose it at once; battles under way keep their copies."""
     _reload(entry, based_on)
     entry.status = Status.WITHDRAWN
-    _store(entry)
+    _store(entry, Cause.WITHDRAWN, member, now)
 
 
 @transaction.atomic
@@ -79,7 +79,7 @@ def ensure(gm: Member, ability: Ability, now: datetime, *, example: bool = False
     entry = Entry(community=gm.community, author=gm, written_at=now, example=example)
     _define(entry, ability)
     entry.decide(Status.APPROVED, gm, now)
-    _store(entry)
+    _store(entry, Cause.ADDED, gm, now)
     return entry
 
 
@@ -90,7 +90,7 @@ def install_examples(gm: Member, now: datetime) -> list[Entry]:
 
 
 @transaction.atomic
-def take_in(gm: Member, listings: Sequence[Listing], now: datetime, *, overwrite: bool) -> int:
+def import_entries(gm: Member, listings: Sequence[Listing], now: datetime, *, overwrite: bool) -> int:
     """All of a file's entries or none. Returns how many were new or different."""
     gm.community.lock()
     known = {entry.folded_name: entry for entry in gm.community.catalog.approved()}
@@ -114,6 +114,7 @@ def take_in(gm: Member, listings: Sequence[Listing], now: datetime, *, overwrite
         if entry.revision > 1:
             entry.save()
     Entry.objects.bulk_create(new)
+    EntryVersion.objects.bulk_create(_version(entry, Cause.IMPORTED, gm, now) for entry in entries)
     return len(entries)
 
 
@@ -122,7 +123,14 @@ def _check_room(entries: int) -> None:
         raise Refusal(f"A catalog holds at most {MOST_ENTRIES:,} entries.")
 
 
-def _write(entry: Entry, editor: Member, ability: Ability, now: datetime) -> None:
+def _cause_of_edit(entry: Entry, editor: Member) -> Cause:
+    """A GM's edit also puts the entry in the catalog."""
+    if entry.is_approved or not editor.is_gm:
+        return Cause.EDITED
+    return Cause.RESTORED if entry.is_withdrawn else Cause.APPROVED
+
+
+def _write(entry: Entry, editor: Member, ability: Ability, now: datetime, cause: Cause) -> None:
     _define(entry, ability)
     entry.written_at = now
     newly_proposed = not editor.is_gm and not entry.is_waiting
@@ -130,7 +138,7 @@ def _write(entry: Entry, editor: Member, ability: Ability, now: datetime) -> Non
         entry.decide(Status.APPROVED, editor, now)
     else:
         entry.status = Status.WAITING
-    _store(entry)
+    _store(entry, cause, editor, now)
     if newly_proposed:
         reviews.ask_gms(editor, f"{editor} proposed {entry} for the catalog.", entry.get_absolute_url())
 
@@ -141,17 +149,33 @@ def _define(entry: Entry, ability: Ability) -> None:
     entry.name, entry.folded_name, entry.kind = ability.name, fold(ability.name), ability.kind
 
 
-def _store(entry: Entry) -> None:
+def _store(entry: Entry, cause: Cause, member: Member, now: datetime) -> None:
     if entry.is_approved or entry.is_waiting:
-        # A proposal may share a secret entry's name, or the refusal would give the secret away.
-        others = entry.community.catalog.approved().exclude(pk=entry.pk)
-        if (others if entry.is_approved else others.filter(secret=False)).filter(
-            folded_name=entry.folded_name
-        ):
-            raise Invalid.because(f"The catalog already has an entry called {entry}.", "name")
-        _check_room(others.count() + 1)
+        _check_fits(entry)
     entry.revision += 1
     entry.save()
+    _version(entry, cause, member, now).save()
+
+
+def _check_fits(entry: Entry) -> None:
+    others = entry.community.catalog.approved().exclude(pk=entry.pk)
+    # A proposal may share a secret entry's name, or the refusal would give the secret away.
+    rivals = others if entry.is_approved else others.filter(secret=False)
+    if rivals.filter(folded_name=entry.folded_name).exists():
+        raise Invalid.because(f"The catalog already has an entry called {entry}.", "name")
+    _check_room(others.count() + 1)
+
+
+def _version(entry: Entry, cause: Cause, author: Member, now: datetime) -> EntryVersion:
+    return EntryVersion(
+        entry=entry,
+        number=entry.revision,
+        cause=cause,
+        author=author,
+        written_at=now,
+        definition=entry.definition,
+        secret=entry.secret,
+    )
 
 
 def _reload(entry: Entry, based_on: int) -> None:

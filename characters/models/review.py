@@ -43,6 +43,10 @@ class Reviewed(models.Model):
     def is_returned(self) -> bool:
         return self.status == Status.RETURNED
 
+    @property
+    def is_withdrawn(self) -> bool:
+        return self.status == Status.WITHDRAWN
+
     def decide(self, status: Status, reviewer: Member | None, now: datetime, comment: str = "") -> None:
         """Without a reviewer, the site decided: approval is switched off, or a battle made the change."""
         self.status, self.reviewer, self.reviewed_at, self.comment = status, reviewer, now, comment

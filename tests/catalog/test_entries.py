@@ -1,6 +1,7 @@
 import pytest
 
 from characters import fighting
+from characters.changes import Change
 from characters.models import Entry
 from pbpsite.rules import systems
 from tests.characters.cast import (
@@ -79,7 +80,8 @@ def test_a_gm_cannot_approve_a_proposal_that_changed_under_them(player, player_c
 def test_a_second_tab_is_told_what_it_would_replace(gm, gm_client):
     entry = make_entry(gm, **POTION)
     rebuild(gm_client, entry, healing=[{"amount": "9"}])
-    assert "regains 9 HP" in " ".join(rebuild(gm_client, entry, based_on=1, cooldown=2).context["conflict"])
+    conflict = rebuild(gm_client, entry, based_on=1, cooldown=2).context["conflict"]
+    assert conflict == [Change("Cooldown in turns", "0", "2")]
     assert Entry.objects.get().ability.cooldown == 0
 
 

@@ -153,3 +153,26 @@ def test_the_desk_lists_what_waits_longest_first(
     with django_assert_num_queries(3):
         kinds = [each.kind for each in waiting_for_gms([community])]
     assert kinds == ["Catalog proposal", "Sheet", "Level application"]
+
+
+def test_a_resubmitted_sheet_shows_the_gms_comment_and_the_answer_to_it(
+    ash, player_client, gm_client, client
+):
+    rewrite(player_client, ash, strength=2, luck=1)
+    decide(gm_client, ash.edit, "return", comment="Less luck")
+    rewrite(player_client, ash, luck=0)
+    page = gm_client.get(ash.edit.get_absolute_url())
+    assert "Less luck" in text(page)
+    assert [[each.label for each in changes] for _, changes in page.context["comparisons"]] == [
+        ["Luck"],
+        ["Strength"],
+    ]
+    decide(gm_client, ash.edit)
+    assert "Less luck" not in text(client.get(ash.edit.get_absolute_url()))
+
+
+def test_a_decision_leads_to_what_still_waits(ash, player_client, player, gm_client):
+    rewrite(player_client, ash, strength=2)
+    proposal = make_entry(player, **POTION)
+    assert decide(gm_client, ash.edit).url == "/c/arena/characters/"
+    assert decide(gm_client, proposal, based_on=1).url == proposal.get_absolute_url()

@@ -51,6 +51,25 @@ def test_a_row_gives_a_cost_that_happens_to_be_the_default(community, gm, gm_cli
     assert "Combo cost: 25" in gm_client.get(bear.get_absolute_url()).context["texts"]["plain"]
 
 
+def test_a_drafts_forum_text_is_for_the_level_that_approval_brings(player_client):
+    write(player_client, "draft", strength=2)
+    texts = player_client.get(Character.objects.get().get_absolute_url()).context["texts"]
+    assert "Points left 3" in texts["plain"]  # of the 5 at level 1
+
+
+def test_nobody_comes_back_under_a_name_that_has_been_taken(gm, gm_client):
+    old = make_npc(gm, "Wolf")
+    gm_client.post(address(old, "retire"))
+    make_npc(gm, "wolf")
+    assert "There is now another Wolf" in text(gm_client.post(address(old, "restore"), follow=True))
+    assert Character.objects.active().count() == 1
+
+
+def test_a_system_without_gm_only_fields_has_no_page_for_them(community, gm, gm_client):
+    entrant = demo_entrants(use_system(community, "suhuba"))[0]
+    assert gm_client.get(address(make_character(gm, sheet=entrant.sheet), "staff")).status_code == 404
+
+
 def test_the_forum_text_keeps_names_as_text(client, player):
     ash = make_character(player, "Ash [/b]", {"strength": 2})
     texts = client.get(ash.get_absolute_url()).context["texts"]

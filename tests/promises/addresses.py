@@ -129,6 +129,8 @@ COMMUNITY = [
     Address("/c/arena/catalog/new/", MEMBERS, MEMBERS),
     Address("/c/arena/catalog/import/", GMS, GMS),
     Address("/c/arena/catalog/examples/", NO, GMS),
+    Address("/c/arena/catalog/history/", GMS),
+    Address("/e/{entry}/history/", GMS),
     Address("/e/{entry}", READERS, GMS),
     Address("/e/{entry}/edit/", GMS, GMS),
     Address("/e/{entry}/withdraw/", NO, GMS),

@@ -25,7 +25,7 @@ def bestiary(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "catalog/bestiary.html", {"page": page, "retired": retired})
 
 
-def take_in(request: HttpRequest, slug: str) -> HttpResponse:
+def import_file(request: HttpRequest, slug: str) -> HttpResponse:
     gm, form = as_gm(request, slug), NpcImportForm(posted(request), request.FILES or None)
     editor = Editor(gm, npc=True)
     if form.is_valid():

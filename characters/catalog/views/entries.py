@@ -4,17 +4,20 @@ from typing import Any
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from characters.catalog import services
 from characters.catalog.access import entry_to_change, entry_to_read
+from characters.catalog.fields import entry_changes, entry_values
 from characters.catalog.forms import EntryForm
 from characters.forms import DecisionForm
-from characters.models import Entry
+from characters.models import Entry, EntryVersion
 from characters.views.submissions import after_deciding, based_on, count_save
 from pbpsite.communities.access import as_gm, as_member
+from pbpsite.communities.ids import number_in
+from pbpsite.communities.models import Member
 from pbpsite.communities.views.refusals import posted, refusals_as_messages, refusals_on
 from pbpsite.rules import systems
 from pbpsite.rules.catalog.wording import describe
@@ -59,7 +62,8 @@ def new(request: HttpRequest, slug: str) -> HttpResponse:
 
 def edit(request: HttpRequest, pk: str) -> HttpResponse:
     shown, member = entry_to_change(request, pk)
-    form = EntryForm(member, posted(request), shown)
+    earlier = _earlier(request, shown, member)
+    form = EntryForm(member, posted(request), earlier or shown)
     revision, conflict = based_on(request) if form.is_bound else shown.revision, None
     if form.is_valid():
         with refusals_on(form):
@@ -71,17 +75,27 @@ def edit(request: HttpRequest, pk: str) -> HttpResponse:
         shown, _ = entry_to_change(request, pk)
         if revision != shown.revision:
             # Having been shown what they would overwrite, they may.
-            revision, conflict = shown.revision, describe(form.system, shown.ability)
-    return _page(request, form, entry=shown, revision=revision, conflict=conflict)
+            revision, conflict = shown.revision, form.changes_to(shown)
+    context = {"entry": shown, "revision": revision, "conflict": conflict, "earlier": earlier}
+    if earlier and not form.is_bound:
+        context["undone"] = entry_changes(form.system, entry_values(form.system, shown), form.initial)
+    return _page(request, form, **context)
 
 
 @require_POST
 def withdraw(request: HttpRequest, pk: str) -> HttpResponse:
     shown, member = entry_to_change(request, pk)
     with refusals_as_messages(request):
-        services.withdraw(shown, based_on=based_on(request))
+        services.withdraw(shown, member, timezone.now(), based_on=based_on(request))
         messages.success(request, f"{shown} is withdrawn.")
     return redirect("catalog:list", member.community.slug)
+
+
+def _earlier(request: HttpRequest, entry: Entry, member: Member) -> EntryVersion | None:
+    """Going back is an edit that starts from an earlier version, so every check of an edit applies."""
+    if "version" not in request.GET or not member.is_gm:
+        return None
+    return get_object_or_404(entry.versions, number=number_in(request.GET["version"]))
 
 
 def _saved(request: HttpRequest, saved: Entry) -> HttpResponse:

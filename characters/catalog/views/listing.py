@@ -38,6 +38,7 @@ def catalog(request: HttpRequest, slug: str) -> HttpResponse:
         "kinds": kinds,
         "kind": kind if kind in kinds else "",
         "withdrawn": withdrawn,
+        "lacks_examples": reader.is_gm and not entries.approved().filter(example=True).exists(),
         "proposals": proposals.select_related("author__user")[:PER_PAGE] if reader.member else (),
     }
     return render(request, "catalog/list.html", context)
@@ -60,12 +61,14 @@ def export(request: HttpRequest, slug: str) -> HttpResponse:
     return download(body, f"{slug}-catalog.json")
 
 
-def take_in(request: HttpRequest, slug: str) -> HttpResponse:
+def import_file(request: HttpRequest, slug: str) -> HttpResponse:
     gm, form = as_gm(request, slug), CatalogImportForm(posted(request), request.FILES or None)
     if form.is_valid():
         try:
             listings = read_catalog(systems.system(gm.community.system), form.cleaned_data["file"].read())
-            changed = services.take_in(gm, listings, timezone.now(), overwrite=form.cleaned_data["overwrite"])
+            changed = services.import_entries(
+                gm, listings, timezone.now(), overwrite=form.cleaned_data["overwrite"]
+            )
         except Refusal as refusal:
             form.refuse(refusal)
         else:

@@ -25,6 +25,8 @@ def main():
 
     for thing in [*Character.objects.all(), *Entry.objects.all(), *Roll.objects.rolled()]:
         get(thing.get_absolute_url())
+    for entry in Entry.objects.all():
+        assert b"Version 1" in get(f"{entry.get_absolute_url()}/history/")
     finished, played_on = set(), set()
     for battle in Battle.objects.all():
         room, head = battle.get_absolute_url(), battle.head

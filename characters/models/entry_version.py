@@ -1,0 +1,45 @@
+"""A catalog entry as one change left it."""
+
+from functools import cached_property
+
+from django.db import models
+
+from characters.models.entry import Entry
+from pbpsite.communities.models import Member
+from pbpsite.rules import stored
+from pbpsite.rules.catalog.entries import Ability
+
+
+class Cause(models.TextChoices):
+    ADDED = "added"
+    PROPOSED = "proposed"
+    IMPORTED = "imported"
+    EDITED = "edited"
+    APPROVED = "approved"
+    RETURNED = "returned"
+    WITHDRAWN = "withdrawn"
+    RESTORED = "restored"
+
+
+class EntryVersion(models.Model):
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="versions")
+    number = models.PositiveIntegerField()  # the entry's revision
+    cause = models.CharField(max_length=10, choices=Cause)
+    author = models.ForeignKey(Member, models.PROTECT, related_name="entry_versions")
+    written_at = models.DateTimeField()
+    definition = models.JSONField()
+    secret = models.BooleanField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["entry", "number"], name="one_entry_version_a_number")]
+
+    def __str__(self) -> str:
+        return f"{self.entry}, version {self.number}"
+
+    @property
+    def differs_from_entry(self) -> bool:
+        return (self.definition, self.secret) != (self.entry.definition, self.entry.secret)
+
+    @cached_property
+    def ability(self) -> Ability:
+        return stored.typed(self.definition, Ability)
