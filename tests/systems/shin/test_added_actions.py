@@ -38,16 +38,16 @@ def test_a_catalog_attack_in_a_combo_shares_its_one_critical():
 
 
 def test_a_linked_entry_changes_only_the_hits_after_it():
-    table = equipped().do("Ash", "combo", PLAIN, moves=["slash", "get behind them", "slash"])
+    table = equipped().do("Ash", "combo", PLAIN, moves=["slash", "guard break", "slash"])
     assert table["Bo"].hp == 400 - 30 - 30 - 38
 
 
 def test_a_linked_entry_keeps_to_its_uses_and_cooldown():
     table = equipped()
-    assert "only 1 time" in table.refusal("Ash", "combo", moves=["get behind them"] * 2)
+    assert "only 1 time" in table.refusal("Ash", "combo", moves=["guard break"] * 2)
     assert "only 2 times" in table.refusal("Ash", "combo", moves=["marsh tonic"] * 3)
-    passes(table.do("Ash", "combo", PLAIN, moves=["get behind them"]), "Bo")
-    assert table.refusal("Ash", "combo", moves=["get behind them"]) == "Get behind them is ready in 1 turn."
+    passes(table.do("Ash", "combo", PLAIN, moves=["guard break"]), "Bo")
+    assert table.refusal("Ash", "combo", moves=["guard break"]) == "Guard break is ready in 1 turn."
 
 
 def test_a_potion_in_a_combo_goes_to_a_friend_and_never_to_an_enemy():
@@ -81,3 +81,10 @@ def test_an_entry_can_require_def_and_add_int():
     entry = {"name": "Ward", "requires": [{"stat": "def", "least": 11}], "damage": [{"amount": "int + 1"}]}
     assert battle(ash(catalog=[entry]), bo()).refusal("Ash", "use", ability="Ward") == "Ward needs Def 11."
     assert battle(ash(catalog=[entry], defence=11), bo()).do("Ash", "use", ability="Ward")["Bo"].hp == 369
+
+
+def test_an_entry_with_a_combo_cost_is_not_said_to_need_the_whole_turn():
+    table = equipped()
+    prices = {each.name: table.system.catalog.price(each) for each in table["Ash"].abilities}
+    assert prices["Marsh tonic"] == "25 cc, in a combo or as the whole turn"
+    assert prices["Cinder Extractor"] == "the turn and 8 Sp"

@@ -1,5 +1,6 @@
 from pbpsite.rules.display import Marker
 from pbpsite.rules.systems.shin import SYSTEM
+from tests.rules.table import GM
 from tests.systems.shin.cast import PLAIN, ash, battle, beast, duel, passes, player
 
 
@@ -27,7 +28,7 @@ def test_without_a_field_there_is_neither():
 
 def test_a_party_has_one_prompt():
     assert battle(ash(), player("Cy", "A"), beast("Wolf")).scene().prompts == [
-        "Ash, Cy to act, in any order."
+        "Ash and Cy to act, in any order."
     ]
 
 
@@ -44,3 +45,14 @@ def test_the_rules_page_gives_the_communitys_own_settings():
     assert all(
         words in rulings for words in ("up to 15 ft", "8% of maximum", "2 turns", "Dizzy is only shown")
     )
+
+
+def test_the_board_keeps_a_hidden_beasts_added_move_vague():
+    table = battle(ash(), beast("Wolf", hidden=True))
+    table.do(GM, "add_action", name="Climb", cost=10)
+    table.do(GM, "add_action", name="Crush", multiplier=9, users=["Wolf"])
+    assert SYSTEM.display.board(table.state) == [
+        "Added for everyone: Climb (10 cc: no damage).",
+        "Added for Wolf: Crush.",
+    ]
+    assert "×9" not in table.post(None)

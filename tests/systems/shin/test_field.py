@@ -31,7 +31,7 @@ def test_without_a_field_distance_is_ignored():
 
 def test_positions_are_posted_at_the_start_and_latecomers_set_out_from_zero():
     table = rulebooks_field()
-    assert "Ash 0/100, A 20/100, B 20/100, C 40/100, D 70/100, E 100/100" in table.log
+    assert "Ash at 0/100; A, B at 20/100; C at 40/100; D at 70/100; E at 100/100" in table.log
     assert table.do("Ash", "defend", move_to=15).join(player("Cy", "A"))["Cy"].position == 0
 
 
@@ -60,7 +60,7 @@ def test_a_move_keeps_to_the_limit_and_to_the_field():
     assert "from 0 to 100" in table.refusal("Ash", "defend", move_to=101)
     assert (
         table.refusal("Ash", "combo")
-        == "Even after moving, Wolf is 10 ft away, and Ash's weapon reaches 3 ft."
+        == "Even after a walk, Wolf is 10 ft away, and Ash's weapon reaches 3 ft."
     )
 
 

@@ -35,3 +35,13 @@ def test_an_attack_order_advances_on_guard_when_nobody_is_in_reach():
 
 def test_an_attack_order_leaves_waiting_monsters_alone():
     assert answer(battle(ash(), beast("Wolf", waiting=True)), turn="attack") is None
+
+
+def test_orders_given_late_in_a_battle_are_followed():
+    assert answer(passes(duel(), *["Ash", "Bo"] * 5), turn="defend") == Command("Ash", "defend")
+
+
+def test_a_beast_under_orders_uses_its_own_move():
+    wolf = beast("Wolf", dex=30, moves=[{"name": "Maul", "cost": 15, "multiplier": 2}])
+    table = passes(battle(ash(), wolf), "Ash")
+    assert SYSTEM.standing_answer(table.state, table["Wolf"], Orders("attack")).args["moves"] == ["Maul"] * 2

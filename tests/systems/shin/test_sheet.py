@@ -34,3 +34,8 @@ def test_figures_give_the_critical_chance_and_each_moves_damage():
     figures = {figure.label: figure.value for figure in SYSTEM.sheets.figures(sheet, SYSTEM.Settings())}
     assert [figures[label] for label in ("Critical chance", "Stab", "Ember")] == ["42%", "70", "60"]
     assert SYSTEM.sheets.rolls(sheet, SYSTEM.Settings())["Critical"] == "1d50"
+
+
+def test_a_spell_must_do_something():
+    spells = [{"name": "Fizzle"}, {"name": "Daze", "status": "Dizzy"}]
+    assert faults(USUAL | {"spells": spells}) == [("spells", 0, "multiplier")]

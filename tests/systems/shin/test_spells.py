@@ -19,7 +19,7 @@ def test_a_finisher_costs_fifty_cc_and_shares_the_critical():
 
 def test_dex_under_fifty_has_no_finisher():
     refusal = battle(ash(dex=49), bo(dex=1)).refusal("Ash", "combo", spell="Ember")
-    assert refusal == "A finisher costs 50 cc, and Dex is 49."
+    assert refusal == "A closing spell costs 50 cc, and Dex is 49."
 
 
 @pytest.mark.parametrize("action", ["cast", "combo"])

@@ -96,3 +96,12 @@ def test_a_gm_can_define_a_status_for_an_added_action():
 
 def test_a_status_cannot_take_turns_away_for_ever():
     assert "needs a number of turns" in duel().refusal(GM, "define_status", name="Stone", loses_turn=True)
+
+
+def test_a_gm_inflicts_a_status_without_a_roll():
+    table = duel().do(GM, "inflict", fighter="Ash", status="Bleeding")
+    assert table.do("Ash", "pass")["Ash"].hp == 380
+
+
+def test_a_status_that_names_a_stat_needs_a_change():
+    assert duel().refusal(GM, "define_status", name="Rust", stat="def") == "Say by how much the stat changes."

@@ -6,7 +6,7 @@ from pbpsite.rules.fields import Number
 from pbpsite.rules.offers import Offer
 from pbpsite.rules.problems import Invalid
 from pbpsite.rules.system import AnySystem
-from pbpsite.rules.systems.shin import builder, path, stances
+from pbpsite.rules.systems.shin import builder, chain, path, stances
 from pbpsite.rules.systems.shin.state import Battle, Combatant, Game
 
 GROUP = "Other"
@@ -21,16 +21,14 @@ def offers(system: AnySystem, state: Battle, fighter: Combatant) -> Iterator[Off
 
 
 def _turn(system: AnySystem, state: Battle, fighter: Combatant) -> Iterator[Offer]:
-    yield builder.combo(system, state, fighter)
-    for spell in fighter.sheet.spells:
-        yield builder.cast(system, state, fighter, spell)
+    yield from builder.offers(system, state, fighter)
     walk = path.walk_field(state, fighter)
     hint = "Take half damage until your next turn."
     yield Offer("defend", "Defend", stances.defend, walk, group=GROUP, hint=hint, rule="defend", default=True)
-    hint = "Do nothing now, and your next turn is a critical."
+    hint = "Give up this turn, and the attacks of your next are a critical."
     yield Offer("focus", "Focus", stances.focus, walk, group=GROUP, hint=hint, rule="critical")
     if state.settings.field:
-        yield _move(state, fighter)
+        yield _walk_offer(state, fighter)
     for move in state.moves_of(fighter):
         if not move.strikes:
             yield Offer(
@@ -39,7 +37,7 @@ def _turn(system: AnySystem, state: Battle, fighter: Combatant) -> Iterator[Offe
                 stances.act,
                 walk,
                 fixed={"action": move.name},
-                why_not=builder.beyond_dex(fighter, move.name, move.cost),
+                why_not=chain.beyond_dex(fighter, move.name, move.cost),
                 group=GROUP,
                 cost=f"{move.cost} cc",
                 hint="On its own it takes the turn. It can also be a link in a combo.",
@@ -48,14 +46,14 @@ def _turn(system: AnySystem, state: Battle, fighter: Combatant) -> Iterator[Offe
     yield Offer("pass", "Pass", stances.wait, walk, group=GROUP, hint="Let the turn go by.", rule="order")
 
 
-def _move(state: Battle, fighter: Combatant) -> Offer:
+def _walk_offer(state: Battle, fighter: Combatant) -> Offer:
     first, last = path.stretch(state, fighter)
-    stuck = "has already moved this turn" if fighter.moved else "has nowhere to move"
+    stuck = "has already moved this turn" if fighter.moved else "has nowhere to walk"
     return Offer(
         "move",
-        "Move",
+        "Walk",
         _walk,
-        {"move_to": Number("Move to", first, last, help=f"You are at {fighter.position} ft.")},
+        {"move_to": Number("Walk to", first, last, help=f"{fighter.name} is at {fighter.position} ft.")},
         suggested={"move_to": _towards_the_fight(state, fighter, first, last)},
         why_not=f"{fighter.name} {stuck}." if first == last else "",
         group=GROUP,

@@ -19,7 +19,11 @@ WEAPON_MOVES = {fold(move.name) for weapon in WEAPONS.values() for move in weapo
 
 
 def powers(state: Battle) -> Iterator[Offer]:
-    users = Several("Only for", options(state.order), help="Choose nobody to give it to everyone.")
+    users = Several(
+        "Only for",
+        options([each.name for each in state.standing()]),
+        help="Choose nobody to give it to everyone.",
+    )
     hint = "Anything from jumping onto a rock to a new attack. It can be a link in a combo."
     fields = {**fields_of(Move), "users": users}
     yield Offer("add_action", "Add an action", _add_action, fields, group=GROUP, hint=hint)
@@ -45,9 +49,7 @@ def _add_action(play: Game, users: list[str], **values: Any) -> None:
     others = [action for action in state.actions if fold(action.move.name) != fold(move.name)]
     _check_room(len(others), MOST_ADDED, "added actions in a battle")
     state.actions = [*others, Action(move, users)]
-    play.say(
-        f"A new action for {', '.join(users) or 'everyone'}: {move.name} ({move.cost} cc, {move.summary})."
-    )
+    play.say(f"A new action for {', '.join(users) or 'everyone'}: {move.name}.", move.details)
 
 
 def _remove_action(play: Game, action: str) -> None:
@@ -61,6 +63,8 @@ def _define_status(play: Game, **values: Any) -> None:
         raise Invalid.because("A status that takes turns away needs a number of turns.", "turns")
     if status.by and not status.stat:
         raise Invalid.because("Choose the stat to change.", "stat")
+    if status.stat and not status.by:
+        raise Invalid.because("Say by how much the stat changes.", "by")
     others = [each for each in play.state.statuses if fold(each.name) != fold(status.name)]
     _check_room(len(others), MOST_ADDED, "defined statuses in a battle")
     play.state.statuses = [*others, status]
@@ -69,10 +73,12 @@ def _define_status(play: Game, **values: Any) -> None:
 
 def _give_extractor(play: Game, fighter: str, **values: Any) -> None:
     sheet, spell = play.state[fighter].sheet, stored.typed(values, Spell)
+    if spell.fault:
+        raise Invalid.because(spell.fault, "multiplier")
     others = [each for each in sheet.spells if fold(each.name) != fold(spell.name)]
     _check_room(len(others), MOST_SPELLS, "spells on a fighter")
     sheet.spells = [*others, spell]
-    play.say(f"{fighter} can now cast {spell.name}.", f"{spell.sp} Sp: {spell.summary}")
+    play.say(f"{fighter} can now cast {spell.name}.", spell.details)
 
 
 def _check_room(held: int, most: int, what: str) -> None:

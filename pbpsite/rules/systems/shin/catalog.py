@@ -8,7 +8,7 @@ from pbpsite.rules.catalog.rules import CatalogRules
 from pbpsite.rules.catalog.use import Use
 from pbpsite.rules.fields import Options
 from pbpsite.rules.state import Effect
-from pbpsite.rules.systems.shin import beasts, builder, chain
+from pbpsite.rules.systems.shin import beasts, chain
 from pbpsite.rules.systems.shin.examples import EXAMPLES
 from pbpsite.rules.systems.shin.sheet import STATS, Sheet
 from pbpsite.rules.systems.shin.state import Battle, Combatant, Game
@@ -29,6 +29,12 @@ class ShinCatalog(CatalogRules[Battle, Combatant]):
     def examples(self) -> Sequence[dict[str, Any]]:
         return EXAMPLES
 
+    def price(self, ability: Ability) -> str:
+        if not chain.price(ability, "cc"):
+            return super().price(ability)
+        costs = " and ".join(f"{cost.amount} {self.resources[cost.resource]}" for cost in ability.costs)
+        return f"{costs}, in a combo or as the whole turn"
+
     def number(self, sheet: Sheet, key: str) -> int:
         return sheet.stats[key]
 
@@ -41,7 +47,7 @@ class ShinCatalog(CatalogRules[Battle, Combatant]):
 
     def shortfall(self, fighter: Combatant, cost: Cost) -> str:
         if cost.resource == "cc":
-            return builder.beyond_dex(fighter, "It", cost.amount)
+            return chain.beyond_dex(fighter, "It", cost.amount)
         return super().shortfall(fighter, cost)
 
     def pay(self, play: Game, use: Use[Combatant], cost: Cost) -> None:
@@ -53,7 +59,7 @@ class ShinCatalog(CatalogRules[Battle, Combatant]):
         volley = combo or Volley(play.state, use.user, use.user.position, play.stat)
         multiplier = use.boost().multiplier
         for target in use.targets:
-            volley.entry(use.ability, target, multiplier, use.added_damage(target).value)
+            volley.add_entry(use.ability, target, multiplier, use.added_damage(target).value)
             volley.riders += use.riders(target)
         if not combo:
             volley.land(play)

@@ -14,6 +14,7 @@ from pbpsite.rules.systems.shin.moves import FINISHER_COST, OPENER, Move, Spell
 from pbpsite.rules.systems.shin.state import Battle, Combatant
 
 Deed = Move | Spell | Ability
+MOST_LINKS = 50
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,11 +35,11 @@ def price(deed: Deed, resource: str) -> int:
     return sum(cost.amount for cost in deed.costs if cost.resource == resource)
 
 
-def spreads(deed: Deed) -> bool:
-    """Whether it can strike more than one target."""
+def spreads(state: Battle, deed: Deed) -> bool:
+    """Whether its user can choose more than one target for it."""
     match deed:
         case Move():
-            return (deed.radius or 1) > 1
+            return (deed.radius or 1) > 1 and state.settings.radius == "target_count"
         case Spell():
             return deed.targets != 1
     return deed.most_targets != 1
@@ -51,6 +52,13 @@ def linkable(state: Battle, fighter: Combatant) -> dict[str, Move | Ability]:
         if ability.usable and price(ability, "cc"):
             found[f"{ability.name} (catalog)" if ability.name in found else ability.name] = ability
     return found
+
+
+def quickest(fighter: Combatant) -> list[Move]:
+    """The cheapest attack on their sheet, as many times as Dex pays for."""
+    attacks = [move for move in fighter.sheet.known_moves if move.multiplier and move.cost]
+    move = min(attacks, key=lambda move: move.cost, default=None)
+    return [move] * min(MOST_LINKS, budget(fighter) // move.cost) if move else []
 
 
 def spell_named(fighter: Combatant, name: str) -> Spell:
@@ -91,7 +99,7 @@ def _aimed(
     return [each for each in chosen if each.side == chosen[0].side][: deed.most_targets]
 
 
-def reach_of(user: Combatant, deed: Deed) -> tuple[int, str] | None:
+def _reach(user: Combatant, deed: Deed) -> tuple[int, str] | None:
     """How far it carries, and what to call it. None for any distance."""
     if isinstance(deed, Ability) and deed.any_range:
         return None
@@ -101,12 +109,17 @@ def reach_of(user: Combatant, deed: Deed) -> tuple[int, str] | None:
 
 
 def out_of_reach(state: Battle, user: Combatant, spot: int, deed: Deed, target: Combatant) -> str:
-    reach = reach_of(user, deed)
+    reach = _reach(user, deed)
     return path.too_far(state, spot, target, *reach) if reach and target is not user else ""
 
 
 def budget(fighter: Combatant) -> int:
     return max(0, fighter.stat("dex"))
+
+
+def beyond_dex(fighter: Combatant, name: str, cost: int) -> str:
+    dex = budget(fighter)
+    return f"{name} costs {cost} cc, and Dex is {dex}." if cost > dex else ""
 
 
 def problems(state: Battle, user: Combatant, spot: int, links: Sequence[Link]) -> list[Problem]:
@@ -115,7 +128,10 @@ def problems(state: Battle, user: Combatant, spot: int, links: Sequence[Link]) -
         *_overspending(user, links),
         *(each for link in links for each in _misaim(state, user, spot, link)),
     ]
-    return list({problem.message: problem for problem in reversed(found)}.values())[::-1]
+    first: dict[str, Problem] = {}
+    for problem in found:
+        first.setdefault(problem.message, problem)
+    return list(first.values())
 
 
 def _overspending(user: Combatant, links: Sequence[Link]) -> Iterator[Problem]:

@@ -1,13 +1,12 @@
 """Shin's wording for the room and the post, and the field as a picture and as text."""
 
 from collections.abc import Sequence
-from itertools import groupby
 
 from pbpsite.posts.lines import Bold, Line, Own
 from pbpsite.rules.display import Display, Draft, Marker, Reach, Stride, Track
 from pbpsite.rules.systems.shin import path
 from pbpsite.rules.systems.shin.sheet import STATS
-from pbpsite.rules.systems.shin.state import Battle, Combatant
+from pbpsite.rules.systems.shin.state import Action, Battle, Combatant
 
 DASHES = 10  # for the whole length of the sketch
 
@@ -30,14 +29,12 @@ class ShinDisplay(Display[Battle, Combatant]):
         return [fact for fact, applies in facts.items() if applies and fighter.standing]
 
     def board(self, state: Battle) -> Sequence[str]:
-        facts = []
-        for action in state.actions:
-            move, users = action.move, ", ".join(action.users) or "everyone"
-            facts.append(f"Added for {users}: {move.name} ({move.cost} cc, {move.summary}).")
-        return facts
+        meanings = (f"{status.name} means: {status.summary}." for status in state.statuses)
+        return [*(_added(state, action) for action in state.actions), *meanings]
 
     def prompt(self, state: Battle, fighter: Combatant) -> str:
-        return f"{', '.join(state.waiting)} to act{', in any order' if state.waiting[1:] else ''}."
+        *others, last = state.waiting
+        return f"{', '.join(others)} and {last} to act, in any order." if others else f"{last} to act."
 
     def track(self, state: Battle, actor: Combatant | None, at: int | None = None) -> Track | None:
         if not (length := state.settings.field):
@@ -63,6 +60,12 @@ class ShinDisplay(Display[Battle, Combatant]):
         return [*draft.story, [], *field, *everyone, [], *draft.closing]
 
 
+def _added(state: Battle, action: Action) -> str:
+    secret = any(state[name].hidden for name in action.users)
+    details = "" if secret else f" ({action.move.details})"
+    return f"Added for {', '.join(action.users) or 'everyone'}: {action.move.name}{details}."
+
+
 def _reaches(actor: Combatant, here: int, length: int) -> list[Reach]:
     weapon, full = actor.sheet.wielded.range, min(path.SPELL_BANDS)
     spans = {f"{actor.name}'s weapon reaches {weapon} ft": weapon}
@@ -74,10 +77,9 @@ def _reaches(actor: Combatant, here: int, length: int) -> list[Reach]:
 def _sketch(state: Battle, length: int) -> str:
     """Such as "Ash (0) - - Wolf, Bat (20) - - - - - - - -"."""
     parts, drawn = [], 0
-    in_line = sorted(state.standing(), key=lambda fighter: fighter.position)
-    for position, group in groupby(in_line, key=lambda fighter: fighter.position):
+    for position, names in path.line_up(state).items():
         dashes = position * DASHES // length - drawn
         parts += ["-"] * max(dashes, 1 if position else 0)
-        parts.append(f"{', '.join(fighter.name for fighter in group)} ({position})")
+        parts.append(f"{names} ({position})")
         drawn += dashes
     return " ".join([*parts, *["-"] * (DASHES - drawn)])

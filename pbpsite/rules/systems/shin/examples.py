@@ -20,9 +20,9 @@ EXAMPLES: list[dict[str, Any]] = [
         "cures": [{"on": "target"}],
     },
     {
-        "name": "Get behind them",
+        "name": "Guard break",
         "kind": "technique",
-        "text": "Every later hit of the combo finds a gap in the armour.",
+        "text": "A feint that opens a gap in the armour, until the target's next turn ends.",
         "costs": [{"resource": "cc", "amount": 15}],
         "cooldown": 2,
         "stat_changes": [{"stat": "def", "by": -8, "turns": 1}],

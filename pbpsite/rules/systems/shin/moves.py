@@ -6,12 +6,12 @@ from typing import Annotated
 from msgspec import Struct
 
 from pbpsite.rules.fields import Number, Text
-from pbpsite.rules.numbers import show
+from pbpsite.rules.numbers import count, show
 
 FINISHER_COST = 50
 STATUS = Text("Status", help="Dizzy, Bleeding or one that the GM defines.", advanced=True)
 CHANCE = Number("Status chance in %", 1, 100, advanced=True)
-MOST_TARGETS = Number("Most targets", 1, 99, suggested=1, help="Blank for any number.")
+MOST_TARGETS = Number("Most targets", 1, 99, suggested=1, blank_word="any", help="Blank for any number.")
 
 
 class Move(Struct, frozen=True):
@@ -32,13 +32,18 @@ class Move(Struct, frozen=True):
 
     @property
     def summary(self) -> str:
-        """Such as "3 hits of ×1.5, 35% Dizzy"."""
+        """Such as "3 hits of Atk ×1.5, 35% Dizzy"."""
+        hits = f"{self.hits} hits of " if self.hits > 1 else ""
         parts = {
-            f"{f'{self.hits} hits of ' if self.hits > 1 else ''}×{show(self.multiplier)}": self.multiplier,
+            f"{hits}Atk ×{show(self.multiplier)}": self.multiplier,
             f"{self.chance}% {self.status}": self.status,
             f"Radius {self.radius}": self.radius,
         }
         return ", ".join(part for part, applies in parts.items() if applies) or "no damage"
+
+    @property
+    def details(self) -> str:
+        return f"{self.cost} cc: {self.summary}"
 
 
 class Spell(Struct, frozen=True):
@@ -52,11 +57,19 @@ class Spell(Struct, frozen=True):
     @property
     def summary(self) -> str:
         parts = {
-            f"Int ×{show(self.multiplier)}": True,
+            f"Int ×{show(self.multiplier)}": self.multiplier,
             f"{self.chance}% {self.status}": self.status,
-            "one target" if self.targets == 1 else f"up to {self.targets} targets": self.targets,
+            count(self.targets, "target") if self.targets else "any number of targets": True,
         }
         return ", ".join(part for part, applies in parts.items() if applies)
+
+    @property
+    def details(self) -> str:
+        return f"{self.sp} Sp: {self.summary}"
+
+    @property
+    def fault(self) -> str:
+        return "" if self.multiplier or self.status else "A spell needs a multiplier above 0, or a status."
 
 
 OPENER = Move("Opener", 0, Fraction(2))

@@ -7,28 +7,30 @@ from msgspec import Struct
 from pbpsite.rules.commands import Command
 from pbpsite.rules.fields import Choice, Number
 from pbpsite.rules.systems.shin import chain, path
-from pbpsite.rules.systems.shin.builder import MOST_LINKS
 from pbpsite.rules.systems.shin.state import Battle, Combatant
 
 TURNS = {
     "ask": "Ask me",
     "defend": "Defend",
-    "attack": "Attack the nearest enemy with my quickest move",
+    "attack": "A quick combo on the nearest enemy",
 }
 
 
 class Orders(Struct):
     turn: Annotated[str, Choice("On my turn", TURNS)] = "ask"
     until_round: Annotated[
-        int, Number("Up to and including round", 1, 99, help="After that you are asked again.")
-    ] = 3
-    above_percent: Annotated[int, Number("Only while my HP is above, in %", 0, 99)] = 25
+        int | None,
+        Number("Last round", 1, 999, help="After it you are asked again. Blank for no last round."),
+    ] = None
+    above_percent: Annotated[
+        int, Number("Stop at this % of my HP", 0, 99, help="At or below it, you are asked again.")
+    ] = 25
 
 
 def answer(state: Battle, fighter: Combatant, orders: Orders) -> Command | None:
-    """The last round is what keeps two sets of orders from playing each other for ever."""
     healthy = 100 * fighter.hp > orders.above_percent * fighter.pools["hp"].most
-    if orders.turn == "ask" or state.round > orders.until_round or not healthy:
+    expired = orders.until_round is not None and state.round > orders.until_round
+    if orders.turn == "ask" or expired or not healthy:
         return None
     return Command(fighter.name, "defend") if orders.turn == "defend" else _attack(state, fighter)
 
@@ -43,5 +45,5 @@ def _attack(state: Battle, fighter: Combatant) -> Command | None:
     walk = {} if spot == fighter.position else {"move_to": spot}
     if path.distance(state, spot, target) > weapon.range:
         return Command(fighter.name, "defend", walk)
-    moves = [move.name for move in weapon.moves[:1] for _ in range(chain.budget(fighter) // move.cost)]
-    return Command(fighter.name, "combo", {"targets": [target.name], "moves": moves[:MOST_LINKS], **walk})
+    moves = [move.name for move in chain.quickest(fighter)]
+    return Command(fighter.name, "combo", {"targets": [target.name], "moves": moves, **walk})

@@ -30,14 +30,20 @@ def nearest(state: Battle, fighter: Combatant) -> list[Combatant]:
     return sorted(state.enemies(fighter), key=lambda enemy: distance(state, fighter.position, enemy))
 
 
+def line_up(state: Battle) -> dict[int, str]:
+    """Each occupied position in order, and who stands there."""
+    names: dict[int, list[str]] = {}
+    for fighter in sorted(state.standing(), key=lambda fighter: fighter.position):
+        names.setdefault(fighter.position, []).append(fighter.name)
+    return {position: ", ".join(group) for position, group in names.items()}
+
+
 def caught(state: Battle, user: Combatant, chosen: Sequence[Combatant], radius: int) -> list[Combatant]:
     """Whom a Radius move hits. The first of `chosen` is its main target."""
     main = chosen[0]
     if user.victims:
-        return [
-            main,
-            *(each for each in state.enemies(user) if each.name in user.victims and each is not main),
-        ]
+        others = (each for each in state.enemies(user) if each.name in user.victims and each is not main)
+        return [main, *others]
     if state.settings.radius == "all_in_reach":
         everyone = {each.name: each for each in (*chosen, *state.enemies(user))}
         return [each for each in everyone.values() if distance(state, main.position, each) <= RADIUS_FEET]
@@ -74,13 +80,13 @@ def approach(state: Battle, fighter: Combatant, target: Combatant, reach: int) -
 
 
 def walk_field(state: Battle, fighter: Combatant) -> Fields:
-    """The free move that may come before any action."""
+    """The free walk that may come before any action."""
     if not state.settings.field:
         return {}
     first, last = stretch(state, fighter)
-    choice = f"can reach {first} to {last}" if first < last else "cannot move"
-    hint = f"You are at {fighter.position} ft and {choice}."
-    walk = Number("First move to", 0, state.settings.field, optional=True, blank_word="stay", help=hint)
+    choice = f"may stay, or go anywhere from {first} to {last} ft" if first < last else "cannot walk now"
+    hint = f"{fighter.name} is at {fighter.position} ft, and {choice}."
+    walk = Number("First walk to", 0, state.settings.field, optional=True, blank_word="stay", help=hint)
     return {"move_to": walk}
 
 
@@ -93,7 +99,7 @@ def destination(state: Battle, fighter: Combatant, move_to: int | None) -> int:
         raise Invalid.because(f"{fighter.name} has already moved this turn.", "move_to")
     limit, edge = state.settings.move_limit, last if move_to > last else first
     if limit is not None and abs(edge - fighter.position) == limit:
-        raise Invalid.because(f"A move covers at most {limit} ft, so it ends by {edge} ft.", "move_to")
+        raise Invalid.because(f"A walk covers at most {limit} ft, so it ends by {edge} ft.", "move_to")
     blocker = next(enemy for enemy in state.enemies(fighter) if enemy.position == edge)
     raise Invalid.because(f"{blocker.name} blocks the way at {edge} ft.", "move_to")
 

@@ -1,11 +1,13 @@
 """What a Shin GM can do beyond the powers that every system has."""
 
 from collections.abc import Iterator
+from functools import partial
 
-from pbpsite.rules.fields import Number, Several, options
+from pbpsite.rules.declared import fields_of
+from pbpsite.rules.fields import Choice, Number, Several, options
 from pbpsite.rules.offers import Offer
-from pbpsite.rules.systems.shin import additions, beasts, path, stances
-from pbpsite.rules.systems.shin.settings import LONGEST_FIELD
+from pbpsite.rules.systems.shin import additions, beasts, path, stances, statuses
+from pbpsite.rules.systems.shin.settings import Settings
 from pbpsite.rules.systems.shin.state import Battle, Combatant, Game
 
 GROUP = "The battle"
@@ -27,14 +29,11 @@ def powers(state: Battle) -> Iterator[Offer]:
 
 
 def _over_the_battle(state: Battle) -> Iterator[Offer]:
-    field = {
-        "length": Number("Length in feet", 1, LONGEST_FIELD, optional=True, help="Blank turns distance off."),
-        "move_limit": Number(
-            "Feet of movement a turn", 0, LONGEST_FIELD, optional=True, help="Blank for any."
-        ),
-    }
-    now = {"length": state.settings.field, "move_limit": state.settings.move_limit}
-    yield Offer("set_field", "Set the field", _set_field, field, suggested=now, group=GROUP)
+    declared, settings = fields_of(Settings), state.settings
+    fields = {"length": declared["field"], "move_limit": declared["move_limit"]}
+    now = {"length": settings.field, "move_limit": settings.move_limit}
+    hint = "Anyone beyond its new end is brought back to it."
+    yield Offer("set_field", "Set the field", _set_field, fields, suggested=now, group=GROUP, hint=hint)
     if dormant := [beast for beast in state.standing() if beast.dormant]:
         first = min(beast.position for beast in dormant)
         next_group = [beast.name for beast in dormant if beast.position == first]
@@ -46,28 +45,26 @@ def _over_the_battle(state: Battle) -> Iterator[Offer]:
 
 
 def _over(state: Battle, fighter: Combatant) -> Iterator[Offer]:
-    fixed = {"fighter": fighter.name}
-    if state.settings.field:
-        where = {"position": Number("Position in feet", 0, state.settings.field)}
-        yield Offer("place", "Change position", _place, where, fixed=fixed)
-    enemies = {"victims": Several("Victims", options([enemy.name for enemy in state.enemies(fighter)]))}
-    hint = "For one turn, their Radius moves hit the main target and exactly these."
-    yield Offer("radius_victims", "Choose Radius victims", _choose_victims, enemies, fixed=fixed, hint=hint)
+    offer = partial(Offer, fixed={"fighter": fighter.name})
+    if length := state.settings.field:
+        where = {"position": Number("Position in feet", 0, length, suggested=fighter.position)}
+        yield offer("place", "Change position", _place, where, hint="No limit or enemy stands in the way.")
+    if any(move.radius for move in state.moves_of(fighter)):
+        enemies = {"victims": Several("Victims", options([enemy.name for enemy in state.enemies(fighter)]))}
+        hint = "For one turn, their Radius moves hit the main target and exactly these."
+        yield offer("radius_victims", "Choose Radius victims", _choose_victims, enemies, hint=hint)
+    meanings = {status.name: status.summary for status in statuses.known(state).values() if status.turns != 0}
+    which = {"status": Choice("Status", options(meanings), details=meanings)}
+    yield offer("inflict", "Inflict a status", _inflict, which, hint="It takes hold without a roll.")
     yield additions.extractor(fighter)
-    if fighter.npc and not fighter.dormant:
-        hint = "It sits out every round until it is hurt or woken."
-        yield Offer("set_waiting", "Mark as waiting", _set_waiting, fixed=fixed, hint=hint)
     if fighter.npc:
-        key, label = (
-            ("mortal", "Let it die at 0 HP") if fighter.sheet.undying else ("undying", "Ask me at 0 HP")
-        )
-        yield Offer(key, label, _toggle_undying, fixed=fixed)
+        yield from beasts.powers(fighter)
 
 
 def _set_field(play: Game, length: int | None, move_limit: int | None) -> None:
     state = play.state
     state.settings.field, state.settings.move_limit = length, move_limit
-    pace = "" if move_limit is None else f", and a move covers up to {move_limit} ft"
+    pace = "" if move_limit is None else f", and a walk covers up to {move_limit} ft"
     play.say(f"The field is now {length} ft long{pace}." if length else "Distance no longer counts.")
     for fighter in state.fighters:
         if length and fighter.position > length:
@@ -92,17 +89,9 @@ def _close_phase(play: Game) -> None:
 
 def _choose_victims(play: Game, fighter: str, victims: list[str]) -> None:
     play.state[fighter].victims = victims
-    play.say(f"{fighter}'s next Radius moves will hit {', '.join(victims) or 'as usual'}.")
+    whom = f"their main target and {', '.join(victims)}" if victims else "as usual"
+    play.say(f"{fighter}'s next Radius moves will hit {whom}.")
 
 
-def _set_waiting(play: Game, fighter: str) -> None:
-    play.state[fighter].dormant = True
-    play.say(f"{fighter} is waiting, and takes no turns.")
-
-
-def _toggle_undying(play: Game, fighter: str) -> None:
-    beast = play.state[fighter]
-    beast.sheet.undying = not beast.sheet.undying
-    rule = "a GM decides its fate" if beast.sheet.undying else "it dies"
-    play.say(f"A GM has ruled on what happens to {fighter} at 0 HP.", rule)
-    play.system.review(play, beast)
+def _inflict(play: Game, fighter: str, status: str) -> None:
+    statuses.inflict(play, play.state[fighter], status)

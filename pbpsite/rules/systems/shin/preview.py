@@ -10,6 +10,8 @@ from pbpsite.rules.log import LogLine
 from pbpsite.rules.numbers import show
 from pbpsite.rules.systems.shin import attacks, chain, path
 from pbpsite.rules.systems.shin.chain import Link
+from pbpsite.rules.systems.shin.damage import Strike
+from pbpsite.rules.systems.shin.moves import Move
 from pbpsite.rules.systems.shin.state import FOCUS, Battle, Combatant
 from pbpsite.rules.systems.shin.volley import Volley
 
@@ -17,17 +19,20 @@ from pbpsite.rules.systems.shin.volley import Volley
 def combo(state: Battle, user: Combatant, move_to: int | None = None, **declared: Any) -> list[LogLine]:
     links = chain.read(state, user, **declared)
     volley = _gathered(state, user, move_to, links)
-    reached = {target.name for link in links for target in link.targets}
-    spared = [name for name in declared["targets"] if name not in reached]
-    notes = [LogLine(f"Nothing reaches {', '.join(spared)} yet. Aim a move there.")] if spared else []
-    return [_tally(volley, links), *_damage(volley, links), *notes]
+    return [
+        _tally(volley, links),
+        *_damage(volley),
+        *_uncounted(links),
+        *_spared(links, declared["targets"]),
+        *_overlooked(state, user, links),
+    ]
 
 
 def cast(
     state: Battle, user: Combatant, spell: str, targets: list[str], move_to: int | None = None
 ) -> list[LogLine]:
     links = attacks.lone_spell(state, user, spell, targets)
-    return list(_damage(_gathered(state, user, move_to, links), links))
+    return list(_damage(_gathered(state, user, move_to, links)))
 
 
 def _gathered(state: Battle, user: Combatant, move_to: int | None, links: Sequence[Link]) -> Volley:
@@ -48,27 +53,52 @@ def _tally(volley: Volley, links: Sequence[Link]) -> LogLine:
     )
     if left < 0:
         return LogLine(f"{user.name} is {-left} cc over budget.", so_far, tone="miss")
-    return LogLine(f"{user.name} has {left} Dex left.", so_far)
+    return LogLine(f"{user.name} has {left} cc left to spend.", so_far)
 
 
-def _damage(volley: Volley, links: Sequence[Link]) -> Iterator[LogLine]:
+def _damage(volley: Volley) -> Iterator[LogLine]:
     for name, strikes in volley.strikes.items():
         target = volley.state[name]
         plain, doubled = (volley.damage_to(target, critical=each).value for each in (False, True))
         amount = f"{plain} damage, {doubled} on a critical"
         if volley.user.effect(FOCUS):
             amount = f"{doubled} damage, focused"
-        hp = f"{name} has {show(target.hp)} HP"
-        yield LogLine(f"On {name}: {', '.join(strike.name for strike in strikes)}.", f"{amount}; {hp}")
+        hits = ", ".join(map(_with_its_power, strikes))
+        yield LogLine(f"On {name}: {hits}.", f"{amount}; {name} has {show(target.hp)} HP")
+
+
+def _with_its_power(strike: Strike) -> str:
+    if strike.falloff is None or strike.falloff == 1:
+        return strike.name
+    return f"{strike.name} ({show(100 * strike.falloff)}% at this distance)"
+
+
+def _uncounted(links: Sequence[Link]) -> Iterator[LogLine]:
     for name in dict.fromkeys(link.deed.name for link in links if _has_more(link)):
-        yield LogLine(f"{name}'s other effects are not counted here.")
+        yield LogLine(f"The effects of {name} are not in these sums.")
+
+
+def _spared(links: Sequence[Link], targets: Sequence[str]) -> Iterator[LogLine]:
+    hit = {target.name for link in links for target in link.targets}
+    if spared := [name for name in targets if name not in hit]:
+        yield LogLine(f"Nothing in this combo hits {', '.join(spared)}.")
+
+
+def _overlooked(state: Battle, user: Combatant, links: Sequence[Link]) -> Iterator[LogLine]:
+    """A Radius takes in only the targets listed, and it is easy to list too few."""
+    for link in {link.deed.name: link for link in links}.values():
+        if isinstance(link.deed, Move) and link.deed.radius and link.targets:
+            awake = [each for each in path.nearest(state, user) if not (each.dormant or each in link.targets)]
+            more = path.caught(state, user, [*link.targets, *awake], link.deed.radius)[len(link.targets) :]
+            if names := ", ".join(each.name for each in more):
+                yield LogLine(f"{link.deed.name} can also hit {names}, if you add them to the targets.")
 
 
 def _add_what_is_certain(volley: Volley, ability: Ability, targets: Sequence[Combatant]) -> None:
     sure = (boost.multiplier for boost in ability.boosts if boost.chance == 100 and boost.save is None)
     multiplier = prod(sure, start=Fraction(1))
     for target in targets if ability.attack else ():
-        volley.entry(ability, target, multiplier)
+        volley.add_entry(ability, target, multiplier)
 
 
 def _has_more(link: Link) -> bool:

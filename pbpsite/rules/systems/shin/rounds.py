@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from pbpsite.rules import turns
+from pbpsite.rules import sides, turns
 from pbpsite.rules.systems.shin import beasts
 from pbpsite.rules.systems.shin.state import Battle, Combatant, Game
 
@@ -17,7 +17,8 @@ def fix_order(play: Game) -> None:
         players_first = sorted(state.fighters, key=lambda fighter: fighter.side not in players_sides)
         state.order = [fighter.name for fighter in players_first]
         _gather_parties(state)
-        play.say(f"The parties take turns: {', then '.join(f'side {side}' for side in _sides(state))}.")
+        parties = ", then ".join(map(sides.some_of, _parties(state).values()))
+        play.say(f"The parties take turns: first {parties}.")
     else:
         state.order = _by_dex(play)
         play.say(f"By Dex, the turn order is {', '.join(state.order)}.")
@@ -33,13 +34,13 @@ def _by_dex(play: Game) -> list[str]:
     return sorted(dex, key=lambda name: (-dex[name], -faces[name]))
 
 
-def _sides(state: Battle) -> list[str]:
-    return list(dict.fromkeys(state[name].side for name in state.order))
+def _parties(state: Battle) -> dict[str, list[str]]:
+    """By side, in the order that they act."""
+    return sides.grouped(state[name] for name in state.order)
 
 
 def _gather_parties(state: Battle) -> None:
-    sides = _sides(state)
-    state.order = sorted(state.order, key=lambda name: sides.index(state[name].side))
+    state.order = [name for party in _parties(state).values() for name in party]
 
 
 def admit(play: Game, newcomer: Combatant) -> None:
@@ -47,10 +48,10 @@ def admit(play: Game, newcomer: Combatant) -> None:
     state.order.append(newcomer.name)
     if state.phases:
         _gather_parties(state)
-        sides = _sides(state)
-        if sides.index(newcomer.side) >= sides.index(state[state.turn].side):
+        phases = list(_parties(state))
+        if phases.index(newcomer.side) >= phases.index(state[state.turn].side):
             state.due.append(newcomer.name)
-        play.say(f"{newcomer.name} acts with side {newcomer.side}.")
+        play.say(f"{newcomer.name} takes turns with {sides.title(newcomer.side)}.")
     else:
         state.due.append(newcomer.name)
         state.latecomers.append(newcomer.name)

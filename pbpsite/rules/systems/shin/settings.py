@@ -29,7 +29,9 @@ class Settings(Struct):
     ] = None
     move_limit: Annotated[
         int | None,
-        Number("Feet of movement a turn", 0, LONGEST_FIELD, help="On a field. Leave blank for no limit."),
+        Number(
+            "Walking limit in feet", 0, LONGEST_FIELD, help="For each turn on a field. Blank for no limit."
+        ),
     ] = None
     defense_applies: Annotated[str, Choice("Def comes off", DEFENCES)] = "per_hit"
     radius: Annotated[str, Choice("Radius means", RADII)] = "target_count"
@@ -37,7 +39,11 @@ class Settings(Struct):
     bleeding_percent: Annotated[
         Fraction,
         Number(
-            "Bleeding, in % of maximum HP", 0, 100, fractional=True, help="Each turn. 0 makes it a label."
+            "Bleeding damage in %",
+            0,
+            100,
+            fractional=True,
+            help="Of maximum HP, each turn. At 0 it is only shown.",
         ),
     ] = Fraction(5)
     bleeding_turns: Annotated[int, Number("Turns of Bleeding", 0, 99)] = 3

@@ -37,10 +37,17 @@ class Sheet(Struct):
     )
     res: Annotated[int, _stat("res", "Comes off spells.", "Resistance")] = 0
     dex: Annotated[
-        int, _stat("dex", "Pays for combos, and is the critical die.", "Dexterity", most=MOST_DEX)
+        int, _stat("dex", "Buys moves, at 25 to 75 each. Also the critical die.", "Dexterity", most=MOST_DEX)
     ] = 0
     weapon: Annotated[
-        str | None, Choice("Weapon", WEAPON_NAMES, section=GEAR, help="Only a beast may go without.")
+        str | None,
+        Choice(
+            "Weapon",
+            WEAPON_NAMES,
+            details={key: weapon.details for key, weapon in WEAPONS.items()},
+            blank_label="None (beasts only)",
+            section=GEAR,
+        ),
     ] = None
     spells: Annotated[
         list[Spell],
@@ -49,6 +56,7 @@ class Sheet(Struct):
             group_of(Spell, "Spell", optional=True),
             most=MOST_SPELLS,
             section=GEAR,
+            help="Copy each from your forum's list of Extractors.",
             aliases=("Spells", "Extractors"),
         ),
     ] = []
@@ -91,6 +99,9 @@ class ShinSheets(SheetRules[Sheet, Settings]):
             yield Problem(("weapon",), "Choose a weapon.")
         if not npc and sheet.undying:
             yield Problem(("undying",), "Only a beast can survive at 0 HP.")
+        for row, spell in enumerate(sheet.spells):
+            if spell.fault:
+                yield Problem(("spells", row, "multiplier"), spell.fault)
         yield from _name_problems("spells", sheet.spells)
         yield from _name_problems("moves", sheet.moves, taken=sheet.wielded.moves)
 
@@ -98,15 +109,17 @@ class ShinSheets(SheetRules[Sheet, Settings]):
         return f"{sheet.wielded.name}{' and Extractors' if sheet.spells else ''}"
 
     def figures(self, sheet: Sheet, settings: Settings) -> list[Figure]:
-        odds = f"{show(100 * critical.chance(sheet.dex))}%"
         die = f"multiples of 3 or 7 on a d{sheet.dex}" if sheet.dex else "no Dex, so no die"
         return [
             Figure("Combo budget", f"{sheet.dex} cc", "Dex, afresh each turn"),
-            Figure("Critical chance", odds, die),
+            Figure("Critical chance", critical.chance(sheet.dex), die),
             Figure("Range", f"{sheet.wielded.range} ft", sheet.wielded.name),
             *(_move_figure(sheet, move) for move in (OPENER, *sheet.known_moves)),
             *(_spell_figure(sheet, spell) for spell in sheet.spells),
         ]
+
+    def describe_row(self, key: str, row: Move | Spell) -> str:
+        return row.details
 
     def rolls(self, sheet: Sheet, settings: Settings) -> dict[str, str]:
         return ({"Critical": f"1d{sheet.dex}"} if sheet.dex else {}) | {"Status chance": "1d100"}
@@ -119,10 +132,10 @@ def _name_problems(key: str, rows: Sequence[Move | Spell], taken: Sequence[Move]
 
 def _move_figure(sheet: Sheet, move: Move) -> Figure:
     short = "; needs more Dex" if move.cost > sheet.dex else ""
-    working = f"{move.cost} cc: Atk {sheet.atk}, {move.summary}{short}"
+    working = move.details + short
     return Figure(move.name, show(sheet.atk * move.multiplier * move.hits), working, "Damage before Def")
 
 
 def _spell_figure(sheet: Sheet, spell: Spell) -> Figure:
-    working = f"{spell.sp} Sp: {spell.summary}"
+    working = spell.details + ("; needs more Sp" if spell.sp > sheet.sp else "")
     return Figure(spell.name, show(sheet.intellect * spell.multiplier), working, "Damage before RES")

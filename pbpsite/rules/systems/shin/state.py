@@ -21,12 +21,12 @@ class Status(Struct):
 
     name: Annotated[str, Text("Name", help="Moves and spells that name it will inflict it.")]
     turns: Annotated[int | None, Number("Turns", 1, 99, help="Leave blank to last until it is ended.")] = None
-    percent: Annotated[Fraction, Number("Damage a turn, in % of maximum HP", 0, 100, fractional=True)] = (
-        Fraction(0)
-    )
-    loses_turn: Annotated[bool, Flag("Those turns are lost")] = False
-    stat: Annotated[str | None, Choice("Stat", STATS)] = None
-    by: Annotated[int, Number("Change", -999, 999)] = 0
+    percent: Annotated[
+        Fraction, Number("Damage in %", 0, 100, fractional=True, help="Of maximum HP, each turn.")
+    ] = Fraction(0)
+    loses_turn: Annotated[bool, Flag("The bearer loses those turns")] = False
+    stat: Annotated[str | None, Choice("Stat that it changes", STATS)] = None
+    by: Annotated[int, Number("Change to that stat", -999, 999, help="Such as -5.")] = 0
 
     @property
     def summary(self) -> str:
@@ -35,7 +35,7 @@ class Status(Struct):
             "the turn is lost": self.loses_turn,
             f"{STATS.get(self.stat or '')} {signed(self.by)}": self.by,
         }
-        harm = ", ".join(part for part, applies in parts.items() if applies) or "a label"
+        harm = ", ".join(part for part, applies in parts.items() if applies) or "nothing by itself"
         return f"{harm}, for {count(self.turns, 'turn')}" if self.turns else f"{harm}, until it is ended"
 
 

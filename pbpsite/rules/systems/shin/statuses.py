@@ -14,10 +14,14 @@ def _usual(settings: Settings) -> list[Status]:
     return [dizzy, Status(BLEEDING, turns=settings.bleeding_turns, percent=settings.bleeding_percent)]
 
 
+def known(state: Battle) -> dict[str, Status]:
+    """By folded name. A GM's meaning replaces the usual one."""
+    return {fold(status.name): status for status in (*_usual(state.settings), *state.statuses)}
+
+
 def named(state: Battle, name: str) -> Status:
     """One that nobody has defined is a label, which stays until it is ended."""
-    known = (*state.statuses, *_usual(state.settings))
-    return next((status for status in known if fold(status.name) == fold(name)), Status(name))
+    return known(state).get(fold(name), Status(name))
 
 
 def takes_hold(play: Game, user: Combatant, target: Combatant, cause: str, name: str, chance: int) -> bool:
@@ -31,13 +35,13 @@ def takes_hold(play: Game, user: Combatant, target: Combatant, cause: str, name:
     return face <= chance
 
 
-def inflict(play: Game, user: Combatant, target: Combatant, name: str) -> None:
+def inflict(play: Game, target: Combatant, name: str, source: str = "") -> None:
     status = named(play.state, name)
     if status.turns == 0 or not target.standing:
         return
     effect = Effect(
         name=status.name,
-        source=user.name,
+        source=source,
         harmful=True,
         turns=status.turns,
         damage=Fraction(target.pools["hp"].most * status.percent // 100),

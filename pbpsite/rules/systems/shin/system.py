@@ -11,7 +11,7 @@ from pbpsite.rules.numbers import Exact
 from pbpsite.rules.offers import Offer
 from pbpsite.rules.state import Pool
 from pbpsite.rules.system import System
-from pbpsite.rules.systems.shin import actions, beasts, powers, rounds, stances
+from pbpsite.rules.systems.shin import actions, beasts, path, powers, rounds, stances
 from pbpsite.rules.systems.shin.catalog import ShinCatalog
 from pbpsite.rules.systems.shin.demo import DEMO
 from pbpsite.rules.systems.shin.display import ShinDisplay
@@ -41,11 +41,13 @@ class Shin(System[Battle, Combatant]):
     def joining(self, settings: Settings, sheet: Sheet, *, npc: bool) -> Fields:
         if not npc:
             return {}  # characters start at 0
-        hint = "" if settings.field else "It counts only if a GM sets a field."
+        hint = "Characters start at 0." if settings.field else "It counts only if a GM sets a field."
         most = settings.field or LONGEST_FIELD
         return {
-            "position": Number("Position in feet", 0, most, default=0, help=hint, advanced=bool(hint)),
-            "waiting": Flag("Waiting", help="It sits out every round until it is hurt or woken."),
+            "position": Number(
+                "Position in feet", 0, most, default=0, help=hint, advanced=not settings.field
+            ),
+            "waiting": Flag("Waiting", help=beasts.WAITING),
         }
 
     def enlist(self, entrant: Entrant, sheet: Sheet, settings: Settings) -> Combatant:
@@ -62,7 +64,7 @@ class Shin(System[Battle, Combatant]):
 
     def begin(self, play: Game) -> None:
         if length := play.state.settings.field:
-            places = ", ".join(f"{each.name} {each.position}/{length}" for each in play.state.fighters)
+            places = "; ".join(f"{who} at {feet}/{length}" for feet, who in path.line_up(play.state).items())
             play.say(f"The field is {length} ft long: {places}.")
         rounds.fix_order(play)
 

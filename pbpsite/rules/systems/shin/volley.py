@@ -29,7 +29,7 @@ class Volley:
             else:
                 self._strike(deed.name, target, deed.multiplier, hits=deed.hits)
 
-    def entry(self, ability: Ability, target: Combatant, multiplier: Fraction, added: Exact = 0) -> None:
+    def add_entry(self, ability: Ability, target: Combatant, multiplier: Fraction, added: Exact = 0) -> None:
         falloff = Fraction(1) if ability.any_range else self._falloff(target)
         magic = ability.attack == "spell"
         self._strike(ability.name, target, multiplier, added=added, falloff=falloff if magic else None)
@@ -71,7 +71,7 @@ class Volley:
             if target.standing:
                 play.system.hurt(play, target, amount, self.user.name, working)
         for name, status in dict.fromkeys(self.statuses):
-            statuses.inflict(play, self.user, self.state[name], status)
+            statuses.inflict(play, self.state[name], status, self.user.name)
         riders.land(play, self.riders)
 
     def _critical(self, play: Game) -> bool:

@@ -13,6 +13,10 @@ class Weapon(NamedTuple):
     range: int  # in feet
     moves: tuple[Move, ...]
 
+    @property
+    def details(self) -> str:
+        return f"{self.range} ft: {', '.join(move.name for move in self.moves)}"
+
 
 WEAPONS = {
     "sword": Weapon(
@@ -70,4 +74,4 @@ WEAPONS = {
         ),
     ),
 }
-UNARMED = Weapon("Tooth and claw", WEAPONS["knuckles"].range, ())
+UNARMED = Weapon("Unarmed", WEAPONS["knuckles"].range, ())

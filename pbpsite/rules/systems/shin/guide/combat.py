@@ -24,7 +24,7 @@ RADII = {
 def combos(settings: Settings) -> Section:
     parts: list[Part] = [
         (
-            f"Every attack starts with a free opener at Atk {OPENER.summary}, however low your Dex. After it "
+            f"Every attack starts with a free opener at {OPENER.summary}, however low your Dex. After it "
             "you add moves, each with a combo cost (cc), for as long as the costs add up to no more than Dex."
         ),
         "A hit does Atk times the move's multiplier, less the target's Def, and that comes off their HP.",
@@ -55,7 +55,7 @@ def weapons(settings: Settings) -> Section:
     ]
     parts: list[Part] = [
         "Each weapon has a range and three moves of its own.",
-        Table("Weapon moves", ("Weapon and range", "Move", "cc", "Atk multiplier and effect"), rows),
+        Table("Weapon moves", ("Weapon and range", "Move", "cc", "Effect"), rows),
         inferred(RADII[settings.radius]),
         inferred(
             "Only a Radius move's main target has to be in range. Every victim takes full damage, and "
@@ -76,7 +76,7 @@ CRITICAL = Section(
         Table(
             "Chance of a critical",
             ("Dex", "Chance"),
-            [(dex, f"{show(100 * critical.chance(dex))}%") for dex in (2, 10, 25, 50, 75, 100)],
+            [(dex, critical.chance(dex)) for dex in (2, 10, 25, 50, 75, 100)],
         ),
         from_text(
             "The whole combo and its targets are declared before the roll. Doubling comes after Def, "
@@ -110,7 +110,7 @@ def statuses(settings: Settings) -> Section:
     }
     turns = count(settings.bleeding_turns, "turn")
     bleeding = (
-        f"Bleeding lasts {turns}, and as each of the bearer's ends it costs "
+        f"Bleeding lasts {turns}. At the end of each, its bearer loses "
         f"{show(settings.bleeding_percent)}% of maximum HP, rounded down."
         if settings.bleeding_percent
         else f"Here Bleeding is only shown, for {turns}."
@@ -137,8 +137,9 @@ MAGIC = Section(
             f"multiplier, less their own RES. For {FINISHER_COST} cc a spell can close a combo."
         ),
         inferred(
-            "The list of Extractors is lost, so each sheet gives its own: cost, multiplier, number of "
-            "targets and any status. Sp does not come back by itself, and cannot go below 0."
+            "The rulebook leaves Extractors to another thread, so each sheet gives its own: cost, "
+            "multiplier, number of targets and any status. Sp does not come back by itself, and cannot go "
+            "below 0."
         ),
         inferred(
             "With any Dex you can cast a spell as your whole turn, without the opener. In a combo there is "

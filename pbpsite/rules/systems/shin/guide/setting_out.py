@@ -63,7 +63,7 @@ def field(settings: Settings) -> Section:
         from_text("Exactly 10 ft is full power, and exactly 30 ft is too far."),
         inferred("Exactly 20 ft counts as the nearer band. Each target's loss is worked out after RES."),
         invented(
-            f"Without a field, distance is ignored. On one, you get one free move {pace} before your action. "
+            f"Without a field, distance is ignored. On one, you get one free walk {pace} before your action. "
             "You can walk up to a living enemy but not past. An enemy exactly at your range is in range."
         ),
         invented(
