@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 import msgspec
+from django.template.defaultfilters import floatformat
 
 from battles.access import Viewer
 from pbpsite.communities.byte_cache import ByteCache
@@ -28,12 +29,30 @@ class Chances:
     exact: bool
     assuming: str
 
+    @property
+    def in_words(self) -> str:
+        return self._told("damage on average", "to knock out")
+
+    @property
+    def in_brief(self) -> str:
+        return self._told("damage", "KO")
+
+    def _told(self, damage: str, knockout: str) -> str:
+        """A sure hit, no damage and no chance of a knockout go without saying."""
+        parts = {
+            f"{self.hit} to hit": self.hit != "100%" or self.damage == "0",
+            f"{floatformat(self.damage, -1)} {damage}": self.damage != "0",
+            f"{self.knockout} {knockout}": self.knockout != "0%",
+        }
+        return ", ".join(part for part, tells in parts.items() if tells)
+
 
 @dataclass
 class Forecast:
     chances: list[Chances] = field(default_factory=list)
     lines: list[LogLine] = field(default_factory=list)
     refusal: Refusal | None = None
+    hidden: list[str] = field(default_factory=list)  # targets that have no odds
 
 
 def of_command(viewer: Viewer, command: Command) -> Forecast:
@@ -45,6 +64,7 @@ def of_command(viewer: Viewer, command: Command) -> Forecast:
             found.lines = conceal(offer.preview(viewer.state, fighter, **arguments), viewer.hidden)
         if offer.attack:
             found.chances, _ = _chances(viewer, command)
+            found.hidden = [name for name in arguments.get("targets", ()) if name in viewer.hidden]
     except Refusal as refusal:
         found.refusal = refusal
     return found

@@ -29,7 +29,8 @@ def post_ending_at(battle: Battle, number: int) -> dict[str, str]:
     state = history.state_at(battle, end)
     answers = [each for each in history.to_read(battle, number + 1, end) if each.in_force] if answers else []
     own = _one_post(battle, state, [each for each in entries if each.number <= number])
-    steps = [_step(entry, battle, entry.fighter) for entry in own] + [_step(each, battle) for each in answers]
+    told = sorted([*own, *_interjections(battle, own), *answers], key=lambda entry: entry.number)
+    steps = [_step(entry, battle, entry.fighter if entry in own else "") for entry in told]
     lines = turn_post.compose(
         battle.system, state, last.fighter or None, steps, absolute_url(battle.get_absolute_url())
     )
@@ -69,6 +70,18 @@ def _one_post(battle: Battle, state: AnyState, entries: Sequence[Entry]) -> Sequ
     return list(
         battle.entries.to_read().in_force().filter(whole_turns, number__lte=last.number).order_by("number")
     )
+
+
+def _interjections(battle: Battle, own: Sequence[Entry]) -> list[Entry]:
+    """What others did in the middle of these turns, such as agreeing to a swap. Their own turns stay out."""
+    last = own[-1].number
+    first = max(own[0].number, last - LOOK_BACK)
+    gaps = set(range(first, last)) - {entry.number for entry in own}
+    if not gaps:
+        return []
+    movers, states = {entry.fighter for entry in own}, history.replay(battle, first, last)
+    gaps &= {at + 1 for at, state in states if state["turn_open"] and state["turn"] in movers}
+    return [each for each in history.to_read(battle, first, last) if each.number in gaps and each.in_force]
 
 
 def _step(entry: Entry, battle: Battle, mover: str = "") -> turn_post.Step:

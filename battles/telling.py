@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
-from battles.models import Entry, Words
+from battles.models import Entry, Kind, Words
 from pbpsite.rules.log import conceal
 
 
@@ -13,6 +13,12 @@ class Told:
 
     entry: Entry
     words: Words
+
+    @property
+    def badge(self) -> str:
+        """What sets it apart from an ordinary move, unless its label says so already."""
+        kind = self.entry.get_kind_display()
+        return "" if self.entry.kind == Kind.MOVE or kind == self.words.label else kind
 
     @property
     def headline(self) -> str:

@@ -6,7 +6,7 @@ from django.http import QueryDict
 
 from battles.cast import Cast
 from battles.models import Seat
-from battles.services.seats import Pick, fixed_sides
+from battles.services.seats import Pick
 from characters.models import Character
 from pbpsite.communities.declared import DeclaredForm
 from pbpsite.rules import sides, stored
@@ -54,7 +54,7 @@ def _is_foregone(field: Field) -> bool:
 
 
 def _side_field(cast: Cast, character: Character) -> Choice:
-    if fixed := fixed_sides(cast.battle, character.current.sheet):
+    if fixed := cast.battle.fixed_sides(character.current.sheet):
         return Choice("Side", _described(cast, fixed), default=fixed[0])
     teams = cast.teams
     new = sides.unused(teams)

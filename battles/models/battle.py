@@ -1,6 +1,6 @@
 """A battle: its terms, and its current state as a cache of its log."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, Self
 
 from django.db import models, transaction
@@ -118,8 +118,15 @@ class Battle(models.Model):
         return self.head >= 0
 
     @property
+    def settings_in_force(self) -> Any:
+        """Once it has begun they are part of the state, where a GM's power can change them."""
+        return (
+            self.read_state().settings if self.started else stored.typed(self.settings, self.system.Settings)
+        )
+
+    @property
     def settings_in_words(self) -> list[tuple[str, str]]:
-        return labelled(fields_of(self.system.Settings), self.settings)
+        return labelled(fields_of(self.system.Settings), stored.plain(self.settings_in_force))
 
     @property
     def special_terms(self) -> str:
@@ -140,9 +147,10 @@ class Battle(models.Model):
         return timing_in_words(self.deadline_hours, self.at_deadline)
 
     def joining_fields(self, sheet: dict[str, Any], *, npc: bool) -> Fields:
-        system = self.system
-        settings = stored.typed(self.settings, system.Settings)
-        return system.joining(settings, stored.typed(sheet, system.Sheet), npc=npc)
+        return self.system.joining(self.settings_in_force, stored.typed(sheet, self.system.Sheet), npc=npc)
+
+    def fixed_sides(self, sheet: dict[str, Any]) -> Sequence[str]:
+        return self.system.sides(self.settings_in_force, stored.typed(sheet, self.system.Sheet))
 
     def read_state(self) -> AnyState:
         state: AnyState = stored.loads(self.state, self.system.State)

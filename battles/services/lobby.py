@@ -55,7 +55,7 @@ def open_battle(
     battle.save(force_insert=True)
     with writing(battle, now) as ledger:
         if character:
-            side = next(iter(seats.fixed_sides(battle, character.current.sheet)), sides.unused([]))
+            side = next(iter(battle.fixed_sides(character.current.sheet)), sides.unused([]))
             seats.take(ledger.cast, host, Pick(character, side))
         Challenge.objects.bulk_create(Challenge(battle=battle, member=member) for member in challenged)
     if terms.open_to_join:

@@ -1,13 +1,12 @@
 """Giving a character a place in a battle, and taking it away."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from msgspec import structs
 
 from battles.cast import Cast
-from battles.models import Battle, Seat
+from battles.models import Seat
 from characters import fighting
 from characters.models import Character
 from pbpsite.communities.models import Member
@@ -40,11 +39,6 @@ def check(cast: Cast, member: Member, pick: Pick) -> None:
         raise Refusal(f"A battle holds at most {entrants.MOST_FIGHTERS} fighters.")
 
 
-def fixed_sides(battle: Battle, sheet: dict[str, Any]) -> Sequence[str]:
-    system = battle.system
-    return system.sides(stored.typed(battle.settings, system.Settings), stored.typed(sheet, system.Sheet))
-
-
 def take(cast: Cast, member: Member, pick: Pick) -> list[Seat]:
     """The sheet and its catalog entries are copied now. Later edits do not reach the battle."""
     check(cast, member, pick)
@@ -55,7 +49,8 @@ def _seat(cast: Cast, member: Member, pick: Pick) -> Seat:
     battle, character = cast.battle, pick.character
     present: list[Seat | Fighter] = [*cast.seats, *(battle.read_state().fighters if battle.started else ())]
     # A name that was once hidden stays concealed, so it is not given out again.
-    name = entrants.name_apart_from([*(each.name for each in present), *battle.hidden], pick.title)
+    taken = [*(each.name for each in present), *battle.hidden]
+    name = entrants.name_apart_from(taken, pick.title, numbered=pick.copies > 1)
     entrant = structs.replace(
         fighting.enter(character, battle.pk),
         name=name,
@@ -80,7 +75,7 @@ def _seat(cast: Cast, member: Member, pick: Pick) -> Seat:
 
 def move(cast: Cast, seat: Seat, side: str) -> None:
     entrant = seat.read_entrant()
-    if (allowed := fixed_sides(cast.battle, entrant.sheet)) and side not in allowed:
+    if (allowed := cast.battle.fixed_sides(entrant.sheet)) and side not in allowed:
         raise Refusal(f"{seat.name} can only be on {' or '.join(allowed)}.")
     seat.side, seat.entrant = side, stored.dumps(structs.replace(entrant, side=side))
     seat.save(update_fields=["side", "entrant"])

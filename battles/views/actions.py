@@ -62,8 +62,9 @@ def refresh(request: HttpRequest, battle_id: str) -> HttpResponse:
 def odds(request: HttpRequest, battle_id: str) -> HttpResponse:
     """The odds of every offered attack. The room asks after it has loaded, so they never hold it up."""
     viewer = battle_to_play(request, battle_id)
-    slots = forecast.of_attacks(viewer, _panel(request, viewer).attacks)
-    return render(request, "battles/room/odds.html", {"slots": slots})
+    panel = _panel(request, viewer)
+    context = {"panel": panel, "slots": forecast.of_attacks(viewer, panel.attacks)}
+    return render(request, "battles/room/odds.html", context)
 
 
 def _panel(request: HttpRequest, viewer: MemberViewer) -> Panel:

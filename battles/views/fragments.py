@@ -44,10 +44,11 @@ def scene_context(viewer: Viewer, state: AnyState) -> dict[str, Any]:
     }
 
 
-def cards_of(viewer: Viewer, name: str | None) -> list[scene.Card]:
-    """The card of the fighter whom a power is about, if it is about one."""
-    cards = scene.see(viewer.battle.system, viewer.state, gm=not viewer.hidden).cards if name else []
-    return [card for card in cards if card.name == name]
+def subject_context(viewer: Viewer, name: str | None) -> dict[str, Any]:
+    """For a power's page: the card of the fighter whom it is about, and the field if there is one."""
+    view = scene.see(viewer.battle.system, viewer.state, gm=not viewer.hidden, actor=name)
+    cards = [card for card in view.cards if card.name == name]
+    return {"cards": cards, "picture": cards and view.track and picture_of(view.track)}
 
 
 def status(viewer: Viewer) -> SafeString:

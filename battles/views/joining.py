@@ -51,6 +51,8 @@ def join_context(
         "candidates": candidates,
         "join_form": character and JoinForm(viewer.cast, character, data),
         "may_join": True,
+        "is_seated": bool(viewer.cast.seats_of(member)),
+        "challenged": viewer.battle.challenges.filter(member=member).exists(),
     }
 
 

@@ -60,7 +60,6 @@ def page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         challenged = any(each.member_id == member.pk for each in challenges)
         context |= {
             "runs": lobby.runs(battle, member),
-            "challenged": challenged,
             "must_accept": any(not seat.accepts_terms for seat in cast.seats_of(member)),
             "why_not_start": lobby.why_not_start(cast),
             "challenge_form": ChallengeForm(member, None),

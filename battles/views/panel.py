@@ -146,6 +146,10 @@ class Panel:
         return [offer for offer in self.offers if offer.why_not]
 
     @property
+    def has_one_enemy(self) -> bool:
+        return len(self.viewer.state.enemies(self.fighter)) == 1
+
+    @property
     def attacks(self) -> dict[int, Command]:
         """Each attack as its form first stands, by its slot."""
         attacks = (each for each in self._choices if each.offer.attack)

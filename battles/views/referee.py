@@ -42,9 +42,9 @@ def power(request: HttpRequest, battle_id: str) -> HttpResponse:
         return deeds.Power(Command(None, offer.key, stored.plain(values) | dict(offer.fixed)))
 
     title = ": ".join(filter(None, [offer.fixed.get("fighter"), offer.label]))
-    cards = fragments.cards_of(viewer, offer.fixed.get("fighter"))
+    subject = fragments.subject_context(viewer, offer.fixed.get("fighter"))
     return _deed_page(
-        request, viewer, title, offer.fields, deed, dict(offer.suggested), hint=offer.hint, cards=cards
+        request, viewer, title, offer.fields, deed, dict(offer.suggested), hint=offer.hint, **subject
     )
 
 
@@ -61,9 +61,9 @@ def give(request: HttpRequest, battle_id: str) -> HttpResponse:
         return deeds.Give(name, values["entry"], values["quantity"])
 
     hint = "For this battle only: their sheet does not gain it. The number matters only for consumables."
-    cards = fragments.cards_of(viewer, name)
+    subject = fragments.subject_context(viewer, name)
     title = f"{name}: Give from the catalog"
-    return _deed_page(request, viewer, title, kit.row_fields(entries), deed, hint=hint, cards=cards)
+    return _deed_page(request, viewer, title, kit.row_fields(entries), deed, hint=hint, **subject)
 
 
 @never_cache

@@ -20,7 +20,7 @@ def next_command(system: AnySystem, state: AnyState, chance: Random, *, keen: in
     """Something that the battle is waiting for. Attacks are `keen` times as likely, so that it ends."""
     fighter = None if state.needs_gm else state[chance.choice(state.waiting)]
     offered = system.powers(state) if fighter is None else engine.offers(system, state, fighter)
-    legal = [offer for offer in offered if not offer.why_not and offer.key != "forfeit"]
+    legal = [offer for offer in offered if not offer.why_not and offer.key != engine.FORFEIT]
     legal.sort(key=lambda offer: chance.expovariate(keen if offer.attack else 1))
     for offer in legal:
         for command in commands_for(system, state, fighter and fighter.name, offer, chance):

@@ -64,9 +64,12 @@ def describe(system: AnySystem, effect: Effect) -> str:
         parts.append(f"{show(effect.damage)} damage a turn")
     if effect.healing:
         parts.append(f"heals {show(effect.healing)} a turn")
-    if effect.loses:
+    duration = _duration(effect)
+    if effect.loses == "turn" and effect.turns and not parts:
+        parts, duration = [f"loses {count(effect.turns, 'turn')}"], ""
+    elif effect.loses:
         parts.append(f"loses {system.catalog.losses[effect.loses]}")
-    return ", ".join(filter(None, [*parts, effect.note, _duration(effect)]))
+    return ", ".join(filter(None, [*parts, effect.note, duration]))
 
 
 def _duration(effect: Effect) -> str:

@@ -72,7 +72,8 @@ def give(system: System[S, Any], state: S, name: str, ability: Ability, dice: Di
     with _settling(game):
         fighter = entrants.named(game.state, name)
         gifts.give(game, fighter, ability)
-    return _outcome(game, Command(None, "give", {"fighter": fighter.name, "ability": ability.name}), "Give")
+    command = Command(None, "give", {"fighter": fighter.name, "ability": ability.name})
+    return _outcome(game, command, f"A gift for {fighter.name}")
 
 
 def play(system: System[S, Any], state: S, command: Command, dice: Dice) -> Outcome[S]:

@@ -1,6 +1,7 @@
 """Turning an entrant into a fighter: a legal sheet, a free name and a side."""
 
 from collections.abc import Iterable
+from itertools import chain, count
 from typing import Any
 
 from msgspec import structs
@@ -55,14 +56,12 @@ def free_name(state: AnyState, wanted: str) -> str:
     return name_apart_from((fighter.name for fighter in state.fighters), wanted)
 
 
-def name_apart_from(names: Iterable[str], wanted: str) -> str:
-    """A second Wolf becomes "Wolf 2"."""
+def name_apart_from(names: Iterable[str], wanted: str, *, numbered: bool = False) -> str:
+    """A second Wolf becomes "Wolf 2". If they are `numbered`, the first is "Wolf 1"."""
     taken = set(map(fold, names))
-    name, number = wanted, 1
-    while fold(name) in taken:
-        number += 1
-        name = f"{wanted} {number}"
-    return name
+    first = f"{wanted} 1" if numbered and fold(wanted) not in taken else wanted
+    candidates = chain([first], (f"{wanted} {number}" for number in count(2)))
+    return next(name for name in candidates if fold(name) not in taken)
 
 
 def named(state: AnyState, name: str) -> Fighter:

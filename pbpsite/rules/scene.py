@@ -18,6 +18,10 @@ class Bar:
     now: str
     most: str
 
+    @property
+    def kind(self) -> str:
+        return "health" if self.key == "hp" else "mana"
+
 
 @dataclass(frozen=True, slots=True)
 class Stat:
@@ -97,6 +101,8 @@ def see(system: AnySystem, state: AnyState, *, gm: bool = False, actor: str | No
 
 
 def prompts(system: AnySystem, state: AnyState) -> list[str]:
+    if state.paused:
+        return ["Nobody acts until the battle resumes."]
     if state.questions:
         return [questions.prompt(state)]
     if state.needs_gm:

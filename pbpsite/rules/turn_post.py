@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 
 from pbpsite.posts.lines import Bold, Italic, Line, Link, Own, Span
 from pbpsite.rules import scene
@@ -42,12 +43,21 @@ def compose(
             author=state[author] if author else None,
             movers=[state[name] for name in [*others, author] if name],
             log=[line for step in steps for line in step.lines],
-            story=[line for step in steps for line in told(step)],
+            story=_story(steps),
             block=block,
             concealed=lambda fighter: fighter.name in hidden,
             closing=_closing(system, state, battle_url),
         )
     )
+
+
+def _story(steps: Sequence[Step]) -> list[Line]:
+    """A note stands once over a run of steps that share it."""
+    lines: list[Line] = []
+    for _, run in groupby(steps, key=lambda step: step.note):
+        first, *rest = run
+        lines += [*told(first), *(line for step in rest for line in told(replace(step, note="")))]
+    return lines
 
 
 def told(step: Step) -> list[Line]:
@@ -70,5 +80,6 @@ def _faces(line: LogLine) -> str:
 
 def _closing(system: AnySystem, state: AnyState, battle_url: str) -> list[Line]:
     lines: list[Line] = [[system.display.incoming(state, hit)] for hit in state.pending]
-    news = "The battle is over." if state.over else "Next: " + " ".join(scene.prompts(system, state))
+    asked = " ".join(scene.prompts(system, state))
+    news = "The battle is over." if state.over else f"Next: {asked}"
     return [*lines, [news, Own(" - "), Link(battle_url, "view battle")]]

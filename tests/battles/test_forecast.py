@@ -20,7 +20,7 @@ def test_a_refused_combo_still_shows_its_sums(road, player):
 
 def test_the_listed_odds_follow_the_suggested_walk(road, player):
     # The opener does 40 - 8, and 43 faces of a d100 double it.
-    assert "45.8 damage on Ash Hound" in road.get(player, "/odds/?as=Kaede").text
+    assert "45.8 damage" in road.get(player, "/odds/?as=Kaede").text
 
 
 def test_the_picture_shades_the_reach_of_whoever_has_the_form(road, player):

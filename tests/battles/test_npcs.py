@@ -10,26 +10,26 @@ from tests.characters.cast import make_npc
 def test_several_of_one_kind_join_at_once_and_the_next_stand_with_them(gm):
     room, wolf = Room(lobby.open_battle(gm, lobby.Terms("The Den"), timezone.now()).pk), make_npc(gm)
     room.post(gm, f"/join/?character={wolf.pk}", side="A", copies=3, terms="0")
-    assert [seat.name for seat in room.battle.seats.all()] == ["Wolf", "Wolf 2", "Wolf 3"]
+    assert [seat.name for seat in room.battle.seats.all()] == ["Wolf 1", "Wolf 2", "Wolf 3"]
     assert room.get(gm).context["join_form"].values["side"] == "A"
 
 
 def test_several_latecomers_each_get_a_name_and_a_turn(duel, gm):
     duel.post(gm, f"/join/?character={make_npc(gm).pk}", side="C", copies=2)
-    assert duel.state.order == ["Vex", "Mira", "Wolf", "Wolf 2"]
+    assert duel.state.order == ["Vex", "Mira", "Wolf 1", "Wolf 2"]
 
 
 def test_one_form_leaves_orders_for_all_my_npcs(duel, gm):
     duel.post(gm, f"/join/?character={make_npc(gm).pk}", side="C", copies=2)
     duel.post(gm, "/orders/", all="on")
-    assert [seat.name for seat in duel.battle.seats.all() if seat.orders] == ["Wolf", "Wolf 2"]
+    assert [seat.name for seat in duel.battle.seats.all() if seat.orders] == ["Wolf 1", "Wolf 2"]
 
 
 def test_an_npc_can_go_by_another_name(duel, gm, player):
     duel.post(gm, f"/join/?character={make_npc(gm).pk}", side="B", copies=2, called="Shadow")
-    assert duel.state.order == ["Vex", "Mira", "Shadow", "Shadow 2"]
+    assert duel.state.order == ["Vex", "Mira", "Shadow 1", "Shadow 2"]
     page = duel.get(player).text
-    assert "Shadow 2 joins the battle beside Mira and Shadow." in page
+    assert "Shadow 2 joins the battle beside Mira and Shadow 1." in page
     assert "Wolf" not in page
 
 

@@ -66,3 +66,21 @@ def test_each_fighter_moved_in_one_post_has_a_stat_block(community, gm, player, 
     room.play(gm, "Wolf", offer)
     room.play(gm, "Wolf 2", offer)
     assert post(room).count(label) == 2
+
+
+def test_a_ruling_in_the_middle_of_a_turn_is_part_of_its_post(exchange, gm, rival):
+    exchange.power(gm, "set:Mira", value="pool:hp", to=18, why="Her shield counts")
+    exchange.play(rival, "Mira", "pass")
+    assert "Ruling by Gale: Her shield counts" in post(exchange)
+
+
+def test_a_turn_between_my_reaction_and_my_action_is_not_in_my_post(gm, vex, mira, player, rival, faces):
+    picks = Pick(vex, "A"), Pick(make_npc(gm), "A"), Pick(mira, "B")
+    room = begin(gm, *picks, settings=IN_JOINING_ORDER)
+    faces += [13, 8]
+    room.play(player, "Vex", "melee", targets=["Mira"])
+    room.play(rival, "Mira", "dodge")
+    room.play(gm, "Wolf", "pass")
+    room.play(rival, "Mira", "pass")
+    assert "8 + 2 Acrobatics" in post(room)
+    assert room.entries[3].read_words().lines[0].text not in post(room)

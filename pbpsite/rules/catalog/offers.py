@@ -31,11 +31,18 @@ def ability_offers(system: AnySystem, state: AnyState, fighter: Fighter) -> Iter
             fixed={"ability": ability.name},
             why_not=spent(system, fighter, ability) or catalog.why_not(state, fighter, ability) or no_target,
             group=catalog.kinds[ability.kind],
-            cost=", ".join(filter(None, [capitalised(catalog.price(ability)), remaining(fighter, ability)])),
+            cost=_cost(system, fighter, ability),
             hint=" ".join(wording.deeds(system, ability)) or ability.text,
             rule=catalog.rule,
             attack=ability.targets == "enemy" and bool(ability.attack or ability.damage),
         )
+
+
+def _cost(system: AnySystem, fighter: Fighter, ability: Ability) -> str:
+    """Where every entry takes the same action, naming it tells nothing."""
+    catalog = system.catalog
+    price = [catalog.price(ability)] if len(catalog.actions) > 1 else catalog.costs(ability)
+    return capitalised(", ".join(filter(None, [*price, remaining(fighter, ability)])))
 
 
 def spent(system: AnySystem, fighter: Fighter, ability: Ability) -> str:

@@ -36,7 +36,8 @@ def awaited(state: AnyState) -> list[str]:
 
 def prompt(state: AnyState) -> str:
     question = state.questions[0]
-    return f"{state.waiting[0]} or a GM to settle what {question.by}'s {question.ability} does."
+    judge = "A GM" if state[state.waiting[0]].npc else f"{state.waiting[0]} or a GM"
+    return f"{judge} to settle what {question.by}'s {question.ability} does."
 
 
 def offers(system: AnySystem, state: AnyState, fighter: Fighter) -> Iterator[Offer]:

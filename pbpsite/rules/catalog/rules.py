@@ -8,7 +8,7 @@ from pbpsite.rules import effects
 from pbpsite.rules.catalog import riders
 from pbpsite.rules.catalog.entries import Ability, Cost
 from pbpsite.rules.fields import Fields, Options
-from pbpsite.rules.numbers import show
+from pbpsite.rules.numbers import capitalised, show
 from pbpsite.rules.play import Play
 from pbpsite.rules.state import Effect, F, Rider, S
 
@@ -42,8 +42,10 @@ class CatalogRules(ABC, Generic[S, F]):
 
     def price(self, ability: Ability) -> str:
         """What follows "Takes", such as "a full action and 4 mana"."""
-        costs = [f"{cost.amount} {self.resources[cost.resource]}" for cost in ability.costs]
-        return " and ".join([self.actions[ability.action], *costs])
+        return " and ".join([self.actions[ability.action], *self.costs(ability)])
+
+    def costs(self, ability: Ability) -> list[str]:
+        return [f"{cost.amount} {self.resources[cost.resource]}" for cost in ability.costs]
 
     # On a sheet
 
@@ -99,9 +101,8 @@ class CatalogRules(ABC, Generic[S, F]):
         pool = fighter.pools[cost.resource]
         before, label = pool.now, self.resources[cost.resource]
         pool.take(cost.amount)
-        play.say(
-            f"{fighter.name} spends {cost.amount} {label}.", f"{label} {show(before)} → {show(pool.now)}"
-        )
+        change = f"{capitalised(label)} {show(before)} → {show(pool.now)}"
+        play.say(f"{fighter.name} spends {cost.amount} {label}.", change)
 
     def prepare(self, play: Play[S], use: "Use[F]") -> None:
         """Whatever comes before the entry is used, such as taking pending hits. The last chance to refuse."""

@@ -11,7 +11,8 @@ from pbpsite.rules.system import AnySystem
 def powers(system: AnySystem, state: AnyState) -> Iterator[Offer]:
     if state.called:
         return
-    yield from system.powers(state)
+    own = list(system.powers(state))
+    yield from (offer for offer in own if "fighter" not in offer.fixed)
     yield from hits.powers(state, fractional=system.fractional)
     yield from flow.powers(state)
     yield from groups.powers(system, state)
@@ -20,3 +21,4 @@ def powers(system: AnySystem, state: AnyState) -> Iterator[Offer]:
             yield from values.powers(system, fighter)
             yield from effects.powers(system, state, fighter)
         yield from flow.powers_over(state, fighter)
+    yield from (offer for offer in own if "fighter" in offer.fixed)  # the rarer, so listed after the common

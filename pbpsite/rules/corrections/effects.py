@@ -35,7 +35,7 @@ def fields(system: AnySystem, state: AnyState) -> dict[str, Field]:
         "damage": Number("Damage a turn", default=0, fractional=system.fractional),
         "healing": Number("Healing a turn", default=0, fractional=system.fractional),
         "loses": Choice("Loses", system.catalog.losses, optional=True),
-        "harmful": Flag("A cure removes it"),
+        "harmful": Flag("Harmful", help="A cure removes it. Any loss makes it harmful anyway."),
         "clock": Choice(
             "Counted by the turns of",
             options(state.order),
@@ -48,7 +48,7 @@ def fields(system: AnySystem, state: AnyState) -> dict[str, Field]:
 
 
 def _one_off(play: Play[Any], fighter: str, stat: str, by: int) -> None:
-    effect = Effect(name="Modifier", stats={stat: by}, once=True, harmful=by < 0)
+    effect = Effect(name="GM's modifier", stats={stat: by}, once=True, harmful=by < 0)
     effects.add(play, play.state[fighter], effect, stack=True)
 
 
@@ -77,7 +77,7 @@ def add(
         damage=Fraction(damage),
         healing=Fraction(healing),
         loses=loses or "",
-        harmful=harmful,
+        harmful=bool(harmful or by < 0 or damage or loses),
         turns=turns,
         clock=clock or "",
         edge=edge,

@@ -7,6 +7,7 @@ from pbpsite.rules.fields import Number
 from pbpsite.rules.numbers import Exact, show
 from pbpsite.rules.offers import Offer
 from pbpsite.rules.play import Play
+from pbpsite.rules.problems import Refusal
 from pbpsite.rules.state import AnyState, Hit
 from pbpsite.rules.stored import plain
 
@@ -38,7 +39,10 @@ def _change(play: Play[Any], hit: str, **numbers: Exact) -> None:
     for key, number in numbers.items():
         before = getattr(found, key)
         setattr(found, key, type(before)(number))
-        changes.append(f"{found.editable[key]} {show(before)} → {show(number)}")
+        if number != before:
+            changes.append(f"{found.editable[key]} {show(before)} → {show(number)}")
+    if not changes:
+        raise Refusal("Those are the numbers that it has already.")
     play.say(f"{_title(found)} is changed.", "; ".join(changes))
 
 

@@ -32,7 +32,7 @@ def _settable(system: AnySystem, fighter: Fighter) -> dict[str, str]:
     return {
         **{f"pool:{key}": pools[key] for key in fighter.pools},
         **{f"most:{key}": f"Maximum {pools[key]}" for key in fighter.pools},
-        **{f"base:{key}": f"Base {stats[key]}" for key in fighter.base if key in stats},
+        **{f"base:{key}": f"{stats[key]}, before effects" for key in fighter.base if key in stats},
         **{f"used:{name}": f"Uses spent of {name}" for name in [*fighter.used, *limited]},
         **{f"ready:{name}": f"Turns until {name} is ready" for name in [*fighter.ready, *cooling]},
     }
@@ -47,7 +47,7 @@ def _set(play: Play[Any], fighter: str, value: str, to: Fraction) -> None:
     if to.denominator != 1 and not (kind in ("pool", "most") and play.system.fractional):
         raise Invalid.because(f"{label} must be a whole number.", "to")
     before = _replace(who, kind, key, to)
-    play.say(f"{fighter}: {label} is changed.", f"{show(before)} → {show(to)}")
+    play.say(f"Set for {fighter}: {label}.", f"{show(before)} → {show(to)}")
     play.system.review(play, who)
 
 
