@@ -1,6 +1,5 @@
 """The seeded folders, and the servers that run on copies of them."""
 
-import hashlib
 import os
 import re
 import shutil
@@ -13,6 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from django.conf import settings
+from django.core.management import call_command
 from django.db import connection
 
 from pbpsite import preparation
@@ -31,12 +31,9 @@ def use(folder: Path) -> None:
 
 
 def seeded(size: seeding.Size, root: Path) -> list[Path]:
-    """A site a tenth of this size, and the same site grown to it. They are kept until the schema changes."""
+    """A site a tenth of this size, and the same site grown to it. Later runs migrate and reuse them."""
     small, large, stamp = Path(settings.DATA_DIR), root / "large", root / "stamp"
-    sources = sorted(Path().glob("[bcp]*/**/migrations/*.py"))
-    revisions = [system.revision for system in systems.registered()]
-    wanted = f"{size} {revisions} {hashlib.sha256(b''.join(map(Path.read_bytes, sources))).hexdigest()}"
-    if not (stamp.exists() and stamp.read_text() == wanted):
+    if not (stamp.exists() and stamp.read_text() == str(size)):
         print(f"Seeding {size.rolls:,} rolls in {root}. Later runs will reuse them.", file=sys.stderr)
         for stale in (stamp, *small.glob(f"{DATABASE}*"), *large.glob(f"{DATABASE}*")):
             stale.unlink(missing_ok=True)
@@ -47,8 +44,11 @@ def seeded(size: seeding.Size, root: Path) -> list[Path]:
         use(large)
         shutil.copytree(small, large, dirs_exist_ok=True)
         seeding.grow(size)
-        connection.close()
-        stamp.write_text(wanted)
+        stamp.write_text(str(size))
+    for folder in (small, large):
+        use(folder)
+        call_command("migrate", verbosity=0)
+    connection.close()
     return [small, large]
 
 
