@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.battles.conftest import faces  # noqa: F401 (a fixture)
 from tests.battles.room import stage
 from tests.browser.conftest import PHONE, assert_accessible
-from tests.browser.room import choose, copy_post, submit
+from tests.browser.room import choose, copy_post, press, submit
 from tests.characters.cast import make_npc, use_system
 
 
@@ -65,12 +65,16 @@ def test_a_gummi_flight_goes_on_to_a_second_encounter(open_page, staged, gm, pla
     act(crew, room, "Repair")
     act(staff, room, "Fire cannon")
     crew.goto(room.url)
-    expect(crew.get_by_text("Cannon 1: Tamsin · Cannon 2: dead · Repairs: Pia")).to_be_visible()
+    expect(crew.get_by_text("Cannon 1: Tamsin · Cannon 2: dead · Repairs: Pia", exact=True)).to_be_visible()
     assert_accessible(crew)
     act(crew, room, "Fire cannon")
-    assert (room.state.winner, room.state["Marzipan"].hp) == ("A", 34)
-    dart = make_npc(gm, "Dart", {"ship": True, "hp": 9})
-    room.post(gm, f"/join/?character={dart.pk}", side="B")
+    assert (room.state.winner, room.state["Marzipan"].hp) == ("Crew", 34)
+    make_npc(gm, "Dart", {"ship": True, "hp": 9})
+    staff.goto(room.url)
+    staff.get_by_role("link", name="Add the next encounter").click()
+    staff.get_by_label("Fighter").select_option(label="Dart (NPC)")
+    press(staff, "Add Dart")
+    expect(staff.get_by_text("Encounter 2", exact=True)).to_be_visible()
     crew.goto(room.url)
     expect(crew.get_by_text("Encounter 2", exact=True)).to_be_visible()
     assert (room.state.waiting, room.state["Marzipan"].hp) == (["Tamsin"], 34)

@@ -57,10 +57,10 @@ def test_an_ally_can_restore_stamina_in_time():
 
 def test_a_gm_can_block_or_allow_flight():
     table = duel({"stamina": 0, "catalog": [EXAMPLES["Potion"], EXAMPLES["Firecracker"]]})
-    table.do(GM, "flight", fighter="Kai", may_flee="blocked")
+    table.do(GM, "fleeing", fighter="Kai", may_flee="blocked")
     assert table.legal("Kai") == ["other", "pass", "use:Potion", "forfeit"]
     assert "no Stamina left flees" in table.do("Kai", "pass").refusal("Nox", "flee")
-    assert table.do(GM, "flight", fighter="Nox", may_flee="allowed").do("Nox", "flee").state.winner == "A"
+    assert table.do(GM, "fleeing", fighter="Nox", may_flee="allowed").do("Nox", "flee").state.winner == "A"
 
 
 def test_a_gm_can_waive_or_force_adrenaline():

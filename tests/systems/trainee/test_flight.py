@@ -91,3 +91,44 @@ def test_the_flight_is_lost_without_its_ship_or_its_crew(leaving):
     for name in leaving:
         table.do(name, "forfeit")
     assert table.state.winner == "B"
+
+
+@pytest.mark.parametrize(
+    ("mode", "sheet", "sides"),
+    [
+        ("gummi", {}, ["Crew"]),
+        ("gummi", {"ship": True, "charge": 2}, ["Crew", "Enemy"]),
+        ("gummi", {"ship": True}, ["Enemy", "Crew"]),
+        ("foot", {}, []),
+    ],
+)
+def test_trainees_join_the_crew_and_a_ship_without_charge_is_likely_heartless(mode, sheet, sides):
+    assert list(SYSTEM.sides(SYSTEM.Settings(mode=mode), SYSTEM.Sheet(**sheet))) == sides
+
+
+def test_only_a_flight_that_can_go_on_offers_a_next_encounter():
+    going_on = [flight().do("Kai", "cannon", 20), flight().do(GM, "escape")]
+    others = [flight(), flight().do("Gummi", "forfeit"), flight().do(GM, "end", winner="A")]
+    assert {SYSTEM.display.sequel(table.state) for table in going_on} == {"Add the next encounter"}
+    assert {SYSTEM.display.sequel(table.state) for table in others} == {""}
+
+
+def test_ships_further_along_the_route_are_not_shown_as_wrecks():
+    table = until(second_encounter(), "Dart").do("Dart", "cannon", 14)
+    assert [card.name for card in table.scene().cards if card.pools] == ["Gummi", "Raider"]
+    assert [each for each in ("Hp: 0", "HP 0/") if each in table.post("Dart")] == []
+
+
+def test_a_post_tells_the_encounter_and_the_stations():
+    post = second_encounter().do("Kai", "pass").post("Kai")
+    assert "Encounter 2 · Cannon 1: dead · Cannon 2: Ama · Repairs: free" in post
+
+
+def test_the_ways_out_of_dead_cannons_are_put_first():
+    urgent = [[each.key for each in SYSTEM.powers(t.state) if each.urgent] for t in (flight(), unarmed())]
+    assert urgent == [[], ["escape", "restart", "restore_cannon"]]
+
+
+def test_moving_to_a_station_says_who_gives_it_up():
+    table = flight().do("Kai", "cannon", 2).do(GM, "reassign", fighter="Ama", station="1")
+    assert table.log == "Ama takes over cannon 1 from Kai."

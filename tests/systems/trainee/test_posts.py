@@ -57,3 +57,13 @@ def test_a_sheet_shows_its_modifiers():
 def test_two_powers_cannot_share_a_name():
     with pytest.raises(Invalid, match="two powers called spark"):
         entrants.read_sheet(SYSTEM, {"powers": [SPARK, {"name": "spark"}]}, npc=False)
+
+
+def test_a_ships_sheet_leaves_out_what_only_a_trainee_has():
+    assert set(SYSTEM.sheets.unused(SYSTEM.Sheet(ship=True))) >= {"strength", "defense", "magic", "stamina"}
+    assert not SYSTEM.sheets.unused(SYSTEM.Sheet())
+
+
+def test_a_sheet_puts_a_power_into_words():
+    (sunder,) = entrants.read_sheet(SYSTEM, {"powers": [SUNDER | {"turns": 3}]}, npc=False).powers
+    assert SYSTEM.sheets.describe_row("powers", sunder) == "Costs 2 Stamina. Defense -5, for 3 turns."

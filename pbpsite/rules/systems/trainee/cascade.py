@@ -36,9 +36,13 @@ def roll_adrenaline(play: Game, fighter: Combatant) -> None:
     stretch = max(Fraction(0), pool.now - pool.most)
     pool.most += stretch
     fighter.surplus += stretch
-    result = "gets a rush of adrenaline" if rush else "finds no adrenaline, and will try to flee"
     working = f"{face}{plus(bonus, 'modifier')} against {SUCCESS}; Stamina {show(before)} → {show(pool.now)}"
-    play.say(f"{fighter.name} is weak and frightened, and {result}.", working, "good" if rush else "hit")
+    if rush:
+        play.say(f"{fighter.name} is frightened, but gets a rush of adrenaline.", working, "good")
+    else:
+        play.say(
+            f"{fighter.name} is frightened and finds no adrenaline, so will try to flee.", working, "hit"
+        )
     _remember(fighter)
 
 

@@ -25,7 +25,8 @@ class EntryStrike(Strike):
     def __init__(self, play: Game, use: Use[Combatant]) -> None:
         kind = use.ability.attack
         stat = "strength" if kind == "weapon" else "magic"
-        super().__init__(play, use.user, use.ability.name, stat, kind != "effect", use.boost())
+        damages = kind not in TraineeCatalog.bare_attacks
+        super().__init__(play, use.user, use.ability.name, stat, damages, use.boost())
         self.use = use
 
     def added_damage(self, victim: Combatant) -> Amount:
@@ -39,6 +40,7 @@ class TraineeCatalog(CatalogRules[Battle, Combatant]):
     kinds = {"item": "Item", "power": "Power"}
     actions = {"major": "the major action"}
     attacks = {"weapon": "an attack", "magic": "a magic attack", "effect": "a Magic roll"}
+    bare_attacks = ("effect",)
     stats = MODIFIABLE
     resources = {"stamina": "Stamina"}
     healable = {"hp": "HP", "stamina": "Stamina"}

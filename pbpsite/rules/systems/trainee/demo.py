@@ -3,6 +3,7 @@
 from typing import Any
 
 from pbpsite.rules.demo import Cast, Demo, DemoBattle
+from pbpsite.rules.systems.trainee.flight import CREW, ENEMY
 
 TAMSIN, ORRIN, PIA, LURKER, BRUTE = "Tamsin", "Orrin", "Pia", "Gutter Shade", "Bell Brute"
 SHIP, SKIFF, BARGE = "Marzipan", "Thorn Skiff", "Gloom Barge"
@@ -67,7 +68,7 @@ DEMO = Demo(
         ),
         DemoBattle(
             "The Marzipan's night run",
-            CAST.side("A", SHIP, TAMSIN, ORRIN, PIA) + CAST.side("B", SKIFF, BARGE),
+            CAST.side(CREW, SHIP, TAMSIN, ORRIN, PIA) + CAST.side(ENEMY, SKIFF, BARGE),
             {"mode": "gummi", "location": "The lanes between worlds"},
         ),
     ],

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from pbpsite.posts.lines import Bold, Line
 from pbpsite.rules.display import Display, Draft
 from pbpsite.rules.numbers import Exact, show, signed
-from pbpsite.rules.systems.trainee import gummi, stations
+from pbpsite.rules.systems.trainee import stations
 from pbpsite.rules.systems.trainee.fleeing import must_flee
-from pbpsite.rules.systems.trainee.state import Battle, Cannon, Combatant
+from pbpsite.rules.systems.trainee.flight import airworthy
+from pbpsite.rules.systems.trainee.state import Battle, Combatant, Flight
 from pbpsite.rules.systems.trainee.stats import LOW, SHOWN, STATS
 
 BLOCK = {"hp": "Hp", **SHOWN, "stamina": "Stamina", "charge": "Charge"}
@@ -18,44 +19,33 @@ class TraineeDisplay(Display[Battle, Combatant]):
     stats = SHOWN
 
     def numbers_matter(self, state: Battle, fighter: Combatant) -> bool:
-        return fighter.sheet.ship or not state.flight
+        """Aboard, only the ships of the present encounter have numbers worth showing."""
+        if not (flight := state.flight) or fighter.name == flight.ship:
+            return True
+        return fighter.sheet.ship and (fighter.standing or fighter.encounter == flight.encounter)
 
     def notes(self, state: Battle, fighter: Combatant) -> Sequence[str]:
         if fighter.sheet.ship:
-            return [f"Power modifier {signed(gummi.power_modifier(fighter))}"]
+            return [f"Power modifier {signed(fighter.power_modifier)}"]
         frightened = fighter.standing and 0 < fighter.stamina <= LOW
         return ["weak and frightened"] if frightened else []
 
     def status(self, state: Battle, fighter: Combatant) -> Sequence[str]:
         if not fighter.standing:
             return []
-        if flight := state.flight:
-            cannon = stations.cannon_of(flight, fighter)
-            facts = {
-                "the crew's ship": fighter.name == flight.ship,
-                "gunner": cannon is not None,
-                "cannon dead": fighter.gun_dead or bool(cannon and cannon.dead),
-                "repairer": fighter.name == flight.repairer,
-            }
-        else:
-            facts = {
-                "trying to flee": fighter.exhausted,
-                "escape blocked": fighter.flight == "blocked",
-                "may not guard": fighter.guard_banned,
-                f"nearest to {fighter.nearest}": bool(fighter.nearest),
-            }
+        facts = _facts_aboard(state.flight, fighter) if state.flight else _facts_on_foot(fighter)
         return [fact for fact, holds in facts.items() if holds]
 
     def board(self, state: Battle) -> Sequence[str]:
         facts = [f"Location: {state.settings.location}"] if state.settings.location else []
         if not (flight := state.flight):
             return facts if state.settings.guard else [*facts, "Guarding is not allowed."]
-        attempt = f", attempt {flight.attempt}" if flight.attempt > 1 else ""
-        cannons = [f"Cannon {number}: {_manned(each)}" for number, each in enumerate(flight.cannons, 1)]
-        crew = " · ".join([*cannons, f"Repairs: {flight.repairer or 'free'}"])
-        if state.over and not state.called:
-            return [*facts, crew, "To fly on, a GM adds the next encounter's ships to this battle."]
-        return [*facts, f"Encounter {flight.encounter}{attempt}", crew]
+        onward = ["The flight goes on if a GM adds more enemy ships."] if self.sequel(state) else []
+        return [*facts, _encounter(flight), _stations(flight), *onward]
+
+    def sequel(self, state: Battle) -> str:
+        can_fly_on = state.flight and state.over and not state.called and airworthy(state, state.flight)
+        return "Add the next encounter" if can_fly_on else ""
 
     def prompt(self, state: Battle, fighter: Combatant) -> str:
         if not state.flight:
@@ -68,31 +58,40 @@ class TraineeDisplay(Display[Battle, Combatant]):
 
     def report(self, state: Battle, fighter: Combatant) -> dict[str, Exact]:
         if fighter.sheet.ship:
-            return {"hp": fighter.hp, "charge": gummi.charge(fighter)}
+            return {"hp": fighter.hp, "charge": fighter.charge}
         return {"hp": fighter.hp, "stamina": fighter.stamina, **{key: fighter.stat(key) for key in STATS}}
 
     def post(self, draft: Draft[Battle, Combatant]) -> Sequence[Line]:
-        state, movers = draft.state, draft.movers
-        if state.flight:
-            ships = (stations.ship_of(state, state.flight, mover) for mover in movers)
-            movers = list({ship.name: ship for ship in ships if ship}.values())
-        head: list[Line] = [[Bold("Location:"), " " + (state.settings.location or "not given")]]
-        for index, own in enumerate(each for each in movers if not draft.concealed(each)):
-            # A player posts as their character. Anyone else's block must say whose it is.
-            whose = [("Name", own.name)] if own.npc or own.sheet.ship or len(movers) > 1 else []
-            head += [[]] if index else []
-            head += [[Bold(f"{label}:"), f" {value}"] for label, value in whose + stat_block(own)]
+        state = draft.state
+        location: Line = [Bold("Location:"), " " + (state.settings.location or "not given")]
         shown = [each for each in state.fighters if self.numbers_matter(state, each)]
         standings = [line for fighter in shown for line in draft.block(fighter)]
-        return [*head, [], *draft.story, [], *standings, [], *draft.closing]
+        if state.flight:
+            standings.append([f"{_encounter(state.flight)} · {_stations(state.flight)}"])
+        return [location, *self._heading(draft), [], *draft.story, [], *standings, [], *draft.closing]
+
+    def _heading(self, draft: Draft[Battle, Combatant]) -> list[Line]:
+        """The stat block of everyone whose turn the post tells. A crew posts their ship's."""
+        state, posters = draft.state, draft.movers
+        if flight := state.flight:
+            ships = (stations.ship_of(state, flight, mover) for mover in posters)
+            posters = list({ship.name: ship for ship in ships}.values())
+        lines: list[Line] = []
+        for fighter in posters:
+            if draft.concealed(fighter) or not self.numbers_matter(state, fighter):
+                continue
+            # A player posts as their character. Anyone else's block must say whose it is.
+            whose = [("Name", fighter.name)] if fighter.npc or fighter.sheet.ship or len(posters) > 1 else []
+            lines += [[]] if lines else []
+            lines += [[Bold(f"{label}:"), f" {value}"] for label, value in whose + _stat_block(fighter)]
+        return lines
 
 
-def stat_block(fighter: Combatant) -> list[tuple[str, str]]:
+def _stat_block(fighter: Combatant) -> list[tuple[str, str]]:
     """Each label with its Current / Base. Base is always the profile's, so the block pastes back in."""
-    now = {key: pool.now for key, pool in fighter.pools.items()} | {
-        key: fighter.stat(key) for key in fighter.base
-    }
-    after = {"power": f" ({signed(gummi.power_modifier(fighter))})"}
+    now: dict[str, Exact] = {key: pool.now for key, pool in fighter.pools.items()}
+    now |= {key: fighter.stat(key) for key in fighter.base}
+    after = {"power": f" ({signed(fighter.power_modifier)})"}
     return [
         (label, f"{show(now[key])} / {getattr(fighter.sheet, key)}{after.get(key, '')}")
         for key, label in BLOCK.items()
@@ -100,5 +99,29 @@ def stat_block(fighter: Combatant) -> list[tuple[str, str]]:
     ]
 
 
-def _manned(cannon: Cannon) -> str:
-    return "dead" if cannon.dead else cannon.gunner or "free"
+def _facts_on_foot(fighter: Combatant) -> dict[str, bool]:
+    return {
+        "trying to flee": must_flee(fighter),
+        "free to flee": fighter.may_flee == "allowed" and not fighter.exhausted,
+        "escape blocked": fighter.may_flee == "blocked",
+        "may not guard": fighter.guard_banned,
+        "no adrenaline rolls": fighter.rush_waived,
+        f"nearest to {fighter.nearest}": bool(fighter.nearest),
+    }
+
+
+def _facts_aboard(flight: Flight, fighter: Combatant) -> dict[str, bool]:
+    return {
+        "the crew's ship": fighter.name == flight.ship,
+        "gunner": stations.cannon_of(flight, fighter) is not None,
+        "cannon dead": stations.gun_is_dead(flight, fighter),
+        "repairer": fighter.name == flight.repairer,
+    }
+
+
+def _encounter(flight: Flight) -> str:
+    return f"Encounter {flight.encounter}" + (f", attempt {flight.attempt}" if flight.attempt > 1 else "")
+
+
+def _stations(flight: Flight) -> str:
+    return " · ".join(f"{stations.LABELS[key]}: {by}" for key, by in stations.roster(flight).items())

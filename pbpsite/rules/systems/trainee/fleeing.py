@@ -6,7 +6,7 @@ from pbpsite.rules.systems.trainee.turn import action
 
 
 def must_flee(fighter: Combatant) -> bool:
-    return fighter.exhausted and fighter.flight != "blocked"
+    return fighter.exhausted and fighter.may_flee != "blocked"
 
 
 def too_tired(fighter: Combatant) -> str:
@@ -18,16 +18,16 @@ def too_tired(fighter: Combatant) -> str:
 
 def flee_offer(fighter: Combatant) -> Offer:
     why_not = ""
-    if fighter.flight == "blocked":
+    if fighter.may_flee == "blocked":
         why_not = f"A GM has blocked {fighter.name}'s escape."
-    elif not fighter.exhausted and fighter.flight != "allowed":
+    elif not fighter.exhausted and fighter.may_flee != "allowed":
         why_not = "Only someone with no Stamina left flees, unless a GM allows it."
     return action(
         "flee",
         "Flee",
         _flee,
         why_not=why_not,
-        group="Escape",
+        group="Other",
         hint="Leave the battle for good.",
         rule="stamina",
         default=must_flee(fighter),

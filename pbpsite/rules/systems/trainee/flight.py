@@ -4,25 +4,38 @@ from pbpsite.rules import sides, turns
 from pbpsite.rules.problems import Refusal
 from pbpsite.rules.state import DRAW
 from pbpsite.rules.systems.trainee import stations
+from pbpsite.rules.systems.trainee.sheet import Sheet
 from pbpsite.rules.systems.trainee.state import Battle, Cannon, Combatant, Flight, Game
 
-CANNONS = 2
+CREW, ENEMY = "Crew", "Enemy"
+
+
+def sides_for(sheet: Sheet) -> tuple[str, ...]:
+    if not sheet.ship:
+        return (CREW,)
+    return (CREW, ENEMY) if sheet.charge else (ENEMY, CREW)  # Heartless ships have no Charge
 
 
 def launch(state: Battle) -> Flight:
     crewed = {fighter.side for fighter in state.fighters if not fighter.sheet.ship}
     if len(sides.of(state)) != 2 or len(crewed) != 1:
-        raise Refusal("A Gummi battle has two sides: the Trainees with their ship, and enemy ships alone.")
+        raise Refusal("Put all the Trainees on one side with their ship, and only enemy ships on the other.")
     ships = [fighter for fighter in state.fighters if fighter.sheet.ship and fighter.side in crewed]
-    if len(ships) != 1:
-        raise Refusal("The Trainees share exactly one ship: a sheet marked as a ship, on their side.")
+    if not ships:
+        raise Refusal("The Trainees need a ship. Make a sheet with Ship ticked, and add it to their side.")
+    if len(ships) > 1:
+        raise Refusal("The Trainees share one ship. Take the others off their side.")
     if not ships[0].standing:
         raise Refusal(f"{ships[0].name} has no HP, and cannot fly.")
-    return Flight(ship=ships[0].name, cannons=[Cannon() for _ in range(CANNONS)])
+    return Flight(ship=ships[0].name, cannons=[Cannon() for _ in stations.CANNONS])
 
 
 def crew(state: Battle) -> list[Combatant]:
     return [state[name] for name in state.order if state[name].standing and not state[name].sheet.ship]
+
+
+def airworthy(state: Battle, flight: Flight) -> bool:
+    return state[flight.ship].standing and bool(crew(state))
 
 
 def enemy_ships(state: Battle, flight: Flight) -> list[Combatant]:
@@ -57,7 +70,7 @@ def fly_on(play: Game, flight: Flight) -> None:
 def start_over(play: Game, flight: Flight) -> None:
     state = play.state
     flight.attempt += 1
-    flight.cannons, flight.repairer = [Cannon() for _ in range(CANNONS)], ""
+    flight.cannons, flight.repairer = [Cannon() for _ in stations.CANNONS], ""
     _refit(state[flight.ship])
     for ship in enemy_ships(state, flight):
         ship.pools["hp"].take(ship.hp)
@@ -75,7 +88,7 @@ def escape(play: Game, flight: Flight) -> None:
 
 def winner(state: Battle, flight: Flight) -> str | None:
     ship = state[flight.ship]
-    flying, enemies = ship.standing and crew(state), state.enemies(ship)
+    flying, enemies = airworthy(state, flight), state.enemies(ship)
     if enemies:
         return None if flying else enemies[0].side
     return ship.side if flying and not flight.escaped else DRAW
@@ -87,7 +100,7 @@ def alert(state: Battle, flight: Flight) -> str:
         return ""
     if all(cannon.dead for cannon in flight.cannons):
         return "Both cannons are dead. Let the ship escape, start the flight over or restore a cannon."
-    return "Nobody aboard can fire. Reassign the crew, let the ship escape or start the flight over."
+    return "Nobody aboard can fire. Move someone to a cannon, let the ship escape or start the flight over."
 
 
 def _open_encounter(play: Game, flight: Flight, number: int) -> None:
@@ -98,8 +111,8 @@ def _open_encounter(play: Game, flight: Flight, number: int) -> None:
     ships = [ship for ship in enemy_ships(state, flight) if ship.encounter == number and ship.out]
     for ship in ships:
         _refit(ship)
-    names = ", ".join(ship.name for ship in ships)
-    play.say(f"Encounter {number} begins{names and f' against {names}'}.")
+    against = f" against {sides.some_of([ship.name for ship in ships])}" if ships else ""
+    play.say(f"Encounter {number} begins{against}.")
 
 
 def _refit(ship: Combatant) -> None:

@@ -5,42 +5,49 @@ from functools import partial
 
 from pbpsite.rules.fields import Choice, Number
 from pbpsite.rules.offers import Offer
-from pbpsite.rules.systems.trainee import flight as flights
 from pbpsite.rules.systems.trainee import stations
+from pbpsite.rules.systems.trainee.flight import escape, start_over
 from pbpsite.rules.systems.trainee.state import Battle, Flight, Game
 
-CANNONS = {str(number): f"Cannon {number}" for number in range(1, flights.CANNONS + 1)}
-STATIONS = {**CANNONS, "repairs": "Repairs", "none": "No station"}
+GROUP = "The flight"
 
 
 def powers(state: Battle, flight: Flight) -> Iterator[Offer]:
-    ship = state[flight.ship]
-    if ship.gone:
-        return
-    offer = partial(Offer, group="The flight", rule="flight")
+    if not state[flight.ship].gone:
+        yield from _over_the_ship(state, flight)
+        yield from _over_the_fighters(state, flight)
+
+
+def _over_the_ship(state: Battle, flight: Flight) -> Iterator[Offer]:
+    way_out = partial(Offer, group=GROUP, rule="flight", urgent=bool(state.gm_alert))
     if state.winner is None:
         hint = "The enemy is left behind, and nobody wins the encounter."
-        yield offer("escape", "Let the ship escape", partial(flights.escape, flight=flight), hint=hint)
+        yield way_out("escape", "Let the ship escape", partial(escape, flight=flight), hint=hint)
     hint = "HP, Charge, cannons and enemies are reset. The log is kept."
-    yield offer("restart", "Start the flight over", partial(flights.start_over, flight=flight), hint=hint)
-    if dead := {key: label for key, label in CANNONS.items() if flight.cannons[int(key) - 1].dead}:
+    yield way_out("restart", "Start the flight over", partial(start_over, flight=flight), hint=hint)
+    if dead := {key: stations.LABELS[key] for key, each in stations.cannons(flight).items() if each.dead}:
         which = {"cannon": Choice("Cannon", dead, default=next(iter(dead)))}
-        yield offer("restore_cannon", "Restore a cannon", partial(_restore_cannon, flight), which)
-    if "charge" in ship.pools and ship.pools["charge"].now < ship.pools["charge"].most:
-        amount = {"charge": Number("Charge", 1, default=1)}
-        yield offer("restore_charge", "Restore Charge", partial(_restore_charge, flight), amount)
+        yield way_out("restore_cannon", "Restore a cannon", partial(_restore_cannon, flight), which)
+    ship = state[flight.ship]
+    if "charge" in ship.pools and (spent := int(ship.pools["charge"].most) - ship.charge):
+        amount = {"charge": Number("Charge", 1, spent, default=spent)}
+        yield Offer("restore_charge", "Restore Charge", partial(_restore_charge, flight), amount, group=GROUP)
+
+
+def _over_the_fighters(state: Battle, flight: Flight) -> Iterator[Offer]:
+    held = {key: f"{stations.LABELS[key]} ({by})" for key, by in stations.roster(flight).items()}
+    station = Choice("Station", held | {"none": "No station"}, help="Whoever holds it now gives it up.")
     for fighter in state.standing():
-        fixed = {"fighter": fighter.name}
+        offer = partial(Offer, fixed={"fighter": fighter.name}, rule="gummi")
         if not fighter.sheet.ship:
-            station = {"station": Choice("Station", STATIONS, help="Whoever holds it now gives it up.")}
-            yield Offer("reassign", "Reassign", partial(_reassign, flight), station, fixed=fixed)
+            yield offer("reassign", "Move to a station", partial(_reassign, flight), {"station": station})
         elif fighter.gun_dead:
-            yield Offer("restore_gun", "Restore its cannon", _restore_gun, fixed=fixed)
+            yield offer("restore_gun", "Restore its cannon", _restore_gun)
 
 
 def _restore_cannon(flight: Flight, play: Game, cannon: str) -> None:
-    flight.cannons[int(cannon) - 1].dead = False
-    play.say(f"{CANNONS[cannon]} works again.", tone="good")
+    stations.cannons(flight)[cannon].dead = False
+    play.say(f"{stations.LABELS[cannon]} works again.", tone="good")
 
 
 def _restore_charge(flight: Flight, play: Game, charge: int) -> None:
@@ -54,8 +61,12 @@ def _restore_gun(play: Game, fighter: str) -> None:
 
 def _reassign(flight: Flight, play: Game, fighter: str, station: str) -> None:
     stations.vacate(flight, fighter)
-    if station in CANNONS:
-        flight.cannons[int(station) - 1].gunner = fighter
-    elif station == "repairs":
-        flight.repairer = fighter
-    play.say(f"{fighter} is reassigned: {STATIONS[station].lower()}.")
+    if station == "none":
+        play.say(f"{fighter} now has no station.")
+        return
+    if station == "repairs":
+        before, flight.repairer = flight.repairer, fighter
+    else:
+        cannon = stations.cannons(flight)[station]
+        before, cannon.gunner = cannon.gunner, fighter
+    play.say(f"{fighter} takes over {stations.LABELS[station].lower()}{before and f' from {before}'}.")

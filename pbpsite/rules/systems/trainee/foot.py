@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from pbpsite.rules.catalog.entries import Cost
 from pbpsite.rules.fields import Fields, Text
@@ -17,22 +18,28 @@ from pbpsite.rules.systems.trainee.turn import action, passing, sentence
 
 STRIKES = "Attacks and powers"
 USING = {"using": Text("With", 100, optional=True, help="A weapon, a power or whatever is to hand.")}
-DEED = {"deed": Text("What you do", 300)}
+DEED = {"deed": Text("What you do", 300, help="For the post, such as: bars the door.")}
 
 
 def offers(state: Battle, fighter: Combatant) -> Iterator[Offer]:
-    tired, aim = too_tired(fighter), _aim(_foes(state, fighter), state.enemies(fighter))
-    if fighter.exhausted:
-        yield flee_offer(fighter)
-    striking = {"why_not": tired, "group": STRIKES, "attack": True}
-    hint = f"d20 plus a quarter of your {{}} hits on {SUCCESS} or more."
-    yield action("attack", "Attack", _attack, aim, hint=hint.format("Strength"), rule="attacks", **striking)
-    plain = {"power": None}
-    yield action(
-        "magic", "Magic", _magic, aim, fixed=plain, hint=hint.format("Magic"), rule="magic", **striking
-    )
+    """The room opens on the first that is possible, so fleeing leads once Stamina is gone."""
+    fighting = [*_strikes(state, fighter), *_other_actions(state, fighter)]
+    yield from [flee_offer(fighter), *fighting] if fighter.exhausted else [*fighting, flee_offer(fighter)]
+
+
+def _strikes(state: Battle, fighter: Combatant) -> Iterator[Offer]:
+    aim = _aim(_foes(state, fighter), state.enemies(fighter))
+    strike = partial(action, fields=aim, why_not=too_tired(fighter), group=STRIKES, attack=True)
+    hint = f"A d20 plus a quarter of your {{}} hits on {SUCCESS} or more."
+    yield strike("attack", "Attack", _attack, hint=hint.format("Strength"), rule="attacks")
+    yield strike("magic", "Magic", _magic, fixed={"power": None}, hint=hint.format("Magic"), rule="magic")
     for power in fighter.powers:
         yield _power_offer(state, fighter, power)
+
+
+def _other_actions(state: Battle, fighter: Combatant) -> Iterator[Offer]:
+    tired = too_tired(fighter)
+    leaving = tired if must_flee(fighter) else ""
     yield action(
         "guard",
         "Guard",
@@ -43,19 +50,20 @@ def offers(state: Battle, fighter: Combatant) -> Iterator[Offer]:
         hint=f"Initiative Defend: block the coming attack, unless it rolls a natural {PIERCE}-{DIE}.",
         rule="guard",
     )
-    leaving = tired if must_flee(fighter) else ""
     hint = "Anything else that takes five seconds or more."
     yield action(
         "other", "Something else", _other, DEED, why_not=leaving, group="Other", hint=hint, rule="turns"
     )
     yield passing(leaving)
-    if not fighter.exhausted:
-        yield flee_offer(fighter)
 
 
 def _power_offer(state: Battle, fighter: Combatant, power: Power) -> Offer:
-    among = _foes(state, fighter) if power.damage else state.fighters
-    likely = [fighter] if power.helpful else state.enemies(fighter)
+    foes = _foes(state, fighter)
+    friends = [each for each in state.fighters if each.side == fighter.side]
+    if power.helpful:
+        among, likely = friends + foes, [fighter]
+    else:
+        among, likely = foes if power.damage else foes + friends, state.enemies(fighter)
     return action(
         "magic",
         power.name,
@@ -65,7 +73,7 @@ def _power_offer(state: Battle, fighter: Combatant, power: Power) -> Offer:
         why_not=too_tired(fighter) or CATALOG.shortfall(fighter, Cost("stamina", power.stamina)),
         group=STRIKES,
         cost=f"{power.stamina} Stamina" if power.stamina else "",
-        hint=specials.describe(power),
+        hint=power.summary,
         rule="magic",
         attack=power.harmful,
     )

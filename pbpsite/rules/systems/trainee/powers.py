@@ -13,11 +13,13 @@ from pbpsite.rules.fields import Choice, Number, Text, fold, options
 from pbpsite.rules.offers import Offer
 from pbpsite.rules.problems import Invalid, Refusal
 from pbpsite.rules.systems.trainee import cascade, flight_powers, guard
+from pbpsite.rules.systems.trainee.settings import LOCATION
 from pbpsite.rules.systems.trainee.sheet import MOST_POWERS, Power
-from pbpsite.rules.systems.trainee.state import Battle, Combatant, Game
+from pbpsite.rules.systems.trainee.state import Battle, Combatant, Game, MayFlee
+from pbpsite.rules.systems.trainee.stats import LOW, RUSH, SUCCESS
 
 GROUP = "The battle"
-FLIGHT = {"exhausted": "only at 0 Stamina", "allowed": "at any time", "blocked": "not at all"}
+MAY_FLEE = {"exhausted": "Only at 0 Stamina", "allowed": "At any time", "blocked": "Not at all"}
 ITEM = {
     "name": Text("Name"),
     "quantity": Number("How many", 1, 99, default=1),
@@ -28,42 +30,39 @@ ITEM = {
 
 
 def powers(state: Battle) -> Iterator[Offer]:
-    if state.flight:
-        yield from flight_powers.powers(state, state.flight)
-    if state.flight or not state.over:
-        where = {"location": Text("Location", 100)}
-        yield Offer("location", "Change the location", _relocate, where, group=GROUP)
-    if state.flight:
-        return
+    if state.flight or not state.over:  # a flight that is won may yet go on
+        where = {"location": Text("Location", LOCATION.longest, suggested=state.settings.location)}
+        yield Offer("location", "Change the location", _relocate, where, group=GROUP, hint=LOCATION.help)
+    yield from flight_powers.powers(state, state.flight) if state.flight else _on_foot(state)
+
+
+def _on_foot(state: Battle) -> Iterator[Offer]:
     if not state.over:
-        label = "Ban guarding for everyone" if state.settings.guard else "Allow guarding"
-        yield Offer(
-            "ban_guards" if state.settings.guard else "allow_guards", label, _toggle_guards, group=GROUP
-        )
+        key, verb = ("ban_guards", "Ban") if state.settings.guard else ("allow_guards", "Allow")
+        yield Offer(key, f"{verb} guarding for everyone", _toggle_guards, group=GROUP, rule="guard")
     for fighter in state.fighters:
         if fighter.standing and not state.over:
             yield from _over_a_fighter(state, fighter)
-        elif fighter.out and not fighter.gone and fighter.pools["hp"].most:
-            hp = {"hp": Number("HP", 1, default=1)}
-            yield Offer("revive", "Revive", _revive, hp, fixed={"fighter": fighter.name})
+        elif fighter.out and not fighter.gone and (most := int(fighter.pools["hp"].most)):
+            hp = {"hp": Number("HP to wake with", 1, most, default=1)}
+            yield Offer("revive", "Revive", _revive, hp, fixed={"fighter": fighter.name}, rule="items")
 
 
 def _over_a_fighter(state: Battle, fighter: Combatant) -> Iterator[Offer]:
     offer = partial(Offer, fixed={"fighter": fighter.name})
-    if fighter.guard_banned:
-        yield offer("allow_guard", "Allow guarding", _toggle_guard)
-    else:
-        yield offer("ban_guard", "Ban guarding", _toggle_guard)
+    key, verb = ("allow_guard", "Allow") if fighter.guard_banned else ("ban_guard", "Ban")
+    yield offer(key, f"{verb} guarding", _toggle_guard, rule="guard")
     if allies := options([ally.name for ally in state.allies(fighter)]):
-        ally = Choice("Nearest ally", allies, optional=True, help="Blank goes back to the turn order.")
-        yield offer("nearest", "Name the nearest ally", _name_nearest, {"ally": ally}, hint="For fumbles.")
-    may_flee = {"may_flee": Choice("May flee", FLIGHT, default=fighter.flight)}
-    yield offer("flight", "Allow or block fleeing", _rule_on_flight, may_flee)
-    yield offer("force_adrenaline", "Force an adrenaline roll", _force_adrenaline)
-    if fighter.rush_waived:
-        yield offer("require_adrenaline", "Require adrenaline rolls", _toggle_adrenaline)
-    else:
-        yield offer("waive_adrenaline", "Waive adrenaline rolls", _toggle_adrenaline)
+        ally = {"ally": Choice("Nearest ally", allies, optional=True, blank_label="The next in turn order")}
+        hint = "Whom their action strays onto after a critical fail."
+        yield offer("nearest", "Name the nearest ally", _name_nearest, ally, hint=hint, rule="criticals")
+    may_flee = {"may_flee": Choice("May flee", MAY_FLEE, default=fighter.may_flee)}
+    yield offer("fleeing", "Allow or block fleeing", _rule_on_fleeing, may_flee, rule="stamina")
+    hint = f"Stamina rises to {RUSH} on a roll of {SUCCESS} or more, and otherwise falls to 0."
+    yield offer("force_adrenaline", "Force an adrenaline roll", _force_adrenaline, hint=hint, rule="stamina")
+    key, verb = ("require_adrenaline", "Require") if fighter.rush_waived else ("waive_adrenaline", "Waive")
+    hint = f"While they are waived, Stamina that falls to {LOW} or less stays as it is."
+    yield offer(key, f"{verb} adrenaline rolls", _toggle_adrenaline, hint=hint, rule="stamina")
     hint = "For this battle only."
     yield offer("add_power", "Add a power", _add_power, fields_of(Power), hint=hint)
     yield offer("add_item", "Add an item", _add_item, ITEM, hint=hint)
@@ -93,9 +92,10 @@ def _name_nearest(play: Game, fighter: str, ally: str | None) -> None:
     play.say(f"{fighter}'s nearest ally is now {ally or 'the next in turn order'}.")
 
 
-def _rule_on_flight(play: Game, fighter: str, may_flee: Any) -> None:
-    play.state[fighter].flight = may_flee
-    play.say(f"{fighter} may flee: {FLIGHT[may_flee]}.")
+def _rule_on_fleeing(play: Game, fighter: str, may_flee: MayFlee) -> None:
+    play.state[fighter].may_flee = may_flee
+    when = "at any time" if may_flee == "allowed" else "only at 0 Stamina"
+    play.say(f"{fighter}'s escape is blocked." if may_flee == "blocked" else f"{fighter} may flee {when}.")
 
 
 def _force_adrenaline(play: Game, fighter: str) -> None:
@@ -109,14 +109,14 @@ def _toggle_adrenaline(play: Game, fighter: str) -> None:
 
 
 def _revive(play: Game, fighter: str, hp: int) -> None:
-    play.system.heal(play, play.state[fighter], hp, "a GM's revival")
+    play.system.heal(play, play.state[fighter], hp, "a GM")
 
 
 def _add_power(play: Game, fighter: str, **values: Any) -> None:
     who, power = play.state[fighter], stored.typed(values, Power)
     _check_room(who, power.name, [each.name for each in who.powers])
     who.powers.append(power)
-    play.say(f"{fighter} gains the power {power.name}.")
+    play.say(f"{fighter} gains the power {power.name}.", power.summary)
 
 
 def _add_item(play: Game, *, fighter: str, name: str, quantity: int, text: str, **restores: int) -> None:

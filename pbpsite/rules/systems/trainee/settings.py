@@ -9,7 +9,7 @@ from pbpsite.rules.fields import Choice, Flag, Text
 MODES = {"foot": "On foot", "gummi": "Gummi flight: a crew and their ship against enemy ships"}
 GUARD_LASTS = {"enemy_post": "Through the next enemy post", "next_post": "Through the very next post"}
 PIERCE_DAMAGE = {"half_modifier": "Half the modifier", "half_strength": "Half the stat itself"}
-LOCATION = Text("Location", 100, per_battle=True, help="Heads every post.")
+LOCATION = Text("Location", 100, per_battle=True, help="Heads every post, as the rulebook asks.")
 
 
 class Settings(Struct):

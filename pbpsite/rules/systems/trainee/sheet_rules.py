@@ -1,13 +1,13 @@
 """What follows from a profile. The rulebook sets no limits on one."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from pbpsite.rules.numbers import signed
 from pbpsite.rules.problems import Problem
 from pbpsite.rules.sheets import Figure, SheetRules, repeats
 from pbpsite.rules.systems.trainee.settings import Settings
-from pbpsite.rules.systems.trainee.sheet import Sheet
+from pbpsite.rules.systems.trainee.sheet import Power, Sheet
 from pbpsite.rules.systems.trainee.stats import DIE, FUMBLE, STATS, SUCCESS, divided
 
 
@@ -21,6 +21,15 @@ class TraineeSheets(SheetRules[Sheet, Settings]):
             return f"Ship: {sheet.hp} HP, Power {sheet.power}"
         return f"{sheet.hp} HP, {sheet.stamina} Stamina"
 
+    def unused(self, sheet: Sheet) -> Iterable[str]:
+        if not sheet.ship:
+            return ()
+        implied = ["ship"] if sheet.power else []  # a paste tells a ship by its Power
+        return [*STATS, "stamina", "powers", *implied]
+
+    def describe_row(self, key: str, row: Power) -> str:
+        return f"Costs {row.stamina} Stamina. {row.summary}" if row.stamina else row.summary
+
     def figures(self, sheet: Sheet, settings: Settings) -> Sequence[Figure]:
         figures = [
             Figure(
@@ -29,7 +38,7 @@ class TraineeSheets(SheetRules[Sheet, Settings]):
             for name, (by, working) in _modifiers(sheet).items()
         ]
         if sheet.power and not sheet.ship:
-            figures.append(Figure("Power", "not used", "Mark the sheet as a ship to use it"))
+            figures.append(Figure("Power", "not used", "Tick Ship to use it"))
         if not sheet.hp:
             figures.append(Figure("Starts a battle", "destroyed" if sheet.ship else "unconscious", "HP is 0"))
         elif not sheet.ship and not sheet.stamina:

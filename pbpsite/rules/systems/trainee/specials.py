@@ -6,14 +6,14 @@ from functools import cached_property
 
 from msgspec import structs
 
+from pbpsite.rules import sides
 from pbpsite.rules.catalog import amounts
 from pbpsite.rules.catalog.amounts import Amount
 from pbpsite.rules.catalog.entries import HIT, Cost
-from pbpsite.rules.declared import fields_of
-from pbpsite.rules.numbers import count, show, signed
+from pbpsite.rules.numbers import show
 from pbpsite.rules.state import Effect, Rider
 from pbpsite.rules.systems.trainee import guard
-from pbpsite.rules.systems.trainee.sheet import Changes, Power
+from pbpsite.rules.systems.trainee.sheet import Power
 from pbpsite.rules.systems.trainee.state import Combatant, Game
 from pbpsite.rules.systems.trainee.strikes import NOTHING, Strike, deliver
 
@@ -30,7 +30,9 @@ class Special(Strike):
 
     def use(self, targets: Sequence[Combatant]) -> None:
         play, power = self.play, self.power
-        play.say(f"{self.by.name} uses {power.name} on {', '.join(target.name for target in targets)}.")
+        names = [target.name for target in targets]
+        on = "" if names == [self.by.name] else f" on {sides.some_of(names)}"
+        play.say(f"{self.by.name} uses {power.name}{on}.")
         if power.stamina:
             play.system.catalog.spend(play, self.by, Cost("stamina", power.stamina))
         # Only a natural roll gets through a guard, so even a power that needs no roll makes one then.
@@ -87,19 +89,3 @@ class Special(Strike):
                 fresh=victim is self.by,
             )
             yield structs.replace(blank, effect=effect)
-
-
-def describe(power: Power) -> str:
-    """What it does, such as "Deals damage, Defense -5, for 2 turns"."""
-    changes = {field.label: getattr(power.modifies, key) for key, field in fields_of(Changes).items()}
-    parts = [
-        "deals damage" if power.damage else "",
-        *(f"{label} {signed(by)}" for label, by in changes.items() if by),
-        power.dice and f"adds {power.dice}",
-        power.condition and f"leaves the target {power.condition}",
-        f"for {count(power.turns, 'turn')}" if power.turns else "",
-        f"up to {power.most_targets} targets" if power.most_targets > 1 else "",
-        {"strength": "rolls with Strength", "none": "needs no roll"}.get(power.roll, ""),
-    ]
-    text = ", ".join(filter(None, parts)) or "its effect is narrated"
-    return f"{text[0].upper()}{text[1:]}."

@@ -3,13 +3,15 @@
 from fractions import Fraction
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from pbpsite.rules.play import Play
 from pbpsite.rules.state import Fighter, Hit, State
 from pbpsite.rules.systems.trainee.settings import Settings
 from pbpsite.rules.systems.trainee.sheet import Power, Sheet
-from pbpsite.rules.systems.trainee.stats import SHOWN
+from pbpsite.rules.systems.trainee.stats import SHOWN, modifier
+
+MayFlee = Literal["exhausted", "allowed", "blocked"]
 
 
 class Combatant(Fighter, kw_only=True):
@@ -18,11 +20,11 @@ class Combatant(Fighter, kw_only=True):
     nearest: str = ""  # the ally that a GM has named for fumbles
     guard_until: int | None = None  # the last post that their guard covers, once that is known
     guard_banned: bool = False
-    flight: Literal["exhausted", "allowed", "blocked"] = "exhausted"
+    may_flee: MayFlee = field(default="exhausted", name="flight")  # its key in stored battles
     # HP and Stamina after the last action, to tell when a threshold has been crossed.
     last_hp: Fraction = Fraction(0)
     last_stamina: Fraction = Fraction(0)
-    rush_ready: bool = True
+    rush_ready: bool = True  # one adrenaline roll for each fall to low Stamina
     rush_waived: bool = False
     surplus: Fraction = Fraction(0)  # how far adrenaline has stretched Stamina beyond its base
     # For an enemy ship.
@@ -39,6 +41,15 @@ class Combatant(Fighter, kw_only=True):
     @property
     def exhausted(self) -> bool:
         return "stamina" in self.pools and not self.stamina
+
+    @property
+    def charge(self) -> int:
+        return int(self.pools["charge"].now) if "charge" in self.pools else 0
+
+    @property
+    def power_modifier(self) -> int:
+        chosen = self.sheet.power_modifier
+        return modifier(self.stat("power")) if chosen is None else chosen
 
 
 class Cannon(Struct):

@@ -1,6 +1,19 @@
 """The crew's stations. Firing claims a cannon and repairing claims the tools, for the whole flight."""
 
-from pbpsite.rules.systems.trainee.state import Battle, Cannon, Combatant, Flight
+from pbpsite.rules.systems.trainee.state import Battle, Cannon, Combatant, Flight, Game
+
+CANNONS = {"1": "Cannon 1", "2": "Cannon 2"}
+LABELS = {**CANNONS, "repairs": "Repairs"}
+
+
+def cannons(flight: Flight) -> dict[str, Cannon]:
+    return dict(zip(CANNONS, flight.cannons, strict=True))
+
+
+def roster(flight: Flight) -> dict[str, str]:
+    """Who works each station, or else "free" or "dead"."""
+    guns = {key: "dead" if each.dead else each.gunner or "free" for key, each in cannons(flight).items()}
+    return guns | {"repairs": flight.repairer or "free"}
 
 
 def cannon_of(flight: Flight, fighter: Combatant) -> Cannon | None:
@@ -11,15 +24,30 @@ def free_cannon(flight: Flight) -> Cannon | None:
     return next((cannon for cannon in flight.cannons if not cannon.gunner and not cannon.dead), None)
 
 
-def why_not_fire(flight: Flight, fighter: Combatant) -> str:
+def has_gun(flight: Flight, fighter: Combatant) -> bool:
+    """An enemy ship carries its own."""
+    return fighter.sheet.ship or cannon_of(flight, fighter) is not None
+
+
+def take_cannon(play: Game, flight: Flight, fighter: Combatant) -> None:
+    if not has_gun(flight, fighter) and (free := free_cannon(flight)):
+        free.gunner = fighter.name
+        play.say(f"{fighter.name} takes a cannon.")
+
+
+def gun_is_dead(flight: Flight, fighter: Combatant) -> bool:
     cannon = cannon_of(flight, fighter)
-    if fighter.gun_dead or (cannon and cannon.dead):
+    return cannon.dead if cannon else fighter.gun_dead
+
+
+def why_not_fire(flight: Flight, fighter: Combatant) -> str:
+    if gun_is_dead(flight, fighter):
         return f"{fighter.name}'s cannon is dead for the rest of the flight."
     if fighter.name == flight.repairer:
         return f"{fighter.name} is the repairer for this flight."
-    if fighter.sheet.ship or cannon or free_cannon(flight):
+    if has_gun(flight, fighter) or free_cannon(flight):
         return ""
-    return "No cannon is free: only two Trainees can fire."
+    return "No cannon is free: both are taken or dead."
 
 
 def why_not_repair(flight: Flight, fighter: Combatant) -> str:

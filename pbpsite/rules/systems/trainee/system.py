@@ -1,6 +1,6 @@
 """Trainee's declarations, and the flow of a turn: act, follow up low HP and Stamina, move on."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from pbpsite.rules import effects, turns
 from pbpsite.rules.commands import Command, Entrant
@@ -28,7 +28,7 @@ class Trainee(System[Battle, Combatant]):
     name = "Trainee d20"
     blurb = "One d20 for the hit and its damage, Stamina that can break your nerve, and Gummi Ship battles."
     out_at_zero = "unconscious"
-    assumed_defence = "things stay as they are"
+    assumed_defence = ""
 
     def __init__(self) -> None:
         self.State, self.Sheet, self.Settings, self.Orders = Battle, Sheet, Settings, Orders
@@ -39,6 +39,9 @@ class Trainee(System[Battle, Combatant]):
 
     def demo(self) -> Demo:
         return DEMO
+
+    def sides(self, settings: Settings, sheet: Sheet) -> Sequence[str]:
+        return flight.sides_for(sheet) if settings.mode == "gummi" else ()
 
     def enlist(self, entrant: Entrant, sheet: Sheet, settings: Settings) -> Combatant:
         if sheet.ship and settings.mode != "gummi":

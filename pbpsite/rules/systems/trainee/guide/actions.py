@@ -44,6 +44,7 @@ ATTACKS = Section(
             "A Defense equal to the attacker's Strength does nothing. Magic ignores Defense, and so "
             "does the roll to hit."
         ),
+        inferred(f"A natural {DIE} hits whatever the penalties."),
         inferred("However far it is lowered, a stat never counts as less than 0."),
     ],
 )
@@ -53,8 +54,8 @@ MAGIC = Section(
     [
         (
             f"Magic and special powers roll a d{DIE} plus a quarter of your Magic, and work on {SUCCESS} "
-            "or more. Damage is a quarter of the face plus your whole Magic, taken together: an 18 with "
-            "Magic 13 deals 8."
+            "or more. For damage, add the die's face to your Magic and take a quarter: an 18 with Magic "
+            "13 deals 8."
         ),
         (
             "Your profile gives each power's Stamina cost, effects and extra dice. The modifier never "

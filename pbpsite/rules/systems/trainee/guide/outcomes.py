@@ -8,8 +8,8 @@ CRITICALS = Section(
     "Critical hits and fails",
     [
         (
-            f"A natural {DIE} doubles the damage or the effect. After a natural 1, roll again: up to "
-            f"{SUCCESS - 1} your action lands on you, and above that on your nearest ally."
+            f"A natural {DIE} doubles the damage or the effect. After a natural 1, roll again: on 1 to "
+            f"{SUCCESS - 1} your action lands on you, and on {SUCCESS} or more on your nearest ally."
         ),
         inferred(
             "Damage is rounded first and then doubled. An effect doubles in size, or in duration if it "
@@ -27,7 +27,7 @@ CRITICALS = Section(
 )
 STAMINA = Section(
     "stamina",
-    "Low HP, adrenaline and flight",
+    "Low HP, adrenaline and fleeing",
     [
         Table(
             "Thresholds",
@@ -37,7 +37,7 @@ STAMINA = Section(
                 ["HP falls to 0", "You are unconscious, and cannot act or speak until healed."],
                 [
                     f"Stamina falls to {LOW} or less",
-                    f"Frightened, you roll a d{DIE}: Stamina becomes {RUSH} on {SUCCESS} or more, or else 0.",
+                    f"Roll a d{DIE} for adrenaline. {SUCCESS} or more gives {RUSH} Stamina; less leaves 0.",
                 ],
                 ["Stamina falls to 0", "You cannot fight, and try to flee."],
             ],

@@ -12,6 +12,10 @@ GUMMI = Section(
             "Charge. Two Trainees can work the cannons, and one other can repair as often as needed. "
             "Nobody's own weapons or powers can be used, and no experience is earned."
         ),
+        (
+            "To fly here, start a battle as a Gummi flight. The Trainees and their ship join the crew, and "
+            "a GM adds the enemy. A ship is any sheet with Ship ticked."
+        ),
         Table(
             "Aboard",
             ["Action", "Roll", "Result"],
@@ -64,7 +68,7 @@ FLIGHT = Section(
         ),
         inferred(
             "When both cannons are dead, or nobody aboard can fire, the GM is told and may let the ship "
-            "escape, start over, restore a cannon or reassign the crew. Until then the enemy fires on."
+            "escape, start over, restore a cannon or move the crew. Until then the enemy fires on."
         ),
         invented("An escape counts as a draw."),
     ],
