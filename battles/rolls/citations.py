@@ -18,6 +18,7 @@ from pbpsite.rules.problems import Refusal
 
 MOST_CHARACTERS = 1_000_000
 MOST_LINKS = 3000
+GRAVE_FLAGS = {"Altered", "Void", "Unknown", "Another site"}  # The others are often innocent.
 NEAR = 20_000  # Characters on each side of a link that can be about its roll: the longest forum post.
 _LINK = re.compile(
     r"(?<![a-z0-9.-])(?:https?://)?(?P<host>[a-z0-9.-]{1,253}(?::\d{1,5})?|\[[0-9a-f:]+\](?::\d{1,5})?)"

@@ -4,9 +4,9 @@ from typing import Any
 
 from django import forms
 
-from battles.rolls.cast import playable_by
 from battles.rolls.citations import MOST_CHARACTERS
 from battles.rolls.models import LABEL_LENGTH, REASON_LENGTH
+from battles.rolls.playable import playable_by
 from battles.rolls.services.free_rolls import full_label
 from battles.rolls.services.roll_requests import MOST_MEMBERS
 from characters.models import Character

@@ -60,14 +60,19 @@ class RollRequest(models.Model):
     purpose = models.CharField(max_length=LABEL_LENGTH)
     created_at = models.DateTimeField(default=timezone.now)
     closed = models.BooleanField(default=False)
+    withheld = models.BooleanField(default=False)  # By a GM. The administrator replaces the purpose instead.
 
     objects = RollRequestQuerySet.as_manager()
 
     def __str__(self) -> str:
-        return self.purpose
+        return self.shown_purpose
 
     def get_absolute_url(self) -> str:
         return reverse("rolls:request", args=[self.code])
+
+    @property
+    def shown_purpose(self) -> str:
+        return "A request whose purpose is withheld" if self.withheld else self.purpose
 
 
 class RollQuerySet(models.QuerySet["Roll"]):

@@ -2,7 +2,7 @@
 
 from django.urls import path, re_path
 
-from battles.rolls.views import checking, log, notes, permalink, roll_requests, roller
+from battles.rolls.views import checking, log, moderation, permalink, roll_requests, roller
 
 CODE = r"^r/(?P<code>[A-Za-z0-9]{1,40})"
 
@@ -13,7 +13,7 @@ urlpatterns = [
     path("c/<slug:slug>/roll/", roller.roller, name="roller"),
     re_path(rf"{CODE}\.json\Z", permalink.receipt, name="receipt"),
     re_path(rf"{CODE}/card\.png\Z", permalink.picture, {"kind": "card"}, name="card"),
-    re_path(rf"{CODE}/manage/\Z", notes.manage, name="manage"),
+    re_path(rf"{CODE}/manage/\Z", moderation.manage, name="manage"),
     re_path(rf"{CODE}(?P<ending>\.png|\.json|)[^A-Za-z0-9]", permalink.tidied, name="tidied"),
     path("keys.json", permalink.keys, name="keys"),
     path("roll/", roller.practice, name="practice"),

@@ -37,6 +37,12 @@ def outdate(user_id: int, text: str, url: str) -> None:
         rows.update(notice, "read")
 
 
+def reword(url: str, text: str) -> None:
+    """Change every notice that leads there, and any message about it that has not yet gone."""
+    for model in (Notice, Delivery):
+        model.objects.filter(url=url).update(text=clipped(text, TEXT_LENGTH))
+
+
 def announce(community: Community, text: str, url: str) -> None:
     """Queue plain text for the community's Discord channel, if it has one."""
     if _CHANNEL.first(community=community.pk):

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from battles.models import Battle, Entry
 from battles.rolls.models import Roll, Stream
-from battles.rolls.services import notes
+from battles.rolls.services import moderation
 from battles.upkeep import audit as auditing
 from pbpsite.communities import keys
 from pbpsite.communities.models import PublicKey
@@ -55,9 +55,9 @@ def test_a_sound_site_passes(played):
 
 
 def test_notes_and_a_new_key_are_not_faults(played, gm, player, settings, tmp_path):
-    notes.withhold(Roll.objects.all(), gm.user)
-    notes.unseal(Roll.objects.get(sealed=True), timezone.now())
-    notes.void_free_roll(free_roll().get(), gm, "A slip", timezone.now())
+    moderation.withhold(Roll.objects.all(), gm.user)
+    moderation.unseal(Roll.objects.get(sealed=True), timezone.now())
+    moderation.void_free_roll(free_roll().get(), gm, "A slip", timezone.now())
     settings.SIGNING_KEY, settings.DATA_DIR = "", tmp_path
     keys.rotate_key(timezone.now())
     make_roll(player)
@@ -108,7 +108,7 @@ def test_tampering_is_named(played, fault):
 
 
 def test_withheld_text_is_checked_too(played, gm):
-    notes.withhold(Roll.objects.all(), gm.user)
+    moderation.withhold(Roll.objects.all(), gm.user)
     entry(1).update(**edited("words", "Vex", "Hex"))
     assert f"Battle {played.id}: Entry 1: Its text has been altered." in audit()[1]
 

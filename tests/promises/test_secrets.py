@@ -12,9 +12,9 @@ from django.utils import timezone
 
 from battles.rolls import lettering
 from battles.rolls.models import Stream
-from battles.rolls.shelf import Shelf
 from battles.rolls.views import permalink
 from pbpsite.communities import discord
+from pbpsite.communities.byte_cache import ByteCache
 from pbpsite.communities.models import Delivery
 from pbpsite.communities.services import delivery
 from tests.battles.room import run_clock_to
@@ -91,7 +91,7 @@ def text_of(response):
 def lettered(monkeypatch):
     """The words that are drawn into pictures. Each picture is drawn once, and then served to everybody."""
     drawn, write = [], lettering.Pen.write
-    monkeypatch.setattr(permalink, "PICTURES", Shelf(2**20))
+    monkeypatch.setattr(permalink, "PICTURES", ByteCache(2**20))
     monkeypatch.setattr(lettering.Pen, "write", lambda *args: drawn.append(args[3]) or write(*args))
     return drawn
 

@@ -8,8 +8,8 @@ import pytest
 from django.utils import timezone
 
 from battles.rolls.models import Roll
-from battles.rolls.shelf import OVERHEAD, Shelf
 from characters.models import Character
+from pbpsite.communities.byte_cache import OVERHEAD, ByteCache
 from pbpsite.dice.verification import verify
 from tests.characters.cast import make_character
 from tests.rolls.making import body_of, make_battle_roll, make_roll, manage, post_roll
@@ -155,8 +155,8 @@ def test_no_page_shows_the_pending_secret(player, player_client):
     assert body_of(make_roll(player))["secret"].encode() not in shown
 
 
-def test_the_shelf_drops_what_was_used_longest_ago():
-    shelf = Shelf(2 * (OVERHEAD + 1))
+def test_the_cache_drops_what_was_used_longest_ago():
+    cache = ByteCache(2 * (OVERHEAD + 1))
     for key in "abac":
-        shelf.fetch(key, lambda: b"1")
-    assert [shelf.fetch(key, lambda: b"2") for key in "acb"] == [b"1", b"1", b"2"]
+        cache.fetch(key, lambda: b"1")
+    assert [cache.fetch(key, lambda: b"2") for key in "acb"] == [b"1", b"1", b"2"]

@@ -56,3 +56,27 @@ def test_a_request_cannot_name_a_stranger(gm_client, make_community, make_member
 
 def test_a_private_communitys_requests_are_private(asked, private_community, outsider_client):
     assert {outsider_client.get(path).status_code for path in (REQUESTS, asked.get_absolute_url())} == {404}
+
+
+def test_a_gm_withholds_a_purpose_from_every_page_and_can_restore_it(
+    asked, player_client, owner_client, gm_client
+):
+    address = asked.get_absolute_url()
+    answer = player_client.post(address).url
+    pages = ["/", "/account/notices/", "/c/arena/roll/", REQUESTS, address, answer, "/c/arena/rolls/"]
+
+    def showing():
+        return [page for page in pages if "Spot the trap" in owner_client.get(page).text]
+
+    assert player_client.post(address, {"withhold": ""}).status_code == 403
+    assert showing() == pages
+    gm_client.post(address, {"withhold": ""})
+    assert showing() == []
+    gm_client.post(address, {"restore": ""})
+    assert showing() == pages[:5]
+
+
+def test_a_later_answer_is_not_signed_with_a_withheld_purpose(asked, player_client, gm_client):
+    gm_client.post(asked.get_absolute_url(), {"withhold": ""})
+    player_client.post(asked.get_absolute_url())
+    assert body_of(asked.rolls.get())["label"] == "A request whose purpose is withheld"

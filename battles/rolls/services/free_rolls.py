@@ -5,8 +5,8 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 
-from battles.rolls.cast import playable_by
 from battles.rolls.models import LABEL_LENGTH, Roll, RollRequest
+from battles.rolls.playable import playable_by
 from battles.rolls.services.streams import Throw, take_stream
 from characters.models import Character
 from pbpsite.communities.models import Member

@@ -6,10 +6,11 @@ from datetime import datetime
 from django.db import transaction
 
 from battles.rolls.models import RollRequest
+from battles.rolls.services import moderation
 from battles.rolls.services.free_rolls import Rolled, full_label, roll_freely
 from characters.models import Character
 from pbpsite.communities.models import Member
-from pbpsite.communities.notices import notify
+from pbpsite.communities.notices import notify, reword
 from pbpsite.communities.throttle import REQUESTS
 from pbpsite.dice.expressions import Notation
 from pbpsite.dice.notation import parse
@@ -31,8 +32,7 @@ def issue(
         created_at=now,
     )
     request.members.set(members)
-    news = f"{gm.name} asks you to roll {request.expression}: {request.purpose}"
-    notify((member.user for member in members if member != gm), news, request.get_absolute_url())
+    notify((member.user for member in members if member != gm), _news(request), request.get_absolute_url())
     return request
 
 
@@ -46,9 +46,32 @@ def answer(
         raise Refusal("This request is closed.")
     notation = parse(request.expression)
     return roll_freely(
-        member, notation, now, label=request.purpose, character=character, nonce=nonce, request=request
+        member, notation, now, label=request.shown_purpose, character=character, nonce=nonce, request=request
     )
 
 
 def close(request: RollRequest) -> None:
     RollRequest.objects.filter(pk=request.pk).update(closed=True)
+
+
+@transaction.atomic
+def withhold_purpose(request: RollRequest, gm: Member) -> None:
+    """The answers were signed with the purpose as their label, so they are withheld too."""
+    _set_withheld(request, True)
+    moderation.withhold(request.rolls.all(), gm.user)
+
+
+@transaction.atomic
+def restore_purpose(request: RollRequest) -> None:
+    """The answers stay withheld, since one of them may have been for a reason of its own."""
+    _set_withheld(request, False)
+
+
+def _set_withheld(request: RollRequest, withheld: bool) -> None:
+    request.withheld = withheld
+    request.save(update_fields=["withheld"])
+    reword(request.get_absolute_url(), _news(request))
+
+
+def _news(request: RollRequest) -> str:
+    return f"{request.issued_by.name} asks you to roll {request.expression}: {request.shown_purpose}"

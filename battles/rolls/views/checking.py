@@ -8,7 +8,7 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods
 
-from battles.rolls.citations import check_post
+from battles.rolls.citations import GRAVE_FLAGS, check_post
 from battles.rolls.forms import PostForm, VerifyForm
 from pbpsite.communities.access import as_member
 from pbpsite.communities.keys import public_keys
@@ -45,5 +45,5 @@ def check_a_post(request: HttpRequest, slug: str) -> HttpResponse:
         with refusals_on(form, "text"):
             citations = check_post(form.cleaned_data["text"], member)
             flagged = sum(bool(citation.flags) for citation in citations)
-            context |= {"checked": True, "citations": citations, "flagged": flagged}
+            context |= {"checked": True, "citations": citations, "flagged": flagged, "grave": GRAVE_FLAGS}
     return render(request, "rolls/check.html", context, status=400 if form.errors else 200)

@@ -12,15 +12,15 @@ from django.views.decorators.http import require_safe
 from battles.rolls.models import Roll
 from battles.rolls.neighbours import REACH
 from battles.rolls.outcome import outcome_of
-from battles.rolls.shelf import Shelf
 from battles.rolls.views.roll_page import State, contents
 from pbpsite.communities import stencils
 from pbpsite.communities.access import by_slug, membership
+from pbpsite.communities.byte_cache import ByteCache
 from pbpsite.communities.keys import public_keys
 from pbpsite.communities.prepared import Prepared, Slot
 
 TEMPLATE = "rolls/permalink.html"
-PAGES, PICTURES = Shelf(4 * 2**20), Shelf(8 * 2**20)
+PAGES, PICTURES = ByteCache(4 * 2**20), ByteCache(8 * 2**20)
 
 _STATE = Prepared(
     lambda: Roll.objects.filter(code=Slot("code")).values_list(
@@ -101,5 +101,5 @@ def _draw(code: str, kind: str, sealed: bool, withheld: bool) -> bytes:
 
 def _visitors_page(state: State) -> bytes:
     shape, texts = contents(state, None)
-    shape |= {"visitor": True, "site_name": settings.SITE_NAME, "messages": ()}
+    shape |= {"visitor": True, "messages": ()}
     return gzip.compress(stencils.render(TEMPLATE, shape, texts).encode(), compresslevel=1, mtime=0)

@@ -6,11 +6,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods
 
-from battles.rolls.cast import usual_character
 from battles.rolls.forms import CharacterForm, RequestForm
 from battles.rolls.models import RollRequest
 from battles.rolls.nonces import nonce_from
 from battles.rolls.outcome import outcome_of
+from battles.rolls.playable import usual_character
 from battles.rolls.services import roll_requests
 from battles.rolls.services.streams import current_stream
 from pbpsite.communities.access import Reader, as_gm, as_member, as_reader
@@ -44,10 +44,25 @@ def detail(request: HttpRequest, code: str) -> HttpResponse:
     reader = as_reader(request, asked.community)
     if request.method != "POST":
         return _page(request, asked, reader)
+    if request.POST.keys() & {"close", "withhold", "restore"}:
+        return _manage(request, asked)
+    return _answer(request, asked, reader)
+
+
+def _manage(request: HttpRequest, asked: RollRequest) -> HttpResponse:
+    gm = as_gm(request, asked.community)
     if "close" in request.POST:
-        as_gm(request, asked.community)
         roll_requests.close(asked)
-        return redirect(asked)
+    elif "withhold" in request.POST:
+        roll_requests.withhold_purpose(asked, gm)
+        messages.success(request, "The purpose is withheld, and so are the words of the answers so far.")
+    else:
+        roll_requests.restore_purpose(asked)
+        messages.success(request, "The purpose is restored. An answer is restored from its own page.")
+    return redirect(asked)
+
+
+def _answer(request: HttpRequest, asked: RollRequest, reader: Reader) -> HttpResponse:
     member = as_member(request, asked.community)
     form = CharacterForm(member, request.POST)
     try:

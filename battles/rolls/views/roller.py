@@ -11,11 +11,11 @@ from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_safe
 
 from battles.rolls import markup, plots
-from battles.rolls.cast import stat_rolls, usual_character
 from battles.rolls.forms import DiceForm, RollForm, pointed
-from battles.rolls.models import Roll
+from battles.rolls.models import Roll, RollRequest
 from battles.rolls.nonces import nonce_from
 from battles.rolls.outcome import outcome_of
+from battles.rolls.playable import stat_rolls, usual_character
 from battles.rolls.services.free_rolls import roll_freely
 from battles.rolls.services.saved_rolls import forget_roll, save_roll
 from battles.rolls.services.streams import current_stream
@@ -132,6 +132,7 @@ def _save(request: HttpRequest, member: Member, data: dict[str, Any]) -> HttpRes
 def _page(request: HttpRequest, member: Member, form: RollForm, status: int = 200) -> HttpResponse:
     stream = current_stream(member)
     recent = Roll.objects.rolled().filter(stream=stream).order_by("-number")[:RECENT]
+    asked = RollRequest.objects.waiting_on(member.user).filter(community=member.community)
     context = {
         "form": form,
         "key": new_id(),
@@ -140,9 +141,7 @@ def _page(request: HttpRequest, member: Member, form: RollForm, status: int = 20
         "recent": [(roll, outcome_of(roll, gm=member.is_gm)) for roll in recent],
         "saved": member.saved_rolls.select_related("character").order_by("label", "pk"),
         "stat_rolls": stat_rolls(member, request.GET.get("character", "")),
-        "requests": member.roll_requests.filter(closed=False)
-        .exclude(rolls__stream=stream)
-        .order_by("-pk")[:RECENT],
+        "requests": asked.order_by("-pk")[:RECENT],
         **reading(request, form["expression"].value() or ""),
     }
     response = render(request, "rolls/roller.html", context, status=status)

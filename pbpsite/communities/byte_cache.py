@@ -7,7 +7,7 @@ from threading import Lock
 OVERHEAD = 500  # Bytes, roughly, of a key and its place in the dictionary.
 
 
-class Shelf:
+class ByteCache:
     """Drops what was used longest ago to stay within `max_bytes`.
 
     Nothing is ever invalidated: a key names everything that its bytes depend on.

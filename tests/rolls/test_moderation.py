@@ -2,7 +2,7 @@ import pytest
 from django.utils import timezone
 
 from battles.rolls.models import Roll
-from battles.rolls.services.notes import void_rolls
+from battles.rolls.services.moderation import void_rolls
 from pbpsite.communities.models import Member
 from tests.rolls.making import content_of, make_battle_roll, make_roll, manage
 

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods
 from battles.rolls.forms import VoidForm
 from battles.rolls.models import Roll
 from battles.rolls.outcome import outcome_of
-from battles.rolls.services import notes
+from battles.rolls.services import moderation
 from pbpsite.communities.access import membership, signed_in
 from pbpsite.communities.models import Member, User
 from pbpsite.communities.views.refusals import refusals_as_messages
@@ -53,14 +53,14 @@ def _departed(roll: Roll) -> bool:
 def _act(action: str, roll: Roll, user: User, gm: Member | None, form: VoidForm) -> None:
     match action:
         case "void" if gm:
-            notes.void_free_roll(roll, gm, form.cleaned_data["reason"], timezone.now())
+            moderation.void_free_roll(roll, gm, form.cleaned_data["reason"], timezone.now())
         case "unseal" if gm:
-            notes.unseal(roll, timezone.now())
+            moderation.unseal(roll, timezone.now())
         case "withhold":
-            notes.withhold(Roll.objects.filter(pk=roll.pk), user)
+            moderation.withhold(Roll.objects.filter(pk=roll.pk), user)
         case "withhold-all" if _departed(roll) or user.is_administrator:
-            notes.withhold(Roll.objects.filter(stream=roll.stream), user)
+            moderation.withhold(Roll.objects.filter(stream=roll.stream), user)
         case "restore":
-            notes.restore(roll, user)
+            moderation.restore(roll, user)
         case _:
             raise Refusal("You cannot do that to this roll.")
