@@ -64,3 +64,10 @@ def test_there_can_be_twenty_questions(owner_client):
         "20 questions"
         in errors(owner_client.post(SETTINGS, DETAILS | {"level_questions": questions}))["level_questions"]
     )
+
+
+def test_a_system_without_levels_asks_nothing_about_them(community, owner_client):
+    assert "level application" in owner_client.get(SETTINGS).text
+    community.system = "shin"
+    community.save()
+    assert "level application" not in owner_client.get(SETTINGS).text

@@ -12,7 +12,7 @@ from pbpsite.communities.declared import DeclaredForm
 from pbpsite.communities.forms.fields import TidyField
 from pbpsite.communities.models import Community, Dialect
 from pbpsite.communities.services.communities import ADDRESS_TAKEN
-from pbpsite.rules import stored
+from pbpsite.rules import stored, systems
 from pbpsite.rules.declared import fields_of
 from pbpsite.rules.system import AnySystem
 
@@ -105,6 +105,8 @@ class SettingsForm(CommunityForm):
         initial["visibility"] = OPEN if community.anyone_can_join else PUBLIC if community.public else PRIVATE
         initial["level_questions"] = "\n".join(community.level_questions)
         super().__init__(data, initial=initial)
+        if systems.system(community.system).sheets.ladder is None:
+            del self.fields["level_questions"], self.fields["min_story_words"]
 
     def clean_level_questions(self) -> list[str]:
         lines = (line.strip() for line in self.cleaned_data["level_questions"].splitlines())
