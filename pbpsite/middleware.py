@@ -1,22 +1,19 @@
 """What every request passes through. Each line here is paid for by every page."""
 
 import logging
-import math
 from collections.abc import Callable
 
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
-from django.core.exceptions import DisallowedHost, RequestDataTooBig
 from django.db import InterfaceError, OperationalError
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
-from django.template.loader import render_to_string
-from django.views import defaults
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
 from pbpsite.communities.access import SignInRequired, Withheld
 from pbpsite.communities.throttle import TooFast
+from pbpsite.error_pages import problem, too_much
 from pbpsite.worker import DOWNLOADS_FULL
 
 logger = logging.getLogger(__name__)
@@ -43,7 +40,7 @@ class GuardMiddleware:
         response = _refuse_junk(request) or self.get_response(request)
         if response.streaming and request.META.get(DOWNLOADS_FULL):
             reason = "The site is sending other large files. Try again in a minute."
-            response = _problem(request, 503, "Too many downloads at once", reason, retry_after=60)
+            response = problem(request, 503, "Too many downloads at once", reason, retry_after=60)
         response.headers.setdefault("Content-Security-Policy", settings.CONTENT_SECURITY_POLICY)
         return response
 
@@ -51,48 +48,32 @@ class GuardMiddleware:
         if isinstance(exception, SignInRequired):
             return _to_sign_in(request)
         if isinstance(exception, Withheld):
-            return _problem(request, 403, "Withheld", str(exception))
+            return problem(request, 403, "Withheld", str(exception))
         if isinstance(exception, TooFast):
-            return _problem(request, 429, "Too many tries", str(exception), exception.wait.total_seconds())
+            return problem(request, 429, "Too many tries", str(exception), exception.wait.total_seconds())
         if isinstance(exception, OperationalError | InterfaceError):
             logger.error("The database failed: %s", exception)
             reason = (
                 "Its database is out of reach or its disk is full. Nothing was left half done. "
                 "Try again in a minute, and tell the site's host if this goes on."
             )
-            return _problem(request, 503, "The site cannot do that just now", reason, retry_after=60)
+            return problem(request, 503, "The site cannot do that just now", reason, retry_after=60)
         return None
-
-
-def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    """Django's 400 page, unless the cause is a host's most likely mistake."""
-    if isinstance(exception, DisallowedHost):
-        reason = "If you host this site, set PBP_SITE_URL to its public address and start it again."
-        return _problem(request, 400, "This site does not answer to that name", reason)
-    if isinstance(exception, RequestDataTooBig):
-        return _too_much(
-            request, f"A form can hold {settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 2**20} MB of text"
-        )
-    return defaults.bad_request(request, exception)
 
 
 def _refuse_junk(request: HttpRequest) -> HttpResponse | None:
     # PostgreSQL cannot even compare text that holds a NUL.
     if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
-        return _problem(
+        return problem(
             request, 400, "That address is broken", "It holds a character that no address here has."
         )
     length = str(request.META.get("CONTENT_LENGTH", ""))
     size = float(length) if length.isdecimal() else 0
     if size > settings.MAX_REQUEST_BYTES:
-        return _too_much(request, f"A form and its files can hold {settings.MAX_REQUEST_BYTES // 2**20} MB")
+        return too_much(request, f"A form and its files can hold {settings.MAX_REQUEST_BYTES // 2**20} MB")
     if size > settings.MAX_URL_ENCODED_BYTES and request.content_type == "application/x-www-form-urlencoded":
-        return _too_much(request, f"This form can hold {settings.MAX_URL_ENCODED_BYTES // 1024} KB")
+        return too_much(request, f"This form can hold {settings.MAX_URL_ENCODED_BYTES // 1024} KB")
     return None
-
-
-def _too_much(request: HttpRequest, limit: str) -> HttpResponse:
-    return _problem(request, 413, "That is too much to send", f"{limit} at most. Go back and shorten it.")
 
 
 def _to_sign_in(request: HttpRequest) -> HttpResponse:
@@ -104,20 +85,3 @@ def _to_sign_in(request: HttpRequest) -> HttpResponse:
         return redirect_to_login(request.get_full_path())
     # A form's own address may answer only POST, so go back to the page that held the form.
     return redirect_to_login(request.headers.get("Referer", "/"))
-
-
-def _problem(
-    request: HttpRequest, status: int, title: str, reason: str, retry_after: float | None = None
-) -> HttpResponse:
-    """A page that needs neither the session nor the database."""
-    response: HttpResponse
-    if request.path.startswith("/api/"):
-        code = "unavailable" if status >= 500 else "unreadable"
-        response = JsonResponse({"error": {"code": code, "message": reason, "fields": []}}, status=status)
-    else:
-        page = render_to_string("communities/problem.html", {"title": title, "reason": reason})
-        response = HttpResponse(page, status=status)
-    response["Cache-Control"] = "no-store"
-    if retry_after is not None:
-        response["Retry-After"] = math.ceil(retry_after)
-    return response

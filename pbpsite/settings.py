@@ -60,9 +60,9 @@ CONTENT_SECURITY_POLICY = (
 )
 MAX_REQUEST_BYTES = 10 * 2**20
 FILE_UPLOAD_MAX_MEMORY_SIZE = MAX_REQUEST_BYTES
-# Typed text is drawn again when it is refused, and percent-encoding takes 90 times its size to decode.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 2 * 2**20
-MAX_URL_ENCODED_BYTES = 2**19  # a form for longer text than this is multipart
+# Percent-encoding takes 90 times its size to decode, so a form for longer text than this is multipart.
+MAX_URL_ENCODED_BYTES = 2**19
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 DATA_UPLOAD_MAX_NUMBER_FILES = 5
 
@@ -111,6 +111,7 @@ TEMPLATES: list[dict[str, Any]] = [
         },
     }
 ]
+FORM_RENDERER = "pbpsite.communities.forms.renderer.Renderer"
 CRISPY_ALLOWED_TEMPLATE_PACKS = ["pbp"]
 CRISPY_TEMPLATE_PACK = "pbp"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"

@@ -4,7 +4,7 @@ from django.urls import include, path
 
 from pbpsite.health import healthz
 
-handler400 = "pbpsite.middleware.bad_request"
+handler400 = "pbpsite.error_pages.bad_request"
 
 urlpatterns = [
     path("", include("battles.rolls.urls")),

@@ -3,7 +3,7 @@
 from django.urls import include, path, re_path
 
 from battles.api.endpoint import unknown
-from battles.api.views import keyring, me, rolling, rooms, sheets
+from battles.api.views import me, rolling, rooms, sheets, token_page
 
 version_1 = [
     path("me/", me.me, name="me"),
@@ -21,6 +21,6 @@ app_name = "api"
 urlpatterns = [
     path("api/v1/", include(version_1)),
     re_path(r"^api/", unknown, name="unknown"),
-    path("c/<slug:slug>/members/tokens/", keyring.page, name="tokens"),
-    path("c/<slug:slug>/members/tokens/<int:pk>/revoke/", keyring.revoke, name="revoke"),
+    path("c/<slug:slug>/members/tokens/", token_page.page, name="tokens"),
+    path("c/<slug:slug>/members/tokens/<int:pk>/revoke/", token_page.revoke, name="revoke"),
 ]

@@ -23,7 +23,6 @@ def site(request: HttpRequest) -> dict[str, Any]:
         return count if count <= MOST_COUNTED else f"{MOST_COUNTED}+"
 
     context = {
-        "site_name": settings.SITE_NAME,
         "open_sign_up": settings.OPEN_SIGN_UP,
         "unread_notices": unread_notices,
         "is_gm_anywhere": lambda: bool(GM_ROLE.all(user=request.user.pk or 0)),

@@ -4,7 +4,7 @@ from django.contrib.auth.views import LogoutView
 from django.urls import URLPattern, URLResolver, include, path
 
 from pbpsite.communities.models import Standing
-from pbpsite.communities.views import account, community, entrance, members, recovery
+from pbpsite.communities.views import account, administration, community, entrance, members, recovery
 
 accounts = [
     path("", account.overview, name="settings"),
@@ -20,14 +20,14 @@ accounts = [
     path("reset/<uidb64>/<token>/", recovery.ResetPassword.as_view(), name="reset_password"),
     path("confirm/<token>/", recovery.confirm_email, name="confirm_email"),
     path("unsubscribe/<token>/", recovery.unsubscribe, name="unsubscribe"),
-    path("administration/", recovery.administration, name="administration"),
+    path("administration/", administration.page, name="administration"),
 ]
 
 in_a_community = [
     path("settings/", community.settings, name="settings"),
     path("settings/discord/", community.discord, name="discord"),
     path("join/", members.join, name="join"),
-    path("members/", members.roll_call, name="members"),
+    path("members/", members.listing, name="members"),
     path("members/away/", members.away, name="away"),
     path("members/leave/", members.leave, name="leave"),
     path("members/<int:pk>/", members.manage, name="member"),

@@ -69,3 +69,14 @@ def test_a_failing_database_gives_a_clear_page(player_client, url):
 
 def test_a_healthy_site_says_so(client):
     assert client.get("/healthz").text == "ok\n"
+
+
+@pytest.mark.parametrize("url", ["/account/sign-in/", "/no-such-page", "/%00"])
+def test_every_page_bears_the_sites_own_name(client, settings, url):
+    settings.SITE_NAME = "Dice Tower"
+    assert "· Dice Tower</title>" in client.get(url).text
+
+
+@pytest.mark.parametrize(("length", "kept"), [(100_000, True), (100_001, False)])
+def test_refused_text_is_drawn_again_unless_it_is_enormous(client, length, kept):
+    assert ("x" * length in client.post("/verify/", {"text": "x" * length}).text) == kept

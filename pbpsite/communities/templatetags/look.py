@@ -6,6 +6,7 @@ from typing import Any
 from urllib.parse import quote
 
 from django import template
+from django.conf import settings
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
@@ -30,6 +31,12 @@ COMMUNITY_TABS = {
     "members": "communities:members",
     "settings": "communities:settings",
 }
+
+
+@register.simple_tag
+def site_name() -> str:
+    """A tag, because error pages and stencils are drawn without a request's context."""
+    return str(settings.SITE_NAME)
 
 
 @register.simple_tag

@@ -20,7 +20,7 @@ from pbpsite.communities.forms.accounts import SignInForm, SignUpForm
 from pbpsite.communities.models import Invitation
 from pbpsite.communities.services import accounts, administrator, members
 from pbpsite.communities.throttle import Limit, client_address
-from pbpsite.communities.views.refusals import posted, refusals_as_messages, refusals_on
+from pbpsite.communities.views.refusals import dead_link, posted, refusals_as_messages, refusals_on
 
 SIGN_UPS = Limit("new accounts from your network", times=100, per=timedelta(hours=1))
 
@@ -32,10 +32,6 @@ class SignIn(LoginView):
 
     def get_redirect_url(self, request: HttpRequest | None = None) -> str:
         return _destination(self.request)
-
-    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        # Django's own would name the site after the Host header.
-        return super().get_context_data(**kwargs) | {"site_name": settings.SITE_NAME}
 
     def form_invalid(self, form: Any) -> HttpResponse:
         status = 429 if form.has_error("__all__", "too_fast") else 200
@@ -92,11 +88,6 @@ def invitation(request: HttpRequest, code: str) -> HttpResponse:
             messages.success(request, f"Welcome to {community}.")
             return redirect(community)
     return render(request, "communities/invitation.html", {"form": form, "invitation": invitation})
-
-
-def dead_link(request: HttpRequest, reason: str) -> HttpResponse:
-    context = {"title": "This link no longer works", "reason": reason}
-    return render(request, "communities/problem.html", context, status=404)
 
 
 def _signed_up(request: HttpRequest, form: SignUpForm, *, is_administrator: bool = False) -> bool:

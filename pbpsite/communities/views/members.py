@@ -20,7 +20,7 @@ MEMBERS_PER_PAGE = 100
 
 @require_safe
 @never_cache
-def roll_call(request: HttpRequest, slug: str) -> HttpResponse:
+def listing(request: HttpRequest, slug: str) -> HttpResponse:
     reader, now = as_reader(request, slug), timezone.now()
     everyone = reader.community.members.named()
     former = "former" in request.GET and reader.member is not None and reader.member.is_owner

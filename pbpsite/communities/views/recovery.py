@@ -12,13 +12,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 
 from pbpsite.communities import tokens
-from pbpsite.communities.access import as_administrator
-from pbpsite.communities.forms.accounts import AccountForm, ForgottenPasswordForm, NewPasswordForm
-from pbpsite.communities.models import User
-from pbpsite.communities.services import accounts, administrator
+from pbpsite.communities.forms.accounts import ForgottenPasswordForm, NewPasswordForm
+from pbpsite.communities.services import accounts
 from pbpsite.communities.throttle import Limit, client_address
-from pbpsite.communities.views.entrance import dead_link
-from pbpsite.communities.views.refusals import posted, refusals_on
+from pbpsite.communities.views.refusals import dead_link, posted, refusals_on
 
 RESETS = Limit("password resets from your network", times=20, per=timedelta(hours=1))
 
@@ -66,19 +63,3 @@ def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
     if done:
         accounts.unsubscribe(user)
     return render(request, "accounts/unsubscribe.html", {"holder": user, "done": done})
-
-
-@never_cache
-def administration(request: HttpRequest) -> HttpResponse:
-    """E-mail is optional, so the administrator can hand out a reset link by other means."""
-    as_administrator(request)
-    form, link = AccountForm(posted(request)), ""
-    if form.is_valid():
-        user = form.cleaned_data["username"]
-        if "appoint" in request.POST:
-            administrator.appoint(user)
-            messages.success(request, f"{user} is now an administrator.")
-            return redirect("accounts:administration")
-        link = tokens.password_reset_link(user)
-    context = {"form": form, "reset_link": link, "administrators": User.objects.administrators()}
-    return render(request, "accounts/administration.html", context)

@@ -1,11 +1,12 @@
-"""Showing a service's refusal where the reader is looking."""
+"""Showing a refusal where the reader is looking."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.contrib import messages
 from django.forms import BaseForm
-from django.http import HttpRequest, QueryDict
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
 
 from pbpsite.communities.declared import DeclaredForm
 from pbpsite.communities.throttle import TooFast
@@ -37,3 +38,8 @@ def refusals_as_messages(request: HttpRequest) -> Iterator[None]:
         yield
     except Refusal as refusal:
         messages.error(request, str(refusal))
+
+
+def dead_link(request: HttpRequest, reason: str) -> HttpResponse:
+    context = {"title": "This link no longer works", "reason": reason}
+    return render(request, "problem.html", context, status=404)
