@@ -17,6 +17,9 @@ class Fight(Table):
             self.set_pool(name, key, value)
         return self
 
+    def offer(self, name, key):
+        return next(each for each in SYSTEM.offers(self.state, self[name]) if each.key == key)
+
     def passes(self, turns=1):
         for _ in range(turns):
             self.do(self.waiting[0], "pass")

@@ -118,10 +118,9 @@ def test_a_block_meant_for_an_ally_who_is_safe_is_not_spent_on_yourself():
 
 def test_naming_an_ace_among_several_hits_spends_no_dodge_on_another():
     fight = teams().do("Ash", "ace", targets=["Dee"]).passes().do("Cy", "slash", targets=["Dee"])
-    assert "No hit from Ash can be answered that way." in fight.refusal("Dee", "dodge", against="Ash")
+    assert "An Ace Attack cannot be dodged." in fight.refusal("Dee", "dodge", against="Ash")
 
 
 def test_a_block_against_an_ace_does_not_promise_to_stop_it():
     fight = duel().do("Ash", "ace")
-    block = next(offer for offer in fight.system.offers(fight.state, fight["Bo"]) if offer.key == "block")
-    assert block.hint == "An Ace Attack cuts through this, and deals only 25 less."
+    assert fight.offer("Bo", "block").hint == "An Ace Attack cuts through this, and deals only 25 less."

@@ -20,7 +20,7 @@ def test_a_defence_is_the_attack_type():
 
 def test_a_pending_hit_is_spelled_out():
     scene = duel().do("Ash", "status").scene()
-    assert scene.incoming == ["Ash's Status Infliction is incoming on Bo: 10 damage a turn."]
+    assert scene.incoming == ["Ash's Status Infliction is incoming on Bo: 10 damage a turn for 5 turns."]
     assert scene.prompts == ["Bo to defend against Ash's Status Infliction, or take it."]
 
 
@@ -46,4 +46,24 @@ def test_a_post_announces_each_incoming_hit_once():
 
 def test_a_summon_is_listed_under_its_owners_name():
     post = visible(duel().do("Ash", "summon_big", name="Hound").post("Ash"))
-    assert post.endswith("Ash's Hound:\n0/0 SP\n350/350 HP\nBig summon")
+    assert post.endswith("Ash's Hound:\n350/350 HP\nBig summon")
+
+
+def test_a_swarm_takes_a_line_each_and_its_strikes_are_counted():
+    fight = (
+        duel().do("Ash", "summon_small", name="Imp").passes().do("Ash", "summon_small", name="Rat").passes()
+    )
+    post = visible(fight.do("Ash", "slash", with_summons=True).post("Ash"))
+    assert "Attack Type: Summon's strike; Slash\nDamage: 10 to Bo (2 times); 55 to Bo\n" in post
+    assert post.endswith("300/300 HP\n\nAsh's Imp: Small summon\nAsh's Rat: Small summon")
+
+
+def test_healing_reports_what_it_really_restored():
+    post = duel().set("Ash", sp=690).do("Ash", "heal", pool="sp").post("Ash")
+    assert "Special Effect: restores 10 SP to Ash\n" in post
+
+
+def test_a_stun_is_the_special_effect_of_both_posts():
+    fight = duel().do("Ash", "cheap")
+    assert "Special Effect: stuns for a turn (Bo)\n" in visible(fight.post("Ash"))
+    assert "Special Effect: Bo is stunned\n" in fight.do("Bo", "take").post("Bo")

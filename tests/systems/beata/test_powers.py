@@ -88,3 +88,20 @@ def test_an_effect_can_last_until_another_fighters_turn_starts():
         teams().passes(2).do(GM, "add_effect", fighter="Cy", name="Mark", turns=1, clock="Bo", edge="start")
     )
     assert (fight.passes(2).effects("Cy"), fight.passes().effects("Cy")) == (["Mark"], [])
+
+
+def test_a_move_that_needs_a_form_can_be_barred_too():
+    fight = duel({"moves": ["transform"], "forms": [{"name": "Bear", "moves": ["power"]}]})
+    fight.do(GM, "allow_moves", fighter="Ash", moves=["transform"])
+    assert fight.log == "Ash's allowed moves are changed. No longer allowed: Power Attack"
+    assert "does not allow" in fight.do("Ash", "transform").passes().refusal("Ash", "power")
+
+
+def test_a_change_of_levels_logs_only_what_changed():
+    fight = duel().do(GM, "set_ranks", fighter="Ash", martial=2)
+    assert fight.log == "Ash's levels are changed. Martial Prowess 3 → 2; SP 700 → 600"
+
+
+@pytest.mark.parametrize("power", ["set_ranks", "allow_moves"])
+def test_a_sheet_left_as_it_was_is_refused(power):
+    assert duel().refusal(GM, power, fighter="Ash") == "Nothing was changed."

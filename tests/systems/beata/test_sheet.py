@@ -37,13 +37,12 @@ def test_every_rank_outside_one_to_five_is_named():
 
 
 def test_forms_need_transformation_and_their_own_names():
-    forms = [{"name": "Wolf"}, {"name": "wolf", "moves": ["transform"]}]
-    assert faults(**RANKS, moves=["heal"], forms=forms) == [
-        ("moves",),
-        ("forms", 0, "name"),
-        ("forms", 1, "name"),
-        ("forms", 1, "moves"),
-    ]
+    forms = [{"name": "Wolf"}, {"name": "wolf"}]
+    assert faults(**RANKS, moves=["heal"], forms=forms) == [("moves",), ("forms", 1, "name")]
+
+
+def test_transformation_cannot_itself_need_a_form():
+    assert faults(**RANKS, forms=[{"name": "Wolf", "moves": ["transform"]}]) == [("forms", 0, "moves")]
 
 
 def test_the_forum_form_has_the_rulebooks_labels_and_each_names_one_field():
@@ -65,6 +64,6 @@ def test_figures_show_pools_and_only_the_moves_within_reach():
     assert [(each.label, each.value, each.working) for each in figures[:4]] == [
         ("SP", "800", "Martial Prowess 4"),
         ("HP", "200", "Endurance 1"),
-        ("Draining", "20", "Gift Power 2"),
-        ("Ranged", "55", "Martial Prowess 4"),
+        ("Draining", "20", "damage to HP"),
+        ("Ranged", "55", "damage"),
     ]

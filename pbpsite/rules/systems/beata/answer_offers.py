@@ -1,18 +1,18 @@
 """What is offered against pending hits."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from pbpsite.rules.fields import Choice, Field, Fields
+from pbpsite.rules.fields import Choice, Fields
+from pbpsite.rules.numbers import show
 from pbpsite.rules.offers import Offer, targets
 from pbpsite.rules.systems.beata import charts, defences, hits, limits, mind, moves, turn
 from pbpsite.rules.systems.beata.hints import ACE_HINT, HINTS
-from pbpsite.rules.systems.beata.moves import MOVES, Move
+from pbpsite.rules.systems.beata.moves import DEFENCES, MOVES, Move
 from pbpsite.rules.systems.beata.state import Attack, Battle, Combatant
 
 GROUP = "Defend"
-DEFENCES = ("block", "dodge", "protect", "redirect")
 NOTHING_INCOMING = "No hit is incoming."
 ACE_UNAVOIDABLE = "An Ace Attack cannot be avoided in full, even by an immunity."
 
@@ -44,7 +44,7 @@ def _dazzle_roll(label: str, *, default: bool = False) -> Offer:
 
 
 def on_own_turn(state: Battle, fighter: Combatant) -> Iterator[Offer]:
-    pending, negatable = state.hits_on(fighter), defences.negatable(state, fighter)
+    pending = state.hits_on(fighter)
     for key in DEFENCES:
         yield _defence(state, fighter, MOVES[key])
     yield Offer(
@@ -58,8 +58,13 @@ def on_own_turn(state: Battle, fighter: Combatant) -> Iterator[Offer]:
         rule="turns",
         default=bool(pending) and not must_shake_off(state, fighter),
     )
-    against = _against(pending)
-    yield Offer(
+    yield _immunity(state, fighter)
+
+
+def _immunity(state: Battle, fighter: Combatant) -> Offer:
+    pending, negatable = state.hits_on(fighter), defences.negatable(state, fighter)
+    against = _against(negatable, {hit.source: ACE_UNAVOIDABLE for hit in pending if hit not in negatable})
+    return Offer(
         "immune",
         "Claim immunity",
         defences.claim_immunity,
@@ -67,7 +72,8 @@ def on_own_turn(state: Battle, fighter: Combatant) -> Iterator[Offer]:
         why_not="" if negatable else ACE_UNAVOIDABLE if pending else NOTHING_INCOMING,
         group=GROUP,
         cost="free",
-        hint="Your gift negates one hit. The claim can be challenged.",
+        hint="Your gift negates one hit. The claim can be challenged. "
+        f"Immunities on your sheet: {fighter.sheet.immunities.rstrip('.') or 'none'}.",
         rule="gifts",
         ignores=() if against else ("against",),
     )
@@ -89,31 +95,47 @@ def _allies(state: Battle, fighter: Combatant) -> list[Combatant]:
 
 
 def _defence(state: Battle, fighter: Combatant, move: Move) -> Offer:
-    in_turn, shields = state.has_turn(fighter), move.key in defences.SHIELDS
-    allies = _allies(state, fighter) if shields else []
-    threatened = [each for each in ([fighter, *allies] if in_turn else allies) if state.hits_on(each)]
-    barred = {each.name: why for each in threatened if (why := _cannot_cover(state, fighter, move, each))}
-    covered = [each for each in threatened if each.name not in barred]
-    fields: dict[str, Field] = {}
-    if shields:
-        whom = targets(covered, barred=barred, default=fighter if fighter in covered else None)
-        fields["targets"] = replace(whom, label="Shield")
-    fields |= _against(hit for each in covered for hit in state.hits_on(each))
-    for_self = covered[:1] == [fighter] or not covered
-    price = "your move" if state.settings.defence_uses_move or not for_self else "your free defence"
-    return Offer(
+    shields = move.key in defences.SHIELDS
+    covered, barred = _cover(state, fighter, move)
+    for_self = not covered or covered[0] is fighter
+    incoming = [hit for each in covered for hit in state.hits_on(each)]
+    useless = {hit.source: why for hit in incoming if (why := defences.useless(move, fighter, hit))}
+    answerable = [hit for hit in incoming if not defences.useless(move, fighter, hit)]
+    against = _against(answerable, useless)
+    whom = targets(covered, barred=barred, default=fighter if covered and for_self else None)
+    offer = Offer(
         move.key,
         move.name if for_self else f"{move.name} for an ally",
         partial(defences.defend, move),
-        fields,
+        {"targets": replace(whom, label="Shield"), **against} if shields else against,
         why_not=limits.on_move(state, fighter, move)
         or ("" if covered else next(iter(barred.values()), NOTHING_INCOMING)),
         group=GROUP,
-        cost=", ".join(filter(None, [price if in_turn else "your next move", moves.limit(move)])),
+        cost=_price(state, fighter, move, for_self=for_self),
         hint=ACE_HINT if shields and for_self and _only_aces(state, fighter) else HINTS[move.key],
         rule="defences" if for_self else "shielding",
-        ignores=() if "against" in fields else ("against",),
+        ignores=() if against else ("against",),
     )
+    if against and len(covered) == 1:
+        offer.suggested = {"against": max(answerable, key=partial(defences.averted, move, fighter)).source}
+    return offer
+
+
+def _cover(state: Battle, fighter: Combatant, move: Move) -> tuple[list[Combatant], dict[str, str]]:
+    """Of those under attack, whom this defence can cover, and why it cannot cover each of the others."""
+    oneself = [fighter] if state.has_turn(fighter) else []
+    allies = _allies(state, fighter) if move.key in defences.SHIELDS else []
+    threatened = [each for each in (*oneself, *allies) if state.hits_on(each)]
+    barred = {each.name: why for each in threatened if (why := _cannot_cover(state, fighter, move, each))}
+    return [each for each in threatened if each.name not in barred], barred
+
+
+def _price(state: Battle, fighter: Combatant, move: Move, *, for_self: bool) -> str:
+    if not state.has_turn(fighter):
+        price = "your next move"
+    else:
+        price = "your move" if state.settings.defence_uses_move or not for_self else "your free defence"
+    return ", ".join(filter(None, [price, moves.limit(move)]))
 
 
 def _only_aces(state: Battle, fighter: Combatant) -> bool:
@@ -126,10 +148,17 @@ def _cannot_cover(state: Battle, fighter: Combatant, move: Move, target: Combata
     return why or (reasons[0] if all(reasons) else "")
 
 
-def _against(pending: Iterable[Attack]) -> Fields:
-    """Asked only when there is more than one attacker."""
-    attackers = {hit.source: hits.title(hit) for hit in pending}
-    which = Choice(
-        "Against", attackers, optional=True, help="By default, the oldest hit that this can answer."
-    )
-    return {"against": which} if len(attackers) > 1 else {}
+def _against(answerable: Sequence[Attack], useless: dict[str, str]) -> Fields:
+    """Asked only when there is more than one attacker. Left unsaid, it is the oldest hit."""
+    attackers = {hit.source: _label(defences.hardest(answerable, hit.source)) for hit in answerable}
+    barred = {source: why for source, why in useless.items() if source not in attackers}
+    if not attackers or len(attackers) + len(barred) == 1:
+        return {}
+    which = Choice("Against", attackers, barred=barred, default=answerable[0].source)
+    if len({hit.target for hit in answerable}) > 1:  # which is the oldest depends on who is shielded
+        which = replace(which, default=None, optional=True, blank_label="The oldest hit on them")
+    return {"against": which}
+
+
+def _label(hit: Attack) -> str:
+    return f"{hits.title(hit)} ({show(hit.harm)} damage)" if hit.harm else hits.title(hit)

@@ -23,11 +23,12 @@ class BeataCatalog(CatalogRules[Battle, Combatant]):
     kinds: ClassVar[Options] = {"technique": "Technique", "item": "Item"}
     actions: ClassVar[Options] = {"move": "the move", "free": "no move"}
     attacks: ClassVar[Options] = {
-        "gift": "a gift attack with only its own damage",
-        "martial": "a martial attack with only its own damage",
+        "gift": "a gift attack",
+        "martial": "a martial attack",
         "standard": "a Standard Attack",
         **{key: f"a {MOVES[key].name} attack" for key in charts.MARTIAL},
     }
+    bare_attacks = ("gift", "martial")
     stats: ClassVar[Options] = stats.STATS
     resources: ClassVar[Options] = {"sp": "SP"}
     losses: ClassVar[Options] = {"turn": "the move"}
@@ -79,10 +80,8 @@ class BeataCatalog(CatalogRules[Battle, Combatant]):
                 hits.send(play, hit, damage.working)
 
     def conclude(self, play: Game, use: Use[Combatant]) -> None:
-        name, is_move = use.ability.name, use.ability.action == "move"
-        cost = f"is {use.user.name}'s move" if is_move else f"costs {use.user.name} no move"
-        play.say(f"{name} {cost}.", facts={facts.TYPE: name})
-        if is_move and use.user.standing:
+        facts.note(play, facts.TYPE, use.ability.name)
+        if use.ability.action == "move" and use.user.standing:
             use.user.turn.moves.append("use")
             use.user.turn.done = True
 

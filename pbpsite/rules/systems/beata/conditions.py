@@ -27,9 +27,9 @@ def left_by(key: str, source: str) -> Effect:
         case "accuracy":
             effect.note = "hits go straight to HP"
         case "evade":
-            effect.note = f"attackers need {charts.FINDS_EVADER_ON} on a d10"
+            effect.note = f"attackers need {charts.FINDS_EVADER_ON}+ on a d10"
         case "dazzle":
-            effect.note = f"needs {charts.SHAKES_OFF_ON} on a d10 to move"
+            effect.note = f"needs {charts.SHAKES_OFF_ON}+ on a d10 to move"
     return effect
 
 

@@ -31,6 +31,17 @@ def answerable(state: Battle, move: Move, fighter: Combatant, target: Combatant)
     return [hit for hit in state.hits_on(target) if not useless(move, fighter, hit)]
 
 
+def averted(move: Move, fighter: Combatant, hit: Attack) -> Fraction:
+    """How much damage this defence would spare the hit's target."""
+    cuts_through = hit.move == "ace" and move.key in SHIELDS and not _steps_in(move, fighter, hit)
+    return Fraction(charts.ACE_BLUNTED) if cuts_through else hit.harm
+
+
+def hardest(pending: Sequence[Attack], attacker: str) -> Attack:
+    """A hit is named by its attacker, who may have sent two: a free technique, then a move."""
+    return max((hit for hit in pending if hit.source == attacker), key=lambda hit: hit.harm)
+
+
 def defend(
     move: Move,
     play: Game,
@@ -42,13 +53,7 @@ def defend(
     state = play.state
     target = state[targets[0]] if targets else fighter
     hit = _chosen(answerable(state, move, fighter, target), against)
-    turn.record(fighter, move)
-    if target is not fighter:
-        fighter.turn.spent = f"shielding {target.name}"
-    elif state.settings.defence_uses_move:
-        fighter.turn.spent = move.name
-    else:
-        fighter.turn.defended = True
+    _spend(state, fighter, move, target)
     text, told = f"{fighter.name} uses {move.name} against {hits.title(hit)}", {facts.TYPE: move.name}
     if target is not fighter:
         text, told[facts.EFFECT] = f"{text}, shielding {target.name}", f"shields {target.name}"
@@ -60,6 +65,16 @@ def defend(
         {"dodge": _dodge, "redirect": _redirect}.get(move.key, _stop)(play, fighter, hit)
     if state.has_turn(fighter):
         hits.take_all(play, fighter)
+
+
+def _spend(state: Battle, fighter: Combatant, move: Move, target: Combatant) -> None:
+    turn.record(fighter, move)
+    if target is not fighter:
+        fighter.turn.spent = f"shielding {target.name}"
+    elif state.settings.defence_uses_move:
+        fighter.turn.spent = move.name
+    else:
+        fighter.turn.defended = True
 
 
 def negatable(state: Battle, fighter: Combatant) -> list[Attack]:
@@ -75,10 +90,10 @@ def claim_immunity(play: Game, fighter: Combatant, against: str | None = None) -
 
 
 def _chosen(pending: Sequence[Attack], against: str | None) -> Attack:
-    for hit in pending:
-        if against in (None, hit.source):
-            return hit
-    raise Invalid.because(f"No hit from {against} can be answered that way.", "against")
+    attacker = against or pending[0].source
+    if all(hit.source != attacker for hit in pending):
+        raise Invalid.because(f"No hit from {attacker} can be answered that way.", "against")
+    return hardest(pending, attacker)
 
 
 def _steps_in(move: Move, fighter: Combatant, hit: Attack) -> bool:

@@ -1,11 +1,13 @@
 """Cards, prompts, and the block that closes each forum post."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import ClassVar
 
 from pbpsite.posts.lines import Bold, Line, Own
 from pbpsite.rules.display import Display, Draft
 from pbpsite.rules.fields import Options
+from pbpsite.rules.log import LogLine
 from pbpsite.rules.numbers import count, show
 from pbpsite.rules.systems.beata import answer_offers, charts, environment, facts, health, hits, limits, turn
 from pbpsite.rules.systems.beata.moves import MOVES
@@ -61,23 +63,34 @@ class BeataDisplay(Display[Battle, Combatant]):
         return hits.incoming(hit)
 
     def block(self, state: Battle, fighter: Combatant, effects: Sequence[str]) -> Sequence[Line]:
+        name = Bold(f"{fighter.owner}'s {fighter.name}:" if fighter.owner else f"{fighter.name}:")
+        notes = " · ".join(filter(None, [*effects, *self.status(state, fighter), fighter.out]))
+        if fighter.small:  # one hit destroys it, so it has no numbers to track
+            return [[name, f" {notes}"]]
         pools: list[Line] = [
             [Own(f"{show(pool.now)}/{show(pool.most)} {self.pools[key]}")]
-            for key, pool in fighter.pools.items()
+            for key, pool in self.shown_pools(fighter).items()
         ]
-        notes = " · ".join(filter(None, [*effects, *self.status(state, fighter), fighter.out]))
-        name = f"{fighter.owner}'s {fighter.name}" if fighter.owner else fighter.name
-        return [[Bold(f"{name}:")], *pools, *([[notes]] if notes else [])]
+        return [[name], *pools, *([[notes]] if notes else [])]
 
     def post(self, draft: Draft[Battle, Combatant]) -> Sequence[Line]:
         """The rulebook puts its block at the very bottom."""
         said = [[line.text] for line in draft.log]  # this turn's own hits are in the story already
         lines: list[Line] = [*draft.story, [], *(line for line in draft.closing if line not in said), []]
-        for label in facts.LABELS:
-            told = [line.facts[label] for line in draft.log if label in line.facts]
-            told = told if label == facts.DAMAGE else list(dict.fromkeys(told))
-            lines.append([Bold(f"{label}:"), " " + ("; ".join(told) or "none")])
-        for fighter in draft.state.fighters:
-            if fighter.standing or not fighter.owner:
-                lines += [[], *draft.block(fighter)]
+        lines += [[Bold(f"{label}:"), " " + _gathered(draft.log, label)] for label in facts.LABELS]
+        fighters = [each for each in draft.state.fighters if each.standing or not each.owner]
+        for fighter in fighters:
+            lines += [] if fighter.small else [[], *draft.block(fighter)]
+        if swarm := [line for fighter in fighters if fighter.small for line in draft.block(fighter)]:
+            lines += [[], *swarm]
         return lines
+
+
+def _gathered(log: Sequence[LogLine], label: str) -> str:
+    """Each fact once. Damage that repeats, as from a swarm, is counted."""
+    told = Counter(line.facts[label] for line in log if label in line.facts)
+    counted = (
+        f"{text} ({times} times)" if label == facts.DAMAGE and times > 1 else text
+        for text, times in told.items()
+    )
+    return "; ".join(counted) or "none"

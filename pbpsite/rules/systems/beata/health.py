@@ -8,14 +8,7 @@ POOLS = {"sp": "SP", "hp": "HP"}
 
 
 def hurt(
-    play: Game,
-    fighter: Combatant,
-    amount: Exact,
-    cause: str,
-    working: str = "",
-    *,
-    direct: bool = False,
-    told: dict[str, str] | None = None,
+    play: Game, fighter: Combatant, amount: Exact, cause: str, working: str = "", *, direct: bool = False
 ) -> None:
     """SP goes first and the rest spills into HP, unless the damage is direct."""
     changes, left = [], amount
@@ -25,21 +18,20 @@ def hurt(
             changes.append(f"{POOLS[key]} {show(pool.now + lost)} → {show(pool.now)}")
             left -= lost
     text = f"{fighter.name} takes {show(amount)} damage{' straight to HP' if direct else ''} from {cause}."
-    play.say(text, "; ".join(filter(None, [working, *changes])), "hit", told)
+    play.say(text, "; ".join(filter(None, [working, *changes])), "hit")
     if amount:
         mind.release(play, fighter)
     play.system.review(play, fighter)
 
 
-def wear(
-    play: Game, fighter: Combatant, amount: Exact, cause: str, told: dict[str, str] | None = None
-) -> None:
+def wear(play: Game, fighter: Combatant, amount: Exact, cause: str) -> None:
     """Recoil, and damage that comes every turn."""
-    hurt(play, fighter, amount, cause, direct=play.state.settings.recoil_and_status_hit == "hp", told=told)
+    hurt(play, fighter, amount, cause, direct=play.state.settings.recoil_and_status_hit == "hp")
 
 
 def recoil(play: Game, fighter: Combatant, amount: int) -> None:
-    wear(play, fighter, amount, "recoil", {facts.EFFECT: f"{amount} recoil"})
+    wear(play, fighter, amount, "recoil")
+    facts.note(play, facts.EFFECT, f"{amount} recoil")
 
 
 def tick(play: Game, fighter: Combatant) -> None:

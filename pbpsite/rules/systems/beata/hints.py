@@ -1,7 +1,7 @@
-"""Each move in one sentence, for its offer and for the rules page."""
+"""Each move in a sentence and in a few words, for its offer, the sheet and the rules page."""
 
-from pbpsite.rules.systems.beata import charts
-from pbpsite.rules.systems.beata.moves import MOVES
+from pbpsite.rules.systems.beata import charts, moves
+from pbpsite.rules.systems.beata.moves import MOVES, Move
 
 _TURNS = {key: move.turns for key, move in MOVES.items()}
 
@@ -36,3 +36,38 @@ HINTS = {
     "dodge": f"Avoids one hit on {charts.DODGES_ON} or more on a d10.",
 }
 ACE_HINT = f"An Ace Attack cuts through this, and deals only {charts.ACE_BLUNTED} less."
+
+# What the chart's number is, where it is not plain damage.
+UNITS = {
+    "heal": "HP or SP",
+    "status": "damage a turn",
+    "multi": "damage to each",
+    "drain": "damage to HP",
+    "summon_big": "damage a strike",
+    "summon_small": "damage a strike",
+}
+# For moves with no row in a chart.
+GISTS = {
+    "cheap": "stuns",
+    "immobilize": "stuns",
+    "weaken": f"their attacks -{charts.WEAKENING}",
+    "dazzle": "they roll to move",
+    "mind": "turns or disarms them",
+    "evade": "most attacks miss",
+    "accuracy": "attacks skip SP",
+    "boost": f"martial attacks +{charts.BOOST}",
+    "environment": f"gift attacks +{charts.BOOST}",
+    "transform": "changes form",
+}
+
+
+def unit(move: Move) -> str:
+    return UNITS.get(move.key, "damage")
+
+
+def terms(move: Move, level: int, *, gist: bool) -> str:
+    """What it does, its recoil and its limit, as in "100 damage, 20 recoil, once a fight"."""
+    does = GISTS.get(move.key) or f"{charts.amount(move.key, level)} {unit(move)}"
+    recoil = moves.recoil(move, level)
+    parts = [does if gist else "", f"{recoil} recoil" if recoil else "", moves.limit(move)]
+    return ", ".join(filter(None, parts))

@@ -30,7 +30,7 @@ def send(play: Game, hit: Attack, working: str = "") -> None:
         turn_onto(hit, shield)
     told = {facts.DAMAGE: f"{show(hit.damage)} to {hit.target}"} if hit.damages else {}
     if effect := _effect(hit):
-        told[facts.EFFECT] = effect
+        told[facts.EFFECT] = f"{effect} ({hit.target})"
     play.say(incoming(hit), working, facts=told)
     if state[hit.target].owner:
         land(play, hit)
@@ -46,7 +46,7 @@ def turn_onto(hit: Attack, target: Combatant) -> None:
 
 
 def title(hit: Attack) -> str:
-    return f"{hit.master}'s {hit.name}"
+    return f"{hit.source}'s {hit.name}"
 
 
 def incoming(hit: Attack) -> str:
@@ -56,11 +56,12 @@ def incoming(hit: Attack) -> str:
 
 
 def _effect(hit: Attack) -> str:
+    turns = MOVES[hit.move].turns if hit.move else 0
     told = {
-        "status": f"{hit.tick} damage a turn",
-        "weaken": f"weakens attacks by {charts.WEAKENING}",
-        "dazzle": f"dazzles for {MOVES['dazzle'].turns} turns",
-        "mind": hit.mode and mind.NOTES[hit.mode].format(hit.source),
+        "status": f"{hit.tick} damage a turn for {turns} turns",
+        "weaken": f"weakens attacks by {charts.WEAKENING} for {turns} turns",
+        "dazzle": f"dazzles for {turns} turns",
+        "mind": hit.mode and mind.describe(hit.mode, hit.source),
     }.get(hit.move, "")
     extras = (rider.effect.name for rider in hit.riders if rider.effect and not rider.effect.loses)
     parts = ["straight to HP" if hit.direct else "", "stuns for a turn" if hit.stuns else "", told, *extras]
@@ -91,6 +92,8 @@ def land(play: Game, hit: Attack) -> None:
     if hit.heals and (drinker := play.state.present(hit.heals)):
         play.system.heal(play, drinker, charts.DRAIN_GAIN, hit.name)
     riders.land(play, hit.riders)
+    if hit.stuns and target.loses("turn"):
+        facts.note(play, facts.EFFECT, f"{target.name} is stunned")
 
 
 def would_defeat(fighter: Combatant, pending: Iterable[Attack]) -> bool:

@@ -40,7 +40,7 @@ def helpless(fighter: Combatant) -> str:
 
 def no_move(fighter: Combatant) -> str:
     spent = fighter.turn.spent
-    return helpless(fighter) or (spent and f"{fighter.name}'s move went on {spent}.")
+    return helpless(fighter) or (spent and f"{fighter.name} has already spent this move on {spent}.")
 
 
 def no_defence(state: Battle, fighter: Combatant) -> str:

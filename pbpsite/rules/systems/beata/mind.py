@@ -10,9 +10,14 @@ MODES = {ALLY: "Turn them into an ally", SHIELD: "Make them a human shield", DIS
 NOTES = {ALLY: "fights for {}", SHIELD: "human shield for {}", DISARM: "disarmed by {}"}
 
 
+def describe(mode: str, source: str) -> str:
+    return f"{NOTES[mode].format(source)} until damaged"
+
+
 def altered(mode: str, source: str) -> Effect:
-    note = f"{NOTES[mode].format(source)} until damaged"
-    return Effect(name=MOVES["mind"].name, kind=mode, source=source, note=note, harmful=True)
+    return Effect(
+        name=MOVES["mind"].name, kind=mode, source=source, note=describe(mode, source), harmful=True
+    )
 
 
 def alter(play: Game, fighter: Combatant, mode: str, source: str) -> None:

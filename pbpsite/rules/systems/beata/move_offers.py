@@ -1,4 +1,4 @@
-"""What is offered as the turn's move, and the summons' strikes before it."""
+"""What is offered as the turn's move."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -7,36 +7,27 @@ from pbpsite.rules.fields import Choice, Field, Fields, Flag, Several, Text, opt
 from pbpsite.rules.offers import Offer, targets
 from pbpsite.rules.systems.beata import (
     attacks,
-    charts,
     conditions,
     environment,
     health,
     limits,
     mind,
-    moves,
     summons,
     support,
     turn,
 )
-from pbpsite.rules.systems.beata.hints import HINTS
-from pbpsite.rules.systems.beata.moves import MOVES, Move
+from pbpsite.rules.systems.beata.aim import Aim
+from pbpsite.rules.systems.beata.hints import HINTS, terms
+from pbpsite.rules.systems.beata.moves import GIFT_ATTACKS, HINDRANCES, MARTIAL_ATTACKS, MOVES, Move
 from pbpsite.rules.systems.beata.sheet import OWN_FORM
 from pbpsite.rules.systems.beata.state import Battle, Combatant
 
 # Heading, anchor on the rules page, and moves.
 HOSTILE = (
-    ("Gift attacks", "gift-attacks", ("standard", "power", "multi", "ace", "drain")),
-    ("Martial attacks", "martial", ("slash", "lunge", "bash", "ranged", "physical", "cheap")),
-    ("Hinder", "control", ("status", "immobilize", "weaken", "dazzle", "mind")),
+    ("Gift attacks", "gift-attacks", GIFT_ATTACKS),
+    ("Martial attacks", "martial", MARTIAL_ATTACKS),
+    ("Hinder", "control", HINDRANCES),
 )
-UNITS = {
-    "heal": "restored",
-    "status": "a turn",
-    "multi": "to each",
-    "summon_big": "a strike",
-    "summon_small": "a strike",
-}
-RESTING = "A summon strikes once a turn, from the turn after it arrives."
 
 
 class Moves:
@@ -50,8 +41,6 @@ class Moves:
         self.strikers = turn.strikers(state, fighter)
 
     def __iter__(self) -> Iterator[Offer]:
-        if self.state.summons(self.fighter):
-            yield self._strike()
         for group, rule, keys in HOSTILE:
             for key in keys:
                 yield self._attack(MOVES[key], group, rule)
@@ -67,10 +56,10 @@ class Moves:
             barred |= {
                 each.name: why for each in self.foes if (why := conditions.stun_proof(self.state, each))
             }
-        aim = _aim(self.foes, barred, most=None if move.key == "multi" else 1)
-        fields = {"targets": aim, **self._attack_options(move)}
-        offer = self._offer(move, attacks.attack, fields, group, rule, _nobody(aim))
-        offer.attack = move.damages
+        aim = Aim(self.foes, barred, several=move.key == "multi")
+        fields = {"targets": aim.field, **self._attack_options(move)}
+        offer = self._offer(move, attacks.attack, fields, group, rule, aim.why_not)
+        offer.attack, offer.suggested = move.damages, aim.suggested
         return offer
 
     def _attack_options(self, move: Move) -> Fields:
@@ -126,21 +115,11 @@ class Moves:
         others = [name for name in forms if name != (self.fighter.form or OWN_FORM)]
         return Choice("Into", options(others), default=others[0])
 
-    def _strike(self) -> Offer:
-        ready = options([each.name for each in self.strikers])
-        aim = _aim(self.foes, self.spared)
-        which = Several("Only these summons", ready, advanced=True, help="By default, all that are ready.")
-        why_not = limits.fatal(self.state, self.fighter) or _nobody(aim)
-        return _strike(
-            "Summons strike",
-            summons.strike,
-            {"targets": aim, "summons": which},
-            why_not if ready else RESTING,
-        )
-
     def _offer(
         self, move: Move, run: Callable[..., None], fields: Fields, group: str, rule: str, why_not: str = ""
     ) -> Offer:
+        # An attack's odds give its damage, but there are none against a hidden fighter.
+        has_odds = move.damages and not any(each.hidden for each in self.foes)
         return Offer(
             move.key,
             move.name,
@@ -148,51 +127,7 @@ class Moves:
             fields,
             why_not=limits.on_move(self.state, self.fighter, move) or self.blocked or why_not,
             group=group,
-            cost=_terms(self.fighter, move),
+            cost=terms(move, self.fighter.level(move.rank), gist=not has_odds),
             hint=HINTS[move.key],
             rule=rule,
         )
-
-
-def of_summon(state: Battle, creature: Combatant) -> Iterator[Offer]:
-    owner = state.master(creature)
-    if state.has_turn(owner) and creature.may_strike and not creature.loses("turn"):
-        aim = _aim(mind.foes(state, creature), {})
-        if aim.options and not limits.fatal(state, owner):
-            yield _strike("Strike", summons.strike_alone, {"targets": aim}, "")
-
-
-def _strike(label: str, run: Callable[..., None], fields: Fields, why_not: str) -> Offer:
-    hint = "Once a turn, before your move. Anything incoming on you lands first."
-    return Offer(
-        "strike",
-        label,
-        run,
-        fields,
-        why_not=why_not,
-        group="Before your move",
-        cost="free",
-        hint=hint,
-        rule="summons",
-        attack=True,
-    )
-
-
-def _aim(foes: list[Combatant], barred: dict[str, str], most: int | None = 1) -> Several:
-    open_to_attack = [each for each in foes if each.name not in barred]
-    return targets(foes, most, barred=barred, default=open_to_attack[0] if len(open_to_attack) == 1 else None)
-
-
-def _nobody(aim: Several) -> str:
-    return "" if aim.options else next(iter(aim.barred.values()), "There is nobody left to attack.")
-
-
-def _terms(fighter: Combatant, move: Move) -> str:
-    """The chart's number, the recoil and the limit, as in "100 damage, 20 recoil, once a fight"."""
-    amount, recoil = (
-        charts.amount(move.key, fighter.level(move.rank)),
-        moves.recoil(move, fighter.level("gift")),
-    )
-    unit = UNITS.get(move.key, "damage")
-    terms = [f"{amount} {unit}" if amount else "", f"{recoil} recoil" if recoil else "", moves.limit(move)]
-    return ", ".join(filter(None, terms))

@@ -55,6 +55,10 @@ MARTIAL = (
 )
 MOVES = {move.key: move for move in (*GIFT, *MARTIAL)}
 
+GIFT_ATTACKS = ("standard", "power", "multi", "ace", "drain")
+MARTIAL_ATTACKS = ("slash", "lunge", "bash", "ranged", "physical", "cheap")
+HINDRANCES = ("status", "immobilize", "weaken", "dazzle", "mind")
+DEFENCES = ("block", "dodge", "protect", "redirect")
 # These reach an ally only if the gift fits. Healing and Protection always can.
 ALLY_IF_IT_FITS = ("evade", "drain", "accuracy", "boost")
 

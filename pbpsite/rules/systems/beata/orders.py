@@ -7,7 +7,7 @@ from msgspec import Struct
 from pbpsite.rules.commands import Command
 from pbpsite.rules.fields import Flag, Number, Several
 from pbpsite.rules.systems.beata import answer_offers, defences, hits, limits
-from pbpsite.rules.systems.beata.moves import MOVES, names
+from pbpsite.rules.systems.beata.moves import DEFENCES, MOVES, names
 from pbpsite.rules.systems.beata.state import Attack, Battle, Combatant
 
 
@@ -16,12 +16,15 @@ class Orders(Struct):
         list[str],
         Several(
             "Defend with the first of these that can be used",
-            names(*answer_offers.DEFENCES),
+            names(*DEFENCES),
             ordered=True,
             help="Always against damage that would defeat you, and otherwise as set below.",
         ),
     ] = []
-    defend_from: Annotated[int | None, Number("Defend against a hit of at least", 1, 9999)] = None
+    defend_from: Annotated[
+        int | None,
+        Number("Defend against damage of at least", 1, 9999, help="Counted for each hit by itself."),
+    ] = None
     defend_effects: Annotated[bool, Flag("Defend against stuns, Dazzle and other effects")] = False
     shake_off: Annotated[bool, Flag("Roll against Dazzle for me")] = False
     take: Annotated[bool, Flag("Take hits when I have no defence left to use")] = False
@@ -39,9 +42,8 @@ def answer(state: Battle, fighter: Combatant, orders: Orders) -> Command | None:
     doomed = hits.would_defeat(fighter, pending)
     for hit in sorted(pending, key=lambda hit: hit.damage, reverse=True):
         for key in orders.defences if doomed or _worth_answering(hit, orders) else ():
-            if not limits.on_move(state, fighter, MOVES[key]) and not defences.useless(
-                MOVES[key], fighter, hit
-            ):
+            move = MOVES[key]
+            if not (limits.on_move(state, fighter, move) or defences.useless(move, fighter, hit)):
                 return Command(fighter.name, key, {"against": hit.source})
     return None
 

@@ -4,11 +4,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 
+from msgspec import structs
+
 from pbpsite.rules import effects
 from pbpsite.rules.declared import fields_of
 from pbpsite.rules.fields import Choice, Fields, Flag, Number, Several, Text, options
 from pbpsite.rules.numbers import show
 from pbpsite.rules.offers import Offer
+from pbpsite.rules.problems import Refusal
 from pbpsite.rules.systems.beata import charts, conditions, environment, mind
 from pbpsite.rules.systems.beata.moves import GIFT, MOVES
 from pbpsite.rules.systems.beata.settings import STUN_LOCKS, Settings
@@ -37,9 +40,9 @@ def _over_the_battle(state: Battle) -> Iterator[Offer]:
         everyone = options([each.name for each in state.standing() if not each.owner])
         who = {"fighters": Several("Who gains", everyone, least=1, default=gaining)}
         yield Offer("mark_environment", "Mark who gains from the environment", _mark, who, group=GROUP)
-    cap = _as_now(Settings, state.settings, "small_summon_cap")
+    cap = _as_now(state.settings, "small_summon_cap")
     yield Offer("cap_summons", "Cap small summons", _cap, cap, group=GROUP, hint="Those already here stay.")
-    lock = _as_now(Settings, state.settings, "stun_lock")
+    lock = _as_now(state.settings, "stun_lock")
     yield Offer("stun_locks", "Allow or bar stun locks", _stun_locks, lock, group=GROUP)
 
 
@@ -51,7 +54,7 @@ def _over_sheet(fighter: Combatant) -> Iterator[Offer]:
     }
     hint = "SP and HP follow, and damage already taken stays."
     yield Offer("set_ranks", "Change levels", _set_ranks, ranks, fixed=fixed, hint=hint)
-    allowed = _as_now(Sheet, fighter.sheet, "moves", "self_only")
+    allowed = _as_now(structs.replace(fighter.sheet, moves=fighter.sheet.allowed), "moves", "self_only")
     yield Offer("allow_moves", "Change allowed moves", _allow, allowed, fixed=fixed)
     spent = {move.key: move.name for move in GIFT if move.once and fighter.used.get(move.name)}
     if spent:
@@ -72,8 +75,9 @@ def _over_effects(fighter: Combatant) -> Iterator[Offer]:
         yield Offer("end_stun", "End the stun", _end_stun, fixed=fixed)
 
 
-def _as_now(struct: type[Settings | Sheet], values: Settings | Sheet, *keys: str) -> Fields:
-    declared = fields_of(struct)
+def _as_now(values: Settings | Sheet, *keys: str) -> Fields:
+    """These declared fields, each opening with its present value."""
+    declared = fields_of(type(values))
     return {
         key: replace(declared[key], default=getattr(values, key), advanced=False, section="") for key in keys
     }
@@ -95,26 +99,44 @@ def _stun_locks(play: Game, stun_lock: str) -> None:
 
 
 def _set_ranks(play: Game, fighter: str, **ranks: int) -> None:
-    who, changes = play.state[fighter], []
-    for key, level in ranks.items():
-        changes.append(f"{charts.RANKS[key]} {who.base[key]} → {level}")
-        who.base[key] = level
+    who = play.state[fighter]
+    changes = [
+        f"{charts.RANKS[key]} {who.base[key]} → {ranks[key]}" for key in ranks if ranks[key] != who.base[key]
+    ]
     for key, rank, row in charts.POOL_ROWS:
-        pool, before = who.pools[key], who.pools[key].now
-        change = row[ranks[rank] - 1] - row[who.sheet.ranks[rank] - 1]
-        pool.now, pool.most = (max(Fraction(0), value + change) for value in (pool.now, pool.most))
-        changes.append(f"{key.upper()} {show(before)} → {show(pool.now)}")
-    for key, level in ranks.items():
-        setattr(who.sheet, key, level)
-    play.say(f"{fighter}'s levels are changed.", "; ".join(changes))
+        if change := row[ranks[rank] - 1] - row[who.sheet.ranks[rank] - 1]:
+            pool, before = who.pools[key], who.pools[key].now
+            pool.now, pool.most = (max(Fraction(0), value + change) for value in (pool.now, pool.most))
+            changes.append(f"{key.upper()} {show(before)} → {show(pool.now)}")
+    who.base |= ranks
+    who.sheet = structs.replace(who.sheet, **ranks)
+    _report(play, f"{fighter}'s levels are changed.", changes)
     play.system.review(play, who)
 
 
 def _allow(play: Game, fighter: str, moves: list[str], self_only: list[str]) -> None:
     sheet = play.state[fighter].sheet
+    changes = [
+        *_new_in(moves, sheet.allowed, "Now allowed"),
+        *_new_in(sheet.allowed, moves, "No longer allowed"),
+        *_new_in(self_only, sheet.self_only, "No longer for an ally"),
+        *_new_in(sheet.self_only, self_only, "Now also for an ally"),
+    ]
     sheet.moves, sheet.self_only = moves, self_only
-    allowed, selfish = (", ".join(MOVES[key].name for key in keys) or "none" for keys in (moves, self_only))
-    play.say(f"{fighter}'s allowed moves are changed.", f"Gift moves: {allowed}; not for an ally: {selfish}")
+    for form in sheet.forms:
+        form.moves = [key for key in form.moves if key in moves]
+    _report(play, f"{fighter}'s allowed moves are changed.", changes)
+
+
+def _new_in(moves: list[str], others: list[str], heading: str) -> list[str]:
+    new = [MOVES[key].name for key in moves if key not in others]
+    return [f"{heading}: {', '.join(new)}"] if new else []
+
+
+def _report(play: Game, text: str, changes: list[str]) -> None:
+    if not changes:
+        raise Refusal("Nothing was changed.")
+    play.say(text, "; ".join(changes))
 
 
 def _restore(play: Game, fighter: str, move: str) -> None:

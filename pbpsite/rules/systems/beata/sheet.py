@@ -1,32 +1,38 @@
 """The character's form: three ranks, and what the gift can do."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 from msgspec import Struct, field
 
 from pbpsite.rules.declared import fields_of, group_of
-from pbpsite.rules.fields import Number, Rows, Several, Text, fold
+from pbpsite.rules.fields import Number, Rows, Several, Text
 from pbpsite.rules.problems import Problem
-from pbpsite.rules.sheets import Figure, SheetRules
-from pbpsite.rules.systems.beata import charts
+from pbpsite.rules.sheets import Figure, SheetRules, repeats
+from pbpsite.rules.systems.beata import charts, hints
 from pbpsite.rules.systems.beata.moves import ALLY_IF_IT_FITS, GIFT_NAMES, MOVES, names
 from pbpsite.rules.systems.beata.settings import Settings
 
 OWN_FORM = "Own form"
+FORM_MOVES = {key: name for key, name in GIFT_NAMES.items() if key != "transform"}
 FORUM_FORM = ("gift_text", "weapon", "gift", "martial", "endurance", "immunities")
 
 
 def _rank(key: str, scale: str, *aliases: str) -> Number:
     return Number(
-        charts.RANKS[key], charts.LOWEST, charts.HIGHEST, help=scale, section="Ranks", aliases=aliases
+        charts.RANKS[key],
+        charts.LOWEST,
+        charts.HIGHEST,
+        blank_word=f"{charts.LOWEST} to {charts.HIGHEST}",
+        help=scale,
+        section="Ranks",
+        aliases=aliases,
     )
 
 
 class Form(Struct):
     name: Annotated[str, Text("Name", 40)]
-    moves: Annotated[list[str], Several("Moves that need this form", GIFT_NAMES)] = []
+    moves: Annotated[list[str], Several("Moves that need this form", FORM_MOVES)] = []
 
 
 class Sheet(Struct):
@@ -63,13 +69,19 @@ class Sheet(Struct):
         Several(
             "Gift moves",
             GIFT_NAMES,
-            help="Keep those that suit the gift. Any above your Gift Power stay locked.",
+            help="Untick those that do not suit the gift. Ace, Power, Multi and Standard Attacks need "
+            "Gift Power 3. Moves that drain, hinder or summon need 2.",
             section="What the gift can do",
         ),
     ] = field(default_factory=lambda: list(GIFT_NAMES))
     self_only: Annotated[
         list[str],
-        Several("Cannot be used for an ally", names(*ALLY_IF_IT_FITS), section="What the gift can do"),
+        Several(
+            "Cannot be used for an ally",
+            names(*ALLY_IF_IT_FITS),
+            help="Tick any that the gift can do only for its owner.",
+            section="What the gift can do",
+        ),
     ] = []
     forms: Annotated[
         list[Form],
@@ -87,6 +99,11 @@ class Sheet(Struct):
         """Those that have been filled in."""
         return {key: level for key in charts.RANKS if (level := getattr(self, key))}
 
+    @property
+    def allowed(self) -> list[str]:
+        """The gift's moves, in any form."""
+        return [key for key in GIFT_NAMES if key in self.moves or self.forms_for(key)]
+
     def forms_for(self, move: str) -> list[str]:
         return [form.name for form in self.forms if move in form.moves]
 
@@ -98,28 +115,17 @@ class BeataSheets(SheetRules[Sheet, Settings]):
                 yield Problem((key,), f"{label} must be from {charts.LOWEST} to {charts.HIGHEST}.")
         if sheet.forms and "transform" not in sheet.moves:
             yield Problem(("moves",), "A character with forms needs Transformation among the gift moves.")
-        taken = Counter([fold(OWN_FORM), *(fold(form.name) for form in sheet.forms)])
-        for index, form in enumerate(sheet.forms):
-            if taken[fold(form.name)] > 1:
-                yield Problem(("forms", index, "name"), f"There is already a form called {form.name}.")
-            if "transform" in form.moves:
-                yield Problem(("forms", index, "moves"), "Transformation cannot itself need a form.")
+        for index, name in repeats((form.name for form in sheet.forms), [OWN_FORM]):
+            yield Problem(("forms", index, "name"), f"There is already a form called {name}.")
 
     def tagline(self, sheet: Sheet) -> str:
-        return " · ".join(f"{charts.RANKS[key]} {level}" for key, level in sheet.ranks.items())
+        return ", ".join(f"{key.capitalize()} {level}" for key, level in sheet.ranks.items())
 
     def figures(self, sheet: Sheet, settings: Settings) -> Sequence[Figure]:
-        pools = [
-            Figure(
-                pool.upper(),
-                str(row[sheet.ranks[key] - 1]),
-                f"{charts.RANKS[key]} {sheet.ranks[key]}",
-                "Health",
-            )
-            for pool, key, row in charts.POOL_ROWS
-            if key in sheet.ranks
-        ]
-        return [*pools, *_chart_figures(sheet)]
+        return [*_pool_figures(sheet), *_chart_figures(sheet)]
+
+    def describe_row(self, key: str, row: Form) -> str:
+        return f"Unlocks {', '.join(names(*row.moves).values())}" if row.moves else ""
 
     def rolls(self, sheet: Sheet, settings: Settings) -> dict[str, str]:
         return {
@@ -132,12 +138,16 @@ class BeataSheets(SheetRules[Sheet, Settings]):
         return [(fields_of(Sheet)[key].label, str(getattr(sheet, key) or "")) for key in FORUM_FORM]
 
 
+def _pool_figures(sheet: Sheet) -> Iterator[Figure]:
+    for pool, rank, row in charts.POOL_ROWS:
+        if level := sheet.ranks.get(rank):
+            yield Figure(pool.upper(), str(row[level - 1]), f"{charts.RANKS[rank]} {level}", "Health")
+
+
 def _chart_figures(sheet: Sheet) -> Iterator[Figure]:
     for key in charts.ROWS:
         move = MOVES[key]
         level = sheet.ranks.get(move.rank, 0)
-        if level >= move.level and (move.rank == "martial" or key in sheet.moves or sheet.forms_for(key)):
+        if level >= move.level and (move.rank == "martial" or key in sheet.allowed):
             section = f"{move.rank.capitalize()} moves"
-            yield Figure(
-                move.name, str(charts.amount(key, level)), f"{charts.RANKS[move.rank]} {level}", section
-            )
+            yield Figure(move.name, str(charts.amount(key, level)), hints.unit(move), section)

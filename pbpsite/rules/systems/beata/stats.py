@@ -9,7 +9,7 @@ from pbpsite.rules.systems.beata.moves import Move
 from pbpsite.rules.systems.beata.state import Combatant, Game
 
 STATS = {
-    "damage": "All attack damage",
+    "damage": "Attack damage",
     "gift_damage": "Gift damage",
     "martial_damage": "Martial damage",
     "strike": "Summon's strike",

@@ -57,14 +57,16 @@ def strike_alone(play: Game, creature: Combatant, targets: Sequence[str]) -> Non
 
 def _strike(play: Game, creature: Combatant, target: Combatant) -> None:
     creature.may_strike = False
-    play.say(
-        f"{creature.owner}'s {creature.name} strikes at {target.name}.", facts={facts.TYPE: "Summon's strike"}
-    )
-    if creature.effect("dazzle") and not turn.sees_straight(play, creature):
-        return
-    if hits.finds(play, creature, target):
-        strength = Amount(Fraction(creature.strength), f"{creature.strength} from the summoning chart")
+    can_see = not creature.effect("dazzle") or turn.sees_straight(play, creature)
+    if can_see and hits.finds(play, creature, target):
+        strength = Amount(Fraction(creature.strength), f"{creature.strength} from the chart")
         damage = stats.modified(play, creature, strength, "strike")
-        name = creature.name
-        hit = Attack(source=name, master=creature.owner, target=target.name, name=name, damage=damage.value)
+        hit = Attack(
+            source=creature.name,
+            master=creature.owner,
+            target=target.name,
+            name="strike",
+            damage=damage.value,
+        )
         hits.send(play, hit, damage.working)
+    facts.note(play, facts.TYPE, "Summon's strike")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pbpsite.rules import effects
 from pbpsite.rules.numbers import count, show
-from pbpsite.rules.systems.beata import conditions, health, mind, stats, turn
+from pbpsite.rules.systems.beata import conditions, facts, health, mind, stats, turn
 from pbpsite.rules.systems.beata.moves import Move
 from pbpsite.rules.systems.beata.sheet import OWN_FORM
 from pbpsite.rules.systems.beata.state import Combatant, Game
@@ -13,9 +13,11 @@ from pbpsite.rules.systems.beata.state import Combatant, Game
 def heal(move: Move, play: Game, healer: Combatant, targets: Sequence[str], pool: str) -> None:
     patient = play.state[targets[0]]
     amount = stats.modified(play, healer, stats.from_chart(play, healer, move), "healing")
-    effect = f"up to {show(amount.value)} {health.POOLS[pool]} for {patient.name}"
-    turn.make_move(play, healer, move, _uses(healer, move, patient), effect)
-    play.system.heal(play, patient, amount.value, f"{healer.name}'s {move.name}", amount.working, pool)
+    turn.make_move(play, healer, move, _uses(healer, move, patient))
+    before = patient.pools[pool].now
+    play.system.heal(play, patient, amount.value, move.name, amount.working, pool)
+    restored = f"{show(patient.pools[pool].now - before)} {health.POOLS[pool]}"
+    facts.note(play, facts.EFFECT, f"restores {restored} to {patient.name}")
     conditions.cure(play, patient)
 
 

@@ -25,6 +25,7 @@ class Beata(System[Battle, Combatant]):
     key = "beata"
     name = "Beata Academy"
     blurb = "Gifts and martial moves with damage from a chart. Stamina soaks up hits before health does."
+    revision = 2
     out_at_zero = "defeated"
 
     def __init__(self) -> None:

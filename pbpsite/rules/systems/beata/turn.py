@@ -13,7 +13,7 @@ def start(play: Game, fighter: Combatant) -> None:
         if summon.effects:
             effects.count_down(play, summon, "start")
     if why := limits.no_move(fighter):
-        play.say(f"{why} That leaves no move this turn.")
+        play.say(why)
 
 
 def end(play: Game, fighter: Combatant) -> None:

@@ -2,17 +2,10 @@
 
 from collections.abc import Iterable
 
-from pbpsite.rules.guide import (
-    Part,
-    Section,
-    Table,
-    from_text,
-    inferred,
-    invented,
-)
+from pbpsite.rules.guide import Part, Section, Table, from_text, inferred, invented
 from pbpsite.rules.systems.beata import charts, moves
 from pbpsite.rules.systems.beata.hints import HINTS
-from pbpsite.rules.systems.beata.moves import MOVES
+from pbpsite.rules.systems.beata.moves import DEFENCES, GIFT_ATTACKS, HINDRANCES, MARTIAL_ATTACKS, MOVES
 from pbpsite.rules.systems.beata.settings import Settings
 
 LEVELS = [str(level) for level in range(charts.LOWEST, charts.HIGHEST + 1)]
@@ -36,15 +29,19 @@ def _chart(caption: str, keys: Iterable[str]) -> Table:
     return Table(caption, ["Move", *LEVELS], rows)
 
 
-def _moves(caption: str, *keys: str) -> Table:
-    rows = [[MOVES[key].name, HINTS[key], moves.limit(MOVES[key]) or "none"] for key in keys]
-    return Table(caption, ["Move", "What it does", "Limit"], rows)
+def _moves(*keys: str) -> Table:
+    return Table("The moves", ["Move", "What it does"], [[MOVES[key].name, _explained(key)] for key in keys])
+
+
+def _explained(key: str) -> str:
+    limit = moves.limit(MOVES[key])
+    return f"{HINTS[key]} {limit.capitalize()}." if limit else HINTS[key]
 
 
 def _gift_attacks() -> Section:
     parts: list[Part] = [
-        _chart("Amounts by level of Gift Power", charts.GIFT),
-        _moves("Gift attacks", "standard", "power", "multi", "ace", "drain"),
+        _moves(*GIFT_ATTACKS),
+        _chart("Damage by level of Gift Power", GIFT_ATTACKS),
         (
             f"At Gift Power {charts.ACE_RECOILS_AT}, an Ace Attack costs its user {charts.RECOIL} in recoil. "
             f"Only Gift Power {charts.HIGHEST} can redirect one."
@@ -64,8 +61,8 @@ def _gift_attacks() -> Section:
 
 def _martial() -> Section:
     parts: list[Part] = [
+        _moves(*MARTIAL_ATTACKS),
         _chart("Damage by level of Martial Prowess", charts.MARTIAL),
-        _moves("Martial attacks", *charts.MARTIAL, "cheap"),
         inferred(
             "Cheap has no row in the chart, so it deals no damage. Physical Boost adds to all five rows."
         ),
@@ -75,9 +72,12 @@ def _martial() -> Section:
 
 def _defences() -> Section:
     parts: list[Part] = [
-        _moves("Defences", "block", "dodge", "protect", "redirect"),
+        _moves(*DEFENCES),
         f"An Ace Attack goes through Block and Protection, for {charts.ACE_BLUNTED} less.",
-        inferred("One defence answers one hit, of your choice. Moves that only hinder can be answered too."),
+        inferred(
+            "One defence answers one hit, of your choice; of two from one attacker, the harder. Moves that "
+            "only hinder can be answered too."
+        ),
         inferred(
             "The rulebook's limit on Redirection is garbled. We read it as once in three turns: used on "
             f"turn 1, it is ready on turn {1 + MOVES['redirect'].every}."
@@ -116,7 +116,8 @@ def _control(settings: Settings) -> Section:
         else "Cheap and Immobilization can alternate to stun every turn, unless the community bars it."
     )
     parts: list[Part] = [
-        _moves("Moves that hinder", "status", "immobilize", "weaken", "dazzle", "mind"),
+        _moves(*HINDRANCES),
+        _chart("Damage a turn, by level of Gift Power", ["status"]),
         "The burns and cuts of an ordinary attack are not a Status Infliction.",
         inferred("Status damage comes after the victim's move, which leaves time to cure it with Healing."),
         inferred(f"A stun costs the turn in which it lands, and all other incoming hits land too. {lock}"),
@@ -141,7 +142,8 @@ def _control(settings: Settings) -> Section:
 
 def _support() -> Section:
     parts: list[Part] = [
-        _moves("Support", "heal", "evade", "accuracy", "boost", "transform"),
+        _moves("heal", "evade", "accuracy", "boost", "transform"),
+        _chart("HP or SP restored, by level of Gift Power", ["heal"]),
         "Healing can go to an ally. So can Evasion and both boosts, if the gift fits.",
         inferred(
             "Healing restores the pool that you choose, up to its maximum, as it cures. It revives nobody."
@@ -161,7 +163,7 @@ def _support() -> Section:
 
 def _environment() -> Section:
     parts: list[Part] = [
-        _moves("Changing the surroundings", "environment"),
+        _moves("environment"),
         "Take care: a storm that you raise also serves an enemy who throws lightning.",
         inferred(
             "There is one environment at a time, counted by its caster's turns, and a new one replaces it. "
@@ -173,7 +175,7 @@ def _environment() -> Section:
 
 def _summons(settings: Settings) -> Section:
     parts: list[Part] = [
-        _moves("Summoning", "summon_big", "summon_small"),
+        _moves("summon_big", "summon_small"),
         _chart("A summon's strike, by its owner's Gift Power", ("summon_big", "summon_small")),
         inferred(
             "Summoning is your move. From your next turn, each summon can strike once a turn for free, "

@@ -1,0 +1,43 @@
+"""What the forms open with, and what the list of actions says."""
+
+import pytest
+
+from tests.systems.beata.cast import duel, teams
+
+JAB = {"name": "Jab", "action": "free", "attack": "physical"}
+
+
+def under_hound_and(move):
+    fight = duel().do("Ash", "summon_big", name="Hound").passes()
+    return fight.do("Ash", move, with_summons=True)
+
+
+@pytest.mark.parametrize(("move", "best"), [("power", "Ash"), ("physical", "Hound"), ("ace", "Hound")])
+def test_a_block_opens_on_the_hit_where_it_saves_most(move, best):
+    assert under_hound_and(move).offer("Bo", "block").suggested == {"against": best}
+
+
+def test_each_hit_is_offered_with_its_damage_or_why_not():
+    against = under_hound_and("ace").offer("Bo", "dodge").fields["against"]
+    assert against.options == {"Hound": "Hound's strike (50 damage)"}
+    assert against.barred == {"Ash": "An Ace Attack cannot be dodged."}
+
+
+def test_of_two_hits_from_one_attacker_a_defence_answers_the_harder():
+    fight = duel({"catalog": [JAB]}).do("Ash", "use", ability="Jab", targets=["Bo"]).do("Ash", "standard")
+    assert fight.do("Bo", "block").pools("Bo") == (660, 300)
+
+
+def test_an_attack_opens_on_the_summoner_in_a_duel_and_on_nobody_in_a_team_fight():
+    assert duel().do("Ash", "summon_big").offer("Bo", "slash").suggested == {"targets": ["Ash"]}
+    assert teams().offer("Ash", "slash").suggested == {}
+
+
+def test_a_multi_attack_opens_on_every_enemy():
+    assert teams().offer("Ash", "multi").suggested == {"targets": ["Bo", "Dee"]}
+
+
+def test_an_attack_lists_its_damage_when_there_will_be_no_odds():
+    assert duel().offer("Ash", "ace").cost == "20 recoil, once a fight"
+    hidden = duel(bo={"npc": True, "hidden": True})
+    assert hidden.offer("Ash", "ace").cost == "100 damage, 20 recoil, once a fight"
