@@ -110,7 +110,9 @@ def test_it_suggests_a_waiting_monster_only_if_no_other_is_in_reach():
 
 
 def test_a_quick_combo_repeats_the_cheapest_move_while_dex_lasts():
-    assert battle(ash(dex=99), bo()).do("Ash", "quick_combo", PLAIN)["Bo"].hp == 400 - 4 * 30
+    table = battle(ash(dex=99), bo()).do("Ash", "quick_combo", PLAIN)
+    assert table["Bo"].hp == 400 - 4 * 30
+    assert "Ash attacks: Opener, Slash 3 times on Bo." in table.log
 
 
 def test_there_is_no_quick_combo_without_the_dex_for_a_move():

@@ -9,7 +9,7 @@ from pbpsite.rules.catalog.use import Use
 from pbpsite.rules.problems import Invalid
 from pbpsite.rules.systems.shin import chain, path
 from pbpsite.rules.systems.shin.chain import Link
-from pbpsite.rules.systems.shin.moves import Spell
+from pbpsite.rules.systems.shin.moves import Spell, recited
 from pbpsite.rules.systems.shin.state import Battle, Combatant, Game
 from pbpsite.rules.systems.shin.volley import Volley
 
@@ -59,4 +59,4 @@ def _follow(play: Game, user: Combatant, links: Sequence[Link]) -> None:
 def _spelled_out(links: Sequence[Link]) -> str:
     """Such as "Opener, Slash on Wolf; Stab on Bat"."""
     runs = groupby(links, key=lambda link: ", ".join(target.name for target in link.targets))
-    return "; ".join(f"{', '.join(link.deed.name for link in run)}{on and f' on {on}'}" for on, run in runs)
+    return "; ".join(f"{recited(link.deed.name for link in run)}{on and f' on {on}'}" for on, run in runs)

@@ -9,7 +9,7 @@ from pbpsite.rules.fields import Choice, Field, Group, Rows, Several, options
 from pbpsite.rules.offers import Offer
 from pbpsite.rules.system import AnySystem
 from pbpsite.rules.systems.shin import aiming, attacks, chain, path, preview
-from pbpsite.rules.systems.shin.moves import FINISHER_COST, OPENER, Move, Spell
+from pbpsite.rules.systems.shin.moves import FINISHER_COST, OPENER, Move, Spell, recited
 from pbpsite.rules.systems.shin.state import Battle, Combatant
 
 _attack = partial(Offer, group="Attack", attack=True)
@@ -49,7 +49,7 @@ def _combo(system: AnySystem, state: Battle, fighter: Combatant) -> Offer:
 def _quick_combo(state: Battle, fighter: Combatant, moves: list[Move]) -> Offer:
     """The commonest turn, which would otherwise cost a tap for every move."""
     rows = [{"move": move.name} for move in moves]
-    repeated = f"{moves[0].name} {len(moves)} times" if moves[1:] else moves[0].name
+    repeated = recited(move.name for move in moves)
     suggested, why_not = aiming.opening(state, fighter, OPENER)
     return _attack(
         "quick_combo",
@@ -130,6 +130,7 @@ def _finisher(system: AnySystem, state: Battle, fighter: Combatant) -> dict[str,
             barred=barred,
             optional=True,
             blank_label="No spell",
+            advanced=not details,
             help=f"It costs {FINISHER_COST} cc as well as its Sp." if details else "",
         )
     }

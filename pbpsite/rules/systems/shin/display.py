@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from pbpsite.posts.lines import Bold, Line, Own
+from pbpsite.rules import sides
 from pbpsite.rules.display import Display, Draft, Marker, Reach, Stride, Track
 from pbpsite.rules.systems.shin import path
 from pbpsite.rules.systems.shin.sheet import STATS
@@ -56,7 +57,8 @@ class ShinDisplay(Display[Battle, Combatant]):
         field: list[Line] = (
             [[Bold(f"Field, {length} ft"), Own(" |"), _sketch(state, length), Own("|")]] if length else []
         )
-        everyone = [line for fighter in state.fighters for line in draft.block(fighter)]
+        by_side = [name for names in sides.of(state).values() for name in names]
+        everyone = [line for name in by_side for line in draft.block(state[name])]
         return [*draft.story, [], *field, *everyone, [], *draft.closing]
 
 

@@ -1,6 +1,8 @@
 """The links of a combo: weapon moves, actions that a GM adds, and Extractor spells."""
 
+from collections.abc import Iterable
 from fractions import Fraction
+from itertools import groupby
 from typing import Annotated
 
 from msgspec import Struct
@@ -73,3 +75,9 @@ class Spell(Struct, frozen=True):
 
 
 OPENER = Move("Opener", 0, Fraction(2))
+
+
+def recited(names: Iterable[str]) -> str:
+    """Such as "Opener, Slash 3 times"."""
+    runs = ((name, len(list(run))) for name, run in groupby(names))
+    return ", ".join(f"{name} {times} times" if times > 1 else name for name, times in runs)

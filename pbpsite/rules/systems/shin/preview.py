@@ -11,7 +11,7 @@ from pbpsite.rules.numbers import show
 from pbpsite.rules.systems.shin import attacks, chain, path
 from pbpsite.rules.systems.shin.chain import Link
 from pbpsite.rules.systems.shin.damage import Strike
-from pbpsite.rules.systems.shin.moves import Move
+from pbpsite.rules.systems.shin.moves import Move, recited
 from pbpsite.rules.systems.shin.state import FOCUS, Battle, Combatant
 from pbpsite.rules.systems.shin.volley import Volley
 
@@ -63,7 +63,7 @@ def _damage(volley: Volley) -> Iterator[LogLine]:
         amount = f"{plain} damage, {doubled} on a critical"
         if volley.user.effect(FOCUS):
             amount = f"{doubled} damage, focused"
-        hits = ", ".join(map(_with_its_power, strikes))
+        hits = recited(map(_with_its_power, strikes))
         yield LogLine(f"On {name}: {hits}.", f"{amount}; {name} has {show(target.hp)} HP")
 
 

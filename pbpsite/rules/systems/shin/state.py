@@ -32,7 +32,7 @@ class Status(Struct):
     def summary(self) -> str:
         parts = {
             f"{show(self.percent)}% of maximum HP a turn": self.percent,
-            "the turn is lost": self.loses_turn,
+            "cannot act": self.loses_turn,
             f"{STATS.get(self.stat or '')} {signed(self.by)}": self.by,
         }
         harm = ", ".join(part for part, applies in parts.items() if applies) or "nothing by itself"

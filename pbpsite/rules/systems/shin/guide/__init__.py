@@ -1,7 +1,7 @@
 """Shin's rules page."""
 
 from pbpsite.rules.guide import Guide
-from pbpsite.rules.systems.shin.guide import combat, setting_out
+from pbpsite.rules.systems.shin.guide import battle, turn
 from pbpsite.rules.systems.shin.settings import Settings
 
 CREDIT = (
@@ -11,16 +11,16 @@ CREDIT = (
 
 def guide(settings: Settings) -> Guide:
     sections = [
-        setting_out.SHEETS,
-        setting_out.ORDER,
-        combat.combos(settings),
-        combat.weapons(settings),
-        combat.CRITICAL,
-        combat.DEFEND,
-        combat.statuses(settings),
-        combat.MAGIC,
-        setting_out.field(settings),
-        setting_out.ACTIONS,
-        setting_out.FALLING,
+        battle.SHEETS,
+        battle.ORDER,
+        turn.combos(settings),
+        turn.weapons(settings),
+        turn.CRITICAL,
+        turn.DEFEND,
+        turn.statuses(settings),
+        turn.MAGIC,
+        battle.field(settings),
+        battle.ACTIONS,
+        battle.FALLING,
     ]
     return Guide(CREDIT, sections)

@@ -6,7 +6,7 @@ from pbpsite.rules.systems.shin import critical
 from pbpsite.rules.systems.shin.moves import FINISHER_COST, OPENER
 from pbpsite.rules.systems.shin.path import RADIUS_FEET
 from pbpsite.rules.systems.shin.settings import Settings
-from pbpsite.rules.systems.shin.weapons import WEAPONS
+from pbpsite.rules.systems.shin.weapons import WEAPONS, Weapon
 
 DEFENCES = {
     "per_hit": "Def comes off every hit, each hit of a many-hit move included, and no hit does less than 0.",
@@ -24,7 +24,7 @@ RADII = {
 def combos(settings: Settings) -> Section:
     parts: list[Part] = [
         (
-            f"Every attack starts with a free opener at {OPENER.summary}, however low your Dex. After it "
+            f"Every combo starts with a free opener at {OPENER.summary}, however low your Dex. After it "
             "you add moves, each with a combo cost (cc), for as long as the costs add up to no more than Dex."
         ),
         "A hit does Atk times the move's multiplier, less the target's Def, and that comes off their HP.",
@@ -48,14 +48,9 @@ def combos(settings: Settings) -> Section:
 
 
 def weapons(settings: Settings) -> Section:
-    rows = [
-        (f"{weapon.name}, {weapon.range} ft", move.name, move.cost, move.summary)
-        for weapon in WEAPONS.values()
-        for move in weapon.moves
-    ]
     parts: list[Part] = [
         "Each weapon has a range and three moves of its own.",
-        Table("Weapon moves", ("Weapon and range", "Move", "cc", "Effect"), rows),
+        *map(_moves_table, WEAPONS.values()),
         inferred(RADII[settings.radius]),
         inferred(
             "Only a Radius move's main target has to be in range. Every victim takes full damage, and "
@@ -63,6 +58,11 @@ def weapons(settings: Settings) -> Section:
         ),
     ]
     return Section("weapons", "Weapons", parts)
+
+
+def _moves_table(weapon: Weapon) -> Table:
+    rows = [(move.name, move.cost, move.summary) for move in weapon.moves]
+    return Table(f"{weapon.name}, range {weapon.range} ft", ("Move", "cc", "Effect"), rows)
 
 
 CRITICAL = Section(
@@ -80,7 +80,7 @@ CRITICAL = Section(
         ),
         from_text(
             "The whole combo and its targets are declared before the roll. Doubling comes after Def, "
-            "covers spells too, and happens only once on a 21."
+            "covers spells too, and is not repeated for a 21."
         ),
         "Focus gives up a turn to make the next one a critical for certain.",
         inferred(
