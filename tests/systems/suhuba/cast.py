@@ -1,5 +1,6 @@
 """The fighters that these tests share. Whoever is listed first goes first."""
 
+from pbpsite.rules import engine
 from pbpsite.rules.systems.suhuba import SYSTEM
 from tests.rules.table import Table, entrant
 
@@ -47,6 +48,11 @@ def pending(table):
 def damage(table):
     (hit,) = table.state.pending
     return float(hit.damage)
+
+
+def offer(table, name, key):
+    fighter = name and table[name]
+    return next(each for each in engine.offers(SYSTEM, table.state, fighter) if each.id == key)
 
 
 def wait(table, *names):

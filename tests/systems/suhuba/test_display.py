@@ -1,7 +1,9 @@
 import re
 
+import pytest
+
 from pbpsite.rules import engine
-from tests.systems.suhuba.cast import battle, boar, duel, ila, ren, tor
+from tests.systems.suhuba.cast import battle, boar, duel, ila, offer, ren, tor
 
 
 def burning(**caster):
@@ -11,13 +13,13 @@ def burning(**caster):
 
 def test_a_pending_hit_is_spelt_out():
     scene = burning().scene()
-    assert scene.incoming == ["Ila's Fire is incoming: 8.5 and a burn. Dodge or take it."]
-    assert scene.prompts == ["Tor to answer the hit."]
+    assert scene.incoming == ["Ila's Fire is incoming: 8.5 damage and a burn."]
+    assert scene.prompts == ["Tor to dodge the hit, or take it and act."]
 
 
 def test_in_a_team_it_names_its_target():
     table = battle(ren(), tor(), boar()).do("Ren", "attack", 12, 12, targets=["Boar"])
-    assert table.scene().incoming == ["Ren's attack is incoming on Boar: 9. Dodge or take it."]
+    assert table.scene().incoming == ["Ren's attack is incoming on Boar: 9 damage."]
 
 
 def test_the_post_opens_with_the_stat_line_and_spell_uses():
@@ -66,3 +68,55 @@ def test_a_hidden_fighters_numbers_reach_no_public_text():
         ]
         public = f"{table.scene()} {table.post(by)} {offered}"
         assert not {"977", "968", "61", "43", "83", "57", "839"} & set(re.findall(r"\d+", public)), action
+
+
+def test_the_post_lists_specials_items_and_the_familiar_apart():
+    kit = [
+        {"name": "Rap", "attack": "weapon"},
+        {"name": "Salve", "kind": "item", "consumed": True, "healing": [{"amount": "2"}]},
+        {"name": "Pip", "kind": "familiar", "passives": [{"stat": "hit", "by": 1}]},
+    ]
+    post = battle(ren(catalog=kit), tor()).do("Ren", "attack", 12, 12).post("Ren")
+    assert "Specials: Rap (ready)\nItems: Salve (2 left)\nFamiliar: Pip (passive)\n" in post
+    assert "To hit 12 + 6 Attack + 1 Pip = 19" in post
+
+
+def test_a_pending_special_says_what_else_it_would_do():
+    glare = {"name": "Glare", "attack": "weapon", "stat_changes": [{"stat": "hit", "by": -2, "turns": 2}]}
+    table = battle(ren(catalog=[glare]), tor()).do("Ren", "use", 12, 12, ability="Glare")
+    assert table.scene().incoming == ["Ren's Glare is incoming: 9 damage and To hit -2."]
+
+
+@pytest.mark.parametrize(
+    ("speed", "power_up", "chances"),
+    [
+        (0, False, "15% to avoid it, 35% to halve it, 50% to take it all."),
+        (5, False, "30% to avoid it, 35% to halve it, 35% to take it all."),
+        (5, True, "45% to avoid it, 35% to halve it, 20% to take it all."),
+        (40, False, "100% to avoid it."),
+    ],
+)
+def test_a_dodge_shows_its_chances(speed, power_up, chances):
+    table = battle(tor(speed=speed), ren()).do("Tor", "power_up").do("Ren", "attack", 12, 12)
+    (line,) = offer(table, "Tor", "dodge").preview(
+        table.state, table["Tor"], against="Ren", power_up=power_up
+    )
+    assert line.text == chances
+
+
+@pytest.mark.parametrize(("magic", "suggested"), [(5, {"spell": "fire 1"}), (1, {})])
+def test_a_counter_opens_with_a_spell_if_magic_is_the_better_bonus(magic, suggested):
+    table = battle(tor(), ila("heal 1", "fire 1", magic=magic)).do("Tor", "attack", 12, 12)
+    assert offer(table, "Ila", "counter").suggested == suggested
+
+
+def test_a_burn_alone_is_not_offered_to_be_taken():
+    table = burning().do("Tor", "end_turn").do("Ila", "end_turn")
+    assert (table.effects("Tor"), table.legal("Tor")[0]) == (["Burn"], "attack")
+
+
+def test_a_move_says_whether_the_range_has_changed():
+    table = duel().do("Ren", "move", direction="out")
+    assert table.log == "Ren moves half-way out, and is still in range."
+    table.do("Ren", "end_turn").do("Tor", "move", direction="out")
+    assert table.log == "Tor moves out, and is now out of range."

@@ -43,7 +43,7 @@ def test_one_stages_band_leaves_the_others_alone():
 
 
 def test_a_band_cannot_be_upside_down():
-    with pytest.raises(Refusal, match="lower total"):
+    with pytest.raises(Refusal, match="at least 18"):
         duel(dodge_bands={"2": [18, 11]})
 
 

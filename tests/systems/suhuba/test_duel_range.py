@@ -26,9 +26,9 @@ def test_out_of_range_not_even_bows_and_spells_attack_but_all_else_is_allowed():
         "cast:heal 1",
         "cast:wall 1",
         "trip",
-        "move:in",
         "power_up",
         "full_defense",
+        "move:in",
         "end_turn",
         "forfeit",
     ]
@@ -44,7 +44,7 @@ def test_retreating_and_countering_never_share_a_turn():
 
 def test_a_move_may_follow_a_counter():
     table = duel().do("Ren", "attack", 12, 12).do("Tor", "counter", 2, 2).do("Tor", "move", direction="out")
-    assert table.scene().board == ["The fighters are in range, half-way out."]
+    assert table.scene().board == ["The fighters are in range but half-way out."]
 
 
 def test_a_charge_arrives_on_eleven_and_divides_by_four():

@@ -13,7 +13,7 @@ from tests.systems.suhuba.cast import (
 
 def familiar(passive=None, active=None, targets="self"):
     entry = {"name": "Pip", "kind": "familiar", "action": "free", "uses": 2, "targets": targets}
-    actives = [{"stat": active[0], "by": active[1], "turns": 1, "this_turn": True}] if active else []
+    actives = [{"stat": active[0], "by": active[1], "turns": 1}] if active else []
     return entry | {"passives": [passive or {"stat": "speed", "by": 1}], "stat_changes": actives}
 
 

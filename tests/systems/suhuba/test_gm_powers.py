@@ -1,7 +1,7 @@
 import pytest
 
 from tests.rules.table import GM
-from tests.systems.suhuba.cast import battle, boar, damage, duel, hp, ila, ren, tor, wait
+from tests.systems.suhuba.cast import battle, boar, damage, duel, hp, ila, offer, ren, tor, wait
 
 
 def test_a_bonus_can_be_set_or_modified_once():
@@ -12,7 +12,7 @@ def test_a_bonus_can_be_set_or_modified_once():
 
 def test_stage_and_dodge_bands_can_be_changed():
     table = duel().do(GM, "set_stage", fighter="Tor", stage=3)
-    table.do(GM, "dodge_band", stage=3, band={"half": 12, "none": 21}).do("Ren", "attack", 12, 12)
+    table.do(GM, "dodge_bands", bands={"3": {"half": 12, "none": 21}}).do("Ren", "attack", 12, 12)
     assert hp(table.do("Tor", "dodge", 20), "Tor") == 25.5
 
 
@@ -26,7 +26,7 @@ def test_spell_uses_and_cooldowns_can_be_set():
 
 
 def test_a_weapon_can_be_marked_thrown_and_returned():
-    table = duel().do(GM, "disarm", fighter="Ren")
+    table = battle(ren(weapon="spear"), tor()).do(GM, "disarm", fighter="Ren")
     assert "thrown" in table.refusal("Ren", "attack")
     assert "attack" in table.do(GM, "return_weapon", fighter="Ren").legal("Ren")
 
@@ -88,3 +88,21 @@ def test_an_entry_can_be_ruled_out_before_its_first_use(value, reason):
     assert reason in table.do(GM, "set", fighter="Ren", value=value, to=2).refusal(
         "Ren", "use", ability="Rap"
     )
+
+
+def test_the_dodge_bands_open_as_they_stand_and_are_told_briefly():
+    table = duel(dodge_bands={"3": [12, 21]})
+    table.do(GM, "dodge_bands", **offer(table, GM, "dodge_bands").suggested)
+    assert table.log == "A dodge now needs 11 for half damage and 18 for none; Stage 3: 12 and 21."
+
+
+def test_only_a_weapon_that_can_be_thrown_is_marked_so():
+    legal = battle(ren(weapon="spear"), tor(), ila()).legal(GM)
+    assert [each for each in legal if each.startswith("disarm")] == ["disarm:Ren"]
+
+
+def test_an_inflicted_ailment_is_the_spells_own():
+    table = duel().do(GM, "inflict", fighter="Tor", element="fire")
+    table.do(GM, "inflict", fighter="Tor", element="ice")
+    assert table.effects("Tor") == ["Burn"]
+    assert hp(wait(table, *["Ren", "Tor"] * 4), "Tor") == 27

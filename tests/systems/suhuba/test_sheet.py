@@ -41,10 +41,10 @@ def test_figures_and_rolls_follow_from_the_sheet():
     assert {figure.label: figure.value for figure in SYSTEM.sheets.figures(sheet, SYSTEM.Settings())} == {
         "Total to hit you": "14",
         "Dodge": "+3",
-        "Turn order": "1-22 (+2)",
+        "Turn order": "1d22 + 2",
         "Range": "Dual",
         "Spell slots": "1 of 5",
-        "Status die": "17+",
+        "Ailments": "17+",
         "Ice 2": "7 uses",
     }
     rolls = SYSTEM.sheets.rolls(sheet, SYSTEM.Settings())
@@ -56,3 +56,11 @@ def test_the_rules_page_fills_in_the_settings():
     parts = [part for section in guide.sections for part in section.parts]
     assert any(isinstance(part, Chart) and (3, "Under 12", "12+", "21+") in part.rows for part in parts)
     assert any(isinstance(part, Ruling) and "Retreat always works" in part.text for part in parts)
+
+
+@pytest.mark.parametrize(
+    ("weapon", "tagline"),
+    [("offensive magic", "Stage 1 Offensive Magic"), ("whip", "Stage 1 Offensive Magic, whip")],
+)
+def test_the_tagline_does_not_repeat_itself(weapon, tagline):
+    assert SYSTEM.sheets.tagline(SYSTEM.Sheet(character_class="offensive magic", weapon=weapon)) == tagline

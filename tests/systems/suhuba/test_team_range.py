@@ -65,7 +65,7 @@ def test_no_charging_someone_in_range_or_retreating_from_someone_out_of_it():
 
 def test_a_charge_puts_both_at_melee():
     table = team("sword", me="long", enemy="long").do("Ren", "charge", 11, 2, 2, targets=["Tor"])
-    assert [card.notes for card in table.scene().cards[:2]] == [["Sword, at melee"], ["Bow, at melee"]]
+    assert [card.notes[0] for card in table.scene().cards[:2]] == ["At melee (sword)", "At melee (bow)"]
 
 
 def test_changing_position_takes_two_moves():

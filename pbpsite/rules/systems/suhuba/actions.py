@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import Any
 
-from pbpsite.rules import offers
-from pbpsite.rules.fields import Options, Several
+from pbpsite.rules import turns
+from pbpsite.rules.offers import Offer
 from pbpsite.rules.system import AnySystem
 from pbpsite.rules.systems.suhuba import hits
 from pbpsite.rules.systems.suhuba.state import FOOTING, HALF_TURN, TURN, Battle, Fighter, Game, Outlook
@@ -86,21 +86,24 @@ def paralysed(fighter: Fighter) -> str:
     return "You are paralysed, and can only Power Up." if fighter.loses(TURN) else ""
 
 
-def about_to_fall(state: Battle) -> dict[str, str]:
-    """Allies who cannot be helped, or a heal would bring them back from 0."""
-    return {name: f"Taking your hits first would knock {name} out." for name in state.now.outlook.fallen}
+def end_offer(state: Battle, fighter: Fighter) -> Offer:
+    lethal = state.now.outlook.out and state.hits_on(fighter)
+    reason = why_not(state, fighter, 0) if lethal else must_resist(state, fighter)
+    hint = "Take what is coming, and do nothing else." if hits.due(state, fighter) else "Do nothing more."
+    return Offer(
+        "end_turn",
+        "End turn",
+        _end_turn,
+        why_not=reason,
+        group="Finish",
+        hint=hint,
+        rule="turns",
+        default=not reason,
+    )
 
 
-def aim(fighters: Sequence[Fighter], barred: Options | None = None, most: int | None = 1) -> Several:
-    """The `targets` field. A lone possible target is already chosen."""
-    open_to = [fighter for fighter in fighters if fighter.name not in (barred or {})]
-    return offers.targets(fighters, most, barred=barred, default=open_to[0] if len(open_to) == 1 else None)
-
-
-def nobody(field: Several, otherwise: str = "No enemy is left standing.") -> str:
-    """Why a `targets` field has nobody to choose."""
-    return "" if field.options else next(iter(field.barred.values()), otherwise)
-
-
-def bars(fighters: Sequence[Fighter], reason: Callable[[Fighter], str]) -> dict[str, str]:
-    return {fighter.name: why for fighter in fighters if (why := reason(fighter))}
+def _end_turn(play: Game, fighter: Fighter) -> None:
+    hits.take(play, fighter)
+    if fighter.standing:
+        play.say(f"{fighter.name} ends the turn.")
+    turns.end_turn(play)

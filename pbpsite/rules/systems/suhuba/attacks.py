@@ -2,68 +2,24 @@
 
 from collections.abc import Iterator
 
+from pbpsite.rules import sides
 from pbpsite.rules.fields import Choice, Field
 from pbpsite.rules.offers import Offer
 from pbpsite.rules.problems import Invalid
 from pbpsite.rules.systems.suhuba import actions, casting, reach
-from pbpsite.rules.systems.suhuba.actions import COSTS, FULL, HALF, aim, bars, costing, nobody
+from pbpsite.rules.systems.suhuba.actions import COSTS, FULL, HALF, costing
+from pbpsite.rules.systems.suhuba.aiming import aim, bars, nobody
 from pbpsite.rules.systems.suhuba.spells import SPELLS
 from pbpsite.rules.systems.suhuba.state import Battle, Fighter, Game
-from pbpsite.rules.systems.suhuba.strikes import Strike
+from pbpsite.rules.systems.suhuba.strikes import DIVISORS, Strike
 
+GROUP = "Attack"
 CHARGE_NEEDS = 11
 
 
 def offers(state: Battle, fighter: Fighter) -> Iterator[Offer]:
-    enemies, why_not = state.enemies(fighter), actions.why_not_attack(state, fighter, FULL)
-    in_reach = aim(enemies, bars(enemies, lambda enemy: reach.by_weapon(state, fighter, enemy)))
-    throws = any(reach.throws(state, fighter, enemy) for enemy in enemies)
-    yield Offer(
-        "attack",
-        "Attack",
-        costing(FULL, _attack),
-        {"targets": in_reach},
-        why_not=why_not or nobody(in_reach),
-        group="Attack",
-        cost=COSTS[FULL],
-        hint="One d20 to hit and one for damage"
-        + ("; at long range you throw your weapon." if throws else "."),
-        rule="attacking",
-        attack=True,
-    )
-    near = [enemy for enemy in enemies if reach.close(fighter, enemy) and not fighter.thrown]
-    distant = aim(enemies, {enemy.name: f"{enemy.name} is already in range." for enemy in near})
-    yield Offer(
-        "charge",
-        "Charge",
-        costing(FULL, _charge),
-        {"targets": distant},
-        why_not="Magic users cannot charge." if fighter.sheet.magic_user else why_not or nobody(distant),
-        group="Attack",
-        cost=COSTS[FULL],
-        hint=f"On {CHARGE_NEEDS} or more you close in and strike, at half an attack's strength.",
-        rule="range",
-        attack=True,
-    )
-
-
-def replies(state: Battle, fighter: Fighter) -> Iterator[Offer]:
-    why_not = actions.why_not_attack(state, fighter, HALF)
-    dodged = _among(state, fighter, [dodge.attacker for dodge in state.now.clean_dodges])
-    open_to = aim(dodged, bars(dodged, lambda enemy: reach.by_retaliation(state, fighter, enemy)))
-    yield Offer(
-        "retaliate",
-        "Retaliate",
-        costing(HALF, _retaliate),
-        {"targets": open_to},
-        why_not=why_not or nobody(open_to, "You can only retaliate after a dodge that avoids all damage."),
-        group="Attack",
-        cost=COSTS[HALF],
-        hint="A sure hit for a fifth of your dodge die plus Attack.",
-        rule="replies",
-        attack=True,
-    )
-    yield _counter_offer(state, fighter, why_not)
+    for offer in (_attack_offer, _charge_offer, _retaliate_offer, _counter_offer):
+        yield offer(state, fighter)
 
 
 def throw_if_far(play: Game, fighter: Fighter, target: Fighter) -> None:
@@ -72,7 +28,64 @@ def throw_if_far(play: Game, fighter: Fighter, target: Fighter) -> None:
         play.say(f"{fighter.name} throws the {fighter.sheet.weapon}.")
 
 
-def _counter_offer(state: Battle, fighter: Fighter, why_not: str) -> Offer:
+def _attack_offer(state: Battle, fighter: Fighter) -> Offer:
+    enemies, hint = state.enemies(fighter), "One d20 to hit and one for damage."
+    in_reach = aim(enemies, bars(enemies, lambda enemy: reach.by_weapon(state, fighter, enemy)))
+    if far := [enemy.name for enemy in enemies if reach.throws(state, fighter, enemy)]:
+        hint += f" Against {sides.some_of(far)} you throw your {fighter.sheet.weapon}, and must fetch it."
+    return Offer(
+        "attack",
+        "Attack",
+        costing(FULL, _attack),
+        {"targets": in_reach},
+        why_not=actions.why_not_attack(state, fighter, FULL) or nobody(in_reach),
+        group=GROUP,
+        cost=COSTS[FULL],
+        hint=hint,
+        rule="attacking",
+        attack=True,
+    )
+
+
+def _charge_offer(state: Battle, fighter: Fighter) -> Offer:
+    enemies = state.enemies(fighter)
+    near = [enemy for enemy in enemies if reach.close(fighter, enemy) and not fighter.thrown]
+    distant = aim(enemies, {enemy.name: f"{enemy.name} is already in range." for enemy in near})
+    why_not = actions.why_not_attack(state, fighter, FULL) or nobody(distant)
+    deed = f"get your {fighter.sheet.weapon} back and body slam" if fighter.thrown else "close in and strike"
+    return Offer(
+        "charge",
+        "Charge",
+        costing(FULL, _charge),
+        {"targets": distant},
+        why_not="Magic users cannot charge." if fighter.sheet.magic_user else why_not,
+        group=GROUP,
+        cost=COSTS[FULL],
+        hint=f"On {CHARGE_NEEDS} or more you {deed}, at half an attack's strength.",
+        rule="range",
+        attack=True,
+    )
+
+
+def _retaliate_offer(state: Battle, fighter: Fighter) -> Offer:
+    dodged = _among(state, fighter, [dodge.attacker for dodge in state.now.clean_dodges])
+    open_to = aim(dodged, bars(dodged, lambda enemy: reach.by_retaliation(state, fighter, enemy)))
+    return Offer(
+        "retaliate",
+        "Retaliate",
+        costing(HALF, _retaliate),
+        {"targets": open_to},
+        why_not=actions.why_not_attack(state, fighter, HALF)
+        or nobody(open_to, "You can only retaliate after a dodge that avoids all damage."),
+        group=GROUP,
+        cost=COSTS[HALF],
+        hint=f"A sure hit for (your dodge die + Attack) / {DIVISORS['retaliation']}.",
+        rule="replies",
+        attack=True,
+    )
+
+
+def _counter_offer(state: Battle, fighter: Fighter) -> Offer:
     incoming = [hit.source for hit in state.hits_on(fighter) if hit.damage or hit.sure]
     attackers = _among(state, fighter, state.now.hurt_by + incoming)
     spells = casting.spells_with(fighter, 1, offensive=True)
@@ -80,15 +93,18 @@ def _counter_offer(state: Battle, fighter: Fighter, why_not: str) -> Offer:
     open_to = aim(attackers, bars(attackers, lambda enemy: reaches(state, fighter, enemy)))
     fields: dict[str, Field] = {"targets": open_to}
     if fighter.sheet.magic_user:
-        note = "Counter with your Magic bonus, for one use of this spell."
-        fields["spell"] = Choice("Spell", spells, optional=True, help=note)
+        note = "A spell lets you use your Magic bonus, and costs one use."
+        fields["spell"] = Choice("Counter with", spells, optional=True, blank_label="Attack bonus", help=note)
+    better_at_magic = spells and fighter.stat("magic") > fighter.stat("attack")
     return Offer(
         "counter",
         "Counter",
         _counter,
         fields,
-        why_not=why_not or nobody(open_to, "You can only counter someone whose hit has just hurt you."),
-        group="Attack",
+        suggested={"spell": next(iter(spells))} if better_at_magic else {},
+        why_not=actions.why_not_attack(state, fighter, HALF)
+        or nobody(open_to, "You can only counter someone whose hit has just hurt you."),
+        group=GROUP,
         cost=COSTS[HALF],
         hint="Strike back at half an attack's strength.",
         rule="replies",
@@ -122,7 +138,7 @@ def _charge(play: Game, fighter: Fighter, targets: list[str]) -> None:
     if fighter.thrown:
         fighter.thrown = False
         play.say(f"{fighter.name} has the {fighter.sheet.weapon} back.")
-    Strike(play, fighter, name, form="charge").roll([target])
+    Strike(play, fighter, name, kind="charge").roll([target])
 
 
 def _counter(play: Game, fighter: Fighter, targets: list[str], spell: str | None = None) -> None:
@@ -146,4 +162,4 @@ def _retaliate(play: Game, fighter: Fighter, targets: list[str]) -> None:
     dodge = next(dodge for dodge in dodges if dodge.attacker == target.name)
     dodges.remove(dodge)
     throw_if_far(play, fighter, target)
-    Strike(play, fighter, "retaliation", form="retaliation").land_unrolled(target, dodge.face)
+    Strike(play, fighter, "retaliation", kind="retaliation").land_unrolled(target, dodge.face)

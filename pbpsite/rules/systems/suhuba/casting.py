@@ -1,16 +1,14 @@
-"""Casting a spell: Flare and the elements, healing, Repel and the buffs."""
+"""Casting a spell, and what Flare and the elements do."""
 
 from collections.abc import Iterator
 from dataclasses import replace
-from fractions import Fraction
 
 from pbpsite.rules import offers as common
-from pbpsite.rules.numbers import count, show
+from pbpsite.rules import sides
+from pbpsite.rules.numbers import count
 from pbpsite.rules.offers import Offer
-from pbpsite.rules.state import Effect
-from pbpsite.rules.systems.suhuba import actions, ailments, reach, spells
+from pbpsite.rules.systems.suhuba import actions, ailments, aiming, reach, spells, support
 from pbpsite.rules.systems.suhuba.actions import COSTS, FULL, HALF
-from pbpsite.rules.systems.suhuba.rolls import bonus
 from pbpsite.rules.systems.suhuba.sheet import BONUSES
 from pbpsite.rules.systems.suhuba.spells import BUFFS, ELEMENTS, FLARE, HEALING_DIVISORS, SPELLS, Spell
 from pbpsite.rules.systems.suhuba.state import AILMENT, Battle, Fighter, Game, Hit
@@ -44,13 +42,13 @@ def _offer(state: Battle, fighter: Fighter, spell: Spell) -> Offer:
     halves = HALF if spell.family == "heal" else FULL
     if spell.offensive:
         enemies = state.enemies(fighter)
-        barred = actions.bars(enemies, lambda enemy: reach.by_spell(state, fighter, enemy))
-        aim = actions.aim(enemies, barred, spell.targets if len(enemies) > 1 else 1)
-        why_not = actions.why_not_attack(state, fighter, halves) or actions.nobody(aim)
+        barred = aiming.bars(enemies, lambda enemy: reach.by_spell(state, fighter, enemy))
+        aim = aiming.aim(enemies, barred, spell.targets if len(enemies) > 1 else 1)
+        why_not = actions.why_not_attack(state, fighter, halves) or aiming.nobody(aim)
     else:
         team = state.team(fighter)
         most = spell.targets if len(team) > 1 else 1
-        aim = common.targets(team, most, barred=actions.about_to_fall(state), default=fighter)
+        aim = common.targets(team, most, barred=aiming.about_to_fall(state), default=fighter)
         aim = replace(aim, ordered=False)  # one roll serves every ally alike
         why_not = actions.why_not(state, fighter, halves)
     left = fighter.uses_left(spell)
@@ -74,26 +72,33 @@ def _hint(spell: Spell, stage: int) -> str:
         return "A magic attack at three quarters strength that never runs out."
     if status := ELEMENTS.get(spell.family):
         needs = spells.STATUS_NEEDS.get(stage)
-        return f"A magic attack, with {status.threat} on {needs} or more." if needs else "A magic attack."
+        return (
+            f"A magic attack, with {status.threat} if a third die shows {needs} or more."
+            if needs
+            else "A magic attack."
+        )
     if divisor := HEALING_DIVISORS.get(spell.family):
         return f"Restores (d20 + Magic) / {divisor} HP."
     if buff := BUFFS.get(spell.family):
-        return f"Up to +3 {' and '.join(BONUSES[stat] for stat in buff.stats)} for {buff.turns} turns."
-    return f"A total of {spells.REPEL_NEEDS} ends ailments and keeps them off for {spells.REPEL_TURNS} turns."
+        stats, least = " and ".join(BONUSES[stat] for stat in buff.stats), spells.BUFF_NEEDS[1]
+        return f"If a d20 plus Magic reaches {least}: +1 to +3 {stats} for {buff.turns} turns."
+    return f"If a d20 plus Magic reaches {spells.REPEL_NEEDS}: no ailments for {spells.REPEL_TURNS} turns."
 
 
 def _cast(play: Game, caster: Fighter, spell: str, targets: list[str]) -> None:
     cast, chosen = SPELLS.get(spell, FLARE), [play.state[name] for name in targets]
-    on = "" if targets == [caster.name] else f" on {', '.join(targets)}"
+    on = "" if targets == [caster.name] else f" on {sides.some_of(targets)}"
     spend_uses(play, caster, cast, f"{caster.name} casts {cast.name}{on}.")
     if cast is FLARE:
         Strike(play, caster, cast.name, "magic", strength=spells.FLARE_STRENGTH).roll(chosen)
     elif cast.offensive:
         _element(play, caster, cast.family, chosen)
     elif cast.family in HEALING_DIVISORS:
-        _heal(play, caster, cast.family, chosen)
+        support.heal(play, caster, cast.family, chosen)
+    elif cast.family in BUFFS:
+        support.buff(play, caster, cast.family, chosen)
     else:
-        _ward(play, caster, cast.family, chosen)
+        support.repel(play, caster, chosen)
 
 
 def _element(play: Game, caster: Fighter, element: str, targets: list[Fighter]) -> None:
@@ -106,45 +111,12 @@ def _element(play: Game, caster: Fighter, element: str, targets: list[Fighter]) 
 def _roll_status(play: Game, caster: Fighter, element: str, needs: int, first_hit: Hit | None) -> None:
     status, spell = ELEMENTS[element], f"{caster.name}'s {element.title()}"
     face = play.roll(20, lambda face: bool(first_hit) and face >= needs)
-    working = f"Status die {face}, needing {needs} and a hit"
+    working = f"Third die {face}, {f'needing {needs}' if first_hit else 'which counts only on a hit'}"
     if not first_hit or face < needs:
-        play.say(f"{spell} has no further effect.", working)
+        play.say(f"{spell} does not bring {status.threat}.", working)
         return
     play.say(f"{spell} brings {status.threat}.", working)
     if not status.on_caster:
         first_hit.element = element
     elif caster.standing:
         ailments.afflict(play, caster, ailments.status_effect(element, caster.name))
-
-
-def _heal(play: Game, caster: Fighter, family: str, targets: list[Fighter]) -> None:
-    added, divisor, face = bonus(play, caster, "magic", "rolls"), HEALING_DIVISORS[family], play.roll(20)
-    healing, working = Fraction(max(0, face + added.value), divisor), added.over(face, divisor)
-    if percent := play.stat(caster, "healing"):
-        healing, working = healing * Fraction(max(0, 100 + percent), 100), f"{working}, {percent:+}%"
-    for target in targets:
-        play.system.heal(
-            play, target, healing, f"{caster.name}'s {family.title()}", f"{working} = {show(healing)}"
-        )
-
-
-def _ward(play: Game, caster: Fighter, family: str, targets: list[Fighter]) -> None:
-    added, face, buff = bonus(play, caster, "magic", "rolls"), play.roll(20), BUFFS.get(family)
-    total, name = face + added.value, family.title()
-    needs = min(spells.BUFF_NEEDS.values()) if buff else spells.REPEL_NEEDS
-    tiers = ", ".join(f"{lowest} for +{by}" for by, lowest in sorted(spells.BUFF_NEEDS.items()))
-    working = f"{added.on(face)}, needing {tiers if buff else needs}"
-    if total < needs:
-        play.say(f"{caster.name}'s {name} fails.", working, "miss")
-        return
-    play.say(f"{caster.name}'s {name} works.", working)
-    for target in targets:
-        if buff:
-            by = max(by for by, lowest in spells.BUFF_NEEDS.items() if total >= lowest)
-            effect = Effect(
-                name=name, source=caster.name, stats=dict.fromkeys(buff.stats, by), turns=buff.turns
-            )
-            effect.fresh = target is caster
-            ailments.afflict(play, target, effect)
-        else:
-            ailments.repel(play, caster, target)

@@ -10,13 +10,13 @@ from pbpsite.rules.catalog.use import Use
 from pbpsite.rules.fields import Choice, Fields, Options
 from pbpsite.rules.numbers import count
 from pbpsite.rules.state import Effect, Rider
-from pbpsite.rules.systems.suhuba import actions, ailments, attacks, casting, hits, reach
+from pbpsite.rules.systems.suhuba import actions, ailments, aiming, attacks, casting, hits, reach
 from pbpsite.rules.systems.suhuba.examples import EXAMPLES
-from pbpsite.rules.systems.suhuba.rolls import STATS
 from pbpsite.rules.systems.suhuba.sheet import BONUSES, CLASSES, Sheet
 from pbpsite.rules.systems.suhuba.spells import SPELLS
 from pbpsite.rules.systems.suhuba.state import FOOTING, HALF_TURN, TURN, Battle, Fighter, Game
 from pbpsite.rules.systems.suhuba.strikes import Strike
+from pbpsite.rules.systems.suhuba.sums import STATS
 
 SPECIAL, ITEM, FAMILIAR = "special", "item", "familiar"
 HALVES = {"full": actions.FULL, "half": actions.HALF, "opening": actions.HALF, "free": 0}
@@ -76,11 +76,11 @@ class Catalog(CatalogRules[Battle, Fighter]):
 
     def barred(self, state: Battle, fighter: Fighter, ability: Ability) -> Options:
         if not ability.attack:
-            return actions.about_to_fall(state)
+            return aiming.about_to_fall(state)
         reaches = reach.by_spell if ability.attack == "magic" else reach.by_weapon
         ignores_range = ability.any_range and not (fighter.thrown and ability.attack == "weapon")
         barred = (
-            {} if ignores_range else actions.bars(state.fighters, lambda each: reaches(state, fighter, each))
+            {} if ignores_range else aiming.bars(state.fighters, lambda each: reaches(state, fighter, each))
         )
         return barred | {ally.name: "An attack must be aimed at an enemy." for ally in state.team(fighter)}
 
@@ -131,6 +131,8 @@ class Catalog(CatalogRules[Battle, Fighter]):
         """The turn ends by itself once its half actions are spent."""
 
     def afflict(self, play: Game, fighter: Fighter, effect: Effect) -> None:
+        if effect.stats and effect.name in play.state.now.announced:
+            effect.fresh = False  # it cost no action, so it helps this very turn, which therefore counts
         ailments.afflict(play, fighter, effect)
 
 
@@ -160,9 +162,8 @@ def _stage(ability: Ability) -> int:
 
 def _spell_uses(ability: Ability) -> int:
     """A magic special is cast through a carried spell, so it costs one use unless it says otherwise."""
-    return sum(cost.amount for cost in ability.costs) or int(
-        ability.kind == SPECIAL and ability.attack == "magic"
-    )
+    usual = 1 if ability.kind == SPECIAL and ability.attack == "magic" else 0
+    return sum(cost.amount for cost in ability.costs) or usual
 
 
 def _fuel(fighter: Fighter, ability: Ability) -> dict[str, str]:

@@ -1,6 +1,6 @@
 """Suhuba's wording in the room, and the post layout that its players use."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar
 
 from pbpsite.posts.lines import Bold, Line, Own, Span
@@ -9,12 +9,16 @@ from pbpsite.rules.catalog.entries import Ability
 from pbpsite.rules.catalog.offers import remaining
 from pbpsite.rules.fields import Options
 from pbpsite.rules.numbers import count, show, signed
+from pbpsite.rules.state import Effect
 from pbpsite.rules.systems.suhuba import actions, reach
+from pbpsite.rules.systems.suhuba.catalog import FAMILIAR, ITEM, SPECIAL
 from pbpsite.rules.systems.suhuba.sheet import BASE_DEFENSE, BONUSES
 from pbpsite.rules.systems.suhuba.spells import ELEMENTS
 from pbpsite.rules.systems.suhuba.state import GUARD, TURN, Battle, Fighter, Hit
 from pbpsite.rules.systems.suhuba.strikes import amount
+from pbpsite.rules.systems.suhuba.sums import STATS
 
+HEADINGS = {SPECIAL: "Specials", ITEM: "Items", FAMILIAR: "Familiar"}
 BUDGETS = {actions.FULL: "one full action or two halves", actions.HALF: "one half action left"}
 
 
@@ -22,18 +26,17 @@ class Display(display.Display[Battle, Fighter]):
     stats: ClassVar[Options] = BONUSES
 
     def notes(self, state: Battle, fighter: Fighter) -> list[str]:
-        return [
-            f"{spell.name}: {fighter.uses_left(spell)} of {spell.uses} left"
-            for spell in fighter.sheet.carried
-        ]
+        sheet = fighter.sheet
+        uses = (f"{spell.name}: {fighter.uses_left(spell)} of {spell.uses} left" for spell in sheet.carried)
+        return [f"Stage {sheet.stage}", *uses]
 
     def status(self, state: Battle, fighter: Fighter) -> list[str]:
         if not fighter.standing:
             return []
-        position = (
-            "" if state.duel else f"{fighter.sheet.weapon.capitalize()}, {reach.whereabouts(state, fighter)}"
-        )
-        return [fact for fact in (position, "Weapon thrown" if fighter.thrown else "") if fact]
+        weapon = fighter.sheet.weapon + (" thrown" if fighter.thrown else "")
+        if state.duel:
+            return [weapon.capitalize()] if fighter.thrown else []
+        return [f"{reach.whereabouts(state, fighter).capitalize()} ({weapon})"]
 
     def board(self, state: Battle) -> list[str]:
         facts = [f"{trip.source} is trying to trip {trip.target}." for trip in state.trips]
@@ -47,20 +50,18 @@ class Display(display.Display[Battle, Fighter]):
         if fighter.loses(TURN):
             return f"{fighter.name} is paralysed, and can only Power Up."
         if hits := state.hits_on(fighter):
-            return f"{fighter.name} to answer {'the hit' if len(hits) == 1 else f'{len(hits)} hits'}."
+            what, them = ("the hit", "it") if len(hits) == 1 else (f"{len(hits)} hits", "them")
+            then = "" if state.now.outlook.out else " and act"
+            return f"{fighter.name} to dodge {what}, or take {them}{then}."
         left = actions.halves_left(state, fighter)
         return f"{fighter.name} to act: {BUDGETS.get(left) or count(left, 'half action')}."
 
     def incoming(self, state: Battle, hit: Hit) -> str:
         extras = [ELEMENTS[hit.element].threat] if hit.element else []
-        extras += dict.fromkeys(
-            "an effect" if rider.effect.name == hit.name else rider.effect.name
-            for rider in hit.riders
-            if rider.effect and rider.on == hit.target
-        )
+        extras += [_threat(each.effect) for each in hit.riders if each.effect and each.on == hit.target]
         target = "" if state.duel else f" on {hit.target}"
-        threat = " and ".join([amount(hit), *extras])
-        return f"{hit.source}'s {hit.name} is incoming{target}: {threat}. Dodge or take it."
+        threat = " and ".join([f"{amount(hit)} damage", *extras])
+        return f"{hit.source}'s {hit.name} is incoming{target}: {threat}."
 
     def block(self, state: Battle, fighter: Fighter, effects: Sequence[str]) -> list[Line]:
         status = ", ".join(filter(None, [*effects, *self.status(state, fighter), fighter.out]))
@@ -83,10 +84,10 @@ class Display(display.Display[Battle, Fighter]):
         state = draft.state
         if draft.author:
             shown = [fighter for fighter in state.fighters if not draft.concealed(fighter)]
-            opening = [line for mover in draft.movers for line in [[], *_opening(draft, mover)]][1:]
+            opening = _spaced(_opening(draft, mover) for mover in draft.movers)
             summary = _listed("Health now", {fighter.name: _health(fighter) for fighter in shown})
         else:
-            opening, summary = [line for fighter in state.fighters for line in draft.block(fighter)], []
+            opening, summary = _spaced(map(draft.block, state.fighters)), []
         board = [[fact] for fact in self.board(state)]
         return [*opening, [], *draft.story, [], *summary, *board, *draft.closing]
 
@@ -97,9 +98,25 @@ def _opening(draft: display.Draft[Battle, Fighter], author: Fighter) -> list[Lin
     lines = [*draft.block(author), *_listed("Opponent's defense", defenses)]
     if draft.concealed(author):
         return lines
-    specials = {ability.name: f"({_readiness(author, ability)})" for ability in author.abilities}
+    for kind, label in HEADINGS.items():
+        held = {each.name: f"({_readiness(author, each)})" for each in author.abilities if each.kind == kind}
+        lines += _listed(label, held)
     uses = {spell.name: f"{author.uses_left(spell)}/{spell.uses}" for spell in author.sheet.carried}
-    return [*lines, *_listed("Specials", specials), *_listed("Spell uses", uses)]
+    return [*lines, *_listed("Spell uses", uses)]
+
+
+def _spaced(blocks: Iterable[Sequence[Line]]) -> list[Line]:
+    """With a blank line between one block and the next."""
+    return [line for block in blocks for line in [[], *block]][1:]
+
+
+def _threat(effect: Effect) -> str:
+    """What a special's effect would do, since its name may be only the special's own."""
+    if effect.stats:
+        return ", ".join(f"{STATS[key]} {signed(by)}" for key, by in effect.stats.items())
+    if effect.damage:
+        return f"{show(effect.damage)} more a turn"
+    return "lost actions" if effect.loses else effect.name
 
 
 def _readiness(fighter: Fighter, ability: Ability) -> str:

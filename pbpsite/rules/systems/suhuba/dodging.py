@@ -5,36 +5,43 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from pbpsite.rules.fields import Choice, Field, Flag
+from pbpsite.rules.log import LogLine
 from pbpsite.rules.offers import Offer
 from pbpsite.rules.systems.suhuba import actions, hits
 from pbpsite.rules.systems.suhuba.actions import COSTS, HALF
-from pbpsite.rules.systems.suhuba.rolls import Bonus, bonus
 from pbpsite.rules.systems.suhuba.settings import Band
 from pbpsite.rules.systems.suhuba.sheet import dodge_bonus
 from pbpsite.rules.systems.suhuba.state import POWER, Battle, CleanDodge, Fighter, Game, Hit
 from pbpsite.rules.systems.suhuba.strikes import POWER_UP, amount
+from pbpsite.rules.systems.suhuba.sums import Bonus, Reader, bonus
 
-RESULTS = {hits.ALL: "fails to dodge", hits.HALF: "half dodges", hits.NONE: "dodges"}
+RESULTS = {hits.WHOLE: "fails to dodge", hits.HALVED: "half dodges", hits.AVOIDED: "dodges"}
+OUTCOMES = {hits.AVOIDED: "avoid it", hits.HALVED: "halve it", hits.WHOLE: "take it all"}
 
 
 def offers(state: Battle, fighter: Fighter) -> Iterator[Offer]:
-    dodge, must_resist = _dodge_offer(state, fighter), actions.must_resist(state, fighter)
-    at_deaths_door = state.now.outlook.out and bool(state.hits_on(fighter)) and not must_resist
-    dodge.default = at_deaths_door and not dodge.why_not
+    dodge, take = _dodge_offer(state, fighter), _take_offer(state, fighter)
+    if state.now.outlook.out and state.hits_on(fighter) and not take.why_not:
+        # Someone who does not answer still gets their chance to survive.
+        (take if dodge.why_not else dodge).default = True
     yield dodge
-    yield Offer(
+    yield take
+
+
+def _take_offer(state: Battle, fighter: Fighter) -> Offer:
+    lethal = state.now.outlook.out
+    return Offer(
         "take",
         "Take it",
         _take,
-        why_not=must_resist,
+        why_not=actions.must_resist(state, fighter),
         group="Answer",
-        cost="Knocks you out" if state.now.outlook.out else "Free",
+        cost="Knocks you out" if lethal else "Free",
         hint="Accept what is coming, and be knocked out."
-        if state.now.outlook.out
+        if lethal
         else "Accept what is coming. Choosing any action but Dodge does this too.",
         rule="dodging",
-        default=at_deaths_door and not dodge.default,
-        listed=hits.due(state, fighter),
+        listed=lethal or bool(state.hits_on(fighter)),
     )
 
 
@@ -57,6 +64,7 @@ def _dodge_offer(state: Battle, fighter: Fighter) -> Offer:
         hint=f"A d20 plus half your Speed: {band.half} halves the hit and {band.none} avoids it.",
         rule="dodging",
         ignores=() if powered else ("power_up",),
+        preview=_chances,
     )
 
 
@@ -85,9 +93,7 @@ def _take(play: Game, fighter: Fighter) -> None:
 def _dodge(play: Game, fighter: Fighter, against: str, power_up: bool = False) -> None:
     state, power = play.state, fighter.effect(POWER)
     hit, band = choices(state, fighter)[against], state.settings.band(fighter.sheet.stage)
-    others = bonus(play, fighter, "dodge", "rolls")
-    speed = Bonus().add(dodge_bonus(play.stat(fighter, "speed")), "half Speed")
-    added, face = Bonus(speed.value + others.value, speed.terms + others.terms), play.roll(20)
+    added, face = _bonus(play.stat, fighter), play.roll(20)
     total = face + added.value
     if power and power_up and _share(band, total + POWER_UP) < _share(band, total):
         fighter.effects.remove(power)
@@ -96,16 +102,29 @@ def _dodge(play: Game, fighter: Fighter, against: str, power_up: bool = False) -
     play.say(
         f"{fighter.name} {RESULTS[share]} {hit.source}'s {hit.name}.",
         f"{added.on(face)}, needing {band.half} for half damage and {band.none} for none",
-        "miss" if share == hits.ALL else "good",
+        "miss" if share == hits.WHOLE else "good",
     )
     state.now.spent += HALF
-    if not hits.land(play, hit, share) and share == hits.NONE:
+    if not hits.land(play, hit, share) and share == hits.AVOIDED:
         state.now.clean_dodges.append(CleanDodge(hit.source, face))
     if not state.hits_on(fighter):
         hits.take(play, fighter)
 
 
+def _chances(state: Battle, fighter: Fighter, power_up: bool = False, **_against: str) -> list[LogLine]:
+    band = state.settings.band(fighter.sheet.stage)
+    added = _bonus(Fighter.stat, fighter).add(POWER_UP if power_up else 0, "Power Up")
+    faces = Counter(_share(band, face + added.value) for face in range(1, 21))
+    told = [f"{faces[share] * 5}% to {outcome}" for share, outcome in OUTCOMES.items() if faces[share]]
+    return [LogLine(f"{', '.join(told)}.", f"d20{added.terms}")]
+
+
+def _bonus(read: Reader, fighter: Fighter) -> Bonus:
+    speed = Bonus().add(dodge_bonus(read(fighter, "speed")), "half Speed")
+    return speed + bonus(read, fighter, "dodge", "rolls")
+
+
 def _share(band: Band, total: int) -> Fraction:
     if total >= band.none:
-        return hits.NONE
-    return hits.HALF if total >= band.half else hits.ALL
+        return hits.AVOIDED
+    return hits.HALVED if total >= band.half else hits.WHOLE

@@ -59,7 +59,7 @@ EXAMPLES: list[dict[str, Any]] = [
         "uses": 2,
         "targets": "self",
         "passives": [{"stat": "hit", "by": 1}],
-        "stat_changes": [{"stat": "dodge", "by": 2, "turns": 1, "this_turn": True}],
+        "stat_changes": [{"stat": "dodge", "by": 2, "turns": 1}],
     },
     {
         "name": "Mirage Jar",

@@ -11,11 +11,11 @@ from pbpsite.rules.system import AnySystem
 from pbpsite.rules.systems.suhuba import ailments
 from pbpsite.rules.systems.suhuba.state import AIDED, Battle, Fighter, Game, Hit
 
-ALL, HALF, NONE = Fraction(1), Fraction(1, 2), Fraction(0)
+WHOLE, HALVED, AVOIDED = Fraction(1), Fraction(1, 2), Fraction(0)  # the share that a dodge lets through
 UNDODGED, EARNED = "undodged", "earned"  # conditions that a catalog block may ask for
 
 
-def land(play: Game, hit: Hit, share: Fraction = ALL) -> Fraction:
+def land(play: Game, hit: Hit, share: Fraction = WHOLE) -> Fraction:
     """Commit the share of a hit that a dodge let through. Returns the damage that its target took."""
     state, target = play.state, play.state[hit.target]
     state.pending.remove(hit)
@@ -32,7 +32,7 @@ def land(play: Game, hit: Hit, share: Fraction = ALL) -> Fraction:
     if share and hit.element and target.standing:
         ailments.afflict(play, target, ailments.status_effect(hit.element, hit.source))
     if share:
-        met = {UNDODGED: share == ALL, EARNED: hit.earned}
+        met = {UNDODGED: share == WHOLE, EARNED: hit.earned}
         riders.land(play, hit.riders, *(condition for condition, holds in met.items() if holds))
     return damage
 
@@ -70,7 +70,7 @@ def _no_dice(_sides: int) -> int:
 
 def _damage(play: Game, hit: Hit, share: Fraction) -> tuple[Fraction, str]:
     damage, steps = hit.damage * share + hit.sure, []
-    if share != ALL:
+    if share != WHOLE:
         steps.append("halved by the dodge" if share else "dodged")
     if hit.sure:
         steps.append(f"+ {show(hit.sure)} undodgeable")

@@ -1,8 +1,8 @@
 """Turn order: a die the size of base Speed, plus the bonus from gear."""
 
 from pbpsite.rules import turns
-from pbpsite.rules.systems.suhuba.rolls import Bonus
 from pbpsite.rules.systems.suhuba.state import Fighter, Game
+from pbpsite.rules.systems.suhuba.sums import Bonus
 
 
 def fix_order(play: Game) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from pbpsite.rules.offers import Offer
-from pbpsite.rules.systems.suhuba import actions, reach
+from pbpsite.rules.systems.suhuba import actions, aiming, reach
 from pbpsite.rules.systems.suhuba.actions import COSTS, FULL, HALF, costing
 from pbpsite.rules.systems.suhuba.state import Battle, Fighter, Game
 
@@ -61,7 +61,7 @@ def _move_offer(label: str, direction: str, why_not: str) -> Offer:
 def _retreat_offer(state: Battle, fighter: Fighter, why_not: str) -> Offer:
     enemies = state.enemies(fighter)
     distant = [enemy for enemy in enemies if not reach.close(fighter, enemy)]
-    near = actions.aim(enemies, {enemy.name: f"{enemy.name} is already out of range." for enemy in distant})
+    near = aiming.aim(enemies, {enemy.name: f"{enemy.name} is already out of range." for enemy in distant})
     if state.now.struck:
         why_not = why_not or "You cannot retreat in a turn in which you have attacked."
     chance = f"On {RETREAT_NEEDS} or more you get" if state.settings.retreat_rolls else "Get"
@@ -72,7 +72,7 @@ def _retreat_offer(state: Battle, fighter: Fighter, why_not: str) -> Offer:
         {"targets": replace(near, label="Away from", least=0, default=None, advanced=True)}
         if distant
         else {},
-        why_not=why_not or actions.nobody(near),
+        why_not=why_not or aiming.nobody(near),
         group=GROUP,
         cost=COSTS[HALF],
         hint=f"{chance} {'out of range' if state.duel else 'to long range'}, with no attack this turn.",
@@ -82,12 +82,13 @@ def _retreat_offer(state: Battle, fighter: Fighter, why_not: str) -> Offer:
 
 
 def _move(play: Game, fighter: Fighter, direction: str) -> None:
-    state, outwards = play.state, direction == "out"
+    state, outwards, was_far = play.state, direction == "out", fighter.far
     state.now.moved = True
     reach.place(state, fighter, fighter.steps + (1 if outwards else -1))
-    play.say(
-        f"{fighter.name} moves {'out' if outwards else 'in'}, and is {reach.whereabouts(state, fighter)}."
-    )
+    way, now = "out" if outwards else "in", "still" if fighter.far == was_far else "now"
+    if fighter.steps == reach.HALF_WAY:
+        way = f"half-way {way}"
+    play.say(f"{fighter.name} moves {way}, and is {now} {reach.range_of(state, fighter)}.")
 
 
 def _fetch(play: Game, fighter: Fighter, **_direction: str | None) -> None:

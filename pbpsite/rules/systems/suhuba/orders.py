@@ -15,7 +15,13 @@ class Orders(Struct):
     resist_trips: Annotated[bool, Flag("Roll against trips at once")] = False
     dodge_over: Annotated[
         Fraction | None,
-        Number("Dodge anything over", 0, 999, fractional=True, help="A dodge spends half of your turn."),
+        Number(
+            "Dodge any hit of more damage than",
+            0,
+            999,
+            fractional=True,
+            help="Leave it blank to choose each time, since a dodge spends half of your turn.",
+        ),
     ] = None
     dodge_knockouts: Annotated[bool, Flag("Dodge when I would be knocked out")] = False
     dodge_ailments: Annotated[bool, Flag("Dodge anything that carries an ailment or effect")] = False

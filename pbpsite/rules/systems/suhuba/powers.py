@@ -1,25 +1,34 @@
 """What a Suhuba GM can do beyond the powers that every system has."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from pbpsite.rules import stored
-from pbpsite.rules.declared import fields_of
 from pbpsite.rules.fields import Choice, Number, Values
 from pbpsite.rules.offers import Offer
-from pbpsite.rules.systems.suhuba import reach
-from pbpsite.rules.systems.suhuba.settings import STAGES, Band, BandField
+from pbpsite.rules.summaries import value_in_words
+from pbpsite.rules.systems.suhuba import ailments, reach
+from pbpsite.rules.systems.suhuba.settings import DODGE_BANDS, STAGES, Band
+from pbpsite.rules.systems.suhuba.spells import ELEMENTS
 from pbpsite.rules.systems.suhuba.state import Battle, Fighter, Game
-from pbpsite.rules.systems.suhuba.weapons import MAGIC
+from pbpsite.rules.systems.suhuba.weapons import THROWABLE
 
 GROUP = "The battle"
-STAGE = Number("Stage", STAGES[0], STAGES[-1])
+AILMENTS = {element: status.name for element, status in ELEMENTS.items() if not status.on_caster}
 
 
 def powers(state: Battle) -> Iterator[Offer]:
     if state.over:
         return
-    band = {"stage": STAGE, "band": BandField("Dodge totals", fields_of(Band))}
-    yield Offer("dodge_band", "Change a dodge band", _set_band, band, group=GROUP)
+    yield Offer(
+        "dodge_bands",
+        "Change the dodge bands",
+        _set_bands,
+        {"bands": DODGE_BANDS},
+        suggested={"bands": stored.plain(state.settings.dodge_bands)},
+        group=GROUP,
+        hint="For this battle only.",
+    )
     if any(fighter.steps for fighter in state.standing()):
         hint = "Ends a stalemate in which someone keeps running."
         yield Offer("close_in", "Bring everyone to melee", _close_in, group=GROUP, hint=hint)
@@ -28,23 +37,37 @@ def powers(state: Battle) -> Iterator[Offer]:
 
 
 def _over(state: Battle, fighter: Fighter) -> Iterator[Offer]:
-    fixed = {"fighter": fighter.name}
+    power = partial(Offer, fixed={"fighter": fighter.name})
     hint = "For this turn if it is theirs, or else their next."
-    yield Offer("grant_half", "Grant a half action", _grant_half, fixed=fixed, hint=hint)
-    yield Offer("set_stage", "Change stage", _set_stage, {"stage": STAGE}, fixed=fixed)
-    where = {"position": Choice("Position", reach.POSITIONS, help="In a duel, long range is out of range.")}
-    yield Offer("place", "Change position", _place, where, fixed=fixed)
+    yield power("grant_half", "Grant a half action", _grant_half, hint=hint)
+    stage = {"stage": Number("Stage", STAGES[0], STAGES[-1])}
+    hint = "For this battle only. It decides their dodge band, their third die and their specials."
+    yield power(
+        "set_stage", "Change stage", _set_stage, stage, suggested={"stage": fighter.sheet.stage}, hint=hint
+    )
+    where = {"position": Choice("Position", reach.POSITIONS)}
+    hint = "In a duel this moves both fighters, and long range is out of range." if state.duel else ""
+    other = {"position": "melee" if fighter.far else "long"}
+    yield power("place", "Change position", _place, where, suggested=other, hint=hint)
+    hint = "As if a spell had brought it, so Repel or another ailment keeps it off."
+    yield power(
+        "inflict", "Inflict an ailment", _inflict, {"element": Choice("Ailment", AILMENTS)}, hint=hint
+    )
     if fighter.thrown:
-        yield Offer("return_weapon", "Return the thrown weapon", _toggle_thrown, fixed=fixed)
-    elif fighter.sheet.weapon not in MAGIC:
-        yield Offer("disarm", "Mark the weapon as thrown", _toggle_thrown, fixed=fixed)
+        yield power("return_weapon", "Return the thrown weapon", _toggle_thrown)
+    elif fighter.sheet.weapon in THROWABLE:
+        yield power("disarm", "Mark the weapon as thrown", _toggle_thrown)
     if state.trips_on(fighter):
-        yield Offer("cancel_trip", "Cancel the pending trip", _cancel_trip, fixed=fixed)
+        yield power("cancel_trip", "Cancel the pending trip", _cancel_trip)
 
 
-def _set_band(play: Game, stage: int, band: Values) -> None:
-    play.state.settings.dodge_bands[str(stage)] = stored.typed(band, Band)
-    play.say(f"A Stage {stage} dodge now needs {band['half']} for half damage and {band['none']} for none.")
+def _set_bands(play: Game, bands: Values) -> None:
+    play.state.settings.dodge_bands = {stage: stored.typed(band, Band) for stage, band in bands.items()}
+    play.say(f"A dodge now needs {value_in_words(DODGE_BANDS, bands)}.")
+
+
+def _inflict(play: Game, fighter: str, element: str) -> None:
+    ailments.afflict(play, play.state[fighter], ailments.status_effect(element, caster=""))
 
 
 def _close_in(play: Game) -> None:

@@ -1,9 +1,9 @@
 """Who can reach whom. A duel has one distance, which both fighters carry; a team battle has positions."""
 
 from pbpsite.rules.systems.suhuba.state import Battle, Fighter
-from pbpsite.rules.systems.suhuba.weapons import DUAL, LONG, MAGIC, RANGES, SHORT
+from pbpsite.rules.systems.suhuba.weapons import DUAL, LONG, MAGIC, RANGES, SHORT, THROWABLE
 
-MELEE_STEPS, LONG_STEPS = 0, 2
+MELEE_STEPS, HALF_WAY, LONG_STEPS = 0, 1, 2
 POSITIONS = {"melee": "Melee", "long": "Long range"}
 APART = "You are out of range. It takes a Charge or two Moves to close in."
 
@@ -41,15 +41,18 @@ def by_retaliation(state: Battle, attacker: Fighter, target: Fighter) -> str:
 
 
 def throws(state: Battle, attacker: Fighter, target: Fighter) -> bool:
-    weapon = attacker.sheet.weapon
-    return RANGES[weapon] == DUAL and weapon not in MAGIC and not state.duel and not close(attacker, target)
+    return attacker.sheet.weapon in THROWABLE and not state.duel and not close(attacker, target)
+
+
+def range_of(state: Battle, fighter: Fighter) -> str:
+    """In a duel, this is true of both fighters."""
+    near, far = ("in range", "out of range") if state.duel else ("at melee", "at long range")
+    return far if fighter.far else near
 
 
 def whereabouts(state: Battle, fighter: Fighter) -> str:
-    """In a duel, this is true of both fighters."""
-    near, far = ("in range", "out of range") if state.duel else ("at melee", "at long range")
-    half_way = f", half-way {'in' if fighter.far else 'out'}" if fighter.steps == 1 else ""
-    return (far if fighter.far else near) + half_way
+    half_way = f" but half-way {'in' if fighter.far else 'out'}" if fighter.steps == HALF_WAY else ""
+    return range_of(state, fighter) + half_way
 
 
 def _at_range(state: Battle, attacker: Fighter, target: Fighter, reach: str) -> str:

@@ -29,7 +29,7 @@ class BandField(Group):
             raw = dict(zip(self.fields, raw, strict=True))
         band = super().read(raw)
         if band and band["none"] < band["half"]:
-            raise Invalid.because("No damage cannot need a lower total than half damage.", "none")
+            raise Invalid.because(f"This must be at least {band['half']}, the total for half damage.", "none")
         return band
 
 
@@ -46,15 +46,27 @@ class BandsField(Group):
         return super().read(raw)
 
 
+def _bands_in_words(bands: Values) -> str:
+    """The first stage in full, and then only those that differ from it."""
+    first = bands[str(STAGES[0])]
+    others = (
+        f"Stage {key}: {each['half']} and {each['none']}" for key, each in bands.items() if each != first
+    )
+    return "; ".join([f"{first['half']} for half damage and {first['none']} for none", *others])
+
+
+DODGE_BANDS = BandsField(
+    "Dodge bands",
+    {str(stage): BandField(f"Stage {stage}", fields_of(Band)) for stage in STAGES},
+    help="The lowest dodge totals that halve a hit and that avoid it.",
+    wording=_bands_in_words,
+)
+
+
 class Settings(Struct):
-    dodge_bands: Annotated[
-        dict[str, Band],
-        BandsField(
-            "Dodge bands",
-            {str(stage): BandField(f"Stage {stage}", fields_of(Band)) for stage in STAGES},
-            help="The lowest dodge totals that halve a hit and that avoid it.",
-        ),
-    ] = field(default_factory=lambda: {str(stage): Band() for stage in STAGES})
+    dodge_bands: Annotated[dict[str, Band], DODGE_BANDS] = field(
+        default_factory=lambda: {str(stage): Band() for stage in STAGES}
+    )
     retreat_rolls: Annotated[
         bool, Flag("Retreat needs a roll", help="11 or more on a d20. Otherwise it always works.")
     ] = True

@@ -1,7 +1,7 @@
 """A character's sheet. Bonuses and HP are typed in, because the rulebook has no formula for them."""
 
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Struct
 
@@ -9,7 +9,7 @@ from pbpsite.rules.fields import Choice, Number, Rows
 from pbpsite.rules.numbers import count, plus, signed
 from pbpsite.rules.problems import Problem
 from pbpsite.rules.sheets import Figure, SheetRules
-from pbpsite.rules.systems.suhuba import weapons
+from pbpsite.rules.systems.suhuba import shorthand, weapons
 from pbpsite.rules.systems.suhuba.settings import STAGES, Settings
 from pbpsite.rules.systems.suhuba.spells import SLOTS, SPELLS, STATUS_NEEDS, Spell
 
@@ -36,9 +36,12 @@ def _bonus(name: str, *aliases: str, note: str = "") -> Number:
 
 
 class Sheet(Struct):
-    stage: Annotated[int, Number("Stage", STAGES[0], STAGES[-1], section="Training")] = 1
+    stage: Annotated[
+        int, Number("Stage", STAGES[0], STAGES[-1], section="Training", help=f"{STAGES[0]} to {STAGES[-1]}.")
+    ] = 1
     character_class: Annotated[
-        str | None, Choice("Class", CLASSES, section="Training", help="Decides which specials can be learnt.")
+        str | None,
+        Choice("Class", CLASSES, section="Training", help="With your stage, it decides your specials."),
     ] = None
     weapon: Annotated[
         str,
@@ -51,11 +54,11 @@ class Sheet(Struct):
     ] = "sword"
     hp: Annotated[int, Number("Maximum HP", section="Stats", aliases=("HP", "Health"))] = 0
     attack: Annotated[int, _bonus("Attack", "Attk", "Atk", note="Stat and gear bonuses together.")] = 0
-    defense: Annotated[int, _bonus("Defense", "Defence", "Def", note=f"Without the {BASE_DEFENSE}.")] = 0
+    defense: Annotated[int, _bonus("Defense", "Defence", "Def", note=f"The 4 in “{BASE_DEFENSE} + 4”.")] = 0
     magic: Annotated[int, _bonus("Magic", "Mag")] = 0
-    speed: Annotated[int, _bonus("Speed", "Spd", note="For dodging and keeping your feet.")] = 0
+    speed: Annotated[int, _bonus("Speed", "Spd", note="The 5 in “1-15 (+5)”.")] = 0
     base_speed: Annotated[
-        int, Number("Base Speed", 0, 999, section="Turn order", help="The size of your turn order die.")
+        int, Number("Base Speed", 0, 999, section="Turn order", help="The 15 in “1-15 (+5)”.")
     ] = 0
     initiative: Annotated[
         int, Number("Initiative bonus", -99, 99, section="Turn order", help="From weapons and items only.")
@@ -80,6 +83,10 @@ class Sheet(Struct):
         return [SPELLS[key] for key in self.spells]
 
     @property
+    def turn_order_roll(self) -> str:
+        return f"1d{max(1, self.base_speed)}{plus(self.initiative)}"
+
+    @property
     def title(self) -> str:
         return f"Stage {self.stage} {CLASSES.get(self.character_class or '', '')}".strip()
 
@@ -100,17 +107,25 @@ class Sheets(SheetRules[Sheet, Settings]):
                 yield Problem(("spells", index), f"{spell.name} is already in another spell slot.")
 
     def tagline(self, sheet: Sheet) -> str:
-        return f"{sheet.title}, {sheet.weapon}"
+        same = sheet.weapon == sheet.character_class  # two of the classes are named for their magic
+        return sheet.title if same else f"{sheet.title}, {sheet.weapon}"
+
+    def relabel(self, line: str) -> list[str]:
+        return shorthand.relabel(line)
+
+    def implied(self, pasted: dict[str, Any]) -> dict[str, Any]:
+        """A post names no weapon, but a magic class has only the one."""
+        chosen = pasted.get("character_class")
+        return {"weapon": chosen} if chosen in weapons.MAGIC else {}
 
     def figures(self, sheet: Sheet, settings: Settings) -> list[Figure]:
         band = settings.band(sheet.stage)
-        guard = f"{BASE_DEFENSE}{plus(sheet.defense, 'Defense') or ' + no Defense'}"
-        dodging = f"half of Speed, rounded up; {band.half} halves a hit and {band.none} avoids it"
-        order = f"1-{max(1, sheet.base_speed)} ({signed(sheet.initiative)})"
+        guard = f"{BASE_DEFENSE}{plus(sheet.defense, 'Defense') or ' + 0 Defense'}"
+        dodging = f"{band.half} halves a hit, {band.none} avoids it"
         return [
             Figure("Total to hit you", str(BASE_DEFENSE + sheet.defense), guard),
             Figure("Dodge", signed(dodge_bonus(sheet.speed)), dodging),
-            Figure("Turn order", order, "Base Speed and gear"),
+            Figure("Turn order", sheet.turn_order_roll, "Base Speed and gear"),
             Figure("Range", weapons.RANGES[sheet.weapon].capitalize(), sheet.weapon),
             *(_magic_figures(sheet) if sheet.magic_user else ()),
         ]
@@ -123,13 +138,14 @@ class Sheets(SheetRules[Sheet, Settings]):
             "Resist a trip": sheet.speed,
         }
         rolls = {label: f"1d20{plus(bonus)}" for label, bonus in bonuses.items()}
-        return rolls | {"Turn order": f"1d{max(1, sheet.base_speed)}{plus(sheet.initiative)}"}
+        return rolls | {"Turn order": sheet.turn_order_roll}
 
 
 def _magic_figures(sheet: Sheet) -> Iterator[Figure]:
     needs = STATUS_NEEDS.get(sheet.stage)
     yield Figure("Spell slots", f"{len(sheet.spells)} of {SLOTS}", "Flare takes none", "Magic")
-    yield Figure("Status die", f"{needs}+" if needs else "None", f"Stage {sheet.stage}", "Magic")
+    when = "on an element's third die" if needs else f"until Stage {min(STATUS_NEEDS)}"
+    yield Figure("Ailments", f"{needs}+" if needs else "None", when, "Magic")
     for spell in sheet.carried:
         reach = count(spell.targets, "target") if spell.targets else "any number of targets"
         yield Figure(spell.name, count(spell.uses or 0, "use"), reach, "Magic")

@@ -55,7 +55,7 @@ class Buff:
 
 HEALING_DIVISORS = {"heal": 5, "life": 2}
 BUFFS = {"force": Buff(("attack", "magic"), 2), "wall": Buff(("defense",), 2), "speed": Buff(("speed",), 3)}
-BUFF_NEEDS = {3: 20, 2: 16, 1: 11}  # the lowest total for each bonus
+BUFF_NEEDS = {1: 11, 2: 16, 3: 20}  # the lowest total for each bonus
 REPEL_NEEDS, REPEL_TURNS = 16, 5
 
 

@@ -1,11 +1,11 @@
-"""Actions that prepare for later: Power Up, Full Defense and Aid Another. And ending the turn."""
+"""Actions that prepare for later: Power Up, Full Defense and Aid Another."""
 
 from collections.abc import Iterator
 
 from pbpsite.rules import effects, turns
 from pbpsite.rules.offers import Offer
 from pbpsite.rules.state import Effect
-from pbpsite.rules.systems.suhuba import actions, hits
+from pbpsite.rules.systems.suhuba import actions, aiming
 from pbpsite.rules.systems.suhuba.actions import COSTS, FULL, HALF, costing
 from pbpsite.rules.systems.suhuba.state import AIDED, BRACED, GUARD, POWER, Battle, Fighter, Game
 from pbpsite.rules.systems.suhuba.strikes import POWER_UP
@@ -14,7 +14,14 @@ GROUP = "Prepare"
 
 
 def offers(state: Battle, fighter: Fighter) -> Iterator[Offer]:
-    yield Offer(
+    yield _power_up_offer(state, fighter)
+    yield _full_defense_offer(state, fighter)
+    if not state.duel:
+        yield _aid_offer(state, fighter)
+
+
+def _power_up_offer(state: Battle, fighter: Fighter) -> Offer:
+    return Offer(
         "power_up",
         "Power Up",
         costing(HALF, _power_up),
@@ -26,55 +33,35 @@ def offers(state: Battle, fighter: Fighter) -> Iterator[Offer]:
         else f"+{POWER_UP} to hit and damage on your next attack, or +{POWER_UP} to one dodge.",
         rule="stances",
     )
-    why_not = actions.why_not(state, fighter, FULL)
-    yield Offer(
+
+
+def _full_defense_offer(state: Battle, fighter: Fighter) -> Offer:
+    return Offer(
         "full_defense",
         "Full Defense",
         costing(FULL, _full_defense),
-        why_not=why_not,
+        why_not=actions.why_not(state, fighter, FULL),
         group=GROUP,
         cost=COSTS[FULL],
         hint="Your Defense bonus counts twice for a round, and new hits are halved for two.",
         rule="stances",
     )
-    if not state.duel:
-        allies = state.allies(fighter)
-        aided = actions.bars(allies, lambda ally: _already_aided(state, ally))
-        aim = actions.aim(allies, aided | actions.about_to_fall(state))
-        yield Offer(
-            "aid",
-            "Aid Another",
-            costing(FULL, _aid),
-            {"targets": aim},
-            why_not=why_not or actions.nobody(aim, "You have no ally standing."),
-            group=GROUP,
-            cost=COSTS[FULL],
-            hint="Until your next turn, you take half of every hit that lands on an ally.",
-            rule="stances",
-        )
-    yield _end_offer(state, fighter)
 
 
-def end_turn(play: Game, fighter: Fighter) -> None:
-    hits.take(play, fighter)
-    if fighter.standing:
-        play.say(f"{fighter.name} ends the turn.")
-    turns.end_turn(play)
-
-
-def _end_offer(state: Battle, fighter: Fighter) -> Offer:
-    lethal = state.now.outlook.out and state.hits_on(fighter)
-    why_not = actions.why_not(state, fighter, 0) if lethal else actions.must_resist(state, fighter)
-    hint = "Take what is coming, and do nothing else." if hits.due(state, fighter) else "Do nothing more."
+def _aid_offer(state: Battle, fighter: Fighter) -> Offer:
+    allies = state.allies(fighter)
+    aided = aiming.bars(allies, lambda ally: _already_aided(state, ally))
+    aim = aiming.aim(allies, aided | aiming.about_to_fall(state))
     return Offer(
-        "end_turn",
-        "End turn",
-        end_turn,
-        why_not=why_not,
+        "aid",
+        "Aid Another",
+        costing(FULL, _aid),
+        {"targets": aim},
+        why_not=actions.why_not(state, fighter, FULL) or aiming.nobody(aim, "You have no ally standing."),
         group=GROUP,
-        hint=hint,
-        rule="turns",
-        default=not why_not,
+        cost=COSTS[FULL],
+        hint="Until your next turn, you take half of every hit that lands on an ally.",
+        rule="stances",
     )
 
 
@@ -98,6 +85,7 @@ def _full_defense(play: Game, fighter: Fighter) -> None:
 
 
 def _aid(play: Game, fighter: Fighter, targets: list[str]) -> None:
+    play.say(f"{fighter.name} goes to the aid of {targets[0]}.")
     aid = Effect(name="Aid", kind=AIDED, source=fighter.name, note=f"{fighter.name} takes half of each hit")
     aid.turns, aid.clock, aid.edge = 1, fighter.name, "start"
     effects.add(play, play.state[targets[0]], aid)

@@ -5,11 +5,11 @@ from fractions import Fraction
 
 from pbpsite.rules.catalog.entries import Boost
 from pbpsite.rules.catalog.use import Use
-from pbpsite.rules.numbers import Exact, plus, show
+from pbpsite.rules.numbers import plus, show
 from pbpsite.rules.systems.suhuba.hits import EARNED
-from pbpsite.rules.systems.suhuba.rolls import Bonus, bonus
 from pbpsite.rules.systems.suhuba.sheet import BASE_DEFENSE
 from pbpsite.rules.systems.suhuba.state import BRACED, GUARD, POWER, Fighter, Game, Hit
+from pbpsite.rules.systems.suhuba.sums import Bonus, Damage, bonus
 
 CRITICAL_FACE, FUMBLE_FACE = 20, 1
 CRITICAL, FUMBLE = Fraction(3, 2), Fraction(1, 4)
@@ -18,69 +18,45 @@ DIVISORS = {"attack": 2, "charge": 4, "counter": 4, "retaliation": 5}
 SMALLEST = Fraction(1, 100)  # halving along a chain of targets stops here
 
 
-@dataclass(frozen=True, slots=True)
-class Damage:
-    value: Fraction
-    working: str
-
-    def times(self, factor: Exact, why: str) -> "Damage":
-        if factor == 1:
-            return self
-        return Damage(self.value * factor, f"{self.working}, {why} = {show(self.value * factor)}")
-
-    def add(self, amount: Exact, terms: str) -> "Damage":
-        if not terms:
-            return self
-        value = max(Fraction(0), self.value + amount)
-        return Damage(value, f"{self.working},{terms} = {show(value)}")
-
-
 @dataclass(slots=True)
 class Strike:
     play: Game
     attacker: Fighter
     name: str
-    stat: str = "attack"
-    form: str = "attack"
+    stat: str = "attack"  # or "magic"
+    kind: str = "attack"  # one of `DIVISORS`
     strength: Fraction = Fraction(1)  # Flare's is less
     use: Use[Fighter] | None = None
     boost: Boost = field(default_factory=Boost)
-    power: int = 0
+    power: int = 0  # from Power Up
 
     def roll(self, targets: list[Fighter]) -> list[Hit]:
         """One hit die and one damage die serve every target. Returns the hits, which are now pending."""
         play, attacker = self.play, self.attacker
         self._commit()
-        aim = bonus(play, attacker, self.stat, "hit", "rolls").add(self.boost.roll_bonus, self.name)
-        aim = aim.add(self.power, "Power Up")
-        guards = [_guard(play, target) for target in targets]
-        follows_up = self.form == self.stat == "attack"
-        follow_up_from = CRITICAL_FACE + 1 - (play.stat(attacker, "follow_up") if follows_up else 0)
+        aim, guards = self._aim(), [_guard(play, target) for target in targets]
+        follow_up_from = self._follow_up_from()
 
         def reaches(face: int) -> tuple[bool, ...]:
-            return tuple(face == CRITICAL_FACE or face + aim.value >= BASE_DEFENSE + g.value for g in guards)
+            total = face + aim.value
+            return tuple(face == CRITICAL_FACE or total >= BASE_DEFENSE + guard.value for guard in guards)
 
         face = play.roll(
             20, lambda f: (f == FUMBLE_FACE, f == CRITICAL_FACE, f >= follow_up_from, reaches(f))
         )
         formula = self._formula(play.roll(20), "rolls")
-        critical = play.stat(attacker, "critical") > 0 or face == CRITICAL_FACE
-        damage = formula.times(self.boost.multiplier, f"× {show(self.boost.multiplier)} {self.name}")
-        damage = damage.times(CRITICAL if critical else 1, f"× {show(CRITICAL)} critical")
+        damage, verb = self._multiplied(formula, face)
         hits = []
         for place, (target, guard, earned) in enumerate(zip(targets, guards, reaches(face), strict=True)):
             working = f"To hit {aim.on(face)} against {guard.on(BASE_DEFENSE)}"
             if earned or self.boost.sure_hit:
-                verb = "critically hits" if critical else "hits"
                 hits.append(self._send(target, damage, verb, f"{working}. ", place, earned=earned))
             else:
                 play.say(f"{attacker.name}'s {self.name} misses {target.name}.", working, "miss")
         if face >= follow_up_from:
-            follow_up = Strike(play, attacker, "follow-up")
-            follow_up._pend(targets[0], formula.times(Fraction(1, 2), "halved"), "hits", f"Natural {face}. ")
+            self._follow_up(targets[0], formula, face)
         if face == FUMBLE_FACE:
-            own = formula.times(FUMBLE, "a quarter")
-            play.system.hurt(play, attacker, own.value, "a fumble", f"Natural {face}. {own.working}")
+            self._fumble(formula)
         return hits
 
     def land_unrolled(self, target: Fighter, face: int) -> None:
@@ -98,8 +74,31 @@ class Strike:
             self.attacker.effects.remove(power)
             self.power = POWER_UP
 
+    def _aim(self) -> Bonus:
+        own = bonus(self.play.stat, self.attacker, self.stat, "hit", "rolls")
+        return own.add(self.boost.roll_bonus, self.name).add(self.power, "Power Up")
+
+    def _follow_up_from(self) -> int:
+        """The lowest hit die that earns a follow-up, which only a full weapon attack can have."""
+        faces = self.play.stat(self.attacker, "follow_up") if self.kind == self.stat == "attack" else 0
+        return CRITICAL_FACE + 1 - faces
+
+    def _multiplied(self, formula: Damage, face: int) -> tuple[Damage, str]:
+        damage = formula.times(self.boost.multiplier, f"× {show(self.boost.multiplier)} {self.name}")
+        if self.play.stat(self.attacker, "critical") > 0 or face == CRITICAL_FACE:
+            return damage.times(CRITICAL, f"× {show(CRITICAL)} critical"), "critically hits"
+        return damage, "hits"
+
+    def _follow_up(self, target: Fighter, formula: Damage, face: int) -> None:
+        halved = formula.times(Fraction(1, 2), "halved")
+        Strike(self.play, self.attacker, "follow-up")._pend(target, halved, "hits", f"Natural {face}. ")
+
+    def _fumble(self, formula: Damage) -> None:
+        own, working = formula.times(FUMBLE, "a quarter"), f"Natural {FUMBLE_FACE}. "
+        self.play.system.hurt(self.play, self.attacker, own.value, "a fumble", working + own.working)
+
     def _formula(self, face: int, *more_stats: str) -> Damage:
-        added, divisor = bonus(self.play, self.attacker, self.stat, *more_stats), DIVISORS[self.form]
+        added, divisor = bonus(self.play.stat, self.attacker, self.stat, *more_stats), DIVISORS[self.kind]
         value = Fraction(max(0, face + added.value), divisor)
         damage = Damage(value, f"Damage {added.over(face, divisor)} = {show(value)}")
         return damage.times(self.strength, f"× {show(self.strength)} {self.name}")
@@ -111,8 +110,8 @@ class Strike:
         if self.use:
             extra = self.use.added_damage(target, *([EARNED] if earned else []))
             damage = damage.add(extra.value, plus(extra.value, self.name))
-        kind = "magic_damage" if self.stat == "magic" else "physical_damage"
-        flat = bonus(self.play, self.attacker, "damage", kind).add(self.power, "Power Up")
+        extra_stat = "magic_damage" if self.stat == "magic" else "physical_damage"
+        flat = bonus(self.play.stat, self.attacker, "damage", extra_stat).add(self.power, "Power Up")
         damage = damage.add(flat.value, flat.terms)
         share = Fraction(1, 2**place)
         fades = place and damage.value * share < SMALLEST
@@ -137,5 +136,5 @@ def amount(hit: Hit) -> str:
 
 
 def _guard(play: Game, target: Fighter) -> Bonus:
-    guard = bonus(play, target, "defense")
+    guard = bonus(play.stat, target, "defense")
     return guard.add(max(0, guard.value), "Full Defense") if target.effect(GUARD) else guard

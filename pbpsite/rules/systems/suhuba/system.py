@@ -39,6 +39,7 @@ class Suhuba(System[Battle, Fighter]):
     key = "suhuba"
     name = "Suhuba"
     blurb = "One d20 to hit and one for damage, turns of two half actions, and hits that wait to be dodged."
+    revision = 2
     fractional = True
     assumed_defence = "no dodge"
 
@@ -88,14 +89,14 @@ class Suhuba(System[Battle, Fighter]):
         if fighter.name not in state.waiting:
             return
         if pending := state.trips_on(fighter):
-            yield trips.resist_offer(pending[0])
+            yield trips.resist_offer(state, pending[0])
         yield from dodging.offers(state, fighter)
         yield from casting.offers(state, fighter)
         yield from attacks.offers(state, fighter)
-        yield from attacks.replies(state, fighter)
         yield trips.offer(state, fighter)
-        yield from movement.offers(state, fighter)
         yield from stances.offers(state, fighter)
+        yield from movement.offers(state, fighter)
+        yield actions.end_offer(state, fighter)
 
     def powers(self, state: Battle) -> Iterator[Offer]:
         return powers(state)
@@ -138,7 +139,8 @@ class Suhuba(System[Battle, Fighter]):
 
     def skip(self, play: Game, fighter: Fighter) -> None:
         play.state.trips = [trip for trip in play.state.trips if trip.target != fighter.name]
-        stances.end_turn(play, fighter)
+        take(play, fighter)
+        turns.end_turn(play)
 
     def standing_answer(self, state: Battle, fighter: Fighter, orders: Orders) -> Command | None:
         return answer(state, fighter, orders)

@@ -3,21 +3,21 @@
 from pbpsite.rules import effects
 from pbpsite.rules.offers import Offer
 from pbpsite.rules.state import Effect
-from pbpsite.rules.systems.suhuba import actions
+from pbpsite.rules.systems.suhuba import actions, aiming
 from pbpsite.rules.systems.suhuba.actions import COSTS, HALF
-from pbpsite.rules.systems.suhuba.rolls import bonus
 from pbpsite.rules.systems.suhuba.state import FOOTING, Battle, Fighter, Game, Trip
+from pbpsite.rules.systems.suhuba.sums import bonus
 
 
 def offer(state: Battle, fighter: Fighter) -> Offer:
     tried = {name: f"You have already tried to trip {name} this turn." for name in state.now.tripped}
-    aim = actions.aim(state.enemies(fighter), tried)
+    aim = aiming.aim(state.enemies(fighter), tried)
     return Offer(
         "trip",
         "Trip",
         actions.costing(HALF, _trip),
         {"targets": aim},
-        why_not=actions.why_not(state, fighter, HALF) or actions.nobody(aim),
+        why_not=actions.why_not(state, fighter, HALF) or aiming.nobody(aim),
         group="Attack",
         cost=COSTS[HALF],
         hint="Unless they beat your roll, their next turn is one half action with no attack.",
@@ -25,8 +25,9 @@ def offer(state: Battle, fighter: Fighter) -> Offer:
     )
 
 
-def resist_offer(trip: Trip) -> Offer:
-    hint = f"A d20 plus Speed must beat {trip.source}'s roll."
+def resist_offer(state: Battle, trip: Trip) -> Offer:
+    total = "roll" if state[trip.source].hidden else trip.total
+    hint = f"A d20 plus Speed must beat {trip.source}'s {total}, or you have one half action and no attack."
     return Offer(
         "resist",
         "Resist the trip",
@@ -40,7 +41,7 @@ def resist_offer(trip: Trip) -> Offer:
 
 
 def _trip(play: Game, fighter: Fighter, targets: list[str]) -> None:
-    added, face = bonus(play, fighter, "attack", "rolls"), play.roll(20)
+    added, face = bonus(play.stat, fighter, "attack", "rolls"), play.roll(20)
     play.state.trips.append(Trip(fighter.name, targets[0], face + added.value))
     play.state.now.tripped.append(targets[0])
     play.say(f"{fighter.name} tries to trip {targets[0]}.", added.on(face))
@@ -49,7 +50,7 @@ def _trip(play: Game, fighter: Fighter, targets: list[str]) -> None:
 def _resist(play: Game, fighter: Fighter) -> None:
     trip = play.state.trips_on(fighter)[0]
     play.state.trips.remove(trip)
-    added, face = bonus(play, fighter, "speed", "rolls"), play.roll(20)
+    added, face = bonus(play.stat, fighter, "speed", "rolls"), play.roll(20)
     working = f"{added.on(face)}, needing more than {trip.total}"
     if face + added.value > trip.total:
         play.say(f"{fighter.name} avoids {trip.source}'s trip.", working, "good")

@@ -9,3 +9,4 @@ WEAPONS = {
 }
 RANGES = {weapon: reach for reach, weapons in WEAPONS.items() for weapon in weapons}
 MAGIC = ("offensive magic", "defensive magic")
+THROWABLE = tuple(weapon for weapon in WEAPONS[DUAL] if weapon not in MAGIC)

@@ -27,6 +27,10 @@ def _bands(settings: Settings) -> Table:
 
 SHEET: list[str | Ruling] = [
     (
+        f"Your stage, from {STAGES[0]} to {STAGES[-1]}, decides which specials you can have, the totals that "
+        "your dodges need and how often your spells bring an ailment. To move up, edit your sheet."
+    ),
+    (
         "When a battle starts, each fighter rolls one die with as many sides as their base Speed. Turns "
         "run from the best total to the worst, and a tie goes to the greater base Speed."
     ),
@@ -118,8 +122,9 @@ STANCES: list[str | Ruling] = [
         "not. You choose it before a dodge, and lose it only if it improves the result."
     ),
     (
-        "Full Defense makes your Defense bonus count twice for a round, and halves damage for two rounds. "
-        "It leaves no time to move or use an item, and does nothing about a hit that was made before it."
+        "Full Defense makes your Defense bonus count twice for a round, and halves damage for two rounds, "
+        "which your card shows as Braced. It leaves no time to move or use an item, and does nothing about a "
+        "hit that was made before it."
     ),
     inferred(
         "A Defense penalty is not doubled. Every attack made before your second turn from now is halved, and "

@@ -3,8 +3,8 @@
 from pbpsite.rules.guide import Part, Section, Table, from_text, inferred, seen_in_play
 from pbpsite.rules.numbers import count, show, signed
 from pbpsite.rules.systems.suhuba import spells
-from pbpsite.rules.systems.suhuba.rolls import STATS
 from pbpsite.rules.systems.suhuba.sheet import CLASSES
+from pbpsite.rules.systems.suhuba.sums import STATS
 
 STAT_USES = {
     "hit": "Added to the hit die alone",
@@ -122,7 +122,7 @@ SUPPORT: list[Part] = [
     Table(
         "How much Force, Wall and Speed give",
         ("Total", "Bonus"),
-        [(f"{lowest}+", signed(by)) for by, lowest in sorted(spells.BUFF_NEEDS.items())],
+        [(f"{lowest}+", signed(by)) for by, lowest in spells.BUFF_NEEDS.items()],
     ),
     inferred("On several allies, one roll serves them all undivided. Life has a single target."),
     inferred("Healing stops at maximum HP. Life is a greater Heal, and revives nobody."),
@@ -146,6 +146,7 @@ SPECIALS: list[Part] = [
     seen_in_play(
         "You bring one familiar. Its passive lasts the battle, and its active opens a turn for free."
     ),
+    inferred("A stat change that takes no action counts the turn in which it is used as its first."),
     Table(
         "What else an entry's stat changes can do",
         ("Stat", "Meaning"),
