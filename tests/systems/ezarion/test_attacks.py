@@ -47,7 +47,7 @@ def test_defending_does_not_use_a_turn():
 
 
 def test_the_die_is_a_setting():
-    assert duel(die=100).do("Ash", "melee", 87).lines[0].dice == [(100, 87)]
+    assert duel(die=100).do("Ash", "melee", 87).lines[-1].dice == [(100, 87)]
 
 
 def test_a_plain_attack_has_one_target():
@@ -77,5 +77,5 @@ def test_a_hit_that_waits_for_a_save_keeps_a_hidden_npcs_numbers_out_of_the_post
     ogre = {"npc": True, "hidden": True, "resolve": 3, "armour": [{"name": "Hide", "reduction": 2}]}
     table = duel({"weapons": [FANG]}, ogre).do("Ash", "melee", 15, weapon="Fang")
     posts = table.do("Bo", "tank", 4).post("Bo") + table.do("Bo", "accept").post("Bo")
-    assert "hits Bo for 6 damage" in posts
+    assert "Its 6 damage lands" in posts
     assert not any(secret in posts for secret in ("Resolve", "Hide", "7 defence", "26"))

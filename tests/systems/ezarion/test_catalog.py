@@ -67,4 +67,6 @@ def test_catalog_alterations_share_the_sheets_slots():
     swing = [read_ability(SYSTEM, example("Reckless swing"))]
     named, full = (SYSTEM.Sheet(alterations=["Keen", last]) for last in ("reckless swing", "Stout"))
     assert list(SYSTEM.catalog.loadout_problems(named, swing)) == []
-    assert list(SYSTEM.catalog.loadout_problems(full, swing)) == ["Level 0 has 2 alteration slots, not 3."]
+    assert list(SYSTEM.catalog.loadout_problems(full, swing)) == [
+        "Level 0 has 2 alteration slots, and Reckless swing would make 3."
+    ]

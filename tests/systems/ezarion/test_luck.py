@@ -8,7 +8,7 @@ def test_a_natural_one_with_one_luck_is_rerolled_once_whatever_the_strength():
     table = duel({"luck": 1, "strength": 2}).do("Ash", "melee", 1)
     assert table.waiting == ["Ash"]
     assert table.do("Ash", "reroll", 1).waiting == ["Bo"]
-    assert "the 1 becomes 1. 1 + 2 Strength = 3" in table.log
+    assert "re-roll the 1. 1 + 2 Strength = 3" in table.log
 
 
 def test_a_face_above_luck_is_not_asked_about():

@@ -1,5 +1,6 @@
 import pytest
 
+from pbpsite.rules.systems.ezarion import SYSTEM
 from tests.rules.table import GM
 from tests.systems.ezarion.cast import FANG, duel, trio
 
@@ -33,7 +34,7 @@ def test_a_gms_house_rule_asks_one_fighter_of_every_side():
 
 def test_a_gm_can_change_the_die_and_the_save_number():
     table = duel(save_against=9).do(GM, "set_rules", die=6, save_against="attack total")
-    assert table.do("Ash", "melee", 6).lines[0].dice == [(6, 6)]
+    assert table.do("Ash", "melee", 6).lines[-1].dice == [(6, 6)]
     assert table.state.settings.save_against is None
 
 
@@ -62,3 +63,10 @@ def test_a_skipped_defender_rolls_the_better_defence_and_gives_up_luck_and_saves
     table = duel({"weapons": [FANG]}, {"resolve": 2, "luck": 3}).do("Ash", "melee", 10, weapon="Fang")
     table.do(GM, "skip", 3, fighter="Bo")
     assert (table["Bo"].hp, table.effects("Bo"), table.state.turn) == (19, ["Venom"], "Bo")
+
+
+def test_a_ruling_on_weapons_opens_with_what_is_in_force():
+    table = duel({"weapons": [FANG, {"name": "Club"}, {"name": "Dirk"}]})
+    opening = {offer.id: offer.suggested for offer in SYSTEM.powers(table.state)}
+    assert opening["swap:Ash"] == {"held": ["Fang", "Club"]}
+    assert opening["dual_wield:Ash"] == {"weapons": ["Fang", "Club", "Dirk"]}

@@ -71,9 +71,9 @@ def test_the_same_effect_restarts_and_does_not_stack():
 
 def test_damage_is_known_after_the_defence_and_lands_after_the_saves():
     table = stabbed().do("Bo", "tank", 8)
-    assert "Ash's Fang hits Bo for 4 damage. 12 attack - 8 defence = 4" in table.log
+    assert "Ash's Fang hits Bo. Its 4 damage lands after the saves. 12 attack - 8 defence = 4" in table.log
     assert table.scene().incoming == [
-        "Ash's Fang threatens Bo with Venom. Its 4 damage lands whatever the save."
+        "Ash's Fang threatens Bo with Venom (2 damage a turn, 2 turns). Its 4 damage lands whatever the save."
     ]
     assert table["Bo"].hp == 20
     assert table.do("Bo", "accept")["Bo"].hp == 16

@@ -3,6 +3,7 @@ import pytest
 from pbpsite.rules.entrants import read_sheet
 from pbpsite.rules.problems import Invalid
 from pbpsite.rules.systems.ezarion import SYSTEM
+from pbpsite.rules.systems.ezarion.gear import Spell
 from tests.systems.ezarion.cast import duel
 
 CHART = [
@@ -60,7 +61,7 @@ def test_figures_follow_the_sheet():
     assert figures(level=2, resolve=4, mana=1, alterations=["Keen"]) == {
         "Points left": "5",
         "Cap on each stat": "4",
-        "Alteration slots": "1 of 3",
+        "Alteration slots": "3",
         "Maximum HP": "28",
         "Maximum mana": "12",
     }
@@ -89,5 +90,15 @@ def test_half_filled_gear_is_pointed_out_all_at_once():
 
 
 def test_a_row_left_at_its_defaults_is_dropped():
-    row = {"name": "", "roll": "0", "style": "either", "effect": {"name": "", "damage": "0"}}
+    row = {"name": "", "roll": "0", "style": "melee", "effect": {"name": "", "damage": "0"}}
     assert read_sheet(SYSTEM, {"weapons": [row]}, npc=False).weapons == []
+
+
+def test_a_spell_beyond_the_mana_pool_is_pointed_out():
+    spells = [Spell("Comet", mana=13), Spell("Spark", mana=12)]
+    found = figures(level=1, mana=1, spells=spells)
+    assert (found["Comet"], "Spark" in found) == ("Too costly", False)
+
+
+def test_a_damaging_spell_cannot_be_marked_for_ones_own_side():
+    assert faults(spells=[{"name": "Smite", "damage": 2, "friendly": True}]) == [("spells", 0, "friendly")]

@@ -33,3 +33,11 @@ def test_healing_takes_the_turn_rolls_nothing_and_stops_at_the_maximum():
 def test_healing_does_not_revive():
     table = trio(bo={"spells": [MEND]}).do(GM, "set", fighter="Cy", value="pool:hp", to=0).do("Ash", "pass")
     assert "cannot be “Cy”" in table.refusal("Bo", "cast", spell="Mend", targets=["Cy"])
+
+
+def test_a_friendly_spell_gives_its_effect_with_no_roll():
+    blessed = {"name": "Blessed", "stat": "rolls", "by": 2, "turns": 1}
+    table = duel({"spells": [{"name": "Bless", "mana": 2, "friendly": True, "effect": blessed}]})
+    assert "cannot be “Bo”" in table.refusal("Ash", "cast", spell="Bless", targets=["Bo"])
+    table.do("Ash", "cast", spell="Bless").do("Bo", "pass").do("Ash", "melee", 10).do("Bo", "dodge", 10)
+    assert (table["Bo"].hp, table["Ash"].pools["mana"].now, table.effects("Ash")) == (18, 8, [])

@@ -23,7 +23,7 @@ def offers(state: Battle, fighter: Combatant) -> Iterator[Offer]:
         case "turn":
             yield from _on_own_turn(state, fighter)
         case "defence":
-            yield from defence.offers(fighter)
+            yield from defence.offers(state, fighter)
         case "save":
             yield from saves.offers(state, state.hits_on(fighter)[0])
         case "luck":

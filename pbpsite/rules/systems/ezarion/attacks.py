@@ -1,6 +1,6 @@
 """Making an attack: one roll, which each target then answers."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from pbpsite.rules.catalog.entries import HIT
@@ -51,10 +51,10 @@ def ready(play: Game, attacker: Combatant, weapons: Sequence[Weapon]) -> list[Te
     return [(weapon.roll, weapon.name) for weapon in weapons[:1]]
 
 
-def launch(play: Game, attacker: Combatant, attacks: Sequence[Attack], modifiers: Roll, deed: str) -> None:
+def launch(play: Game, attacker: Combatant, attacks: Sequence[Attack], modifiers: Roll) -> None:
     """The attacker decides about Luck before anyone defends."""
     roll = rolls.throw(play, modifiers)
-    play.say(f"{attacker.name} {deed}: {roll.total}.", roll.working)
+    play.say(f"{attacker.name} rolls {roll.total} to hit.", roll.working)
     lucky = rolls.may_reroll(play, attacker, roll)
     for attack in attacks:
         attack.total = roll.total
@@ -69,18 +69,3 @@ def stand(play: Game, roll: Roll) -> None:
         if attack.stage == "aim" and attack.open_roll:
             attack.total += roll.face - attack.open_roll.face
             attack.stage, attack.open_roll = "defence", None
-
-
-def striking(style: str) -> Callable[..., None]:
-    def strike(
-        play: Game, attacker: Combatant, targets: list[str], weapon: str | None, offhand: str | None = None
-    ) -> None:
-        weapons = hands.named(attacker.sheet, [weapon, offhand])
-        modifiers = aim(play, attacker, style, ready(play, attacker, weapons))
-        means = " and ".join(each.name for each in weapons)
-        name = means or f"{style} attack"
-        attacks = [blow(play, attacker, play.state[target], name, weapons) for target in targets]
-        deed = f"makes a {style} attack on {', '.join(targets)}{means and f' with {means}'}"
-        launch(play, attacker, attacks, modifiers, deed)
-
-    return strike

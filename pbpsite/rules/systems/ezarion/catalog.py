@@ -7,11 +7,12 @@ from pbpsite.rules.catalog.entries import Ability
 from pbpsite.rules.catalog.rules import CatalogRules
 from pbpsite.rules.catalog.use import Use
 from pbpsite.rules.fields import Choice, Fields, fold, options
+from pbpsite.rules.sides import some_of
 from pbpsite.rules.systems.ezarion import asks, attacks, hands, saves
 from pbpsite.rules.systems.ezarion.examples import EXAMPLES
 from pbpsite.rules.systems.ezarion.gear import Weapon
+from pbpsite.rules.systems.ezarion.levels import LEVELS
 from pbpsite.rules.systems.ezarion.sheet import Sheet
-from pbpsite.rules.systems.ezarion.sheet_rules import too_many_alterations
 from pbpsite.rules.systems.ezarion.state import Attack, Battle, Combatant, Game
 from pbpsite.rules.systems.ezarion.stats import MODIFIABLE, STATS
 
@@ -20,6 +21,7 @@ class EzarionCatalog(CatalogRules[Battle, Combatant]):
     kinds = {"item": "Item", "spell": "Spell", "alteration": "Alteration"}
     actions = {"turn": "the turn"}
     attacks = {"melee": "a melee attack", "ranged": "a ranged attack", "spell": "a spell attack"}
+    bare_attacks = {"spell"}
     stats = MODIFIABLE
     resources = {"mana": "mana"}
     sheet_numbers = {**STATS, "level": "Level"}
@@ -31,9 +33,10 @@ class EzarionCatalog(CatalogRules[Battle, Combatant]):
 
     def loadout_problems(self, sheet: Sheet, abilities: Sequence[Ability]) -> Iterable[str]:
         """An unmet requirement only disables an entry. An alteration named on the sheet takes one slot."""
-        entries = {fold(ability.name) for ability in abilities if ability.kind == "alteration"}
-        taken = len(sheet.alterations) + len(entries - set(map(fold, sheet.alterations)))
-        return filter(None, [too_many_alterations(sheet, taken)] if taken > len(sheet.alterations) else [])
+        named, slots = set(map(fold, sheet.alterations)), LEVELS[sheet.level].alterations
+        more = [each.name for each in abilities if each.kind == "alteration" and fold(each.name) not in named]
+        if more and (taken := len(sheet.alterations) + len(more)) > slots:
+            yield f"Level {sheet.level} has {slots} alteration slots, and {some_of(more)} would make {taken}."
 
     def may_use(self, state: Battle, fighter: Combatant) -> bool:
         return state.settings.mode == "dice" and asks.asked(state, fighter) == "turn"
@@ -44,7 +47,15 @@ class EzarionCatalog(CatalogRules[Battle, Combatant]):
         usable = options([weapon.name for weapon in suited if not hands.why_not(fighter, weapon)])
         if ability.consumed or not usable:
             return {}
-        return {"weapon": Choice("With", usable, optional=True, help="Adds its bonuses and its effect.")}
+        return {
+            "weapon": Choice(
+                "With",
+                usable,
+                optional=True,
+                blank_label="No weapon",
+                help="Adds its bonuses and its effect.",
+            )
+        }
 
     def attack(self, play: Game, use: Use[Combatant]) -> None:
         user, boost = use.user, use.boost()
@@ -53,7 +64,7 @@ class EzarionCatalog(CatalogRules[Battle, Combatant]):
         shares = [_share(play, use, target, weapons) for target in use.targets]
         for share in shares:
             share.sure, share.multiplier = boost.sure_hit, boost.multiplier
-        attacks.launch(play, user, shares, attacks.aim(play, user, use.ability.attack, gear), "rolls to hit")
+        attacks.launch(play, user, shares, attacks.aim(play, user, use.ability.attack, gear))
 
     def conclude(self, play: Game, use: Use[Combatant]) -> None:
         play.state.acted = True

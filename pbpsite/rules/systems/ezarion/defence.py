@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 from fractions import Fraction
+from functools import partial
 
 from msgspec import structs
 
@@ -10,12 +11,12 @@ from pbpsite.rules.numbers import plus, show
 from pbpsite.rules.offers import Offer
 from pbpsite.rules.systems.ezarion import rolls, saves
 from pbpsite.rules.systems.ezarion.settings import Settings
-from pbpsite.rules.systems.ezarion.state import Attack, Combatant, Game, Roll
+from pbpsite.rules.systems.ezarion.state import Attack, Battle, Combatant, Game, Roll
 from pbpsite.rules.systems.ezarion.stats import DEFENCE_STATS
 
 HINTS = {
-    "tank": "Roll Resolve; holding stops the damage, but not the effects.",
-    "dodge": "Roll Acrobatics; getting clear stops both the damage and the effects.",
+    "tank": "Roll Resolve to stop the damage, but not the effects.",
+    "dodge": "Roll Acrobatics to escape both the damage and the effects.",
 }
 
 
@@ -24,34 +25,38 @@ def best(defender: Combatant) -> str:
     return "tank" if defender.stat("resolve") > defender.stat("acrobatics") else "dodge"
 
 
-def offers(defender: Combatant) -> Iterator[Offer]:
-    better = best(defender)
+def needed(settings: Settings, attack: Attack) -> int:
+    """The least total that holds against it."""
+    return attack.total + 1 if settings.ties == "attacker" else attack.total
+
+
+def prospect(state: Battle, attack: Attack, bonus: int) -> str:
+    if attack.sure:
+        return "This attack cannot miss."
+    return rolls.prospect(state, bonus, needed(state.settings, attack))
+
+
+def offers(state: Battle, defender: Combatant) -> Iterator[Offer]:
+    attack, better = state.hits_on(defender)[0], best(defender)
     for way in sorted(DEFENCE_STATS, key=lambda way: way != better):
+        bonus = rolls.bonus(defender, DEFENCE_STATS[way], "defence")
         yield Offer(
             way,
             way.capitalize(),
-            tank if way == "tank" else dodge,
+            partial(defend, way=way),
             group="Defend",
-            cost="free",
-            hint=HINTS[way],
+            cost=f"d{state.settings.die}{plus(bonus)}",
+            hint=f"{HINTS[way]} {prospect(state, attack, bonus)}",
             rule="defending",
             default=way == better,
         )
-
-
-def tank(play: Game, defender: Combatant) -> None:
-    defend(play, defender, "tank")
-
-
-def dodge(play: Game, defender: Combatant) -> None:
-    defend(play, defender, "dodge")
 
 
 def defend(play: Game, defender: Combatant, way: str) -> None:
     attack = play.state.hits_on(defender)[0]
     attack.defence = way
     roll = rolls.throw(play, _modifiers(play, defender, way))
-    play.say(f"{defender.name} tries to {way} {attack.title}.", roll.working)
+    play.say(f"{defender.name} rolls to {way}.", roll.working)
     if _hits(play.state.settings, attack, roll) and rolls.may_reroll(play, defender, roll):
         attack.open_roll = roll
     else:
@@ -92,8 +97,7 @@ def _modifiers(play: Game, defender: Combatant, way: str) -> Roll:
 
 
 def _hits(settings: Settings, attack: Attack, roll: Roll) -> bool:
-    tie_won = attack.total == roll.total and settings.ties == "attacker"
-    return attack.sure or attack.total > roll.total or tie_won
+    return attack.sure or roll.total < needed(settings, attack)
 
 
 def _miss(play: Game, attack: Attack, roll: Roll) -> None:
@@ -110,26 +114,27 @@ def _hit(play: Game, attack: Attack, roll: Roll) -> None:
     play.state[attack.target].last_hit_by = attack.source
     attack.due = [rider for rider in attack.riders if rider.on != attack.target]
     attack.damage, attack.riders = Fraction(damage), attack.threats
-    if damage and not attack.riders:
-        saves.move_on(play, attack, working)
-    else:
-        play.say(f"{attack.title} hits {attack.target} for {damage or 'no'} damage.", working)
-        saves.move_on(play, attack)
+    # The damage is told once: as it lands, or here if saves hold it up or there is none.
+    if attack.riders or not damage:
+        outcome = f". Its {damage} damage lands after the saves" if damage else ", and deals no damage"
+        play.say(f"{attack.title} hits {attack.target}{outcome}.", working)
+        working = ""
+    saves.move_on(play, attack, working)
 
 
 def _damage(play: Game, attack: Attack, roll: Roll) -> tuple[int, str]:
     """Physical damage is the margin, with bonuses and armour. A spell's never varies."""
-    if attack.physical:
-        amount, working = max(0, attack.total - roll.total) + attack.damage, _margin_working(attack, roll)
-        armour = [(-by, source) for by, source in rolls.terms(play, play.state[attack.target], "armour")]
-    else:
-        amount, working, armour = attack.damage, f"fixed {show(attack.damage)}", []
+    if not attack.physical:
+        damage = max(0, half_up(attack.damage * attack.multiplier))
+        contest = f"{attack.total} against {roll.total}"
+        boosted = f"; {show(attack.damage)} × {show(attack.multiplier)} = {damage}"
+        return damage, contest if attack.multiplier == 1 else contest + boosted
+    amount, working = max(0, attack.total - roll.total) + attack.damage, _margin_working(attack, roll)
     if attack.multiplier != 1:
         working = f"({working}) × {show(attack.multiplier)}"
+    armour = [(-by, source) for by, source in rolls.terms(play, play.state[attack.target], "armour")]
     damage = max(0, half_up(amount * attack.multiplier) + sum(by for by, _ in armour))
-    if attack.physical or attack.multiplier != 1:
-        working += f"{rolls.spelled_out(armour)} = {damage}"
-    return damage, working if attack.physical else f"{roll.total} against {attack.total}; {working}"
+    return damage, f"{working}{rolls.spelled_out(armour)} = {damage}"
 
 
 def _margin_working(attack: Attack, roll: Roll) -> str:

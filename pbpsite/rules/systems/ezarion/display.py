@@ -2,16 +2,22 @@
 
 from collections.abc import Sequence
 
+from pbpsite.rules import effects
 from pbpsite.rules.display import Display
-from pbpsite.rules.numbers import count, show
+from pbpsite.rules.numbers import count, plus, show
+from pbpsite.rules.state import Rider
+from pbpsite.rules.system import AnySystem
 from pbpsite.rules.systems.ezarion import asks, fates, feats, hands, saves
 from pbpsite.rules.systems.ezarion.state import Attack, Battle, Combatant
-from pbpsite.rules.systems.ezarion.stats import MODIFIABLE, STATS
+from pbpsite.rules.systems.ezarion.stats import MODIFIABLE, POOLS, STATS
 
 
 class EzarionDisplay(Display[Battle, Combatant]):
-    pools = {"hp": "HP", "mana": "Mana"}
+    pools = POOLS
     stats = {key: label for key, label in STATS.items() if key in MODIFIABLE}
+
+    def __init__(self, system: AnySystem) -> None:
+        self._system = system
 
     def notes(self, state: Battle, fighter: Combatant) -> Sequence[str]:
         sheet = fighter.sheet
@@ -36,13 +42,27 @@ class EzarionDisplay(Display[Battle, Combatant]):
         return f"{fighter.name} to {_task(state, fighter)}"
 
     def incoming(self, state: Battle, hit: Attack) -> str:
-        effects = " and ".join(map(saves.threat, hit.threats))
+        """A defender needs to know what is at stake, but a hidden NPC gives away only names and totals."""
+        hidden = state[hit.source].hidden
+        threats = " and ".join(map(saves.threat if hidden else self._in_full, hit.threats))
         if hit.stage == "save":
             damage = f" Its {show(hit.damage)} damage lands whatever the save." if hit.damage else ""
-            return f"{hit.title} threatens {hit.target} with {effects}.{damage}"
+            return f"{hit.title} threatens {hit.target} with {threats}.{damage}"
         unsettled = ", unless Luck changes it" if hit.stage == "aim" else ""
-        carrying = effects and f" It carries {effects}."
-        return f"{hit.title} is incoming on {hit.target}, with a total of {hit.total}{unsettled}.{carrying}"
+        stakes = ("" if hidden else _damage_at_stake(hit)) + (threats and f" It carries {threats}.")
+        return f"{hit.title} on {hit.target} totals {hit.total}{unsettled}.{stakes}"
+
+    def _in_full(self, rider: Rider) -> str:
+        details = rider.effect and effects.describe(self._system, rider.effect)
+        return f"{saves.threat(rider)} ({details})" if details else saves.threat(rider)
+
+
+def _damage_at_stake(hit: Attack) -> str:
+    if not hit.damage and hit.multiplier == 1:
+        return ""
+    damage = f"the gap between the totals{plus(hit.damage)}" if hit.physical else f"{show(hit.damage)} damage"
+    boost = "" if hit.multiplier == 1 else f", times {show(hit.multiplier)}"
+    return f" A hit deals {damage}{boost}."
 
 
 def _task(state: Battle, fighter: Combatant) -> str:
@@ -52,9 +72,8 @@ def _task(state: Battle, fighter: Combatant) -> str:
             task = f"tank or dodge {attack.title} ({attack.total})."
         case "save":
             attack = state.hits_on(fighter)[0]
-            task = (
-                f"save against {saves.threat(attack.riders[0])} ({saves.needed(state, attack)}) or accept it."
-            )
+            threat = saves.threat(attack.riders[0])
+            task = f"save against {threat} ({saves.needed(state, attack)}) or accept it."
         case "luck":
             task = f"keep the {asks.open_roll(state, fighter).face} or re-roll it with Luck."
         case "feat":

@@ -26,7 +26,8 @@ def power(fighter: Combatant) -> Offer:
 
 def offers(state: Battle, fighter: Combatant) -> list[Offer]:
     feat = of(state, fighter)
-    hint = f"Roll {ROLLED[feat.stat]}; {feat.difficulty} or more succeeds."
+    prospect = rolls.prospect(state, rolls.bonus(fighter, feat.stat), feat.difficulty)
+    hint = f"Roll {ROLLED[feat.stat]}. {prospect}"
     return [
         Offer("feat", feat.name, _attempt, group="Feat", hint=hint, rule="feats", default=True),
         Offer("decline", "Do not attempt it", decline, group="Feat", rule="feats"),

@@ -14,18 +14,22 @@ STYLES = {"either": "Melee or ranged", "melee": "Melee only", "ranged": "Ranged 
 
 Name = Annotated[str, Text("Name")]
 Needs = Annotated[str | None, Choice("Needs the stat", STATS, advanced=True)]
-Least = Annotated[int, Number("At least", 0, 999, advanced=True)]
-MostTargets = Annotated[int | None, Number("Most targets", 1, 99, help="Blank for one.", advanced=True)]
+Least = Annotated[int, Number("At least", 0, 999, help="With fewer points, it does nothing.", advanced=True)]
+Changes = Annotated[str | None, Choice("Changes", MODIFIABLE, blank_label="No stat or roll")]
+By = Annotated[int, Number("By", -999, 999, help="Such as 2, or -2.")]
+MostTargets = Annotated[
+    int | None, Number("Most targets", 1, 99, help="Only for one that can reach several.", advanced=True)
+]
 
 
 class CarriedEffect(Struct):
-    name: Annotated[str, Text("Effect's name")]
+    name: Annotated[str, Text("Effect's name", help="Such as “Venom”.")]
     damage: Annotated[int, Number("Damage a turn")] = 0
     turns: Annotated[int | None, Number("Turns", 1, 99, help="Blank lasts the battle.")] = None
-    stat: Annotated[str | None, Choice("Changes", MODIFIABLE, advanced=True)] = None
-    by: Annotated[int, Number("By", -999, 999, advanced=True)] = 0
-    stuns: Annotated[bool, Flag("Its bearer loses those turns", advanced=True)] = False
-    save: Annotated[int | None, Number("Its own save number", 1, advanced=True)] = None
+    stat: Changes = None
+    by: By = 0
+    stuns: Annotated[bool, Flag("Its bearer loses those turns")] = False
+    save: Annotated[int | None, Number("Its own save number", 1, help="Blank follows the usual rule.")] = None
 
 
 Carried = Annotated[CarriedEffect | None, group_of(CarriedEffect, "Effect")]
@@ -35,11 +39,9 @@ class Weapon(Struct):
     name: Name
     roll: Annotated[int, Number("Roll bonus", -999, 999)] = 0
     damage: Annotated[int, Number("Damage bonus", -999, 999)] = 0
-    style: Annotated[str, Choice("Used for", STYLES)] = "either"
+    style: Annotated[str, Choice("Used for", STYLES, suggested="melee")] = "either"
     two_handed: Annotated[bool, Flag("Two-handed")] = False
-    sidearm: Annotated[bool, Flag("Sidearm", help="Like a boot dagger, it is free to draw in mid-fight.")] = (
-        False
-    )
+    sidearm: Annotated[bool, Flag("Sidearm", help="Free to draw in mid-fight, like a boot dagger.")] = False
     most_targets: MostTargets = None
     needs: Needs = None
     least: Least = 0
@@ -56,8 +58,8 @@ class Weapon(Struct):
 class Armour(Struct):
     name: Name
     reduction: Annotated[int, Number("Physical damage stopped", 0, 999)] = 0
-    stat: Annotated[str | None, Choice("Changes", MODIFIABLE)] = None
-    by: Annotated[int, Number("By", -999, 999)] = 0
+    stat: Changes = None
+    by: By = 0
     needs: Needs = None
     least: Least = 0
 
@@ -73,9 +75,16 @@ class Spell(Struct):
     name: Name
     mana: Annotated[int, Number("Mana cost")] = 0
     damage: Annotated[int, Number("Damage")] = 0
-    healing: Annotated[int, Number("Healing", help="A healing spell is cast on your side, with no roll.")] = 0
+    healing: Annotated[int, Number("Healing")] = 0
+    friendly: Annotated[
+        bool, Flag("Cast on your own side", help="It needs no roll. A spell that heals is always cast so.")
+    ] = False
     most_targets: MostTargets = None
     effect: Carried = None
+
+    @property
+    def hostile(self) -> bool:
+        return not (self.friendly or self.healing)
 
 
 def unmet(item: Weapon | Armour, points: Mapping[str, int]) -> str:

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 
 from pbpsite.rules.fields import Fields, Several, options
 from pbpsite.rules.problems import Invalid
-from pbpsite.rules.state import Effect
 from pbpsite.rules.systems.ezarion.gear import HANDS, Weapon, unmet
 from pbpsite.rules.systems.ezarion.sheet import Sheet
 from pbpsite.rules.systems.ezarion.state import Combatant, Game
@@ -33,12 +32,6 @@ def field(sheet: Sheet, default: Sequence[str] = ()) -> Fields:
 def check(sheet: Sheet, held: list[str]) -> None:
     if that_fit(named(sheet, held)) != held:
         raise Invalid.because(f"{' and '.join(held)} need more than two hands.", "held")
-
-
-def worn(sheet: Sheet) -> list[Effect]:
-    """Armour never changes in a battle, so each working piece is a lasting effect."""
-    pieces = (piece for piece in sheet.armour if piece.bonuses and not unmet(piece, sheet.points))
-    return [Effect(name=piece.name, kind="armour", stats=piece.bonuses, passive=True) for piece in pieces]
 
 
 def why_not(fighter: Combatant, weapon: Weapon) -> str:

@@ -8,8 +8,7 @@ from pbpsite.rules.fields import Field, Number, Text
 from pbpsite.rules.numbers import show
 from pbpsite.rules.offers import Offer
 from pbpsite.rules.systems.ezarion.state import Combatant, Game
-
-POOLS = {"hp": "HP", "mana": "Mana"}
+from pbpsite.rules.systems.ezarion.stats import POOLS
 
 
 def turn_offers(fighter: Combatant) -> Iterator[Offer]:

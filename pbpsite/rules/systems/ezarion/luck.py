@@ -8,8 +8,8 @@ from pbpsite.rules.systems.ezarion.state import Battle, Combatant, Feat, Game, R
 
 
 def offers(state: Battle, fighter: Combatant) -> Iterator[Offer]:
-    face = asks.open_roll(state, fighter).face
-    hint = "The new die stands, even if it is worse."
+    roll = asks.open_roll(state, fighter)
+    face, hint = roll.face, f"{_stakes(state, fighter, roll)} The new die stands, even if it is worse."
     yield Offer("reroll", f"Re-roll the {face}", _reroll, group="Luck", hint=hint, rule="luck")
     yield Offer("keep", f"Keep the {face}", keep, group="Luck", rule="luck", default=True)
 
@@ -34,3 +34,15 @@ def _stand(play: Game, fighter: Combatant, roll: Roll) -> None:
         defence.stand(play, matter, roll)
     else:
         saves.stand(play, matter, roll)
+
+
+def _stakes(state: Battle, fighter: Combatant, roll: Roll) -> str:
+    matter = asks.matter(state, fighter)
+    if isinstance(matter, Feat):
+        return rolls.prospect(state, roll.bonus, matter.difficulty)
+    if matter.stage == "aim":
+        return f"Your attack totals {matter.total}."
+    if matter.stage == "save":
+        return rolls.prospect(state, roll.bonus, saves.needed(state, matter))
+    lessens = " A higher die also lessens the damage." if matter.physical else ""
+    return defence.prospect(state, matter, roll.bonus) + lessens

@@ -8,14 +8,12 @@ from msgspec import structs
 
 from pbpsite.rules.declared import fields_of
 from pbpsite.rules.fields import Number, Several, options
-from pbpsite.rules.numbers import count
 from pbpsite.rules.offers import Offer
-from pbpsite.rules.systems.ezarion import fates, feats, hands, proposals
+from pbpsite.rules.systems.ezarion import fates, feats, hands, proposals, saves
 from pbpsite.rules.systems.ezarion.settings import Settings
 from pbpsite.rules.systems.ezarion.state import Attack, Battle, Combatant, Game
 
 GROUP = "The rules"
-SAVE = {"number": Number("A save must reach", 1)}
 
 
 def powers(state: Battle) -> Iterator[Offer]:
@@ -25,26 +23,12 @@ def powers(state: Battle) -> Iterator[Offer]:
         yield Offer("non_lethal", "Make the fight non-lethal", _lift_lethality, group=GROUP, rule="death")
     if state.winner is None:
         yield from _over_the_rules(state)
-    for attack in state.pending:
-        if attack.threats:
-            label = f"Set the save against {attack.title} on {attack.target}"
-            yield Offer(
-                "set_save", label, _set_save, SAVE, fixed={"hit": str(attack.id)}, group="Pending hits"
-            )
+    yield from (_over_a_save(state, attack) for attack in state.pending if attack.threats)
     for fighter in state.fighters:
-        if state.settings.lethal and fighter.fate in ("", "doomed"):
-            field = {"tickets": Number("Death tickets", 0, 99, default=fighter.tickets)}
-            hint = "For this battle. The sheet keeps its own count."
-            yield Offer(
-                "set_tickets",
-                "Set death tickets",
-                _tickets,
-                field,
-                fixed={"fighter": fighter.name},
-                hint=hint,
-            )
         if fighter.standing and state.winner is None and state.settings.mode == "dice":
             yield from _over_a_fighter(state, fighter)
+        if state.settings.lethal and fighter.fate in ("", "doomed"):
+            yield _over_tickets(fighter)
 
 
 def _over_the_rules(state: Battle) -> Iterator[Offer]:
@@ -57,15 +41,37 @@ def _over_the_rules(state: Battle) -> Iterator[Offer]:
     if not state.proposal and not state.settings.lethal:
         yield Offer("lethal", "Propose a lethal fight", proposals.ask_for_lethal, group=GROUP, hint=consent)
     if state.settings.mode == "dice":
-        declared = fields_of(Settings)
-        fields = {
-            key: replace(declared[key], default=getattr(state.settings, key), advanced=False)
-            for key in ("die", "ties", "save_against")
-        }
-        fields["save_against"] = replace(
-            fields["save_against"], help="A number, or the words “attack total”."
-        )
-        yield Offer("set_rules", "Change the die, ties or saves", _set_rules, fields, group=GROUP)
+        yield _over_the_dice(state.settings)
+
+
+def _over_the_dice(settings: Settings) -> Offer:
+    declared, keys = fields_of(Settings), ("die", "ties", "save_against")
+    now = {key: getattr(settings, key) for key in keys}
+    fields = {key: replace(declared[key], default=now[key], advanced=False) for key in keys}
+    # A blank keeps what is in force, so the way back to the attack's total has to be typed.
+    if settings.save_against:
+        fields["save_against"] = replace(fields["save_against"], help="Or the words “attack total”.")
+    return Offer("set_rules", "Change the die, ties or saves", _set_rules, fields, group=GROUP)
+
+
+def _over_a_save(state: Battle, attack: Attack) -> Offer:
+    return Offer(
+        "set_save",
+        f"Set the save against {attack.title} on {attack.target}",
+        _set_save,
+        {"number": Number("A save must reach", 1)},
+        fixed={"hit": str(attack.id)},
+        suggested={"number": max(1, saves.needed(state, attack))},
+        group="Pending hits",
+    )
+
+
+def _over_tickets(fighter: Combatant) -> Offer:
+    fields = {"tickets": Number("Death tickets", 0, 99, default=fighter.tickets)}
+    hint = "For this battle. The sheet keeps its own count."
+    return Offer(
+        "set_tickets", "Set death tickets", _set_tickets, fields, fixed={"fighter": fighter.name}, hint=hint
+    )
 
 
 def _over_a_fighter(state: Battle, fighter: Combatant) -> Iterator[Offer]:
@@ -73,11 +79,27 @@ def _over_a_fighter(state: Battle, fighter: Combatant) -> Iterator[Offer]:
     if all(feat.fighter != fighter.name for feat in state.feats):
         yield feats.power(fighter)
     if fighter.sheet.weapons:
-        yield Offer("swap", "Set the weapons in hand", _swap, hands.field(fighter.sheet), fixed=fixed)
+        yield Offer(
+            "swap",
+            "Set the weapons in hand",
+            _swap,
+            hands.field(fighter.sheet),
+            fixed=fixed,
+            suggested={"held": fighter.held},
+        )
     one_handed = options([weapon.name for weapon in fighter.sheet.weapons if not weapon.two_handed])
     if len(one_handed) > 1:
-        field = Several("May be dual-wielded", one_handed, help=f"Now: {hands.listed(fighter.pairable)}.")
-        yield Offer("dual_wield", "Rule on dual wielding", _pair, {"weapons": field}, fixed=fixed)
+        field = Several(
+            "May be dual-wielded", one_handed, help="Any two that are ticked may strike together."
+        )
+        yield Offer(
+            "dual_wield",
+            "Rule on dual wielding",
+            _pair,
+            {"weapons": field},
+            fixed=fixed,
+            suggested={"weapons": fighter.pairable},
+        )
 
 
 def _lift_lethality(play: Game) -> None:
@@ -101,12 +123,12 @@ def _set_save(play: Game, hit: str, number: int) -> None:
     play.say(f"{attack.target}'s saves against {attack.title} must reach {number}.")
 
 
-def _tickets(play: Game, fighter: str, tickets: int) -> None:
+def _set_tickets(play: Game, fighter: str, tickets: int) -> None:
     who = play.state[fighter]
-    who.tickets = tickets
+    before, who.tickets = who.tickets, tickets
     if who.fate == "doomed" and not tickets:
         who.fate = ""  # the winner chose while there was a way out, so they choose again
-    play.say(f"{fighter}'s death tickets are changed.", count(tickets, "ticket"))
+    play.say(f"{fighter}'s death tickets are changed.", f"{before} → {tickets}")
 
 
 def _swap(play: Game, fighter: str, held: list[str]) -> None:
@@ -116,4 +138,5 @@ def _swap(play: Game, fighter: str, held: list[str]) -> None:
 
 def _pair(play: Game, fighter: str, weapons: list[str]) -> None:
     play.state[fighter].pairable = weapons
-    play.say(f"{fighter} may dual-wield {hands.listed(weapons)}.")
+    ruling = f"may dual-wield {hands.listed(weapons)}" if len(weapons) > 1 else "may not dual-wield"
+    play.say(f"{fighter} {ruling}.")

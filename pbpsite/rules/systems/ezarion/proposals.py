@@ -29,7 +29,7 @@ def offers(state: Battle, fighter: Combatant) -> Iterator[Offer]:
             _swap_fields(fighter, spare),
             why_not=asked,
             group=GROUP,
-            cost="free",
+            cost="Keeps your turn",
             hint="An opponent or a GM must approve it.",
             rule="gear",
         )
@@ -40,7 +40,7 @@ def offers(state: Battle, fighter: Combatant) -> Iterator[Offer]:
         RULE,
         why_not=asked or no_room(state),
         group=GROUP,
-        cost="free",
+        cost="Keeps your turn",
         hint="Every side must agree to it.",
         rule="methods",
     )
@@ -59,7 +59,7 @@ def no_room(state: Battle) -> str:
 
 def _swap_fields(fighter: Combatant, spare: list[str]) -> Fields:
     fields = {"weapon": Choice("Take up", options(spare), default=spare[0])}
-    if len(fighter.held) > 1:
+    if len(fighter.held) > 1 and not all(weapon.two_handed for weapon in hands.named(fighter.sheet, spare)):
         fields["keep"] = Choice("Keep, if a hand is free", options(fighter.held), default=fighter.held[0])
     return fields
 
@@ -72,12 +72,13 @@ def _ask_to_swap(play: Game, fighter: Combatant, weapon: str, keep: str | None =
 
 def ask_for_rule(play: Game, fighter: Combatant | None = None, *, rule: str) -> None:
     sides = [side for side in _sides(play.state) if not fighter or side != fighter.side]
-    text, by = f"A house rule is proposed: “{rule}”", fighter.name if fighter else ""
+    by = fighter.name if fighter else ""
+    text = f"{by or 'The GM'} proposes a house rule: “{rule}”"
     _put(play, Proposal(kind="house_rule", text=text, undecided=sides, by=by, rule=rule))
 
 
 def ask_for_lethal(play: Game) -> None:
-    text = "It is proposed that the fight become lethal."
+    text = "The GM proposes to make the fight lethal: the winner could then kill the loser."
     _put(play, Proposal(kind="lethal", text=text, undecided=_sides(play.state)))
 
 
@@ -92,7 +93,8 @@ def _put(play: Game, proposal: Proposal) -> None:
 
 
 def _agree(play: Game, fighter: Combatant) -> None:
-    play.say(f"{fighter.name} agrees, for side {fighter.side}.")
+    for_others = " for their side" if len(play.state.team(fighter)) > 1 else ""
+    play.say(f"{fighter.name} agrees{for_others}.")
     if proposal := play.state.proposal:
         proposal.undecided.remove(fighter.side)
         if not deciders(play.state, proposal):

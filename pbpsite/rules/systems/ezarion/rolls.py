@@ -1,11 +1,12 @@
 """The one roll of the game: a die, a stat and any modifiers."""
 
 from collections.abc import Iterable
+from fractions import Fraction
 
 from msgspec import structs
 
-from pbpsite.rules.numbers import plus
-from pbpsite.rules.systems.ezarion.state import Combatant, Game, Roll, Term
+from pbpsite.rules.numbers import plus, show
+from pbpsite.rules.systems.ezarion.state import Battle, Combatant, Game, Roll, Term
 from pbpsite.rules.systems.ezarion.stats import MODIFIABLE
 
 
@@ -25,7 +26,23 @@ def modifiers(play: Game, fighter: Combatant, *keys: str, gear: Iterable[Term] =
     return Roll(face=0, bonus=sum(by for by, _ in parts), terms=spelled_out(parts))
 
 
+def bonus(fighter: Combatant, *keys: str) -> int:
+    """What `modifiers` would add, without using up a one-off modifier."""
+    return sum(map(fighter.stat, (*keys, "rolls")))
+
+
+def prospect(state: Battle, added: int, total: int) -> str:
+    """What the die must show to reach a total."""
+    sides, face = state.settings.die, total - added
+    if face > sides:
+        return "No face of the die is enough."
+    if face <= 1:
+        return "Any face of the die is enough."
+    return f"The die must show {face} or more ({show(Fraction(100 * (sides - face + 1), sides))}%)."
+
+
 def throw(play: Game, roll: Roll) -> Roll:
+    """Tell it in a line that names only the roller: one that names a hidden NPC loses its working."""
     return structs.replace(roll, face=play.roll(play.state.settings.die))
 
 
@@ -36,5 +53,5 @@ def may_reroll(play: Game, fighter: Combatant, roll: Roll) -> bool:
 
 def again(play: Game, fighter: Combatant, roll: Roll) -> Roll:
     new = throw(play, roll)
-    play.say(f"{fighter.name} calls on Luck, and the {roll.face} becomes {new.face}.", new.working)
+    play.say(f"{fighter.name} calls on Luck to re-roll the {roll.face}.", new.working)
     return new

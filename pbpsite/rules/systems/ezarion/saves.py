@@ -15,12 +15,13 @@ def threat(rider: Rider) -> str:
 
 def needed(state: Battle, attack: Attack) -> int:
     """For the next effect: its own number, or else the community's, or else the attack's total."""
-    return attack.riders[0].save or state.settings.save_against or attack.total
+    return attack.threats[0].save or state.settings.save_against or attack.total
 
 
 def offers(state: Battle, attack: Attack) -> Iterator[Offer]:
     name = threat(attack.riders[0])
-    hint = f"Roll Resistance; {needed(state, attack)} or more shakes it off."
+    bonus = rolls.bonus(state[attack.target], "resistance")
+    hint = f"Roll Resistance to shake it off. {rolls.prospect(state, bonus, needed(state, attack))}"
     yield Offer("save", f"Save against {name}", _save, group="Save", hint=hint, rule="effects", default=True)
     yield Offer("accept", f"Accept {name}", accept, group="Save", hint="Make no save.", rule="effects")
     several = len(attack.riders) > 1

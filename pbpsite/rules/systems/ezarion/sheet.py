@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from pbpsite.rules.declared import group_of
 from pbpsite.rules.fields import Flag, Number, Rows, Text
-from pbpsite.rules.systems.ezarion.gear import Armour, Spell, Weapon
+from pbpsite.rules.systems.ezarion.gear import Armour, Spell, Weapon, unmet
 from pbpsite.rules.systems.ezarion.levels import LEVELS
 from pbpsite.rules.systems.ezarion.settings import Settings
 from pbpsite.rules.systems.ezarion.stats import POOL_PER_POINT, STATS, USES
@@ -15,7 +15,7 @@ LONGEST_WOUND = 200
 MOST_WOUNDS = 100
 GEAR, RECORD = "Gear and spells", "Life and death"
 WEAPON = group_of(Weapon, "Weapon", optional=True)
-PIECE = group_of(Armour, "Piece", optional=True)
+PIECE = group_of(Armour, "Armour", optional=True)
 SPELL = group_of(Spell, "Spell", optional=True)
 
 
@@ -40,7 +40,7 @@ class Sheet(Struct):
             Text("Alteration"),
             section="Alterations",
             aliases=("Abilities",),
-            help="Their names. One that changes numbers in battle also needs a catalog entry.",
+            help="Your special traits, by name. One that acts in battle is added from the catalog.",
         ),
     ] = []
     weapons: Annotated[list[Weapon], Rows("Weapons", WEAPON, section=GEAR)] = []
@@ -57,6 +57,10 @@ class Sheet(Struct):
     @property
     def points(self) -> dict[str, int]:
         return {key: getattr(self, key) for key in STATS}
+
+    @property
+    def working_armour(self) -> list[Armour]:
+        return [piece for piece in self.armour if piece.bonuses and not unmet(piece, self.points)]
 
     def most_hp(self, settings: Settings) -> int:
         return settings.base_hp + POOL_PER_POINT * self.resolve

@@ -7,7 +7,8 @@ from pbpsite.rules.catalog import riders
 from pbpsite.rules.catalog.entries import Cost
 from pbpsite.rules.numbers import show
 from pbpsite.rules.offers import Offer
-from pbpsite.rules.systems.ezarion import aims, attacks
+from pbpsite.rules.sides import some_of
+from pbpsite.rules.systems.ezarion import aims, attacks, wording
 from pbpsite.rules.systems.ezarion.gear import Spell
 from pbpsite.rules.systems.ezarion.state import Attack, Battle, Combatant, Game
 
@@ -15,7 +16,7 @@ from pbpsite.rules.systems.ezarion.state import Attack, Battle, Combatant, Game
 def offers(state: Battle, caster: Combatant) -> Iterator[Offer]:
     mana = caster.pools["mana"].now
     for spell in caster.sheet.spells:
-        aim = aims.at_friends if spell.healing else aims.at_enemies
+        aim = aims.at_enemies if spell.hostile else aims.at_friends
         shortfall = f"{spell.name} costs {spell.mana} mana, and {show(mana)} is left."
         yield Offer(
             "cast",
@@ -24,32 +25,31 @@ def offers(state: Battle, caster: Combatant) -> Iterator[Offer]:
             {"targets": aim(state, caster, spell.most_targets)},
             fixed={"spell": spell.name},
             why_not=shortfall if spell.mana > mana else "",
-            group="Heal" if spell.healing else "Attack",
+            group="Attack" if spell.hostile else "Aid",
             cost=f"{spell.mana} mana" if spell.mana else "",
-            hint=_hint(spell),
-            rule="healing" if spell.healing else "spells",
-            attack=not spell.healing,
+            hint=_hint(spell) + wording.carrying(spell.effect),
+            rule="spells",
+            attack=spell.hostile,
         )
 
 
 def _hint(spell: Spell) -> str:
-    effect = f", with {spell.effect.name}" if spell.effect else ""
-    if spell.healing:
-        return f"Restores {spell.healing} HP{effect}, and needs no roll."
-    return f"Roll Focus; a hit deals {spell.damage} damage{effect}."
+    if spell.hostile:
+        return f"Roll Focus. A hit deals {spell.damage or 'no'} damage."
+    return f"Restores {spell.healing} HP, and needs no roll." if spell.healing else "Needs no roll."
 
 
 def _cast(play: Game, caster: Combatant, spell: str, targets: list[str]) -> None:
     known = next(each for each in caster.sheet.spells if each.name == spell)
-    chosen, deed = [play.state[name] for name in targets], f"casts {spell} on {', '.join(targets)}"
+    chosen = [play.state[name] for name in targets]
+    play.say(f"{caster.name} casts {spell}{'' if chosen == [caster] else f' on {some_of(targets)}'}.")
     if known.mana:
         play.system.catalog.spend(play, caster, Cost("mana", known.mana))
-    if known.healing:
-        play.say(f"{caster.name} {deed}.")
-        _mend(play, caster, known, chosen)
-    else:
+    if known.hostile:
         bolts = [_bolt(caster, known, target) for target in chosen]
-        attacks.launch(play, caster, bolts, attacks.aim(play, caster, "spell"), deed)
+        attacks.launch(play, caster, bolts, attacks.aim(play, caster, "spell"))
+    else:
+        _aid(play, caster, known, chosen)
 
 
 def _bolt(caster: Combatant, spell: Spell, target: Combatant) -> Attack:
@@ -63,8 +63,9 @@ def _bolt(caster: Combatant, spell: Spell, target: Combatant) -> Attack:
     )
 
 
-def _mend(play: Game, caster: Combatant, spell: Spell, friends: list[Combatant]) -> None:
+def _aid(play: Game, caster: Combatant, spell: Spell, friends: list[Combatant]) -> None:
     for friend in friends:
-        play.system.heal(play, friend, spell.healing, spell.name)
+        if spell.healing:
+            play.system.heal(play, friend, spell.healing, spell.name)
         riders.land(play, attacks.carried(spell.effect, caster, friend))
     play.state.acted = True

@@ -20,6 +20,7 @@ USES = {
     "mana": "Each point gives 2 more mana.",
     "luck": "You may re-roll a die that shows this or less.",
 }
+POOLS = {"hp": "HP", "mana": "Mana"}
 POOL_PER_POINT = 2
 
 ATTACK_STATS = {"melee": "strength", "ranged": "dexterity", "spell": "focus"}

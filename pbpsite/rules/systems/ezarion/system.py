@@ -9,7 +9,7 @@ from pbpsite.rules.fields import Fields
 from pbpsite.rules.guide import Guide
 from pbpsite.rules.offers import Offer
 from pbpsite.rules.problems import Refusal
-from pbpsite.rules.state import Pool
+from pbpsite.rules.state import Effect, Pool
 from pbpsite.rules.system import System
 from pbpsite.rules.systems.ezarion import actions, asks, defence, fates, hands, powers, proposals
 from pbpsite.rules.systems.ezarion.catalog import EzarionCatalog
@@ -31,7 +31,7 @@ class Ezarion(System[Battle, Combatant]):
 
     def __init__(self) -> None:
         self.State, self.Sheet, self.Settings, self.Orders = Battle, Sheet, Settings, Orders
-        self.sheets, self.catalog, self.display = EzarionSheets(), EzarionCatalog(), EzarionDisplay()
+        self.sheets, self.catalog, self.display = EzarionSheets(), EzarionCatalog(), EzarionDisplay(self)
 
     def guide(self, settings: Settings) -> Guide:
         return guide(settings)
@@ -53,7 +53,7 @@ class Ezarion(System[Battle, Combatant]):
             sheet=sheet,
             pools={"hp": Pool.full(sheet.most_hp(settings)), "mana": Pool.full(sheet.most_mana(settings))},
             base=sheet.points,
-            effects=hands.worn(sheet),
+            effects=_armour(sheet),
             staged=entrant.staged,
             held=held,
             pairable=[weapon.name for weapon in sheet.weapons if not weapon.two_handed],
@@ -113,6 +113,12 @@ class Ezarion(System[Battle, Combatant]):
 
     def foresee(self, play: Game, hits: Sequence[Attack]) -> None:
         defence.foresee(play, hits)
+
+
+def _armour(sheet: Sheet) -> list[Effect]:
+    """Armour never changes in a battle, so each working piece is a lasting effect."""
+    pieces = sheet.working_armour
+    return [Effect(name=piece.name, kind="armour", stats=piece.bonuses, passive=True) for piece in pieces]
 
 
 def _drop_what_is_moot(play: Game) -> None:

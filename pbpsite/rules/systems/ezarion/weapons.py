@@ -1,17 +1,18 @@
 """The physical attacks on offer: each weapon, then none."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from pbpsite.rules.fields import Choice, Field, options
-from pbpsite.rules.numbers import signed
+from pbpsite.rules.numbers import plus
 from pbpsite.rules.offers import Offer
-from pbpsite.rules.systems.ezarion import aims, attacks, hands
+from pbpsite.rules.sides import some_of
+from pbpsite.rules.systems.ezarion import aims, attacks, hands, wording
 from pbpsite.rules.systems.ezarion.gear import Weapon
-from pbpsite.rules.systems.ezarion.state import Battle, Combatant
+from pbpsite.rules.systems.ezarion.state import Battle, Combatant, Game
 from pbpsite.rules.systems.ezarion.stats import ATTACK_STATS, STATS
 
 BARE = {"melee": "Unarmed", "ranged": "Throw something"}
-STRIKES = {style: attacks.striking(style) for style in BARE}
 
 
 def armed_offers(state: Battle, fighter: Combatant) -> Iterator[Offer]:
@@ -21,12 +22,12 @@ def armed_offers(state: Battle, fighter: Combatant) -> Iterator[Offer]:
             yield Offer(
                 style,
                 f"{weapon.name}, {style}" if weapon.style == "either" else weapon.name,
-                STRIKES[style],
+                partial(_strike, style),
                 {"targets": aim, **_offhand(fighter, weapon, style)},
                 fixed={"weapon": weapon.name},
                 why_not=hands.why_not(fighter, weapon),
                 group="Attack",
-                hint=_hint(fighter, weapon, style),
+                hint=_armed_hint(fighter, weapon, style),
                 rule="gear",
                 attack=True,
             )
@@ -37,14 +38,31 @@ def bare_offers(state: Battle, fighter: Combatant) -> Iterator[Offer]:
         yield Offer(
             style,
             label,
-            STRIKES[style],
+            partial(_strike, style),
             {"targets": aims.at_enemies(state, fighter)},
             fixed={"weapon": None},
             group="Attack",
-            hint=f"Roll {STATS[ATTACK_STATS[style]]}; the damage is what you win by.",
+            hint=_hint(style),
             rule="attacking",
             attack=True,
         )
+
+
+def _strike(
+    style: str,
+    play: Game,
+    attacker: Combatant,
+    targets: list[str],
+    weapon: str | None,
+    offhand: str | None = None,
+) -> None:
+    weapons = hands.named(attacker.sheet, [weapon, offhand])
+    modifiers = attacks.aim(play, attacker, style, attacks.ready(play, attacker, weapons))
+    means = f" with {' and '.join(each.name for each in weapons)}" if weapons else ""
+    play.say(f"{attacker.name} makes a {style} attack on {some_of(targets)}{means}.")
+    name = "double strike" if offhand else weapon or f"{style} attack"
+    blows = [attacks.blow(play, attacker, play.state[target], name, weapons) for target in targets]
+    attacks.launch(play, attacker, blows, modifiers)
 
 
 def _offhand(fighter: Combatant, weapon: Weapon, style: str) -> dict[str, Field]:
@@ -57,9 +75,11 @@ def _offhand(fighter: Combatant, weapon: Weapon, style: str) -> dict[str, Field]
     return {"offhand": Choice("Strike with a second weapon", free, barred=barred, optional=True, help=hint)}
 
 
-def _hint(fighter: Combatant, weapon: Weapon, style: str) -> str:
-    roll = STATS[ATTACK_STATS[style]] + (f" {signed(weapon.roll)}" if weapon.roll else "")
-    damage = f" {signed(weapon.damage)}" if weapon.damage else ""
-    effect = f", and it carries {weapon.effect.name}" if weapon.effect else ""
-    opening = "Roll" if weapon.name in fighter.held else "Draw it, dropping whatever is in the way, and roll"
-    return f"{opening} {roll}; the damage is what you win by{damage}{effect}."
+def _hint(style: str, roll: int = 0, damage: int = 0) -> str:
+    stat = STATS[ATTACK_STATS[style]]
+    return f"Roll {stat}{plus(roll)}. A hit deals the gap between the totals{plus(damage)}."
+
+
+def _armed_hint(fighter: Combatant, weapon: Weapon, style: str) -> str:
+    drawing = "" if weapon.name in fighter.held else "Draw it, dropping whatever is in the way. "
+    return drawing + _hint(style, weapon.roll, weapon.damage) + wording.carrying(weapon.effect)

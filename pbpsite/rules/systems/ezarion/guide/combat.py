@@ -134,5 +134,6 @@ SPELLS = Section(
             "Spells, alterations and effects are defined by each community. Mana is paid as you cast, hit or "
             "miss. You cannot spend more than you have, and it does not return by itself."
         ),
+        inferred("A spell that heals or helps your own side takes the turn, and needs no roll and no save."),
     ],
 )
