@@ -63,4 +63,8 @@ class CatalogImportForm(UploadForm):
 
 
 class NpcImportForm(UploadForm):
-    file = forms.FileField(label="A CSV file", widget=forms.FileInput({"accept": ".csv,.tsv,.txt"}))
+    file = forms.FileField(
+        label="A CSV file",
+        help_text="In your spreadsheet, save it as “CSV UTF-8”.",
+        widget=forms.FileInput({"accept": ".csv,.tsv,.txt"}),
+    )

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from django.db import transaction
+from django.utils.text import Truncator
 from msgspec import structs
 
 from characters.exchange.catalog_file import MOST_ENTRIES, Listing
@@ -15,7 +16,7 @@ from pbpsite.rules import stored, systems
 from pbpsite.rules.catalog.entries import Ability
 from pbpsite.rules.catalog.form import read_ability
 from pbpsite.rules.fields import fold
-from pbpsite.rules.problems import Invalid, Problem, Refusal
+from pbpsite.rules.problems import Invalid, Refusal
 
 MOST_PROPOSALS = 50  # waiting or returned, for each member
 
@@ -94,28 +95,36 @@ def import_entries(gm: Member, listings: Sequence[Listing], now: datetime, *, ov
     """All of a file's entries or none. Returns how many were new or different."""
     gm.community.lock()
     known = {entry.folded_name: entry for entry in gm.community.catalog.approved()}
-    entries, clashes = [], []
-    for listing in listings:
-        entry = known.get(fold(listing.ability.name)) or Entry(community=gm.community, author=gm)
-        if entry.revision and (entry.ability, entry.secret) == (listing.ability, listing.secret):
-            continue
-        if entry.revision and not overwrite:
-            clashes.append(Problem((), f"The catalog already has a different {entry}."))
-        _define(entry, listing.ability)
-        entry.decide(Status.APPROVED, gm, now)
-        entry.written_at, entry.secret, entry.example = now, listing.secret, listing.example
-        entry.revision += 1
-        entries.append(entry)
-    if clashes:
-        raise Invalid(clashes)
-    new = [entry for entry in entries if entry.revision == 1]
+    pairs = [(known.get(fold(listing.ability.name)), listing) for listing in listings]
+    new = [
+        _imported(Entry(community=gm.community, author=gm), each, gm, now)
+        for entry, each in pairs
+        if not entry
+    ]
+    replaced = [
+        _imported(entry, each, gm, now)
+        for entry, each in pairs
+        if entry and (entry.ability, entry.secret) != (each.ability, each.secret)
+    ]
+    if replaced and not overwrite:
+        names = Truncator(", ".join(map(str, replaced))).chars(500)
+        raise Refusal(
+            f"The catalog already has a different {names}. Tick “Replace” to use the file's instead."
+        )
     _check_room(len(known) + len(new))
-    for entry in entries:
-        if entry.revision > 1:
-            entry.save()
+    for entry in replaced:
+        entry.save()
     Entry.objects.bulk_create(new)
-    EntryVersion.objects.bulk_create(_version(entry, Cause.IMPORTED, gm, now) for entry in entries)
-    return len(entries)
+    EntryVersion.objects.bulk_create(_version(entry, Cause.IMPORTED, gm, now) for entry in new + replaced)
+    return len(new + replaced)
+
+
+def _imported(entry: Entry, listing: Listing, gm: Member, now: datetime) -> Entry:
+    _define(entry, listing.ability)
+    entry.decide(Status.APPROVED, gm, now)
+    entry.written_at, entry.secret, entry.example = now, listing.secret, listing.example
+    entry.revision += 1
+    return entry
 
 
 def _check_room(entries: int) -> None:

@@ -18,7 +18,7 @@ from characters.exchange.uploads import text_of
 from characters.facts import Fact, sheet_facts
 from pbpsite.communities.declared.places import with_its_row
 from pbpsite.communities.spreadsheets import csv_file, unguarded
-from pbpsite.rules.fields import Field, Flag, Rows, Values, clean_each, fold
+from pbpsite.rules.fields import Field, Fields, Flag, Rows, Values, clean_each, fold
 from pbpsite.rules.problems import Invalid, Problem
 
 MOST_ROWS = 1000
@@ -47,19 +47,20 @@ def write_npcs(editor: Editor, npcs: Iterable[Content]) -> Iterator[bytes]:
 def read_npcs(editor: Editor, data: bytes) -> Table:
     """Every row, or `Invalid` with every fault by row and column."""
     text = text_of(data, "In your spreadsheet, save it as “CSV UTF-8”.")
-    keys = keys_by_label(editor.fields)
-    separator, (first, header) = _header(text, keys)
-    columns = _columns(first, header, keys)
+    separator, (first, header) = _header(text, keys_by_label(editor.fields))
+    columns = _columns(first, header, editor.fields)
     rows = list(islice((row for row in _rows(text, separator) if row[0] > first), MOST_ROWS + 1))
     if not 0 < len(rows) <= MOST_ROWS:
         raise Invalid.because(f"The file needs from 1 to {MOST_ROWS:,} NPCs, one a row, below its header.")
     _refuse_totals(rows, columns)
-    npcs, problems, taken = [], [], editor.taken_names()
+    npcs, problems = [], []
+    taken = dict.fromkeys(editor.taken_names(), "The bestiary")
     for number, cells in rows:
         values, found = _read_row(editor, columns, cells)
-        if "name" in values and fold(values["name"]) in taken:
-            found.append(Problem(("name",), f"There is already an NPC called {values['name']}."))
-        taken.add(fold(values.get("name", "")))
+        if name := values.get("name"):
+            if holder := taken.get(fold(name)):
+                found.append(Problem(("name",), f"{holder} already has an NPC called {name}."))
+            taken.setdefault(fold(name), f"Row {number}")
         problems += [_located(editor, columns, number, problem) for problem in found]
         if not found:
             npcs.append(editor.content(values))
@@ -73,7 +74,7 @@ def _cells(editor: Editor, npc: Content) -> list[str]:
     values = editor.initial(npc) | {"kit": [{"entry": name, "quantity": n} for name, n in held]}
     texts = {fact.key: _text(fact) for fact in sheet_facts(editor.system, npc.sheet)}
     texts |= {"name": npc.name, "description": npc.description}
-    texts["kit"] = "; ".join(f"{name} ×{quantity}" for name, quantity in held)
+    texts["kit"] = "; ".join(f"{name} x{quantity}" for name, quantity in held)
     return [_cell(each, texts[key], values.get(key)) for key, each in editor.fields.items()]
 
 
@@ -132,18 +133,17 @@ def _header(text: str, keys: dict[str, str]) -> tuple[str, Row]:
     return best
 
 
-def _columns(number: int, header: list[str], keys: dict[str, str]) -> list[str | None]:
+def _columns(number: int, header: list[str], fields: Fields) -> list[str | None]:
     """Other columns, such as notes, are ignored. A misspelt one is not, or its values would be lost."""
     if any(header[MOST_COLUMNS:]):
         raise Invalid.because(f"The file has more than {MOST_COLUMNS} columns.")
-    columns, problems = (
-        [keys.get(bare(label), IGNORED) if label else None for label in header[:MOST_COLUMNS]],
-        [],
-    )
+    keys, problems = keys_by_label(fields), []
+    columns = [keys.get(bare(label), IGNORED) if label else None for label in header[:MOST_COLUMNS]]
     for index, (label, key) in enumerate(zip(header, columns, strict=False)):
         where = f"Row {number}, column {_letters(index)}"
-        if key == IGNORED and (meant := get_close_matches(bare(label)[:60], keys, 1, cutoff=0.8)):
-            problems.append(Problem((), f"{where}: no field is called “{label[:60]}”. Is it “{meant[0]}”?"))
+        if key == IGNORED and (close := get_close_matches(bare(label)[:60], keys, 1, cutoff=0.8)):
+            meant = fields[keys[close[0]]].label
+            problems.append(Problem((), f"{where}: no field is called “{label[:60]}”. Is it “{meant}”?"))
         elif key and key in columns[:index]:
             problems.append(Problem((), f"{where}: “{label[:60]}” repeats an earlier column."))
     if problems:

@@ -40,7 +40,7 @@ def read_json(data: bytes, kind: type[File], expected: str, system: AnySystem) -
             )
         return msgspec.json.decode(text, type=kind)
     except msgspec.DecodeError as error:
-        raise Invalid.because(f"The file cannot be read. {str(error)[:200]}.") from error
+        raise Invalid.because(f"The file cannot be read as JSON. {str(error)[:200]}.") from error
     except RecursionError as error:
         raise Invalid.because("The file cannot be read: it is nested too deeply.") from error
 

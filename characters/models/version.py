@@ -32,5 +32,9 @@ class Version(Reviewed):
         return reverse("characters:version", args=[self.character_id, self.number])
 
     @property
+    def origin(self) -> str:
+        return self.cause.removesuffix(".") or f"Written by {self.author}"
+
+    @property
     def content(self) -> Content:
         return Content(self.name, self.description, self.sheet, self.kit)

@@ -67,7 +67,8 @@ def _check_gift(character: Character, entry: Entry, quantity: int, after: Conten
     held = character.current.kit.get(entry.pk, 0)
     if quantity < 0:
         if -quantity > held:
-            raise Invalid.because(f"{character} has {f'only {held}' if held else 'no'} {entry}.", "quantity")
+            has = f"only {entry} ×{held}" if held else f"no {entry}"
+            raise Invalid.because(f"{character} has {has}.", "quantity")
         return
     holdings = kit.holdings(character.community, after.kit)
     if found := legality.kit_problems(character.system, after.sheet, holdings, npc=character.npc):

@@ -1,5 +1,6 @@
 """Writing a sheet: a new one, perhaps from a paste, a file or a copy, or an edit."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -14,6 +15,7 @@ from characters.changes import content_changes
 from characters.editor import Editor
 from characters.forms import SheetForm, SheetImportForm
 from characters.services import sheets
+from characters.services.versions import Stale
 from characters.views.buttons import saved_message
 from characters.views.submissions import based_on, count_save
 from pbpsite.communities.access import as_gm, as_member
@@ -47,11 +49,10 @@ def edit(request: HttpRequest, pk: str) -> HttpResponse:
     character, member = character_to_play(request, pk)
     editor = Editor(member, npc=character.npc, character=character)
     form = SheetForm(editor, posted(request), editor.initial(editor.saved))
-    newest = character.revision
-    revision, conflict = based_on(request) if form.is_bound else newest, None
+    revision, conflict = based_on(request) if form.is_bound else character.revision, None
     if _may_save(request, form):
         content = editor.content(form.values)
-        with refusals_on(form):
+        with refusals_on(form), suppress(Stale):
             count_save(member)
             sheets.save(
                 character, member, content, timezone.now(), based_on=revision, submit="submit" in request.POST
@@ -59,9 +60,12 @@ def edit(request: HttpRequest, pk: str) -> HttpResponse:
             messages.success(request, saved_message(character))
             return redirect(character)
         character.refresh_from_db()
-        if revision != newest:
+        if revision != character.revision:
             # Having been shown what they would overwrite, they may.
-            revision, conflict = newest, content_changes(member.community, editor.saved, content)
+            revision, conflict = (
+                character.revision,
+                content_changes(member.community, character.latest.content, content),
+            )
     return _page(request, form, character=character, revision=revision, conflict=conflict)
 
 

@@ -1,5 +1,7 @@
 """A GM's hand on a player's sheet."""
 
+from contextlib import suppress
+
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -10,6 +12,7 @@ from characters.access import character_to_rule_on
 from characters.changes import sheet_changes
 from characters.forms import gift_form, staff_form
 from characters.services import staff
+from characters.services.versions import Stale
 from characters.views.submissions import based_on
 from pbpsite.communities.views.refusals import posted, refusals_on
 from pbpsite.rules import stored
@@ -19,16 +22,16 @@ def set_values(request: HttpRequest, pk: str) -> HttpResponse:
     character, gm = character_to_rule_on(request, pk)
     if not legality.staff_keys(character.system):
         raise Http404
-    form, newest, saved = staff_form(character, posted(request)), character.revision, character.current.sheet
-    revision, conflict = based_on(request) if form.is_bound else newest, None
+    form = staff_form(character, posted(request))
+    revision, conflict = based_on(request) if form.is_bound else character.revision, None
     if form.is_valid():
         values = stored.plain(form.values)
         reason = values.pop("reason")
-        with refusals_on(form):
+        with suppress(Stale):
             staff.set_values(character, gm, values, timezone.now(), based_on=revision, reason=reason)
             messages.success(request, f"{character}'s sheet is saved.")
             return redirect(character)
-        revision = newest
+        revision, saved = character.revision, character.current.sheet
         conflict = sheet_changes(character.system, saved, saved | values)
     context = {
         "character": character,

@@ -67,7 +67,7 @@ def test_faults_are_named_by_row_and_column_and_nothing_is_imported(gm_client):
     assert errors(take_in(gm_client, "Name,Luck\nWolf,1\n\nBear,lots\n,2\nwolf,1\nRat,1,5")) == [
         "Row 4, column B (Luck): Luck must be a number in plain digits, such as 2.",
         "Row 5, column A (Name): Name is needed.",
-        "Row 6, column A (Name): There is already an NPC called wolf.",
+        "Row 6, column A (Name): Row 2 already has an NPC called wolf.",
         "Row 7, column C: “5” has no header.",
     ]
 
@@ -91,7 +91,7 @@ def test_a_bad_table_is_refused_with_its_cause(table, cause, gm_client):
 
 def test_a_column_of_notes_is_named_and_left_out(gm_client):
     take_in(gm_client, "Name,Habitat,Str\nWolf,Forest,4")
-    assert "match no field: Habitat" in text(gm_client.get("/c/arena/bestiary/"))
+    assert "were left out: Habitat" in text(gm_client.get("/c/arena/bestiary/"))
     assert Character.objects.get().approved.sheet["strength"] == 4
 
 

@@ -37,9 +37,11 @@ def import_file(request: HttpRequest, slug: str) -> HttpResponse:
         else:
             messages.success(request, f"{count(len(table.npcs), 'NPC')} joined the bestiary.")
             if table.ignored:
-                messages.warning(request, f"These columns match no field: {', '.join(table.ignored)}.")
+                messages.warning(
+                    request, f"These columns match no field, and were left out: {', '.join(table.ignored)}."
+                )
             return redirect("catalog:bestiary", slug)
-    context = {"form": form, "columns": editor.fields.values(), "most": MOST_ROWS}
+    context = {"npc": True, "form": form, "columns": editor.fields.values(), "most": MOST_ROWS}
     return render(request, "catalog/import_npcs.html", context)
 
 

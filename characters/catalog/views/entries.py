@@ -1,5 +1,6 @@
 """One catalog entry: reading it, writing it and deciding on it."""
 
+from contextlib import suppress
 from typing import Any
 
 from django.contrib import messages
@@ -14,6 +15,7 @@ from characters.catalog.fields import entry_changes, entry_values
 from characters.catalog.forms import EntryForm
 from characters.forms import DecisionForm
 from characters.models import Entry, EntryVersion
+from characters.services.versions import Stale
 from characters.views.submissions import after_deciding, based_on, count_save
 from pbpsite.communities.access import as_gm, as_member
 from pbpsite.communities.ids import number_in
@@ -66,7 +68,7 @@ def edit(request: HttpRequest, pk: str) -> HttpResponse:
     form = EntryForm(member, posted(request), earlier or shown)
     revision, conflict = based_on(request) if form.is_bound else shown.revision, None
     if form.is_valid():
-        with refusals_on(form):
+        with refusals_on(form), suppress(Stale):
             count_save(member)
             services.change(
                 shown, member, form.ability, timezone.now(), based_on=revision, secret=form.is_secret
@@ -78,7 +80,7 @@ def edit(request: HttpRequest, pk: str) -> HttpResponse:
             revision, conflict = shown.revision, form.changes_to(shown)
     context = {"entry": shown, "revision": revision, "conflict": conflict, "earlier": earlier}
     if earlier and not form.is_bound:
-        context["undone"] = entry_changes(form.system, entry_values(form.system, shown), form.initial)
+        context["going_back"] = entry_changes(form.system, entry_values(form.system, shown), form.initial)
     return _page(request, form, **context)
 
 
