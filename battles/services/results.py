@@ -8,7 +8,7 @@ from msgspec import structs
 from battles.cast import Cast
 from battles.models import Kind, Seat
 from battles.services import seats, waits
-from characters import fighting
+from characters.services import fighting
 from pbpsite.communities.notices import announce, notify
 from pbpsite.rules.engine import FORFEITED
 from pbpsite.rules.state import DRAW, AnyState, Fighter

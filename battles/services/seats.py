@@ -7,8 +7,8 @@ from msgspec import structs
 
 from battles.cast import Cast
 from battles.models import Seat
-from characters import fighting
 from characters.models import Character
+from characters.services import fighting
 from pbpsite.communities.models import Member
 from pbpsite.rules import entrants, stored
 from pbpsite.rules.problems import Refusal

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from characters import fighting
 from characters.exchange.npc_table import MOST_ROWS
 from characters.models import Character
+from characters.services import fighting
 from pbpsite.rules import systems
 from tests.characters.cast import POTION, make_entry, make_npc, rewrite, text, upload, use_system
 

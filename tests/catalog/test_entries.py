@@ -1,8 +1,8 @@
 import pytest
 
-from characters import fighting
 from characters.changes import Change
 from characters.models import Entry
+from characters.services import fighting
 from pbpsite.rules import systems
 from tests.characters.cast import (
     POTION,

@@ -6,8 +6,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 from msgspec import structs
 
-from characters import fighting
 from characters.catalog import services as catalog
+from characters.services import fighting
 from characters.services.ready_made import ready_made
 from pbpsite.rules import stored, systems
 from pbpsite.rules.catalog.form import read_ability

@@ -1,7 +1,7 @@
 import pytest
 
-from characters import fighting
 from characters.models import Character
+from characters.services import fighting
 from characters.waiting import waiting_for_gms
 from tests.characters.cast import (
     POTION,

@@ -1,9 +1,9 @@
 import pytest
 from django.utils import timezone
 
-from characters import fighting
 from characters.catalog import services as catalog
 from characters.models import Character, Entry
+from characters.services import fighting
 from pbpsite.rules.problems import Refusal
 from tests.characters.cast import (
     POTION,

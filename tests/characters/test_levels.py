@@ -1,8 +1,8 @@
 import pytest
 from django.utils import timezone
 
-from characters import fighting
 from characters.models import Character
+from characters.services import fighting
 from pbpsite.rules.problems import Refusal
 from tests.characters.cast import (
     address,

@@ -222,3 +222,9 @@ def test_a_zero_is_an_empty_box_and_sending_it_changes_nothing():
 def test_a_zero_that_is_not_the_default_stays_in_its_box():
     form = DeclaredForm({"cost": Number("Cost", default=25)}, initial={"cost": 0})
     assert Page(form).send()["cost"] == "0"
+
+
+def test_text_a_little_too_long_is_kept_but_a_flood_is_not_drawn_again():
+    fields = {key: Text(key, 100_000, multiline=True) for key in "abc"}
+    sent = {"a": "a" * 110_000, "b": '"' * 200_000, "c": "The end"}
+    assert Page(DeclaredForm(fields, sent)).send().dict() == sent | {"b": ""}

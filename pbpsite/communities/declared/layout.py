@@ -21,6 +21,7 @@ DEFAULT_BUTTON = SafeString('<button class="visually-hidden" tabindex="-1" aria-
 FULL = '<p class="help">There is room for {} at most.</p>'
 CROSS = '<span aria-hidden="true">✕</span><span class="visually-hidden">Remove {}</span>'
 SHORT_LABEL = 14
+MOST_REDRAWN = 250_000  # Characters in one form. Built into a page, text can take 75 times its size.
 NOT_IN_AN_ID = re.compile(r"[^\w-]")
 
 
@@ -44,6 +45,7 @@ class Layout:
         self.focus = focus
         self.sights = 0  # problems and focus drawn so far: a fold that gains one is left open
         self.has_buttons = False
+        self.room = MOST_REDRAWN
 
     def draw(self, fields: Fields, values: Values, prefix: str) -> SafeString:
         body = self._fields(fields, values, Place(prefix))
@@ -106,7 +108,16 @@ class Layout:
         if errors:
             self.unplaced = [problem for problem in self.unplaced if problem.path[:depth] != place.path]
             self.sights += 1
+        value = value if isinstance(field, Group | Rows) else self._within_room(value)
         return Control(field, place.name, self._id(place), value, errors, controls.hints_for(field))
+
+    def _within_room(self, value: Any) -> Any:
+        """Text that does not fit was pasted, so its sender still has it."""
+        size = len(str(value))
+        if size > self.room:
+            return ""
+        self.room -= size
+        return value
 
     def _id(self, place: Place) -> str:
         return NOT_IN_AN_ID.sub("_", self.id_format % place.name)
