@@ -67,3 +67,15 @@ def test_a_stun_is_the_special_effect_of_both_posts():
     fight = duel().do("Ash", "cheap")
     assert "Special Effect: stuns for a turn (Bo)\n" in visible(fight.post("Ash"))
     assert "Special Effect: Bo is stunned\n" in fight.do("Bo", "take").post("Bo")
+
+
+def test_an_answer_told_in_the_attackers_post_says_whose_it_is():
+    fight = duel().do("Ash", "slash")
+    attack = fight.lines
+    fight.do("Bo", "block").lines[:0] = attack
+    assert "Attack Type: Slash; Block (Bo)\n" in visible(fight.post("Ash"))
+
+
+def test_a_draining_names_who_gains():
+    post = duel().do("Ash", "drain").post("Ash")
+    assert "Damage: 25 to Bo\nSpecial Effect: straight to HP, restores 25 HP to Ash\n" in post

@@ -96,3 +96,8 @@ def test_a_summons_effects_run_on_its_owners_turns():
 def test_summons_vanish_with_their_owner_and_win_nothing():
     assert teams().do("Ash", "summon_big", name="Hound").set("Ash", hp=0)["Hound"].out == "vanished"
     assert with_hound().do("Ash", "forfeit").state.winner == "B"
+
+
+@pytest.mark.parametrize("boost", ["accuracy", "boost"])
+def test_a_boost_is_not_wasted_on_a_summon(boost):
+    assert "nothing for a summon" in with_pack().refusal("Ash", boost, targets=["Hound"])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from pbpsite.rules.catalog.amounts import Amount
-from pbpsite.rules.systems.beata import health, hits, moves, stats, summons, turn
+from pbpsite.rules.systems.beata import facts, health, hits, moves, stats, summons, turn
 from pbpsite.rules.systems.beata.moves import Move
 from pbpsite.rules.systems.beata.state import Attack, Combatant, Game
 
@@ -30,7 +30,8 @@ def attack(
         return
     turn.make_move(play, attacker, move, f"{attacker.name} uses {move.name} on {', '.join(targets)}.")
     if immune:
-        play.say(f"{attacker.name} claims an immunity that sees through Evasion.")
+        told = {facts.EFFECT: "sees through Evasion"}
+        play.say(f"{attacker.name} claims an immunity that sees through Evasion.", facts=told)
     found = [target for target in aimed if immune or move.key == "ace" or hits.finds(play, attacker, target)]
     amount = _damage(play, attacker, move)
     for target in found:

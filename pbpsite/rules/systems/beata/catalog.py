@@ -80,7 +80,7 @@ class BeataCatalog(CatalogRules[Battle, Combatant]):
                 hits.send(play, hit, damage.working)
 
     def conclude(self, play: Game, use: Use[Combatant]) -> None:
-        facts.note(play, facts.TYPE, use.ability.name)
+        facts.note_move(play, use.user.name, use.ability.name)
         if use.ability.action == "move" and use.user.standing:
             use.user.turn.moves.append("use")
             use.user.turn.done = True
@@ -95,10 +95,8 @@ def _damage(play: Game, use: Use[Combatant], target: Combatant, multiplier: Frac
     chart = stats.from_chart(play, use.user, move) if move else added
     value, working = chart.value, chart.working or "0"
     if multiplier != 1:
-        value, working = (
-            Fraction(ceil(value * multiplier)),
-            f"({working}) \N{MULTIPLICATION SIGN} {show(multiplier)}",
-        )
+        value = Fraction(ceil(value * multiplier))
+        working = f"({working}) \N{MULTIPLICATION SIGN} {show(multiplier)} = {show(value)}"
     if move and added.working:
         value, working = value + added.value, f"{working} + {added.working}"
     rank = move.rank if move else use.ability.attack

@@ -54,10 +54,12 @@ def defend(
     target = state[targets[0]] if targets else fighter
     hit = _chosen(answerable(state, move, fighter, target), against)
     _spend(state, fighter, move, target)
-    text, told = f"{fighter.name} uses {move.name} against {hits.title(hit)}", {facts.TYPE: move.name}
-    if target is not fighter:
-        text, told[facts.EFFECT] = f"{text}, shielding {target.name}", f"shields {target.name}"
-    play.say(f"{text}.", facts=told)
+    text = f"{fighter.name} uses {move.name} against {hits.title(hit)}"
+    if target is fighter:
+        play.say(f"{text}.")
+    else:
+        play.say(f"{text}, shielding {target.name}.", facts={facts.EFFECT: f"shields {target.name}"})
+    facts.note_move(play, fighter.name, move.name)
     if _steps_in(move, fighter, hit):
         hits.turn_onto(hit, fighter)
         hits.land_pending(play, [hit])

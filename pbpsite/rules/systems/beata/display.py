@@ -1,13 +1,11 @@
 """Cards, prompts, and the block that closes each forum post."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import ClassVar
 
 from pbpsite.posts.lines import Bold, Line, Own
 from pbpsite.rules.display import Display, Draft
 from pbpsite.rules.fields import Options
-from pbpsite.rules.log import LogLine
 from pbpsite.rules.numbers import count, show
 from pbpsite.rules.systems.beata import answer_offers, charts, environment, facts, health, hits, limits, turn
 from pbpsite.rules.systems.beata.moves import MOVES
@@ -77,20 +75,10 @@ class BeataDisplay(Display[Battle, Combatant]):
         """The rulebook puts its block at the very bottom."""
         said = [[line.text] for line in draft.log]  # this turn's own hits are in the story already
         lines: list[Line] = [*draft.story, [], *(line for line in draft.closing if line not in said), []]
-        lines += [[Bold(f"{label}:"), " " + _gathered(draft.log, label)] for label in facts.LABELS]
+        lines += facts.gathered(draft.log, draft.author)
         fighters = [each for each in draft.state.fighters if each.standing or not each.owner]
         for fighter in fighters:
             lines += [] if fighter.small else [[], *draft.block(fighter)]
         if swarm := [line for fighter in fighters if fighter.small for line in draft.block(fighter)]:
             lines += [[], *swarm]
         return lines
-
-
-def _gathered(log: Sequence[LogLine], label: str) -> str:
-    """Each fact once. Damage that repeats, as from a swarm, is counted."""
-    told = Counter(line.facts[label] for line in log if label in line.facts)
-    counted = (
-        f"{text} ({times} times)" if label == facts.DAMAGE and times > 1 else text
-        for text, times in told.items()
-    )
-    return "; ".join(counted) or "none"

@@ -1,12 +1,43 @@
 """The three lines that close a forum post. Log lines carry them, and the post gathers them up."""
 
-from pbpsite.rules.systems.beata.state import Game
+from collections import Counter
+from collections.abc import Sequence
+
+from pbpsite.posts.lines import Bold, Line
+from pbpsite.rules.log import LogLine
+from pbpsite.rules.systems.beata.state import Combatant, Game
 
 TYPE, DAMAGE, EFFECT = "Attack Type", "Damage", "Special Effect"
-LABELS = (TYPE, DAMAGE, EFFECT)
+BY = "by"  # whose Attack Type it is
 
 
 def note(play: Game, label: str, text: str) -> None:
     """Add to the post's closing lines without a log line of its own: the latest one carries it."""
     carried = play.lines[-1].facts
     carried[label] = f"{carried[label]}; {text}" if label in carried else text
+
+
+def note_move(play: Game, mover: str, move: str) -> None:
+    play.lines[-1].facts |= {TYPE: move, BY: mover}
+
+
+def gathered(log: Sequence[LogLine], author: Combatant | None) -> list[Line]:
+    told = {TYPE: _moves(log, author), DAMAGE: _damage(log), EFFECT: list(_counted(log, EFFECT))}
+    return [[Bold(f"{label}:"), " " + ("; ".join(texts) or "none")] for label, texts in told.items()]
+
+
+def _moves(log: Sequence[LogLine], author: Combatant | None) -> list[str]:
+    """A post may also tell a standing order's answer, or several NPCs' turns. Those moves say whose."""
+    own = (None, author and (author.owner or author.name))
+    made = dict.fromkeys((line.facts[TYPE], line.facts.get(BY)) for line in log if TYPE in line.facts)
+    return [move if mover in own else f"{move} ({mover})" for move, mover in made]
+
+
+def _damage(log: Sequence[LogLine]) -> list[str]:
+    return [
+        text if times == 1 else f"{text} ({times} times)" for text, times in _counted(log, DAMAGE).items()
+    ]
+
+
+def _counted(log: Sequence[LogLine], label: str) -> Counter[str]:
+    return Counter(line.facts[label] for line in log if label in line.facts)

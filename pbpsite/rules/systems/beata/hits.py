@@ -30,7 +30,7 @@ def send(play: Game, hit: Attack, working: str = "") -> None:
         turn_onto(hit, shield)
     told = {facts.DAMAGE: f"{show(hit.damage)} to {hit.target}"} if hit.damages else {}
     if effect := _effect(hit):
-        told[facts.EFFECT] = f"{effect} ({hit.target})"
+        told[facts.EFFECT] = effect if hit.damages else f"{effect} ({hit.target})"
     play.say(incoming(hit), working, facts=told)
     if state[hit.target].owner:
         land(play, hit)
@@ -60,6 +60,7 @@ def _effect(hit: Attack) -> str:
     told = {
         "status": f"{hit.tick} damage a turn for {turns} turns",
         "weaken": f"weakens attacks by {charts.WEAKENING} for {turns} turns",
+        "drain": f"restores {charts.DRAIN_GAIN} HP to {hit.heals}",
         "dazzle": f"dazzles for {turns} turns",
         "mind": hit.mode and mind.describe(hit.mode, hit.source),
     }.get(hit.move, "")

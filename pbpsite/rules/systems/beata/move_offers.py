@@ -28,6 +28,7 @@ HOSTILE = (
     ("Martial attacks", "martial", MARTIAL_ATTACKS),
     ("Hinder", "control", HINDRANCES),
 )
+UNBOOSTED = "A boost does nothing for a summon's strike."
 
 
 class Moves:
@@ -72,16 +73,28 @@ class Moves:
             helped = options([each.name for each in self._helped(move)])
             fields["heals"] = Choice("Heals", helped, default=self.fighter.name)
         if self.strikers:
-            fields["with_summons"] = Flag("All my summons strike my target first")
+            fields["with_summons"] = Flag(
+                "All my summons strike my target first",
+                help="Any that have not struck lose their strike when you move.",
+            )
         if move.key != "ace" and any(foe.effect("evade") for foe in self.foes):
             fields["immune"] = Flag("Claim an immunity that sees through Evasion", advanced=True)
         return fields
 
     def _support(self) -> Iterator[Offer]:
         yield self._heal()
-        for move in (MOVES["evade"], MOVES["accuracy"], MOVES["boost"]):
-            fields = {"targets": targets(self._helped(move), default=self.fighter)}
-            yield self._offer(move, support.bolster, fields, "Support", "support")
+        for key in ("evade", "accuracy", "boost"):
+            yield self._bolster(MOVES[key])
+        yield self._environment()
+        yield self._offer(MOVES["transform"], support.transform, {"form": self._form()}, "Support", "gifts")
+
+    def _bolster(self, move: Move) -> Offer:
+        helped = self._helped(move)
+        barred = {each.name: UNBOOSTED for each in helped if each.owner and move.key != "evade"}
+        fields = {"targets": targets(helped, barred=barred, default=self.fighter)}
+        return self._offer(move, support.bolster, fields, "Support", "support")
+
+    def _environment(self) -> Offer:
         everyone = options([each.name for each in self.state.standing() if not each.owner])
         place = {
             "name": Text("It becomes", 40, optional=True, help="Such as Thunderstorm."),
@@ -92,8 +105,7 @@ class Moves:
                 help="You, and any friend or foe whose gift it suits.",
             ),
         }
-        yield self._offer(MOVES["environment"], environment.change, place, "Support", "environment")
-        yield self._offer(MOVES["transform"], support.transform, {"form": self._form()}, "Support", "gifts")
+        return self._offer(MOVES["environment"], environment.change, place, "Support", "environment")
 
     def _heal(self) -> Offer:
         fields: Fields = {

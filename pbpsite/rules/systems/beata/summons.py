@@ -69,4 +69,4 @@ def _strike(play: Game, creature: Combatant, target: Combatant) -> None:
             damage=damage.value,
         )
         hits.send(play, hit, damage.working)
-    facts.note(play, facts.TYPE, "Summon's strike")
+    facts.note_move(play, creature.owner, "Summon's strike")

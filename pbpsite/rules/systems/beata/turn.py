@@ -41,7 +41,8 @@ def make_move(play: Game, fighter: Combatant, move: Move, text: str, effect: str
     hits.take_all(play, fighter)
     record(fighter, move)
     fighter.turn.done = True
-    play.say(text, facts={facts.TYPE: move.name} | ({facts.EFFECT: effect} if effect else {}))
+    play.say(text, facts={facts.EFFECT: effect} if effect else {})
+    facts.note_move(play, fighter.name, move.name)
 
 
 def give_up(play: Game, fighter: Combatant) -> None:
