@@ -17,7 +17,7 @@ from pbpsite.rules.numbers import show
 from pbpsite.rules.odds import MOST_WORK, odds
 from pbpsite.rules.problems import Refusal
 
-SHELF = ByteCache(2**20)
+WORKED_OUT = ByteCache(2**20)
 
 
 @dataclass(frozen=True)
@@ -89,8 +89,8 @@ def _chances(viewer: Viewer, command: Command) -> tuple[list[Chances], int]:
     fighter, offer, arguments = engine.understand(battle.system, viewer.state, command)
     understood = Command(fighter.name if fighter else None, offer.key, stored.plain(arguments))
     key = (battle.pk, battle.version, stored.dumps(understood))
-    worked_out = SHELF.fetch(key, lambda: msgspec.json.encode(_work_out(viewer, understood)))
-    chances, work = msgspec.json.decode(worked_out, type=tuple[list[Chances], int])
+    kept = WORKED_OUT.fetch(key, lambda: msgspec.json.encode(_work_out(viewer, understood)))
+    chances, work = msgspec.json.decode(kept, type=tuple[list[Chances], int])
     return [each for each in chances if each.target not in viewer.hidden], work
 
 

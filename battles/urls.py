@@ -41,6 +41,7 @@ in_a_battle = [
     path("tools/hand-over/", referee.hand_over, name="hand_over"),
     path("tools/deadlines/", referee.timing, name="timing"),
     path("disputes/<int:dispute_id>/", referee.verdict, name="verdict"),
+    path("disputes/<int:dispute_id>/withdraw/", matters.withdraw, name="withdraw"),
     path("requests/<int:proposal_id>/agree/", matters.agree, name="agree"),
     path("requests/<int:proposal_id>/turn-down/", matters.turn_down, name="turn_down"),
     path("waits/<int:wait_id>/extend/", matters.extend, name="extend"),

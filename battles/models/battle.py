@@ -9,7 +9,7 @@ from django.utils import timezone
 from pbpsite.communities.ids import ID_LENGTH, new_id
 from pbpsite.communities.models import Community, Member, User
 from pbpsite.communities.templatetags.addresses import link
-from pbpsite.rules import stored, systems
+from pbpsite.rules import sides, stored, systems
 from pbpsite.rules.declared import fields_of
 from pbpsite.rules.fields import Fields
 from pbpsite.rules.numbers import count
@@ -150,7 +150,9 @@ class Battle(models.Model):
         return self.system.joining(self.settings_in_force, stored.typed(sheet, self.system.Sheet), npc=npc)
 
     def fixed_sides(self, sheet: dict[str, Any]) -> Sequence[str]:
-        return self.system.sides(self.settings_in_force, stored.typed(sheet, self.system.Sheet))
+        """A battle that began under other names for its sides keeps those."""
+        wanted = self.system.sides(self.settings_in_force, stored.typed(sheet, self.system.Sheet))
+        return [side for side in wanted if not self.started or side in sides.of(self.read_state())]
 
     def read_state(self) -> AnyState:
         state: AnyState = stored.loads(self.state, self.system.State)

@@ -10,7 +10,7 @@ from battles.services.deeds import Plan, plan
 from battles.services.ledger import Ledger, writing
 from battles.services.occasion import Occasion
 from pbpsite.communities.models import Member
-from pbpsite.communities.notices import notify
+from pbpsite.communities.notices import notify, outdate_all
 from pbpsite.communities.throttle import REQUESTS
 from pbpsite.rules import stored
 from pbpsite.rules.fields import fold
@@ -88,6 +88,19 @@ def dispute(battle: Battle, number: int, occasion: Occasion, now: datetime) -> N
         ledger.battle.has_matters = True
 
 
+def withdraw(battle: Battle, dispute_id: int, member: Member, now: datetime) -> None:
+    with writing(battle, now) as ledger:
+        found = battle.disputes.open().filter(pk=dispute_id).first()
+        if found is None:
+            raise Refusal("That challenge has already been decided.")
+        if found.author != member:
+            raise PermissionDenied("Only whoever made a challenge can withdraw it.")
+        found.upheld = False
+        found.save(update_fields=["upheld"])
+        text = f"{member.name} withdraws their challenge of {found.entry}."
+        ledger.note(Occasion(member), "Challenge withdrawn", text)
+
+
 def _is_carried(ledger: Ledger, deed: deeds.Deed, agreed: list[int], latest: Member) -> bool:
     """`agreed` starts with whoever asked, and `latest` has just added their word."""
     cast = ledger.cast
@@ -117,7 +130,9 @@ def _carry_out(ledger: Ledger, checked: Plan, occasion: Occasion) -> Entry:
     entry = checked.carry_out(occasion)
     battle = ledger.battle
     told = [each.user for each in ledger.cast.participants if each != occasion.thrower]
-    notify(told, f"{battle.title}: {checked.summary} ({occasion.member.name})", battle.get_absolute_url())
+    opening, url = f"{battle.title}: a ruling by ", battle.get_absolute_url()
+    outdate_all(told, opening, url)
+    notify(told, f"{opening}{occasion.member.name}. {entry.read_words().lines[0].text}", url)
     return entry
 
 

@@ -1,7 +1,7 @@
 """One page of everything that needs a GM, across their communities."""
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q
+from django.db.models import Min, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -24,7 +24,7 @@ def desk(request: HttpRequest) -> HttpResponse:
     communities = [role.community for role in roles]
     here = Q(battle__community__in=communities)
     waits = Wait.objects.select_related("battle", "member__user").defer("battle__state").order_by("since")
-    mine = Battle.objects.filter(gm__in=roles).live()
+    mine = Battle.objects.filter(gm__in=roles).live().annotate(due_at=Min("waits__due_at"))
     listed_below = Q(kind=Wait.For.ANSWER, battle__has_matters=True)
     context = {
         "papers": waiting_for_gms(communities),

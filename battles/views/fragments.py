@@ -21,7 +21,7 @@ from pbpsite.rules.state import AnyState
 RECENT = 12
 CROWD = 6  # with more fighters, their summary would push the action form off a phone's screen
 
-SHELF = ByteCache(8 * 2**20)
+DRAWN = ByteCache(8 * 2**20)
 
 
 def scene_context(viewer: Viewer, state: AnyState) -> dict[str, Any]:
@@ -100,7 +100,7 @@ def own_post(viewer: Viewer) -> SafeString:
         lately = battle.entries.to_read().filter(number__range=(battle.head - 10 * RECENT, battle.head))
         mine = lately.filter(Q(fighter__in=names) | Q(author=viewer.member), undone_by=None)
         entry = mine.exclude(kind=Kind.NOTE).newest_first().first()
-        if entry is None:
+        if entry is None or (entry.kind == Kind.START and viewer.state.over):
             return {}
         answers = list(takewhile(_is_order, history.to_read(battle, entry.number + 1, entry.number + RECENT)))
         return {
@@ -135,5 +135,5 @@ def drawn(
     viewer: Viewer, part: str, context: Callable[[], dict[str, Any]], *depends_on: object
 ) -> SafeString:
     key = (viewer.battle.pk, viewer.battle.version, part, bool(viewer.hidden), *depends_on)
-    html = SHELF.fetch(key, lambda: render_to_string(f"battles/room/{part}.html", context()).encode())
+    html = DRAWN.fetch(key, lambda: render_to_string(f"battles/room/{part}.html", context()).encode())
     return SafeString(html.decode())

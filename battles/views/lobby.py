@@ -78,10 +78,11 @@ def _particulars(viewer: Viewer, seat: Seat) -> str:
     """What was answered on joining, such as where they stand."""
     entrant = seat.read_entrant()
     answers = {key: value for key, value in entrant.options.items() if value is not False}
-    words = in_words(viewer.battle.joining_fields(entrant.sheet, npc=seat.npc), answers)
-    if not entrant.hidden:
-        return words
-    return f"Stats hidden; {words}" if words and viewer.sees_hidden else "Stats hidden"
+    told = ["Stats hidden"] if entrant.hidden else []
+    if viewer.sees_hidden or not entrant.hidden:
+        told.append(in_words(viewer.battle.joining_fields(entrant.sheet, npc=seat.npc), answers))
+    told += [f"{each.name} stays in another battle" for each in entrant.abilities if each.quantity == 0]
+    return "; ".join(filter(None, told))
 
 
 def _side_form(viewer: Viewer, data: QueryDict | None) -> ChangeSideForm | None:

@@ -79,6 +79,14 @@ def dispute(request: HttpRequest, battle_id: str, number: int) -> HttpResponse:
 
 
 @require_POST
+def withdraw(request: HttpRequest, battle_id: str, dispute_id: int) -> HttpResponse:
+    viewer = battle_to_play(request, battle_id)
+    with refusals_as_messages(request):
+        powers.withdraw(viewer.battle, dispute_id, viewer.member, timezone.now())
+    return redirect(viewer.battle)
+
+
+@require_POST
 def extend(request: HttpRequest, battle_id: str, wait_id: int) -> HttpResponse:
     viewer = battle_to_play(request, battle_id)
     with refusals_as_messages(request):

@@ -8,7 +8,7 @@ from django.shortcuts import render
 from django.utils.cache import patch_cache_control
 from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
-from django_htmx.http import HttpResponseClientRefresh, reswap, trigger_client_event
+from django_htmx.http import HttpResponseClientRefresh, trigger_client_event
 
 from battles.access import Viewer, battle_to_watch
 from battles.models import Battle
@@ -52,7 +52,7 @@ def page(
 ) -> HttpResponse:
     """The whole page, or for htmx the part that it asked for. An `untouched` panel holds nothing typed."""
     context = _context(viewer) | {"panel": panel}
-    parts = {"panel": "battles/room/controls.html", "room": "battles/room/room.html"}
+    parts = {"panel": "battles/room/controls.html", "room": "battles/room/after_move.html"}
     template = parts.get(request.headers.get("HX-Target", ""), "battles/room/page.html")
     if panel and viewer.member:
         context["stream"] = stream = current_stream(viewer.member)
@@ -60,8 +60,9 @@ def page(
         if untouched:
             context["kept_panel"] = _kept_panel(request, viewer.member, panel, stream)
     response = _render(request, template, context | {"refused": status >= 400}, status)
-    # room.js brings the reason into view instead.
-    return reswap(response, "outerHTML show:none") if status >= 400 else response
+    if status >= 400:
+        response["HX-Reswap"] = "outerHTML show:none"  # room.js brings the reason into view instead
+    return response
 
 
 def _kept_panel(request: HttpRequest, member: Member, panel: Panel, stream: Stream) -> SafeString:

@@ -37,6 +37,11 @@ def outdate(user_id: int, text: str, url: str) -> None:
         rows.update(notice, "read")
 
 
+def outdate_all(users: Iterable[User], opening: str, url: str) -> None:
+    """Before a new notice of one kind, so that a run of them counts as one unread."""
+    Notice.objects.unread().filter(user__in=users, url=url, text__startswith=opening).update(read=True)
+
+
 def reword(url: str, text: str) -> None:
     """Change every notice that leads there, and any message about it that has not yet gone."""
     for model in (Notice, Delivery):

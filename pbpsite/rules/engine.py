@@ -58,7 +58,7 @@ def admit(system: System[S, Any], state: S, entrant: Entrant, dice: Dice) -> Out
         if state.called:
             raise Refusal("The battle is over.")
         fighter = entrants.enlist(system, game.state, entrant)
-        allies = [name for name in sides.of(game.state)[fighter.side] if name != fighter.name]
+        allies = [each.name for each in game.state.allies(fighter) if not each.owner]
         game.say(
             f"{fighter.name} joins the battle {f'beside {sides.some_of(allies)}' if allies else 'alone'}."
         )

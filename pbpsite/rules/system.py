@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from pbpsite.rules.display import Display
     from pbpsite.rules.sheets import SheetRules
 
+DEPARTURES = {"forfeited", "fled", "vanished", "crashed"}  # one has fled, but is knocked out
+
 
 class NoOrders(Struct):
     """For a system in which nobody is ever asked for an answer."""
@@ -115,9 +117,13 @@ class System(ABC, Generic[S, F]):
         label, before = self.display.pools[pool], fighter.pools[pool].now
         gained = fighter.pools[pool].give(amount)
         change = f"{label} {show(before)} → {show(before + gained)}"
-        play.say(
-            f"{fighter.name} regains {show(gained)} {label} from {cause}.", _join(working, change), "good"
-        )
+        if fighter.hidden:  # what it could take would tell how hurt it was
+            text = f"{fighter.name} regains up to {show(amount)} {label} from {cause}."
+        elif amount and not gained:
+            text, change = f"{fighter.name} has full {label} already, so {cause} adds none.", ""
+        else:
+            text = f"{fighter.name} regains {show(gained)} {label} from {cause}."
+        play.say(text, _join(working, change), "good")
         self.review(play, fighter)
 
     def review(self, play: Play[S], fighter: F) -> None:
@@ -133,8 +139,7 @@ class System(ABC, Generic[S, F]):
     def put_out(self, play: Play[S], fighter: F, why: str, *, gone: bool = False) -> None:
         fighter.out, fighter.gone = why, gone
         play.state.pending = [hit for hit in play.state.pending if hit.target != fighter.name]
-        fate = why if why in (self.out_at_zero, "removed") else f"out: {why}"
-        play.say(f"{fighter.name} is {fate}.", tone="out")
+        play.say(f"{fighter.name} {'has' if why in DEPARTURES else 'is'} {why}.", tone="out")
 
     def may_forfeit(self, state: S, fighter: F) -> bool:
         return fighter.standing and not fighter.owner and state.winner is None

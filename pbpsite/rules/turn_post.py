@@ -80,6 +80,7 @@ def _faces(line: LogLine) -> str:
 
 def _closing(system: AnySystem, state: AnyState, battle_url: str) -> list[Line]:
     lines: list[Line] = [[system.display.incoming(state, hit)] for hit in state.pending]
-    asked = " ".join(scene.prompts(system, state))
-    news = "The battle is over." if state.over else f"Next: {asked}"
+    news = "The battle is over." if state.over else " ".join(scene.prompts(system, state))
+    if state.waiting and not (state.paused or state.needs_gm):
+        news = f"Next: {news}"
     return [*lines, [news, Own(" - "), Link(battle_url, "view battle")]]

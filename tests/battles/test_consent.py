@@ -94,3 +94,12 @@ def test_a_challenge_can_be_rejected_by_consent(exchange, player, rival):
     assert Dispute.objects.get().upheld is None
     answer(exchange, player)
     assert (Dispute.objects.get().upheld, exchange.state["Mira"].hp) == (False, 15)
+
+
+def test_only_its_author_withdraws_a_challenge_and_needs_nobodys_consent(exchange, player, rival):
+    exchange.post(player, "/2/challenge/", why="Wrong stat")
+    path = f"/disputes/{exchange.battle.disputes.get().pk}/withdraw/"
+    assert exchange.post(rival, path).status_code == 403
+    exchange.post(player, path)
+    assert not exchange.battle.has_matters
+    assert "Ash withdraws their challenge of entry 2." in exchange.get(rival).text

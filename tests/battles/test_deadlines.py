@@ -89,3 +89,10 @@ def test_a_player_takes_more_time_once_and_an_opponent_gives_it_freely(make_duel
 def test_deadlines_can_be_set_mid_fight(duel, gm):
     duel.post(gm, "/tools/deadlines/", deadline_hours="48", at_deadline="skip", why="Too slow")
     assert after(47) < Wait.objects.get().due_at < after(49)
+
+
+def test_the_desk_shows_when_each_of_my_battles_is_due(make_duel, gm, gm_client):
+    make_duel(deadline_hours=24, gm=gm)
+    assert [battle.due_at for battle in gm_client.get("/desk/").context["running"]] == [
+        Wait.objects.get().due_at
+    ]

@@ -64,3 +64,11 @@ def test_revealing_them_shows_the_past_too(fought, player, gm):
 def test_an_export_without_them_still_holds_together(fought, player):
     report = verify(fought.get(player, ".json").getvalue(), public_keys())
     assert not report.failures
+
+
+def test_healing_does_not_tell_how_hurt_a_hidden_fighter_was(hunt, gm, player):
+    hunt.power(gm, "set:Ogre", value="pool:hp", to=631)
+    hunt.power(gm, "heal", fighters=["Ogre"], amount=50, cause="a potion")
+    page = hunt.get(player).text
+    assert "Ogre regains up to 50 HP" in page
+    assert "regains 3" not in page

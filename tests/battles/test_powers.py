@@ -80,3 +80,17 @@ def test_one_entry_hurts_heals_or_affects_several_fighters(duel, gm):
     state = duel.state
     assert [(each.hp, each.stat("focus")) for each in state.fighters] == [(17, -1), (20, 1)]
     assert len(duel.entries) == 4
+
+
+def test_a_run_of_rulings_leaves_one_unread_notice_in_the_logs_words(duel, gm, player):
+    duel.power(gm, "pause")
+    duel.power(gm, "resume")
+    unread = player.user.notices.unread().filter(text__contains="ruling")
+    assert [notice.text for notice in unread] == ["The Bridge: a ruling by Gale. The battle resumes."]
+
+
+def test_a_new_order_leaves_out_those_who_have_gone(duel, gm, ogre):
+    duel.post(gm, f"/join/?character={ogre.pk}", side="B")
+    duel.power(gm, "remove:Mira")
+    duel.power(gm, "reorder", order=["Ogre", "Vex"])
+    assert duel.state.order == ["Ogre", "Mira", "Vex"]

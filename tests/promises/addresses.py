@@ -177,6 +177,7 @@ COMMUNITY = [
     Address("/b/{battle}/tools/hand-over/", INSIDERS, INSIDERS),
     Address("/b/{battle}/tools/deadlines/", INSIDERS, INSIDERS),
     Address("/b/{battle}/disputes/{dispute}/", INSIDERS, INSIDERS),
+    Address("/b/{battle}/disputes/{dispute}/withdraw/", NO, PLAYER),
     Address("/b/{battle}/requests/{proposal}/agree/", NO, INSIDERS),
     Address("/b/{battle}/requests/{proposal}/turn-down/", NO, INSIDERS),
     Address("/b/{battle}/waits/{wait}/extend/", NO, INSIDERS),

@@ -43,8 +43,8 @@ def queries_of(stops):
 
 
 def test_query_counts_do_not_grow_with_the_data(db, site_key, monkeypatch):
-    for shelf in (permalink.PAGES, permalink.PICTURES, fragments.SHELF, forecast.SHELF):
-        monkeypatch.setattr(shelf, "fetch", lambda _key, make: make())
+    for cache in (permalink.PAGES, permalink.PICTURES, fragments.DRAWN, forecast.WORKED_OUT):
+        monkeypatch.setattr(cache, "fetch", lambda _key, make: make())
     pages = {name: stop for name, stop in tour.pages().items() if name not in tour.EXPORTS}
     seeding.found(SMALL, [seeding.MAIN])
     seeding.grow(SMALL)

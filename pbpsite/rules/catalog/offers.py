@@ -47,6 +47,8 @@ def _cost(system: AnySystem, fighter: Fighter, ability: Ability) -> str:
 
 def spent(system: AnySystem, fighter: Fighter, ability: Ability) -> str:
     """Why its uses, cooldown, requirements or costs rule it out."""
+    if ability.quantity == 0:
+        return f"{fighter.name} took every {ability.name} to another battle, and has none here."
     if uses_left(fighter, ability) == 0:
         return f"{fighter.name} has no {ability.name} left."
     if turns := fighter.turns_until(ability.name):
@@ -61,6 +63,8 @@ def uses_left(fighter: Fighter, ability: Ability) -> int | None:
 
 
 def remaining(fighter: Fighter, ability: Ability) -> str:
+    if ability.quantity == 0:
+        return "all in another battle"
     left = uses_left(fighter, ability)
     return "" if left is None else f"{left} left"
 

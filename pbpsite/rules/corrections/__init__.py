@@ -13,7 +13,7 @@ def powers(system: AnySystem, state: AnyState) -> Iterator[Offer]:
         return
     own = list(system.powers(state))
     yield from (offer for offer in own if "fighter" not in offer.fixed)
-    yield from hits.powers(state, fractional=system.fractional)
+    yield from hits.powers(system, state)
     yield from flow.powers(state)
     yield from groups.powers(system, state)
     for fighter in state.fighters:

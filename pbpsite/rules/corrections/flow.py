@@ -7,6 +7,7 @@ from pbpsite.rules import sides
 from pbpsite.rules.fields import Choice, Several, options
 from pbpsite.rules.offers import Offer
 from pbpsite.rules.play import Play
+from pbpsite.rules.problems import Invalid
 from pbpsite.rules.state import DRAW, AnyState, Fighter
 
 GROUP = "The battle"
@@ -19,9 +20,8 @@ def powers(state: AnyState) -> Iterator[Offer]:
         yield Offer("resume", "Resume", _toggle_pause, group=GROUP)
     else:
         yield Offer("pause", "Pause", _toggle_pause, group=GROUP, hint="Nobody acts, and no deadline runs.")
-    order = Several(
-        "New order", options(state.order), least=len(state.order), ordered=True, default=state.order
-    )
+    present = [name for name in state.order if not state[name].gone]
+    order = Several("New order", options(present), least=len(present), ordered=True, default=present)
     yield Offer("reorder", "Change the turn order", _reorder, {"order": order}, group=GROUP)
     results = {side: f"Won by {sides.some_of(names)}" for side, names in sides.of(state).items()}
     results[DRAW] = "A draw"
@@ -42,7 +42,12 @@ def _toggle_pause(play: Play[Any]) -> None:
 
 
 def _reorder(play: Play[Any], order: list[str]) -> None:
-    play.state.order = order
+    """Those who have gone keep their places, since their turns may still time an effect."""
+    state, names = play.state, iter(order)
+    changed = [name if state[name].gone else next(names) for name in state.order]
+    if changed == state.order:
+        raise Invalid.because("That is the order as it stands.", "order")
+    state.order = changed
     play.say(f"The turn order is now {', '.join(order)}.")
 
 

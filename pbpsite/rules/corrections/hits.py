@@ -10,19 +10,24 @@ from pbpsite.rules.play import Play
 from pbpsite.rules.problems import Refusal
 from pbpsite.rules.state import AnyState, Hit
 from pbpsite.rules.stored import plain
+from pbpsite.rules.system import AnySystem
 
 GROUP = "Pending hits"
 
 
-def powers(state: AnyState, *, fractional: bool) -> Iterator[Offer]:
+def powers(system: AnySystem, state: AnyState) -> Iterator[Offer]:
     for hit in state.pending:
         fields = {
-            key: Number(label, 0, 99_999, fractional=fractional, default=plain(getattr(hit, key)))
+            key: Number(label, 0, 99_999, fractional=system.fractional, default=plain(getattr(hit, key)))
             for key, label in hit.editable.items()
         }
-        fixed = {"hit": str(hit.id)}
-        yield Offer("change_hit", f"Change {_title(hit)}", _change, fields, fixed=fixed, group=GROUP)
-        yield Offer("cancel_hit", f"Cancel {_title(hit)}", _cancel, fixed=fixed, group=GROUP)
+        about: dict[str, Any] = {
+            "fixed": {"hit": str(hit.id)},
+            "group": GROUP,
+            "hint": system.display.incoming(state, hit),
+        }
+        yield Offer("change_hit", f"Change {_title(hit)}", _change, fields, **about)
+        yield Offer("cancel_hit", f"Cancel {_title(hit)}", _cancel, **about)
 
 
 def _title(hit: Hit) -> str:

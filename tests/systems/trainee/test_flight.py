@@ -37,7 +37,7 @@ def test_the_shared_ship_takes_no_turn_even_if_a_gm_brings_it():
 def test_a_crash_starts_the_flight_over():
     table = flight({"hp": 6}).do("Kai", "charged_shot", 12).do("Ama", "cannon", 1)
     until(table, "Raider").do("Raider", "cannon", 14)
-    assert "Gummi is out: crashed." in table.log
+    assert "Gummi has crashed." in table.log
     assert (table["Gummi"].hp, table["Gummi"].pools["charge"].now, table["Raider"].hp) == (6, 2, 20)
     assert (table.state.winner, table.waiting) == (None, ["Kai"])
     assert "cannon" in until(table, "Ama").legal("Ama")
@@ -121,7 +121,7 @@ def test_ships_further_along_the_route_are_not_shown_as_wrecks():
 
 def test_a_post_tells_the_encounter_and_the_stations():
     post = second_encounter().do("Kai", "pass").post("Kai")
-    assert "Encounter 2 · Cannon 1: dead · Cannon 2: Ama · Repairs: free" in post
+    assert "Encounter 2\nCannon 1: dead · Cannon 2: Ama · Repairs: free" in post
 
 
 def test_the_ways_out_of_dead_cannons_are_put_first():
