@@ -1,14 +1,6 @@
 import pytest
 
-from tests.systems.suhuba.cast import (
-    battle,
-    damage,
-    hp,
-    ila,
-    ren,
-    tor,
-    wait,
-)
+from tests.systems.suhuba.cast import battle, damage, hp, ila, ren, tor, wait
 
 
 def cast(element, status=20, *, stage=2, hit=12, **target):

@@ -1,14 +1,6 @@
 import pytest
 
-from tests.systems.suhuba.cast import (
-    battle,
-    damage,
-    duel,
-    hp,
-    pending,
-    ren,
-    tor,
-)
+from tests.systems.suhuba.cast import battle, damage, duel, hp, pending, ren, tor
 
 
 @pytest.mark.parametrize(("face", "hits"), [(7, []), (8, [("Tor", 9)])])
@@ -54,7 +46,7 @@ def test_damage_is_never_negative():
 
 def test_the_log_shows_the_working():
     assert duel().do("Ren", "attack", 20, 12).log == (
-        "Ren's attack critically hits Tor for 13.5. To hit 20 + 6 Attack = 26 against 10 + 4 Defense = 14. "
+        "Ren's attack critically hits Tor for 13.5. To hit 20 + 6 Attack = 26 against 10 + 4 Defense = 14; "
         "Damage (12 + 6 Attack) / 2 = 9, × 1.5 critical = 13.5"
     )
 

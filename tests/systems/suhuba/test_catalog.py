@@ -2,16 +2,7 @@ import pytest
 
 from pbpsite.rules.catalog.form import read_ability
 from tests.rules.table import GM
-from tests.systems.suhuba.cast import (
-    SYSTEM,
-    battle,
-    damage,
-    hp,
-    ila,
-    ren,
-    tor,
-    wait,
-)
+from tests.systems.suhuba.cast import SYSTEM, battle, damage, hp, ila, ren, tor, wait
 
 TEA = {"name": "Tea", "kind": "item", "action": "half", "consumed": True, "targets": "ally", "healing": ["3"]}
 BLAST = {"name": "Blast", "attack": "magic"}

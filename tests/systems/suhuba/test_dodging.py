@@ -1,15 +1,7 @@
 import pytest
 
 from pbpsite.rules.problems import Refusal
-from tests.systems.suhuba.cast import (
-    battle,
-    boar,
-    duel,
-    fighter,
-    hp,
-    ren,
-    tor,
-)
+from tests.systems.suhuba.cast import battle, boar, duel, fighter, hp, ren, tor
 
 
 def struck(settings=None, **target):

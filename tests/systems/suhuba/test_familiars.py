@@ -1,14 +1,6 @@
 import pytest
 
-from tests.systems.suhuba.cast import (
-    battle,
-    damage,
-    hp,
-    pending,
-    ren,
-    tor,
-    wait,
-)
+from tests.systems.suhuba.cast import battle, damage, hp, pending, ren, tor, wait
 
 
 def familiar(passive=None, active=None, targets="self"):

@@ -1,16 +1,6 @@
 import pytest
 
-from tests.systems.suhuba.cast import (
-    battle,
-    boar,
-    damage,
-    duel,
-    hp,
-    pending,
-    ren,
-    tor,
-    wait,
-)
+from tests.systems.suhuba.cast import battle, boar, damage, duel, hp, pending, ren, tor, wait
 
 
 def defending(**changes):

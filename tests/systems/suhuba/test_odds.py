@@ -1,14 +1,7 @@
 from fractions import Fraction
 
 from tests.rules.table import GM
-from tests.systems.suhuba.cast import (
-    battle,
-    boar,
-    duel,
-    ila,
-    ren,
-    tor,
-)
+from tests.systems.suhuba.cast import battle, boar, duel, ila, ren, tor
 
 
 def figures(odds, name="Tor"):

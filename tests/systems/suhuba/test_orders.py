@@ -2,15 +2,7 @@ import pytest
 
 from pbpsite.rules.commands import Command
 from pbpsite.rules.declared import read
-from tests.systems.suhuba.cast import (
-    SYSTEM,
-    battle,
-    duel,
-    ila,
-    ren,
-    tor,
-    wait,
-)
+from tests.systems.suhuba.cast import SYSTEM, battle, duel, ila, ren, tor, wait
 
 
 def answer(table, name, **orders):

@@ -13,6 +13,7 @@ STATS = "Attk: (+6) || Def: (10 + 4) || Magic: (-1) || Spd: 1-15 (+5)"
         STATS.lower().replace("||", "|"),
         STATS.replace("10 + 4", "10 + 4 + 4"),
         "Attack (+6) || Defense: 10+4 || Mag: (- 1) || Speed: 15 (+5)",
+        "Attk : ( +6 ) || Def : ( 10 + 4 ) || Magic : ( -1 ) || Spd : 1 - 15 +5",
         "Atk:(+6)||Defence:(+4)||Magic:(-1)||Spd: 1–15(+5)",
     ],
 )

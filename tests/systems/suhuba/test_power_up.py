@@ -1,11 +1,6 @@
 import pytest
 
-from tests.systems.suhuba.cast import (
-    damage,
-    duel,
-    hp,
-    wait,
-)
+from tests.systems.suhuba.cast import damage, duel, hp, wait
 
 
 def powered():

@@ -5,9 +5,7 @@ from pbpsite.rules.entrants import read_sheet
 from pbpsite.rules.guide import Ruling
 from pbpsite.rules.guide import Table as Chart
 from pbpsite.rules.problems import Invalid
-from tests.systems.suhuba.cast import (
-    SYSTEM,
-)
+from tests.systems.suhuba.cast import SYSTEM
 
 LEGAL = {"hp": 24, "base_speed": 22, "weapon": "offensive magic"}
 

@@ -2,17 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from tests.systems.suhuba.cast import (
-    battle,
-    damage,
-    duel,
-    fighter,
-    hp,
-    ila,
-    pending,
-    tor,
-    wait,
-)
+from tests.systems.suhuba.cast import battle, damage, duel, fighter, hp, ila, pending, tor, wait
 
 
 def crowd(spell, size=4, **first):

@@ -1,13 +1,6 @@
 import pytest
 
-from tests.systems.suhuba.cast import (
-    battle,
-    hp,
-    ila,
-    ren,
-    tor,
-    wait,
-)
+from tests.systems.suhuba.cast import battle, hp, ila, ren, tor, wait
 
 
 def hurt(*spells):

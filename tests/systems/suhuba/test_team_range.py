@@ -2,15 +2,7 @@ import pytest
 from msgspec import structs
 
 from pbpsite.rules.problems import Refusal
-from tests.systems.suhuba.cast import (
-    battle,
-    boar,
-    ila,
-    pending,
-    ren,
-    tor,
-    wait,
-)
+from tests.systems.suhuba.cast import battle, boar, ila, pending, ren, tor, wait
 
 
 def team(weapon, *, me="melee", enemy="melee"):

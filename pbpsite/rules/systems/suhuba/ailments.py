@@ -18,6 +18,7 @@ def status_effect(element: str, caster: str) -> Effect:
         stats={status.stat: status.by} if status.stat else {},
         damage=Fraction(status.damage),
         loses=TURN if status.paralyses else "",
+        note="may Power Up" if status.paralyses else "",
         turns=status.turns,
         fresh=status.on_caster,
     )

@@ -16,7 +16,7 @@ class Orders(Struct):
     dodge_over: Annotated[
         Fraction | None,
         Number(
-            "Dodge any hit of more damage than",
+            "Dodge when the damage is over",
             0,
             999,
             fractional=True,

@@ -38,20 +38,34 @@ def powers(state: Battle) -> Iterator[Offer]:
 
 def _over(state: Battle, fighter: Fighter) -> Iterator[Offer]:
     power = partial(Offer, fixed={"fighter": fighter.name})
-    hint = "For this turn if it is theirs, or else their next."
-    yield power("grant_half", "Grant a half action", _grant_half, hint=hint)
-    stage = {"stage": Number("Stage", STAGES[0], STAGES[-1])}
-    hint = "For this battle only. It decides their dodge band, their third die and their specials."
     yield power(
-        "set_stage", "Change stage", _set_stage, stage, suggested={"stage": fighter.sheet.stage}, hint=hint
+        "grant_half",
+        "Grant a half action",
+        _grant_half,
+        hint="For this turn if it is theirs, or else their next.",
     )
-    where = {"position": Choice("Position", reach.POSITIONS)}
-    hint = "In a duel this moves both fighters, and long range is out of range." if state.duel else ""
-    other = {"position": "melee" if fighter.far else "long"}
-    yield power("place", "Change position", _place, where, suggested=other, hint=hint)
-    hint = "As if a spell had brought it, so Repel or another ailment keeps it off."
     yield power(
-        "inflict", "Inflict an ailment", _inflict, {"element": Choice("Ailment", AILMENTS)}, hint=hint
+        "set_stage",
+        "Change stage",
+        _set_stage,
+        {"stage": Number("Stage", STAGES[0], STAGES[-1])},
+        suggested={"stage": fighter.sheet.stage},
+        hint="For this battle only. It decides their dodge band, their third die and their specials.",
+    )
+    yield power(
+        "place",
+        "Change position",
+        _place,
+        {"position": Choice("Position", reach.POSITIONS)},
+        suggested={"position": "melee" if fighter.far else "long"},
+        hint="In a duel this moves both fighters, and long range is out of range." if state.duel else "",
+    )
+    yield power(
+        "inflict",
+        "Inflict an ailment",
+        _inflict,
+        {"element": Choice("Ailment", AILMENTS)},
+        hint="As if a spell had brought it, so Repel or another ailment keeps it off.",
     )
     if fighter.thrown:
         yield power("return_weapon", "Return the thrown weapon", _toggle_thrown)

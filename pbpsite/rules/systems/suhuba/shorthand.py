@@ -2,16 +2,15 @@
 
 import re
 
-_SIGNED = r"[+\-−] ?\d{1,4}"
-_BONUS = rf"(?:{_SIGNED}|\d{{1,4}})"
-# Each group is named for the field that it fills.
+_SIGNED, _BONUS = r"[+\-−]\d{1,4}", r"[+\-−]?\d{1,4}"
+# Matched without spaces. Each group is named for the field that it fills.
 _STATS = (
-    rf"(?:Attk|Atk|Attack):? ?\((?P<attack>{_BONUS})\)",
-    rf"(?:Magic|Mag):? ?\((?P<magic>{_BONUS})\)",
+    rf"(?:Attk|Atk|Attack):?\((?P<attack>{_BONUS})\)",
+    rf"(?:Magic|Mag):?\((?P<magic>{_BONUS})\)",
     # Under Full Defense the bonus is written twice.
-    rf"(?:Def|Defen[cs]e):? ?\(?(?:10 ?)?(?P<defense>{_SIGNED})(?: ?(?P=defense))?\)?",
-    rf"(?:Spd|Speed):? ?(?:1 ?[-–] ?)?(?P<base_speed>\d{{1,4}}) ?\((?P<speed>{_BONUS})\)",
-    r"(?:Spd|Speed):? ?1 ?[-–] ?(?P<base_speed>\d{1,4})",
+    rf"(?:Def|Defen[cs]e):?\(?(?:10)?(?P<defense>{_SIGNED})(?P=defense)?\)?",
+    rf"(?:Spd|Speed):?(?:1[-–])?(?P<base_speed>\d{{1,4}})\((?P<speed>{_BONUS})\)",
+    rf"(?:Spd|Speed):?1[-–](?P<base_speed>\d{{1,4}})(?P<speed>{_SIGNED})?",
 )
 _HEADING = r"(?P<name>[^:]{1,100}) [-–—] Stage (?P<stage>\d)(?: (?P<character_class>[a-z ]{1,30}))?"
 _SPELL_USES = r"Spell uses: ?(.+)"
@@ -19,7 +18,7 @@ _SPELL_USES = r"Spell uses: ?(.+)"
 
 def relabel(line: str) -> list[str]:
     if heading := re.fullmatch(_HEADING, line, re.IGNORECASE):
-        return [f"{key}: {value}" for key, value in heading.groupdict().items() if value]
+        return _labelled(heading)
     if spells := re.fullmatch(_SPELL_USES, line, re.IGNORECASE):
         return ["spells: " + re.sub(r" \d{1,2}/\d{1,2}\b", "", spells[1])]
     cells = [cell.strip() for cell in line.split("|") if cell.strip()]
@@ -30,6 +29,10 @@ def relabel(line: str) -> list[str]:
 
 def _stats(cell: str) -> list[str]:
     for pattern in _STATS:
-        if match := re.fullmatch(pattern, cell, re.IGNORECASE):
-            return [f"{key}: {number.replace(' ', '')}" for key, number in match.groupdict().items()]
+        if match := re.fullmatch(pattern, cell.replace(" ", ""), re.IGNORECASE):
+            return _labelled(match)
     return []
+
+
+def _labelled(match: re.Match[str]) -> list[str]:
+    return [f"{key}: {value}" for key, value in match.groupdict().items() if value]

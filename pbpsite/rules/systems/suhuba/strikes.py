@@ -50,7 +50,7 @@ class Strike:
         for place, (target, guard, earned) in enumerate(zip(targets, guards, reaches(face), strict=True)):
             working = f"To hit {aim.on(face)} against {guard.on(BASE_DEFENSE)}"
             if earned or self.boost.sure_hit:
-                hits.append(self._send(target, damage, verb, f"{working}. ", place, earned=earned))
+                hits.append(self._send(target, damage, verb, f"{working}; ", place, earned=earned))
             else:
                 play.say(f"{attacker.name}'s {self.name} misses {target.name}.", working, "miss")
         if face >= follow_up_from:
@@ -91,10 +91,10 @@ class Strike:
 
     def _follow_up(self, target: Fighter, formula: Damage, face: int) -> None:
         halved = formula.times(Fraction(1, 2), "halved")
-        Strike(self.play, self.attacker, "follow-up")._pend(target, halved, "hits", f"Natural {face}. ")
+        Strike(self.play, self.attacker, "follow-up")._pend(target, halved, "hits", f"Natural {face}; ")
 
     def _fumble(self, formula: Damage) -> None:
-        own, working = formula.times(FUMBLE, "a quarter"), f"Natural {FUMBLE_FACE}. "
+        own, working = formula.times(FUMBLE, "a quarter"), f"Natural {FUMBLE_FACE}; "
         self.play.system.hurt(self.play, self.attacker, own.value, "a fumble", working + own.working)
 
     def _formula(self, face: int, *more_stats: str) -> Damage:

@@ -18,7 +18,7 @@ STATS = BONUSES | {
     "dodge": "Dodge",
     "rolls": "All rolls",
     "critical": "Free critical",
-    "follow_up": "Follow-up chance in 20",
+    "follow_up": "Follow-up hit range",
     "sure_damage": "Undodgeable extra damage %",
     "healing": "Healing given %",
     "damage_taken": "Damage taken %",
@@ -65,7 +65,7 @@ def bonus(read: Reader, fighter: Fighter, *stats: str) -> Bonus:
     """A bonus from the sheet goes by its own name, and any other by the effect that gives it."""
     total = Bonus()
     for key in stats:
-        value = read(fighter, key)
+        value = read(fighter, key)  # read in either case, so that a one-off modifier is spent
         if key in BONUSES:
             total = total.add(value, BONUSES[key])
             continue
