@@ -49,3 +49,9 @@ def test_a_gm_can_hand_out_an_item():
     table = duel().set_pool("Kai", "hp", 10).do(GM, "add_item", fighter="Kai", name="Tonic", hp=5)
     assert table.do("Kai", "use", ability="Tonic")["Kai"].hp == 15
     assert until(table, "Kai").refusal("Kai", "use", ability="Tonic") == "Kai has no Tonic left."
+
+
+def test_a_magic_roll_deals_only_the_entrys_own_damage():
+    dart = {"name": "Dart", "attack": "effect", "damage": [{"amount": "3"}]}
+    table = duel({"catalog": [dart]}).do("Kai", "use", 20, ability="Dart")
+    assert table.lines[-1].working == "3 in all; doubled to 6; HP 30 → 24"

@@ -40,8 +40,13 @@ class TraineeDisplay(Display[Battle, Combatant]):
         facts = [f"Location: {state.settings.location}"] if state.settings.location else []
         if not (flight := state.flight):
             return facts if state.settings.guard else [*facts, "Guarding is not allowed."]
-        onward = ["The flight goes on if a GM adds more enemy ships."] if self.sequel(state) else []
-        return [*facts, _encounter(flight), _stations(flight), *onward]
+        return [*facts, *self._flight_report(state, flight)]
+
+    def _flight_report(self, state: Battle, flight: Flight) -> list[str]:
+        attempt = f", attempt {flight.attempt}" if flight.attempt > 1 else ""
+        crew = " · ".join(f"{stations.LABELS[key]}: {by}" for key, by in stations.roster(flight).items())
+        onward = ["To fly on from here, a GM adds the next encounter."] if self.sequel(state) else []
+        return [f"Encounter {flight.encounter}{attempt}", crew, *onward]
 
     def sequel(self, state: Battle) -> str:
         can_fly_on = state.flight and state.over and not state.called and airworthy(state, state.flight)
@@ -67,7 +72,7 @@ class TraineeDisplay(Display[Battle, Combatant]):
         shown = [each for each in state.fighters if self.numbers_matter(state, each)]
         standings = [line for fighter in shown for line in draft.block(fighter)]
         if state.flight:
-            standings.append([f"{_encounter(state.flight)} · {_stations(state.flight)}"])
+            standings += [[fact] for fact in self._flight_report(state, state.flight)]
         return [location, *self._heading(draft), [], *draft.story, [], *standings, [], *draft.closing]
 
     def _heading(self, draft: Draft[Battle, Combatant]) -> list[Line]:
@@ -117,11 +122,3 @@ def _facts_aboard(flight: Flight, fighter: Combatant) -> dict[str, bool]:
         "cannon dead": stations.gun_is_dead(flight, fighter),
         "repairer": fighter.name == flight.repairer,
     }
-
-
-def _encounter(flight: Flight) -> str:
-    return f"Encounter {flight.encounter}" + (f", attempt {flight.attempt}" if flight.attempt > 1 else "")
-
-
-def _stations(flight: Flight) -> str:
-    return " · ".join(f"{stations.LABELS[key]}: {by}" for key, by in stations.roster(flight).items())

@@ -42,7 +42,8 @@ class Tally(NamedTuple):
 
     def adding(self, amount: int) -> "Tally":
         total = max(0, self.value + amount)
-        return self._then(total, f"{self.value}{plus(amount, 'extra')} = {total}") if amount else self
+        step = f"{self.value}{plus(amount, 'extra')} = {total}" if self.working else f"{total} in all"
+        return self._then(total, step) if amount else self
 
     def times(self, factor: Fraction) -> "Tally":
         total = half_up(self.value * factor)
