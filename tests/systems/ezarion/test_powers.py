@@ -32,8 +32,9 @@ def test_a_gms_house_rule_asks_one_fighter_of_every_side():
     assert trio().do(GM, "house_rule", rule="No biting").waiting == ["Ash", "Bo"]
 
 
-def test_a_gm_can_change_the_die_and_the_save_number():
-    table = duel(save_against=9).do(GM, "set_rules", die=6, save_against="attack total")
+@pytest.mark.parametrize("blank", ["attack total", None])
+def test_a_gm_can_change_the_die_and_the_save_number(blank):
+    table = duel(save_against=9).do(GM, "set_rules", die=6, save_against=blank)
     assert table.do("Ash", "melee", 6).lines[-1].dice == [(6, 6)]
     assert table.state.settings.save_against is None
 

@@ -45,7 +45,7 @@ def offers(state: Battle, defender: Combatant) -> Iterator[Offer]:
             way.capitalize(),
             partial(defend, way=way),
             group="Defend",
-            cost=f"d{state.settings.die}{plus(bonus)}",
+            cost=f"Roll d{state.settings.die}{plus(bonus)}",
             hint=f"{HINTS[way]} {prospect(state, attack, bonus)}",
             rule="defending",
             default=way == better,

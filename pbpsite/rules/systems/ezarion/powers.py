@@ -45,13 +45,15 @@ def _over_the_rules(state: Battle) -> Iterator[Offer]:
 
 
 def _over_the_dice(settings: Settings) -> Offer:
-    declared, keys = fields_of(Settings), ("die", "ties", "save_against")
-    now = {key: getattr(settings, key) for key in keys}
-    fields = {key: replace(declared[key], default=now[key], advanced=False) for key in keys}
-    # A blank keeps what is in force, so the way back to the attack's total has to be typed.
-    if settings.save_against:
-        fields["save_against"] = replace(fields["save_against"], help="Or the words “attack total”.")
-    return Offer("set_rules", "Change the die, ties or saves", _set_rules, fields, group=GROUP)
+    declared = fields_of(Settings)
+    fields = {
+        "die": replace(declared["die"], default=settings.die, advanced=False),
+        "ties": replace(declared["ties"], default=settings.ties, advanced=False),
+        # No default here, since a blank means the attack's total.
+        "save_against": replace(declared["save_against"], advanced=False),
+    }
+    now = {"save_against": settings.save_against}
+    return Offer("set_rules", "Change the die, ties or saves", _set_rules, fields, suggested=now, group=GROUP)
 
 
 def _over_a_save(state: Battle, attack: Attack) -> Offer:

@@ -25,7 +25,7 @@ def offers(state: Battle, caster: Combatant) -> Iterator[Offer]:
             {"targets": aim(state, caster, spell.most_targets)},
             fixed={"spell": spell.name},
             why_not=shortfall if spell.mana > mana else "",
-            group="Attack" if spell.hostile else "Aid",
+            group="Spell",
             cost=f"{spell.mana} mana" if spell.mana else "",
             hint=_hint(spell) + wording.carrying(spell.effect),
             rule="spells",
