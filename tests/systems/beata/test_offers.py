@@ -41,3 +41,10 @@ def test_an_attack_lists_its_damage_when_there_will_be_no_odds():
     assert duel().offer("Ash", "ace").cost == "20 recoil, once a fight"
     hidden = duel(bo={"npc": True, "hidden": True})
     assert hidden.offer("Ash", "ace").cost == "100 damage, 20 recoil, once a fight"
+
+
+@pytest.mark.parametrize("key", ["take", "pass"])
+@pytest.mark.parametrize(("hp", "warned"), [(55, True), (56, False)])
+def test_taking_a_hit_warns_when_it_would_defeat(key, hp, warned):
+    fight = duel().set("Bo", sp=0, hp=hp).do("Ash", "slash")
+    assert ("defeated" in fight.offer("Bo", key).cost) == warned

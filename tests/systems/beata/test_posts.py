@@ -79,3 +79,8 @@ def test_an_answer_told_in_the_attackers_post_says_whose_it_is():
 def test_a_draining_names_who_gains():
     post = duel().do("Ash", "drain").post("Ash")
     assert "Damage: 25 to Bo\nSpecial Effect: straight to HP, restores 25 HP to Ash\n" in post
+
+
+def test_healing_does_not_say_how_hurt_a_hidden_fighter_was():
+    fight = duel({"npc": True, "hidden": True}).set("Ash", sp=690).do("Ash", "heal", pool="sp")
+    assert "Special Effect: restores up to 25 SP to Ash\n" in fight.post("Ash")

@@ -13,6 +13,7 @@ from pbpsite.rules.systems.beata.moves import DEFENCES, MOVES, Move
 from pbpsite.rules.systems.beata.state import Attack, Battle, Combatant
 
 GROUP = "Defend"
+DEFEATS = "you would be defeated"
 NOTHING_INCOMING = "No hit is incoming."
 ACE_UNAVOIDABLE = "An Ace Attack cannot be avoided in full, even by an immunity."
 
@@ -53,7 +54,7 @@ def on_own_turn(state: Battle, fighter: Combatant) -> Iterator[Offer]:
         hits.take_all,
         listed=bool(pending),
         group=GROUP,
-        cost="free",
+        cost=DEFEATS if limits.fatal(state, fighter) else "free",
         hint="Accept all that is incoming. Any other move does this for you first.",
         rule="turns",
         default=bool(pending) and not must_shake_off(state, fighter),

@@ -33,6 +33,7 @@ def _on_own_turn(state: Battle, fighter: Combatant) -> Iterator[Offer]:
         "End the turn" if limits.no_move(fighter) else "Pass",
         turn.give_up,
         group="Other",
+        cost=answer_offers.DEFEATS if limits.fatal(state, fighter) else "",
         hint="Take anything incoming, and end your turn.",
         rule="turns",
         default=not under_attack and not answer_offers.must_shake_off(state, fighter),

@@ -16,7 +16,13 @@ def heal(move: Move, play: Game, healer: Combatant, targets: Sequence[str], pool
     turn.make_move(play, healer, move, _uses(healer, move, patient))
     before = patient.pools[pool].now
     play.system.heal(play, patient, amount.value, move.name, amount.working, pool)
-    restored = f"{show(patient.pools[pool].now - before)} {health.POOLS[pool]}"
+    # Where it stopped short would give away a hidden fighter's maximum.
+    gained = (
+        f"up to {show(amount.value)}"
+        if play.state.master(patient).hidden
+        else show(patient.pools[pool].now - before)
+    )
+    restored = f"{gained} {health.POOLS[pool]}"
     facts.note(play, facts.EFFECT, f"restores {restored} to {patient.name}")
     conditions.cure(play, patient)
 

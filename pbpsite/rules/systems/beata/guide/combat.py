@@ -29,8 +29,8 @@ def _chart(caption: str, keys: Iterable[str]) -> Table:
     return Table(caption, ["Move", *LEVELS], rows)
 
 
-def _moves(*keys: str) -> Table:
-    return Table("The moves", ["Move", "What it does"], [[MOVES[key].name, _explained(key)] for key in keys])
+def _moves(caption: str, *keys: str) -> Table:
+    return Table(caption, ["Move", "What it does"], [[MOVES[key].name, _explained(key)] for key in keys])
 
 
 def _explained(key: str) -> str:
@@ -40,7 +40,7 @@ def _explained(key: str) -> str:
 
 def _gift_attacks() -> Section:
     parts: list[Part] = [
-        _moves(*GIFT_ATTACKS),
+        _moves("The five gift attacks", *GIFT_ATTACKS),
         _chart("Damage by level of Gift Power", GIFT_ATTACKS),
         (
             f"At Gift Power {charts.ACE_RECOILS_AT}, an Ace Attack costs its user {charts.RECOIL} in recoil. "
@@ -61,7 +61,7 @@ def _gift_attacks() -> Section:
 
 def _martial() -> Section:
     parts: list[Part] = [
-        _moves(*MARTIAL_ATTACKS),
+        _moves("Armed and unarmed", *MARTIAL_ATTACKS),
         _chart("Damage by level of Martial Prowess", charts.MARTIAL),
         inferred(
             "Cheap has no row in the chart, so it deals no damage. Physical Boost adds to all five rows."
@@ -72,7 +72,7 @@ def _martial() -> Section:
 
 def _defences() -> Section:
     parts: list[Part] = [
-        _moves(*DEFENCES),
+        _moves("Four ways to answer a hit", *DEFENCES),
         f"An Ace Attack goes through Block and Protection, for {charts.ACE_BLUNTED} less.",
         inferred(
             "One defence answers one hit, of your choice; of two from one attacker, the harder. Moves that "
@@ -116,7 +116,7 @@ def _control(settings: Settings) -> Section:
         else "Cheap and Immobilization can alternate to stun every turn, unless the community bars it."
     )
     parts: list[Part] = [
-        _moves(*HINDRANCES),
+        _moves("Moves that hinder", *HINDRANCES),
         _chart("Damage a turn, by level of Gift Power", ["status"]),
         "The burns and cuts of an ordinary attack are not a Status Infliction.",
         inferred("Status damage comes after the victim's move, which leaves time to cure it with Healing."),
@@ -142,7 +142,7 @@ def _control(settings: Settings) -> Section:
 
 def _support() -> Section:
     parts: list[Part] = [
-        _moves("heal", "evade", "accuracy", "boost", "transform"),
+        _moves("Moves that help", "heal", "evade", "accuracy", "boost", "transform"),
         _chart("HP or SP restored, by level of Gift Power", ["heal"]),
         "Healing can go to an ally. So can Evasion and both boosts, if the gift fits.",
         inferred(
@@ -163,7 +163,7 @@ def _support() -> Section:
 
 def _environment() -> Section:
     parts: list[Part] = [
-        _moves("environment"),
+        _moves("Changing the surroundings", "environment"),
         "Take care: a storm that you raise also serves an enemy who throws lightning.",
         inferred(
             "There is one environment at a time, counted by its caster's turns, and a new one replaces it. "
@@ -175,7 +175,7 @@ def _environment() -> Section:
 
 def _summons(settings: Settings) -> Section:
     parts: list[Part] = [
-        _moves("summon_big", "summon_small"),
+        _moves("Big and small", "summon_big", "summon_small"),
         _chart("A summon's strike, by its owner's Gift Power", ("summon_big", "summon_small")),
         inferred(
             "Summoning is your move. From your next turn, each summon can strike once a turn for free, "
