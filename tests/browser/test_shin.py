@@ -48,7 +48,7 @@ def test_a_combo_is_split_between_two_beasts_on_a_field(open_page, community, gm
     page.goto(f"{room.url}?as=Brannoch")
     form, forecast = choose(page, "Combo"), page.locator("#forecast")
     form.get_by_label("First walk to").fill("16")
-    expect(page.locator("#field")).to_contain_text("Brannoch 16")
+    expect(page.locator("#field")).to_contain_text("Brannoch (16)")
     add_move(form, 0, "Fire")
     add_move(form, 1, "Focus", "Lantern Moth")
     expect(forecast).to_contain_text("25 more than Dex 75")
@@ -68,7 +68,7 @@ def test_a_tap_beyond_a_beast_walks_up_to_it(open_page, community, gm, player, r
     page = open_page(player, PHONE)
     page.goto(f"{room.url}?as=Sunniva&do=defend")
     page.locator("#field").get_by_text("75 ft").tap()
-    expect(page.locator("#field")).to_contain_text("Sunniva 20")
+    expect(page.locator("#field")).to_contain_text("Sunniva (20)")
     submit(page)
     assert room.state["Sunniva"].position == 20
 

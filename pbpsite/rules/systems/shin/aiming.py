@@ -6,6 +6,7 @@ from typing import Any
 
 from pbpsite.rules.fields import Several
 from pbpsite.rules.offers import targets
+from pbpsite.rules.sides import some_of
 from pbpsite.rules.systems.shin import chain, path
 from pbpsite.rules.systems.shin.chain import Deed
 from pbpsite.rules.systems.shin.moves import Move, Spell
@@ -27,7 +28,7 @@ def for_a_combo(state: Battle, fighter: Combatant, deeds: Iterable[Deed]) -> Sev
     field = enemies(state, fighter, None if wide or fighter.staged else 1)
     if field.most == 1 or not wide:
         return field
-    return replace(field, help=f"The first takes the opener. The others are for {', '.join(wide)}.")
+    return replace(field, help=f"The first takes the opener. The others are for {some_of(wide)}.")
 
 
 def opening(state: Battle, fighter: Combatant, deed: Move | Spell) -> tuple[dict[str, Any], str]:

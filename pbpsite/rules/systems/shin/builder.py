@@ -93,13 +93,16 @@ def _moves(system: AnySystem, state: Battle, fighter: Combatant) -> Rows:
     aims = [each.name for each in (*path.nearest(state, fighter), *(state.team(fighter) if friendly else ()))]
     row: dict[str, Field] = {"move": Choice("Move", options(details), details=details, barred=barred)}
     if len(aims) > 1:
-        row["target"] = Choice("Target", options(aims), optional=True, blank_label="First target")
+        # Left blank, a friendly entry goes to its user.
+        usual = "Usual target" if friendly else "First target"
+        row["target"] = Choice("Target", options(aims), optional=True, blank_label=usual)
     hint = f"Add any of these, as often as you like, up to {dex} cc in all." if details else "None to add."
     return Rows("Moves", Group("Move", row), most=chain.MOST_LINKS, steps=True, help=hint)
 
 
 def _details(fighter: Combatant, deed: Move | Ability) -> str:
-    more = deed.summary if isinstance(deed, Move) else remaining(fighter, deed)
+    """A fact to a line, since three buttons share a phone's width."""
+    more = deed.summary.replace(", ", "\n") if isinstance(deed, Move) else remaining(fighter, deed)
     return f"{chain.price(deed, 'cc')} cc\n{more}".strip()
 
 
