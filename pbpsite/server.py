@@ -36,6 +36,8 @@ def serve(address: str, port: int, workers: int) -> None:
         workers_kill_timeout=SHUTDOWN_SECONDS,
         log_level=LogLevels.error,
     )
+    # For the workers. By default glibc keeps a heap for each thread, and each stays as large as it has been.
+    os.environ.setdefault("MALLOC_ARENA_MAX", "1")
     sys.stdout.flush()
     threading.Thread(target=_announce, args=[address, port], daemon=True).start()
     with jobs.running(settings.PERIODIC_JOBS):

@@ -59,7 +59,6 @@ CONTENT_SECURITY_POLICY = (
     "form-action 'self'; frame-ancestors 'none'"
 )
 MAX_REQUEST_BYTES = 10 * 2**20
-FILE_UPLOAD_MAX_MEMORY_SIZE = MAX_REQUEST_BYTES
 DATA_UPLOAD_MAX_MEMORY_SIZE = 2 * 2**20
 # Percent-encoding takes 90 times its size to decode, so a form for longer text than this is multipart.
 MAX_URL_ENCODED_BYTES = 2**19

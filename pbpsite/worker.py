@@ -8,7 +8,7 @@ import gc
 from collections.abc import Callable, Iterable, Iterator
 from io import BytesIO
 from threading import Lock
-from typing import Any
+from typing import Any, BinaryIO
 from weakref import WeakSet
 
 from django.conf import settings
@@ -30,18 +30,31 @@ class Worker:
 
     def __call__(self, environ: dict[str, Any], start_response: Callable[..., Any]) -> Iterable[bytes]:
         if 0 < (length := int(environ.get("CONTENT_LENGTH") or 0)) <= settings.MAX_REQUEST_BYTES:
-            environ["wsgi.input"] = BytesIO(environ["wsgi.input"].read(length))
+            environ["wsgi.input"] = _received(environ["wsgi.input"], length)
         with self.running:
+            reply = self._answer(environ, start_response)
             if length > LARGE_BYTES:
-                gc.collect()  # the last such request may still hold many times its size, in cycles
-            environ[DOWNLOADS_FULL] = len(self.downloads) >= MOST_DOWNLOADS
-            response = self.application(environ, start_response)
-            if isinstance(response, FileResponse):  # a static file, which is small
-                return response
-            if response.streaming:
-                return _Download(self, response)
-            response.close()
-            return [response.content]  # granian sends a list without holding the thread
+                gc.collect()  # the request still holds several times its size, in cycles
+            return reply
+
+    def _answer(self, environ: dict[str, Any], start_response: Callable[..., Any]) -> Iterable[bytes]:
+        environ[DOWNLOADS_FULL] = len(self.downloads) >= MOST_DOWNLOADS
+        response = self.application(environ, start_response)
+        if isinstance(response, FileResponse):  # a static file, which is small
+            return response
+        if response.streaming:
+            return _Download(self, response)
+        response.close()
+        return [response.content]  # granian sends a list without holding the thread
+
+
+def _received(body: BinaryIO, length: int) -> BytesIO:
+    """In pieces, or granian would keep a buffer as large as the whole."""
+    whole = BytesIO()
+    for start in range(0, length, LARGE_BYTES):
+        whole.write(body.read(min(LARGE_BYTES, length - start)))
+    whole.seek(0)
+    return whole
 
 
 class _Download:

@@ -13,7 +13,7 @@ _OTHER_TAG = re.compile(r"\[(?:/?[a-z]+(?:[= ][^\[\]\n]*)?|\*)\]", re.IGNORECASE
 _BACKSLASH = re.compile(r"\\(?=[!-/:-@\[-`{-~])")
 _MARKS = re.compile(r"[*`]+|~~|__")
 _QUOTING = re.compile(r"^[ >]+", re.MULTILINE)
-_SPACES = re.compile(r"[^\S\n]+")
+_SPACES = re.compile(r"[^\S\n]{2,}|[^\S\n ]")  # Not a lone space, which would cut a thread into its words.
 
 
 def read_back(text: str) -> str:
