@@ -30,3 +30,7 @@ def entry_values(system: AnySystem, entry: Entry | EntryVersion) -> Values:
 def entry_changes(system: AnySystem, before: Values, after: Values) -> list[Change]:
     fields = entry_fields(system)
     return fact_changes(facts_of(fields, before), facts_of(fields, after))
+
+
+def version_changes(system: AnySystem, before: Entry | EntryVersion, after: EntryVersion) -> list[Change]:
+    return entry_changes(system, entry_values(system, before), entry_values(system, after))

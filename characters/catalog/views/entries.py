@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 
 from characters.catalog import services
 from characters.catalog.access import entry_to_change, entry_to_read
-from characters.catalog.fields import entry_changes, entry_values
+from characters.catalog.fields import version_changes
 from characters.catalog.forms import EntryForm
 from characters.forms import DecisionForm
 from characters.models import Entry, EntryVersion
@@ -80,7 +80,7 @@ def edit(request: HttpRequest, pk: str) -> HttpResponse:
             revision, conflict = shown.revision, form.changes_to(shown)
     context = {"entry": shown, "revision": revision, "conflict": conflict, "earlier": earlier}
     if earlier and not form.is_bound:
-        context["going_back"] = entry_changes(form.system, entry_values(form.system, shown), form.initial)
+        context["going_back"] = version_changes(form.system, shown, earlier)
     return _page(request, form, **context)
 
 

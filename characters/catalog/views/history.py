@@ -8,7 +8,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from characters.catalog.access import entry_to_read
-from characters.catalog.fields import entry_changes, entry_values
+from characters.catalog.fields import version_changes
 from characters.changes import Change
 from characters.models import Entry, EntryVersion
 from pbpsite.communities.access import as_gm
@@ -52,10 +52,6 @@ def _rows(
     found = {(each.entry_id, each.number): each for each in nearby}
     for version in versions:
         if before := found.get((version.entry_id, version.number - 1)):
-            yield (
-                version,
-                entry_changes(system, entry_values(system, before), entry_values(system, version)),
-                [],
-            )
+            yield version, version_changes(system, before, version), []
         else:
             yield version, [], describe(system, version.ability)
