@@ -38,3 +38,8 @@ def test_a_changed_setting_is_marked_as_a_house_rule(client, community):
 def test_a_private_communitys_rules_are_for_its_members(private_community, player_client, outsider_client):
     assert player_client.get("/c/arena/rules/").status_code == 200
     assert outsider_client.get("/c/arena/rules/").status_code == 404
+
+
+def test_settings_in_force_read_as_words(client):
+    values = {each["value"] for each in client.get("/rules/ezarion/").context["settings"]}
+    assert {"Attack total", "No"} <= values

@@ -7,10 +7,12 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from pbpsite.communities.access import as_reader
-from pbpsite.communities.declared.typed import in_words, typed_values
+from pbpsite.communities.declared.typed import typed_values
 from pbpsite.communities.guides import manual
 from pbpsite.rules import stored
 from pbpsite.rules.declared import fields_of
+from pbpsite.rules.fields import Field, Number
+from pbpsite.rules.summaries import value_in_words
 from pbpsite.rules.systems import MODULES, registered, system
 
 
@@ -43,13 +45,18 @@ def manual_page(request: HttpRequest, name: str) -> HttpResponse:
 def _rules(key: str, chosen: dict[str, Any]) -> dict[str, Any]:
     rules = system(key)
     settings = stored.typed(chosen, rules.Settings)
-    fields = fields_of(rules.Settings)
-    values, usual = typed_values(fields, stored.plain(settings)), typed_values(fields, {})
+    fields, values = fields_of(rules.Settings), stored.plain(settings)
+    typed, usual = typed_values(fields, values), typed_values(fields, {})
     return {
         "system": rules,
         "guide": rules.guide(settings),
         "settings": [
-            {"field": field, "value": in_words(field, values[name]), "changed": values[name] != usual[name]}
+            {"field": field, "value": _in_words(field, values[name]), "changed": typed[name] != usual[name]}
             for name, field in fields.items()
         ],
     }
+
+
+def _in_words(field: Field, value: Any) -> str:
+    blank = field.blank_word.replace("_", " ") if isinstance(field, Number) else "none"
+    return value_in_words(field, value) or blank.capitalize()
