@@ -27,7 +27,7 @@ def problem(
 
 
 def too_much(request: HttpRequest, limit: str) -> HttpResponse:
-    return problem(request, 413, "That is too much to send", f"{limit} at most. Go back and shorten it.")
+    return problem(request, 413, "That is too much to send", f"{limit} at most. Go back and send less.")
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

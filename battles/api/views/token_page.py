@@ -36,5 +36,5 @@ def page(request: HttpRequest, slug: str) -> HttpResponse:
 def revoke(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     if token := as_member(request, slug).api_tokens.filter(pk=pk).first():
         tokens.revoke(token)
-        messages.success(request, f"{token} is revoked.")
+        messages.success(request, f"The token “{token}” is revoked.")
     return redirect("api:tokens", slug)

@@ -1,10 +1,12 @@
 """The pages that links in e-mails lead to, and getting back into an account."""
 
 from datetime import timedelta
+from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.views import PasswordResetConfirmView
+from django.contrib.messages.views import SuccessMessageMixin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -20,11 +22,12 @@ from pbpsite.communities.views.refusals import dead_link, posted, refusals_on
 RESETS = Limit("password resets from your network", times=20, per=timedelta(hours=1))
 
 
-class ResetPassword(PasswordResetConfirmView):
+class ResetPassword(SuccessMessageMixin[Any], PasswordResetConfirmView):
     form_class = NewPasswordForm  # type: ignore[assignment]
     template_name = "accounts/reset_password.html"
     post_reset_login = True
     success_url = "/"
+    success_message = "Your password is changed, and you are signed in."
 
 
 def forgotten_password(request: HttpRequest) -> HttpResponse:
