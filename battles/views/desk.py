@@ -1,7 +1,7 @@
 """One page of everything that needs a GM, across their communities."""
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Min, Q
+from django.db.models import OuterRef, Q, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -12,6 +12,7 @@ from characters.waiting import waiting_for_gms
 from pbpsite.communities.access import signed_in
 
 MOST_SHOWN = 100
+MOST_UNRUN = 20
 
 
 @require_safe
@@ -24,7 +25,9 @@ def desk(request: HttpRequest) -> HttpResponse:
     communities = [role.community for role in roles]
     here = Q(battle__community__in=communities)
     waits = Wait.objects.select_related("battle", "member__user").defer("battle__state").order_by("since")
-    mine = Battle.objects.filter(gm__in=roles).live().annotate(due_at=Min("waits__due_at"))
+    live = Battle.objects.filter(community__in=communities).live().listed().select_related("community")
+    soonest = Wait.objects.filter(battle=OuterRef("pk")).exclude(due_at=None).order_by("due_at")
+    live = live.annotate(due_at=Subquery(soonest.values("due_at")[:1]))
     listed_below = Q(kind=Wait.For.ANSWER, battle__has_matters=True)
     context = {
         "papers": waiting_for_gms(communities),
@@ -33,6 +36,7 @@ def desk(request: HttpRequest) -> HttpResponse:
         "overdue": waits.overdue().filter(here)[:MOST_SHOWN],
         "vacant": waits.vacant().filter(here)[:MOST_SHOWN],
         "turns": waits.filter(member__in=roles, battle__gm__in=roles).exclude(listed_below)[:MOST_SHOWN],
-        "running": mine.listed().select_related("community")[:MOST_SHOWN],
+        "running": live.filter(gm__in=roles)[:MOST_SHOWN],
+        "unrun": live.filter(gm=None)[:MOST_UNRUN],
     }
     return render(request, "battles/desk.html", context)

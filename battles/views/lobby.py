@@ -77,10 +77,13 @@ def page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def _particulars(viewer: Viewer, seat: Seat) -> str:
     """What was answered on joining, such as where they stand."""
     entrant = seat.read_entrant()
-    answers = {key: value for key, value in entrant.options.items() if value is not False}
+    asked = viewer.battle.joining_fields(entrant.sheet, npc=seat.npc)
+    unusual = {
+        key: field for key, field in asked.items() if entrant.options.get(key) not in (False, field.default)
+    }
     told = ["Stats hidden"] if entrant.hidden else []
     if viewer.sees_hidden or not entrant.hidden:
-        told.append(in_words(viewer.battle.joining_fields(entrant.sheet, npc=seat.npc), answers))
+        told.append(in_words(unusual, entrant.options))
     told += [f"{each.name} stays in another battle" for each in entrant.abilities if each.quantity == 0]
     return "; ".join(filter(None, told))
 

@@ -52,7 +52,7 @@ def page(
 ) -> HttpResponse:
     """The whole page, or for htmx the part that it asked for. An `untouched` panel holds nothing typed."""
     context = _context(viewer) | {"panel": panel}
-    parts = {"panel": "battles/room/controls.html", "room": "battles/room/after_move.html"}
+    parts = {"panel": "battles/room/controls.html", "room": "battles/room/room.html"}
     template = parts.get(request.headers.get("HX-Target", ""), "battles/room/page.html")
     if panel and viewer.member:
         context["stream"] = stream = current_stream(viewer.member)

@@ -235,8 +235,10 @@ def clean_each(fields: Fields, raw: Any) -> tuple[Values, list[Problem]]:
         if key not in fields
     ]
     for key, declared in fields.items():
+        # A number that was blanked stays blank when it is cleaned again, whatever its default.
+        blanked = isinstance(declared, Number) and declared.optional and raw.get(key, "") is None
         try:
-            values[key] = declared.clean(raw.get(key))
+            values[key] = None if blanked else declared.clean(raw.get(key))
         except Invalid as invalid:
             problems += invalid.under(key)
     return values, problems

@@ -41,6 +41,10 @@ class Offer:
         return ":".join([self.key, *(value for value in self.fixed.values() if value)])
 
     @property
+    def has_forecast(self) -> bool:
+        return self.attack or self.preview is not None
+
+    @property
     def first_arguments(self) -> dict[str, Any]:
         """As the system suggests, or else the first option of each choice that needs one."""
         firsts: dict[str, Any] = {}

@@ -51,4 +51,8 @@ def line_up(state: AnyState) -> str:
 
 
 def result(state: AnyState) -> str:
-    return "A draw" if state.winner == DRAW else f"Won by {some_of(of(state)[state.winner or ''])}"
+    """Those who left before the end share no credit, unless nobody else is left to have it."""
+    if state.winner == DRAW:
+        return "A draw"
+    names = of(state)[state.winner or ""]
+    return f"Won by {some_of([name for name in names if not state[name].gone] or names)}"

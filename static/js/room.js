@@ -15,3 +15,11 @@ document.addEventListener("htmx:afterSettle", ({ target }) => {
   problem?.scrollIntoView({ block: "center" });
   problem?.focus({ preventScroll: true });
 });
+
+// The header lies outside the room. htmx cannot reach it from a poller that has since been replaced.
+document.addEventListener("htmx:afterSettle", () => {
+  const latest = document.getElementById("waiting-now");
+  if (!latest) return;
+  document.getElementById("waiting")?.replaceChildren(latest.content);
+  latest.remove();
+});

@@ -64,3 +64,7 @@ def test_the_desk_shows_npc_turns_and_is_for_gms(hunt, player, gm_client, player
     hunt.play(player, "Vex", "pass")
     assert "Your move as Ogre." in gm_client.get("/desk/").text
     assert player_client.get("/desk/").status_code == 403
+
+
+def test_the_desk_lists_battles_that_no_gm_runs(duel, gm_client):
+    assert [battle.title for battle in gm_client.get("/desk/").context["unrun"]] == ["The Bridge"]

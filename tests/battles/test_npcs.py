@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from battles.services import lobby
 from tests.battles.room import Room
-from tests.characters.cast import make_npc
+from tests.characters.cast import make_npc, use_system
 
 
 def test_several_of_one_kind_join_at_once_and_the_next_stand_with_them(gm):
@@ -38,3 +38,11 @@ def test_the_lobby_says_whose_stats_will_be_hidden(gm):
     for hidden in (True, False):
         room.post(gm, f"/join/?character={wolf.pk}", side="A", hidden=hidden, terms="0")
     assert room.get(gm).text.count("· Stats hidden") == 1
+
+
+def test_the_lobby_says_where_an_npc_will_stand(gm, community):
+    use_system(community, "shin")
+    room = Room(lobby.open_battle(gm, lobby.Terms("The Road", {"field": 100}), timezone.now()).pk)
+    wolf = make_npc(gm, "Wolf", {"hp": 50})
+    room.post(gm, f"/join/?character={wolf.pk}", side="A", position=40, terms="0")
+    assert "· Position in feet: 40\n" in room.get(gm).text

@@ -94,3 +94,10 @@ def test_a_new_order_leaves_out_those_who_have_gone(duel, gm, ogre):
     duel.power(gm, "remove:Mira")
     duel.power(gm, "reorder", order=["Ogre", "Vex"])
     assert duel.state.order == ["Ogre", "Mira", "Vex"]
+
+
+def test_the_result_leaves_out_a_winner_who_was_removed(duel, gm, ogre):
+    duel.post(gm, f"/join/?character={ogre.pk}", side="B")
+    duel.power(gm, "remove:Mira")
+    duel.power(gm, "end", winner="B")
+    assert duel.battle.summary == "Won by Ogre"

@@ -96,10 +96,3 @@ def test_queries_do_not_grow_with_the_log(duel, player, rival):
         return len(queries)
 
     assert queries_after_more_rounds(2) == queries_after_more_rounds(15)
-
-
-def test_a_move_brings_the_headers_count_up_to_date(duel, player):
-    duel.play(player, "Vex", "pass")
-    room = duel.get(player, **{"HX-Request": "true", "HX-Target": "room"}).text
-    assert 'id="waiting" hx-swap-oob="true"' in room
-    assert 'class="waiting"' not in room

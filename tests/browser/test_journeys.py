@@ -61,7 +61,7 @@ def test_from_an_empty_site_to_a_knockout_whose_roll_verifies(open_page):
     ash, birch = players.values()
     ash.goto("/c/arena/")
     follow(ash, "Start a battle")
-    ash.get_by_label("Challenge").select_option(label="Birch")
+    ash.get_by_label("Challenge", exact=True).select_option(label="Birch")
     press(ash, "Open the battle")
     birch.goto("/")
     follow(birch, "Vex against Birch")

@@ -6,7 +6,7 @@ from battles.services.seats import Pick
 from tests.battles.conftest import IN_JOINING_ORDER
 from tests.battles.room import begin
 from tests.browser.conftest import assert_accessible
-from tests.browser.room import choose, press, submit
+from tests.browser.room import choose, play, press, submit
 from tests.characters.cast import make_character, make_npc
 
 
@@ -45,6 +45,16 @@ def test_a_gm_adds_a_pack_without_leaving_the_lobby(open_page, gm):
     page.get_by_label("How many").fill("10")
     page.evaluate("window.stayed = true")
     press(page, "Add Wolf")
-    expect(page.get_by_text("Wolf 10", exact=True)).to_be_visible()
+    expect(page.locator(".rows").get_by_text("Wolf 10", exact=True)).to_be_visible()
     assert page.evaluate("window.stayed")
     assert_accessible(page)
+
+
+def test_the_headers_count_follows_the_battle(open_page, player, rival):
+    room, page = duel(player, rival), open_page(player)
+    page.goto(room.url)
+    expect(page.locator("#waiting .count")).to_have_text("1")
+    play(page, "Pass")
+    expect(page.locator("#waiting .count")).to_have_count(0)
+    room.play(rival, "Birch", "pass")
+    expect(page.locator("#waiting .count")).to_have_text("1")

@@ -135,3 +135,8 @@ def test_an_entry_reads_in_plain_words():
 def test_an_entry_that_could_not_be_played_is_refused(entry, cause):
     with pytest.raises(Invalid, match=cause):
         read_ability(SYSTEM, {"name": "Trick", **entry})
+
+
+def test_no_chance_is_rolled_on_someone_whom_the_blow_has_knocked_out():
+    table = brawl(damage=[{"amount": "12"}], lost_actions=[{"chance": 50}])
+    assert use(table).state.winner == "A"

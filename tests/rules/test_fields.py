@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from pbpsite.rules.catalog.form import ability_fields
 from pbpsite.rules.declared import fields_of
-from pbpsite.rules.fields import Choice, Group, Number, Rows, Several, Text, clean_each
+from pbpsite.rules.fields import Choice, Group, Number, Rows, Several, Text, clean, clean_each
 from pbpsite.rules.numbers import show
 from pbpsite.rules.problems import Invalid
 from tests.rules.random_play import KEYS, system_for
@@ -68,3 +68,9 @@ def test_junk_in_any_declared_field_is_read_or_refused(key, junk):
     for fields in (*map(fields_of, (system.Sheet, system.Settings, system.Orders)), ability_fields(system)):
         values, problems = clean_each(fields, dict.fromkeys(fields, junk))
         assert set(values) | {problem.path[0] for problem in problems} == set(fields)
+
+
+def test_a_blanked_number_is_not_its_default_when_cleaned_again():
+    fields = {"save": Number("Save", default=9, optional=True)}
+    assert clean(fields, clean(fields, {"save": "none"})) == {"save": None}
+    assert clean(fields, {}) == {"save": 9}

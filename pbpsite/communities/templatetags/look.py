@@ -57,7 +57,7 @@ def live(id: str, form: str, url: str = "") -> SafeString:
     return format_html(
         'id="{id}" hx-post="{url}" hx-trigger="input from:#{form} delay:300ms" hx-include="#{form}"'
         ' hx-vals="{values}" hx-select="#{id} > *" hx-target="this" hx-swap="innerHTML"'
-        ' hx-sync="this:replace" hx-push-url="false" hx-disinherit="*"',
+        ' hx-sync="this:queue last" hx-push-url="false" hx-disinherit="*"',
         id=id,
         form=form,
         url=url,
