@@ -2,6 +2,7 @@
 
 import pytest
 
+from pbpsite.rules.systems.beata.orders import Orders
 from tests.systems.beata.cast import duel, teams
 
 JAB = {"name": "Jab", "action": "free", "attack": "physical"}
@@ -23,9 +24,30 @@ def test_each_hit_is_offered_with_its_damage_or_why_not():
     assert against.barred == {"Ash": "An Ace Attack cannot be dodged."}
 
 
-def test_of_two_hits_from_one_attacker_a_defence_answers_the_harder():
-    fight = duel({"catalog": [JAB]}).do("Ash", "use", ability="Jab", targets=["Bo"]).do("Ash", "standard")
-    assert fight.do("Bo", "block").pools("Bo") == (660, 300)
+def jab_and(move):
+    return duel({"catalog": [JAB]}).do("Ash", "use", ability="Jab", targets=["Bo"]).do("Ash", move)
+
+
+@pytest.mark.parametrize(("against", "sp"), [("Ash", 700 - 100), ("Ash #2", 700 - 40 - 75)])
+def test_the_defender_chooses_between_two_hits_from_one_attacker(against, sp):
+    assert jab_and("ace").do("Bo", "block", against=against).pools("Bo") == (sp, 300)
+
+
+@pytest.mark.parametrize(("move", "best"), [("standard", "Ash #2"), ("ace", "Ash")])
+def test_a_block_opens_on_the_better_of_two_hits_from_one_attacker(move, best):
+    assert jab_and(move).offer("Bo", "block").suggested == {"against": best}
+
+
+def test_an_immunity_can_answer_a_stun_that_came_with_a_hit():
+    fight = jab_and("immobilize").do("Bo", "immune", against="Ash #2").do("Bo", "slash")
+    assert fight.pools("Bo") == (660, 300)
+
+
+def test_an_order_against_stuns_answers_the_stun_and_not_the_hit_beside_it():
+    fight = jab_and("cheap")
+    command = fight.system.standing_answer(fight.state, fight["Bo"], Orders(["block"], defend_effects=True))
+    assert fight.do("Bo", command.do, **command.args).pools("Bo") == (660, 300)
+    assert fight.effects("Bo") == []
 
 
 def test_an_attack_opens_on_the_summoner_in_a_duel_and_on_nobody_in_a_team_fight():

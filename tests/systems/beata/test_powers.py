@@ -97,6 +97,14 @@ def test_a_move_that_needs_a_form_can_be_barred_too():
     assert "does not allow" in fight.do("Ash", "transform").passes().refusal("Ash", "power")
 
 
+def test_a_move_that_is_allowed_again_still_needs_its_form():
+    fight = duel({"moves": ["transform"], "forms": [{"name": "Bear", "moves": ["power"]}]})
+    for moves in (["transform"], ["transform", "power"]):
+        fight.do(GM, "allow_moves", fighter="Ash", moves=moves)
+    assert "needs a Transformation into Bear" in fight.refusal("Ash", "power")
+    assert fight.do("Ash", "transform").passes().do("Ash", "power").incoming == [("Bo", 75)]
+
+
 def test_a_change_of_levels_logs_only_what_changed():
     fight = duel().do(GM, "set_ranks", fighter="Ash", martial=2)
     assert fight.log == "Ash's levels are changed. Martial Prowess 3 → 2; SP 700 → 600"

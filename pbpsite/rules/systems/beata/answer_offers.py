@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from pbpsite.rules.fields import Choice, Fields
+from pbpsite.rules.hit_names import by_name
 from pbpsite.rules.numbers import show
 from pbpsite.rules.offers import Offer, targets
 from pbpsite.rules.systems.beata import charts, defences, hits, limits, mind, moves, turn
@@ -15,7 +16,6 @@ from pbpsite.rules.systems.beata.state import Attack, Battle, Combatant
 GROUP = "Defend"
 DEFEATS = "you would be defeated"
 NOTHING_INCOMING = "No hit is incoming."
-ACE_UNAVOIDABLE = "An Ace Attack cannot be avoided in full, even by an immunity."
 
 
 def must_shake_off(state: Battle, fighter: Combatant) -> bool:
@@ -63,14 +63,14 @@ def on_own_turn(state: Battle, fighter: Combatant) -> Iterator[Offer]:
 
 
 def _immunity(state: Battle, fighter: Combatant) -> Offer:
-    pending, negatable = state.hits_on(fighter), defences.negatable(state, fighter)
-    against = _against(negatable, {hit.source: ACE_UNAVOIDABLE for hit in pending if hit not in negatable})
+    reasons = [defences.beyond_immunity(hit) for hit in state.hits_on(fighter)] or [NOTHING_INCOMING]
+    against = _against(state, [fighter], defences.beyond_immunity)
     return Offer(
         "immune",
         "Claim immunity",
         defences.claim_immunity,
         against,
-        why_not="" if negatable else ACE_UNAVOIDABLE if pending else NOTHING_INCOMING,
+        why_not=reasons[0] if all(reasons) else "",
         group=GROUP,
         cost="free",
         hint="Your gift negates one hit. The claim can be challenged. "
@@ -99,10 +99,7 @@ def _defence(state: Battle, fighter: Combatant, move: Move) -> Offer:
     shields = move.key in defences.SHIELDS
     covered, barred = _cover(state, fighter, move)
     for_self = not covered or covered[0] is fighter
-    incoming = [hit for each in covered for hit in state.hits_on(each)]
-    useless = {hit.source: why for hit in incoming if (why := defences.useless(move, fighter, hit))}
-    answerable = [hit for hit in incoming if not defences.useless(move, fighter, hit)]
-    against = _against(answerable, useless)
+    against = _against(state, covered, partial(defences.useless, move, fighter))
     whom = targets(covered, barred=barred, default=fighter if covered and for_self else None)
     offer = Offer(
         move.key,
@@ -118,8 +115,14 @@ def _defence(state: Battle, fighter: Combatant, move: Move) -> Offer:
         ignores=() if against else ("against",),
     )
     if against and len(covered) == 1:
-        offer.suggested = {"against": max(answerable, key=partial(defences.averted, move, fighter)).source}
+        offer.suggested = {"against": _best_answered(state, move, fighter, covered[0])}
     return offer
+
+
+def _best_answered(state: Battle, move: Move, fighter: Combatant, target: Combatant) -> str:
+    incoming = by_name(state.hits_on(target))
+    answerable = [name for name, hit in incoming.items() if not defences.useless(move, fighter, hit)]
+    return max(answerable, key=lambda name: defences.averted(move, fighter, incoming[name]))
 
 
 def _cover(state: Battle, fighter: Combatant, move: Move) -> tuple[list[Combatant], dict[str, str]]:
@@ -149,15 +152,21 @@ def _cannot_cover(state: Battle, fighter: Combatant, move: Move, target: Combata
     return why or (reasons[0] if all(reasons) else "")
 
 
-def _against(answerable: Sequence[Attack], useless: dict[str, str]) -> Fields:
-    """Asked only when there is more than one attacker. Left unsaid, it is the oldest hit."""
-    attackers = {hit.source: _label(defences.hardest(answerable, hit.source)) for hit in answerable}
-    barred = {source: why for source, why in useless.items() if source not in attackers}
-    if not attackers or len(attackers) + len(barred) == 1:
+def _against(state: Battle, covered: Sequence[Combatant], why_not: defences.Objection) -> Fields:
+    """Asked only when there is more than one hit. Hits on two fighters can go by one name."""
+    incoming = [named for each in covered for named in by_name(state.hits_on(each)).items()]
+    labels: dict[str, list[str]] = {}
+    for name, hit in incoming:
+        if not why_not(hit):
+            labels.setdefault(name, []).append(_label(hit))
+    barred = {name: why_not(hit) for name, hit in incoming if name not in labels}
+    if not labels or len(labels) + len(barred) == 1:
         return {}
-    which = Choice("Against", attackers, barred=barred, default=answerable[0].source)
-    if len({hit.target for hit in answerable}) > 1:  # which is the oldest depends on who is shielded
-        which = replace(which, default=None, optional=True, blank_label="The oldest hit on them")
+    options = {name: " or ".join(dict.fromkeys(texts)) for name, texts in labels.items()}
+    if len(covered) > 1:  # which is the oldest depends on who is shielded
+        which = Choice("Against", options, barred=barred, optional=True, blank_label="The oldest hit on them")
+    else:
+        which = Choice("Against", options, barred=barred, default=next(iter(options)))
     return {"against": which}
 
 

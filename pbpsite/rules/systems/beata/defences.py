@@ -1,9 +1,11 @@
 """Answering a pending hit: Block, Protection, Dodge, Redirection, an immunity, or shielding an ally."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import partial
 from math import ceil
 
+from pbpsite.rules.hit_names import by_name
 from pbpsite.rules.numbers import show
 from pbpsite.rules.problems import Invalid
 from pbpsite.rules.systems.beata import charts, facts, health, hits, stats, turn
@@ -11,6 +13,7 @@ from pbpsite.rules.systems.beata.moves import Move
 from pbpsite.rules.systems.beata.state import Attack, Battle, Combatant, Game
 
 SHIELDS = ("block", "protect")
+Objection = Callable[[Attack], str]  # why an answer is of no use against a hit
 
 
 def useless(move: Move, fighter: Combatant, hit: Attack) -> str:
@@ -27,19 +30,10 @@ def useless(move: Move, fighter: Combatant, hit: Attack) -> str:
     return ""
 
 
-def answerable(state: Battle, move: Move, fighter: Combatant, target: Combatant) -> list[Attack]:
-    return [hit for hit in state.hits_on(target) if not useless(move, fighter, hit)]
-
-
 def averted(move: Move, fighter: Combatant, hit: Attack) -> Fraction:
     """How much damage this defence would spare the hit's target."""
     cuts_through = hit.move == "ace" and move.key in SHIELDS and not _steps_in(move, fighter, hit)
     return Fraction(charts.ACE_BLUNTED) if cuts_through else hit.harm
-
-
-def hardest(pending: Sequence[Attack], attacker: str) -> Attack:
-    """A hit is named by its attacker, who may have sent two: a free technique, then a move."""
-    return max((hit for hit in pending if hit.source == attacker), key=lambda hit: hit.harm)
 
 
 def defend(
@@ -52,7 +46,7 @@ def defend(
     """One defence answers one hit. On the fighter's own turn, the others then land."""
     state = play.state
     target = state[targets[0]] if targets else fighter
-    hit = _chosen(answerable(state, move, fighter, target), against)
+    hit = _chosen(state.hits_on(target), against, partial(useless, move, fighter))
     _spend(state, fighter, move, target)
     text = f"{fighter.name} uses {move.name} against {hits.title(hit)}"
     if target is fighter:
@@ -79,23 +73,23 @@ def _spend(state: Battle, fighter: Combatant, move: Move, target: Combatant) -> 
         fighter.turn.defended = True
 
 
-def negatable(state: Battle, fighter: Combatant) -> list[Attack]:
-    """The hits that an immunity can cancel: an Ace Attack is never avoided in full."""
-    return [hit for hit in state.hits_on(fighter) if hit.move != "ace"]
+def beyond_immunity(hit: Attack) -> str:
+    return "An Ace Attack cannot be avoided in full, even by an immunity." if hit.move == "ace" else ""
 
 
 def claim_immunity(play: Game, fighter: Combatant, against: str | None = None) -> None:
-    hit = _chosen(negatable(play.state, fighter), against)
+    hit = _chosen(play.state.hits_on(fighter), against, beyond_immunity)
     play.state.pending.remove(hit)
     told = {facts.EFFECT: f"immune to {hits.title(hit)}"}
     play.say(f"{fighter.name} claims immunity to {hits.title(hit)}.", tone="miss", facts=told)
 
 
-def _chosen(pending: Sequence[Attack], against: str | None) -> Attack:
-    attacker = against or pending[0].source
-    if all(hit.source != attacker for hit in pending):
-        raise Invalid.because(f"No hit from {attacker} can be answered that way.", "against")
-    return hardest(pending, attacker)
+def _chosen(pending: Sequence[Attack], against: str | None, why_not: Objection) -> Attack:
+    """Left unsaid, it is the oldest that can be answered."""
+    for name, hit in by_name(pending).items():
+        if against in (None, name) and not why_not(hit):
+            return hit
+    raise Invalid.because(f"No hit from {against} can be answered that way.", "against")
 
 
 def _steps_in(move: Move, fighter: Combatant, hit: Attack) -> bool:

@@ -23,7 +23,7 @@ def on_move(state: Battle, fighter: Combatant, move: Move) -> str:
 
 def _beyond_gift(fighter: Combatant, move: Move) -> str:
     forms = fighter.sheet.forms_for(move.key)
-    if not forms and move.key not in fighter.sheet.moves:
+    if move.key not in fighter.allowed:
         return f"{fighter.name}'s gift does not allow {move.name}."
     if fighter.level("gift") < move.level:
         return f"{move.name} needs {charts.RANKS['gift']} {move.level}."

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from pbpsite.rules.commands import Command
 from pbpsite.rules.fields import Flag, Number, Several
+from pbpsite.rules.hit_names import by_name
 from pbpsite.rules.systems.beata import answer_offers, defences, hits, limits
 from pbpsite.rules.systems.beata.moves import DEFENCES, MOVES, names
 from pbpsite.rules.systems.beata.state import Attack, Battle, Combatant
@@ -40,11 +41,11 @@ def answer(state: Battle, fighter: Combatant, orders: Orders) -> Command | None:
     if pending and limits.no_defence(state, fighter):
         return Command(fighter.name, "take") if orders.take else None
     doomed = hits.would_defeat(fighter, pending)
-    for hit in sorted(pending, key=lambda hit: hit.damage, reverse=True):
+    for name, hit in sorted(by_name(pending).items(), key=lambda named: named[1].damage, reverse=True):
         for key in orders.defences if doomed or _worth_answering(hit, orders) else ():
             move = MOVES[key]
             if not (limits.on_move(state, fighter, move) or defences.useless(move, fighter, hit)):
-                return Command(fighter.name, key, {"against": hit.source})
+                return Command(fighter.name, key, {"against": name})
     return None
 
 

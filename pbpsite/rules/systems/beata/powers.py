@@ -54,7 +54,7 @@ def _over_sheet(fighter: Combatant) -> Iterator[Offer]:
     }
     hint = "SP and HP follow, and damage already taken stays."
     yield Offer("set_ranks", "Change levels", _set_ranks, ranks, fixed=fixed, hint=hint)
-    allowed = _as_now(structs.replace(fighter.sheet, moves=fighter.sheet.allowed), "moves", "self_only")
+    allowed = _as_now(structs.replace(fighter.sheet, moves=fighter.allowed), "moves", "self_only")
     yield Offer("allow_moves", "Change allowed moves", _allow, allowed, fixed=fixed)
     spent = {move.key: move.name for move in GIFT if move.once and fighter.used.get(move.name)}
     if spent:
@@ -115,16 +115,16 @@ def _set_ranks(play: Game, fighter: str, **ranks: int) -> None:
 
 
 def _allow(play: Game, fighter: str, moves: list[str], self_only: list[str]) -> None:
-    sheet = play.state[fighter].sheet
+    who = play.state[fighter]
+    sheet = who.sheet
     changes = [
-        *_new_in(moves, sheet.allowed, "Now allowed"),
-        *_new_in(sheet.allowed, moves, "No longer allowed"),
+        *_new_in(moves, who.allowed, "Now allowed"),
+        *_new_in(who.allowed, moves, "No longer allowed"),
         *_new_in(self_only, sheet.self_only, "No longer for an ally"),
         *_new_in(sheet.self_only, self_only, "Now also for an ally"),
     ]
     sheet.moves, sheet.self_only = moves, self_only
-    for form in sheet.forms:
-        form.moves = [key for key in form.moves if key in moves]
+    who.barred = [key for key in sheet.allowed if key not in moves]
     _report(play, f"{fighter}'s allowed moves are changed.", changes)
 
 

@@ -29,9 +29,15 @@ class Combatant(Fighter, kw_only=True):
     last_moves: list[str] = []  # from the latest turn that had any
     just_stunned: bool = False
     form: str = ""
+    barred: list[str] = []  # by a GM; a form keeps its moves, in case one is allowed again
     small: bool = False  # a summon that one hit destroys
     strength: int = 0  # what a summon strikes for
     may_strike: bool = False
+
+    @property
+    def allowed(self) -> list[str]:
+        """The gift's moves, in any form."""
+        return [key for key in self.sheet.allowed if key not in self.barred]
 
     def level(self, rank: str) -> int:
         return max(charts.LOWEST, min(charts.HIGHEST, self.stat(rank)))

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from pbpsite.rules.fields import Choice, Field, Flag
+from pbpsite.rules.hit_names import by_name
 from pbpsite.rules.log import LogLine
 from pbpsite.rules.offers import Offer
 from pbpsite.rules.systems.suhuba import actions, hits
 from pbpsite.rules.systems.suhuba.actions import COSTS, HALF
 from pbpsite.rules.systems.suhuba.settings import Band
 from pbpsite.rules.systems.suhuba.sheet import dodge_bonus
-from pbpsite.rules.systems.suhuba.state import POWER, Battle, CleanDodge, Fighter, Game, Hit
+from pbpsite.rules.systems.suhuba.state import POWER, Battle, CleanDodge, Fighter, Game
 from pbpsite.rules.systems.suhuba.strikes import POWER_UP, amount
 from pbpsite.rules.systems.suhuba.sums import Bonus, Reader, bonus
 
@@ -47,9 +48,8 @@ def _take_offer(state: Battle, fighter: Fighter) -> Offer:
 
 def _dodge_offer(state: Battle, fighter: Fighter) -> Offer:
     band, powered = state.settings.band(fighter.sheet.stage), fighter.effect(POWER)
-    labels = {
-        key: f"{hit.source}'s {hit.name} ({amount(hit)})" for key, hit in choices(state, fighter).items()
-    }
+    incoming = by_name(state.hits_on(fighter))
+    labels = {key: f"{hit.source}'s {hit.name} ({amount(hit)})" for key, hit in incoming.items()}
     fields: dict[str, Field] = {"against": Choice("Hit", labels, default=next(iter(labels), None))}
     if powered:
         fields["power_up"] = Flag("Use Power Up", help=f"+{POWER_UP}, spent only if it improves the result.")
@@ -68,16 +68,6 @@ def _dodge_offer(state: Battle, fighter: Fighter) -> Offer:
     )
 
 
-def choices(state: Battle, fighter: Fighter) -> dict[str, Hit]:
-    """Pending hits, oldest first, by their attacker's name. A second from Ila is "Ila #2"."""
-    seen: Counter[str] = Counter()
-    named = {}
-    for hit in state.hits_on(fighter):
-        seen[hit.source] += 1
-        named[hit.source if seen[hit.source] == 1 else f"{hit.source} #{seen[hit.source]}"] = hit
-    return named
-
-
 def _why_not_dodge(state: Battle, fighter: Fighter) -> str:
     if not state.hits_on(fighter):
         return "There is no hit to dodge."
@@ -92,7 +82,7 @@ def _take(play: Game, fighter: Fighter) -> None:
 
 def _dodge(play: Game, fighter: Fighter, against: str, power_up: bool = False) -> None:
     state, power = play.state, fighter.effect(POWER)
-    hit, band = choices(state, fighter)[against], state.settings.band(fighter.sheet.stage)
+    hit, band = by_name(state.hits_on(fighter))[against], state.settings.band(fighter.sheet.stage)
     added, face = _bonus(play.stat, fighter), play.roll(20)
     total = face + added.value
     if power and power_up and _share(band, total + POWER_UP) < _share(band, total):

@@ -7,7 +7,8 @@ from msgspec import Struct
 
 from pbpsite.rules.commands import Command
 from pbpsite.rules.fields import Flag, Number
-from pbpsite.rules.systems.suhuba import actions, dodging
+from pbpsite.rules.hit_names import by_name
+from pbpsite.rules.systems.suhuba import actions
 from pbpsite.rules.systems.suhuba.state import POWER, TURN, Battle, Fighter, Hit
 
 
@@ -37,7 +38,7 @@ def answer(state: Battle, fighter: Fighter, orders: Orders) -> Command | None:
     if fighter.loses(TURN):
         able = not actions.why_not(state, fighter, actions.HALF, while_paralysed=True)
         return Command(fighter.name, "power_up") if orders.power_up_if_paralysed and able else None
-    incoming = dodging.choices(state, fighter)
+    incoming = by_name(state.hits_on(fighter))
     wanted = [key for key, hit in incoming.items() if _worth_dodging(state, hit, orders)]
     if not wanted:
         return None

@@ -74,10 +74,7 @@ def _defences() -> Section:
     parts: list[Part] = [
         _moves("Four ways to answer a hit", *DEFENCES),
         f"An Ace Attack goes through Block and Protection, for {charts.ACE_BLUNTED} less.",
-        inferred(
-            "One defence answers one hit, of your choice; of two from one attacker, the harder. Moves that "
-            "only hinder can be answered too."
-        ),
+        inferred("One defence answers one hit, of your choice. Moves that only hinder can be answered too."),
         inferred(
             "The rulebook's limit on Redirection is garbled. We read it as once in three turns: used on "
             f"turn 1, it is ready on turn {1 + MOVES['redirect'].every}."
@@ -145,6 +142,7 @@ def _support() -> Section:
         _moves("Moves that help", "heal", "evade", "accuracy", "boost", "transform"),
         _chart("HP or SP restored, by level of Gift Power", ["heal"]),
         "Healing can go to an ally. So can Evasion and both boosts, if the gift fits.",
+        inferred("A boost does nothing for a summon's strike, so it cannot be put on a summon."),
         inferred(
             "Healing restores the pool that you choose, up to its maximum, as it cures. It revives nobody."
         ),
