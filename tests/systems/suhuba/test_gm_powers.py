@@ -106,3 +106,13 @@ def test_an_inflicted_ailment_is_the_spells_own():
     table.do(GM, "inflict", fighter="Tor", element="ice")
     assert table.effects("Tor") == ["Burn"]
     assert hp(wait(table, *["Ren", "Tor"] * 4), "Tor") == 27
+
+
+def test_a_burn_inflicted_in_mid_turn_still_ticks_three_times():
+    table = duel().do("Ren", "move", direction="out").do(GM, "inflict", fighter="Ren", element="fire")
+    assert hp(wait(table, *["Ren", "Tor"] * 5), "Ren") == 27
+
+
+def test_paralysis_inflicted_in_mid_turn_costs_the_whole_of_the_next():
+    table = duel().do("Ren", "move", direction="out").do(GM, "inflict", fighter="Ren", element="lightning")
+    assert wait(table, "Ren", "Tor").legal("Ren") == ["power_up", "end_turn", "forfeit"]

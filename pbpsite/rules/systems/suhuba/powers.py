@@ -81,7 +81,9 @@ def _set_bands(play: Game, bands: Values) -> None:
 
 
 def _inflict(play: Game, fighter: str, element: str) -> None:
-    ailments.afflict(play, play.state[fighter], ailments.status_effect(element, caster=""))
+    ailment = ailments.status_effect(element, caster="")
+    ailment.fresh = play.state.now.ticked  # a turn that is past its hits is not one of the ailment's
+    ailments.afflict(play, play.state[fighter], ailment)
 
 
 def _close_in(play: Game) -> None:
