@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.conf import settings
 
 from battles.rolls.citations import MOST_CHARACTERS
 from battles.rolls.models import LABEL_LENGTH, REASON_LENGTH
@@ -147,7 +148,11 @@ class PostForm(forms.Form):
 
 
 class VerifyForm(forms.Form):
-    file = forms.FileField(label="A receipt, a member's stream or an exported battle", required=False)
+    file = forms.FileField(
+        label="A receipt, a member's stream or an exported battle",
+        help_text=f"A JSON file saved from this site, of up to {settings.MAX_REQUEST_BYTES // 2**20} MB.",
+        required=False,
+    )
     text = forms.CharField(label="Or paste its text", required=False, widget=forms.Textarea({"rows": 4}))
 
     def clean(self) -> dict[str, Any]:

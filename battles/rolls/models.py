@@ -1,6 +1,6 @@
 """Streams of signed records, and what members keep beside them."""
 
-from typing import Self
+from typing import Any, Self
 
 from django.db import models
 from django.db.models import Q
@@ -47,6 +47,16 @@ class RollRequestQuerySet(models.QuerySet["RollRequest"]):
     def waiting_on(self, user: User) -> Self:
         answers = Roll.objects.filter(request=models.OuterRef("pk"), stream__member__user=user)
         return self.filter(~models.Exists(answers), members__in=user.memberships.active(), closed=False)
+
+    def with_counts(self) -> Self:
+        """Adds how many members each one `named`, and how many have `answered`."""
+        named = Member.objects.filter(roll_requests=models.OuterRef("pk"))
+        answers = Roll.objects.filter(request=models.OuterRef("pk"))
+        return self.annotate(named=_count(named), answered=_count(answers))
+
+
+def _count(rows: models.QuerySet[Any]) -> models.Subquery:
+    return models.Subquery(rows.values(count=models.Func("pk", function="COUNT")), models.IntegerField())
 
 
 class RollRequest(models.Model):

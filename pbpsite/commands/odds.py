@@ -10,7 +10,7 @@ from pbpsite.commands.expression import add_expression, read_expression
 from pbpsite.dice.numbers import number_text
 from pbpsite.dice.odds import NoOdds, Odds, odds_of
 
-HELP = "Work out the exact odds of a roll."
+HELP = "Work out the exact odds of a roll"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

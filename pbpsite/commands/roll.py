@@ -10,7 +10,7 @@ from pbpsite.dice.rolling import Roll, roll
 from pbpsite.dice.sources import FixedDice, WrongDice, practice_dice
 from pbpsite.dice.wording import CUT_SHORT, label_warning, roll_text
 
-HELP = "Make a practice roll."
+HELP = "Make a practice roll"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -9,7 +9,7 @@ import msgspec
 
 from pbpsite.commands import BadInput
 
-HELP = "Check a roll's receipt, a member's stream or an exported battle."
+HELP = "Check a roll's receipt, a member's stream or an exported battle"
 EXIT_CODES = {"verified": 0, "failed": 1, "unkeyed": 3, "sealed": 3}
 MAX_BYTES = 256 * 2**20
 TIMEOUT_SECONDS = 30

@@ -37,9 +37,15 @@ def check_receipt(receipt: Receipt, keys: Collection[str] | None) -> Report:
     findings = Findings(ROLL_CHECKS, keys)
     header, body = examine_receipt(receipt, findings)
     subject = f"Roll {header.id}, number {header.number} of its stream" if header else "A roll"
-    if body and body.expression and body.totals:
-        subject += f": {body.expression} = {', '.join(body.totals)}"
+    if body:
+        subject += f". {_told(body)}"
     return findings.report(subject)
+
+
+def _told(body: Body) -> str:
+    """Such as: ash, Zoë, Slash: 1d20+5 = 22"""
+    result = f"{body.expression} = {', '.join(body.totals)}" if body.totals else body.result
+    return f"{', '.join(filter(None, [body.roller, body.character, body.label]))}: {result}"
 
 
 def examine_receipt(receipt: Receipt, findings: Findings) -> tuple[Header | None, Body | None]:

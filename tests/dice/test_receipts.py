@@ -49,6 +49,7 @@ def test_we_write_the_published_example_byte_for_byte():
 def test_the_published_example_passes_all_six_checks():
     report = checked(VECTOR, VECTOR_KEYS)
     assert report.verdict == "verified"
+    assert "ash, Zoë, Slash: 2d20kh1+5 = " in report.subject
     assert [check.outcome for check in report.checks] == ["passed"] * 6
 
 

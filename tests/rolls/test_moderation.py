@@ -83,3 +83,10 @@ def test_the_administrator_is_no_gm(gm, administrator_client):
     for action in ("unseal", "void"):
         reply = manage(administrator_client, roll, action, reason="Curious")
         assert (reply.status_code, "Ambush" in reply.text) == (400, False)
+
+
+def test_a_roller_is_told_when_a_gm_voids_their_roll(player, gm_client):
+    roll = make_roll(player)
+    manage(gm_client, roll, "void", reason="Out of turn")
+    notice = player.user.notices.get()
+    assert (notice.text, notice.url) == ("Gale has voided your roll number 1.", f"/r/{roll.code}")

@@ -29,6 +29,7 @@ def test_each_member_rolls_the_fixed_dice_exactly_once(asked, player, player_cli
     assert (body_of(roll)["expression"], body_of(roll)["label"]) == ("1d20+2", "Spot the trap")
     page = client.get(address).text
     assert all(words in page for words in ("1 of 2", body_of(roll)["result"], "Not yet", "Void"))
+    assert "1 of 2 rolled" in client.get(REQUESTS).text
     assert "Spot the trap</a></p>" not in player_client.get("/c/arena/roll/").text
 
 

@@ -11,6 +11,7 @@ from battles.rolls.faces import with_faces
 from battles.rolls.models import Roll, Stream
 from battles.rolls.signals import text_withheld_or_restored
 from pbpsite.communities.models import Member, User
+from pbpsite.communities.notices import notify
 from pbpsite.dice.receipts import read_body
 from pbpsite.rules.problems import Refusal
 
@@ -40,11 +41,14 @@ def restore(roll: Roll, by: User) -> None:
     _note(Roll.objects.filter(pk=roll.pk), withheld=False, withheld_by_site=False)
 
 
+@transaction.atomic
 def void_free_roll(roll: Roll, by: Member, reason: str, now: datetime) -> None:
     if roll.battle:
         raise Refusal("A battle's roll is voided by undoing it in the battle.")
     if not void_rolls([roll.pk], by, reason, now):
         raise Refusal("This roll is void already.")
+    if (roller := roll.stream.member) and roller != by:
+        notify([roller.user], f"{by} has voided your roll number {roll.number}.", roll.get_absolute_url())
 
 
 @transaction.atomic

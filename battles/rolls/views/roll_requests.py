@@ -31,10 +31,10 @@ def listing(request: HttpRequest, slug: str) -> HttpResponse:
         if form.is_valid():
             data, now = form.cleaned_data, timezone.now()
             with refusals_on(form):
-                return redirect(
-                    roll_requests.issue(gm, data["expression"], data["label"], data["members"], now)
-                )
-    context = {"form": form, "page": newest_first(request, community.roll_requests.all(), PAGE)}
+                asked = roll_requests.issue(gm, data["expression"], data["label"], data["members"], now)
+                messages.success(request, "Everyone named has a notice. Post the link on the forum too.")
+                return redirect(asked)
+    context = {"form": form, "page": newest_first(request, community.roll_requests.with_counts(), PAGE)}
     return render(request, "rolls/requests.html", context, status=400 if form.errors else 200)
 
 
