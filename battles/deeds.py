@@ -65,10 +65,25 @@ def gives_a_stake(deed: Deed) -> bool:
     return isinstance(deed, Admit) and not deed.npc
 
 
-def rewrites_the_past(deed: Deed) -> bool:
-    return isinstance(deed, Undo) or (isinstance(deed, Verdict) and deed.upheld and deed.undo)
-
-
 def outlasts_moves(deed: Deed) -> bool:
     """Others were asked to agree to a change in the battle as it stood, so most proposals lapse."""
     return isinstance(deed, Admit | HandOver | Timing)
+
+
+def only_moves_things_on(deed: Deed) -> bool:
+    """It gets round someone's absence, and changes nobody's numbers or past."""
+    match deed:
+        case Power(command):
+            return command.by is not None or command.do in {"skip", "remove", "pause", "resume", "end"}
+        case Verdict():
+            return not (deed.upheld and deed.undo)
+    return isinstance(deed, Admit | HandOver | Timing)
+
+
+def changes(deed: Deed) -> list[str]:
+    """The fighters whose numbers it changes, as far as it names them."""
+    if isinstance(deed, Give):
+        return [deed.fighter]
+    if isinstance(deed, Power) and not only_moves_things_on(deed):
+        return [deed.command.args.get("fighter", ""), *deed.command.args.get("fighters", ())]
+    return []

@@ -34,11 +34,19 @@ class AtDeadline(models.TextChoices):
     FORFEIT = "forfeit", "They forfeit"
 
 
+CONSEQUENCES: dict[str, str] = {
+    AtDeadline.TELL: "After that, a GM is told.",
+    AtDeadline.DEFAULT: "After that, the site plays the default answer.",
+    AtDeadline.SKIP: "After that, the move is skipped.",
+    AtDeadline.FORFEIT: "After that, the fighter forfeits.",
+}
+
+
 def timing_in_words(hours: int | None, at_deadline: str) -> str:
     if hours is None:
         return "No deadlines."
     allowed = count(hours, "hour") if hours % 24 else count(hours // 24, "day")
-    return f"Each move is due within {allowed}. After that: {AtDeadline(at_deadline).label}."
+    return f"Each move is due within {allowed}. {CONSEQUENCES[at_deadline]}"
 
 
 class BattleQuerySet(models.QuerySet["Battle"]):
@@ -141,6 +149,10 @@ class Battle(models.Model):
         fields = fields_of(self.system.Settings).items()
         chosen = (each for key, each in fields if each.per_battle and self.settings.get(key) is True)
         return [f"{each.label}. {each.help}" for each in chosen if each.help]
+
+    @property
+    def consequence(self) -> str:
+        return CONSEQUENCES[self.at_deadline]
 
     @property
     def timing(self) -> str:

@@ -21,6 +21,12 @@ from pbpsite.rules.state import Fighter
 BATCH = 50
 OUTAGE = timedelta(minutes=15)  # a check that is this late means that the site was down
 MOST_STEPS = 10  # of one fighter's turn
+EXPIRED: dict[str, str] = {
+    AtDeadline.TELL: "your move is overdue.",
+    AtDeadline.DEFAULT: "your move was overdue, so the site played for you.",
+    AtDeadline.SKIP: "your move was overdue, so you were skipped.",
+    AtDeadline.FORFEIT: "your move was overdue, so you have forfeited.",
+}
 
 logger = logging.getLogger(__name__)
 
@@ -70,15 +76,20 @@ def _check(ledger: Ledger, wait: Wait) -> None:
     if wait.due_at and wait.check_at and now - wait.check_at > OUTAGE:
         # Nobody could move meanwhile, so they get their reminder and all the time that follows one.
         wait.due_at = max(wait.due_at, now + allowed * (1 - waits.REMIND_AFTER))
-    if member.away_until and member.is_away(now.date()) and member.is_active:
-        back = datetime.combine(member.away_until + timedelta(days=1), time(), UTC)
-        waits.set_deadline(wait, back + allowed, back)
+    if member.is_away(now.date()) and member.is_active:
+        # A day at a time, so that away dates which are then cleared hold nothing up.
+        wait.check_at = datetime.combine(now.date() + timedelta(days=1), time(), UTC)
+        wait.due_at = max(wait.due_at or now, wait.check_at + allowed)
         wait.save()
     elif wait.due_at and now < wait.due_at:
         wait.check_at = wait.due_at
         wait.save()
         if wait.kind == Wait.For.MOVE:
-            notify([member.user], f"{battle.title}: your move is due soon.", battle.get_absolute_url())
+            notify(
+                [member.user],
+                f"{battle.title}: your move is due soon. {battle.consequence}",
+                battle.get_absolute_url(),
+            )
     else:
         wait.check_at = None
         wait.save()
@@ -86,24 +97,25 @@ def _check(ledger: Ledger, wait: Wait) -> None:
 
 
 def _expire(ledger: Ledger, member: Member) -> None:
-    battle, state = ledger.battle, ledger.state
-    told = [member] if member.is_active else []
+    battle, state, url = ledger.battle, ledger.state, ledger.battle.get_absolute_url()
     if battle.at_deadline == AtDeadline.TELL:
-        told += [battle.gm] if battle.gm and battle.gm.is_gm else battle.community.members.gms().named()
+        gms = [battle.gm] if battle.gm and battle.gm.is_gm else battle.community.members.gms().named()
+        notify(
+            [gm.user for gm in gms if gm != member], f"{battle.title}: {member.name}'s move is overdue.", url
+        )
     else:
-        late = [state[name] for name in state.waiting]
-        for fighter in late:
+        for fighter in [state[name] for name in state.waiting]:
             if (seat := ledger.cast.seat_of(fighter)) and seat.member_id == member.pk:
                 _stand_in(ledger, fighter)
         ledger.restart_clock(member.pk)
         moves.follow_orders(ledger, b"")
-    text = f"{battle.title}: {member.name}'s move is overdue."
-    notify([each.user for each in told], text, battle.get_absolute_url())
+    if member.is_active:
+        notify([member.user], f"{battle.title}: {EXPIRED[battle.at_deadline]}", url)
 
 
 def _stand_in(ledger: Ledger, late: Fighter) -> None:
     """Play to the end of what they were awaited for: an answer, and the turn that it leads into."""
-    occasion = Occasion(None, reason="The deadline passed.")
+    occasion = Occasion(None, reason="Time ran out.")
     for _ in range(MOST_STEPS):
         fighter = ledger.state[late.name]
         if fighter.name not in ledger.state.waiting or fighter.turns != late.turns or ledger.state.needs_gm:

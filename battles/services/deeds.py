@@ -35,8 +35,8 @@ def plan(ledger: Ledger, deed: deeds.Deed) -> Plan:
         case deeds.Power():
             return _power(ledger, deed)
         case deeds.Undo():
-            undo.check(ledger, deed.to)
-            return Plan(f"Undo everything after entry {deed.to}.", partial(undo.undo, ledger, to=deed.to))
+            first = undo.first_undone(ledger, deed.to)
+            return Plan(f"Undo {first} and all after it.", partial(undo.undo, ledger, to=deed.to))
         case deeds.Admit():
             return _admit(ledger, deed)
         case deeds.Give():
@@ -51,6 +51,8 @@ def plan(ledger: Ledger, deed: deeds.Deed) -> Plan:
 
 def _power(ledger: Ledger, deed: deeds.Power) -> Plan:
     fighter, offer, arguments = engine.understand(ledger.system, ledger.state, deed.command)
+    if fighter and offer.personal:
+        raise Refusal(f"Only {fighter.name}'s own player can choose that.")
     # A rehearsal that nobody sees, so that people are never asked to agree to what would be refused.
     engine.play(ledger.system, ledger.state, deed.command, practice_dice)
 
@@ -59,10 +61,8 @@ def _power(ledger: Ledger, deed: deeds.Power) -> Plan:
         moves.follow_orders(ledger, occasion.nonce)
         return entry
 
-    about = offer.fixed.get("fighter") or ""
-    summary = (
-        f"Play {offer.label} for {fighter.name}" if fighter else f"{about and f'{about}: '}{offer.label}"
-    )
+    summary = f"Play {offer.label} for {fighter.name}" if fighter else offer.title
+    about = max(offer.about, key=lambda name: name in ledger.battle.hidden, default="")
     return Plan(f"{summary}.", carry_out, about, in_words(offer.fields, arguments))
 
 

@@ -60,7 +60,7 @@ def _close_requests(ledger: Ledger) -> None:
     """A request with nobody left to answer it is not carried out unasked, but its author is told."""
     battle = ledger.battle
     for proposal in battle.proposals.open():
-        if proposal.author.is_active and ledger.cast.must_agree(proposal.agreed):
+        if proposal.author.is_active and ledger.cast.must_agree(proposal.agreed, proposal.read_deed()):
             continue
         proposal.open = False
         proposal.save(update_fields=["open"])

@@ -13,7 +13,7 @@ from battles.models import Battle, Entry, Kind, Seat, Status
 from battles.reading import Reading
 from battles.rolls.services.battle_rolls import store_battle_roll
 from battles.rolls.services.streams import Throw, take_stream
-from battles.services import chain, results, waits
+from battles.services import chain, lapses, results, waits
 from battles.services.occasion import Occasion
 from pbpsite.communities import rows
 from pbpsite.communities.prepared import Prepared, Slot
@@ -60,7 +60,7 @@ class Ledger:
         outcome = run(throw.dice)
         seat = self._credit(entry, outcome)
         hidden = self._hide(outcome.state)
-        command = _for_the_record(outcome.command, hidden)
+        command = _for_the_record(outcome, hidden)
         entry.roll = store_battle_roll(
             throw,
             self.now,
@@ -98,7 +98,9 @@ class Ledger:
         if self._state is not None and self._state is not self._opening:
             results.update(self.cast, self._opening, self._state, self.now)
             battle.status = Status.OVER if self._state.over else Status.RUNNING
-            battle.summary = waits.summary(self._state)
+            battle.summary = waits.clip(scene.summary(self._state))
+        if battle.has_matters:
+            lapses.close_stale_requests(battle)
         waits.update(self.cast, self._state, self._answered, self._absent, self.now)
         rows.update(battle, *_SAVED)
 
@@ -122,9 +124,10 @@ class Ledger:
 
     def _credit(self, entry: Entry, outcome: Outcome[Any]) -> Seat | None:
         """Note on the entry whose move it was, if anyone's."""
-        if outcome.command.by is None:
+        skipped = outcome.command.args.get("fighter") if entry.kind == Kind.DEADLINE else None
+        if not (name := outcome.command.by or skipped):
             return None
-        actor = self.state[self.state[outcome.command.by].owner or outcome.command.by]
+        actor = self.state[self.state[name].owner or name]
         entry.fighter, entry.turn = actor.name, actor.turns
         entry.unaffected = sorted((set(self.state.waiting) & set(outcome.state.waiting)) - {actor.name})
         if seat := self.cast.seat_of(actor):
@@ -154,10 +157,12 @@ def _locked(reading: Reading) -> Reading:
     return Reading(Battle.objects.select_related("community").get(pk=battle.pk))
 
 
-def _for_the_record(command: Command, hidden: list[str]) -> Any:
-    """Anyone may read the record, so it leaves out what a GM set a hidden fighter's numbers to."""
-    if command.by is None and command.args.get("fighter") in hidden:
-        command = Command(None, command.do, {"fighter": command.args["fighter"]})
+def _for_the_record(outcome: Outcome[Any], hidden: list[str]) -> Any:
+    """Anyone may read the record, so it leaves out the numbers that a GM gave a hidden fighter."""
+    command = outcome.command
+    if command.by is None and any(line.names_any(hidden) for line in outcome.lines):
+        named = {key: value for key, value in command.args.items() if key == "fighter"}
+        command = Command(None, command.do, named)
     return stored.plain(command)
 
 

@@ -69,11 +69,7 @@ def change_terms(battle: Battle, member: Member, terms: Terms, now: datetime) ->
         before = _binding(ledger.battle)
         _set_terms(ledger.battle, terms)
         if _binding(ledger.battle) != before:
-            REQUESTS.hit(member.pk, now)
-            ledger.battle.terms_number += 1
-            for seat in ledger.cast.seats:
-                seat.accepts_terms = seat.member_id == member.pk
-            Seat.objects.bulk_update(ledger.cast.seats, ["accepts_terms"])
+            _ask_again(ledger, member)
 
 
 def accept_terms(battle: Battle, member: Member, terms_number: str, now: datetime) -> None:
@@ -107,7 +103,7 @@ def join(battle: Battle, pick: Pick, terms_number: str, occasion: Occasion, now:
         _require_terms(ledger.battle, terms_number)
         asked, _ = battle.challenges.filter(member=member).delete()
         if not (asked or may_join(ledger.battle, ledger.cast, member)):
-            raise PermissionDenied("This battle is only for those who were challenged.")
+            raise PermissionDenied("This battle needs a challenge. Any to you has been withdrawn.")
         seats.take(ledger.cast, member, pick)
         first = ledger.cast.seats[0].name
         if ledger.battle.title == duel_title(first, member.name):
@@ -127,6 +123,8 @@ def change_side(battle: Battle, member: Member, seat_id: int, side: str, now: da
     with _gathering(battle, now) as ledger:
         if seat := _seat_to_change(ledger, member, seat_id):
             seats.move(ledger.cast, seat, side)
+            if seat.member_id != member.pk and not ledger.cast.is_referee(member):
+                _ask_again(ledger, member)  # or a host could stack the sides and start at once
 
 
 def start(battle: Battle, occasion: Occasion, now: datetime) -> None:
@@ -165,6 +163,14 @@ def why_not_start(cast: Cast) -> str:
 
 def duel_title(one: str, other: str) -> str:
     return f"{one} against {other}"[:TITLE_LENGTH]
+
+
+def _ask_again(ledger: Ledger, member: Member) -> None:
+    REQUESTS.hit(member.pk, ledger.now)
+    ledger.battle.terms_number += 1
+    for seat in ledger.cast.seats:
+        seat.accepts_terms = seat.member_id == member.pk
+    Seat.objects.bulk_update(ledger.cast.seats, ["accepts_terms"])
 
 
 def _seat_to_change(ledger: Ledger, member: Member, seat_id: int) -> Seat | None:

@@ -81,12 +81,3 @@ def _next_answer(ledger: Ledger) -> tuple[Seat, Command] | None:
             if command:
                 return seat, command
     return None
-
-
-def link_post(battle: Battle, member: Member, number: int, url: str, now: datetime) -> None:
-    with writing(battle, now) as ledger:
-        entries = battle.entries.filter(number=number)
-        if not ledger.cast.is_referee(member):
-            entries = entries.filter(author=member)
-        if not entries.update(forum_url=url):
-            raise PermissionDenied("Only the player who made a turn, or a GM, can link its post.")

@@ -5,7 +5,8 @@ from datetime import datetime
 from django.core.exceptions import PermissionDenied
 
 from battles import deeds, freshness
-from battles.models import Battle, Dispute, Entry, Kind, Proposal
+from battles.cast import Cast
+from battles.models import Battle, Entry, Proposal
 from battles.services.deeds import Plan, plan
 from battles.services.ledger import Ledger, writing
 from battles.services.occasion import Occasion
@@ -16,7 +17,7 @@ from pbpsite.rules import stored
 from pbpsite.rules.fields import fold
 from pbpsite.rules.problems import Refusal
 
-MOST_OPEN = 10  # proposals, and disputes, of one member in one battle
+MOST_OPEN = 10  # proposals of one member in one battle
 
 
 def use(
@@ -61,6 +62,8 @@ def agree(battle: Battle, proposal_id: int, occasion: Occasion, now: datetime) -
 def turn_down(battle: Battle, proposal_id: int, member: Member, now: datetime) -> None:
     with writing(battle, now) as ledger:
         proposal = _open_proposal(ledger, proposal_id, member)
+        if member != proposal.author and not may_answer(ledger.cast, proposal, member):
+            raise Refusal("That request is for someone else to decide.")
         proposal.open = False
         proposal.save(update_fields=["open"])
         if member != proposal.author:
@@ -69,36 +72,11 @@ def turn_down(battle: Battle, proposal_id: int, member: Member, now: datetime) -
             notify([proposal.author.user], f"{battle.title}: {text}", battle.get_absolute_url())
 
 
-def dispute(battle: Battle, number: int, occasion: Occasion, now: datetime) -> None:
-    member = occasion.member
-    with writing(battle, now) as ledger:
-        if not ledger.cast.may_propose(member):
-            raise PermissionDenied("Only those who are in this battle can challenge a move.")
-        entry = battle.entries.in_force().exclude(kind=Kind.START).filter(number=number).first()
-        if entry is None:
-            raise Refusal("Only a move that still stands can be challenged.")
-        mine = battle.disputes.open().filter(author=member)
-        if mine.filter(entry=entry).exists():
-            return
-        if mine.count() >= MOST_OPEN:
-            raise Refusal(f"You already have {MOST_OPEN} challenges waiting in this battle.")
-        REQUESTS.hit(member.pk, now)
-        Dispute.objects.create(battle=battle, entry=entry, author=member, reason=occasion.reason, time=now)
-        ledger.note(occasion, "Challenge", f"{member.name} challenges {entry}.")
-        ledger.battle.has_matters = True
-
-
-def withdraw(battle: Battle, dispute_id: int, member: Member, now: datetime) -> None:
-    with writing(battle, now) as ledger:
-        found = battle.disputes.open().filter(pk=dispute_id).first()
-        if found is None:
-            raise Refusal("That challenge has already been decided.")
-        if found.author != member:
-            raise PermissionDenied("Only whoever made a challenge can withdraw it.")
-        found.upheld = False
-        found.save(update_fields=["upheld"])
-        text = f"{member.name} withdraws their challenge of {found.entry}."
-        ledger.note(Occasion(member), "Challenge withdrawn", text)
+def may_answer(cast: Cast, proposal: Proposal, member: Member) -> bool:
+    """Where a GM is to decide, nobody else has a say. Otherwise anyone in the battle can object."""
+    gm_decides = cast.referee is not None and cast.referee.pk not in proposal.agreed
+    has_say = cast.is_referee(member) if gm_decides else cast.may_propose(member)
+    return has_say and member.pk not in proposal.agreed
 
 
 def _is_carried(ledger: Ledger, deed: deeds.Deed, agreed: list[int], latest: Member) -> bool:
@@ -106,11 +84,11 @@ def _is_carried(ledger: Ledger, deed: deeds.Deed, agreed: list[int], latest: Mem
     cast = ledger.cast
     if cast.is_referee(latest) and not (latest.pk == agreed[0] and deeds.gives_a_stake(deed)):
         return True
-    # Those who are left may finish the battle, but not take back its dice, deaths or spent items.
-    reopens = ledger.state.over and isinstance(deed, deeds.Power | deeds.Give | deeds.Admit)
-    if (reopens or deeds.rewrites_the_past(deed)) and cast.is_unopposed and not cast.referee:
-        raise Refusal("The other side has left, so only a GM can change what has already happened.")
-    return not cast.must_agree(agreed)
+    # Those who are left may finish the battle, but not change its numbers, dice, deaths or spent items.
+    reopens = ledger.state.over and isinstance(deed, deeds.Power | deeds.Admit)
+    if (reopens or not deeds.only_moves_things_on(deed)) and cast.is_unopposed and not cast.referee:
+        raise Refusal("The other side has left. You can play on or end it, but only a GM can change more.")
+    return not cast.must_agree(agreed, deed)
 
 
 def _require_standing(ledger: Ledger, member: Member, deed: deeds.Deed) -> None:

@@ -29,6 +29,7 @@ def open_rematch(cast: Cast, host: Member, now: datetime) -> Battle:
     with writing(battle, now) as ledger:
         for seat in old.seats.filter(member=host, character__in=able).select_related("character"):
             was = seat.read_entrant()
-            pick = seats.Pick(seat.character, seat.side, was.hidden, was.options, name=seat.name)
+            hidden = was.hidden or seat.name in old.hidden
+            pick = seats.Pick(seat.character, seat.side, hidden, was.options, name=seat.name)
             seats.take(ledger.cast, host, pick)
     return ledger.battle

@@ -7,9 +7,10 @@ from msgspec import structs
 
 from battles.cast import Cast
 from battles.models import Kind, Seat
-from battles.services import seats, waits
+from battles.services import seats
 from characters.services import fighting
 from pbpsite.communities.notices import announce, notify
+from pbpsite.rules import scene
 from pbpsite.rules.engine import FORFEITED
 from pbpsite.rules.state import DRAW, AnyState, Fighter
 
@@ -29,8 +30,9 @@ def update(cast: Cast, before: AnyState | None, after: AnyState, now: datetime) 
         opponents = _as_met_by(cast, seat, fighter, after)
         fighting.finish(seat.character, battle.pk, battle.title, result, fighter, opponents, now)
     if not was_over:
-        text = f"{battle.title} is over. {waits.summary(after)}."
-        notify([member.user for member in cast.participants], text, battle.get_absolute_url())
+        text = f"{battle.title} is over. {scene.summary(after)}."
+        told = [*cast.participants, *filter(None, [cast.referee])]
+        notify([member.user for member in told], text, battle.get_absolute_url())
         announce(battle.community, text, battle.get_absolute_url())
 
 

@@ -9,19 +9,23 @@ from pbpsite.rules import stored
 from pbpsite.rules.problems import Refusal
 
 
-def check(ledger: Ledger, to: int) -> None:
+def first_undone(ledger: Ledger, to: int) -> Entry:
     in_force = ledger.battle.entries.in_force()
-    if not in_force.filter(number__gt=to).exists():
+    first = in_force.filter(number__gt=to).order_by("number").first()
+    if first is None:
         raise Refusal("There is nothing to undo after that entry.")
     if not in_force.filter(number=to).exists():
         raise Refusal("The battle cannot go back to that entry: choose one that still stands.")
+    return first
 
 
 def undo(ledger: Ledger, occasion: Occasion, to: int) -> Entry:
     """Standing orders are not followed afterwards, or they would replay what was just undone."""
-    check(ledger, to)
+    first_undone(ledger, to)
     battle = ledger.battle
     state = stored.typed(history.plain_state_at(battle, to), ledger.system.State)
+    for fighter in state.fighters:
+        fighter.hidden |= fighter.name in battle.hidden  # going back is no way to reveal someone
     undone = battle.entries.in_force().filter(number__gt=to)
     rolls = list(undone.exclude(roll=None).values_list("roll_id", flat=True))
     undone.update(undone_by=battle.head + 1)

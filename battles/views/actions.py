@@ -18,7 +18,7 @@ from pbpsite.communities.declared import DeclaredForm
 from pbpsite.rules.offers import Offer
 from pbpsite.rules.problems import Refusal
 
-ASKED = "Your request is waiting for the others to agree."
+ASKED = "Your request is waiting to be agreed."
 
 
 @require_POST

@@ -1,13 +1,13 @@
 """One page of everything that needs a GM, across their communities."""
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import OuterRef, Q, Subquery
+from django.db.models import Exists, OuterRef, Q, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from battles.models import Battle, Dispute, Proposal, Wait
+from battles.models import Battle, Dispute, Proposal, Seat, Wait
 from characters.waiting import waiting_for_gms
 from pbpsite.communities.access import signed_in
 
@@ -29,13 +29,16 @@ def desk(request: HttpRequest) -> HttpResponse:
     soonest = Wait.objects.filter(battle=OuterRef("pk")).exclude(due_at=None).order_by("due_at")
     live = live.annotate(due_at=Subquery(soonest.values("due_at")[:1]))
     listed_below = Q(kind=Wait.For.ANSWER, battle__has_matters=True)
+    as_gm = Q(battle__gm__in=roles) | Exists(
+        Seat.objects.filter(battle=OuterRef("battle"), member=OuterRef("member"), npc=True)
+    )
     context = {
         "papers": waiting_for_gms(communities),
         "disputes": Dispute.objects.open().filter(here).select_related("battle")[:MOST_SHOWN],
         "proposals": Proposal.objects.open().filter(here).select_related("battle")[:MOST_SHOWN],
         "overdue": waits.overdue().filter(here)[:MOST_SHOWN],
         "vacant": waits.vacant().filter(here)[:MOST_SHOWN],
-        "turns": waits.filter(member__in=roles, battle__gm__in=roles).exclude(listed_below)[:MOST_SHOWN],
+        "turns": waits.filter(as_gm, member__in=roles).exclude(listed_below)[:MOST_SHOWN],
         "running": live.filter(gm__in=roles)[:MOST_SHOWN],
         "unrun": live.filter(gm=None)[:MOST_UNRUN],
     }

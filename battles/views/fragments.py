@@ -6,13 +6,13 @@ from typing import Any
 
 from django.db.models import Q
 from django.template.loader import render_to_string
+from django.utils import timezone
 from django.utils.safestring import SafeString
 
 from battles import history, posts
 from battles.access import Viewer
 from battles.models import Battle, Entry, Kind
 from battles.picture import picture_of
-from battles.services.waits import summary
 from battles.telling import told
 from pbpsite.communities.byte_cache import ByteCache
 from pbpsite.rules import scene, sides
@@ -36,7 +36,7 @@ def scene_context(viewer: Viewer, state: AnyState) -> dict[str, Any]:
         "scene": view,
         "crowded": len(view.cards) > CROWD,
         "picture": view.track and picture_of(view.track),
-        "result": summary(state),
+        "result": scene.summary(state),
         "sides": [
             (sides.title(side), side == view.winner, [(card, players.get(card.name)) for card in cards])
             for side, cards in teams.items()
@@ -59,6 +59,7 @@ def status(viewer: Viewer) -> SafeString:
         )
         return scene_context(viewer, viewer.state) | {
             "deadlines": waits,
+            "away": [wait.member for wait in waits if wait.member.is_away(timezone.localdate())],
             "vacant": [
                 seat
                 for seat in cast.seats
@@ -86,7 +87,8 @@ def latest(viewer: Viewer) -> SafeString:
     """What has just happened, for whoever must answer it."""
 
     def context() -> dict[str, Any]:
-        return {"log": told(recent(viewer.battle, 1), viewer.hidden)}
+        moves = [entry for entry in recent(viewer.battle) if entry.kind != Kind.NOTE]
+        return {"log": told(moves[:1], viewer.hidden)}
 
     return drawn(viewer, "latest", context)
 
@@ -100,7 +102,7 @@ def own_post(viewer: Viewer) -> SafeString:
         lately = battle.entries.to_read().filter(number__range=(battle.head - 10 * RECENT, battle.head))
         mine = lately.filter(Q(fighter__in=names) | Q(author=viewer.member), undone_by=None)
         entry = mine.exclude(kind=Kind.NOTE).newest_first().first()
-        if entry is None or (entry.kind == Kind.START and viewer.state.over):
+        if entry is None or (entry.kind == Kind.START and (viewer.state.over or viewer.state.round > 1)):
             return {}
         answers = list(takewhile(_is_order, history.to_read(battle, entry.number + 1, entry.number + RECENT)))
         return {

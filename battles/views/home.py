@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -36,7 +37,7 @@ def home(request: HttpRequest) -> HttpResponse:
         own = Character.objects.active().filter(member__in=user.memberships.active(), withheld=False)
         returned = own.filter(edit__status=Review.RETURNED).select_related("edit")
         context |= {
-            "waits": waits.order_by("since")[:MANY],
+            "waits": waits.order_by(F("due_at").asc(nulls_last=True), "since")[:MANY],
             "requests": RollRequest.objects.waiting_on(user).order_by("pk")[:MANY],
             "returned": returned.order_by("edit__reviewed_at")[:MANY],
             "playing": playing.listed().select_related("community")[:PAGE],

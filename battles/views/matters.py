@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 from battles.access import Viewer, battle_to_join, battle_to_play
 from battles.forms.powers import ReasonedForm
 from battles.rolls.nonces import nonce_from
-from battles.services import deadlines, powers
+from battles.services import deadlines, disputes, powers
 from battles.services.occasion import Occasion
 from battles.telling import told
 from pbpsite.communities.views.refusals import posted, refusals_as_messages, refusals_on
@@ -30,12 +30,13 @@ def open_to(viewer: Viewer) -> dict[str, Any]:
             {
                 "proposal": each,
                 "details": "" if each.about in viewer.hidden else each.details,
-                "asked": cast.must_agree(each.agreed),
-                "may_agree": involved and member.pk not in each.agreed,
+                "asked": cast.must_agree(each.agreed, each.read_deed()),
+                "may_answer": powers.may_answer(cast, each, member),
             }
             for each in proposals
         ],
         "disputes": battle.disputes.open() if involved else [],
+        "decides": viewer.is_referee or not cast.referee,
         "extendable": [wait for wait in waits if deadlines.may_extend(cast, member, wait)],
     }
 
@@ -65,7 +66,7 @@ def dispute(request: HttpRequest, battle_id: str, number: int) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             occasion = Occasion(viewer.member, reason=form.cleaned_data["why"])
-            powers.dispute(viewer.battle, number, occasion, timezone.now())
+            disputes.dispute(viewer.battle, number, occasion, timezone.now())
             return redirect(viewer.battle)
     context = {
         "battle": viewer.battle,
@@ -82,7 +83,7 @@ def dispute(request: HttpRequest, battle_id: str, number: int) -> HttpResponse:
 def withdraw(request: HttpRequest, battle_id: str, dispute_id: int) -> HttpResponse:
     viewer = battle_to_play(request, battle_id)
     with refusals_as_messages(request):
-        powers.withdraw(viewer.battle, dispute_id, viewer.member, timezone.now())
+        disputes.withdraw(viewer.battle, dispute_id, viewer.member, timezone.now())
     return redirect(viewer.battle)
 
 

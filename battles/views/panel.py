@@ -23,7 +23,7 @@ OTHER = "Other"
 
 
 @dataclass(frozen=True)
-class Choice:
+class Tile:
     offer: Offer
     query: str
     slot: int  # where its odds go when they arrive
@@ -108,33 +108,31 @@ class Panel:
         return self._query(self.fighter, self.offer)
 
     @cached_property
-    def _choices(self) -> list[Choice]:
-        return [
-            Choice(offer, self._query(self.fighter, offer), slot) for slot, offer in enumerate(self.legal)
-        ]
+    def _tiles(self) -> list[Tile]:
+        return [Tile(offer, self._query(self.fighter, offer), slot) for slot, offer in enumerate(self.legal)]
 
     @property
-    def groups(self) -> list[tuple[str, list[Choice]]]:
+    def groups(self) -> list[tuple[str, list[Tile]]]:
         """The system's first group, then attacks. A heading for one minor action would waste room."""
-        groups: dict[str, list[Choice]] = {}
-        for choice in self._choices:
-            if choice is not self.forfeit:
-                groups.setdefault(choice.offer.group, []).append(choice)
+        groups: dict[str, list[Tile]] = {}
+        for tile in self._tiles:
+            if tile is not self.forfeit:
+                groups.setdefault(tile.offer.group, []).append(tile)
         minor = [name for name in list(groups)[1:] if not any(each.offer.attack for each in groups[name])]
         others = []
         for name in minor:
-            choices = groups.pop(name)
-            if len(choices) > 1 and name != OTHER:
-                groups[name] = choices
+            tiles = groups.pop(name)
+            if len(tiles) > 1 and name != OTHER:
+                groups[name] = tiles
             else:
-                others += choices
+                others += tiles
         if others:
             groups.setdefault(OTHER, []).extend(others)
         return list(groups.items())
 
     @cached_property
-    def forfeit(self) -> Choice | None:
-        return next((each for each in self._choices if each.offer.key == engine.FORFEIT), None)
+    def forfeit(self) -> Tile | None:
+        return next((each for each in self._tiles if each.offer.key == engine.FORFEIT), None)
 
     @property
     def is_idle(self) -> bool:
@@ -152,7 +150,7 @@ class Panel:
     @property
     def attacks(self) -> dict[int, Command]:
         """Each attack as its form first stands, by its slot."""
-        attacks = (each for each in self._choices if each.offer.attack)
+        attacks = (each for each in self._tiles if each.offer.attack)
         return {each.slot: self.command(each.offer, each.offer.first_arguments) for each in attacks}
 
     @cached_property

@@ -11,7 +11,7 @@ from battles import exports, history, posts
 from battles.access import battle_to_play, battle_to_watch
 from battles.chart import hp_chart
 from battles.forms.powers import ForumLinkForm
-from battles.services import moves
+from battles.services import forum_links
 from battles.telling import told
 from battles.views import fragments
 from pbpsite.communities.downloads import long_download
@@ -48,7 +48,7 @@ def entry(request: HttpRequest, battle_id: str, number: int) -> HttpResponse:
     form = ForumLinkForm(posted(request), initial={"forum_url": found.forum_url})
     if form.is_valid():
         member = battle_to_play(request, battle_id).member
-        moves.link_post(battle, member, number, form.cleaned_data["forum_url"], timezone.now())
+        forum_links.link_post(battle, member, number, form.cleaned_data["forum_url"], timezone.now())
         messages.success(request, "Saved.")
         return redirect(found)
     context = fragments.scene_context(viewer, history.state_at(battle, number)) | {

@@ -20,7 +20,7 @@ from battles.services import powers
 from battles.telling import told
 from battles.views import fragments
 from battles.views.actions import ASKED
-from battles.views.tools import powers_of, receivers, tool_context
+from battles.views.tools import giftable, powers_of, tool_context
 from characters import kit
 from pbpsite.communities.ids import number_in
 from pbpsite.communities.views.refusals import posted, refusals_on
@@ -41,17 +41,16 @@ def power(request: HttpRequest, battle_id: str) -> HttpResponse:
     def deed(values: Values) -> deeds.Deed:
         return deeds.Power(Command(None, offer.key, stored.plain(values) | dict(offer.fixed)))
 
-    title = ": ".join(filter(None, [offer.fixed.get("fighter"), offer.label]))
     subject = fragments.subject_context(viewer, offer.fixed.get("fighter"))
     return _deed_page(
-        request, viewer, title, offer.fields, deed, dict(offer.suggested), hint=offer.hint, **subject
+        request, viewer, offer.title, offer.fields, deed, dict(offer.suggested), hint=offer.hint, **subject
     )
 
 
 @never_cache
 def give(request: HttpRequest, battle_id: str) -> HttpResponse:
     viewer, name = battle_to_play(request, battle_id), request.GET.get("to", "")
-    if name not in receivers(viewer):
+    if name not in giftable(viewer):
         return _no_longer(request, viewer, "That fighter cannot be given anything now.")
     entries = dict(viewer.battle.community.catalog.listed_for(viewer.member).values_list("pk", "name"))
     if not entries:

@@ -33,7 +33,8 @@ def tools(request: HttpRequest, battle_id: str) -> HttpResponse:
         "urgent": urgent.items(),
         "general": general.items(),
         "personal": [(name, name in viewer.state.waiting, offers) for name, offers in personal.items()],
-        "receivers": receivers(viewer),
+        "giftable": giftable(viewer),
+        "own": [fighter.name for fighter in viewer.fighters],
         "needs_gm": viewer.state.needs_gm or viewer.state.gm_alert,
     }
     return render(request, "battles/tools.html", tool_context(viewer) | context)
@@ -41,10 +42,10 @@ def tools(request: HttpRequest, battle_id: str) -> HttpResponse:
 
 def powers_of(viewer: MemberViewer) -> list[Offer]:
     offered = engine.offers(viewer.battle.system, viewer.state, None)
-    return [offer for offer in offered if offer.fixed.get("fighter") not in viewer.hidden]
+    return [offer for offer in offered if set(offer.about).isdisjoint(viewer.hidden)]
 
 
-def receivers(viewer: MemberViewer) -> list[str]:
+def giftable(viewer: MemberViewer) -> list[str]:
     able = (each.name for each in viewer.state.fighters if gifts.may_receive(viewer.state, each))
     return [name for name in able if name not in viewer.hidden]
 

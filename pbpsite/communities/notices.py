@@ -11,9 +11,7 @@ from pbpsite.communities.prepared import Prepared, Slot
 
 TEXT_LENGTH = 1500  # with its link, this fits one Discord message
 
-_UNREAD = Prepared(
-    lambda: Notice.objects.unread().filter(user=Slot("user"), text=Slot("text"), url=Slot("url")).only("pk")
-)
+_UNREAD = Prepared(lambda: Notice.objects.unread().filter(user=Slot("user"), url=Slot("url")).only("text"))
 _CHANNEL = Prepared(lambda: Webhook.objects.filter(pk=Slot("community"), gone=False).values_list("pk"))
 
 
@@ -30,11 +28,12 @@ def notify(users: Iterable[User], text: str, url: str) -> None:
         )
 
 
-def outdate(user_id: int, text: str, url: str) -> None:
+def outdate(user_id: int, ending: str, url: str) -> None:
     """What a notice asked for has been done, so it no longer counts as unread."""
-    for notice in _UNREAD.all(user=user_id, text=clipped(text, TEXT_LENGTH), url=url):
-        notice.read = True
-        rows.update(notice, "read")
+    for notice in _UNREAD.all(user=user_id, url=url):
+        if notice.text.endswith(ending):
+            notice.read = True
+            rows.update(notice, "read")
 
 
 def outdate_all(users: Iterable[User], opening: str, url: str) -> None:

@@ -21,15 +21,13 @@ class LogLine(Struct, omit_defaults=True):
     tone: Tone = ""
     facts: dict[str, str] = {}  # as public as `text`; for a system's own post format
 
+    def names_any(self, names: Collection[str]) -> bool:
+        return any(name in self.text or name in self.working for name in names)
+
     @property
     def steps(self) -> list[str]:
         return self.working.split("; ") if self.working else []
 
 
 def conceal(lines: Iterable[LogLine], hidden: Collection[str]) -> list[LogLine]:
-    return [
-        structs.replace(line, working="")
-        if any(name in line.text or name in line.working for name in hidden)
-        else line
-        for line in lines
-    ]
+    return [structs.replace(line, working="") if line.names_any(hidden) else line for line in lines]

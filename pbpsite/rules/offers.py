@@ -31,6 +31,8 @@ class Offer:
     rule: str = ""  # an anchor on the system's rules page
     attack: bool = False  # it aims at an enemy's pools, so it has odds
     default: bool = False  # what is played for someone who does not answer; needs no arguments
+    personal: bool = False  # nobody plays it for them, as with staking their life
+    shows: tuple[str, ...] = ()  # fighters whose numbers a power's form holds, beside its "fighter"
     urgent: bool = False  # a GM's power that answers `State.needs_gm`
     listed: bool = True  # if not, it is harmless and a command may name it, but no page suggests it
     ignores: tuple[str, ...] = ()  # arguments that mean nothing just now, and do no harm
@@ -39,6 +41,16 @@ class Offer:
     @property
     def id(self) -> str:
         return ":".join([self.key, *(value for value in self.fixed.values() if value)])
+
+    @property
+    def title(self) -> str:
+        """A power's label, with whom it is used on."""
+        return ": ".join(filter(None, [self.fixed.get("fighter"), self.label]))
+
+    @property
+    def about(self) -> list[str]:
+        """The fighters whose numbers this power may give away."""
+        return [name for name in (self.fixed.get("fighter"), *self.shows) if name]
 
     @property
     def has_forecast(self) -> bool:
@@ -70,12 +82,13 @@ def targets(
 ) -> Several:
     """The usual `targets` field. `barred` gives the reason for each fighter who cannot be chosen."""
     barred = barred or {}
+    names = {fighter.name: fighter.name for fighter in fighters if fighter.name not in barred}
     return Several(
         "Target" if most == 1 else "Targets",
-        {fighter.name: fighter.name for fighter in fighters if fighter.name not in barred},
+        names,
         barred=barred,
         least=least,
         most=most,
-        ordered=most != 1,
+        ordered=most != 1 and len(names) > 1,
         default=[default.name] if default else None,
     )

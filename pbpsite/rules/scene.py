@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from pbpsite.rules import effects
+from pbpsite.rules import effects, sides
 from pbpsite.rules.catalog import questions
 from pbpsite.rules.catalog.offers import remaining
 from pbpsite.rules.display import Track
@@ -98,6 +98,12 @@ def see(system: AnySystem, state: AnyState, *, gm: bool = False, actor: str | No
         winner=state.winner,
         over=state.over,
     )
+
+
+def summary(state: AnyState) -> str:
+    if state.over:
+        return sides.result(state)
+    return "Paused" if state.paused else f"Waiting for {', '.join(state.waiting) or 'a GM'}"
 
 
 def prompts(system: AnySystem, state: AnyState) -> list[str]:

@@ -50,9 +50,11 @@ def line_up(state: AnyState) -> str:
     return " against ".join(", ".join(names) for names in of(state).values())
 
 
-def result(state: AnyState) -> str:
+def won_by(state: AnyState, side: str) -> str:
     """Those who left before the end share no credit, unless nobody else is left to have it."""
-    if state.winner == DRAW:
-        return "A draw"
-    names = of(state)[state.winner or ""]
+    names = of(state)[side]
     return f"Won by {some_of([name for name in names if not state[name].gone] or names)}"
+
+
+def result(state: AnyState) -> str:
+    return "A draw" if state.winner == DRAW else won_by(state, state.winner or "")

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from pbpsite.rules.display import Display
     from pbpsite.rules.sheets import SheetRules
 
-DEPARTURES = {"forfeited", "fled", "vanished", "crashed"}  # one has fled, but is knocked out
+DEPARTURES = {"forfeited", "fled", "vanished", "crashed"}  # worded with "has", not "is"
 
 
 class NoOrders(Struct):
@@ -117,7 +117,7 @@ class System(ABC, Generic[S, F]):
         label, before = self.display.pools[pool], fighter.pools[pool].now
         gained = fighter.pools[pool].give(amount)
         change = f"{label} {show(before)} → {show(before + gained)}"
-        if fighter.hidden:  # what it could take would tell how hurt it was
+        if play.state[fighter.owner or fighter.name].hidden:  # what it could take would tell how hurt it was
             text = f"{fighter.name} regains up to {show(amount)} {label} from {cause}."
         elif amount and not gained:
             text, change = f"{fighter.name} has full {label} already, so {cause} adds none.", ""

@@ -103,3 +103,26 @@ def test_only_its_author_withdraws_a_challenge_and_needs_nobodys_consent(exchang
     exchange.post(player, path)
     assert not exchange.battle.has_matters
     assert "Ash withdraws their challenge of entry 2." in exchange.get(rival).text
+
+
+def test_a_request_to_decide_a_challenge_goes_with_the_challenge(exchange, player, rival):
+    exchange.post(rival, "/1/challenge/", why="Wrong stat")
+    path = f"/disputes/{Dispute.objects.get().pk}/"
+    exchange.post(player, path, verdict="reject", why="It was right")
+    exchange.post(rival, f"{path}withdraw/")
+    assert not exchange.battle.has_matters
+
+
+def test_a_request_to_join_lapses_when_the_battle_ends(duel, rival, make_member):
+    late = make_member(rival.community, "Cedar")
+    duel.post(late, f"/join/?character={make_character(late).pk}", side="B")
+    duel.play(rival, "Mira", "forfeit")
+    assert not duel.battle.waits.exists()
+
+
+def test_each_new_request_is_a_notice_and_only_the_open_one_is_unread(duel, player, rival):
+    duel.power(player, "pause")
+    duel.power(player, "end", winner="A")
+    assert [notice.text for notice in rival.user.notices.unread()] == [
+        "The Bridge: Ash asks: End with a result."
+    ]

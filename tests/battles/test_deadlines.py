@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from battles.models import Kind, Wait
 from battles.services.deadlines import check_all
+from pbpsite.communities.models import Member
 from tests.battles.room import run_clock_to
 
 
@@ -96,3 +97,19 @@ def test_the_desk_shows_when_each_of_my_battles_is_due(make_duel, gm, gm_client)
     assert [battle.due_at for battle in gm_client.get("/desk/").context["running"]] == [
         Wait.objects.get().due_at
     ]
+
+
+def test_away_dates_that_are_cleared_hold_nothing_up(make_duel, player):
+    room = make_duel(deadline_hours=12, at_deadline="forfeit")
+    Member.objects.filter(pk=player.pk).update(away_until=after(24 * 30).date())
+    run_clock_to(after(10))
+    Member.objects.filter(pk=player.pk).update(away_until=None)
+    run_clock_to(after(48))
+    assert room.state.winner == "B"
+
+
+def test_the_room_and_the_notice_say_what_the_deadline_does(make_duel, player):
+    room = make_duel(deadline_hours=24, at_deadline="skip")
+    assert "After that, the move is skipped." in room.get(player).text
+    run_clock_to(after(25))
+    assert (told(player, "so you were skipped"), room.entries[-1].fighter) == (1, "Vex")

@@ -140,3 +140,49 @@ def test_requests_to_others_share_one_rate_limit(make_duel, player, rival, vex):
     ]
     assert all("Too many requests" in each.text for each in refused)
     assert (room.battle.head, Proposal.objects.count(), gathering.battle.challenges.count()) == (1, 0, 0)
+
+
+def test_whoever_is_left_alone_changes_no_numbers(exchange, player, rival):
+    leave(player)
+    assert "only a GM" in exchange.power(rival, "set:Mira", value="pool:hp", to=20).text
+    assert "only a GM" in exchange.power(rival, "damage", fighters=["Vex"], amount=99).text
+    assert [fighter.hp for fighter in exchange.state.fighters] == [24, 15]
+
+
+def test_nobody_agrees_to_a_lethal_fight_for_someone_else(duel, gm):
+    duel.power(gm, "lethal")
+    assert "own player" in duel.act(gm, "Mira", "agree", why="She would").text
+    assert "Mira" in duel.state.waiting
+
+
+@pytest.fixture
+def three(player, rival, make_member, vex, mira):
+    """Cedar stands beside Mira."""
+    friend = make_member(player.community, "Cedar")
+    picks = Pick(vex, "A"), Pick(mira, "B"), Pick(make_character(friend), "B")
+    return begin(player, *picks, settings=IN_JOINING_ORDER), friend
+
+
+def test_an_ally_cannot_sign_away_my_hp(three, player, rival):
+    room, friend = three
+    room.power(player, "damage", fighters=["Mira"], amount=9)
+    answer(room, friend)
+    assert room.state["Mira"].hp == 20
+    answer(room, rival)
+    assert room.state["Mira"].hp == 11
+
+
+def test_someone_who_has_forfeited_no_longer_speaks_for_their_side(three, player):
+    room, friend = three
+    room.play(friend, "Cedar", "forfeit")
+    room.power(player, "end", winner="A")
+    answer(room, friend)
+    assert room.state.winner is None
+
+
+def test_an_opponent_cannot_close_a_request_that_is_for_the_gm(make_duel, gm, player, rival):
+    room = make_duel(gm=gm)
+    room.power(player, "pause")
+    assert "Do not agree" not in room.get(rival).text
+    room.post(rival, f"/requests/{Proposal.objects.get().pk}/turn-down/")
+    assert Proposal.objects.get().open

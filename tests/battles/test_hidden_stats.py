@@ -1,9 +1,15 @@
+import json
 import re
 
 import pytest
 
+from battles.models import Seat
+from battles.services.seats import Pick
 from pbpsite.communities.keys import public_keys
 from pbpsite.dice.verification import verify
+from tests.battles.conftest import IN_JOINING_ORDER
+from tests.battles.room import begin
+from tests.characters.cast import make_npc
 from tests.conftest import signed_in_client
 
 SECRET = re.compile(r"(?<![\w.-])(717|307|419|634|555)(?![\w-])")
@@ -72,3 +78,23 @@ def test_healing_does_not_tell_how_hurt_a_hidden_fighter_was(hunt, gm, player):
     page = hunt.get(player).text
     assert "Ogre regains up to 50 HP" in page
     assert "regains 3" not in page
+
+
+def test_a_hidden_fighters_hit_is_not_on_a_players_form_or_in_the_record(gm, vex, player, faces):
+    ogre = make_npc(gm, "Ogre", {"level": 5, "weapons": [{"name": "Club", "damage": 73}]})
+    room = begin(gm, Pick(ogre, "B", hidden=True), Pick(vex, "A"), gm=gm, settings=IN_JOINING_ORDER)
+    faces.append(13)
+    room.play(gm, "Ogre", "melee", targets=["Vex"])
+    assert room.get(player, "/tools/power/?do=change_hit:1").status_code == 302
+    room.power(gm, "change_hit:1", total=5)
+    assert json.loads(room.entries[-1].record)["command"] == {"by": None, "do": "change_hit", "args": {}}
+
+
+def test_neither_an_undo_nor_a_rematch_reveals_someone_hidden_in_mid_fight(gm, vex, ogre):
+    room = begin(gm, Pick(vex, "A"), Pick(ogre, "B"), gm=gm, settings=IN_JOINING_ORDER)
+    room.power(gm, "hide:Ogre")
+    room.power(gm, "end", winner="B")
+    room.post(gm, "/rematch/")
+    room.undo(gm, 0)
+    assert room.battle.hidden == ["Ogre"]
+    assert Seat.objects.exclude(battle=room.id).get().read_entrant().hidden

@@ -1,8 +1,13 @@
 from django.utils import timezone
 
 from battles.rolls.services import roll_requests
+from battles.services.seats import Pick
 from battles.views import home
 from pbpsite.dice.notation import parse
+from tests.battles.conftest import IN_JOINING_ORDER
+from tests.battles.room import begin
+from tests.characters.cast import make_npc
+from tests.conftest import signed_in_client
 
 
 def test_waiting_on_you_follows_the_turn(duel, player, player_client, rival_client):
@@ -68,3 +73,8 @@ def test_the_desk_shows_npc_turns_and_is_for_gms(hunt, player, gm_client, player
 
 def test_the_desk_lists_battles_that_no_gm_runs(duel, gm_client):
     assert [battle.title for battle in gm_client.get("/desk/").context["unrun"]] == ["The Bridge"]
+
+
+def test_the_desk_lists_my_npcs_turn_in_another_gms_battle(gm, owner, vex):
+    begin(gm, Pick(make_npc(owner), "B"), Pick(vex, "A"), gm=gm, settings=IN_JOINING_ORDER)
+    assert "Your move as Wolf." in signed_in_client(owner).get("/desk/").text

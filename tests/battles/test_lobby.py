@@ -127,6 +127,7 @@ def test_the_host_moves_anyone_to_another_side_and_a_player_only_their_own(open_
     room.post(rival, "/seats/move/", seat=host_seat.pk, side="B")
     assert [seat.side for seat in room.battle.seats.all()] == ["A", "A"]
     room.post(player, "/seats/move/", seat=guest_seat.pk, side="B")
+    room.post(rival, "/terms/1/accept/")
     room.post(player, "/start/")
     assert [(each.name, each.side) for each in room.state.fighters] == [("Vex", "A"), ("Mira", "B")]
 
@@ -140,3 +141,16 @@ def test_a_gms_party_stands_together_unless_they_choose_otherwise(gm_client, pla
 
 def test_the_join_form_says_what_a_lethal_battle_means(open_room, rival, mira):
     assert '<p class="notice warning">Lethal. ' in open_room(lethal="on").get(rival).text
+
+
+def test_a_player_who_moves_someone_elses_fighter_must_be_agreed_with(open_room, player, rival, mira):
+    room = open_room()
+    join(room, rival, mira, side="A")
+    room.post(player, "/seats/move/", seat=room.battle.seats.get(member=rival).pk, side="B")
+    room.post(player, "/start/")
+    assert room.battle.status == Status.GATHERING
+
+
+def test_an_accepted_challenge_is_no_longer_an_unread_notice(open_room, rival, mira):
+    join(open_room(opponent=rival.pk), rival, mira)
+    assert rival.user.notices.get(text__contains="challenges you").read

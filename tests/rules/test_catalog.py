@@ -140,3 +140,17 @@ def test_an_entry_that_could_not_be_played_is_refused(entry, cause):
 def test_no_chance_is_rolled_on_someone_whom_the_blow_has_knocked_out():
     table = brawl(damage=[{"amount": "12"}], lost_actions=[{"chance": 50}])
     assert use(table).state.winner == "A"
+
+
+def test_a_cure_reaches_someone_whom_the_same_entry_revives():
+    salts = {
+        "name": "Trick",
+        "targets": "ally",
+        "healing": [{"amount": "3", "revives": True}],
+        "cures": [{"effect": "Ache"}],
+    }
+    gus = entrant(SYSTEM, "Gus", "A", catalog=[salts])
+    table = Table(SYSTEM, gus, entrant(SYSTEM, "Peg", "B"), entrant(SYSTEM, "Ned", "A"))
+    table.do(GM, "add_effect", fighter="Ned", name="Ache").set_pool("Ned", "hp", 0)
+    table.do("Gus", "use", ability="Trick", targets=["Ned"])
+    assert (table["Ned"].hp, table.effects("Ned")) == (3, [])

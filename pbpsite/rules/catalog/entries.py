@@ -113,6 +113,10 @@ class Ability(Struct, kw_only=True):
         return not (self.attack or self.blocks or self.passives)
 
     @property
+    def revives(self) -> bool:
+        return any(block.revives for block in self.healing)
+
+    @property
     def title(self) -> str:
         return f"{self.name} ×{self.quantity}" if self.quantity else self.name
 

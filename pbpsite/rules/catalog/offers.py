@@ -70,8 +70,7 @@ def remaining(fighter: Fighter, ability: Ability) -> str:
 
 
 def _aim(system: AnySystem, state: AnyState, fighter: Fighter, ability: Ability) -> Several:
-    revives = any(block.revives for block in ability.healing)
-    present = [each for each in state.fighters if each.standing or (revives and not each.gone)]
+    present = [each for each in state.fighters if each.standing or (ability.revives and not each.gone)]
     candidates = {
         "self": [fighter],
         "enemy": state.enemies(fighter),

@@ -20,7 +20,7 @@ def make(ability: entries.Ability, block: entries.Block, amount: Amount, user: F
         case entries.Healing():
             rider.healing, rider.pool, rider.revives = amount.value, block.pool, block.revives
         case entries.Cure():
-            rider.cures = block.effect
+            rider.cures, rider.revives = block.effect, ability.revives  # it lands before the healing does
         case entries.StatChange():
             effect.stats, effect.turns, effect.harmful = {block.stat: block.by}, block.turns, block.by < 0
             effect.fresh &= not block.this_turn

@@ -5,7 +5,7 @@ from typing import Any, Generic
 
 from pbpsite.rules.catalog import amounts, questions, riders
 from pbpsite.rules.catalog.amounts import Amount
-from pbpsite.rules.catalog.entries import ALWAYS, HIT, Ability, Block, Boost, Damage, Healing
+from pbpsite.rules.catalog.entries import ALWAYS, HIT, Ability, Block, Boost, Damage
 from pbpsite.rules.fields import Values
 from pbpsite.rules.numbers import show
 from pbpsite.rules.play import Play
@@ -87,7 +87,7 @@ class Use(Generic[F]):
 
     def _rider(self, block: Block, target: F, *, defer_save: bool) -> Rider | None:
         bearer = self.user if block.on == "self" else target
-        if not (bearer.standing or (isinstance(block, Healing) and block.revives)):
+        if not (bearer.standing or self.ability.revives):
             return None
         defer_save = defer_save and bearer is not self.user
         if not self._happens(block, bearer, roll_save=not defer_save):

@@ -34,7 +34,7 @@ def fields(system: AnySystem, state: AnyState) -> dict[str, Field]:
         "by": Number("Change", -999, 999, default=0),
         "damage": Number("Damage a turn", default=0, fractional=system.fractional),
         "healing": Number("Healing a turn", default=0, fractional=system.fractional),
-        "loses": Choice("Loses", system.catalog.losses, optional=True),
+        "loses": Choice("Loses", system.catalog.losses, optional=True, blank_label="nothing"),
         "harmful": Flag("Harmful", help="A cure removes it. Any loss makes it harmful anyway."),
         "clock": Choice(
             "Counted by the turns of",

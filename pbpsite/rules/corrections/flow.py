@@ -23,8 +23,7 @@ def powers(state: AnyState) -> Iterator[Offer]:
     present = [name for name in state.order if not state[name].gone]
     order = Several("New order", options(present), least=len(present), ordered=True, default=present)
     yield Offer("reorder", "Change the turn order", _reorder, {"order": order}, group=GROUP)
-    results = {side: f"Won by {sides.some_of(names)}" for side, names in sides.of(state).items()}
-    results[DRAW] = "A draw"
+    results = {side: sides.won_by(state, side) for side in sides.of(state)} | {DRAW: "A draw"}
     yield Offer("end", "End with a result", _end, {"winner": Choice("Result", results)}, group=GROUP)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from pbpsite.rules.corrections import effects
-from pbpsite.rules.fields import Number, Several, Text, options
+from pbpsite.rules.fields import Choice, Number, Several, Text, options
 from pbpsite.rules.numbers import Exact
 from pbpsite.rules.offers import Offer
 from pbpsite.rules.play import Play
@@ -23,13 +23,15 @@ def powers(system: AnySystem, state: AnyState) -> Iterator[Offer]:
     if state.winner is not None or not names:
         return
     who = {"fighters": Several("Fighters", options(names), least=1)}
-    blow = {
-        "amount": Number("Amount", 1, 99_999, fractional=system.fractional),
-        "cause": Text("From", help="Such as “the rockfall”."),
-    }
+    amount = {"amount": Number("Amount", 1, 99_999, fractional=system.fractional)}
+    blow = who | amount | {"cause": Text("From", default="a hazard", help="Such as “the rockfall”.")}
     hint = "Each loses this much, with no roll and no defence."
-    yield Offer("damage", "Deal damage", _damage, who | blow, group=GROUP, hint=hint)
-    yield Offer("heal", "Heal", _heal, who | blow, group=GROUP, hint="Each regains this much HP.")
+    yield Offer("damage", "Deal damage", _damage, blow, group=GROUP, hint=hint)
+    pool = Choice("Pool", system.display.pools, default="hp")
+    cure = (
+        who | amount | {"pool": pool, "cause": Text("From", default="a rest", help="Such as “the spring”.")}
+    )
+    yield Offer("heal", "Heal", _heal, cure, group=GROUP, hint="Each regains this much.")
     effect = who | effects.fields(system, state)
     yield Offer("affect", "Add an effect to each", _affect, effect, group=GROUP)
 
@@ -40,9 +42,10 @@ def _damage(play: Play[Any], fighters: list[str], amount: Exact, cause: str) -> 
             play.system.hurt(play, fighter, amount, cause)
 
 
-def _heal(play: Play[Any], fighters: list[str], amount: Exact, cause: str) -> None:
-    for name in fighters:
-        play.system.heal(play, play.state[name], amount, cause)
+def _heal(play: Play[Any], fighters: list[str], amount: Exact, pool: str, cause: str) -> None:
+    for fighter in map(play.state.__getitem__, fighters):
+        if pool in fighter.pools:
+            play.system.heal(play, fighter, amount, cause, pool=pool)
 
 
 def _affect(play: Play[Any], fighters: list[str], **effect: Any) -> None:

@@ -21,13 +21,14 @@ def powers(system: AnySystem, state: AnyState) -> Iterator[Offer]:
             key: Number(label, 0, 99_999, fractional=system.fractional, default=plain(getattr(hit, key)))
             for key, label in hit.editable.items()
         }
-        about: dict[str, Any] = {
+        shows = (hit.source, hit.target)
+        shared: dict[str, Any] = {
             "fixed": {"hit": str(hit.id)},
             "group": GROUP,
             "hint": system.display.incoming(state, hit),
         }
-        yield Offer("change_hit", f"Change {_title(hit)}", _change, fields, **about)
-        yield Offer("cancel_hit", f"Cancel {_title(hit)}", _cancel, **about)
+        yield Offer("change_hit", f"Change {_title(hit)}", _change, fields, shows=shows, **shared)
+        yield Offer("cancel_hit", f"Cancel {_title(hit)}", _cancel, **shared)
 
 
 def _title(hit: Hit) -> str:

@@ -44,7 +44,8 @@ def ticket_offers() -> Iterator[Offer]:
     yield Offer(
         "ticket", "Spend a death ticket", escape, WOUND, group="Fate", hint=hint, rule="death", default=True
     )
-    yield Offer("die", "Accept death", _die, group="Fate", hint="This character's story ends.", rule="death")
+    hint = "This character's story ends."
+    yield Offer("die", "Accept death", _die, group="Fate", hint=hint, rule="death", personal=True)
 
 
 def spare(play: Game, winner: Combatant, loser: str) -> None:

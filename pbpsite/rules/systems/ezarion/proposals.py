@@ -48,7 +48,8 @@ def offers(state: Battle, fighter: Combatant) -> Iterator[Offer]:
 
 def answers(proposal: Proposal) -> Iterator[Offer]:
     rule = {"swap": "gear", "house_rule": "methods", "lethal": "death"}[proposal.kind]
-    yield Offer("agree", "Agree", _agree, group="Consent", hint=proposal.text, rule=rule)
+    lethal = proposal.kind == "lethal"
+    yield Offer("agree", "Agree", _agree, group="Consent", hint=proposal.text, rule=rule, personal=lethal)
     yield Offer("refuse", "Refuse", refuse, group="Consent", rule=rule, default=True)
 
 
