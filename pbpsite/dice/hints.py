@@ -38,12 +38,10 @@ def missing_term(scanner: Scanner) -> NotationError:
     before, rest = scanner.text[:at].strip(), scanner.text[at:]
     if not before:
         hint = "Start with the dice, as in 1d20+5." if rest else "Type some dice, such as 1d20+5."
-    elif not rest:
-        hint = f"A number or dice must follow the {before[-1]}."
-    elif before[-1] in ";,":
+    elif rest and before[-1] in ";,":
         hint = f"Another roll must follow the {before[-1]}. A label needs only a space before it."
     else:
         hint = f"A number or dice must follow the {before[-1]}."
-        if rest[0].isalpha():
+        if rest[:1].isalpha():
             hint += " A label cannot start with an operator."
     return scanner.error(hint, at)

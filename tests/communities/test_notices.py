@@ -29,11 +29,11 @@ def test_a_turn_that_is_rolled_back_tells_nobody(subscriber):
     assert not Delivery.objects.exists()
 
 
-def test_notices_on_a_later_page_stay_unread(player, player_client):
+def test_opening_the_notices_clears_the_count_of_every_page(player, player_client):
     for number in range(51):
         notify([player.user], f"Turn {number}.", "/b/x")
     first = player_client.get(URL)
-    assert Notice.objects.unread().get().text == "Turn 0."
+    assert not Notice.objects.unread().exists()
     second = player_client.get(URL + first.context["page"].next)
     assert [notice.text for notice in second.context["page"].items] == ["Turn 0."]
 

@@ -25,7 +25,8 @@ def overview(request: HttpRequest) -> HttpResponse:
     memberships = (
         signed_in(request).memberships.active().select_related("community").order_by("community__name")
     )
-    context = {"memberships": memberships, "email_enabled": settings.EMAIL_ENABLED}
+    today = timezone.now().date()
+    context = {"memberships": memberships, "email_enabled": settings.EMAIL_ENABLED, "today": today}
     return render(request, "accounts/settings.html", context)
 
 
@@ -75,5 +76,6 @@ def close(request: HttpRequest) -> HttpResponse:
 @never_cache
 def notices(request: HttpRequest) -> HttpResponse:
     page = newest_first(request, signed_in(request).notices.all(), NOTICES_PER_PAGE)
-    inbox.mark_read(page.items)
+    if page.items:
+        inbox.mark_read_up_to(page.items[0])
     return render(request, "accounts/notices.html", {"page": page})
