@@ -7,6 +7,7 @@ from pbpsite.dice.numbers import number_text
 from pbpsite.dice.rolling import Die, Result, Roll
 
 CUT_SHORT = f"Rerolls and explosions stopped after {MAX_EXTRA_DICE:,} extra dice."
+_SMALL_COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _LOOKS_LIKE_NOTATION = re.compile(
     r"^(?:[kd][hl]?|ro?|[ox])[<>=]*\d+\b|\b\d*d\d+\b|\b(?:adv|dis|(?:dis)?advantage)\b", re.IGNORECASE
 )
@@ -45,7 +46,8 @@ def label_warning(notation: Notation) -> str:
 
 def _steps(pool: Pool) -> list[str]:
     kind = "Fudge" if pool.fudge else f"{pool.sides:,}-sided"
-    steps = [f"roll one {kind} die" if pool.count == 1 else f"roll {pool.count:,} {kind} dice"]
+    count = _SMALL_COUNTS[pool.count - 1] if pool.count <= len(_SMALL_COUNTS) else f"{pool.count:,}"
+    steps = [f"roll {count} {kind} {'die' if pool.count == 1 else 'dice'}"]
     if reroll := pool.reroll:
         steps.append(f"reroll {_faces(reroll.when)} {'once' if reroll.once else 'every time'}")
     if explode := pool.explode:

@@ -134,7 +134,7 @@ def test_a_roll_stands_and_says_so_after_2000_extra_dice():
 
 def test_notation_is_explained_in_words():
     assert explain(parse("4d6ro<=2d1")) == [
-        "4d6ro<=2dl1: roll 4 6-sided dice, reroll 2 or less once, drop the lowest."
+        "4d6ro<=2dl1: roll four 6-sided dice, reroll 2 or less once, drop the lowest."
     ]
 
 
