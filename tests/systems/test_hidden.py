@@ -50,3 +50,18 @@ def test_no_card_hint_option_or_preview_depends_on_hidden_numbers(key, seed):
     for _, outcome in steps(system, seed):
         state = hide_the_last_side(outcome.state)
         assert list(shown(system, state)) == list(shown(system, with_other_numbers(state)))
+
+
+def open_to_players(system, state):
+    hidden = scene.hidden_from(state, gm=False)
+    powers = (offer for offer in engine.offers(system, state, None) if hidden.isdisjoint(offer.about))
+    return [(offer.label, offer.hint, repr(offer.fields), offer.suggested) for offer in powers]
+
+
+@pytest.mark.parametrize("key", systems.MODULES)
+@pytest.mark.parametrize("seed", range(3))
+def test_nor_does_a_power_that_players_may_ask_for(key, seed):
+    system = systems.system(key)
+    for _, outcome in steps(system, seed):
+        state = hide_the_last_side(outcome.state)
+        assert open_to_players(system, state) == open_to_players(system, with_other_numbers(state))

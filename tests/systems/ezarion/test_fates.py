@@ -80,3 +80,19 @@ def test_a_fight_turns_lethal_only_when_every_side_agrees():
     table = duel().do(GM, "lethal").do("Bo", "agree")
     assert not table.state.settings.lethal
     assert table.do("Ash", "agree").state.settings.lethal
+
+
+def test_nobody_agrees_to_a_lethal_fight_for_an_ally():
+    table = trio().do(GM, "lethal").do("Ash", "agree").do("Bo", "agree")
+    assert (table.state.settings.lethal, table.waiting) == (False, ["Cy"])
+    assert table.do("Cy", "agree").state.settings.lethal
+
+
+def test_one_npc_agrees_to_a_lethal_fight_for_the_others():
+    table = trio(bo={"npc": True}, cy={"npc": True}).do(GM, "lethal").do("Ash", "agree").do("Bo", "agree")
+    assert table.state.settings.lethal
+
+
+def test_someone_who_was_out_when_the_fight_became_lethal_cannot_be_killed():
+    table = trio().set_pool("Cy", "hp", 0).do(GM, "lethal").do("Ash", "agree").do("Bo", "agree")
+    assert table.do("Bo", "forfeit").legal("Ash") == ["spare:Bo", "kill:Bo"]

@@ -17,7 +17,7 @@ def unjudged(state: Battle) -> list[Combatant]:
     if not state.settings.lethal or state.winner in (None, DRAW):
         return []
     losers = (fighter for fighter in state.fighters if fighter.side != state.winner)
-    return [loser for loser in losers if not loser.fate and loser.out != "removed"]
+    return [loser for loser in losers if not (loser.fate or loser.exempt or loser.out == "removed")]
 
 
 def judge(state: Battle, loser: Combatant) -> Combatant:

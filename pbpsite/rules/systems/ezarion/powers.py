@@ -39,7 +39,8 @@ def _over_the_rules(state: Battle) -> Iterator[Offer]:
         label = "Propose a house rule"
         yield Offer("house_rule", label, proposals.ask_for_rule, proposals.RULE, group=GROUP, hint=consent)
     if not state.proposal and not state.settings.lethal:
-        yield Offer("lethal", "Propose a lethal fight", proposals.ask_for_lethal, group=GROUP, hint=consent)
+        hint = "Every side and every player's character must then agree to it."
+        yield Offer("lethal", "Propose a lethal fight", proposals.ask_for_lethal, group=GROUP, hint=hint)
     if state.settings.mode == "dice":
         yield _over_the_dice(state.settings)
 
@@ -64,6 +65,7 @@ def _over_a_save(state: Battle, attack: Attack) -> Offer:
         {"number": Number("A save must reach", 1)},
         fixed={"hit": str(attack.id)},
         suggested={"number": max(1, saves.needed(state, attack))},
+        shows=(attack.source,),
         group="Pending hits",
     )
 

@@ -13,9 +13,14 @@ GROUP = "Ask the other side"
 
 
 def deciders(state: Battle, proposal: Proposal) -> list[Combatant]:
-    """The first fighter standing on each undecided side speaks for it."""
+    """The first fighter standing on each undecided side speaks for it, but not for an ally's life."""
     speakers = {fighter.side: fighter for fighter in reversed(state.standing())}
-    return [speakers[side] for side in proposal.undecided if side in speakers]
+    asked = [speakers[side] for side in proposal.undecided if side in speakers]
+    if proposal.kind != "lethal":
+        return asked
+    return [
+        each for each in state.standing() if each in asked or not (each.npc or each.name in proposal.agreed)
+    ]
 
 
 def offers(state: Battle, fighter: Combatant) -> Iterator[Offer]:
@@ -94,10 +99,11 @@ def _put(play: Game, proposal: Proposal) -> None:
 
 
 def _agree(play: Game, fighter: Combatant) -> None:
-    for_others = " for their side" if len(play.state.team(fighter)) > 1 else ""
-    play.say(f"{fighter.name} agrees{for_others}.")
     if proposal := play.state.proposal:
-        proposal.undecided.remove(fighter.side)
+        for_others = proposal.kind != "lethal" and play.state.allies(fighter)
+        play.say(f"{fighter.name} agrees{' for their side' if for_others else ''}.")
+        proposal.agreed.append(fighter.name)
+        proposal.undecided = [side for side in proposal.undecided if side != fighter.side]
         if not deciders(play.state, proposal):
             carry(play)
 
@@ -115,10 +121,18 @@ def carry(play: Game) -> None:
         case Proposal(kind="house_rule", rule=rule):
             state.house_rules.append(rule)
             play.say(f"The house rule is in force: “{rule}”")
-        case Proposal(kind="lethal"):
-            state.settings.lethal = True
-            play.say("The fight is now lethal.")
+        case Proposal(kind="lethal", agreed=agreed):
+            _make_lethal(play, agreed)
     state.proposal = None
+
+
+def _make_lethal(play: Game, agreed: list[str]) -> None:
+    play.state.settings.lethal = True
+    play.say("The fight is now lethal.")
+    for fighter in play.state.fighters:
+        fighter.exempt = not (fighter.npc or fighter.name in agreed)
+        if fighter.exempt:
+            play.say(f"{fighter.name} was not there to agree, and cannot be killed.")
 
 
 def drop_if_moot(play: Game) -> None:

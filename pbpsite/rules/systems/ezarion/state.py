@@ -71,6 +71,7 @@ class Proposal(Struct, kw_only=True):
     kind: Literal["swap", "house_rule", "lethal"]
     text: str
     undecided: list[str]  # sides
+    agreed: list[str] = []  # fighters
     by: str = ""  # a fighter, or nobody for a GM
     weapons: list[str] = []
     rule: str = ""
@@ -84,6 +85,7 @@ class Combatant(Fighter, kw_only=True):
     pairable: list[str] = []  # the weapons that may be dual-wielded
     last_hit_by: str = ""
     tickets: int = 0
+    exempt: bool = False  # out when the fight became lethal, so never agreed to it
     fate: Literal["", "spared", "doomed", "escaped", "dead"] = ""
     wound: str = ""
 

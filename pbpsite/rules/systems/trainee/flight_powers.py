@@ -31,7 +31,8 @@ def _over_the_ship(state: Battle, flight: Flight) -> Iterator[Offer]:
     ship = state[flight.ship]
     if "charge" in ship.pools and (spent := int(ship.pools["charge"].most) - ship.charge):
         amount = {"charge": Number("Charge", 1, spent, default=spent)}
-        yield Offer("restore_charge", "Restore Charge", partial(_restore_charge, flight), amount, group=GROUP)
+        restore = partial(_restore_charge, flight)
+        yield Offer("restore_charge", "Restore Charge", restore, amount, shows=(ship.name,), group=GROUP)
 
 
 def _over_the_fighters(state: Battle, flight: Flight) -> Iterator[Offer]:

@@ -120,6 +120,10 @@ DEATH = Section(
             "saves you once, and leaves a disabling wound for good."
         ),
         inferred("In a group, 0 HP ends the fight only for that fighter. Fights are not lethal by default."),
+        inferred(
+            "A GM can propose to make a fight lethal once it has begun. Each player's character must agree, "
+            "and one who is already out cannot be killed."
+        ),
         from_text("Death always takes a winner's decision, and a ticket is offered only after it."),
         inferred(
             "The choice falls to the winner who last hit you, or else the first one standing. Forfeiting a "
