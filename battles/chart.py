@@ -38,6 +38,8 @@ def hp_chart(battle: Battle, number: int, hidden: Collection[str]) -> Chart:
         for fighter in state["fighters"]:
             if "hp" in fighter["pools"] and not fighter["owner"] and fighter["name"] not in hidden:
                 readings[fighter["name"]].append((at, float(Fraction(fighter["pools"]["hp"]["now"]))))
+    if len(readings) > COLOURS:  # in a crowd, flat lines only hide the others
+        readings = {name: line for name, line in readings.items() if len({hp for _, hp in line}) > 1}
     top = max((hp for line in readings.values() for _, hp in line), default=1) or 1
 
     def x(at: int) -> int:

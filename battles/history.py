@@ -20,7 +20,9 @@ def _stretch() -> EntryQuerySet:
 
 
 _TO_READ = Prepared(lambda: _stretch().to_read())
-_OUTLINE = Prepared(lambda: _stretch().only("number", "kind", "fighter", "turn", "author", "undone_by"))
+_OUTLINE = Prepared(
+    lambda: _stretch().only("number", "kind", "time", "fighter", "turn", "author", "undone_by")
+)
 _CHANGES = Prepared(lambda: _stretch().values_list("number", "change", "snapshot"))
 
 

@@ -58,7 +58,11 @@ def _one_post(battle: Battle, state: AnyState, entries: Sequence[Entry]) -> Sequ
     """One person's unbroken run of moves for one side, such as a GM's NPCs, in whole turns."""
     last = entries[-1]
     if not last.fighter or not last.in_force:
-        return history.to_read(battle, last.number, last.number)
+        # Several copies of an NPC join in one go, each with an entry.
+        *_, first = takewhile(
+            lambda each: (each.time, each.kind) == (last.time, last.kind), reversed(entries)
+        )
+        return history.to_read(battle, (first if last.in_force else last).number, last.number)
     turns = {last.fighter: last.turn}
     for entry in reversed(entries):
         together = entry.fighter and entry.author_id == last.author_id

@@ -123,7 +123,11 @@ def change_side(battle: Battle, member: Member, seat_id: int, side: str, now: da
     with _gathering(battle, now) as ledger:
         if seat := _seat_to_change(ledger, member, seat_id):
             seats.move(ledger.cast, seat, side)
-            if seat.member_id != member.pk and not ledger.cast.is_referee(member):
+            if seat.member_id == member.pk:
+                return
+            text = f"{battle.title}: {member.name} has moved {seat.name} to {seat.side_title}."
+            notify([seat.member.user], text, battle.get_absolute_url())
+            if not ledger.cast.is_referee(member):
                 _ask_again(ledger, member)  # or a host could stack the sides and start at once
 
 

@@ -1,5 +1,6 @@
 """Fighting a finished battle again."""
 
+import re
 from datetime import datetime
 
 from django.db import transaction
@@ -12,7 +13,7 @@ from battles.services.ledger import writing
 from pbpsite.communities.models import Member
 from pbpsite.rules.problems import Refusal
 
-SUFFIX = ": the rematch"
+SUFFIX = re.compile(r": (?:the rematch|rematch (\d{1,4}))\Z")
 
 
 @transaction.atomic
@@ -21,9 +22,8 @@ def open_rematch(cast: Cast, host: Member, now: datetime) -> Battle:
     old = cast.battle
     if old.status != Status.OVER:
         raise Refusal("This battle is not over yet.")
-    title = old.title.removesuffix(SUFFIX)[: TITLE_LENGTH - len(SUFFIX)] + SUFFIX
-    terms = lobby.Terms(title, old.settings, old.open_to_join, old.deadline_hours, old.at_deadline)
     others = [member for member in cast.participants if member != host]
+    terms = lobby.Terms(_next_title(old.title), old.settings, False, old.deadline_hours, old.at_deadline)
     battle = lobby.open_battle(host, terms, now, challenged=others, gm=cast.referee)
     able = old.community.characters.ready_to_fight().played_by(host)
     with writing(battle, now) as ledger:
@@ -33,3 +33,9 @@ def open_rematch(cast: Cast, host: Member, now: datetime) -> Battle:
             pick = seats.Pick(seat.character, seat.side, hidden, was.options, name=seat.name)
             seats.take(ledger.cast, host, pick)
     return ledger.battle
+
+
+def _next_title(title: str) -> str:
+    before = SUFFIX.search(title)
+    suffix = f": rematch {int(before[1] or 1) + 1}" if before else ": the rematch"
+    return SUFFIX.sub("", title)[: TITLE_LENGTH - len(suffix)] + suffix

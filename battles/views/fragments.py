@@ -34,7 +34,7 @@ def scene_context(viewer: Viewer, state: AnyState) -> dict[str, Any]:
     return {
         "battle": viewer.battle,
         "scene": view,
-        "crowded": len(view.cards) > CROWD,
+        "crowded": sum(not (card.out or card.owner) and bool(card.vitals) for card in view.cards) > CROWD,
         "picture": view.track and picture_of(view.track),
         "result": scene.summary(state),
         "sides": [

@@ -12,11 +12,13 @@ from battles import deeds
 from battles.access import MemberViewer, Viewer, battle_to_join
 from battles.forms.joining import JoinForm
 from battles.forms.ticket import Ticket
-from battles.models import Proposal
+from battles.models import Proposal, Status
 from battles.rolls.services.streams import current_stream
 from battles.services import lobby, powers
+from characters.models import Character
 from pbpsite.communities.models import Member
 from pbpsite.communities.views.refusals import posted, refusals_on
+from pbpsite.rules import stored
 
 
 @never_cache
@@ -43,10 +45,10 @@ def join_context(
 ) -> dict[str, Any]:
     seated = {seat.character_id for seat in viewer.cast.seats if not seat.npc}
     playable = viewer.battle.community.characters.ready_to_fight().played_by(member)
-    candidates = [each for each in playable.order_by("npc", "name") if each.pk not in seated]
+    candidates = [each for each in playable.with_sheets().order_by("npc", "name") if each.pk not in seated]
     character = next((each for each in candidates if each.pk == chosen), None)
     if character is None:
-        character, data = next(iter(candidates), None), None
+        character, data = _likeliest(viewer, candidates), None
     return {
         "candidates": candidates,
         "join_form": character and JoinForm(viewer.cast, character, data),
@@ -54,6 +56,18 @@ def join_context(
         "is_seated": bool(viewer.cast.seats_of(member)),
         "challenged": viewer.battle.challenges.filter(member=member).exists(),
     }
+
+
+def _likeliest(viewer: Viewer, candidates: list[Character]) -> Character | None:
+    """After a win, whoever is added is likely to be the next opponent."""
+    battle = viewer.battle
+    if battle.status == Status.OVER:
+        system, state = battle.system, viewer.state
+        for each in candidates:
+            sides = system.sides(state.settings, stored.typed(each.current.sheet, system.Sheet))
+            if sides and sides[0] != state.winner:
+                return each
+    return next(iter(candidates), None)
 
 
 def _enter(request: HttpRequest, viewer: MemberViewer, form: JoinForm) -> None:

@@ -87,6 +87,10 @@ def undo(request: HttpRequest, battle_id: str) -> HttpResponse:
 def hand_over(request: HttpRequest, battle_id: str) -> HttpResponse:
     viewer = battle_to_play(request, battle_id)
     gms = viewer.battle.community.members.gms().named()
+    if [each.pk for each in gms] == [viewer.battle.gm_id] and all(
+        seat.is_played for seat in viewer.cast.seats
+    ):
+        return _no_longer(request, viewer, "There is no other GM. An owner can make one, under Members.")
     fields = {"gm": Choice("GM", {str(each.pk): each.name for each in gms})}
     hint = "They decide requests and challenges, and play the NPCs."
     return _deed_page(

@@ -23,3 +23,12 @@ document.addEventListener("htmx:afterSettle", () => {
   document.getElementById("waiting")?.replaceChildren(latest.content);
   latest.remove();
 });
+
+const title = document.title;
+
+function markTitle() {
+  document.title = document.querySelector("#panel .highlight") ? `Your move · ${title}` : title;
+}
+
+document.addEventListener("htmx:afterSettle", markTitle);
+markTitle();

@@ -84,3 +84,8 @@ def test_a_turn_between_my_reaction_and_my_action_is_not_in_my_post(gm, vex, mir
     room.play(rival, "Mira", "pass")
     assert "8 + 2 Acrobatics" in post(room)
     assert room.entries[3].read_words().lines[0].text not in post(room)
+
+
+def test_npcs_that_join_together_share_one_post(duel, gm):
+    duel.post(gm, f"/join/?character={make_npc(gm).pk}", side="C", copies=2)
+    assert post(duel).count("joins the battle") == 2

@@ -1,3 +1,5 @@
+import pytest
+
 from battles.models import Battle, Status
 from tests.battles.room import Room
 
@@ -28,3 +30,13 @@ def test_a_gms_rematch_brings_the_npcs_back_still_hidden(hunt, gm):
 def test_there_is_no_rematch_before_the_end(duel, player):
     duel.post(player, "/rematch/")
     assert Battle.objects.count() == 1
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [("Duel: the rematch", "Duel: rematch 2"), ("Duel: rematch 9", "Duel: rematch 10")]
+)
+def test_later_rematches_are_numbered(make_duel, player, old, new):
+    room = make_duel(title=old)
+    room.play(player, "Vex", "forfeit")
+    room.post(player, "/rematch/")
+    assert Battle.objects.exclude(pk=room.id).get().title == new
