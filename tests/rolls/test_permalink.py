@@ -160,3 +160,11 @@ def test_the_cache_drops_what_was_used_longest_ago():
     for key in "abac":
         cache.fetch(key, lambda: b"1")
     assert [cache.fetch(key, lambda: b"2") for key in "acb"] == [b"1", b"1", b"2"]
+
+
+def test_each_address_on_a_visitors_page_is_this_rolls_own(player, client):
+    for roll in (make_roll(player), make_roll(player)):  # The second fills the stencil that the first cut.
+        page = client.get(roll.get_absolute_url()).text
+        own = [f"/r/{roll.code}.json", f"/r/{roll.code}.png", f"/account/sign-in/?next=/r/{roll.code}"]
+        for address in (*own, "/c/arena/", f"/c/arena/rolls/streams/{roll.stream_id}.json"):
+            assert f'="{address}"' in page

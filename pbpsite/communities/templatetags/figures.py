@@ -1,7 +1,6 @@
 """Dice, pool bars, effect chips and times. A room draws hundreds, so they skip the template engine."""
 
 import math
-from collections.abc import Iterable
 from datetime import UTC, datetime
 from fractions import Fraction
 from functools import lru_cache
@@ -32,10 +31,6 @@ def die(sides: int | str, face: int | str, dropped: bool = False) -> SafeString:
         ", dropped" if dropped else "",
         face,
     )
-
-
-def dice(sides: int | str, faces: Iterable[int]) -> SafeString:
-    return SafeString(" ".join(die(sides, face) for face in faces))
 
 
 @lru_cache(maxsize=2048)

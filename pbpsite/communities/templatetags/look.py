@@ -17,7 +17,7 @@ from pbpsite.posts import DIALECTS
 
 register = template.Library()
 
-for function in (link, asset, figures.die, figures.dice, figures.pool, figures.chip, figures.when):
+for function in (link, asset, figures.die, figures.pool, figures.chip, figures.when):
     register.simple_tag(function)
 
 CURRENT = ' aria-current="page"'
