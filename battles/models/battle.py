@@ -38,7 +38,7 @@ CONSEQUENCES: dict[str, str] = {
     AtDeadline.TELL: "After that, a GM is told.",
     AtDeadline.DEFAULT: "After that, the site plays the default answer.",
     AtDeadline.SKIP: "After that, the move is skipped.",
-    AtDeadline.FORFEIT: "After that, the fighter forfeits.",
+    AtDeadline.FORFEIT: "After that, a late player forfeits.",
 }
 
 

@@ -29,6 +29,8 @@ def act(request: HttpRequest, battle_id: str) -> HttpResponse:
     panel = _panel(request, viewer)
     offer = panel.asked_for
     if offer is None or offer.why_not:
+        if request.headers.get("HX-Target") == "forecast":
+            return HttpResponse(status=204)  # the panel is about to be replaced
         stale = freshness.is_stale(viewer.battle, ticket.based_on, panel.fighter)
         panel.notice = offer.why_not if offer and not stale else str(freshness.Stale())
         return room.page(request, viewer, panel, status=409)
@@ -63,6 +65,8 @@ def odds(request: HttpRequest, battle_id: str) -> HttpResponse:
     """The odds of every offered attack. The room asks after it has loaded, so they never hold it up."""
     viewer = battle_to_play(request, battle_id)
     panel = _panel(request, viewer)
+    if request.GET.get("at", str(viewer.battle.head)) != str(viewer.battle.head):
+        return HttpResponse(status=204)  # they would land beside other actions
     context = {"panel": panel, "slots": forecast.of_attacks(viewer, panel.attacks)}
     return render(request, "battles/room/odds.html", context)
 

@@ -12,8 +12,10 @@ document.addEventListener("visibilitychange", () => {
 document.addEventListener("htmx:afterSettle", ({ target }) => {
   if (target.id !== "room") return;
   const problem = target.querySelector("#panel :is([role=alert], [aria-invalid=true], .errors)");
-  problem?.scrollIntoView({ block: "center" });
-  problem?.focus({ preventScroll: true });
+  if (!problem) return;
+  if (problem.tabIndex < 0) problem.tabIndex = -1; // which lets a paragraph take the focus
+  problem.scrollIntoView({ block: "center" });
+  problem.focus({ preventScroll: true });
 });
 
 // The header lies outside the room. htmx cannot reach it from a poller that has since been replaced.

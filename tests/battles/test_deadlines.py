@@ -5,8 +5,10 @@ from django.utils import timezone
 
 from battles.models import Kind, Wait
 from battles.services.deadlines import check_all
+from battles.services.seats import Pick
 from pbpsite.communities.models import Member
-from tests.battles.room import run_clock_to
+from tests.battles.conftest import IN_JOINING_ORDER
+from tests.battles.room import begin, run_clock_to
 
 
 def after(hours):
@@ -113,3 +115,10 @@ def test_the_room_and_the_notice_say_what_the_deadline_does(make_duel, player):
     assert "After that, the move is skipped." in room.get(player).text
     run_clock_to(after(25))
     assert (told(player, "so you were skipped"), room.entries[-1].fighter) == (1, "Vex")
+
+
+def test_a_late_gms_npc_plays_on_instead_of_forfeiting(gm, vex, ogre):
+    terms = {"settings": IN_JOINING_ORDER, "deadline_hours": 24, "at_deadline": "forfeit"}
+    room = begin(gm, Pick(ogre, "B"), Pick(vex, "A"), gm=gm, **terms)
+    run_clock_to(after(25))
+    assert (room.state.winner, room.state.waiting) == (None, ["Vex"])

@@ -96,3 +96,9 @@ def test_queries_do_not_grow_with_the_log(duel, player, rival):
         return len(queries)
 
     assert queries_after_more_rounds(2) == queries_after_more_rounds(15)
+
+
+def test_odds_asked_for_an_earlier_moment_are_not_given(duel, player, rival):
+    duel.play(player, "Vex", "pass")
+    duel.play(rival, "Mira", "pass")
+    assert [duel.get(player, f"/odds/?as=Vex&at={at}").status_code for at in (0, 2)] == [204, 200]
