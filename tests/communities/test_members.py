@@ -129,3 +129,9 @@ def test_queries_do_not_grow_with_the_list(community, owner_client, make_member,
         make_member(community, f"Player {number}")
     with django_assert_num_queries(count):
         owner_client.get(URL)
+
+
+def test_a_late_removal_does_not_undo_a_ban(owner_client, player):
+    for action in ("ban", "remove"):
+        owner_client.post(f"{URL}{player.pk}/{action}/")
+    assert fresh(player).standing == Standing.BANNED

@@ -56,6 +56,8 @@ def depart(member: Member, standing: Standing, now: datetime) -> None:
     """Leave, or be removed or banned."""
     member.community.lock()
     member.refresh_from_db()
+    if not member.is_active and standing != Standing.BANNED:  # or a stale page could soften a ban
+        raise Refusal(f"{member} is no longer a member.")
     _keep_an_owner(member)
     _end_membership(member, standing, now)
 
