@@ -16,7 +16,7 @@ from battles.rolls.models import Roll, RollRequest
 from battles.rolls.outcome import outcome_of
 from characters.models import Character, Outing, Version
 from characters.models import Entry as CatalogEntry
-from pbpsite.communities.models import Community, Notice, User
+from pbpsite.communities.models import Community, Member, Notice, User
 from pbpsite.rules import stored
 
 NOTICE = "Withheld by the site's administrator."
@@ -45,7 +45,7 @@ def of_request(request: RollRequest) -> Subject:
     path = request.get_absolute_url()
     swaps = [
         (RollRequest.objects.filter(pk=request.pk), {"purpose": NOTICE}),
-        (Notice.objects.filter(url=path), {"text": NOTICE}),
+        _notices(url=path),
         _rolls(request=request),
     ]
     effect = "Its purpose is withheld, and so are the words of the rolls that answered it."
@@ -90,6 +90,7 @@ def of_character(character: Character) -> Subject:
         [
             (Character.objects.filter(pk=character.pk), {"name": name, "withheld": True, "retired": True}),
             (Version.objects.filter(character=character), {"name": name, "description": NOTICE}),
+            _notices(url__startswith=character.get_absolute_url()),
         ],
         "its rolls, and the whole of every battle that it is in",
         [_rolls(character=character), *_battles(battles, community)],
@@ -119,6 +120,7 @@ def of_catalog_entry(entry: CatalogEntry) -> Subject:
                 {"name": blank.name, "definition": stored.plain(blank)},
             ),
             (entry.versions.all(), {"definition": stored.plain(blank)}),
+            _notices(url=entry.get_absolute_url()),
         ],
         "the whole of every battle that it was taken into",
         _battles(list(seats.values_list("battle", flat=True)), entry.community_id),
@@ -133,7 +135,7 @@ def of_community(community: Community) -> Subject:
         community.get_absolute_url(),
         [community.pk],
         "Its name and description are withheld, and it becomes private. Its members play on.",
-        [(Community.objects.filter(pk=community.pk), blank)],
+        [(Community.objects.filter(pk=community.pk), blank), _notices(url=community.get_absolute_url())],
         "the words of all its rolls, which were signed with its name",
         [_rolls(community=community)],
     )
@@ -141,6 +143,7 @@ def of_community(community: Community) -> Subject:
 
 def of_account(user: User) -> Subject:
     members = user.memberships.all()
+    fellows = Member.objects.filter(community__in=members.values("community"))
     naming = Q(author__in=members) | Q(words__contains=stored.dumps(user.username)[1:-1])
     # Sign-up turns a no-break space into a plain one, so nobody can have taken this name.
     name = f"Withheld\N{NO-BREAK SPACE}name {user.pk}"
@@ -151,9 +154,10 @@ def of_account(user: User) -> Subject:
         [member.community_id for member in members],
         "Its name is withheld. Its owner still signs in with it, and nobody else can take it.",
         [(User.objects.filter(pk=user.pk), {"username": name})],
-        "the words of its rolls, and the battle entries and titles that hold its name",
+        "the words of its rolls, and the notices, battle entries and titles that hold its name",
         [
             _rolls(stream__member__in=members),
+            _notices(user__in=fellows.values("user"), text__contains=user.username),
             (Entry.objects.filter(naming, battle__in=Battle.objects.involving(members)), {"withheld": True}),
             *(
                 swap
@@ -166,6 +170,10 @@ def of_account(user: User) -> Subject:
 
 def _rolls(**which: Any) -> Swap:
     return Roll.objects.rolled().filter(**which), {"withheld": True, "withheld_by_site": True}
+
+
+def _notices(**which: Any) -> Swap:
+    return Notice.objects.filter(**which), {"text": NOTICE}
 
 
 def _battles(ids: Sequence[str], community: int) -> list[Swap]:
@@ -181,7 +189,7 @@ def _title(ids: Sequence[str], community: int) -> list[Swap]:
     )
     return [
         (Version.objects.filter(causes, character__in=outings.values("character")), {"cause": NOTICE}),
-        (Notice.objects.filter(url__in=[Battle(pk=pk).get_absolute_url() for pk in ids]), {"text": NOTICE}),
+        _notices(url__in=[Battle(pk=pk).get_absolute_url() for pk in ids]),
         (outings, title),
         (Battle.objects.filter(pk__in=ids), title),
         _rolls(community=community, battle__in=ids),

@@ -6,10 +6,12 @@ from battles.rolls.models import Roll, RollRequest
 from battles.rolls.services import roll_requests
 from battles.rolls.services.free_rolls import roll_freely
 from battles.services.seats import Pick
+from characters.catalog import services as catalog
 from characters.models import Character
 from characters.models import Entry as CatalogEntry
 from pbpsite.communities.keys import public_keys
-from pbpsite.communities.models import Community, User
+from pbpsite.communities.models import Community, Notice, Role, User
+from pbpsite.communities.services import members
 from pbpsite.dice.notation import parse
 from pbpsite.dice.verification import verify
 from tests.api.conftest import Bot
@@ -101,6 +103,25 @@ def test_a_requests_purpose_goes_from_its_notices_and_its_answers(admin, gm, pla
     assert all(RUDE in player_client.get(page).text for page in pages)
     withhold(admin, asked.get_absolute_url())
     assert not any(RUDE in player_client.get(page).text for page in pages)
+
+
+@pytest.mark.parametrize("place", ["catalog", "character", "community", "account"])
+def test_a_name_goes_from_the_notices_that_repeat_it(place, admin, community, owner, gm, make_member):
+    rude = make_member(community, RUDE if place == "account" else "Plain")
+    if place == "community":
+        Community.objects.update(name=RUDE)
+        members.set_role(gm, Role.OWNER)
+        link = community.get_absolute_url()
+    elif place == "character":
+        link = make_character(gm, RUDE, gm=owner).get_absolute_url()
+    else:
+        charm = ability(community, name=RUDE if place == "catalog" else "Plain", text="It glows.")
+        entry = catalog.add(rude, charm, timezone.now())
+        link = entry.get_absolute_url() if place == "catalog" else RUDE
+    naming = Notice.objects.filter(text__contains=RUDE)
+    assert naming.exists()
+    withhold(admin, link, copies="on")
+    assert not naming.exists()
 
 
 def test_only_the_administrator_may(admin, owner_client, duel):
