@@ -1,10 +1,7 @@
 """Who may do what in one battle. Pages ask before showing, and services ask again under the lock."""
 
-from collections import Counter
-from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from battles import deeds
 from battles.models import Battle, Seat
 from pbpsite.communities.models import Member
 from pbpsite.communities.prepared import Prepared, Slot
@@ -68,43 +65,3 @@ class Cast:
 
     def sees_hidden(self, member: Member | None) -> bool:
         return self.is_referee(member) or any(seat.npc for seat in self.seats_of(member))
-
-    def must_agree(self, agreed: Collection[int], deed: deeds.Deed | None = None) -> Sequence[Member]:
-        """Who is still to be asked, after these members have agreed. Nobody means that it is carried.
-
-        The battle's impartial GM decides alone, unless the request is their own. Otherwise every side must
-        agree, and whoever plays a fighter that it changes. One person is never enough while there are others.
-        """
-        if self.referee and self.referee.pk not in agreed:
-            return [self.referee]
-        silent = (voices for voices in self._voices() if not any(each.pk in agreed for each in voices))
-        others = {member.pk: member for voices in silent for member in voices}
-        changed = deeds.changes(deed) if deed else []
-        for seat in self.seats:
-            if seat.name in changed and seat.is_played and seat.member_id not in agreed:
-                others[seat.member_id] = seat.member
-        if not others and len(agreed) < 2:
-            others = {member.pk: member for member in self.participants if member.pk not in agreed}
-        return list(others.values())
-
-    @property
-    def is_unopposed(self) -> bool:
-        """Someone has gone, and those who remain are all on one side."""
-        return len(self._voices()) < 2 and not all(seat.is_played for seat in self.seats)
-
-    def _voices(self) -> list[list[Member]]:
-        """Who speaks for each side still played.
-
-        Someone whose fighter has left, or who has a foot in two sides, does so only if nobody else can.
-        """
-        played = [seat for seat in self.seats if seat.is_played]
-        fighters = self.battle.read_state().fighters if self.battle.started else []
-        gone = {fighter.name for fighter in fighters if fighter.gone}
-        camps = Counter(pk for pk, _ in {(seat.member_id, seat.side) for seat in played})
-        voices = []
-        for side in sides.grouped(played):
-            seats = [seat for seat in played if seat.side == side]
-            loyal = [seat for seat in seats if camps[seat.member_id] == 1] or seats
-            present = [seat for seat in loyal if seat.name not in gone] or loyal
-            voices.append(list(dict.fromkeys(seat.member for seat in present)))
-        return voices

@@ -100,34 +100,37 @@ def _expire(ledger: Ledger, member: Member) -> None:
     battle, state, url = ledger.battle, ledger.state, ledger.battle.get_absolute_url()
     theirs = {seat.name for seat in ledger.cast.seats if seat.member_id == member.pk}
     late = [state[name] for name in state.waiting if (state[name].owner or name) in theirs]
-    action = battle.at_deadline
-    if action == AtDeadline.FORFEIT and not ledger.cast.has_stake(member.pk):
-        action = AtDeadline.DEFAULT  # a late GM should not cost the players their fight
-    if action == AtDeadline.TELL:
+    if battle.at_deadline == AtDeadline.TELL:
         gms = [battle.gm] if battle.gm and battle.gm.is_gm else battle.community.members.gms().named()
         text = f"{battle.title}: {member.name}'s move is overdue."
         notify([gm.user for gm in gms if gm != member], text, url)
     else:
         for fighter in late:
-            _stand_in(ledger, fighter, action)
+            _stand_in(ledger, fighter)
         ledger.restart_clock(member.pk)
         moves.follow_orders(ledger, b"")
-    if member.is_active:
-        notify([member.user], f"{battle.title}: {EXPIRED[action]}", url)
+    if member.is_active and late:
+        notify([member.user], f"{battle.title}: {EXPIRED[_action(ledger, late[0])]}", url)
 
 
-def _stand_in(ledger: Ledger, late: Fighter, action: str) -> None:
+def _action(ledger: Ledger, fighter: Fighter) -> str:
+    """A late GM should not cost the players their fight, so an NPC never forfeits."""
+    action, seat = ledger.battle.at_deadline, ledger.cast.seat_of(fighter)
+    return AtDeadline.DEFAULT if action == AtDeadline.FORFEIT and seat and seat.npc else action
+
+
+def _stand_in(ledger: Ledger, late: Fighter) -> None:
     """Play to the end of what they were awaited for: an answer, and the turn that it leads into."""
     occasion = Occasion(None, reason="Time ran out.")
     for _ in range(MOST_STEPS):
         fighter = ledger.state[late.name]
         if fighter.name not in ledger.state.waiting or fighter.turns != late.turns or ledger.state.needs_gm:
             return
-        moves.play(ledger, Kind.DEADLINE, occasion, _command(ledger, fighter, action))
+        moves.play(ledger, Kind.DEADLINE, occasion, _command(ledger, fighter))
 
 
-def _command(ledger: Ledger, fighter: Fighter, action: str) -> Command:
-    system, state = ledger.system, ledger.state
+def _command(ledger: Ledger, fighter: Fighter) -> Command:
+    system, state, action = ledger.system, ledger.state, _action(ledger, fighter)
     if action == AtDeadline.FORFEIT and system.may_forfeit(state, fighter):
         return Command(fighter.name, engine.FORFEIT)
     default = engine.default_command(system, state, fighter) if action == AtDeadline.DEFAULT else None

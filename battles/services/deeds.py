@@ -81,6 +81,8 @@ def _admit(ledger: Ledger, deed: deeds.Admit) -> Plan:
         moves.follow_orders(ledger, occasion.nonce)
         return entry
 
+    if ledger.state.called:
+        raise Refusal("The battle is over.")
     seats.check(ledger.cast, member, pick)
     who = f"{pick.title} ×{deed.copies}" if deed.copies > 1 else pick.title
     return Plan(f"Let {who} join {sides.title(deed.side)}.", carry_out)
@@ -122,8 +124,7 @@ def _timing(ledger: Ledger, deed: deeds.Timing) -> Plan:
 
     def carry_out(occasion: Occasion) -> Entry:
         ledger.battle.deadline_hours, ledger.battle.at_deadline = deed.hours, deed.at_deadline
-        for member in ledger.cast.participants:
-            ledger.restart_clock(member.pk)
+        ledger.restart_clocks()
         return ledger.note(occasion, "Deadlines", text)
 
     return Plan(text, carry_out)

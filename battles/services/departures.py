@@ -2,9 +2,10 @@
 
 from datetime import datetime
 
+from battles import consent
 from battles.models import Battle, Seat, Status
 from battles.rolls.models import SavedRoll
-from battles.services import seats
+from battles.services import lapses, seats
 from battles.services.ledger import Ledger, writing
 from pbpsite.communities.models import Member, User
 from pbpsite.communities.notices import notify
@@ -58,12 +59,9 @@ def _replace_host(ledger: Ledger) -> None:
 
 def _close_requests(ledger: Ledger) -> None:
     """A request with nobody left to answer it is not carried out unasked, but its author is told."""
-    battle = ledger.battle
-    for proposal in battle.proposals.open():
-        if proposal.author.is_active and ledger.cast.must_agree(proposal.agreed, proposal.read_deed()):
-            continue
-        proposal.open = False
-        proposal.save(update_fields=["open"])
-        if proposal.author.is_active:
-            text = f"{battle.title}: nobody is left to answer, so ask again if you still want this: "
-            notify([proposal.author.user], text + proposal.summary, battle.get_absolute_url())
+    for proposal in ledger.battle.proposals.open():
+        needed = consent.still_needed(ledger.cast, proposal.agreed, proposal.read_deed())
+        if not (proposal.author.is_active and needed):
+            lapses.close(
+                ledger.battle, proposal, "Nobody is left to answer, so ask again if you still want it."
+            )

@@ -1,17 +1,23 @@
-"""Closing the requests that a battle has moved past."""
+"""Closing the requests that will not be carried out."""
 
 from battles import deeds, freshness
 from battles.models import Battle, Proposal, Status
 from pbpsite.communities.notices import notify
 
 
+def close(battle: Battle, proposal: Proposal, why: str = "") -> None:
+    """Without carrying it out. With a reason, its author is told."""
+    proposal.open = False
+    proposal.save(update_fields=["open"])
+    if why and proposal.author.is_active:
+        text = f"{battle.title}: your request is closed. {proposal.summary} {why}"
+        notify([proposal.author.user], text, battle.get_absolute_url())
+
+
 def close_stale_requests(battle: Battle) -> None:
     for proposal in battle.proposals.open():
         if _has_lapsed(battle, proposal):
-            proposal.open = False
-            proposal.save(update_fields=["open"])
-            text = f"{battle.title} moved on, so your request has lapsed: {proposal.summary}"
-            notify([proposal.author.user], text, battle.get_absolute_url())
+            close(battle, proposal, "The battle has moved on.")
     battle.has_matters = battle.proposals.open().exists() or battle.disputes.open().exists()
 
 

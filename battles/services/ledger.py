@@ -93,6 +93,9 @@ class Ledger:
     def restart_clock(self, member_id: int) -> None:
         self._answered.add(member_id)
 
+    def restart_clocks(self) -> None:
+        self._answered.update(seat.member_id for seat in self.cast.seats)
+
     def close(self) -> None:
         battle = self.battle
         if self._state is not None and self._state is not self._opening:

@@ -4,9 +4,10 @@ from datetime import datetime
 
 from django.core.exceptions import PermissionDenied
 
-from battles import deeds, freshness
+from battles import consent, deeds, freshness
 from battles.cast import Cast
 from battles.models import Battle, Entry, Proposal
+from battles.services import lapses
 from battles.services.deeds import Plan, plan
 from battles.services.ledger import Ledger, writing
 from battles.services.occasion import Occasion
@@ -40,6 +41,17 @@ def use(
 
 
 def agree(battle: Battle, proposal_id: int, occasion: Occasion, now: datetime) -> None:
+    """A request that turns out to be impossible is closed, or it would keep people waiting for ever."""
+    try:
+        _agree(battle, proposal_id, occasion, now)
+    except Refusal as refusal:
+        with writing(battle, now):
+            for proposal in battle.proposals.open().filter(pk=proposal_id):
+                lapses.close(battle, proposal, str(refusal))
+        raise
+
+
+def _agree(battle: Battle, proposal_id: int, occasion: Occasion, now: datetime) -> None:
     member = occasion.member
     with writing(battle, now) as ledger:
         proposal = _open_proposal(ledger, proposal_id, member)
@@ -62,14 +74,14 @@ def agree(battle: Battle, proposal_id: int, occasion: Occasion, now: datetime) -
 def turn_down(battle: Battle, proposal_id: int, member: Member, now: datetime) -> None:
     with writing(battle, now) as ledger:
         proposal = _open_proposal(ledger, proposal_id, member)
-        if member != proposal.author and not may_answer(ledger.cast, proposal, member):
-            raise Refusal("That request is for someone else to decide.")
-        proposal.open = False
-        proposal.save(update_fields=["open"])
-        if member != proposal.author:
+        if member == proposal.author:
+            lapses.close(battle, proposal)
+        elif may_answer(ledger.cast, proposal, member):
+            lapses.close(battle, proposal, f"{member.name} does not agree.")
             text = f"{member.name} does not agree to {proposal.author.name}'s request: {proposal.summary}"
             ledger.note(Occasion(member), "Not agreed", text)
-            notify([proposal.author.user], f"{battle.title}: {text}", battle.get_absolute_url())
+        else:
+            raise Refusal("That request is for someone else to decide.")
 
 
 def may_answer(cast: Cast, proposal: Proposal, member: Member) -> bool:
@@ -86,9 +98,9 @@ def _is_carried(ledger: Ledger, deed: deeds.Deed, agreed: list[int], latest: Mem
         return True
     # Those who are left may finish the battle, but not change its numbers, dice, deaths or spent items.
     reopens = ledger.state.over and isinstance(deed, deeds.Power | deeds.Admit)
-    if (reopens or not deeds.only_moves_things_on(deed)) and cast.is_unopposed and not cast.referee:
+    if (reopens or not deeds.only_moves_things_on(deed)) and consent.is_unopposed(cast) and not cast.referee:
         raise Refusal("The other side has left. You can play on or end it, but only a GM can change more.")
-    return not cast.must_agree(agreed, deed)
+    return not consent.still_needed(cast, agreed, deed)
 
 
 def _require_standing(ledger: Ledger, member: Member, deed: deeds.Deed) -> None:

@@ -30,6 +30,5 @@ def undo(ledger: Ledger, occasion: Occasion, to: int) -> Entry:
     rolls = list(undone.exclude(roll=None).values_list("roll_id", flat=True))
     undone.update(undone_by=battle.head + 1)
     void_rolls(rolls, occasion.author, f"Undone in the battle: {occasion.reason}", ledger.now)
-    for member in ledger.cast.participants:
-        ledger.restart_clock(member.pk)
+    ledger.restart_clocks()
     return ledger.restore(occasion, state, f"The battle goes back to how it stood after entry {to}.")

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 
+from battles import consent
 from battles.cast import Cast
 from battles.models import Battle, Status, Wait
 from pbpsite.communities import rows
@@ -110,11 +111,12 @@ def _moves(cast: Cast, state: AnyState) -> Iterator[_Wanted]:
 def _matters(cast: Cast) -> Iterator[_Wanted]:
     for proposal in cast.battle.proposals.open():
         text = clip(f"{proposal.author.name} asks: {proposal.summary}")
-        asked = cast.must_agree(proposal.agreed, proposal.read_deed())
+        asked = consent.still_needed(cast, proposal.agreed, proposal.read_deed())
         yield from ((member, Wait.For.ANSWER, text) for member in asked)
     for dispute in cast.battle.disputes.open():
         text = f"{dispute.author.name} challenges {dispute.entry}."
-        yield from ((member, Wait.For.ANSWER, text) for member in cast.must_agree([dispute.author_id]))
+        asked = [cast.referee] if cast.referee else consent.still_needed(cast, [dispute.author_id])
+        yield from ((member, Wait.For.ANSWER, text) for member in asked)
 
 
 def clip(text: str) -> str:

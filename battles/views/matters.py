@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from battles import consent
 from battles.access import Viewer, battle_to_join, battle_to_play
 from battles.forms.powers import ReasonedForm
 from battles.rolls.nonces import nonce_from
@@ -30,7 +31,7 @@ def open_to(viewer: Viewer) -> dict[str, Any]:
             {
                 "proposal": each,
                 "details": "" if each.about in viewer.hidden else each.details,
-                "asked": cast.must_agree(each.agreed, each.read_deed()),
+                "asked": consent.still_needed(cast, each.agreed, each.read_deed()),
                 "may_answer": powers.may_answer(cast, each, member),
             }
             for each in proposals

@@ -58,7 +58,7 @@ class Panel:
 
     @cached_property
     def legal(self) -> list[Offer]:
-        return [offer for offer in self.offers if not offer.why_not]
+        return [each for each in self.offers if not (each.why_not or (each.personal and self.for_another))]
 
     @property
     def awaited(self) -> bool:

@@ -8,6 +8,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from battles import consent
 from battles.access import MemberViewer, battle_to_play
 from pbpsite.rules import engine
 from pbpsite.rules.catalog import gifts
@@ -51,5 +52,5 @@ def giftable(viewer: MemberViewer) -> list[str]:
 
 
 def tool_context(viewer: MemberViewer) -> dict[str, Any]:
-    asked = [] if viewer.is_referee else viewer.cast.must_agree([viewer.member.pk])
+    asked = [] if viewer.is_referee else consent.still_needed(viewer.cast, [viewer.member.pk])
     return {"battle": viewer.battle, "viewer": viewer, "asked": asked, "tab": "battles"}

@@ -136,7 +136,7 @@ def _accepted(system: AnySystem, state: AnyState, fighter: Fighter | None) -> It
         yield from system.offers(state, fighter)
         yield from ability_offers(system, state, fighter)
     if system.may_forfeit(state, fighter):
-        yield Offer(FORFEIT, "Forfeit", _forfeit, hint="Leave the battle for good.")
+        yield Offer(FORFEIT, "Forfeit", _forfeit, hint="Leave the battle for good.", personal=True)
 
 
 def default_command(system: AnySystem, state: AnyState, fighter: Fighter) -> Command | None:

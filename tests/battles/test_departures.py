@@ -126,3 +126,11 @@ def test_a_challenge_lapses_when_either_party_goes(player, rival, gm, vex, mira)
     assert (theirs.battle.status, list(Battle.objects.live())) == (Status.CANCELLED, [mine.battle])
     assert not mine.battle.challenges.exists()
     assert not Wait.objects.exists()
+
+
+def test_switching_deadlines_off_reaches_someone_who_has_left(make_duel, player, gm):
+    room = make_duel(deadline_hours=24, at_deadline="forfeit")
+    leave(player)
+    room.post(gm, "/tools/deadlines/", at_deadline="forfeit", why="They will be back")
+    run_clock_to(timezone.now() + timedelta(hours=25))
+    assert room.state.winner is None

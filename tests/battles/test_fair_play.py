@@ -186,3 +186,28 @@ def test_an_opponent_cannot_close_a_request_that_is_for_the_gm(make_duel, gm, pl
     assert "Do not agree" not in room.get(rival).text
     room.post(rival, f"/requests/{Proposal.objects.get().pk}/turn-down/")
     assert Proposal.objects.get().open
+
+
+def test_nobody_forfeits_for_someone_else(duel, player, rival):
+    leave(player)
+    duel.act(rival, "Vex", "forfeit", why="Gone")
+    assert duel.state.winner is None
+
+
+def test_a_request_that_turns_out_impossible_is_closed(duel, player, rival, make_member):
+    late = make_member(player.community, "Cedar")
+    path = f"/join/?character={make_character(late).pk}"
+    for side in "AB":
+        duel.post(late, path, side=side)
+    for proposal in Proposal.objects.order_by("pk"):
+        for member in (player, rival):
+            duel.post(member, f"/requests/{proposal.pk}/agree/")
+    assert (len(duel.state.fighters), duel.battle.has_matters) == (3, False)
+    assert late.user.notices.filter(text__contains="already in this battle").exists()
+
+
+def test_a_gms_own_challenge_waits_on_the_gm(make_duel, gm, player):
+    room = make_duel(gm=gm)
+    room.play(player, "Vex", "pass")
+    room.post(gm, "/1/challenge/", why="Out of turn?")
+    assert [wait.member for wait in Wait.objects.filter(kind=Wait.For.ANSWER)] == [gm]
