@@ -6,7 +6,9 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
-from characters.models import Character
+from characters.content import Content
+from characters.kit import without_secrets
+from characters.models import Character, Version
 from pbpsite.communities.access import Withheld, as_gm, as_member, as_reader, signed_in
 from pbpsite.communities.models import Member
 
@@ -28,6 +30,9 @@ class Visit:
     def is_insider(self) -> bool:
         """Drafts, applications and GMs' comments are between the player and the GMs."""
         return self.is_player or self.is_gm
+
+    def content_of(self, version: Version) -> Content:
+        return without_secrets(self.character, version.content, self.member)
 
 
 def character_to_read(request: HttpRequest, pk: str) -> Visit:

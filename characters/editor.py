@@ -6,9 +6,9 @@ from functools import cached_property
 from typing import Any
 
 from characters import kit, legality, levels, outline
-from characters.content import NAME_LENGTH, Content
+from characters.content import NAME_LENGTH, Content, Kit
 from characters.kit import Holding
-from characters.models import Character
+from characters.models import Character, Status
 from pbpsite.communities.models import Member
 from pbpsite.rules import stored, systems
 from pbpsite.rules.declared import fields_of
@@ -31,7 +31,9 @@ class Editor:
     def __init__(self, member: Member, *, npc: bool, character: Character | None = None) -> None:
         self.member, self.npc, self.character = member, npc, character
         self.system = systems.system(member.community.system)
-        self.saved = character.latest.content if character else Content("")
+        self.saved = (
+            kit.without_secrets(character, character.latest.content, member) if character else Content("")
+        )
         declared = fields_of(self.system.Sheet)
         self.locked = {} if npc else {key: declared[key] for key in legality.staff_keys(self.system)}
         self.sheet_fields = {key: field for key, field in declared.items() if key not in self.locked}
@@ -40,10 +42,16 @@ class Editor:
     def _menu(self) -> kit.EntryChoice:
         """A player keeps a secret entry that a GM gave them, but cannot pick one."""
         catalog = self.member.community.catalog
-        given = self.saved.kit | (self.character.current.kit if self.character else {})
+        given = self.character.approved.kit if self.character and self.character.approved else {}
         return kit.menu(
             self.system, catalog.listed_for(self.member) | catalog.approved().filter(pk__in=given)
         )
+
+    @cached_property
+    def _withdrawn(self) -> Kit:
+        """Not on the form, but kept: an entry that is restored is back on every sheet."""
+        gone = self.member.community.catalog.filter(pk__in=self.saved.kit, status=Status.WITHDRAWN)
+        return {pk: self.saved.kit[pk] for pk in gone.values_list("pk", flat=True)}
 
     @property
     def entries(self) -> Options:
@@ -78,7 +86,7 @@ class Editor:
     def content(self, values: Values) -> Content:
         """A field that is missing, because it is locked or was filled in wrongly, stays as it was saved."""
         sheet = self.saved.sheet | {key: values[key] for key in self.sheet_fields if key in values}
-        held = Counter[str]()
+        held = Counter(self._withdrawn)
         for row in values.get("kit", ()):
             held[row["entry"]] += row["quantity"]
         plain = stored.plain(stored.typed(sheet, self.system.Sheet))

@@ -1,5 +1,6 @@
 """The values of declared fields in words, in a form that also pastes back in."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
@@ -31,7 +32,15 @@ class Fact:
 
     @property
     def text(self) -> str:
-        return "; ".join(map(str, self.items))
+        return (
+            list_text(self.items) if isinstance(self.field, Rows | Several) else "".join(map(str, self.items))
+        )
+
+
+def list_text(items: Sequence[object]) -> str:
+    """A list with no semicolon is split at its commas when it is read back."""
+    text = "; ".join(map(str, items))
+    return f"{text};" if len(items) == 1 and "," in text else text
 
 
 def facts_of(fields: Fields, values: Values) -> list[Fact]:

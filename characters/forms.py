@@ -16,10 +16,12 @@ from characters.models import Application, Character, Status
 from characters.models.review import COMMENT_LENGTH
 from pbpsite.communities.declared import DeclaredForm
 from pbpsite.communities.declared.places import with_its_row
+from pbpsite.communities.forms.communities import MOST_QUESTIONS
 from pbpsite.rules.declared import fields_of
 from pbpsite.rules.fields import Choice, Field, Text, Values, fold
 from pbpsite.rules.problems import Invalid, Problem, Refusal
 
+ANSWER = "answer_"
 ANSWER_LENGTH = 5000
 STORY_LENGTH = 100_000
 TRIALS_OFFERED = 20
@@ -105,7 +107,22 @@ class ApplicationForm(DeclaredForm):
                 "Anything the GMs should know", ANSWER_LENGTH, multiline=True, optional=True
             )
         earlier = {_key(question): answer for question, answer in last.answers} if last else {}
-        super().__init__(fields, data, earlier | {"story": last.story if last else ""})
+        super().__init__(
+            fields, data, earlier | {"story": last.story if last else ""}, check=self._same_level
+        )
+        self.level = str(step.level)
+
+    @property
+    def stray_answers(self) -> list[str]:
+        """To questions that were reworded or dropped while the form was open."""
+        keys = [key for key in self.data if key.startswith(ANSWER) and key not in self.questions]
+        return [self.data[key][:ANSWER_LENGTH] for key in keys[:MOST_QUESTIONS] if self.data[key]]
+
+    def _same_level(self, values: Values) -> None:
+        if self.data.get("level", self.level) != self.level:
+            raise Refusal(
+                f"That form was for another level. Check it before you apply for level {self.level}."
+            )
 
     @property
     def answers(self) -> list[list[str]]:
@@ -140,4 +157,4 @@ def gift_form(character: Character, data: QueryDict | None) -> DeclaredForm:
 
 
 def _key(question: str) -> str:
-    return f"answer_{crc32(question.encode())}"
+    return f"{ANSWER}{crc32(question.encode())}"

@@ -1,16 +1,16 @@
 """The catalog entries that a character has."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 from django.db.models import QuerySet
 
-from characters.content import Kit
+from characters.content import Content, Kit
 from characters.models import Character, Entry
 from pbpsite.communities.declared.controls import GroupedChoice, OptionGroup
-from pbpsite.communities.models import Community
+from pbpsite.communities.models import Community, Member
 from pbpsite.rules.fields import Field, Number, Options, fold
 from pbpsite.rules.problems import Invalid
 from pbpsite.rules.system import AnySystem
@@ -67,6 +67,15 @@ def menu(system: AnySystem, entries: QuerySet[Entry]) -> EntryChoice:
 def holdings(community: Community, kit: Kit) -> list[Holding]:
     """An entry that has been withdrawn from the catalog no longer counts."""
     return [Holding(entry, kit[entry.pk]) for entry in community.catalog.approved().filter(pk__in=kit)]
+
+
+def without_secrets(character: Character, content: Content, reader: Member | None) -> Content:
+    """Only GMs read a secret entry, unless it is on the approved sheet. It may have become one since."""
+    if reader and reader.is_gm:
+        return content
+    unshown = content.kit.keys() - (character.approved.kit if character.approved else ())
+    secret = set(character.community.catalog.filter(pk__in=unshown, secret=True).values_list("pk", flat=True))
+    return replace(content, kit={pk: quantity for pk, quantity in content.kit.items() if pk not in secret})
 
 
 def reserved(character: Character) -> Counter[str]:

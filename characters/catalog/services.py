@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from django.db import transaction
+from django.urls import reverse
 from django.utils.text import Truncator
 from msgspec import structs
 
@@ -19,6 +20,10 @@ from pbpsite.rules.fields import fold
 from pbpsite.rules.problems import Invalid, Refusal
 
 MOST_PROPOSALS = 50  # waiting or returned, for each member
+_IMPORTED = [
+    *("name", "kind", "definition", "secret", "example", "revision"),
+    *("written_at", "reviewer", "reviewed_at", "comment"),
+]
 
 
 @transaction.atomic
@@ -45,10 +50,12 @@ def change(
     if not entry.may_be_changed_by(editor):
         raise Refusal(f"Only a GM can change {entry} now.")
     entry.secret, entry.example = secret, False
-    proposed = entry.is_waiting
+    proposed, proposed_name = entry.is_waiting, entry.name
     _write(entry, editor, ability, now, _cause_of_edit(entry, editor))
     if proposed and entry.is_approved:
-        reviews.tell_decision(entry, editor, entry.name, entry.get_absolute_url())
+        # Its author can neither open a secret entry nor learn its new name.
+        url = reverse("catalog:list", args=[entry.community.slug]) if secret else entry.get_absolute_url()
+        reviews.tell_decision(entry, editor, proposed_name, url)
 
 
 @transaction.atomic
@@ -104,7 +111,7 @@ def import_entries(gm: Member, listings: Sequence[Listing], now: datetime, *, ov
     replaced = [
         _imported(entry, each, gm, now)
         for entry, each in pairs
-        if entry and (entry.ability, entry.secret) != (each.ability, each.secret)
+        if entry and (entry.ability != each.ability or each.secret not in (None, entry.secret))
     ]
     if replaced and not overwrite:
         names = Truncator(", ".join(map(str, replaced))).chars(500)
@@ -112,9 +119,9 @@ def import_entries(gm: Member, listings: Sequence[Listing], now: datetime, *, ov
             f"The catalog already has a different {names}. Tick “Replace” to use the file's instead."
         )
     _check_room(len(known) + len(new))
-    for entry in replaced:
-        entry.save()
-    Entry.objects.bulk_create(new)
+    Entry.objects.bulk_create(
+        new + replaced, update_conflicts=True, unique_fields=["id"], update_fields=_IMPORTED
+    )
     EntryVersion.objects.bulk_create(_version(entry, Cause.IMPORTED, gm, now) for entry in new + replaced)
     return len(new + replaced)
 
@@ -122,7 +129,9 @@ def import_entries(gm: Member, listings: Sequence[Listing], now: datetime, *, ov
 def _imported(entry: Entry, listing: Listing, gm: Member, now: datetime) -> Entry:
     _define(entry, listing.ability)
     entry.decide(Status.APPROVED, gm, now)
-    entry.written_at, entry.secret, entry.example = now, listing.secret, listing.example
+    entry.written_at, entry.example = now, listing.example
+    if listing.secret is not None:
+        entry.secret = listing.secret
     entry.revision += 1
     return entry
 

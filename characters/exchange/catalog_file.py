@@ -24,7 +24,7 @@ class CatalogFile(Heading, forbid_unknown_fields=True):
 @dataclass(frozen=True)
 class Listing:
     ability: Ability
-    secret: bool
+    secret: bool | None  # None where the file does not say
     example: bool
 
 
@@ -56,4 +56,5 @@ def read_catalog(system: AnySystem, data: bytes) -> list[Listing]:
 
 def _listing(system: AnySystem, raw: dict[str, Any]) -> Listing:
     ability = read_ability(system, {key: value for key, value in raw.items() if key not in MARKS})
-    return Listing(ability, **clean(MARKS, {key: raw.get(key) for key in MARKS}))
+    marks = clean(MARKS, {key: raw.get(key) for key in MARKS})
+    return Listing(ability, None if raw.get("secret") is None else marks["secret"], marks["example"])

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from characters import kit, outline
-from characters.facts import facts_worth_showing
+from characters.facts import facts_worth_showing, list_text
 from characters.kit import Holding
 from characters.models import Character
 from pbpsite.communities.links import absolute_url
@@ -20,10 +20,12 @@ def _lines(character: Character, held: Sequence[Holding]) -> Iterator[Line]:
     system, version = character.system, character.current
     sheet = character.sheet_as_approved(version)
     own_form = system.sheets.forum_form(stored.typed(sheet, system.Sheet))
-    facts = ((fact.field.label, fact.text) for fact in facts_worth_showing(system, sheet))
-    pairs = [("Name", version.name), *(own_form or facts)]
+    facts = facts_worth_showing(system, sheet)
+    if own_form:  # the rulebook's form, then whatever it has no line for
+        facts = [fact for fact in facts if not fact.is_default and fact.field.label not in dict(own_form)]
+    pairs = [("Name", version.name), *(own_form or ()), *((fact.field.label, fact.text) for fact in facts)]
     if held:
-        pairs.append((kit.LABEL, "; ".join(map(str, held))))
+        pairs.append((kit.LABEL, list_text(held)))
     for label, value in pairs:
         yield [Bold(f"{label}:"), Own(" "), value]
     figures = [

@@ -60,11 +60,11 @@ def value_of(declared: Field, text: str) -> Any:
 
 
 def _listed(text: str) -> list[str]:
-    parts = _split(text, ";\n")
-    return [part for part in (parts if len(parts) > 1 else _split(text, ",")) if fold(part) not in NOTHING]
+    parts = split_at(text, ";\n")
+    return [part for part in (parts if len(parts) > 1 else split_at(text, ",")) if fold(part) not in NOTHING]
 
 
-def _split(text: str, marks: str) -> list[str]:
+def split_at(text: str, marks: str) -> list[str]:
     """At those marks that are outside brackets."""
     parts, depth, start = [], 0, 0
     for index, char in enumerate(text):
@@ -80,12 +80,22 @@ def _group(group: Group, text: str) -> dict[str, Any]:
     first, keys = next(iter(group.fields)), keys_by_label(group.fields)
     if "quantity" in group.fields and (match := _QUANTITY.fullmatch(text[:200])):
         return {first: match["first"] or match["second"], "quantity": match["before"] or match["after"]}
-    title, _, details = text.removesuffix(")").partition("(")
+    title, details = _title_and_details(text)
     values = {first: value_of(group.fields[first], title.strip())}
-    for detail in _split(details, ";"):
+    for detail in split_at(details, ";"):
         label, colon, value = (detail, "", "") if bare(detail) in keys else detail.partition(":")
         key = keys.get(bare(label))
         if key is None or not (colon or isinstance(group.fields[key], Flag)):
             return {first: value_of(group.fields[first], text)}
         values[key] = value_of(group.fields[key], value.strip()) if colon else True
     return values
+
+
+def _title_and_details(text: str) -> tuple[str, str]:
+    """The details are in the last brackets, as a name can have its own."""
+    depth = 0
+    for index in reversed(range(len(text) if text.endswith(")") else 0)):
+        depth += (text[index] == ")") - (text[index] == "(")
+        if not depth:
+            return text[:index], text[index + 1 : -1]
+    return text, ""

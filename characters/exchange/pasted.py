@@ -1,15 +1,13 @@
 """Reads a sheet of `Label: value` lines, as copied from a forum."""
 
 import re
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import chain
 from typing import Any
 
 from characters.editor import Editor
-from characters.exchange.labels import Reading, bare, is_list, keys_by_label, value_of
+from characters.exchange.labels import Reading, bare, is_list, keys_by_label, split_at, value_of
 from pbpsite.posts import read_back
-from pbpsite.rules.fields import Field, Number, Rows, Text
+from pbpsite.rules.fields import Field, Fields, Number, Rows, Text
 from pbpsite.rules.problems import Invalid
 
 LONGEST = 50_000
@@ -40,8 +38,7 @@ class Line:
 
 def read_pasted(editor: Editor, text: str) -> Reading:
     fields, reading = {**editor.locked, **editor.fields}, Reading()
-    plain = (_BULLET.sub("", line) for line in read_back(text).split("\n"))
-    for line in _lines(chain.from_iterable(map(editor.system.sheets.relabel, plain)), fields):
+    for line in _lines(editor, read_back(text), fields, reading):
         if line.key is None:
             reading.leave_out(line.text, "no field has this label")
         elif line.key in editor.locked:
@@ -58,35 +55,62 @@ def read_pasted(editor: Editor, text: str) -> Reading:
     return reading
 
 
-def _lines(plain: Iterable[str], fields: dict[str, Field]) -> list[Line]:
-    keys, lines = keys_by_label(fields), list[Line]()
-    for piece in _pieces(plain, keys):
-        line = _line(piece, keys)
-        if lines and (key := lines[-1].key) and _continues(lines[-1], fields[key], line):
-            lines[-1].below.append(piece)
-        else:
-            lines.append(line)
+def _lines(editor: Editor, text: str, fields: Fields, reading: Reading) -> list[Line]:
+    keys, lines, given, after_blank = keys_by_label(fields), list[Line](), set[str | None](), False
+    for raw in text.split("\n"):
+        relabelled = editor.system.sheets.relabel(_BULLET.sub("", raw))
+        found = [_line(piece, keys) for each in relabelled for piece in _pieces(each, keys, fields)]
+        if lines and _is_prose(lines[-1], fields):
+            if not (found and _ends_prose(lines[-1], found[0], given)):
+                lines[-1].below.append(raw)
+                continue
+            if found[0].key and any(lines[-1].below):
+                reading.assumed.append(f"“{raw[:60]}” was read as a field, not as more of the text above it.")
+        for line in found:
+            if lines and (key := lines[-1].key) and _continues(lines[-1], fields[key], line):
+                if after_blank and lines[-1].below and not _BULLET.match(raw):
+                    reading.assumed.append(f"“{raw[:60]}” was read as part of {fields[key].label}.")
+                lines[-1].below.append(line.start)
+            else:
+                lines.append(line)
+                given.add(line.key)
+        after_blank = not found
     return lines
 
 
+def _is_prose(line: Line, fields: Fields) -> bool:
+    """A long text keeps its lines as they were written, blank ones too."""
+    declared = fields.get(line.key or "")
+    return isinstance(declared, Text) and declared.multiline
+
+
+def _ends_prose(prose: Line, line: Line, given: set[str | None]) -> bool:
+    return line.key not in given if line.key else bool(prose.beside and line.beside)
+
+
 def _continues(above: Line, declared: Field, line: Line) -> bool:
-    """A label alone on its line takes the line below or, for a list or a long text, all those below."""
-    if line.key:
+    """A label alone on its line takes the line below or, for a list, all those below."""
+    return not (line.key or above.beside or line.beside) and (is_list(declared) or not above.below)
+
+
+def _pieces(text: str, keys: dict[str, str], fields: Fields) -> list[str]:
+    """One line can be a row of a table, or hold several fields."""
+    cells = [cell.strip() for cell in text.split("|") if cell.strip()]
+    if len(cells) == 2 and bare(cells[0]) in keys:
+        return [f"{cells[0].rstrip(':')}: {cells[1]}"]
+    if len(cells) != 1 and all(_line(cell, keys).key for cell in cells):
+        return cells
+    parts = [part for part in split_at(text, ",;") if part]
+    if len(parts) > 1 and all(_is_a_field(_line(part, keys), fields) for part in parts):
+        return parts
+    return [cells[0] if len(cells) == 1 else text] if bare(text) else []
+
+
+def _is_a_field(line: Line, fields: Fields) -> bool:
+    """As opposed to an item of a list that happens to start with a label, such as a Focus crystal."""
+    if not (line.key and line.beside):
         return False
-    if isinstance(declared, Text) and declared.multiline:
-        return not (above.beside and line.beside)
-    return not (above.beside or line.beside) and (is_list(declared) or not above.below)
-
-
-def _pieces(plain: Iterable[str], keys: dict[str, str]) -> Iterator[str]:
-    for line in plain:
-        cells = [cell.strip() for cell in line.split("|") if cell.strip()]
-        if len(cells) == 2 and bare(cells[0]) in keys:  # a row of a table
-            yield f"{cells[0].rstrip(':')}: {cells[1]}"
-        elif all(_line(cell, keys).key for cell in cells):
-            yield from cells
-        elif bare(line):
-            yield line
+    return isinstance(fields[line.key], Number) or bool(_LABELLED.fullmatch(line.start))
 
 
 def _line(text: str, keys: dict[str, str]) -> Line:

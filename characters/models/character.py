@@ -11,6 +11,7 @@ from pbpsite.communities.ids import ID_LENGTH, new_id
 from pbpsite.communities.models import Community, Member
 from pbpsite.communities.models.member import Standing
 from pbpsite.rules import stored, systems
+from pbpsite.rules.fields import fold
 from pbpsite.rules.system import AnySystem
 
 if TYPE_CHECKING:
@@ -97,6 +98,10 @@ class Character(models.Model):
             return ""
         return self.system.sheets.tagline(stored.typed(self.current.sheet, self.system.Sheet))
 
+    @property
+    def is_dead(self) -> bool:
+        return self.system.sheets.is_dead(stored.typed(self.current.sheet, self.system.Sheet))
+
     def sheet_as_approved(self, version: "Version") -> dict[str, Any]:
         """An unapproved version is shown as approval would leave it."""
         return (
@@ -108,6 +113,10 @@ class Character(models.Model):
         system = self.system
         settings = stored.typed(self.community.settings, system.Settings)
         return system.sheets.rolls(stored.typed(self.current.sheet, system.Sheet), settings)
+
+    def namesakes(self, name: str) -> CharacterQuerySet:
+        others = Character.objects.needing_distinct_names(self.member, npc=self.npc).exclude(pk=self.pk)
+        return others.filter(folded_name=fold(name))
 
     def is_played_by(self, member: Member | None) -> bool:
         return member is not None and (member.is_gm if self.npc else member.pk == self.member_id)

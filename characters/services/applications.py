@@ -14,8 +14,8 @@ from pbpsite.rules.problems import Invalid, Problem, Refusal
 
 
 def step_to_apply_for(character: Character) -> Step:
-    if character.retired:
-        raise Refusal(f"{character} is retired.")
+    if character.retired or character.is_dead:
+        raise Refusal(f"{character} is {'retired' if character.retired else 'dead'}.")
     step = None if character.npc else levels.next_step(character.system, character.current.sheet)
     if step is None:
         raise Refusal(f"There is no further level for {character} to apply for.")

@@ -61,6 +61,8 @@ def _waiting(character: Character, number: int) -> Version:
 
 
 def _adopt(character: Character, edit: Version, gm: Member | None, now: datetime, comment: str = "") -> None:
+    if edit.name != character.name and character.namesakes(edit.name).exists():
+        raise Refusal(f"There is now another {edit.name}, so this sheet needs a different name.")
     edit.sheet = levels.once_approved(character.system, edit.sheet, npc=character.npc)
     edit.decide(Status.APPROVED, gm, now, comment)
     edit.save()

@@ -77,10 +77,7 @@ def delete_draft(character: Character, *, based_on: int) -> None:
 def set_retired(character: Character, *, retired: bool) -> None:
     """Battles already under way play on."""
     character.lock()
-    namesakes = Character.objects.needing_distinct_names(character.member, npc=character.npc).exclude(
-        pk=character.pk
-    )
-    if not retired and namesakes.filter(folded_name=character.folded_name):
+    if not retired and character.namesakes(character.name).exists():
         raise Refusal(f"There is now another {character}. Rename or retire that one first.")
     character.retired = retired
     character.save(update_fields=["retired"])

@@ -58,7 +58,8 @@ def give(
     _check_gift(character, entry, quantity, change(character.current.content))
     what = kit.Holding(entry, abs(quantity))
     text = f"{gm} gave {character} {what}." if quantity > 0 else f"{gm} took {what} from {character}."
-    versions.amend(character, change, text, gm, now)
+    # The cause names nobody and nothing: a name can later be withheld, made secret or given up.
+    versions.amend(character, change, "Given an item" if quantity > 0 else "An item was taken", gm, now)
     if not character.npc:
         reviews.tell(character.member, gm, text, character.get_absolute_url())
 
@@ -70,6 +71,8 @@ def _check_gift(character: Character, entry: Entry, quantity: int, after: Conten
             has = f"only {entry} ×{held}" if held else f"no {entry}"
             raise Invalid.because(f"{character} has {has}.", "quantity")
         return
+    if entry.secret and character.approved is None:
+        raise Invalid.because(f"{entry} is secret, so {character} needs an approved sheet first.", "entry")
     holdings = kit.holdings(character.community, after.kit)
     if found := legality.kit_problems(character.system, after.sheet, holdings, npc=character.npc):
         raise Invalid.because(str(Invalid(found)), "entry")

@@ -3,14 +3,16 @@
 from typing import Any
 
 from characters import kit, legality, outline
-from characters.models import Character, Version
+from characters.access import Visit
+from characters.models import Version
 from pbpsite.rules.catalog.wording import describe
 
 
-def contents(character: Character, version: Version) -> dict[str, Any]:
+def contents(visit: Visit, version: Version) -> dict[str, Any]:
     """For `characters/contents.html`."""
+    character = visit.character
     system, values = character.system, character.sheet_as_approved(version)
-    held = kit.holdings(character.community, version.kit)
+    held = kit.holdings(character.community, visit.content_of(version).kit)
     away = kit.reserved(character) if held and version == character.approved else {}
     return {
         "character": character,

@@ -14,6 +14,7 @@ from characters.access import character_to_play, character_to_read
 from characters.changes import content_changes
 from characters.editor import Editor
 from characters.forms import SheetForm, SheetImportForm
+from characters.kit import without_secrets
 from characters.services import sheets
 from characters.services.versions import Stale
 from characters.views.buttons import saved_message
@@ -37,9 +38,7 @@ def new(request: HttpRequest, slug: str, npc: bool = False) -> HttpResponse:
         with refusals_on(form):
             count_save(member)
             content = editor.content(form.values)
-            character = sheets.create(
-                member, content, timezone.now(), npc=npc, submit="submit" in request.POST
-            )
+            character = sheets.create(member, content, timezone.now(), npc=npc, submit=_submitting(request))
             messages.success(request, saved_message(character))
             return redirect(character)
     return _page(request, form, importer=SheetImportForm())
@@ -55,25 +54,28 @@ def edit(request: HttpRequest, pk: str) -> HttpResponse:
         with refusals_on(form), suppress(Stale):
             count_save(member)
             sheets.save(
-                character, member, content, timezone.now(), based_on=revision, submit="submit" in request.POST
+                character, member, content, timezone.now(), based_on=revision, submit=_submitting(request)
             )
             messages.success(request, saved_message(character))
             return redirect(character)
         character.refresh_from_db()
         if revision != character.revision:
             # Having been shown what they would overwrite, they may.
-            revision, conflict = (
-                character.revision,
-                content_changes(member.community, character.latest.content, content),
-            )
+            saved = without_secrets(character, character.latest.content, member)
+            revision, conflict = character.revision, content_changes(member.community, saved, content)
     return _page(request, form, character=character, revision=revision, conflict=conflict)
+
+
+def _submitting(request: HttpRequest) -> bool:
+    """Enter sends no button's name, and must not take a waiting sheet back to a draft."""
+    return "draft" not in request.POST
 
 
 def _may_save(request: HttpRequest, form: SheetForm) -> bool:
     """If a field stops a sheet that must be legal, the rules' objections are marked at the same time."""
     if form.is_valid():
         return True
-    if form.errors and ("submit" in request.POST or form.editor.npc):
+    if form.errors and not form.previewing and (_submitting(request) or form.editor.npc):
         form.add_problems(form.editor.rule_problems(form.values))
     return False
 

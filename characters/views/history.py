@@ -57,10 +57,15 @@ def version(request: HttpRequest, pk: str, number: int) -> HttpResponse:
         "visit": visit,
         "form": form,
         "comparisons": [
-            (earlier, content_changes(visit.character.community, earlier.content, shown.content))
+            (
+                earlier,
+                content_changes(
+                    visit.character.community, visit.content_of(earlier), visit.content_of(shown)
+                ),
+            )
             for earlier in _to_compare_with(visit, shown)
         ],
-        **contents(visit.character, shown),
+        **contents(visit, shown),
     }
     return render(request, "characters/version.html", context)
 

@@ -32,7 +32,7 @@ def sheet(request: HttpRequest, pk: str) -> HttpResponse:
         "rolls": _roll_links(character) if visit.is_player and character.approved else (),
         "has_staff_fields": bool(legality.staff_keys(character.system)),
         **_ladder(visit),
-        **contents(character, character.current),
+        **contents(visit, character.current),
     }
     context["texts"] = forum_texts(character, [row["holding"] for row in context["kit"]])
     return render(request, "characters/sheet.html", context)
@@ -40,8 +40,9 @@ def sheet(request: HttpRequest, pk: str) -> HttpResponse:
 
 @require_safe
 def export(request: HttpRequest, pk: str) -> HttpResponse:
-    character = character_to_read(request, pk).character
-    body = write_sheet(character.community, character.current.content)
+    visit = character_to_read(request, pk)
+    character = visit.character
+    body = write_sheet(character.community, visit.content_of(character.current))
     return download(body, f"{slugify(character.name) or 'sheet'}.json")
 
 

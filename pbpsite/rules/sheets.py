@@ -53,6 +53,10 @@ class SheetRules(Generic[SheetT, SettingsT]):
         """Shown on the sheet's page and as its form is typed, so it must cope with an illegal sheet."""
         return ()
 
+    def is_dead(self, sheet: SheetT) -> bool:
+        """The dead are offered no battle and no further level."""
+        return False
+
     def unused(self, sheet: SheetT) -> Iterable[str]:
         """The keys of fields that mean nothing on this sheet. Its page and forum text leave them out."""
         return ()

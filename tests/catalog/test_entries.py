@@ -124,3 +124,24 @@ def test_players_are_kept_out_of_the_gms_pages(page, player_client):
 def test_an_amount_is_worded_with_the_sheets_labels(gm, client):
     entry = make_entry(gm, name="Flask", damage=[{"amount": "1D6+2*focus"}])
     assert "takes 1d6 + 2 × Focus damage." in client.get(entry.get_absolute_url()).text
+
+
+def test_an_edit_of_the_sheet_keeps_what_is_withdrawn(gm, gm_client, player, player_client, community):
+    ash, entry = (
+        make_character(player, gm=gm, abilities=[ability(community, 3, **POTION)]),
+        Entry.objects.get(),
+    )
+    gm_client.post(address(entry, "withdraw"), {"based_on": entry.revision})
+    rewrite(player_client, ash, description="Tall")
+    assert ash.edit.kit == {entry.pk: 3}
+
+
+def test_a_proposal_approved_while_it_is_edited_keeps_what_was_typed(player, player_client, gm_client):
+    entry = make_entry(player, **POTION)
+    decide(gm_client, entry, based_on=1)
+    page = text(
+        player_client.post(address(entry, "edit"), post_data(POTION | {"text": "Fizzy", "based_on": 1}))
+    )
+    assert "Fizzy" in page
+    assert f'action="{CATALOG}new/"' in page
+    assert Entry.objects.get().ability.text == ""

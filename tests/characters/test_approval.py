@@ -176,3 +176,15 @@ def test_a_decision_leads_to_what_still_waits(ash, player_client, player, gm_cli
     proposal = make_entry(player, **POTION)
     assert decide(gm_client, ash.edit).url == "/c/arena/characters/"
     assert decide(gm_client, proposal, based_on=1).url == proposal.get_absolute_url()
+
+
+def test_enter_does_not_take_a_waiting_sheet_back(ash, player_client):
+    rewrite(player_client, ash, strength=2)
+    rewrite(player_client, ash, button="no-button", description="Tall")
+    assert ash.edit.is_waiting
+
+
+def test_a_new_name_that_was_taken_meanwhile_is_not_approved(ash, player, player_client, gm_client):
+    rewrite(player_client, ash, name="Zed")
+    make_character(player, "Zed")
+    assert "There is now another Zed" in text(decide(gm_client, ash.edit))

@@ -103,7 +103,6 @@ def test_text_that_is_no_sheet_is_kept_with_advice(player_client):
 @pytest.mark.parametrize("key", systems.MODULES)
 def test_exports_and_forum_text_come_back_as_they_went(key, community, gm, gm_client):
     system = use_system(community, key)
-    own_form = system.sheets.forum_form(system.Sheet())  # a rulebook's own form holds only part of a sheet
     for entrant in demo_entrants(system):
         made = make_character(
             gm,
@@ -125,10 +124,7 @@ def test_exports_and_forum_text_come_back_as_they_went(key, community, gm, gm_cl
                 content.description,
                 content.kit,
             )
-            for name in (
-                context["reading"].values.keys() & content.sheet.keys() if own_form else content.sheet
-            ):
-                assert pasted.sheet[name] == content.sheet[name]
+            assert pasted.sheet == content.sheet
             assert len(context["reading"].left_out) <= 1  # the line of worked-out figures
 
 
@@ -170,3 +166,37 @@ JUNK = st.recursive(
 def test_junk_never_breaks_the_importers(player_client, pasted, junk):
     assert bring(player_client, pasted=pasted).status_code == 200
     assert bring(player_client, file=sheet_file(sheet={"weapons": junk, "luck": junk})).status_code == 200
+
+
+@pytest.mark.parametrize("dialect", DIALECTS)
+def test_brackets_commas_and_paragraphs_survive_the_forum_text(dialect, gm, gm_client, community):
+    made = make_character(
+        gm,
+        sheet={"weapons": [{"name": "Axe (old)", "damage": 2}], "alterations": ["Sees at night, not by day"]},
+        npc=True,
+        description="Tall.\n\n- likes tea\nWeapons: none but her wit\nBorn by the river.",
+        abilities=[ability(community, **POTION | {"name": "Potion, greater"})],
+    )
+    pasted = gm_client.get(made.get_absolute_url()).context["texts"][dialect]
+    form = bring(gm_client, "bestiary", pasted=pasted).context["form"]
+    assert form.editor.content(form.values) == made.approved.content
+
+
+@pytest.mark.parametrize("pasted", ["Str: 2, Dex: 1, Luck: 2", "Str 2; Dex 1; Luck 2"])
+def test_one_line_may_hold_several_fields(pasted, player_client):
+    values, _ = filled(player_client, pasted)
+    assert (values["strength"], values["dexterity"], values["luck"]) == (2, 1, 2)
+
+
+@pytest.mark.parametrize(
+    ("pasted", "note"),
+    [
+        ("Weapons:\nAxe\n\nHistory", "“History” was read as part of Weapons."),
+        (
+            "Bio:\nTall.\nWeapons: her wit",
+            "“Weapons: her wit” was read as a field, not as more of the text above it.",
+        ),
+    ],
+)
+def test_a_guess_at_where_a_field_ends_is_told(pasted, note, player_client):
+    assert filled(player_client, pasted)[1].assumed == [note]

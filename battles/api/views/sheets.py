@@ -41,7 +41,7 @@ def sheet(request: HttpRequest, member: Member, pk: str) -> HttpResponse:
         raise Http404
     character = character_to_read(request, pk).character
     community, version = character.community, character.current
-    held = kit.holdings(community, version.kit)
+    held = kit.holdings(community, kit.without_secrets(character, version.content, member).kit)
     return reply(
         {
             **_heading(character),

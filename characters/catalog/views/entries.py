@@ -63,6 +63,8 @@ def new(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def edit(request: HttpRequest, pk: str) -> HttpResponse:
+    if request.method == "POST" and (redrawn := _overtaken(request, pk)):
+        return redrawn
     shown, member = entry_to_change(request, pk)
     earlier = _earlier(request, shown, member)
     form = EntryForm(member, posted(request), earlier or shown)
@@ -91,6 +93,14 @@ def withdraw(request: HttpRequest, pk: str) -> HttpResponse:
         services.withdraw(shown, member, timezone.now(), based_on=based_on(request))
         messages.success(request, f"{shown} is withdrawn.")
     return redirect("catalog:list", member.community.slug)
+
+
+def _overtaken(request: HttpRequest, pk: str) -> HttpResponse | None:
+    """A GM decided on a proposal while its author was editing it. What they typed is kept."""
+    shown, member = entry_to_read(request, pk)
+    if member is None or member.pk != shown.author_id or shown.may_be_changed_by(member):
+        return None
+    return _page(request, EntryForm(member, request.POST, None), overtaken=shown)
 
 
 def _earlier(request: HttpRequest, entry: Entry, member: Member) -> EntryVersion | None:

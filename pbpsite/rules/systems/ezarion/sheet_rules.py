@@ -23,6 +23,9 @@ class EzarionSheets(SheetRules[Sheet, Settings]):
             yield from legality.beyond_the_level(sheet)
         yield from legality.gear_problems(sheet)
 
+    def is_dead(self, sheet: Sheet) -> bool:
+        return sheet.dead
+
     def tagline(self, sheet: Sheet) -> str:
         return f"Level {sheet.level} {LEVELS[sheet.level].rank.title}{', dead' if sheet.dead else ''}"
 
