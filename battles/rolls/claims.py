@@ -38,9 +38,11 @@ def compare_free(outcome: Outcome, before: str) -> Claim:
     claims = list(_TOTAL.finditer(said)) or list(_TIGHT_TOTAL.finditer(said))
     if not claims or not (ours or _DICE.search(said)):
         return Claim(made=False)
-    claims = claims[-len(outcome.totals) :]
-    totals = [("-" if claim[1] else "") + claim[2] for claim in claims]
+    stated = [("-" if claim[1] else "") + claim[2] for claim in claims]
+    totals = stated[-len(outcome.totals) :]
     if totals != outcome.totals:
+        if not ours and set(outcome.totals) <= set(stated):  # Prose may go on to sums of its own.
+            return Claim(True, doubt="The roll's total is on that line, but other sums follow it.")
         return Claim(
             True, f"The post says {', '.join(totals)}, but the roll was {', '.join(outcome.totals)}."
         )

@@ -19,7 +19,8 @@ urlpatterns = [
     path("roll/", roller.practice, name="practice"),
     path("roll/preview/", roller.preview, name="preview"),
     path("verify/", checking.verify_file, name="verify"),
-    path("q/<slug:code>", roll_requests.detail, name="request"),
+    # Links come back from forums with stray punctuation on the end.
+    re_path(r"^q/(?P<code>[A-Za-z0-9]+)[\])>.,;:!?*'\"/]*\Z", roll_requests.detail, name="request"),
     path("c/<slug:slug>/roll/requests/", roll_requests.listing, name="requests"),
     path("c/<slug:slug>/roll/check/", checking.check_a_post, name="check"),
     path("c/<slug:slug>/rolls/", log.listing, name="log"),

@@ -19,7 +19,10 @@ _MARK = secrets.token_hex(8)  # never leaves the process, so nobody's text can p
 
 
 def blank(name: str) -> str:
-    """Stands in for a text that a template only prints, with no filter, or passes to `url`."""
+    """Stands in for a text that a template only prints, with no filter.
+
+    It can also pass for an id in `url`, if `name` is a short word of letters only.
+    """
     return f"{_MARK}{name}{_MARK}"
 
 

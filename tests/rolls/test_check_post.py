@@ -132,3 +132,16 @@ PIECES = [
 def test_junk_never_crashes_the_check(player, gm_client, pieces):
     text = "".join(pieces).replace("LINK", " " + make_roll(player).permalink)
     assert gm_client.post(CHECK, {"text": text}).status_code in {200, 400}
+
+
+@pytest.mark.parametrize(
+    ("prose", "flag"),
+    [
+        ("2d6 = 11, so HP = 40", "Differs"),
+        ("2d6 = 11 + 30 = 41", "Differs"),
+        ("2d6 = 12, so HP = 40", "Altered"),
+    ],
+)
+def test_prose_with_more_sums_is_called_altered_only_without_the_true_total(player, check, prose, flag):
+    roll = make_roll(player, "2d6", [5, 6], sides=6)
+    assert check(f"{prose} {roll.permalink}") == [[flag]]

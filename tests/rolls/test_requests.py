@@ -81,3 +81,13 @@ def test_a_later_answer_is_not_signed_with_a_withheld_purpose(asked, player_clie
     gm_client.post(asked.get_absolute_url(), {"withhold": ""})
     player_client.post(asked.get_absolute_url())
     assert body_of(asked.rolls.get())["label"] == "A request whose purpose is withheld"
+
+
+@pytest.mark.parametrize("stray", [".", ")", "/", "]."])
+def test_a_link_with_stray_punctuation_opens(asked, client, stray):
+    assert "Spot the trap" in client.get(asked.get_absolute_url() + stray).text
+
+
+def test_an_answers_page_leads_a_visitor_to_the_request(asked, player_client, client):
+    answer = player_client.post(asked.get_absolute_url()).url
+    assert f'href="{asked.get_absolute_url()}"' in client.get(answer).text

@@ -84,7 +84,7 @@ def _result(roll: Roll, outcome: Outcome) -> dict[str, str]:
         "battle_title": outcome.battle_title or "The battle",
         "entry": str(outcome.entry),
         "automatic": outcome.automatic,
-        "request_code": outcome.request,
+        "asked": outcome.request,
         "declared": json_text(outcome.command) if outcome.command else "",
     }
 
