@@ -21,7 +21,7 @@ from battles.telling import told
 from battles.views import fragments
 from battles.views.actions import ASKED
 from battles.views.tools import giftable, powers_of, tool_context
-from characters import kit
+from characters.kit_fields import EntryChoice, row_fields
 from pbpsite.communities.ids import number_in
 from pbpsite.communities.views.refusals import posted, refusals_on
 from pbpsite.rules import stored
@@ -62,7 +62,9 @@ def give(request: HttpRequest, battle_id: str) -> HttpResponse:
     hint = "For this battle only: their sheet does not gain it. The number matters only for consumables."
     subject = fragments.subject_context(viewer, name)
     title = f"{name}: Give from the catalog"
-    return _deed_page(request, viewer, title, kit.row_fields(entries), deed, hint=hint, **subject)
+    return _deed_page(
+        request, viewer, title, row_fields(EntryChoice("Entry", entries)), deed, hint=hint, **subject
+    )
 
 
 @never_cache
