@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
-from characters import kit, legality, levels, outline
+from characters import kit, kit_fields, legality, levels, outline
 from characters.content import NAME_LENGTH, Content, Kit
 from characters.kit import Holding
 from characters.models import Character, Status
@@ -39,11 +39,11 @@ class Editor:
         self.sheet_fields = {key: field for key, field in declared.items() if key not in self.locked}
 
     @cached_property
-    def _menu(self) -> kit.EntryChoice:
+    def _menu(self) -> kit_fields.EntryChoice:
         """A player keeps a secret entry that a GM gave them, but cannot pick one."""
         catalog = self.member.community.catalog
         given = self.character.approved.kit if self.character and self.character.approved else {}
-        return kit.menu(
+        return kit_fields.menu(
             self.system, catalog.listed_for(self.member) | catalog.approved().filter(pk__in=given)
         )
 
@@ -60,7 +60,7 @@ class Editor:
 
     @cached_property
     def fields(self) -> dict[str, Field]:
-        row = {"entry": self._menu, "quantity": kit.QUANTITY}
+        row = kit_fields.row_fields(self._menu)
         held = Rows(
             kit.LABEL,
             Group("Catalog entry", row, optional=True),

@@ -7,7 +7,7 @@ from django.http import QueryDict
 
 from characters.catalog.fields import entry_changes, entry_fields, entry_values
 from characters.changes import Change
-from characters.forms import UploadForm
+from characters.forms.uploads import UploadForm
 from characters.models import Entry, EntryVersion
 from pbpsite.communities.declared import DeclaredForm
 from pbpsite.communities.declared.places import with_its_row

@@ -11,7 +11,7 @@ from msgspec import structs
 from characters.exchange.catalog_file import MOST_ENTRIES, Listing
 from characters.models import Cause, Entry, EntryVersion, Status
 from characters.services import reviews
-from characters.services.versions import Stale
+from characters.services.stale import Stale
 from pbpsite.communities.models import Member
 from pbpsite.rules import stored, systems
 from pbpsite.rules.catalog.entries import Ability

@@ -9,6 +9,7 @@ from characters import levels
 from characters.levels import Step
 from characters.models import Application, Character, Outing, Status
 from characters.services import reviews, versions
+from characters.services.stale import Stale
 from pbpsite.communities.models import Member
 from pbpsite.rules.problems import Invalid, Problem, Refusal
 
@@ -87,7 +88,7 @@ def _waiting(application: Application) -> Character:
     character.lock()
     application.refresh_from_db()
     if not application.is_waiting:
-        raise versions.Stale("That application is no longer waiting.")
+        raise Stale("That application is no longer waiting.")
     return character
 
 

@@ -7,6 +7,7 @@ from django.db import transaction
 from characters import legality, levels
 from characters.models import Character, Status, Version
 from characters.services import reviews, versions
+from characters.services.stale import Stale
 from pbpsite.communities.models import Member
 from pbpsite.rules.problems import Refusal
 
@@ -48,7 +49,7 @@ def _edit(character: Character, number: int) -> Version:
     if character.retired:
         raise Refusal(f"{character} is retired.")
     if character.edit is None or character.edit.number != number:
-        raise versions.Stale("That version has since been approved, replaced or withdrawn.")
+        raise Stale("That version has since been approved, replaced or withdrawn.")
     return character.edit
 
 
@@ -56,7 +57,7 @@ def _waiting(character: Character, number: int) -> Version:
     character.lock()
     edit = _edit(character, number)
     if not edit.is_waiting:
-        raise versions.Stale("That version is not waiting for approval.")
+        raise Stale("That version is not waiting for approval.")
     return edit
 
 

@@ -5,13 +5,9 @@ from datetime import datetime
 
 from characters.content import Content
 from characters.models import Character, Status, Version
+from characters.services.stale import Stale
 from pbpsite.communities.models import Member
 from pbpsite.rules.fields import fold
-from pbpsite.rules.problems import Refusal
-
-
-class Stale(Refusal):
-    """What the form was based on has changed since it was opened."""
 
 
 def lock_unchanged(character: Character, based_on: int) -> None:

@@ -13,10 +13,11 @@ from characters import levels
 from characters.access import character_to_play, character_to_read
 from characters.changes import content_changes
 from characters.editor import Editor
-from characters.forms import SheetForm, SheetImportForm
+from characters.forms.sheet import SheetForm
+from characters.forms.uploads import SheetImportForm
 from characters.kit import without_secrets
 from characters.services import sheets
-from characters.services.versions import Stale
+from characters.services.stale import Stale
 from characters.views.buttons import saved_message
 from characters.views.submissions import based_on, count_save
 from pbpsite.communities.access import as_gm, as_member

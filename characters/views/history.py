@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from characters.access import Visit, character_to_read, character_to_rule_on, insiders_only
 from characters.changes import content_changes
-from characters.forms import DecisionForm
+from characters.forms.staff import DecisionForm
 from characters.models import Character, Status, Version
 from characters.services import approval
 from characters.views.contents import contents

@@ -8,7 +8,8 @@ from django.views.decorators.http import require_POST
 
 from characters import levels
 from characters.access import character_to_play, character_to_read, character_to_rule_on, insiders_only
-from characters.forms import ApplicationForm, DecisionForm
+from characters.forms.application import ApplicationForm
+from characters.forms.staff import DecisionForm
 from characters.services import applications
 from characters.views.submissions import after_deciding, count_save
 from pbpsite.communities.views.refusals import posted, refusals_as_messages, refusals_on

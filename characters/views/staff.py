@@ -10,9 +10,9 @@ from django.utils import timezone
 from characters import kit, legality
 from characters.access import character_to_rule_on
 from characters.changes import sheet_changes
-from characters.forms import gift_form, staff_form
+from characters.forms.staff import gift_form, staff_form
 from characters.services import staff
-from characters.services.versions import Stale
+from characters.services.stale import Stale
 from characters.views.submissions import based_on
 from pbpsite.communities.views.refusals import posted, refusals_on
 from pbpsite.rules import stored

@@ -13,9 +13,9 @@ from characters.catalog import services
 from characters.catalog.access import entry_to_change, entry_to_read
 from characters.catalog.fields import version_changes
 from characters.catalog.forms import EntryForm
-from characters.forms import DecisionForm
+from characters.forms.staff import DecisionForm
 from characters.models import Entry, EntryVersion
-from characters.services.versions import Stale
+from characters.services.stale import Stale
 from characters.views.submissions import after_deciding, based_on, count_save
 from pbpsite.communities.access import as_gm, as_member
 from pbpsite.communities.ids import number_in

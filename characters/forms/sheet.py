@@ -1,0 +1,30 @@
+"""Writing a sheet."""
+
+from collections.abc import Iterator
+
+from django.http import QueryDict
+
+from characters.editor import Editor
+from pbpsite.communities.declared import DeclaredForm
+from pbpsite.communities.declared.places import with_its_row
+from pbpsite.rules.fields import Values, fold
+from pbpsite.rules.problems import Problem
+
+
+class SheetForm(DeclaredForm):
+    """Valid once each field is. The rules are insisted on only when the sheet is submitted."""
+
+    def __init__(self, editor: Editor, data: QueryDict | None, initial: Values) -> None:
+        super().__init__(editor.fields, data, initial, check=self._clashes, staff=editor.npc)
+        self.editor = editor
+
+    @property
+    def outstanding(self) -> list[str]:
+        problems = self.problems + self.editor.rule_problems(self.values)
+        return [with_its_row(self.declared, problem) for problem in problems]
+
+    def _clashes(self, values: Values) -> Iterator[Problem]:
+        name = values["name"]
+        if name != self.editor.saved.name and fold(name) in self.editor.taken_names():
+            whose = "The bestiary already has an NPC" if self.editor.npc else "You already have a character"
+            yield Problem(("name",), f"{whose} called {name}.")

@@ -1,0 +1,49 @@
+"""The fields in which a catalog entry and its quantity are chosen."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.db.models import QuerySet
+
+from characters.kit import MOST_OF_ONE
+from characters.models import Entry
+from pbpsite.communities.declared.controls import GroupedChoice, OptionGroup
+from pbpsite.rules.fields import Field, Number, fold
+from pbpsite.rules.problems import Invalid
+from pbpsite.rules.system import AnySystem
+
+
+@dataclass(frozen=True, eq=False)
+class EntryChoice(GroupedChoice):
+    """An entry by id or by name. A catalog is too long to search, or to list in a message."""
+
+    @cached_property
+    def _by_name(self) -> dict[str, str]:
+        return {fold(name): pk for pk, name in self.options.items()}
+
+    def read(self, raw: Any) -> str:
+        if found := str(raw) if str(raw) in self.options else self._by_name.get(fold(raw)):
+            return found
+        raise Invalid.because(f"“{str(raw)[:60]}” is not in the catalog.")
+
+
+def row_fields(choice: EntryChoice) -> dict[str, Field]:
+    return {"entry": choice, "quantity": Number("How many", 1, MOST_OF_ONE, default=1)}
+
+
+def menu(system: AnySystem, entries: QuerySet[Entry]) -> EntryChoice:
+    """Grouped by kind. The stylesheet hides “How many” for a kind of which nothing is used up, as spells."""
+    names, keys, counted = {}, defaultdict[str, list[str]](list), set[str]()
+    for pk, name, kind, consumed in entries.values_list("pk", "name", "kind", "definition__consumed"):
+        names[pk] = name
+        keys[kind].append(pk)
+        if consumed:
+            counted.add(kind)
+    groups = [
+        OptionGroup(label, keys[kind], "counted" if kind in counted else "uncounted")
+        for kind, label in system.catalog.kinds.items()
+        if kind in keys
+    ]
+    return EntryChoice("Entry", names, groups)
