@@ -1,12 +1,16 @@
 """The site's own refusals and failures, as a page or, under /api/, as JSON."""
 
 import math
+from collections.abc import Iterable
+from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import DisallowedHost, RequestDataTooBig
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.views import defaults
+
+from pbpsite.rules.problems import Problem
 
 
 def problem(
@@ -16,7 +20,7 @@ def problem(
     response: HttpResponse
     if request.path.startswith("/api/"):
         code = "unavailable" if status >= 500 else "unreadable"
-        response = JsonResponse({"error": {"code": code, "message": reason, "fields": []}}, status=status)
+        response = JsonResponse(api_error(code, reason), status=status)
     else:
         page = render_to_string("problem.html", {"title": title, "reason": reason})
         response = HttpResponse(page, status=status)
@@ -24,6 +28,13 @@ def problem(
     if retry_after is not None:
         response["Retry-After"] = math.ceil(retry_after)
     return response
+
+
+def api_error(code: str, message: str, problems: Iterable[Problem] = ()) -> dict[str, Any]:
+    fields = [
+        {"field": ".".join(map(str, each.path)), "message": each.message} for each in problems if each.path
+    ]
+    return {"error": {"code": code, "message": message, "fields": fields}}
 
 
 def too_much(request: HttpRequest, limit: str) -> HttpResponse:

@@ -13,6 +13,7 @@ from battles.api import tokens
 from battles.freshness import Stale
 from pbpsite.communities.links import absolute_url
 from pbpsite.communities.throttle import TooFast
+from pbpsite.error_pages import api_error
 from pbpsite.rules import stored
 from pbpsite.rules.problems import Invalid, Problem, Refusal
 
@@ -67,10 +68,7 @@ def error(
     problems: Iterable[Problem] = (),
     headers: dict[str, str] | None = None,
 ) -> HttpResponse:
-    fields = [
-        {"field": ".".join(map(str, each.path)), "message": each.message} for each in problems if each.path
-    ]
-    return reply({"error": {"code": code, "message": message, "fields": fields}}, status, headers)
+    return reply(api_error(code, message, problems), status, headers)
 
 
 def _refused(refusal: Exception) -> HttpResponse:

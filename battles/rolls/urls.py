@@ -2,7 +2,7 @@
 
 from django.urls import path, re_path
 
-from battles.rolls.views import checking, log, moderation, permalink, roll_requests, roller
+from battles.rolls.views import checking, log, moderation, permalink, preview, roll_requests, roller
 
 CODE = r"^r/(?P<code>[A-Za-z0-9]{1,40})"
 
@@ -17,7 +17,7 @@ urlpatterns = [
     re_path(rf"{CODE}(?P<ending>\.png|\.json|)[^A-Za-z0-9]", permalink.tidied, name="tidied"),
     path("keys.json", permalink.keys, name="keys"),
     path("roll/", roller.practice, name="practice"),
-    path("roll/preview/", roller.preview, name="preview"),
+    path("roll/preview/", preview.fragment, name="preview"),
     path("verify/", checking.verify_file, name="verify"),
     # Links come back from forums with stray punctuation on the end.
     re_path(r"^q/(?P<code>[A-Za-z0-9]+)[\])>.,;:!?*'\"/]*\Z", roll_requests.detail, name="request"),

@@ -7,7 +7,6 @@ from datetime import datetime, timedelta
 from itertools import islice
 from pathlib import Path
 
-from django.conf import settings
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
@@ -18,6 +17,7 @@ from battles.rolls.services.streams import retire_secrets
 from battles.upkeep import archive, database, tables
 from pbpsite import datadir
 from pbpsite.commands import BadInput
+from pbpsite.communities.keys import key_file
 from pbpsite.communities.models import Delivery, User
 
 GRACE = timedelta(days=1)  # for the host to start the site, and for its address to lead there
@@ -106,7 +106,7 @@ def _postpone_deadlines(by: timedelta) -> int:
 
 def _install_keys(manifest: archive.Manifest, now: datetime) -> list[Path]:
     """The folder may also serve another database, so a different signing key is kept beside the new one."""
-    signing = Path(settings.DATA_DIR, datadir.SIGNING_KEY_FILE)
+    signing = key_file()
     set_aside = []
     if datadir.read_key(signing) not in {"", manifest.signing_key}:
         set_aside.append(signing.rename(signing.with_name(f"before-restore-{now:%Y%m%d-%H%M%S}.key")))

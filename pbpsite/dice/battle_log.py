@@ -35,7 +35,7 @@ class Battle(Struct):
     seal: Seal
 
 
-class _Sealed(Struct, omit_defaults=True):
+class _Sealed(Struct):
     format: str
     battle: str
     entries: int
@@ -54,19 +54,6 @@ class _Record(Struct):
     roll: str | None
     change_hash: str | None
     lines_hash: str | None
-
-
-def seal_battle(
-    signer: Signer,
-    *,
-    battle: str,
-    entries: int,
-    head: str | None,
-    site: str | None = None,
-    system: str | None = None,
-) -> Seal:
-    text = json_text(_Sealed(BATTLE_FORMAT, battle, entries, head, site, system))
-    return Seal(text, signer.sign(text), signer.public_key)
 
 
 def write_battle(
@@ -88,7 +75,8 @@ def write_battle(
     opening = json_text({"format": BATTLE_FORMAT, "id": id, "site": site, "system": system})
     yield f'{opening[:-1]},"entries":['.encode()
     yield from json_items(counted())
-    seal = seal_battle(signer, battle=id, entries=count, head=head, site=site, system=system)
+    sealed = json_text(_Sealed(BATTLE_FORMAT, id, count, head, site, system))
+    seal = Seal(sealed, signer.sign(sealed), signer.public_key)
     yield f'\n],"seal":{json_text(seal)}}}\n'.encode()
 
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from battles.rolls.models import Roll
 from battles.rolls.services import free_rolls, saved_rolls
-from battles.rolls.views import roller
+from battles.rolls.views import preview
 from pbpsite.communities.throttle import Limit
 from pbpsite.dice.receipts import commitment
 from tests.characters.cast import make_character, make_npc
@@ -133,7 +133,7 @@ def test_the_preview_never_rounds_to_certainty(expression, client, db):
 
 
 def test_only_costly_odds_are_rationed(client, db, monkeypatch):
-    monkeypatch.setattr(roller, "LARGE_ODDS", replace(roller.LARGE_ODDS, times=1))
+    monkeypatch.setattr(preview, "LARGE_ODDS", replace(preview.LARGE_ODDS, times=1))
     first, second, small = (
         client.get("/roll/preview/", {"expression": text}) for text in ("50d20", "51d20", "3d6")
     )

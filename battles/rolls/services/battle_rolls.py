@@ -21,7 +21,6 @@ def store_battle_roll(
     label: str,
     character: str | None,
     character_id: Any = None,
-    result: str = "",
     automatic: str = "",
 ) -> Roll | None:
     """Stores nothing if no die was drawn. Whoever holds the link can read everything given here."""
@@ -30,7 +29,7 @@ def store_battle_roll(
     body = {
         "character": character,
         "label": label,
-        "result": result or " ".join(line.text for line in lines),
+        "result": " ".join(line.text for line in lines),
         "battle": battle,
         "battle_title": title,
         "entry": entry,

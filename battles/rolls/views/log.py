@@ -4,7 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpRespons
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
-from battles.rolls import exports, plots
+from battles.rolls import exports, fairness_chart
 from battles.rolls.audit import records_of
 from battles.rolls.forms import LogForm
 from battles.rolls.log import SCAN, Log
@@ -48,7 +48,7 @@ def fairness(request: HttpRequest, slug: str) -> HttpResponse:
     if log is None:
         raise Http404
     streams = reader.community.streams.filter(member=log.member) if log.member else reader.community.streams
-    charts = plots.faces(list(streams.values_list("faces", flat=True)))
+    charts = fairness_chart.faces(list(streams.values_list("faces", flat=True)))
     return render(request, "rolls/fairness.html", {"form": form, "charts": charts})
 
 

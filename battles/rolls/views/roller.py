@@ -1,17 +1,15 @@
 """The roller, for members and for practice."""
 
-from contextlib import suppress
-from datetime import timedelta
 from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.utils import timezone
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods
 
-from battles.rolls import markup, plots
-from battles.rolls.forms import DiceForm, RollForm, pointed
+from battles.rolls import markup
+from battles.rolls.forms import DiceForm, RollForm
 from battles.rolls.models import Roll, RollRequest
 from battles.rolls.nonces import nonce_from
 from battles.rolls.outcome import outcome_of
@@ -19,21 +17,17 @@ from battles.rolls.playable import stat_rolls, usual_character
 from battles.rolls.services.free_rolls import roll_freely
 from battles.rolls.services.saved_rolls import forget_roll, save_roll
 from battles.rolls.services.streams import current_stream
+from battles.rolls.views.preview import reading
 from pbpsite.communities.access import as_member, as_reader
 from pbpsite.communities.ids import new_id, number_in
 from pbpsite.communities.models import Community, Member
-from pbpsite.communities.throttle import Limit, TooFast, client_address
+from pbpsite.communities.throttle import TooFast
 from pbpsite.communities.views.refusals import posted
 from pbpsite.dice import rolling
-from pbpsite.dice.notation import NotationError, parse
-from pbpsite.dice.odds import MAX_STEPS, NoOdds, TooBig
 from pbpsite.dice.sources import practice_dice
-from pbpsite.dice.wording import explain
 from pbpsite.rules.problems import Refusal
 
 RECENT = 8
-QUICK_STEPS = 100_000
-LARGE_ODDS = Limit("charts of very large rolls", times=60, per=timedelta(minutes=10))
 RESENT = "That form had been sent already. This is the roll that it made."
 COMMON_DICE = ["d4", "d6", "d8", "d10", "d12", "d20", "d100", "2d6", "4d6kh3", "d20 adv"]
 
@@ -60,35 +54,6 @@ def practice(request: HttpRequest) -> HttpResponse:
         mine = Member.objects.active().filter(user=request.user)
         context["communities"] = Community.objects.filter(members__in=mine).order_by("name")
     return render(request, "rolls/practice.html", context, status=400 if form.errors else 200)
-
-
-@require_safe
-def preview(request: HttpRequest) -> HttpResponse:
-    context = reading(request, request.GET.get("expression", "")) | {"live": True}
-    return render(request, "rolls/reading.html", context)
-
-
-def reading(request: HttpRequest, text: str) -> dict[str, Any]:
-    """How some notation is understood, and its odds."""
-    if not text.strip():
-        return {}
-    try:
-        notation = parse(text)
-    except NotationError as error:
-        return {"misread": pointed(error, text)}
-    found = {"notation": notation, "steps": explain(notation)}
-    try:
-        return found | {"odds": _distribution(request, notation.understood)}
-    except (NoOdds, TooFast) as reason:
-        return found | {"no_odds": str(reason)}
-
-
-def _distribution(request: HttpRequest, understood: str) -> plots.Distribution:
-    """Anyone may ask, and the largest take half a second, so those are counted."""
-    with suppress(TooBig):
-        return plots.distribution(understood, QUICK_STEPS)
-    LARGE_ODDS.hit(client_address(request), timezone.now())
-    return plots.distribution(understood, MAX_STEPS)
 
 
 def _act(request: HttpRequest, member: Member) -> HttpResponse:
