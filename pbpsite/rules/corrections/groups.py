@@ -8,6 +8,7 @@ from pbpsite.rules.fields import Choice, Number, Several, Text, options
 from pbpsite.rules.numbers import Exact
 from pbpsite.rules.offers import Offer
 from pbpsite.rules.play import Play
+from pbpsite.rules.problems import Invalid
 from pbpsite.rules.state import AnyState
 from pbpsite.rules.system import AnySystem
 
@@ -27,7 +28,8 @@ def powers(system: AnySystem, state: AnyState) -> Iterator[Offer]:
     blow = who | amount | {"cause": Text("From", default="a hazard", help="Such as “the rockfall”.")}
     hint = "Each loses this much, with no roll and no defence."
     yield Offer("damage", "Deal damage", _damage, blow, group=GROUP, hint=hint)
-    pool = Choice("Pool", system.display.pools, default="hp")
+    held = {key: system.display.pools[key] for name in names for key in state[name].pools}
+    pool = Choice("Pool", held, default="hp")
     cure = (
         who | amount | {"pool": pool, "cause": Text("From", default="a rest", help="Such as “the spring”.")}
     )
@@ -43,9 +45,10 @@ def _damage(play: Play[Any], fighters: list[str], amount: Exact, cause: str) -> 
 
 
 def _heal(play: Play[Any], fighters: list[str], amount: Exact, pool: str, cause: str) -> None:
-    for fighter in map(play.state.__getitem__, fighters):
-        if pool in fighter.pools:
-            play.system.heal(play, fighter, amount, cause, pool=pool)
+    if without := [name for name in fighters if pool not in play.state[name].pools]:
+        raise Invalid.because(f"{without[0]} has no {play.system.display.pools[pool]}.", "pool")
+    for name in fighters:
+        play.system.heal(play, play.state[name], amount, cause, pool=pool)
 
 
 def _affect(play: Play[Any], fighters: list[str], **effect: Any) -> None:

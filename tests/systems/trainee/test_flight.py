@@ -132,3 +132,8 @@ def test_the_ways_out_of_dead_cannons_are_put_first():
 def test_moving_to_a_station_says_who_gives_it_up():
     table = flight().do("Kai", "cannon", 2).do(GM, "reassign", fighter="Ama", station="1")
     assert table.log == "Ama takes over cannon 1 from Kai."
+
+
+def test_a_gm_cannot_heal_a_pool_that_one_of_those_chosen_lacks():
+    why = flight().refusal(GM, "heal", fighters=["Gummi", "Raider"], amount=1, pool="charge")
+    assert why == "Raider has no Charge."
