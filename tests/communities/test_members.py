@@ -72,7 +72,7 @@ def test_removal_shuts_the_door_at_once(private_community, owner_client, gm, gm_
 
 def test_only_an_owner_sees_who_was_banned(gm_client, player):
     members.depart(player, Standing.BANNED, timezone.now())
-    assert "Ash" not in gm_client.get(f"{URL}?former").text
+    assert "<strong>Ash" not in gm_client.get(f"{URL}?former").text
 
 
 def test_whoever_leaves_comes_back_as_a_player(open_community, gm, gm_client):

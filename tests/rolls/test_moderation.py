@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.utils import timezone
 
@@ -66,7 +68,7 @@ def test_a_departed_members_name_can_be_withheld_from_all_their_rolls(player, gm
     assert manage(gm_client, rolls[0], "withhold-all").status_code == 400
     Member.objects.filter(pk=player.pk).update(standing="left")
     manage(gm_client, rolls[0], "withhold-all")
-    assert "Ash" not in client.get(rolls[1].get_absolute_url()).text.replace(rolls[0].code, "")
+    assert not re.search(r"\bAsh\b", client.get(rolls[1].get_absolute_url()).text)
     assert client.get("/c/arena/rolls/", {"member": player.pk}).context["rolls"] == []
 
 

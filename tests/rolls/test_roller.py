@@ -59,7 +59,7 @@ def test_bad_input_rolls_nothing_and_keeps_the_text(player_client, fields, field
 
 
 def test_nobody_rolls_for_a_character_that_is_not_theirs(gm, rival, player_client, gm_client):
-    theirs, wolf = make_character(rival, "Bo"), make_npc(gm)
+    theirs, wolf = make_character(rival, "Bramwell"), make_npc(gm)
     for character in (theirs, wolf):
         assert player_client.post(ROLLER, {"expression": "d6", "character": character.pk}).status_code == 400
         assert character.name not in player_client.get(ROLLER, {"character": character.pk}).text
