@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from battles.rolls import pictures
@@ -25,15 +27,13 @@ def test_a_player_learns_only_that_a_sealed_roll_was_made(sealed, gm, gm_client,
     for page in pages:
         for secret in (
             "9d6:",
-            "9d6 ",
-            ">9d6",
-            '"9d6',
             "Ambush",
             "Spectre",
             "Similar",
             body_of(sealed)["secret"],
         ):
             assert secret not in page
+        assert not re.search(r"\b9d6\b", page)
 
 
 def test_no_filter_or_count_sees_under_a_seal(sealed, player_client, gm_client):
