@@ -16,4 +16,4 @@ def test_a_visitor_reads_what_the_template_itself_would_say(player, client, outs
         for each in (client, outsider_client)
     )
     assert "Verified" in filled
-    assert filled.split() == drawn.split()
+    assert re.sub(r"\n+", "\n", filled) == re.sub(r"\n+", "\n", drawn)
