@@ -164,7 +164,8 @@ class Battle(models.Model):
     def fixed_sides(self, sheet: dict[str, Any]) -> Sequence[str]:
         """A battle that began under other names for its sides keeps those."""
         wanted = self.system.sides(self.settings_in_force, stored.typed(sheet, self.system.Sheet))
-        return [side for side in wanted if not self.started or side in sides.of(self.read_state())]
+        present = sides.of(self.read_state()) if wanted and self.started else wanted
+        return [side for side in wanted if side in present]
 
     def read_state(self) -> AnyState:
         state: AnyState = stored.loads(self.state, self.system.State)

@@ -98,8 +98,8 @@ def _check(ledger: Ledger, wait: Wait) -> None:
 
 def _expire(ledger: Ledger, member: Member) -> None:
     battle, state, url = ledger.battle, ledger.state, ledger.battle.get_absolute_url()
-    theirs = {seat.name for seat in ledger.cast.seats if seat.member_id == member.pk}
-    late = [state[name] for name in state.waiting if (state[name].owner or name) in theirs]
+    awaited = (state[name] for name in state.waiting)
+    late = [each for each in awaited if (seat := ledger.cast.seat_of(each)) and seat.member_id == member.pk]
     if battle.at_deadline == AtDeadline.TELL:
         gms = [battle.gm] if battle.gm and battle.gm.is_gm else battle.community.members.gms().named()
         text = f"{battle.title}: {member.name}'s move is overdue."

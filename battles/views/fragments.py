@@ -46,6 +46,8 @@ def scene_context(viewer: Viewer, state: AnyState) -> dict[str, Any]:
 
 def subject_context(viewer: Viewer, name: str | None) -> dict[str, Any]:
     """For a power's page: the card of the fighter whom it is about, and the field if there is one."""
+    if name is None:
+        return {}
     view = scene.see(viewer.battle.system, viewer.state, gm=not viewer.hidden, actor=name)
     cards = [card for card in view.cards if card.name == name]
     return {"cards": cards, "picture": cards and view.track and picture_of(view.track)}
@@ -129,8 +131,8 @@ def _is_order(entry: Entry) -> bool:
     return entry.kind == Kind.ORDER and entry.in_force
 
 
-def recent(battle: Battle, most: int = RECENT) -> list[Entry]:
-    return history.to_read(battle, battle.head - most + 1, battle.head)[::-1]
+def recent(battle: Battle) -> list[Entry]:
+    return history.to_read(battle, battle.head - RECENT + 1, battle.head)[::-1]
 
 
 def drawn(
