@@ -6,18 +6,18 @@ from functools import cached_property
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest
 
+from battles.loaded import LoadedBattle
 from battles.models import Battle
-from battles.reading import Reading
 from pbpsite.communities.access import Withheld, as_member, as_reader
 from pbpsite.communities.models import Member
-from pbpsite.communities.prepared import Prepared, Slot
-from pbpsite.rules.state import Fighter
+from pbpsite.rules.battle.state import Fighter
+from pbpsite.web.prepared import Prepared, Slot
 
 BY_ID = Prepared(lambda: Battle.objects.select_related("community", "gm").filter(pk=Slot("id")))
 
 
 @dataclass
-class Viewer(Reading):
+class Viewer(LoadedBattle):
     """One reader's view of one battle."""
 
     member: Member | None
@@ -25,14 +25,14 @@ class Viewer(Reading):
     @cached_property
     def fighters(self) -> list[Fighter]:
         """Those that this reader plays, the awaited first."""
-        if not self.member or not self.cast.seats_of(self.member):
+        if not self.member or not self.roster.seats_of(self.member):
             return []
-        mine = [fighter for fighter in self.state.fighters if self.cast.controls(self.member, fighter)]
+        mine = [fighter for fighter in self.state.fighters if self.roster.controls(self.member, fighter)]
         return sorted(mine, key=lambda fighter: fighter.name not in self.state.waiting)
 
     @cached_property
     def sees_hidden(self) -> bool:
-        return self.member is not None and self.member.is_gm and self.cast.sees_hidden(self.member)
+        return self.member is not None and self.member.is_gm and self.roster.sees_hidden(self.member)
 
     @property
     def hidden(self) -> list[str]:
@@ -45,11 +45,11 @@ class Viewer(Reading):
 
     @property
     def is_referee(self) -> bool:
-        return self.member is not None and self.cast.is_referee(self.member)
+        return self.member is not None and self.roster.is_referee(self.member)
 
     @cached_property
     def may_propose(self) -> bool:
-        return self.member is not None and self.cast.may_propose(self.member)
+        return self.member is not None and self.roster.may_propose(self.member)
 
 
 @dataclass

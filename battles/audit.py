@@ -6,12 +6,12 @@ from datetime import datetime
 import msgspec
 
 from battles.history import PlainState
-from battles.models import Battle, Entry, Kind
-from battles.models.entry import SNAPSHOT_EVERY, read_change
-from pbpsite.dice import battle_log
-from pbpsite.dice.checks import read_or_none
-from pbpsite.dice.report import BATTLE_CHECKS, Findings
-from pbpsite.rules import changes
+from battles.models import Battle, Kind, LogEntry
+from battles.models.log_entry import SNAPSHOT_EVERY, read_change
+from pbpsite.dice.proof import battle_log
+from pbpsite.dice.proof.checks import read_or_none
+from pbpsite.dice.proof.report import BATTLE_CHECKS, Findings
+from pbpsite.rules.battle import changes
 
 BATCH = 200
 CHECKS = BATTLE_CHECKS | {
@@ -56,7 +56,7 @@ class _Replay:
         self.last = (-1, "")
         self._undos = set(battle.entries.filter(kind=Kind.UNDO).values_list("number", flat=True))
 
-    def entries(self) -> Iterator[battle_log.Entry]:
+    def entries(self) -> Iterator[battle_log.ExportedEntry]:
         for entry in self.battle.entries.select_related("roll__previous").order_by("number").iterator(BATCH):
             self.findings.where = f"Entry {entry.number}: "
             self.findings.note("columns", _columns_problem(entry))
@@ -65,12 +65,12 @@ class _Replay:
             self.last = (entry.number, entry.hash)
             roll = entry.roll
             receipt = msgspec.structs.replace(roll.receipt(), body=roll.body) if roll else None
-            yield battle_log.Entry(entry.record, entry.hash, entry.change, entry.words, receipt)
+            yield battle_log.ExportedEntry(entry.record, entry.hash, entry.change, entry.words, receipt)
 
     def gives(self, text: str) -> bool:
         return bool(read_or_none(msgspec.json.decode, text) == self.state)
 
-    def _apply(self, entry: Entry) -> None:
+    def _apply(self, entry: LogEntry) -> None:
         try:
             changes.apply(self.state, read_change(entry.change))
         except (msgspec.DecodeError, LookupError, TypeError, ValueError):
@@ -78,7 +78,7 @@ class _Replay:
         if (entry.snapshot or entry.number % SNAPSHOT_EVERY == 0) and not self.gives(entry.snapshot):
             self.findings.note("snapshots", "Its snapshot is not the state that the log rebuilds.")
 
-    def _undoing_problem(self, entry: Entry) -> str:
+    def _undoing_problem(self, entry: LogEntry) -> str:
         undone = entry.undone_by is not None
         if entry.undone_by is not None and (
             entry.undone_by not in self._undos or entry.undone_by < entry.number
@@ -89,7 +89,7 @@ class _Replay:
         return ""
 
 
-def _columns_problem(entry: Entry) -> str:
+def _columns_problem(entry: LogEntry) -> str:
     hashed = read_or_none(lambda text: msgspec.json.decode(text, type=_Facts), entry.record)
     author = f"member {entry.author_id}" if entry.author_id else None
     shown = _Facts(entry.number, entry.time, entry.kind, author, entry.roll.signed_id if entry.roll else None)

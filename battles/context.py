@@ -5,7 +5,7 @@ from typing import Any
 from django.http import HttpRequest
 
 from battles.models import Wait
-from pbpsite.communities.prepared import Prepared, Slot
+from pbpsite.web.prepared import Prepared, Slot
 
 WAITING = Prepared(lambda: Wait.objects.on(Slot("user")).values_list("battle").distinct())
 

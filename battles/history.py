@@ -5,18 +5,18 @@ from typing import Any
 
 import msgspec
 
-from battles.models import Battle, Entry
-from battles.models.entry import SNAPSHOT_EVERY, EntryQuerySet, read_change
-from pbpsite.communities.prepared import Prepared, Slot
-from pbpsite.rules import changes, stored
-from pbpsite.rules.state import AnyState
+from battles.models import Battle, LogEntry
+from battles.models.log_entry import SNAPSHOT_EVERY, LogEntryQuerySet, read_change
+from pbpsite.rules.battle import changes, stored
+from pbpsite.rules.battle.state import AnyState
+from pbpsite.web.prepared import Prepared, Slot
 
 PlainState = dict[str, Any]
 
 
-def _stretch() -> EntryQuerySet:
+def _stretch() -> LogEntryQuerySet:
     numbers = {"number__gte": Slot("first"), "number__lte": Slot("last")}
-    return Entry.objects.filter(battle=Slot("battle"), **numbers).order_by("number")
+    return LogEntry.objects.filter(battle=Slot("battle"), **numbers).order_by("number")
 
 
 _TO_READ = Prepared(lambda: _stretch().to_read())
@@ -26,12 +26,12 @@ _OUTLINE = Prepared(
 _CHANGES = Prepared(lambda: _stretch().values_list("number", "change", "snapshot"))
 
 
-def to_read(battle: Battle, first: int, last: int) -> list[Entry]:
+def to_read(battle: Battle, first: int, last: int) -> list[LogEntry]:
     """In order, and none that came after this copy of the battle was loaded."""
     return _TO_READ.all(battle=battle.pk, first=first, last=min(last, battle.head))
 
 
-def outline(battle: Battle, first: int, last: int) -> list[Entry]:
+def outline(battle: Battle, first: int, last: int) -> list[LogEntry]:
     """The same entries, with only who made them and whether they stand."""
     return _OUTLINE.all(battle=battle.pk, first=first, last=min(last, battle.head))
 

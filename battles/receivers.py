@@ -7,12 +7,13 @@ from django.db.models import QuerySet
 from django.dispatch import receiver
 from django.utils import timezone
 
-from battles.api import tokens
 from battles.models import Battle
 from battles.rolls.models import Roll
 from battles.rolls.signals import text_withheld_or_restored
 from battles.services import departures
-from pbpsite.communities.models import Member, User
+from pbpsite.accounts.models import User
+from pbpsite.api import tokens
+from pbpsite.communities.models import Member
 from pbpsite.communities.signals import account_closed, member_changed, member_departed
 
 

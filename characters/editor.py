@@ -5,16 +5,18 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
-from characters import kit, kit_fields, legality, levels, outline
+from characters import kit, kit_fields, legality, levels
 from characters.content import NAME_LENGTH, Content, Kit
 from characters.kit import Holding
 from characters.models import Character, Status
+from characters.presenters import outline
 from pbpsite.communities.models import Member
-from pbpsite.rules import stored, systems
-from pbpsite.rules.declared import fields_of
-from pbpsite.rules.fields import Field, Group, Options, Rows, Text, Values
+from pbpsite.rules import systems
+from pbpsite.rules.battle import stored
+from pbpsite.rules.inputs.declared import fields_of
+from pbpsite.rules.inputs.fields import Field, Group, Options, Rows, Text, Values
+from pbpsite.rules.inputs.sheets import Figure
 from pbpsite.rules.problems import Problem
-from pbpsite.rules.sheets import Figure
 
 NAME = Text("Name", NAME_LENGTH, aliases=("Character name", "Full name", "NPC name"))
 DESCRIPTION = Text(

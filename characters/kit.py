@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from characters.content import Content, Kit
-from characters.models import Character, Entry
+from characters.models import CatalogEntry, Character
 from pbpsite.communities.models import Community, Member
 
 LABEL = "From the catalog"
@@ -14,7 +14,7 @@ MOST_OF_ONE = 999
 
 @dataclass(frozen=True)
 class Holding:
-    entry: Entry
+    entry: CatalogEntry
     quantity: int
 
     def __str__(self) -> str:
@@ -38,6 +38,6 @@ def without_secrets(character: Character, content: Content, reader: Member | Non
 def reserved(character: Character) -> Counter[str]:
     """The consumables that are away in battles."""
     away: Counter[str] = Counter()
-    for kit in character.outings.running().values_list("reserved", flat=True):
+    for kit in character.participations.running().values_list("reserved", flat=True):
         away.update(kit)
     return away

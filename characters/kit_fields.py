@@ -8,11 +8,11 @@ from typing import Any
 from django.db.models import QuerySet
 
 from characters.kit import MOST_OF_ONE
-from characters.models import Entry
-from pbpsite.communities.declared.controls import GroupedChoice, OptionGroup
-from pbpsite.rules.fields import Field, Number, fold
+from characters.models import CatalogEntry
+from pbpsite.rules.inputs.fields import Field, Number, fold
 from pbpsite.rules.problems import Invalid
 from pbpsite.rules.system import AnySystem
+from pbpsite.web.forms.declared.controls import GroupedChoice, OptionGroup
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +33,7 @@ def row_fields(choice: EntryChoice) -> dict[str, Field]:
     return {"entry": choice, "quantity": Number("How many", 1, MOST_OF_ONE, default=1)}
 
 
-def menu(system: AnySystem, entries: QuerySet[Entry]) -> EntryChoice:
+def menu(system: AnySystem, entries: QuerySet[CatalogEntry]) -> EntryChoice:
     """Grouped by kind. The stylesheet hides “How many” for a kind of which nothing is used up, as spells."""
     names, keys, counted = {}, defaultdict[str, list[str]](list), set[str]()
     for pk, name, kind, consumed in entries.values_list("pk", "name", "kind", "definition__consumed"):
@@ -46,4 +46,4 @@ def menu(system: AnySystem, entries: QuerySet[Entry]) -> EntryChoice:
         for kind, label in system.catalog.kinds.items()
         if kind in keys
     ]
-    return EntryChoice("Entry", names, groups)
+    return EntryChoice("CatalogEntry", names, groups)

@@ -7,8 +7,9 @@ from characters import kit, levels
 from characters.content import Content
 from characters.kit import Holding
 from pbpsite.communities.models import Community
-from pbpsite.rules import stored, systems
-from pbpsite.rules.declared import fields_of
+from pbpsite.rules import systems
+from pbpsite.rules.battle import stored
+from pbpsite.rules.inputs.declared import fields_of
 from pbpsite.rules.problems import Invalid, Problem
 from pbpsite.rules.system import AnySystem
 

@@ -6,8 +6,8 @@ from typing import Any
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
-from pbpsite.communities.paging import Page, last_shown, page_of
-from pbpsite.rules.fields import fold
+from pbpsite.rules.inputs.fields import fold
+from pbpsite.web.paging import Page, last_shown, page_of
 
 PER_PAGE = 50
 LONGEST_SEARCH = 60

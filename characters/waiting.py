@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 
-from characters.models import Application, Entry, Status, Version
+from characters.models import Application, CatalogEntry, Status, Version
 from pbpsite.communities.models import Community
 from pbpsite.communities.models.member import Standing
 
@@ -33,7 +33,7 @@ def waiting_for_gms(communities: Collection[Community]) -> list[Waiting]:
     applications = Application.objects.filter(character__retired=False, **unanswered).select_related(
         "character"
     )
-    proposals = Entry.objects.filter(community__in=by_id, **unanswered)
+    proposals = CatalogEntry.objects.filter(community__in=by_id, **unanswered)
     kinds = {"Sheet": sheets, "Level application": applications, "Catalog proposal": proposals}
     found = [
         Waiting(

@@ -3,11 +3,13 @@
 import argparse
 import importlib
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from pbpsite.commands import BadInput
 
-COMMANDS = ("serve", "roll", "odds", "scenario", "verify")
+COMMANDS = {"serve": "pbpsite.ops.serve"} | {
+    name: f"pbpsite.commands.{name}" for name in ("roll", "odds", "scenario", "verify")
+}
 EPILOG = "To look after a site there are also backup, restore, audit and rotate_key: see `pbpsite help`."
 
 
@@ -27,11 +29,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 130
 
 
-def _parser(names: Sequence[str]) -> argparse.ArgumentParser:
+def _parser(names: Iterable[str]) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="pbpsite", epilog=EPILOG)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for name in names:
-        module = importlib.import_module(f"pbpsite.commands.{name}")
+        module = importlib.import_module(COMMANDS[name])
         command = commands.add_parser(name, help=module.HELP, description=module.HELP)
         command.set_defaults(run=module.run)
         module.add_arguments(command)
@@ -41,7 +43,7 @@ def _parser(names: Sequence[str]) -> argparse.ArgumentParser:
 def _manage(arguments: list[str]) -> int:
     from django.core.management import execute_from_command_line, get_commands  # noqa: PLC0415
 
-    from pbpsite.startup import start_django  # noqa: PLC0415
+    from pbpsite.ops.startup import start_django  # noqa: PLC0415
 
     start_django()
     if arguments[0] not in {*get_commands(), "help", "version"}:

@@ -8,7 +8,7 @@ import django_stubs_ext
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
-from pbpsite import datadir
+from pbpsite.ops import datadir
 
 # Lets annotations such as ModelForm[Community] be evaluated.
 django_stubs_ext.monkeypatch()
@@ -68,10 +68,16 @@ DATA_UPLOAD_MAX_NUMBER_FILES = 5
 # Apps
 
 INSTALLED_APPS = [
+    "pbpsite.site",
+    "pbpsite.api",
+    "pbpsite.ops",
     "battles",
     "battles.rolls",
     "characters",
+    "pbpsite.notifications",
     "pbpsite.communities",
+    "pbpsite.accounts",
+    "pbpsite.web",
     "crispy_forms",
     "django_htmx",
     "django.contrib.auth",
@@ -84,8 +90,8 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "pbpsite.middleware.TextGZipMiddleware",
-    "pbpsite.middleware.GuardMiddleware",
+    "pbpsite.web.middleware.TextGZipMiddleware",
+    "pbpsite.web.middleware.GuardMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -104,13 +110,13 @@ TEMPLATES: list[dict[str, Any]] = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "pbpsite.communities.context.site",
+                "pbpsite.site.context.site",
                 "battles.context.waiting",
             ],
         },
     }
 ]
-FORM_RENDERER = "pbpsite.communities.forms.renderer.Renderer"
+FORM_RENDERER = "pbpsite.web.forms.renderer.Renderer"
 CRISPY_ALLOWED_TEMPLATE_PACKS = ["pbp"]
 CRISPY_TEMPLATE_PACK = "pbp"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
@@ -118,9 +124,9 @@ MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 # `serve` calls each of these with the time, every few seconds, on every app server.
 PERIODIC_JOBS = [
     "battles.services.deadlines.check_all",
-    "pbpsite.communities.services.delivery.send_mail",
-    "pbpsite.communities.services.delivery.send_announcements",
-    "pbpsite.communities.services.housekeeping.tidy",
+    "pbpsite.notifications.services.delivery.send_mail",
+    "pbpsite.notifications.services.delivery.send_announcements",
+    "pbpsite.ops.housekeeping.tidy",
 ]
 
 # Database
@@ -147,8 +153,8 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # Accounts
 
 AUTH_USER_MODEL = "communities.User"
-AUTHENTICATION_BACKENDS = ["pbpsite.communities.sessions.Backend"]
-SESSION_ENGINE = "pbpsite.communities.sessions"
+AUTHENTICATION_BACKENDS = ["pbpsite.accounts.sessions.Backend"]
+SESSION_ENGINE = "pbpsite.accounts.sessions"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword")

@@ -2,16 +2,19 @@
 
 from django.urls import include, path
 
-from pbpsite.health import healthz
+from pbpsite.ops.health import healthz
 
-handler400 = "pbpsite.error_pages.bad_request"
+handler400 = "pbpsite.web.errors.bad_request"
 
 urlpatterns = [
     path("", include("battles.rolls.urls")),
     path("", include("pbpsite.communities.urls")),  # before /c/<slug>/, which would swallow /c/new/
     path("", include("battles.urls")),
+    path("", include("pbpsite.site.urls")),
+    path("", include("pbpsite.api.urls")),
+    path("account/", include("pbpsite.accounts.urls")),
     path("", include("characters.urls")),
     path("", include("characters.catalog.urls")),
-    path("", include("pbpsite.communities.guides.urls")),
+    path("", include("pbpsite.rulesets.urls")),
     path("healthz", healthz, name="healthz"),
 ]

@@ -6,8 +6,9 @@ import hypothesis
 import pytest
 from django.test import Client
 
-from pbpsite.communities import keys
-from pbpsite.communities.models import Community, Member, Role, User
+from battles.rolls import keys
+from pbpsite.accounts.models import User
+from pbpsite.communities.models import Community, Member, Role
 
 PASSWORD = "a long walk to the arena"
 

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from django.http import QueryDict
 
-from battles.cast import Cast
 from battles.models import Seat
+from battles.policy.roster import Roster
 from battles.services.seats import Pick
 from characters.models import Character
-from pbpsite.communities.declared import DeclaredForm
-from pbpsite.rules import sides, stored
-from pbpsite.rules.fields import Choice, Field, Flag, Number, Text
+from pbpsite.rules.battle import sides, stored
+from pbpsite.rules.inputs.fields import Choice, Field, Flag, Number, Text
+from pbpsite.web.forms.declared import DeclaredForm
 
 MOST_COPIES = 20
 NPC_FIELDS: dict[str, Field] = {
@@ -23,11 +23,11 @@ NPC_FIELDS: dict[str, Field] = {
 class JoinForm(DeclaredForm):
     """Which side to take, and whatever the system asks of this character."""
 
-    def __init__(self, cast: Cast, character: Character, data: QueryDict | None) -> None:
+    def __init__(self, roster: Roster, character: Character, data: QueryDict | None) -> None:
         self.character = character
-        asked = cast.battle.joining_fields(character.current.sheet, npc=character.npc)
+        asked = roster.battle.joining_fields(character.current.sheet, npc=character.npc)
         self.joining = {key: field for key, field in asked.items() if not _is_foregone(field)}
-        fields = {"side": _side_field(cast, character), **self.joining}
+        fields = {"side": _side_field(roster, character), **self.joining}
         super().__init__(fields | NPC_FIELDS if character.npc else fields, data)
 
     def pick(self) -> Pick:
@@ -39,11 +39,11 @@ class JoinForm(DeclaredForm):
 
 
 class ChangeSideForm(DeclaredForm):
-    def __init__(self, cast: Cast, movable: Sequence[Seat], data: QueryDict | None) -> None:
-        teams = cast.teams
+    def __init__(self, roster: Roster, movable: Sequence[Seat], data: QueryDict | None) -> None:
+        teams = roster.teams
         fields = {
             "seat": Choice("Move", {str(seat.pk): seat.name for seat in movable}),
-            "side": Choice("To", _described(cast, [*teams, sides.unused(teams)])),
+            "side": Choice("To", _described(roster, [*teams, sides.unused(teams)])),
         }
         super().__init__(fields, data, auto_id="move-%s")
 
@@ -53,23 +53,23 @@ def _is_foregone(field: Field) -> bool:
     return isinstance(field, Choice) and list(field.options) == [field.default]
 
 
-def _side_field(cast: Cast, character: Character) -> Choice:
-    if fixed := cast.battle.fixed_sides(character.current.sheet):
-        return Choice("Side", _described(cast, fixed), default=fixed[0])
-    teams = cast.teams
+def _side_field(roster: Roster, character: Character) -> Choice:
+    if fixed := roster.battle.fixed_sides(character.current.sheet):
+        return Choice("Side", _described(roster, fixed), default=fixed[0])
+    teams = roster.teams
     new = sides.unused(teams)
-    return Choice("Side", _described(cast, [*teams, new]), default=_likeliest(cast, character) or new)
+    return Choice("Side", _described(roster, [*teams, new]), default=_likeliest(roster, character) or new)
 
 
-def _likeliest(cast: Cast, character: Character) -> str | None:
+def _likeliest(roster: Roster, character: Character) -> str | None:
     """NPCs stand together, and so does a GM's party. Otherwise players even up two sides."""
-    teams = cast.teams
-    if len(teams) == 1 and not (character.npc or cast.referee):
+    teams = roster.teams
+    if len(teams) == 1 and not (character.npc or roster.referee):
         return None
-    alike = list(dict.fromkeys(seat.side for seat in cast.seats if seat.npc == character.npc))
+    alike = list(dict.fromkeys(seat.side for seat in roster.seats if seat.npc == character.npc))
     return min(reversed(alike), key=lambda side: len(teams[side]), default=None)
 
 
-def _described(cast: Cast, offered: Sequence[str]) -> dict[str, str]:
-    company = {side: f"with {sides.some_of(names)}" for side, names in cast.teams.items()}
+def _described(roster: Roster, offered: Sequence[str]) -> dict[str, str]:
+    company = {side: f"with {sides.some_of(names)}" for side, names in roster.teams.items()}
     return {side: f"{sides.title(side)}, {company.get(side, 'empty so far')}" for side in offered}

@@ -10,12 +10,13 @@ from battles.forms.powers import TIMING, hours_in
 from battles.models import Battle
 from battles.models.battle import TITLE_LENGTH
 from battles.services.lobby import Terms
-from pbpsite.communities.declared import DeclaredForm
-from pbpsite.communities.forms.widgets import LongSelect
 from pbpsite.communities.models import Community, Member
-from pbpsite.rules import stored, systems
-from pbpsite.rules.declared import fields_of
-from pbpsite.rules.fields import Field, Flag, Text
+from pbpsite.rules import systems
+from pbpsite.rules.battle import stored
+from pbpsite.rules.inputs.declared import fields_of
+from pbpsite.rules.inputs.fields import Field, Flag, Text
+from pbpsite.web.forms.declared import DeclaredForm
+from pbpsite.web.forms.widgets import LongSelect
 
 
 class MemberField(forms.ModelChoiceField[Member]):

@@ -5,9 +5,9 @@ from typing import Any
 from django import forms
 
 from battles.models import AtDeadline
-from pbpsite.communities.declared import DeclaredForm
-from pbpsite.communities.forms.fields import TidyField
-from pbpsite.rules.fields import Choice, Fields, Flag
+from pbpsite.rules.inputs.fields import Choice, Fields, Flag
+from pbpsite.web.forms.declared import DeclaredForm
+from pbpsite.web.forms.fields import TidyField
 
 HOURS = {"12": "12 hours", "24": "1 day", "48": "2 days", "72": "3 days", "168": "1 week", "336": "2 weeks"}
 

@@ -8,7 +8,7 @@ from django.http import QueryDict
 
 from battles.models import Battle
 from battles.rolls.nonces import nonce_from
-from battles.services.occasion import Occasion
+from battles.services.log.entry_context import EntryContext
 from pbpsite.communities.ids import new_id
 from pbpsite.communities.models import Member
 from pbpsite.rules.problems import Refusal
@@ -36,5 +36,5 @@ class Ticket:
         except (forms.ValidationError, Refusal) as error:
             raise BadRequest("The form is incomplete. Reload the page.") from error
 
-    def occasion(self, member: Member, reason: str = "") -> Occasion:
-        return Occasion(member, self.key, self.nonce, reason)
+    def entry_context(self, member: Member, reason: str = "") -> EntryContext:
+        return EntryContext(member, self.key, self.nonce, reason)

@@ -4,17 +4,19 @@ from collections.abc import Iterable, Sequence
 from typing import Any, Self
 
 from django.db import models, transaction
+from django.urls import reverse
 from django.utils import timezone
 
+from pbpsite.accounts.models import User
 from pbpsite.communities.ids import ID_LENGTH, new_id
-from pbpsite.communities.models import Community, Member, User
-from pbpsite.communities.templatetags.addresses import link
-from pbpsite.rules import sides, stored, systems
-from pbpsite.rules.declared import fields_of
-from pbpsite.rules.fields import Fields
+from pbpsite.communities.models import Community, Member
+from pbpsite.rules import systems
+from pbpsite.rules.battle import sides, stored
+from pbpsite.rules.battle.state import AnyState
+from pbpsite.rules.inputs.declared import fields_of
+from pbpsite.rules.inputs.fields import Fields
+from pbpsite.rules.inputs.summaries import in_words, labelled
 from pbpsite.rules.numbers import count
-from pbpsite.rules.state import AnyState
-from pbpsite.rules.summaries import in_words, labelled
 from pbpsite.rules.system import AnySystem
 
 TITLE_LENGTH = 100
@@ -102,7 +104,7 @@ class Battle(models.Model):
     state = models.TextField(blank=True)
     hidden = models.JSONField(default=list)  # outlives the state, so that an undone NPC stays hidden
     summary = models.CharField(max_length=200, blank=True)
-    has_matters = models.BooleanField(default=False)  # an open proposal or dispute
+    has_open_requests = models.BooleanField(default=False)  # an open proposal or dispute
     withheld = models.BooleanField(default=False)  # by the administrator, from everyone but GMs
     active_at = models.DateTimeField(default=timezone.now)
 
@@ -115,7 +117,7 @@ class Battle(models.Model):
         return self.title
 
     def get_absolute_url(self) -> str:
-        return link("battles:room", self.pk)
+        return reverse("battles:room", args=[self.pk])
 
     @property
     def system(self) -> AnySystem:

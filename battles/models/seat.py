@@ -5,7 +5,7 @@ from django.db import models
 from battles.models.battle import Battle
 from characters.models import Character
 from pbpsite.communities.models import Member
-from pbpsite.rules import sides, stored
+from pbpsite.rules.battle import sides, stored
 from pbpsite.rules.commands import Entrant
 
 

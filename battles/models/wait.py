@@ -7,7 +7,7 @@ from django.db import models
 
 from battles.models.battle import Battle
 from pbpsite.communities.models import Member, Standing
-from pbpsite.communities.prepared import Slot
+from pbpsite.web.prepared import Slot
 
 
 class WaitQuerySet(models.QuerySet["Wait"]):

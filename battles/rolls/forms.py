@@ -5,18 +5,18 @@ from typing import Any
 from django import forms
 from django.conf import settings
 
-from battles.rolls.citations import MOST_CHARACTERS
+from battles.rolls.checking.citations import MOST_CHARACTERS
 from battles.rolls.models import LABEL_LENGTH, REASON_LENGTH
 from battles.rolls.playable import playable_by
 from battles.rolls.services.free_rolls import full_label
 from battles.rolls.services.roll_requests import MOST_MEMBERS
 from characters.models import Character
-from pbpsite.communities.forms.fields import TidyField
-from pbpsite.communities.forms.widgets import LongSelect
 from pbpsite.communities.models import Community, Member
 from pbpsite.dice.expressions import Notation
 from pbpsite.dice.notation import NotationError, parse
 from pbpsite.rules.problems import Refusal
+from pbpsite.web.forms.fields import TidyField
+from pbpsite.web.forms.widgets import LongSelect
 
 KINDS = [
     ("", "All rolls"),

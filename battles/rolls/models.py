@@ -7,10 +7,11 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
+from pbpsite.accounts.models import User
 from pbpsite.communities.ids import ID_LENGTH, new_id
-from pbpsite.communities.links import absolute_url
-from pbpsite.communities.models import Community, Member, User
-from pbpsite.dice import receipts
+from pbpsite.communities.models import Community, Member
+from pbpsite.dice.proof import receipts
+from pbpsite.web.links import absolute_url
 
 LABEL_LENGTH = 200
 REASON_LENGTH = 500
@@ -193,3 +194,17 @@ class SavedRoll(models.Model):
 
     def __str__(self) -> str:
         return self.label or self.expression
+
+
+class PublicKey(models.Model):
+    """Never deleted: a retired key still vouches for the rolls that it signed."""
+
+    key = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    retired_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        app_label = "communities"
+
+    def __str__(self) -> str:
+        return self.key

@@ -21,8 +21,8 @@ def usual_character(member: Member) -> str | None:
 
 def stat_rolls(member: Member, chosen: str) -> list[tuple[Character, dict[str, str]]]:
     """For the chosen character, which may be an NPC, or else for the member's own."""
-    cast = playable_by(member).with_sheets().select_related("community")
-    characters = (chosen.isalnum() and cast.filter(pk=chosen)) or cast.filter(member=member).players()[
+    roster = playable_by(member).with_sheets().select_related("community")
+    characters = (chosen.isalnum() and roster.filter(pk=chosen)) or roster.filter(member=member).players()[
         :MOST_SHEETS
     ]
     return [(character, rolls) for character in characters if (rolls := character.stat_rolls())]

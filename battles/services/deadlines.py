@@ -5,18 +5,19 @@ from datetime import UTC, datetime, time, timedelta
 
 from django.core.exceptions import PermissionDenied
 
-from battles.cast import Cast
 from battles.models import AtDeadline, Battle, Kind, Wait
-from battles.services import moves, waits
-from battles.services.ledger import Ledger, writing
-from battles.services.occasion import Occasion
+from battles.policy.roster import Roster
+from battles.services import moves
+from battles.services.log import waits
+from battles.services.log.entry_context import EntryContext
+from battles.services.log.ledger import Ledger, writing
 from pbpsite.communities.models import Member
-from pbpsite.communities.notices import notify
-from pbpsite.communities.throttle import REQUESTS
+from pbpsite.notifications.services.notices import notify
 from pbpsite.rules import engine
+from pbpsite.rules.battle.state import Fighter
 from pbpsite.rules.commands import Command
 from pbpsite.rules.problems import Refusal
-from pbpsite.rules.state import Fighter
+from pbpsite.web.limits import REQUESTS
 
 BATCH = 50
 OUTAGE = timedelta(minutes=15)  # a check that is this late means that the site was down
@@ -48,26 +49,28 @@ def check_all(now: datetime) -> None:
 def extend(battle: Battle, member: Member, wait_id: int, seen_due: str, now: datetime) -> None:
     """Adds the battle's allowance once more. Others can be generous freely; the awaited player, once."""
     with writing(battle, now) as ledger:
-        if not ledger.cast.may_propose(member):
+        if not ledger.roster.may_propose(member):
             raise PermissionDenied("Only those who are in this battle, and GMs, can extend a deadline.")
         wait = battle.waits.select_related("member__user").filter(pk=wait_id).first()
         hours = ledger.battle.deadline_hours
         if not (hours and wait and wait.due_at and wait.due_at.isoformat() == seen_due):
             raise Refusal("That deadline has already changed.")
-        if not may_extend(ledger.cast, member, wait):
+        if not may_extend(ledger.roster, member, wait):
             raise Refusal("Only a GM or an opponent can extend this deadline.")
         REQUESTS.hit(member.pk, now)
         wait.self_extended |= wait.member == member
         waits.set_deadline(wait, max(wait.due_at, now) + timedelta(hours=hours), now)
         wait.save()
-        ledger.note(Occasion(member), "More time", f"{wait.member.name} is given more time.")
+        ledger.note(EntryContext(member), "More time", f"{wait.member.name} is given more time.")
 
 
-def may_extend(cast: Cast, member: Member | None, wait: Wait) -> bool:
+def may_extend(roster: Roster, member: Member | None, wait: Wait) -> bool:
     if member and wait.member_id == member.pk:
-        return cast.is_referee(member) or not wait.self_extended
-    awaited_sides = {seat.side for seat in cast.seats if seat.member_id == wait.member_id}
-    return cast.is_referee(member) or any(seat.side not in awaited_sides for seat in cast.seats_of(member))
+        return roster.is_referee(member) or not wait.self_extended
+    awaited_sides = {seat.side for seat in roster.seats if seat.member_id == wait.member_id}
+    return roster.is_referee(member) or any(
+        seat.side not in awaited_sides for seat in roster.seats_of(member)
+    )
 
 
 def _check(ledger: Ledger, wait: Wait) -> None:
@@ -99,7 +102,7 @@ def _check(ledger: Ledger, wait: Wait) -> None:
 def _expire(ledger: Ledger, member: Member) -> None:
     battle, state, url = ledger.battle, ledger.state, ledger.battle.get_absolute_url()
     awaited = (state[name] for name in state.waiting)
-    late = [each for each in awaited if (seat := ledger.cast.seat_of(each)) and seat.member_id == member.pk]
+    late = [each for each in awaited if (seat := ledger.roster.seat_of(each)) and seat.member_id == member.pk]
     if battle.at_deadline == AtDeadline.TELL:
         gms = [battle.gm] if battle.gm and battle.gm.is_gm else battle.community.members.gms().named()
         text = f"{battle.title}: {member.name}'s move is overdue."
@@ -115,18 +118,18 @@ def _expire(ledger: Ledger, member: Member) -> None:
 
 def _action(ledger: Ledger, fighter: Fighter) -> str:
     """A late GM should not cost the players their fight, so an NPC never forfeits."""
-    action, seat = ledger.battle.at_deadline, ledger.cast.seat_of(fighter)
+    action, seat = ledger.battle.at_deadline, ledger.roster.seat_of(fighter)
     return AtDeadline.DEFAULT if action == AtDeadline.FORFEIT and seat and seat.npc else action
 
 
 def _stand_in(ledger: Ledger, late: Fighter) -> None:
     """Play to the end of what they were awaited for: an answer, and the turn that it leads into."""
-    occasion = Occasion(None, reason="Time ran out.")
+    entry_context = EntryContext(None, reason="Time ran out.")
     for _ in range(MOST_STEPS):
         fighter = ledger.state[late.name]
         if fighter.name not in ledger.state.waiting or fighter.turns != late.turns or ledger.state.needs_gm:
             return
-        moves.play(ledger, Kind.DEADLINE, occasion, _command(ledger, fighter))
+        moves.play(ledger, Kind.DEADLINE, entry_context, _command(ledger, fighter))
 
 
 def _command(ledger: Ledger, fighter: Fighter) -> Command:

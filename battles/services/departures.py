@@ -2,19 +2,21 @@
 
 from datetime import datetime
 
-from battles import consent
 from battles.models import Battle, Seat, Status
+from battles.policy import consent
 from battles.rolls.models import SavedRoll
-from battles.services import lapses, seats
-from battles.services.ledger import Ledger, writing
-from pbpsite.communities.models import Member, User
-from pbpsite.communities.notices import notify
+from battles.services import seats
+from battles.services.gm import lapses
+from battles.services.log.ledger import Ledger, writing
+from pbpsite.accounts.models import User
+from pbpsite.communities.models import Member
+from pbpsite.notifications.services.notices import notify
 
 
 def recast(member: Member, now: datetime) -> None:
     """Once a battle has begun their fighters stay in it, and those who remain decide what to do."""
     battles = Battle.objects.involving([member])
-    open_ones = battles.live() | battles.filter(has_matters=True)
+    open_ones = battles.live() | battles.filter(has_open_requests=True)
     for battle in open_ones.select_related("community").order_by("pk"):
         with writing(battle, now) as ledger:
             if ledger.battle.gm_id == member.pk and not member.is_gm:
@@ -34,9 +36,9 @@ def forget(user: User) -> None:
 
 
 def _clear_lobby(ledger: Ledger, member: Member) -> None:
-    battle, cast = ledger.battle, ledger.cast
-    for seat in [seat for seat in cast.seats if not seat.is_played]:
-        seats.give_up(cast, seat)
+    battle, roster = ledger.battle, ledger.roster
+    for seat in [seat for seat in roster.seats if not seat.is_played]:
+        seats.give_up(roster, seat)
     if member.is_active:
         return
     if battle.challenges.filter(member=member).delete()[0] and battle.host != member:
@@ -48,7 +50,7 @@ def _clear_lobby(ledger: Ledger, member: Member) -> None:
 
 def _replace_host(ledger: Ledger) -> None:
     battle = ledger.battle
-    if heir := battle.gm or next(iter(ledger.cast.participants), None):
+    if heir := battle.gm or next(iter(ledger.roster.participants), None):
         battle.host = heir
         Battle.objects.filter(pk=battle.pk).update(host=heir)
         notify([heir.user], f"{battle.title} has lost its host, so it is yours.", battle.get_absolute_url())
@@ -60,7 +62,7 @@ def _replace_host(ledger: Ledger) -> None:
 def _close_requests(ledger: Ledger) -> None:
     """A request with nobody left to answer it is not carried out unasked, but its author is told."""
     for proposal in ledger.battle.proposals.open():
-        needed = consent.still_needed(ledger.cast, proposal.agreed, proposal.read_deed())
+        needed = consent.still_needed(ledger.roster, proposal.agreed, proposal.read_gm_action())
         if not (proposal.author.is_active and needed):
             lapses.close(
                 ledger.battle, proposal, "Nobody is left to answer, so ask again if you still want it."

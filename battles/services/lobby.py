@@ -10,21 +10,22 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
-from battles.cast import Cast
 from battles.models import AtDeadline, Battle, Challenge, Kind, Seat, Status
 from battles.models.battle import TITLE_LENGTH
+from battles.policy.roster import Roster
 from battles.services import moves, seats
-from battles.services.ledger import Ledger, writing
-from battles.services.occasion import Occasion
+from battles.services.log.entry_context import EntryContext
+from battles.services.log.ledger import Ledger, writing
 from battles.services.seats import Pick
 from characters.models import Character
 from pbpsite.communities.models import Member
-from pbpsite.communities.notices import announce, notify
-from pbpsite.communities.throttle import REQUESTS, Limit
-from pbpsite.rules import engine, sides, stored
-from pbpsite.rules.declared import read
-from pbpsite.rules.entrants import MOST_FIGHTERS
+from pbpsite.notifications.services.notices import announce, notify
+from pbpsite.rules import engine
+from pbpsite.rules.battle import sides, stored
+from pbpsite.rules.battle.entrants import MOST_FIGHTERS
+from pbpsite.rules.inputs.declared import read
 from pbpsite.rules.problems import Refusal
+from pbpsite.web.limits import REQUESTS, Limit
 
 NEW_BATTLES = Limit("new battles", times=60, per=timedelta(hours=1))
 
@@ -56,7 +57,7 @@ def open_battle(
     with writing(battle, now) as ledger:
         if character:
             side = next(iter(battle.fixed_sides(character.current.sheet)), sides.unused([]))
-            seats.take(ledger.cast, host, Pick(character, side))
+            seats.take(ledger.roster, host, Pick(character, side))
         Challenge.objects.bulk_create(Challenge(battle=battle, member=member) for member in challenged)
     if terms.open_to_join:
         announce(community, f"{host.name} has opened {battle.title} to all.", battle.get_absolute_url())
@@ -75,9 +76,9 @@ def change_terms(battle: Battle, member: Member, terms: Terms, now: datetime) ->
 def accept_terms(battle: Battle, member: Member, terms_number: str, now: datetime) -> None:
     with _gathering(battle, now) as ledger:
         _require_terms(ledger.battle, terms_number)
-        for seat in ledger.cast.seats_of(member):
+        for seat in ledger.roster.seats_of(member):
             seat.accepts_terms = True
-        Seat.objects.bulk_update(ledger.cast.seats, ["accepts_terms"])
+        Seat.objects.bulk_update(ledger.roster.seats, ["accepts_terms"])
 
 
 def challenge(battle: Battle, member: Member, challenged: Member, now: datetime) -> None:
@@ -96,56 +97,56 @@ def decline(battle: Battle, member: Member, challenged: Member, now: datetime) -
             notify([battle.host.user], f"{member.name} declines {battle.title}.", battle.get_absolute_url())
 
 
-def join(battle: Battle, pick: Pick, terms_number: str, occasion: Occasion, now: datetime) -> None:
+def join(battle: Battle, pick: Pick, terms_number: str, entry_context: EntryContext, now: datetime) -> None:
     """Accepting a plain challenge starts the duel, which saves its host a visit."""
-    member = occasion.member
+    member = entry_context.member
     with _gathering(battle, now) as ledger:
         _require_terms(ledger.battle, terms_number)
         asked, _ = battle.challenges.filter(member=member).delete()
-        if not (asked or may_join(ledger.battle, ledger.cast, member)):
+        if not (asked or may_join(ledger.battle, ledger.roster, member)):
             raise PermissionDenied("This battle needs a challenge. Any to you has been withdrawn.")
-        seats.take(ledger.cast, member, pick)
-        first = ledger.cast.seats[0].name
+        seats.take(ledger.roster, member, pick)
+        first = ledger.roster.seats[0].name
         if ledger.battle.title == duel_title(first, member.name):
             ledger.battle.title = duel_title(first, pick.title)
-        duel = asked and not ledger.battle.open_to_join and len(ledger.cast.seats) == 2
-        if duel and not why_not_start(ledger.cast) and not battle.challenges.exists():
-            _try_to_start(ledger, occasion)
+        duel = asked and not ledger.battle.open_to_join and len(ledger.roster.seats) == 2
+        if duel and not why_not_start(ledger.roster) and not battle.challenges.exists():
+            _try_to_start(ledger, entry_context)
 
 
 def leave(battle: Battle, member: Member, seat_id: int, now: datetime) -> None:
     with _gathering(battle, now) as ledger:
         if seat := _seat_to_change(ledger, member, seat_id):
-            seats.give_up(ledger.cast, seat)
+            seats.give_up(ledger.roster, seat)
 
 
 def change_side(battle: Battle, member: Member, seat_id: int, side: str, now: datetime) -> None:
     with _gathering(battle, now) as ledger:
         if seat := _seat_to_change(ledger, member, seat_id):
-            seats.move(ledger.cast, seat, side)
+            seats.move(ledger.roster, seat, side)
             if seat.member_id == member.pk:
                 return
             text = f"{battle.title}: {member.name} has moved {seat.name} to {seat.side_title}."
             notify([seat.member.user], text, battle.get_absolute_url())
-            if not ledger.cast.is_referee(member):
+            if not ledger.roster.is_referee(member):
                 _ask_again(ledger, member)  # or a host could stack the sides and start at once
 
 
-def start(battle: Battle, occasion: Occasion, now: datetime) -> None:
+def start(battle: Battle, entry_context: EntryContext, now: datetime) -> None:
     with writing(battle, now) as ledger:
-        require_runner(battle, occasion.author)
+        require_runner(battle, entry_context.author)
         if ledger.battle.status == Status.CANCELLED:
             raise Refusal("This battle was called off.")
         if not ledger.battle.started:
-            _start(ledger, occasion)
+            _start(ledger, entry_context)
 
 
 def call_off(battle: Battle, member: Member, now: datetime) -> None:
     with _gathering(battle, now, run_by=member) as ledger:
-        others = [each.user for each in ledger.cast.participants if each != member]
+        others = [each.user for each in ledger.roster.participants if each != member]
         notify(others, f"{member.name} has called off {battle.title}.", battle.get_absolute_url())
-        for seat in list(ledger.cast.seats):
-            seats.give_up(ledger.cast, seat)
+        for seat in list(ledger.roster.seats):
+            seats.give_up(ledger.roster, seat)
         ledger.battle.status = Status.CANCELLED
 
 
@@ -153,14 +154,14 @@ def runs(battle: Battle, member: Member | None) -> bool:
     return member is not None and (member.pk == battle.host_id or member.is_gm)
 
 
-def may_join(battle: Battle, cast: Cast, member: Member) -> bool:
-    return battle.open_to_join or runs(battle, member) or bool(cast.seats_of(member))
+def may_join(battle: Battle, roster: Roster, member: Member) -> bool:
+    return battle.open_to_join or runs(battle, member) or bool(roster.seats_of(member))
 
 
-def why_not_start(cast: Cast) -> str:
-    if len({seat.side for seat in cast.seats}) < 2:
+def why_not_start(roster: Roster) -> str:
+    if len({seat.side for seat in roster.seats}) < 2:
         return "A battle needs fighters on at least two sides."
-    if unsure := sorted({seat.member.name for seat in cast.seats if not seat.accepts_terms}):
+    if unsure := sorted({seat.member.name for seat in roster.seats if not seat.accepts_terms}):
         return f"Still to accept the new terms: {', '.join(unsure)}."
     return ""
 
@@ -172,32 +173,32 @@ def duel_title(one: str, other: str) -> str:
 def _ask_again(ledger: Ledger, member: Member) -> None:
     REQUESTS.hit(member.pk, ledger.now)
     ledger.battle.terms_number += 1
-    for seat in ledger.cast.seats:
+    for seat in ledger.roster.seats:
         seat.accepts_terms = seat.member_id == member.pk
-    Seat.objects.bulk_update(ledger.cast.seats, ["accepts_terms"])
+    Seat.objects.bulk_update(ledger.roster.seats, ["accepts_terms"])
 
 
 def _seat_to_change(ledger: Ledger, member: Member, seat_id: int) -> Seat | None:
-    seat = next((each for each in ledger.cast.seats if each.pk == seat_id), None)
+    seat = next((each for each in ledger.roster.seats if each.pk == seat_id), None)
     if seat and seat.member_id != member.pk:
         require_runner(ledger.battle, member)
     return seat
 
 
-def _try_to_start(ledger: Ledger, occasion: Occasion) -> None:
+def _try_to_start(ledger: Ledger, entry_context: EntryContext) -> None:
     # A line-up that the rules refuse, such as a crew without a ship, goes on gathering.
     with suppress(Refusal), transaction.atomic():
-        _start(ledger, occasion)
+        _start(ledger, entry_context)
 
 
-def _start(ledger: Ledger, occasion: Occasion) -> None:
+def _start(ledger: Ledger, entry_context: EntryContext) -> None:
     battle = ledger.battle
-    if why_not := why_not_start(ledger.cast):
+    if why_not := why_not_start(ledger.roster):
         raise Refusal(why_not)
     entrants = [seat.read_entrant() for seat in battle.seats.all()]
-    ledger.play(Kind.START, occasion, partial(engine.start, ledger.system, battle.settings, entrants))
+    ledger.play(Kind.START, entry_context, partial(engine.start, ledger.system, battle.settings, entrants))
     battle.challenges.all().delete()
-    moves.follow_orders(ledger, occasion.nonce)
+    moves.follow_orders(ledger, entry_context.nonce)
 
 
 @contextmanager

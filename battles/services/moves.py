@@ -7,16 +7,17 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 
-from battles import freshness
-from battles.models import Battle, Entry, Kind, Seat
-from battles.reading import Reading
-from battles.services.ledger import Ledger, writing
-from battles.services.occasion import Occasion
+from battles.loaded import LoadedBattle
+from battles.models import Battle, Kind, LogEntry, Seat
+from battles.policy import freshness
+from battles.services.log.entry_context import EntryContext
+from battles.services.log.ledger import Ledger, writing
 from pbpsite.communities.models import Member
-from pbpsite.communities.throttle import Limit
-from pbpsite.rules import engine, entrants, stored
+from pbpsite.rules import engine
+from pbpsite.rules.battle import entrants, stored
 from pbpsite.rules.commands import Command
 from pbpsite.rules.problems import Refusal
+from pbpsite.web.limits import Limit
 
 # Two sets of orders could answer each other for ever. After this many, people take over.
 MOST_ANSWERS = 40
@@ -25,28 +26,30 @@ MOVES = Limit("moves", times=1000, per=timedelta(minutes=1))
 logger = logging.getLogger(__name__)
 
 
-def act(reading: Reading, command: Command, based_on: int, occasion: Occasion, now: datetime) -> Entry:
+def act(
+    reading: LoadedBattle, command: Command, based_on: int, entry_context: EntryContext, now: datetime
+) -> LogEntry:
     """`based_on` is the last entry that the player had seen. A resent form gets its first result."""
     with writing(reading, now) as ledger:
         fighter = entrants.named(ledger.state, command.by or "")
-        if not ledger.cast.controls(occasion.author, fighter):
+        if not ledger.roster.controls(entry_context.author, fighter):
             raise PermissionDenied(f"You do not play {fighter.name}.")
-        if first := freshness.already_made(ledger.battle, based_on, occasion.author, occasion.key):
+        if first := freshness.already_made(ledger.battle, based_on, entry_context.author, entry_context.key):
             return first
         freshness.require(ledger.battle, based_on, fighter)
-        MOVES.hit(occasion.member.pk, now)
-        entry = play(ledger, Kind.MOVE, occasion, command)
-        follow_orders(ledger, occasion.nonce)
+        MOVES.hit(entry_context.member.pk, now)
+        entry = play(ledger, Kind.MOVE, entry_context, command)
+        follow_orders(ledger, entry_context.nonce)
     return entry
 
 
-def play(ledger: Ledger, kind: Kind, occasion: Occasion, command: Command) -> Entry:
-    return ledger.play(kind, occasion, partial(engine.play, ledger.system, ledger.state, command))
+def play(ledger: Ledger, kind: Kind, entry_context: EntryContext, command: Command) -> LogEntry:
+    return ledger.play(kind, entry_context, partial(engine.play, ledger.system, ledger.state, command))
 
 
 def set_orders(battle: Battle, member: Member, name: str, orders: dict[str, Any], now: datetime) -> None:
     with writing(battle, now) as ledger:
-        seat = next((seat for seat in ledger.cast.seats_of(member) if seat.name == name), None)
+        seat = next((seat for seat in ledger.roster.seats_of(member) if seat.name == name), None)
         if seat is None:
             raise PermissionDenied(f"You do not play {name}.")
         seat.orders = stored.plain(orders)
@@ -61,7 +64,7 @@ def follow_orders(ledger: Ledger, nonce: bytes) -> None:
             return
         seat, command = answer
         try:
-            play(ledger, Kind.ORDER, Occasion(seat.member, nonce=nonce), command)
+            play(ledger, Kind.ORDER, EntryContext(seat.member, nonce=nonce), command)
         except Refusal:
             # The dice that brought us here must stand, so an order that cannot be carried out just waits.
             return
@@ -75,7 +78,7 @@ def _next_answer(ledger: Ledger) -> tuple[Seat, Command] | None:
     if state.paused or state.questions or state.needs_gm:
         return None
     for fighter in map(state.__getitem__, state.waiting):
-        seat = ledger.cast.seat_of(fighter)
+        seat = ledger.roster.seat_of(fighter)
         if seat and seat.orders and seat.is_played:
             command = system.standing_answer(state, fighter, stored.typed(seat.orders, system.Orders))
             if command:

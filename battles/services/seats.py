@@ -5,14 +5,14 @@ from typing import Any
 
 from msgspec import structs
 
-from battles.cast import Cast
 from battles.models import Seat
+from battles.policy.roster import Roster
 from characters.models import Character
 from characters.services import fighting
 from pbpsite.communities.models import Member
-from pbpsite.rules import entrants, stored
+from pbpsite.rules.battle import entrants, stored
+from pbpsite.rules.battle.state import Fighter
 from pbpsite.rules.problems import Refusal
-from pbpsite.rules.state import Fighter
 
 
 @dataclass(frozen=True)
@@ -29,25 +29,25 @@ class Pick:
         return self.name if self.name and self.character.npc else self.character.name
 
 
-def check(cast: Cast, member: Member, pick: Pick) -> None:
+def check(roster: Roster, member: Member, pick: Pick) -> None:
     character = pick.character
-    if not (character.community_id == cast.battle.community_id and character.is_played_by(member)):
+    if not (character.community_id == roster.battle.community_id and character.is_played_by(member)):
         raise Refusal(f"{member.name} does not play {character.name} in this community.")
-    if not character.npc and any(seat.character_id == character.pk for seat in cast.seats):
+    if not character.npc and any(seat.character_id == character.pk for seat in roster.seats):
         raise Refusal(f"{character.name} is already in this battle.")
-    if len(cast.seats) + pick.copies > entrants.MOST_FIGHTERS:
+    if len(roster.seats) + pick.copies > entrants.MOST_FIGHTERS:
         raise Refusal(f"A battle holds at most {entrants.MOST_FIGHTERS} fighters.")
 
 
-def take(cast: Cast, member: Member, pick: Pick) -> list[Seat]:
+def take(roster: Roster, member: Member, pick: Pick) -> list[Seat]:
     """The sheet and its catalog entries are copied now. Later edits do not reach the battle."""
-    check(cast, member, pick)
-    return [_seat(cast, member, pick) for _ in range(pick.copies)]
+    check(roster, member, pick)
+    return [_seat(roster, member, pick) for _ in range(pick.copies)]
 
 
-def _seat(cast: Cast, member: Member, pick: Pick) -> Seat:
-    battle, character = cast.battle, pick.character
-    present: list[Seat | Fighter] = [*cast.seats, *(battle.read_state().fighters if battle.started else ())]
+def _seat(roster: Roster, member: Member, pick: Pick) -> Seat:
+    battle, character = roster.battle, pick.character
+    present: list[Seat | Fighter] = [*roster.seats, *(battle.read_state().fighters if battle.started else ())]
     # A name that was once hidden stays concealed, so it is not given out again.
     taken = [*(each.name for each in present), *battle.hidden]
     name = entrants.name_apart_from(taken, pick.title, numbered=pick.copies > 1)
@@ -67,21 +67,21 @@ def _seat(cast: Cast, member: Member, pick: Pick) -> Seat:
         npc=character.npc,
         entrant=stored.dumps(entrant),
     )
-    cast.seats.append(seat)
+    roster.seats.append(seat)
     if character.npc and battle.gm_id is None:
         battle.gm = member
     return seat
 
 
-def move(cast: Cast, seat: Seat, side: str) -> None:
+def move(roster: Roster, seat: Seat, side: str) -> None:
     entrant = seat.read_entrant()
-    if (allowed := cast.battle.fixed_sides(entrant.sheet)) and side not in allowed:
+    if (allowed := roster.battle.fixed_sides(entrant.sheet)) and side not in allowed:
         raise Refusal(f"{seat.name} can only be on {' or '.join(allowed)}.")
     seat.side, seat.entrant = side, stored.dumps(structs.replace(entrant, side=side))
     seat.save(update_fields=["side", "entrant"])
 
 
-def give_up(cast: Cast, seat: Seat) -> None:
-    fighting.leave(seat.character, cast.battle.pk)
-    cast.seats.remove(seat)
+def give_up(roster: Roster, seat: Seat) -> None:
+    fighting.leave(seat.character, roster.battle.pk)
+    roster.seats.remove(seat)
     seat.delete()

@@ -8,17 +8,17 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
-from battles import deeds
 from battles.access import MemberViewer, Viewer, battle_to_join
 from battles.forms.joining import JoinForm
 from battles.forms.ticket import Ticket
-from battles.models import Proposal, Status
+from battles.models import Proposal, Status, gm_actions
 from battles.rolls.services.streams import current_stream
-from battles.services import lobby, powers
+from battles.services import lobby
+from battles.services.gm import powers
 from characters.models import Character
 from pbpsite.communities.models import Member
-from pbpsite.communities.views.refusals import posted, refusals_on
-from pbpsite.rules import stored
+from pbpsite.rules.battle import stored
+from pbpsite.web.refusals import posted, refusals_on
 
 
 @never_cache
@@ -43,7 +43,7 @@ def join(request: HttpRequest, battle_id: str) -> HttpResponse:
 def join_context(
     viewer: Viewer, member: Member, chosen: str | None, data: QueryDict | None
 ) -> dict[str, Any]:
-    seated = {seat.character_id for seat in viewer.cast.seats if not seat.npc}
+    seated = {seat.character_id for seat in viewer.roster.seats if not seat.npc}
     playable = viewer.battle.community.characters.ready_to_fight().played_by(member)
     candidates = [each for each in playable.with_sheets().order_by("npc", "name") if each.pk not in seated]
     character = next((each for each in candidates if each.pk == chosen), None)
@@ -51,9 +51,9 @@ def join_context(
         character, data = _likeliest(viewer, candidates), None
     return {
         "candidates": candidates,
-        "join_form": character and JoinForm(viewer.cast, character, data),
+        "join_form": character and JoinForm(viewer.roster, character, data),
         "may_join": True,
-        "is_seated": bool(viewer.cast.seats_of(member)),
+        "is_seated": bool(viewer.roster.seats_of(member)),
         "challenged": viewer.battle.challenges.filter(member=member).exists(),
     }
 
@@ -72,12 +72,12 @@ def _likeliest(viewer: Viewer, candidates: list[Character]) -> Character | None:
 
 def _enter(request: HttpRequest, viewer: MemberViewer, form: JoinForm) -> None:
     battle, pick, ticket, now = viewer.battle, form.pick(), Ticket.sent(request.POST), timezone.now()
-    occasion = ticket.occasion(viewer.member)
+    entry_context = ticket.entry_context(viewer.member)
     if ticket.based_on < 0:
-        lobby.join(battle, pick, request.POST.get("terms", ""), occasion, now)
+        lobby.join(battle, pick, request.POST.get("terms", ""), entry_context, now)
         return
     character = pick.character
-    deed = deeds.Admit(
+    gm_action = gm_actions.Admit(
         character=character.pk,
         member=viewer.member.pk,
         side=pick.side,
@@ -87,5 +87,5 @@ def _enter(request: HttpRequest, viewer: MemberViewer, form: JoinForm) -> None:
         copies=pick.copies,
         name=pick.name,
     )
-    if isinstance(powers.use(battle, deed, ticket.based_on, occasion, now), Proposal):
+    if isinstance(powers.use(battle, gm_action, ticket.based_on, entry_context, now), Proposal):
         messages.info(request, f"You have asked to bring {pick.title} in. The others must agree.")

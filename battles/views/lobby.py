@@ -19,10 +19,10 @@ from battles.rolls.services.streams import current_stream
 from battles.services import lobby, rematches
 from battles.views.joining import join_context
 from pbpsite.communities.access import as_member
-from pbpsite.communities.links import absolute_url
-from pbpsite.communities.views.refusals import posted, refusals_as_messages, refusals_on
+from pbpsite.rules.inputs.summaries import in_words
 from pbpsite.rules.problems import Refusal
-from pbpsite.rules.summaries import in_words
+from pbpsite.web.links import absolute_url
+from pbpsite.web.refusals import posted, refusals_as_messages, refusals_on
 
 
 @never_cache
@@ -46,7 +46,7 @@ def new(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    battle, member, cast = viewer.battle, viewer.member, viewer.cast
+    battle, member, roster = viewer.battle, viewer.member, viewer.roster
     challenges = list(battle.challenges.select_related("member__user"))
     seats = battle.seats.select_related("member__user").order_by("side", "pk")
     context: dict[str, Any] = {
@@ -60,14 +60,14 @@ def page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         challenged = any(each.member_id == member.pk for each in challenges)
         context |= {
             "runs": lobby.runs(battle, member),
-            "must_accept": any(not seat.accepts_terms for seat in cast.seats_of(member)),
-            "why_not_start": lobby.why_not_start(cast),
+            "must_accept": any(not seat.accepts_terms for seat in roster.seats_of(member)),
+            "why_not_start": lobby.why_not_start(roster),
             "challenge_form": ChallengeForm(member, None),
-            "side_form": _side_form(viewer, None) if len(cast.seats) > 1 else None,
+            "side_form": _side_form(viewer, None) if len(roster.seats) > 1 else None,
             "ticket": Ticket.fresh(battle),
             "stream": current_stream(member),
         }
-        if challenged or lobby.may_join(battle, cast, member):
+        if challenged or lobby.may_join(battle, roster, member):
             context |= join_context(viewer, member, None, None)
     response = render(request, "battles/lobby.html", context)
     add_never_cache_headers(response)
@@ -89,9 +89,9 @@ def _particulars(viewer: Viewer, seat: Seat) -> str:
 
 
 def _side_form(viewer: Viewer, data: QueryDict | None) -> ChangeSideForm | None:
-    cast = viewer.cast
-    movable = cast.seats if lobby.runs(viewer.battle, viewer.member) else cast.seats_of(viewer.member)
-    return ChangeSideForm(cast, movable, data) if movable else None
+    roster = viewer.roster
+    movable = roster.seats if lobby.runs(viewer.battle, viewer.member) else roster.seats_of(viewer.member)
+    return ChangeSideForm(roster, movable, data) if movable else None
 
 
 @never_cache
@@ -161,7 +161,7 @@ def change_side(request: HttpRequest, battle_id: str) -> HttpResponse:
 def start(request: HttpRequest, battle_id: str) -> HttpResponse:
     viewer = battle_to_join(request, battle_id)
     with refusals_as_messages(request):
-        lobby.start(viewer.battle, Ticket.sent(request.POST).occasion(viewer.member), timezone.now())
+        lobby.start(viewer.battle, Ticket.sent(request.POST).entry_context(viewer.member), timezone.now())
     return redirect(viewer.battle)
 
 
@@ -177,5 +177,5 @@ def call_off(request: HttpRequest, battle_id: str) -> HttpResponse:
 def rematch(request: HttpRequest, battle_id: str) -> HttpResponse:
     viewer = battle_to_play(request, battle_id)
     with refusals_as_messages(request):
-        return redirect(rematches.open_rematch(viewer.cast, viewer.member, timezone.now()))
+        return redirect(rematches.open_rematch(viewer.roster, viewer.member, timezone.now()))
     return redirect(viewer.battle)

@@ -7,16 +7,17 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from battles import exports, history, posts
+from battles import history
 from battles.access import battle_to_play, battle_to_watch
-from battles.chart import hp_chart
 from battles.forms.powers import ForumLinkForm
-from battles.services import forum_links
-from battles.telling import told
-from battles.views import fragments
-from pbpsite.communities.downloads import long_download
-from pbpsite.communities.views.refusals import posted
+from battles.presenters import exports, posts
+from battles.presenters.chart import hp_chart
+from battles.presenters.visible_entries import told
+from battles.services.log import forum_links
+from battles.views.room import fragments
 from pbpsite.posts import DIALECTS
+from pbpsite.web.downloads import long_download
+from pbpsite.web.refusals import posted
 
 PAGE = 50
 

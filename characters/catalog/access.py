@@ -4,15 +4,15 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
-from characters.models import Entry
+from characters.models import CatalogEntry
 from pbpsite.communities.access import as_member, as_reader, signed_in
 from pbpsite.communities.models import Member
 
 
-def entry_to_read(request: HttpRequest, pk: str) -> tuple[Entry, Member | None]:
+def entry_to_read(request: HttpRequest, pk: str) -> tuple[CatalogEntry, Member | None]:
     """A secret entry is for GMs, and one that is not approved is for them and its author."""
     entry = get_object_or_404(
-        Entry.objects.select_related("community", "author__user", "reviewer__user"), pk=pk
+        CatalogEntry.objects.select_related("community", "author__user", "reviewer__user"), pk=pk
     )
     reader = as_reader(request, entry.community)
     own = reader.member is not None and reader.member.pk == entry.author_id
@@ -22,7 +22,7 @@ def entry_to_read(request: HttpRequest, pk: str) -> tuple[Entry, Member | None]:
     return entry, reader.member
 
 
-def entry_to_change(request: HttpRequest, pk: str) -> tuple[Entry, Member]:
+def entry_to_change(request: HttpRequest, pk: str) -> tuple[CatalogEntry, Member]:
     entry, member = entry_to_read(request, pk)
     member = member or as_member(request, entry.community)
     if not entry.may_be_changed_by(member):

@@ -2,11 +2,11 @@
 
 from functools import cache
 
-from characters.changes import Change, fact_changes
-from characters.facts import facts_of
-from characters.models import Entry, EntryVersion
+from characters.models import CatalogEntry, EntryVersion
+from characters.presenters.changes import Change, fact_changes
+from characters.presenters.facts import facts_of
 from pbpsite.rules.catalog.form import ability_fields, form_values
-from pbpsite.rules.fields import Fields, Flag, Values
+from pbpsite.rules.inputs.fields import Fields, Flag, Values
 from pbpsite.rules.system import AnySystem
 
 SECRET = Flag(
@@ -23,7 +23,7 @@ def entry_fields(system: AnySystem) -> Fields:
     )
 
 
-def entry_values(system: AnySystem, entry: Entry | EntryVersion) -> Values:
+def entry_values(system: AnySystem, entry: CatalogEntry | EntryVersion) -> Values:
     return form_values(system, entry.ability) | {"secret": entry.secret}
 
 
@@ -32,5 +32,7 @@ def entry_changes(system: AnySystem, before: Values, after: Values) -> list[Chan
     return fact_changes(facts_of(fields, before), facts_of(fields, after))
 
 
-def version_changes(system: AnySystem, before: Entry | EntryVersion, after: EntryVersion) -> list[Change]:
+def version_changes(
+    system: AnySystem, before: CatalogEntry | EntryVersion, after: EntryVersion
+) -> list[Change]:
     return entry_changes(system, entry_values(system, before), entry_values(system, after))

@@ -6,22 +6,24 @@ from django import forms
 from django.http import QueryDict
 
 from characters.catalog.fields import entry_changes, entry_fields, entry_values
-from characters.changes import Change
 from characters.forms.uploads import UploadForm
-from characters.models import Entry, EntryVersion
-from pbpsite.communities.declared import DeclaredForm
-from pbpsite.communities.declared.places import with_its_row
+from characters.models import CatalogEntry, EntryVersion
+from characters.presenters.changes import Change
 from pbpsite.communities.models import Member
 from pbpsite.rules import systems
 from pbpsite.rules.catalog.entries import Ability
 from pbpsite.rules.catalog.form import ability_fields, form_values, read_ability
 from pbpsite.rules.catalog.wording import describe
-from pbpsite.rules.fields import Values
+from pbpsite.rules.inputs.fields import Values
 from pbpsite.rules.problems import Invalid
+from pbpsite.web.forms.declared import DeclaredForm
+from pbpsite.web.forms.declared.places import with_its_row
 
 
 class EntryForm(DeclaredForm):
-    def __init__(self, member: Member, data: QueryDict | None, original: Entry | EntryVersion | None) -> None:
+    def __init__(
+        self, member: Member, data: QueryDict | None, original: CatalogEntry | EntryVersion | None
+    ) -> None:
         self.system = system = systems.system(member.community.system)
         fields = entry_fields(system) if member.is_gm else ability_fields(system)
         super().__init__(
@@ -40,11 +42,11 @@ class EntryForm(DeclaredForm):
     def plain_words(self) -> list[str]:
         """What the entry does or, while it is unfinished, what it lacks. It need not have a name yet."""
         try:
-            return describe(self.system, self._read(name="Entry"))
+            return describe(self.system, self._read(name="CatalogEntry"))
         except Invalid as invalid:
             return [with_its_row(self.declared, problem) for problem in invalid.problems]
 
-    def changes_to(self, entry: Entry) -> list[Change]:
+    def changes_to(self, entry: CatalogEntry) -> list[Change]:
         """What saving this form would do to it."""
         held = form_values(self.system, self.ability) | {"secret": self.is_secret}
         return entry_changes(self.system, entry_values(self.system, entry), held)

@@ -9,14 +9,15 @@ from django.utils.text import Truncator
 from msgspec import structs
 
 from characters.exchange.catalog_file import MOST_ENTRIES, Listing
-from characters.models import Cause, Entry, EntryVersion, Status
+from characters.models import CatalogEntry, Cause, EntryVersion, Status
 from characters.services import reviews
 from characters.services.stale import Stale
 from pbpsite.communities.models import Member
-from pbpsite.rules import stored, systems
+from pbpsite.rules import systems
+from pbpsite.rules.battle import stored
 from pbpsite.rules.catalog.entries import Ability
 from pbpsite.rules.catalog.form import read_ability
-from pbpsite.rules.fields import fold
+from pbpsite.rules.inputs.fields import fold
 from pbpsite.rules.problems import Invalid, Refusal
 
 MOST_PROPOSALS = 50  # waiting or returned, for each member
@@ -29,21 +30,21 @@ _IMPORTED = [
 @transaction.atomic
 def add(
     author: Member, ability: Ability, now: datetime, *, secret: bool = False, example: bool = False
-) -> Entry:
+) -> CatalogEntry:
     author.community.lock()  # names are unique across a catalog, so its writers take turns
     if (
         not author.is_gm
         and author.community.catalog.proposals().filter(author=author).count() >= MOST_PROPOSALS
     ):
         raise Refusal(f"You have {MOST_PROPOSALS} open proposals, which is the most. Withdraw one first.")
-    entry = Entry(community=author.community, author=author, secret=secret, example=example)
+    entry = CatalogEntry(community=author.community, author=author, secret=secret, example=example)
     _write(entry, author, ability, now, Cause.ADDED if author.is_gm else Cause.PROPOSED)
     return entry
 
 
 @transaction.atomic
 def change(
-    entry: Entry, editor: Member, ability: Ability, now: datetime, *, based_on: int, secret: bool
+    entry: CatalogEntry, editor: Member, ability: Ability, now: datetime, *, based_on: int, secret: bool
 ) -> None:
     """Battles under way hold their own copies, so this reaches only later ones."""
     _reload(entry, based_on)
@@ -60,7 +61,7 @@ def change(
 
 @transaction.atomic
 def decide(
-    entry: Entry, gm: Member, status: Status, now: datetime, *, based_on: int, comment: str = ""
+    entry: CatalogEntry, gm: Member, status: Status, now: datetime, *, based_on: int, comment: str = ""
 ) -> None:
     _reload(entry, based_on)
     if not entry.is_waiting:
@@ -71,7 +72,7 @@ def decide(
 
 
 @transaction.atomic
-def withdraw(entry: Entry, member: Member, now: datetime, *, based_on: int) -> None:
+def withdraw(entry: CatalogEntry, member: Member, now: datetime, *, based_on: int) -> None:
     """Sheets lose it at once; battles under way keep their copies."""
     _reload(entry, based_on)
     entry.status = Status.WITHDRAWN
@@ -79,12 +80,12 @@ def withdraw(entry: Entry, member: Member, now: datetime, *, based_on: int) -> N
 
 
 @transaction.atomic
-def ensure(gm: Member, ability: Ability, now: datetime, *, example: bool = False) -> Entry:
+def ensure(gm: Member, ability: Ability, now: datetime, *, example: bool = False) -> CatalogEntry:
     """The entry of that name, added if the catalog has none."""
     gm.community.lock()
     if found := gm.community.catalog.approved().filter(folded_name=fold(ability.name)).first():
         return found
-    entry = Entry(community=gm.community, author=gm, written_at=now, example=example)
+    entry = CatalogEntry(community=gm.community, author=gm, written_at=now, example=example)
     _define(entry, ability)
     entry.decide(Status.APPROVED, gm, now)
     _store(entry, Cause.ADDED, gm, now)
@@ -92,7 +93,7 @@ def ensure(gm: Member, ability: Ability, now: datetime, *, example: bool = False
 
 
 @transaction.atomic
-def install_examples(gm: Member, now: datetime) -> list[Entry]:
+def install_examples(gm: Member, now: datetime) -> list[CatalogEntry]:
     system = systems.system(gm.community.system)
     return [ensure(gm, read_ability(system, raw), now, example=True) for raw in system.catalog.examples()]
 
@@ -104,7 +105,7 @@ def import_entries(gm: Member, listings: Sequence[Listing], now: datetime, *, ov
     known = {entry.folded_name: entry for entry in gm.community.catalog.approved()}
     pairs = [(known.get(fold(listing.ability.name)), listing) for listing in listings]
     new = [
-        _imported(Entry(community=gm.community, author=gm), each, gm, now)
+        _imported(CatalogEntry(community=gm.community, author=gm), each, gm, now)
         for entry, each in pairs
         if not entry
     ]
@@ -119,14 +120,14 @@ def import_entries(gm: Member, listings: Sequence[Listing], now: datetime, *, ov
             f"The catalog already has a different {names}. Tick “Replace” to use the file's instead."
         )
     _check_room(len(known) + len(new))
-    Entry.objects.bulk_create(
+    CatalogEntry.objects.bulk_create(
         new + replaced, update_conflicts=True, unique_fields=["id"], update_fields=_IMPORTED
     )
     EntryVersion.objects.bulk_create(_version(entry, Cause.IMPORTED, gm, now) for entry in new + replaced)
     return len(new + replaced)
 
 
-def _imported(entry: Entry, listing: Listing, gm: Member, now: datetime) -> Entry:
+def _imported(entry: CatalogEntry, listing: Listing, gm: Member, now: datetime) -> CatalogEntry:
     _define(entry, listing.ability)
     entry.decide(Status.APPROVED, gm, now)
     entry.written_at, entry.example = now, listing.example
@@ -141,14 +142,14 @@ def _check_room(entries: int) -> None:
         raise Refusal(f"A catalog holds at most {MOST_ENTRIES:,} entries.")
 
 
-def _cause_of_edit(entry: Entry, editor: Member) -> Cause:
+def _cause_of_edit(entry: CatalogEntry, editor: Member) -> Cause:
     """A GM's edit also puts the entry in the catalog."""
     if entry.is_approved or not editor.is_gm:
         return Cause.EDITED
     return Cause.RESTORED if entry.is_withdrawn else Cause.APPROVED
 
 
-def _write(entry: Entry, editor: Member, ability: Ability, now: datetime, cause: Cause) -> None:
+def _write(entry: CatalogEntry, editor: Member, ability: Ability, now: datetime, cause: Cause) -> None:
     _define(entry, ability)
     entry.written_at = now
     newly_proposed = not editor.is_gm and not entry.is_waiting
@@ -161,13 +162,13 @@ def _write(entry: Entry, editor: Member, ability: Ability, now: datetime, cause:
         reviews.ask_gms(editor, f"{editor} proposed {entry} for the catalog.", entry.get_absolute_url())
 
 
-def _define(entry: Entry, ability: Ability) -> None:
+def _define(entry: CatalogEntry, ability: Ability) -> None:
     entry.ability = structs.replace(ability, quantity=None)
     entry.definition = stored.plain(entry.ability)
     entry.name, entry.folded_name, entry.kind = ability.name, fold(ability.name), ability.kind
 
 
-def _store(entry: Entry, cause: Cause, member: Member, now: datetime) -> None:
+def _store(entry: CatalogEntry, cause: Cause, member: Member, now: datetime) -> None:
     if entry.is_approved or entry.is_waiting:
         _check_fits(entry)
     entry.revision += 1
@@ -175,7 +176,7 @@ def _store(entry: Entry, cause: Cause, member: Member, now: datetime) -> None:
     _version(entry, cause, member, now).save()
 
 
-def _check_fits(entry: Entry) -> None:
+def _check_fits(entry: CatalogEntry) -> None:
     others = entry.community.catalog.approved().exclude(pk=entry.pk)
     # A proposal may share a secret entry's name, or the refusal would give the secret away.
     rivals = others if entry.is_approved else others.filter(secret=False)
@@ -184,7 +185,7 @@ def _check_fits(entry: Entry) -> None:
     _check_room(others.count() + 1)
 
 
-def _version(entry: Entry, cause: Cause, author: Member, now: datetime) -> EntryVersion:
+def _version(entry: CatalogEntry, cause: Cause, author: Member, now: datetime) -> EntryVersion:
     return EntryVersion(
         entry=entry,
         number=entry.revision,
@@ -196,7 +197,7 @@ def _version(entry: Entry, cause: Cause, author: Member, now: datetime) -> Entry
     )
 
 
-def _reload(entry: Entry, based_on: int) -> None:
+def _reload(entry: CatalogEntry, based_on: int) -> None:
     entry.community.lock()
     entry.refresh_from_db()
     if entry.revision != based_on:

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from characters.exchange.uploads import Heading, read_json, write_json
-from characters.models import Entry
+from characters.models import CatalogEntry
 from pbpsite.rules.catalog.entries import Ability
 from pbpsite.rules.catalog.form import form_values, read_ability
-from pbpsite.rules.fields import Flag, clean, fold
+from pbpsite.rules.inputs.fields import Flag, clean, fold
 from pbpsite.rules.problems import Invalid, Problem
 from pbpsite.rules.system import AnySystem
 
@@ -28,7 +28,7 @@ class Listing:
     example: bool
 
 
-def write_catalog(system: AnySystem, entries: Iterable[Entry]) -> bytes:
+def write_catalog(system: AnySystem, entries: Iterable[CatalogEntry]) -> bytes:
     listed = [
         form_values(system, each.ability) | {key: getattr(each, key) for key in MARKS} for each in entries
     ]

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from characters import kit, outline
-from characters.facts import facts_worth_showing, list_text
+from characters import kit
 from characters.kit import Holding
 from characters.models import Character
-from pbpsite.communities.links import absolute_url
+from characters.presenters import outline
+from characters.presenters.facts import facts_worth_showing, list_text
 from pbpsite.posts import DIALECTS, Bold, Italic, Line, Link, Own, render
-from pbpsite.rules import stored
+from pbpsite.rules.battle import stored
+from pbpsite.web.links import absolute_url
 
 
 def forum_texts(character: Character, held: Sequence[Holding]) -> dict[str, str]:

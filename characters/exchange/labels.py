@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from pbpsite.rules.fields import Choice, Field, Fields, Flag, Group, Rows, Several, fold
+from pbpsite.rules.inputs.fields import Choice, Field, Fields, Flag, Group, Rows, Several, fold
 from pbpsite.rules.problems import Invalid
 
 NOTHING = {"", "none", "n/a", "na", "nil", "-", "–", "—"}
@@ -16,7 +16,7 @@ _QUANTITY = re.compile(
 
 
 @dataclass
-class Reading:
+class ParsedSheet:
     """Values to fill the form with, and what its reader should know about them."""
 
     values: dict[str, Any] = field(default_factory=dict)

@@ -15,11 +15,11 @@ from characters.content import Content
 from characters.editor import Editor
 from characters.exchange.labels import bare, keys_by_label, value_of
 from characters.exchange.uploads import text_of
-from characters.facts import Fact, sheet_facts
-from pbpsite.communities.declared.places import with_its_row
-from pbpsite.communities.spreadsheets import csv_file, unguarded
-from pbpsite.rules.fields import Field, Fields, Flag, Rows, Values, clean_each, fold
+from characters.presenters.facts import Fact, sheet_facts
+from pbpsite.rules.inputs.fields import Field, Fields, Flag, Rows, Values, clean_each, fold
 from pbpsite.rules.problems import Invalid, Problem
+from pbpsite.web.forms.declared.places import with_its_row
+from pbpsite.web.spreadsheets import csv_file, unguarded
 
 MOST_ROWS = 1000
 MOST_COLUMNS = 200

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from characters.editor import Editor
-from characters.exchange.labels import Reading, bare, is_list, keys_by_label, split_at, value_of
+from characters.exchange.labels import ParsedSheet, bare, is_list, keys_by_label, split_at, value_of
 from pbpsite.posts import read_back
-from pbpsite.rules.fields import Field, Fields, Number, Rows, Text
+from pbpsite.rules.inputs.fields import Field, Fields, Number, Rows, Text
 from pbpsite.rules.problems import Invalid
 
 LONGEST = 50_000
@@ -36,8 +36,8 @@ class Line:
         return "\n".join([self.beside, *self.below]).strip()
 
 
-def read_pasted(editor: Editor, text: str) -> Reading:
-    fields, reading = {**editor.locked, **editor.fields}, Reading()
+def read_pasted(editor: Editor, text: str) -> ParsedSheet:
+    fields, reading = {**editor.locked, **editor.fields}, ParsedSheet()
     for line in _lines(editor, read_back(text), fields, reading):
         if line.key is None:
             reading.leave_out(line.text, "no field has this label")
@@ -55,7 +55,7 @@ def read_pasted(editor: Editor, text: str) -> Reading:
     return reading
 
 
-def _lines(editor: Editor, text: str, fields: Fields, reading: Reading) -> list[Line]:
+def _lines(editor: Editor, text: str, fields: Fields, reading: ParsedSheet) -> list[Line]:
     keys, lines, given, after_blank = keys_by_label(fields), list[Line](), set[str | None](), False
     for raw in text.split("\n"):
         relabelled = editor.system.sheets.relabel(_BULLET.sub("", raw))
@@ -123,7 +123,7 @@ def _line(text: str, keys: dict[str, str]) -> Line:
     return Line(None, text, text if labelled and "(" not in labelled[1] else "")
 
 
-def _take(reading: Reading, line: Line, key: str, declared: Field) -> None:
+def _take(reading: ParsedSheet, line: Line, key: str, declared: Field) -> None:
     raw: Any = (
         _number(reading, line, declared) if isinstance(declared, Number) else value_of(declared, line.value)
     )
@@ -141,7 +141,7 @@ def _take(reading: Reading, line: Line, key: str, declared: Field) -> None:
             raise Invalid.because(f"{declared.label} was already given")
 
 
-def _rows(reading: Reading, declared: Rows, raw: list[Any]) -> list[Any]:
+def _rows(reading: ParsedSheet, declared: Rows, raw: list[Any]) -> list[Any]:
     rows = []
     for row in raw:
         try:
@@ -151,7 +151,7 @@ def _rows(reading: Reading, declared: Rows, raw: list[Any]) -> list[Any]:
     return rows
 
 
-def _number(reading: Reading, line: Line, declared: Number) -> str:
+def _number(reading: ParsedSheet, line: Line, declared: Number) -> str:
     """`Level 3`, `3 (average)`, `3/5` on a scale of five, or a stat block's `current / base`."""
     match = _WORDED_NUMBER.match(line.value)
     if match is None or match[1] == line.value:

@@ -7,10 +7,10 @@ import msgspec
 from characters import kit
 from characters.content import Content
 from characters.editor import Editor
-from characters.exchange.labels import Reading
+from characters.exchange.labels import ParsedSheet
 from characters.exchange.uploads import Heading, read_json, write_json
 from pbpsite.communities.models import Community
-from pbpsite.rules.fields import clean_each, fold
+from pbpsite.rules.inputs.fields import clean_each, fold
 from pbpsite.rules.problems import Invalid, Problem
 
 FORMAT = "pbp-sheet/1"
@@ -35,8 +35,8 @@ def write_sheet(community: Community, content: Content) -> bytes:
     )
 
 
-def read_sheet(editor: Editor, data: bytes) -> Reading:
-    file, reading = read_json(data, SheetFile, FORMAT, editor.system), Reading()
+def read_sheet(editor: Editor, data: bytes) -> ParsedSheet:
+    file, reading = read_json(data, SheetFile, FORMAT, editor.system), ParsedSheet()
     if len(file.kit) > kit.MOST_ENTRIES:
         raise Invalid.because(f"A sheet holds at most {kit.MOST_ENTRIES} catalog entries.")
     sheet, problems = clean_each(editor.sheet_fields | editor.locked, file.sheet)

@@ -4,7 +4,7 @@ from typing import TypeVar
 
 import msgspec
 
-from pbpsite.rules.fields import fold
+from pbpsite.rules.inputs.fields import fold
 from pbpsite.rules.problems import Invalid
 from pbpsite.rules.system import AnySystem
 

@@ -6,10 +6,10 @@ from django.http import QueryDict
 
 from characters.levels import Step
 from characters.models import Application, Character
-from pbpsite.communities.declared import DeclaredForm
 from pbpsite.communities.forms.communities import MOST_QUESTIONS
-from pbpsite.rules.fields import Choice, Field, Text, Values
+from pbpsite.rules.inputs.fields import Choice, Field, Text, Values
 from pbpsite.rules.problems import Refusal
+from pbpsite.web.forms.declared import DeclaredForm
 
 ANSWER = "answer_"
 ANSWER_LENGTH = 5000
@@ -28,10 +28,12 @@ class ApplicationForm(DeclaredForm):
         }
         self.trials = {}
         if step.is_trial:
-            fought = character.outings.against_npc_of(step.level - 1)[:TRIALS_OFFERED]
-            self.trials = {str(outing.pk): outing for outing in fought}
+            fought = character.participations.against_npc_of(step.level - 1)[:TRIALS_OFFERED]
+            self.trials = {str(participation.pk): participation for participation in fought}
             least = character.community.min_story_words
-            fields["trial"] = Choice("The trial", {key: outing.title for key, outing in self.trials.items()})
+            fields["trial"] = Choice(
+                "The trial", {key: participation.title for key, participation in self.trials.items()}
+            )
             fields["story"] = Text(
                 "The story", STORY_LENGTH, multiline=True, help=f"At least {least:,} words." if least else ""
             )

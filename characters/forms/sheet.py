@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from django.http import QueryDict
 
 from characters.editor import Editor
-from pbpsite.communities.declared import DeclaredForm
-from pbpsite.communities.declared.places import with_its_row
-from pbpsite.rules.fields import Values, fold
+from pbpsite.rules.inputs.fields import Values, fold
 from pbpsite.rules.problems import Problem
+from pbpsite.web.forms.declared import DeclaredForm
+from pbpsite.web.forms.declared.places import with_its_row
 
 
 class SheetForm(DeclaredForm):

@@ -5,10 +5,10 @@ from django.http import QueryDict
 from characters import kit_fields, legality
 from characters.models import Character, Status
 from characters.models.review import COMMENT_LENGTH
-from pbpsite.communities.declared import DeclaredForm
-from pbpsite.rules.declared import fields_of
-from pbpsite.rules.fields import Text, Values
+from pbpsite.rules.inputs.declared import fields_of
+from pbpsite.rules.inputs.fields import Text, Values
 from pbpsite.rules.problems import Invalid
+from pbpsite.web.forms.declared import DeclaredForm
 
 
 class DecisionForm(DeclaredForm):

@@ -4,7 +4,7 @@ from django import forms
 
 from characters.editor import Editor
 from characters.exchange import pasted
-from characters.exchange.labels import Reading
+from characters.exchange.labels import ParsedSheet
 from characters.exchange.sheet_file import read_sheet
 from pbpsite.rules.problems import Invalid, Refusal
 
@@ -35,7 +35,7 @@ class SheetImportForm(UploadForm):
     )
     field_order = ["pasted", "file"]
 
-    def reading(self, editor: Editor) -> Reading | None:
+    def reading(self, editor: Editor) -> ParsedSheet | None:
         if not self.is_valid():
             return None
         text, file = self.cleaned_data["pasted"], self.cleaned_data["file"]

@@ -4,7 +4,7 @@ from django.db import models
 from django.urls import reverse
 
 from characters.models.character import Character
-from characters.models.outing import Outing
+from characters.models.participation import Participation
 from characters.models.review import Reviewed, Status
 
 
@@ -13,7 +13,7 @@ class Application(Reviewed):
     level = models.PositiveSmallIntegerField()
     answers = models.JSONField(default=list, blank=True)  # [question, answer]: the questions may change
     story = models.TextField(blank=True)
-    trial = models.ForeignKey(Outing, models.SET_NULL, null=True, blank=True, related_name="+")
+    trial = models.ForeignKey(Participation, models.SET_NULL, null=True, blank=True, related_name="+")
 
     class Meta:
         constraints = [

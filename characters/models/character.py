@@ -10,8 +10,9 @@ from characters.levels import once_approved
 from pbpsite.communities.ids import ID_LENGTH, new_id
 from pbpsite.communities.models import Community, Member
 from pbpsite.communities.models.member import Standing
-from pbpsite.rules import stored, systems
-from pbpsite.rules.fields import fold
+from pbpsite.rules import systems
+from pbpsite.rules.battle import stored
+from pbpsite.rules.inputs.fields import fold
 from pbpsite.rules.system import AnySystem
 
 if TYPE_CHECKING:

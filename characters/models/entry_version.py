@@ -4,9 +4,9 @@ from functools import cached_property
 
 from django.db import models
 
-from characters.models.entry import Entry
+from characters.models.catalog_entry import CatalogEntry
 from pbpsite.communities.models import Member
-from pbpsite.rules import stored
+from pbpsite.rules.battle import stored
 from pbpsite.rules.catalog.entries import Ability
 
 
@@ -22,7 +22,7 @@ class Cause(models.TextChoices):
 
 
 class EntryVersion(models.Model):
-    entry = models.ForeignKey(Entry, models.CASCADE, related_name="versions")
+    entry = models.ForeignKey(CatalogEntry, models.CASCADE, related_name="versions")
     number = models.PositiveIntegerField()  # the entry's revision
     cause = models.CharField(max_length=10, choices=Cause)
     author = models.ForeignKey(Member, models.PROTECT, related_name="entry_versions")

@@ -7,7 +7,7 @@ from django.db import transaction
 
 from characters import levels
 from characters.levels import Step
-from characters.models import Application, Character, Outing, Status
+from characters.models import Application, Character, Participation, Status
 from characters.services import reviews, versions
 from characters.services.stale import Stale
 from pbpsite.communities.models import Member
@@ -25,13 +25,18 @@ def step_to_apply_for(character: Character) -> Step:
     return step
 
 
-def trial_problems(character: Character, step: Step, story: str, trial: Outing | None) -> list[Problem]:
+def trial_problems(
+    character: Character, step: Step, story: str, trial: Participation | None
+) -> list[Problem]:
     if not step.is_trial:
         return []
     problems, least = [], max(1, character.community.min_story_words)
     if (words := len(story.split())) < least:
         problems.append(Problem(("story",), f"The story has {words:,} of the {least:,} words that it needs."))
-    if trial is None or not character.outings.against_npc_of(step.level - 1).filter(pk=trial.pk).exists():
+    if (
+        trial is None
+        or not character.participations.against_npc_of(step.level - 1).filter(pk=trial.pk).exists()
+    ):
         needed = f"a finished battle against a level {step.level - 1} NPC run by a GM"
         problems.append(Problem(("trial",), f"Level {step.level} needs {needed}."))
     return problems
@@ -44,7 +49,7 @@ def apply(
     now: datetime,
     *,
     story: str = "",
-    trial: Outing | None = None,
+    trial: Participation | None = None,
 ) -> Application:
     character.lock()
     step, player = step_to_apply_for(character), character.member

@@ -11,13 +11,13 @@ from msgspec import structs
 from characters import kit, legality, levels
 from characters.content import Content, Kit, adjusted
 from characters.kit import Holding
-from characters.models import Character, Outing
+from characters.models import Character, Participation
 from characters.services import versions
-from pbpsite.rules import stored
+from pbpsite.rules.battle import stored
+from pbpsite.rules.battle.entrants import IllegalSheet
+from pbpsite.rules.battle.state import Fighter
 from pbpsite.rules.commands import Entrant
-from pbpsite.rules.entrants import IllegalSheet
 from pbpsite.rules.problems import Invalid, Refusal
-from pbpsite.rules.state import Fighter
 
 
 @transaction.atomic
@@ -41,7 +41,7 @@ def enter(character: Character, battle_id: str) -> Entrant:
 
 def leave(character: Character, battle_id: str) -> None:
     """Give back what was reserved, with no record of the battle."""
-    character.outings.running().filter(battle_id=battle_id).delete()
+    character.participations.running().filter(battle_id=battle_id).delete()
 
 
 @transaction.atomic
@@ -58,16 +58,16 @@ def finish(
     if character.npc:
         return
     character.lock()
-    outing, _ = character.outings.get_or_create(battle_id=battle_id)
-    if outing.finished_at:
+    participation, _ = character.participations.get_or_create(battle_id=battle_id)
+    if participation.finished_at:
         return
     held = character.current.kit
-    spent = {entry: min(used, held.get(entry, 0)) for entry, used in _used(outing, fighter).items()}
-    outing.consumed = {entry: quantity for entry, quantity in spent.items() if quantity}
-    outing.title, outing.result, outing.finished_at = title, result, now
-    outing.npc_level = _strongest_npc(character, opponents)
-    outing.save()
-    taken = {entry: -quantity for entry, quantity in outing.consumed.items()}
+    spent = {entry: min(used, held.get(entry, 0)) for entry, used in _used(participation, fighter).items()}
+    participation.consumed = {entry: quantity for entry, quantity in spent.items() if quantity}
+    participation.title, participation.result, participation.finished_at = title, result, now
+    participation.npc_level = _strongest_npc(character, opponents)
+    participation.save()
+    taken = {entry: -quantity for entry, quantity in participation.consumed.items()}
     _mark(character, character.system.sheets.after_battle, fighter, taken, f"After “{title}”", now)
 
 
@@ -75,42 +75,48 @@ def finish(
 def reopen(character: Character, battle_id: str, fighter: Fighter, now: datetime) -> None:
     """The reverse of `finish`. Refuses if what was left over has since gone to another battle."""
     character.lock()
-    outing = character.outings.finished().filter(battle_id=battle_id).first()
-    if outing is None:
+    participation = character.participations.finished().filter(battle_id=battle_id).first()
+    if participation is None:
         return
-    _check_still_there(character, outing, fighter)
-    cause = f"The ending of “{outing.title}” was undone"
-    _mark(character, character.system.sheets.undo_battle, fighter, outing.consumed, cause, now)
-    outing.consumed, outing.result, outing.npc_level, outing.finished_at = {}, "", None, None
-    outing.save()
+    _check_still_there(character, participation, fighter)
+    cause = f"The ending of “{participation.title}” was undone"
+    _mark(character, character.system.sheets.undo_battle, fighter, participation.consumed, cause, now)
+    participation.consumed, participation.result, participation.npc_level, participation.finished_at = (
+        {},
+        "",
+        None,
+        None,
+    )
+    participation.save()
 
 
 def _reserve(character: Character, battle_id: str, consumables: Sequence[Holding]) -> Kit:
     """All that is not away in another battle, but no more than one battle can use."""
-    if character.outings.filter(battle_id=battle_id).exists():
+    if character.participations.filter(battle_id=battle_id).exists():
         raise Refusal(f"{character} is already in this battle.")
     away, brought = kit.reserved(character), {}
     for holding in consumables:
         free = max(0, holding.quantity - away[holding.entry.pk])
         brought[holding.entry.pk] = min(free, holding.entry.ability.uses or free)
     names = {holding.entry.pk: holding.entry.name for holding in consumables}
-    character.outings.create(battle_id=battle_id, reserved=brought, names=names)
+    character.participations.create(battle_id=battle_id, reserved=brought, names=names)
     return brought
 
 
-def _used(outing: Outing, fighter: Fighter) -> Kit:
+def _used(participation: Participation, fighter: Fighter) -> Kit:
     return {
-        entry: min(most, fighter.used.get(outing.names[entry], 0)) for entry, most in outing.reserved.items()
+        entry: min(most, fighter.used.get(participation.names[entry], 0))
+        for entry, most in participation.reserved.items()
     }
 
 
-def _check_still_there(character: Character, outing: Outing, fighter: Fighter) -> None:
-    away, used = kit.reserved(character), _used(outing, fighter)
-    for entry, brought in outing.reserved.items():
+def _check_still_there(character: Character, participation: Participation, fighter: Fighter) -> None:
+    away, used = kit.reserved(character), _used(participation, fighter)
+    for entry, brought in participation.reserved.items():
         free = max(0, character.current.kit.get(entry, 0) - away[entry])
         if (short := brought - used[entry] - free) > 0:
             raise Refusal(
-                f"{character} has since used {outing.names[entry]} or taken it to another battle, so "
+                f"{character} has since used {participation.names[entry]} or taken it to another battle, so "
                 f"this one cannot have it back. A GM can give them {short} more, and then undo."
             )
 

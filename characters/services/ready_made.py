@@ -13,9 +13,10 @@ from characters.content import Content
 from characters.models import Character
 from characters.services import approval, sheets, versions
 from pbpsite.communities.models import Member
-from pbpsite.rules import stored, systems
+from pbpsite.rules import systems
+from pbpsite.rules.battle import stored
 from pbpsite.rules.catalog.entries import Ability
-from pbpsite.rules.declared import read
+from pbpsite.rules.inputs.declared import read
 
 
 @transaction.atomic

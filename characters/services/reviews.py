@@ -1,8 +1,9 @@
 """Telling GMs that something waits, and its author what they decided."""
 
 from characters.models.review import Reviewed, Status
-from pbpsite.communities.models import Member, Notice
-from pbpsite.communities.notices import notify
+from pbpsite.communities.models import Member
+from pbpsite.notifications.models import Notice
+from pbpsite.notifications.services.notices import notify
 
 
 def ask_gms(author: Member, text: str, url: str) -> None:

@@ -11,9 +11,9 @@ from characters.content import Content
 from characters.models import Character, Status, Version
 from characters.services import approval, reviews, versions
 from pbpsite.communities.models import Member
-from pbpsite.rules import stored
-from pbpsite.rules.declared import read
-from pbpsite.rules.fields import fold
+from pbpsite.rules.battle import stored
+from pbpsite.rules.inputs.declared import read
+from pbpsite.rules.inputs.fields import fold
 from pbpsite.rules.problems import Refusal
 
 MOST_CHARACTERS = 200  # for each member, retired ones included

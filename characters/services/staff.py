@@ -8,10 +8,10 @@ from django.db import transaction
 
 from characters import kit, legality
 from characters.content import Content, adjusted
-from characters.models import Character, Entry, Status
+from characters.models import CatalogEntry, Character, Status
 from characters.services import reviews, versions
 from pbpsite.communities.models import Member
-from pbpsite.rules import stored
+from pbpsite.rules.battle import stored
 from pbpsite.rules.problems import Invalid
 
 
@@ -43,7 +43,7 @@ def set_values(
 def give(
     character: Character,
     gm: Member,
-    entry: Entry,
+    entry: CatalogEntry,
     quantity: int,
     now: datetime,
     *,
@@ -64,7 +64,7 @@ def give(
         reviews.tell(character.member, gm, text, character.get_absolute_url())
 
 
-def _check_gift(character: Character, entry: Entry, quantity: int, after: Content) -> None:
+def _check_gift(character: Character, entry: CatalogEntry, quantity: int, after: Content) -> None:
     held = character.current.kit.get(entry.pk, 0)
     if quantity < 0:
         if -quantity > held:

@@ -7,7 +7,7 @@ from characters.content import Content
 from characters.models import Character, Status, Version
 from characters.services.stale import Stale
 from pbpsite.communities.models import Member
-from pbpsite.rules.fields import fold
+from pbpsite.rules.inputs.fields import fold
 
 
 def lock_unchanged(character: Character, based_on: int) -> None:

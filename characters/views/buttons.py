@@ -10,7 +10,7 @@ from characters.access import character_to_play, character_to_read, character_to
 from characters.models import Character
 from characters.services import approval, sheets
 from characters.views.submissions import based_on
-from pbpsite.communities.views.refusals import refusals_as_messages
+from pbpsite.web.refusals import refusals_as_messages
 
 
 @require_POST

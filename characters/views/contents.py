@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from characters import kit, legality, outline
+from characters import kit, legality
 from characters.access import Visit
 from characters.models import Version
+from characters.presenters import outline
 from pbpsite.rules.catalog.wording import describe
 
 

@@ -11,19 +11,19 @@ from django.utils import timezone
 
 from characters import levels
 from characters.access import character_to_play, character_to_read
-from characters.changes import content_changes
 from characters.editor import Editor
 from characters.forms.sheet import SheetForm
 from characters.forms.uploads import SheetImportForm
 from characters.kit import without_secrets
+from characters.presenters.changes import content_changes
 from characters.services import sheets
 from characters.services.stale import Stale
 from characters.views.buttons import saved_message
 from characters.views.submissions import based_on, count_save
 from pbpsite.communities.access import as_gm, as_member
-from pbpsite.communities.views.refusals import posted, refusals_on
 from pbpsite.rules.catalog.wording import describe
-from pbpsite.rules.fields import Values
+from pbpsite.rules.inputs.fields import Values
+from pbpsite.web.refusals import posted, refusals_on
 
 
 def new(request: HttpRequest, slug: str, npc: bool = False) -> HttpResponse:

@@ -8,14 +8,14 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from characters.access import Visit, character_to_read, character_to_rule_on, insiders_only
-from characters.changes import content_changes
 from characters.forms.staff import DecisionForm
 from characters.models import Character, Status, Version
+from characters.presenters.changes import content_changes
 from characters.services import approval
 from characters.views.contents import contents
 from characters.views.submissions import after_deciding
-from pbpsite.communities.paging import newest_first
-from pbpsite.communities.views.refusals import posted, refusals_on
+from pbpsite.web.paging import newest_first
+from pbpsite.web.refusals import posted, refusals_on
 
 PER_PAGE = 30
 

@@ -12,8 +12,8 @@ from characters.forms.application import ApplicationForm
 from characters.forms.staff import DecisionForm
 from characters.services import applications
 from characters.views.submissions import after_deciding, count_save
-from pbpsite.communities.views.refusals import posted, refusals_as_messages, refusals_on
 from pbpsite.rules.problems import Refusal
+from pbpsite.web.refusals import posted, refusals_as_messages, refusals_on
 
 
 def apply(request: HttpRequest, pk: str) -> HttpResponse:

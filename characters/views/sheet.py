@@ -14,8 +14,8 @@ from characters.exchange.forum_text import forum_texts
 from characters.exchange.sheet_file import write_sheet
 from characters.models import Character
 from characters.views.contents import contents
-from pbpsite.communities.downloads import download
-from pbpsite.communities.links import absolute_url
+from pbpsite.web.downloads import download
+from pbpsite.web.links import absolute_url
 
 BATTLES_SHOWN = 10
 
@@ -27,8 +27,8 @@ def sheet(request: HttpRequest, pk: str) -> HttpResponse:
     context = {
         "visit": visit,
         "address": absolute_url(character.get_absolute_url()),
-        "battles": character.outings.finished()[:BATTLES_SHOWN],
-        "tally": character.outings.tally(),
+        "battles": character.participations.finished()[:BATTLES_SHOWN],
+        "tally": character.participations.tally(),
         "rolls": _roll_links(character) if visit.is_player and character.approved else (),
         "has_staff_fields": bool(legality.staff_keys(character.system)),
         **_ladder(visit),

@@ -9,13 +9,13 @@ from django.utils import timezone
 
 from characters import kit, legality
 from characters.access import character_to_rule_on
-from characters.changes import sheet_changes
 from characters.forms.staff import gift_form, staff_form
+from characters.presenters.changes import sheet_changes
 from characters.services import staff
 from characters.services.stale import Stale
 from characters.views.submissions import based_on
-from pbpsite.communities.views.refusals import posted, refusals_on
-from pbpsite.rules import stored
+from pbpsite.rules.battle import stored
+from pbpsite.web.refusals import posted, refusals_on
 
 
 def set_values(request: HttpRequest, pk: str) -> HttpResponse:

@@ -6,11 +6,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
 
-from characters.models import Character, Entry
+from characters.models import CatalogEntry, Character
 from characters.waiting import waiting_for_gms
-from pbpsite.communities.ids import number_in
 from pbpsite.communities.models import Member
-from pbpsite.communities.throttle import Limit
+from pbpsite.web.limits import Limit
+from pbpsite.web.paging import number_in
 
 SAVES = Limit("saves", times=300, per=timedelta(minutes=10))
 
@@ -25,7 +25,7 @@ def count_save(member: Member) -> None:
     SAVES.hit(member.pk, timezone.now())
 
 
-def after_deciding(gm: Member, subject: Character | Entry) -> HttpResponse:
+def after_deciding(gm: Member, subject: Character | CatalogEntry) -> HttpResponse:
     """While more waits, back to the page that lists it."""
     if waiting_for_gms([gm.community]):
         return redirect("characters:roster", gm.community.slug)

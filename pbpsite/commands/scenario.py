@@ -10,7 +10,7 @@ from pathlib import Path
 
 from pbpsite.commands import BadInput
 from pbpsite.dice.sources import WrongDice
-from pbpsite.rules import scenario
+from pbpsite.rules.practice import scenario
 from pbpsite.rules.problems import Invalid, Refusal
 
 HELP = "Play a battle with fixed dice, and print its log"

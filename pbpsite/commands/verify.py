@@ -35,7 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from pbpsite.dice.verification import Unreadable, verify
+    from pbpsite.dice.proof.verification import Unreadable, verify
 
     keys, notes = args.key, []
     if address := _ADDRESS.fullmatch(args.source):

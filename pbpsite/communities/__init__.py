@@ -1,1 +1,1 @@
-"""Accounts, communities, roles and notices."""
+"""Communities, their members and invitations, and who may read what."""

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest
 
-from pbpsite.communities.models import Community, Member, User
-from pbpsite.communities.prepared import Prepared, Slot
+from pbpsite.accounts.models import User
+from pbpsite.communities.models import Community, Member
+from pbpsite.web.prepared import Prepared, Slot
 
 BY_SLUG = Prepared(lambda: Community.objects.filter(slug=Slot("slug")))
 MEMBERSHIP = Prepared(lambda: Member.objects.active().filter(community=Slot("community"), user=Slot("user")))

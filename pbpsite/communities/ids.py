@@ -15,8 +15,3 @@ def new_id() -> str:
         number, index = divmod(number, len(ALPHABET))
         characters.append(ALPHABET[index])
     return "".join(characters)
-
-
-def number_in(text: str) -> int | None:
-    """A row's number as a form or an address gives it, or None for what no row could have."""
-    return int(text) if text.isdecimal() and len(text) < 19 else None

@@ -1,28 +1,12 @@
-"""Addresses of accounts and communities."""
+"""Addresses of communities and their members."""
 
-from django.contrib.auth.views import LogoutView
-from django.urls import URLPattern, URLResolver, include, path
+from django.urls import include, path
 
+from pbpsite.accounts.views import entrance
 from pbpsite.communities.models import Standing
-from pbpsite.communities.views import account, administration, community, entrance, members, recovery
+from pbpsite.communities.views import community, members
 
-accounts = [
-    path("", account.overview, name="settings"),
-    path("notices/", account.notices, name="notices"),
-    path("password/", account.password, name="password"),
-    path("email/", account.email, name="email"),
-    path("close/", account.close, name="close"),
-    path("sign-in/", entrance.SignIn.as_view(), name="sign_in"),
-    path("sign-up/", entrance.sign_up, name="sign_up"),
-    path("sign-out/", LogoutView.as_view(), name="sign_out"),
-    path("setup/<token>/", entrance.setup, name="setup"),
-    path("forgotten/", recovery.forgotten_password, name="forgotten_password"),
-    path("reset/<uidb64>/<token>/", recovery.ResetPassword.as_view(), name="reset_password"),
-    path("confirm/<token>/", recovery.confirm_email, name="confirm_email"),
-    path("unsubscribe/<token>/", recovery.unsubscribe, name="unsubscribe"),
-    path("administration/", administration.page, name="administration"),
-]
-
+app_name = "communities"
 in_a_community = [
     path("settings/", community.settings, name="settings"),
     path("settings/discord/", community.discord, name="discord"),
@@ -38,13 +22,8 @@ in_a_community = [
     path("invitations/<code>/revoke/", members.revoke, name="revoke"),
 ]
 
-communities: list[URLPattern | URLResolver] = [
+urlpatterns = [
     path("c/new/", community.new, name="new"),
     path("c/<slug:slug>/", include(in_a_community)),
     path("join/<code>", entrance.invitation, name="invitation"),
-]
-
-urlpatterns = [
-    path("account/", include((accounts, "accounts"))),
-    path("", include((communities, "communities"))),
 ]

@@ -27,10 +27,10 @@ from pbpsite.dice.expressions import (
     Pool,
     evaluate,
 )
-from pbpsite.dice.hints import missing_term, unexpected
-from pbpsite.dice.modifiers import read_pool
-from pbpsite.dice.reach import MAX_RESULT, within_reach
-from pbpsite.dice.scanner import NotationError, Scanner
+from pbpsite.dice.grammar.hints import missing_term, unexpected
+from pbpsite.dice.grammar.modifiers import read_pool
+from pbpsite.dice.grammar.reach import MAX_RESULT, within_reach
+from pbpsite.dice.grammar.scanner import NotationError, Scanner
 
 __all__ = ["Expression", "Notation", "NotationError", "parse", "parse_amount"]
 

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
+from pbpsite.dice.chances.pool_odds import CUT_OFF, explosion_depth, matching_faces, pool_weights
+from pbpsite.dice.chances.weights import MAX_STEPS, Budget, NoOdds, TooBig, bits, combined, mapped
 from pbpsite.dice.expressions import FUNCTIONS, OPERATORS, Chain, Constant, Expression, Negative, Node, Pool
 from pbpsite.dice.notation import parse
 from pbpsite.dice.numbers import Number
-from pbpsite.dice.pool_odds import CUT_OFF, explosion_depth, matching_faces, pool_weights
-from pbpsite.dice.weights import MAX_STEPS, Budget, NoOdds, TooBig, bits, combined, mapped
 
 __all__ = ["MAX_STEPS", "NoOdds", "Odds", "TooBig", "odds", "odds_of"]
 

@@ -9,18 +9,19 @@ from dataclasses import dataclass
 from typing import Any, Generic
 
 from pbpsite.dice.sources import Dice
-from pbpsite.rules import corrections, entrants, sides, stored
+from pbpsite.rules import corrections
+from pbpsite.rules.battle import entrants, sides, stored
+from pbpsite.rules.battle.log import Die, LogLine
+from pbpsite.rules.battle.play import Play
+from pbpsite.rules.battle.state import AnyState, Fighter, S
 from pbpsite.rules.catalog import gifts, passives, questions
 from pbpsite.rules.catalog.entries import Ability
 from pbpsite.rules.catalog.offers import ability_offers
 from pbpsite.rules.commands import Command, Entrant
-from pbpsite.rules.declared import read
-from pbpsite.rules.fields import Values, clean, fold
-from pbpsite.rules.log import Die, LogLine
+from pbpsite.rules.inputs.declared import read
+from pbpsite.rules.inputs.fields import Values, clean, fold
 from pbpsite.rules.offers import Offer
-from pbpsite.rules.play import Play
 from pbpsite.rules.problems import Refusal
-from pbpsite.rules.state import AnyState, Fighter, S
 from pbpsite.rules.system import AnySystem, System
 
 FORFEIT, FORFEITED = "forfeit", "forfeited"

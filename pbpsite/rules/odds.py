@@ -9,10 +9,11 @@ from functools import partial
 from math import prod
 from typing import Any, NamedTuple
 
-from pbpsite.rules import engine, stored
+from pbpsite.rules import engine
+from pbpsite.rules.battle import stored
+from pbpsite.rules.battle.play import Blow, Play
+from pbpsite.rules.battle.state import AnyState
 from pbpsite.rules.commands import Command
-from pbpsite.rules.play import Blow, Play
-from pbpsite.rules.state import AnyState
 from pbpsite.rules.system import AnySystem
 
 MOST_PLAYS = 2500

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 
-from pbpsite.rules.fields import Choice, Fields, Options, Several, fold
-from pbpsite.rules.log import LogLine
-from pbpsite.rules.state import Fighter
+from pbpsite.rules.battle.log import LogLine
+from pbpsite.rules.battle.state import Fighter
+from pbpsite.rules.inputs.fields import Choice, Fields, Options, Several, fold
 
 
 @dataclass(slots=True)

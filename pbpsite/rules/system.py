@@ -6,19 +6,19 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic
 
 from msgspec import Struct
 
+from pbpsite.rules.battle.play import Play
+from pbpsite.rules.battle.state import DRAW, F, S
 from pbpsite.rules.commands import Command, Entrant
-from pbpsite.rules.demo import Demo
-from pbpsite.rules.fields import Fields
-from pbpsite.rules.guide import Guide
+from pbpsite.rules.inputs.fields import Fields
 from pbpsite.rules.numbers import Exact, show
 from pbpsite.rules.offers import Offer
-from pbpsite.rules.play import Play
-from pbpsite.rules.state import DRAW, F, S
+from pbpsite.rules.practice.demo import Demo
+from pbpsite.rules.presenters.guide import Guide
 
 if TYPE_CHECKING:
     from pbpsite.rules.catalog.rules import CatalogRules
-    from pbpsite.rules.display import Display
-    from pbpsite.rules.sheets import SheetRules
+    from pbpsite.rules.inputs.sheets import SheetRules
+    from pbpsite.rules.presenters.display import Display
 
 DEPARTURES = {"forfeited", "fled", "vanished", "crashed"}  # worded with "has", not "is"
 

@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from pbpsite.startup import start_django
+from pbpsite.ops.startup import start_django
 from scripts.drills import Failed
 
 PARTS = ("goals", "dice", "pages", "commands", "exports", "upkeep")

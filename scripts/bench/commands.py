@@ -9,10 +9,10 @@ from pathlib import Path
 from statistics import median
 
 from battles.rolls.audit import records_of
+from battles.rolls.keys import public_keys
 from battles.rolls.models import Roll, Stream
-from pbpsite.communities.keys import public_keys
-from pbpsite.dice.streams import write_stream
-from pbpsite.rules import stored
+from pbpsite.dice.proof.streams import write_stream
+from pbpsite.rules.battle import stored
 from scripts.bench import sites
 from scripts.drills import require
 from scripts.drills.servers import PBPSITE

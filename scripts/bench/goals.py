@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from statistics import median
 
-from battles.models import Battle, Entry, Kind, Status
+from battles.models import Battle, Kind, LogEntry, Status
 from battles.rolls.models import Roll
 from pbpsite.rules import systems
 from scripts.bench import seeding
@@ -54,7 +54,7 @@ def goals(visits: Visits) -> Iterator[Goal]:
     for system in systems.registered():
         work = f"A battle action: {system.name}"
         yield Goal(
-            work, "/write", 0.25, partial(actions, system.key), Entry.objects.filter(kind=Kind.MOVE).count
+            work, "/write", 0.25, partial(actions, system.key), LogEntry.objects.filter(kind=Kind.MOVE).count
         )
 
 

@@ -12,19 +12,23 @@ from django.utils import timezone
 from battles.models import Battle, Kind
 from battles.rolls.models import Roll
 from battles.rolls.services import roll_requests
-from battles.rolls.services.streams import Throw, take_stream
+from battles.rolls.services.streams import PendingRoll, take_stream
 from battles.services import lobby, moves
-from battles.services.ledger import writing
-from battles.services.occasion import Occasion
+from battles.services.log.entry_context import EntryContext
+from battles.services.log.ledger import writing
 from battles.services.seats import Pick
 from characters.catalog.services import install_examples
 from characters.models import Character
 from characters.services.ready_made import ready_made
-from pbpsite.communities.models import Community, Member, Role, User
-from pbpsite.dice import receipts, rolling
+from pbpsite.accounts.models import User
+from pbpsite.communities.models import Community, Member, Role
+from pbpsite.dice import rolling
 from pbpsite.dice.notation import parse
-from pbpsite.rules import autoplay, stored, systems
+from pbpsite.dice.proof import receipts
+from pbpsite.rules import systems
+from pbpsite.rules.battle import stored
 from pbpsite.rules.commands import Command, Entrant
+from pbpsite.rules.practice import autoplay
 
 MAIN = "ezarion"  # the community that holds the rolls, the characters and the long battles
 LONG, ROOM, CROWD, DUEL, LOBBY = "Long", "Room", "Twenty fighters", "Duel", "Lobby"
@@ -101,9 +105,9 @@ def lengthen(battle: Battle, entries: int) -> None:
     while battle.head + 1 < entries:
         with writing(battle, now) as ledger:
             if healing := next(_healing(battle), None):
-                moves.play(ledger, Kind.POWER, Occasion(battle.gm, reason="A second wind"), healing)
+                moves.play(ledger, Kind.POWER, EntryContext(battle.gm, reason="A second wind"), healing)
             elif move := next_move(battle, chance):
-                moves.play(ledger, Kind.MOVE, Occasion(move[0], nonce=chance.randbytes(16)), move[1])
+                moves.play(ledger, Kind.MOVE, EntryContext(move[0], nonce=chance.randbytes(16)), move[1])
             else:
                 raise RuntimeError(f"{battle} ended at entry {battle.head}.")
         battle = ledger.battle
@@ -131,7 +135,7 @@ def _roll(members: Sequence[Member], rolls: int, chance: Random) -> None:
     """As the roller stores them, without its rate limit."""
     now = timezone.now()
     for stream in islice(cycle([take_stream(member, now) for member in members]), rolls):
-        throw, notation = Throw(stream, chance.randbytes(16)), parse(chance.choice(EXPRESSIONS))
+        throw, notation = PendingRoll(stream, chance.randbytes(16)), parse(chance.choice(EXPRESSIONS))
         fields = receipts.free_roll_fields(notation, rolling.roll(notation, throw.dice))
         body = {"character": None, "label": chance.choice(LABELS), **fields}
         throw.store(now, body, key=chance.randbytes(16).hex())
@@ -159,8 +163,8 @@ class _Forum:
             if fighters or (member.pk, entrant.name) not in self._characters:
                 self._characters[member.pk, entrant.name] = self.character(member, entrant)
             pick = Pick(self._characters[member.pk, entrant.name], entrant.side, False, entrant.options)
-            lobby.join(battle, pick, "0", Occasion(member), now)
-        lobby.start(battle, Occasion(self.gm), now)
+            lobby.join(battle, pick, "0", EntryContext(member), now)
+        lobby.start(battle, EntryContext(self.gm), now)
         return Battle.objects.get(pk=battle.pk)
 
     def character(self, member: Member, entrant: Entrant) -> Character:

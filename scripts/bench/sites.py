@@ -15,7 +15,7 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 
-from pbpsite import preparation
+from pbpsite.ops import preparation
 from pbpsite.rules import systems
 from scripts.bench import seeding
 from scripts.bench.calls import Call, ask

@@ -10,11 +10,12 @@ from urllib.parse import urlencode
 from django.urls import NoReverseMatch, URLResolver, get_resolver, reverse
 
 from battles.models import Battle
-from battles.models.entry import SNAPSHOT_EVERY
-from battles.rolls import snippets
+from battles.models.log_entry import SNAPSHOT_EVERY
 from battles.rolls.models import Roll, RollRequest
-from battles.rolls.outcome import outcome_of
-from pbpsite.rules import stored, systems
+from battles.rolls.presenters import snippets
+from battles.rolls.presenters.outcome import outcome_of
+from pbpsite.rules import systems
+from pbpsite.rules.battle import stored
 from scripts.bench import seeding
 from scripts.bench.calls import Call
 from scripts.bench.visits import Visits

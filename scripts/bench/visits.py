@@ -9,14 +9,16 @@ from django.db.models import Max
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, Client, encode_multipart
 from django.utils import timezone
 
-from battles.api import tokens
+from battles.loaded import LoadedBattle
 from battles.models import Battle
-from battles.reading import Reading
 from battles.rolls.models import Roll
 from battles.services import moves
-from battles.services.occasion import Occasion
-from pbpsite.communities.models import Member, User
-from pbpsite.rules import engine, stored
+from battles.services.log.entry_context import EntryContext
+from pbpsite.accounts.models import User
+from pbpsite.api import tokens
+from pbpsite.communities.models import Member
+from pbpsite.rules import engine
+from pbpsite.rules.battle import stored
 from pbpsite.rules.commands import Command
 from scripts.bench import seeding
 from scripts.bench.calls import Call
@@ -104,7 +106,7 @@ class Visits:
     def moved(self, battle: Battle) -> Battle:
         """After one more move, so that no server has any of its room in a cache."""
         member, command = self.next_move(battle)
-        moves.act(Reading(battle), command, battle.head, Occasion(member), timezone.now())
+        moves.act(LoadedBattle(battle), command, battle.head, EntryContext(member), timezone.now())
         return Battle.objects.get(pk=battle.pk)
 
     def next_move(self, battle: Battle) -> tuple[Member, Command]:

@@ -7,7 +7,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from pbpsite.startup import start_django
+from pbpsite.ops.startup import start_django
 from scripts.drills import Failed
 from scripts.drills.servers import Server, Site, free_port
 

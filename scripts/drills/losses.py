@@ -10,11 +10,11 @@ import msgspec
 from django.db import connection
 from django.db.models import Max
 
-from battles.models import Battle, Entry, Kind, Status
+from battles.models import Battle, Kind, LogEntry, Status
 from battles.rolls.models import Roll
 from pbpsite.communities.ids import new_id
-from pbpsite.dice.checks import check_receipt
-from pbpsite.dice.receipts import Receipt, read_body
+from pbpsite.dice.proof.checks import check_receipt
+from pbpsite.dice.proof.receipts import Receipt, read_body
 from scripts.drills import Failed, require
 from scripts.drills.browser import Browser
 from scripts.drills.crowd import Crowd
@@ -34,7 +34,7 @@ def one_turn_many_times(site: Site, troupe: Troupe) -> str:
 
 def under_load(site: Site, troupe: Troupe, kills: int, *, backup: bool) -> Iterator[str]:
     crowd = Crowd(troupe.players, site.ports)
-    last_roll, last_entry = (model.objects.aggregate(last=Max("pk"))["last"] for model in (Roll, Entry))
+    last_roll, last_entry = (model.objects.aggregate(last=Max("pk"))["last"] for model in (Roll, LogEntry))
     with crowd.playing():
         if backup:
             crowd.wait_for_writes(2 * CLIENTS)
@@ -109,7 +109,7 @@ def _compare(site: Site, crowd: Crowd, last_roll: int, last_entry: int) -> str:
         require(read_body(receipt.body or "").nonce == nonce, f"{permalink} is not the roll that was sent")
     rolls = Roll.objects.rolled().filter(pk__gt=last_roll, battle="").count()
     require(rolls == len(crowd.rolls), f"{len(crowd.rolls)} rolls were acknowledged, but {rolls} are stored")
-    entries = Entry.objects.filter(pk__gt=last_entry)
+    entries = LogEntry.objects.filter(pk__gt=last_entry)
     moves = sorted(entries.filter(kind=Kind.MOVE).values_list("key", flat=True))
     require(
         moves == sorted(crowd.moves), f"{len(crowd.moves)} moves were acknowledged; {len(moves)} are stored"

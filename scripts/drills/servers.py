@@ -14,7 +14,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from pbpsite import datadir
+from pbpsite.ops import datadir
 from scripts.drills import require
 
 PBPSITE = [sys.executable, "-m", "pbpsite"]

@@ -8,9 +8,10 @@ from django.db import transaction
 from django.utils import timezone
 
 from battles.models import AtDeadline, Battle, Kind, Wait
-from pbpsite.communities.forms.accounts import GUESSES
-from pbpsite.communities.models import Notice, User
-from pbpsite.jobs import PAUSE_SECONDS
+from pbpsite.accounts.forms import GUESSES
+from pbpsite.accounts.models import User
+from pbpsite.notifications.models import Notice
+from pbpsite.ops.jobs import PAUSE_SECONDS
 from scripts.drills import Failed, require
 from scripts.drills.browser import Browser, Reply
 from scripts.drills.servers import Site, wait_until

@@ -9,11 +9,12 @@ from django.utils import timezone
 
 from battles.models import Battle
 from battles.services import lobby, moves
-from battles.services.occasion import Occasion
+from battles.services.log.entry_context import EntryContext
 from battles.services.seats import Pick
 from characters.models import Character
 from characters.services.ready_made import ready_made
-from pbpsite.communities.models import Community, Member, Role, User
+from pbpsite.accounts.models import User
+from pbpsite.communities.models import Community, Member, Role
 from scripts.drills.browser import Browser
 
 CLIENTS = 50
@@ -50,8 +51,8 @@ class Troupe:
             first.member, lobby.Terms("Duel", {"order": "agreed"}, True, **timing), now
         )
         for player, side in ((first, "A"), (second, "B")):
-            lobby.join(battle, Pick(player.character, side), "0", Occasion(player.member), now)
-        lobby.start(battle, Occasion(first.member), now)
+            lobby.join(battle, Pick(player.character, side), "0", EntryContext(player.member), now)
+        lobby.start(battle, EntryContext(first.member), now)
         for player in (first, second) if orders else ():
             moves.set_orders(battle, player.member, player.character.name, {"defence": "dodge"}, now)
         return battle

@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from battles.api import tokens
+from pbpsite.api import tokens
 from pbpsite.communities.ids import new_id
 from tests.battles.conftest import duel, exchange, faces, hunt, make_duel, mira, ogre, vex
 

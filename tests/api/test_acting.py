@@ -3,7 +3,7 @@ import json
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pbpsite.dice.receipts import commitment
+from pbpsite.dice.proof.receipts import commitment
 from tests.api.conftest import Bot, fault
 
 AT_MIRA = {"targets": ["Mira"]}

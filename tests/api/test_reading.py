@@ -1,7 +1,7 @@
 import pytest
 
-from battles.api.views import rooms
 from battles.services import lobby
+from pbpsite.api.views import rooms
 from pbpsite.rules import systems
 from tests.api.conftest import Bot, fault
 from tests.battles.room import stage

@@ -3,10 +3,10 @@ from dataclasses import replace
 
 import pytest
 
+from battles.rolls.keys import public_keys
 from battles.rolls.models import Roll
 from battles.rolls.services import free_rolls
-from pbpsite.communities.keys import public_keys
-from pbpsite.dice.verification import verify
+from pbpsite.dice.proof.verification import verify
 from tests.api.conftest import Bot, fault
 
 

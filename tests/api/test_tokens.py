@@ -3,8 +3,8 @@ import re
 import pytest
 from django.test import Client
 
-from battles.api.urls import version_1
-from battles.models import ApiToken
+from pbpsite.api.models import ApiToken
+from pbpsite.api.urls import version_1
 from pbpsite.communities.models import Member
 from tests.api.conftest import Bot, fault
 

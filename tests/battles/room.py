@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from battles.models import Battle, Wait
 from battles.services import deadlines, lobby
-from battles.services.occasion import Occasion
+from battles.services.log.entry_context import EntryContext
 from battles.services.seats import Pick
 from pbpsite.communities.ids import new_id
 from tests.characters.cast import make_character
@@ -18,8 +18,8 @@ def begin(host, *picks, gm=None, title="The Bridge", settings=None, **terms):
     now = timezone.now()
     battle = lobby.open_battle(host, lobby.Terms(title, settings or {}, True, **terms), now, gm=gm)
     for pick in picks:
-        lobby.join(battle, pick, "0", Occasion(pick.character.member), now)
-    lobby.start(battle, Occasion(host), now)
+        lobby.join(battle, pick, "0", EntryContext(pick.character.member), now)
+    lobby.start(battle, EntryContext(host), now)
     return Room(battle.pk)
 
 

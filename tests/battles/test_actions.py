@@ -1,10 +1,10 @@
 import pytest
 
 from battles.models import Status
+from battles.rolls.keys import public_keys
 from battles.rolls.models import Roll
 from battles.services.seats import Pick
-from pbpsite.communities.keys import public_keys
-from pbpsite.dice.verification import verify
+from pbpsite.dice.proof.verification import verify
 from tests.battles.conftest import IN_JOINING_ORDER
 from tests.battles.room import begin
 from tests.characters.cast import ability, make_character
@@ -80,7 +80,7 @@ def test_a_knockout_ends_the_battle_and_goes_on_both_sheets(duel, player, rival,
     duel.play(player, "Vex", "melee", targets=["Mira"])
     duel.play(rival, "Mira", "dodge")
     assert (duel.battle.status, duel.battle.summary) == (Status.OVER, "Won by Vex")
-    assert (vex.outings.get().result, mira.outings.get().result) == ("won", "lost")
+    assert (vex.participations.get().result, mira.participations.get().result) == ("won", "lost")
     assert not duel.battle.waits.exists()
 
 

@@ -33,7 +33,7 @@ def test_a_request_lapses_when_the_battle_moves_on(exchange, player, rival):
     exchange.play(rival, "Mira", "pass")
     answer(exchange, rival)
     assert exchange.state["Mira"].hp == 15
-    assert not exchange.battle.has_matters
+    assert not exchange.battle.has_open_requests
 
 
 def test_every_side_must_agree(player, rival, community, make_member, vex, mira):
@@ -85,7 +85,7 @@ def test_an_upheld_challenge_undoes_the_move(exchange, player, gm, gm_client):
         "Challenge upheld",
         "Undo",
     ]
-    assert (exchange.state["Mira"].hp, exchange.battle.has_matters) == (20, False)
+    assert (exchange.state["Mira"].hp, exchange.battle.has_open_requests) == (20, False)
 
 
 def test_a_challenge_can_be_rejected_by_consent(exchange, player, rival):
@@ -101,7 +101,7 @@ def test_only_its_author_withdraws_a_challenge_and_needs_nobodys_consent(exchang
     path = f"/disputes/{exchange.battle.disputes.get().pk}/withdraw/"
     assert exchange.post(rival, path).status_code == 403
     exchange.post(player, path)
-    assert not exchange.battle.has_matters
+    assert not exchange.battle.has_open_requests
     assert "Ash withdraws their challenge of entry 2." in exchange.get(rival).text
 
 
@@ -110,7 +110,7 @@ def test_a_request_to_decide_a_challenge_goes_with_the_challenge(exchange, playe
     path = f"/disputes/{Dispute.objects.get().pk}/"
     exchange.post(player, path, verdict="reject", why="It was right")
     exchange.post(rival, f"{path}withdraw/")
-    assert not exchange.battle.has_matters
+    assert not exchange.battle.has_open_requests
 
 
 def test_a_request_to_join_lapses_when_the_battle_ends(duel, rival, make_member):

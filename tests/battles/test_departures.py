@@ -4,12 +4,12 @@ import pytest
 from django.utils import timezone
 
 from battles.models import Battle, Proposal, Status, Wait
+from battles.rolls.keys import public_keys
 from battles.services import lobby
-from battles.services.occasion import Occasion
+from battles.services.log.entry_context import EntryContext
 from battles.services.seats import Pick
-from pbpsite.communities.keys import public_keys
 from pbpsite.communities.models import Role
-from pbpsite.dice.verification import verify
+from pbpsite.dice.proof.verification import verify
 from tests.battles.room import Room, begin, run_clock_to
 from tests.conftest import PASSWORD, signed_in_client
 
@@ -100,7 +100,7 @@ def test_requests_by_or_to_the_departed_are_closed_and_not_carried_out(duel, pla
     duel.power(player, "pause")
     leave(rival)
     assert not Proposal.objects.open()
-    assert (duel.state.winner, duel.state.paused, duel.battle.has_matters) == (None, False, False)
+    assert (duel.state.winner, duel.state.paused, duel.battle.has_open_requests) == (None, False, False)
     assert player.user.notices.filter(text__contains="ask again").exists()
 
 
@@ -113,10 +113,10 @@ def test_a_request_to_a_gm_who_goes_passes_to_the_other_side(player, rival, gm, 
 
 def test_a_host_who_goes_gives_up_their_seat_and_the_lobby(player, rival, vex, mira):
     room = gather(player, vex)
-    lobby.join(room.battle, Pick(mira, "B"), "0", Occasion(rival), timezone.now())
+    lobby.join(room.battle, Pick(mira, "B"), "0", EntryContext(rival), timezone.now())
     leave(player)
     assert (room.battle.host, [seat.name for seat in room.battle.seats.all()]) == (rival, ["Mira"])
-    assert not vex.outings.exists()
+    assert not vex.participations.exists()
 
 
 def test_a_challenge_lapses_when_either_party_goes(player, rival, gm, vex, mira):

@@ -8,12 +8,14 @@ import pytest
 from django.db import transaction
 from django.utils import timezone
 
-from battles import deeds, history
-from battles.services import powers
-from battles.services.occasion import Occasion
-from pbpsite.communities.keys import public_keys
-from pbpsite.dice.verification import verify
-from pbpsite.rules import autoplay, engine, systems
+from battles import history
+from battles.models import gm_actions
+from battles.rolls.keys import public_keys
+from battles.services.gm import powers
+from battles.services.log.entry_context import EntryContext
+from pbpsite.dice.proof.verification import verify
+from pbpsite.rules import engine, systems
+from pbpsite.rules.practice import autoplay
 from tests.battles.room import stage
 from tests.rules.random_play import KEYS
 
@@ -100,6 +102,8 @@ def test_every_kind_of_power_can_be_recorded_whatever_is_filled_in(room, system,
     for offer in kinds.values():
         for command in islice(autoplay.commands_for(system, state, None, offer, chance), 3):
             with transaction.atomic():
-                entry = powers.use(battle, deeds.Power(command), battle.head, Occasion(gm), timezone.now())
+                entry = powers.use(
+                    battle, gm_actions.Power(command), battle.head, EntryContext(gm), timezone.now()
+                )
                 assert entry.read_words().label == offer.label
                 transaction.set_rollback(True)

@@ -10,8 +10,8 @@ from battles.services import lobby
 from battles.services.seats import Pick
 from pbpsite.communities.models import Role, Standing
 from pbpsite.communities.services import members
-from pbpsite.communities.throttle import REQUESTS
 from pbpsite.rules import engine
+from pbpsite.web.limits import REQUESTS
 from tests.battles.conftest import IN_JOINING_ORDER
 from tests.battles.room import Room, begin
 from tests.battles.test_consent import answer
@@ -23,8 +23,8 @@ def leave(member):
 
 
 def passed_the_trial(character):
-    assert character.outings.finished().exists()
-    return character.outings.against_npc_of(5).exists()
+    assert character.participations.finished().exists()
+    return character.participations.against_npc_of(5).exists()
 
 
 @pytest.fixture
@@ -78,7 +78,7 @@ def test_a_lost_battle_stays_lost_when_the_winner_leaves(exchange, player, rival
     head = exchange.battle.head
     exchange.undo(rival, 2)
     exchange.power(rival, "set:Vex", value="pool:hp", to=0)
-    assert (exchange.battle.head, mira.outings.get().result) == (head, "lost")
+    assert (exchange.battle.head, mira.participations.get().result) == (head, "lost")
 
 
 def test_a_fight_with_a_gms_npc_is_a_trial_even_if_it_is_lost(clash, gm, vex):
@@ -202,7 +202,7 @@ def test_a_request_that_turns_out_impossible_is_closed(duel, player, rival, make
     for proposal in Proposal.objects.order_by("pk"):
         for member in (player, rival):
             duel.post(member, f"/requests/{proposal.pk}/agree/")
-    assert (len(duel.state.fighters), duel.battle.has_matters) == (3, False)
+    assert (len(duel.state.fighters), duel.battle.has_open_requests) == (3, False)
     assert late.user.notices.filter(text__contains="already in this battle").exists()
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from characters.models import Entry
+from characters.models import CatalogEntry
 from tests.characters.cast import POTION, make_entry
 
 
@@ -47,7 +47,7 @@ def test_a_player_needs_consent(duel, player, rival, potion):
 
 
 def test_a_player_cannot_ask_for_a_secret_entry(duel, player, potion):
-    Entry.objects.update(secret=True)
+    CatalogEntry.objects.update(secret=True)
     give(duel, player, "Vex", potion)
     assert not duel.battle.proposals.exists()
 

@@ -4,9 +4,9 @@ import re
 import pytest
 
 from battles.models import Seat
+from battles.rolls.keys import public_keys
 from battles.services.seats import Pick
-from pbpsite.communities.keys import public_keys
-from pbpsite.dice.verification import verify
+from pbpsite.dice.proof.verification import verify
 from tests.battles.conftest import IN_JOINING_ORDER
 from tests.battles.room import begin
 from tests.characters.cast import make_npc

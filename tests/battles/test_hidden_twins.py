@@ -5,9 +5,12 @@ from random import Random
 
 import pytest
 
-from battles.api.offers import offer_json
-from pbpsite.rules import autoplay, engine, scene, stored
-from pbpsite.rules.log import conceal
+from pbpsite.api.offers import offer_json
+from pbpsite.rules import engine
+from pbpsite.rules.battle import stored
+from pbpsite.rules.battle.log import conceal
+from pbpsite.rules.practice import autoplay
+from pbpsite.rules.presenters import scene
 from pbpsite.rules.problems import Refusal
 from tests.rules.random_play import KEYS, steps, system_for
 

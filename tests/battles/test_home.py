@@ -2,8 +2,8 @@ from django.utils import timezone
 
 from battles.rolls.services import roll_requests
 from battles.services.seats import Pick
-from battles.views import home
 from pbpsite.dice.notation import parse
+from pbpsite.site.views import home
 from tests.battles.conftest import IN_JOINING_ORDER
 from tests.battles.room import begin
 from tests.characters.cast import make_npc

@@ -99,10 +99,10 @@ def test_calling_it_off_gives_potions_back(open_room, player, rival, community):
     drinker = make_character(rival, "Tam", abilities=[potion])
     room = open_room()
     join(room, rival, drinker)
-    assert drinker.outings.exists()
+    assert drinker.participations.exists()
     room.post(player, "/call-off/")
     assert room.battle.status == Status.CANCELLED
-    assert not drinker.outings.exists()
+    assert not drinker.participations.exists()
 
 
 def test_a_bad_setting_is_named_and_the_title_is_kept(player_client, vex):

@@ -1,5 +1,5 @@
 from battles.models import Kind, Wait
-from battles.posts import post_ending_at
+from battles.presenters.posts import post_ending_at
 
 
 def test_an_attack_takes_one_visit(duel, player, rival, faces):

@@ -2,12 +2,12 @@ import json
 
 from django.utils import timezone
 
-from battles.api import tokens
+from battles.rolls.keys import public_keys
 from battles.rolls.services.free_rolls import roll_freely
-from pbpsite.communities.keys import public_keys
+from pbpsite.api import tokens
 from pbpsite.communities.models import Role
 from pbpsite.dice.notation import parse
-from pbpsite.dice.verification import verify
+from pbpsite.dice.proof.verification import verify
 from tests.battles.test_departures import leave, set_role
 from tests.battles.test_hidden_stats import SECRET
 from tests.conftest import signed_in_client

@@ -1,6 +1,6 @@
 import pytest
 
-from battles.posts import post_ending_at
+from battles.presenters.posts import post_ending_at
 from battles.services.seats import Pick
 from tests.battles.conftest import IN_JOINING_ORDER
 from tests.battles.room import begin

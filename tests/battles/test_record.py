@@ -3,8 +3,8 @@ import json
 import pytest
 
 from battles import history
-from pbpsite.communities.keys import public_keys
-from pbpsite.dice.verification import verify
+from battles.rolls.keys import public_keys
+from pbpsite.dice.proof.verification import verify
 
 
 @pytest.fixture

@@ -1,19 +1,21 @@
 import pytest
 from django.utils import timezone
 
-from battles.models import Cover, Wait, Withholding
+from battles.models import Wait
+from battles.rolls.keys import public_keys
 from battles.rolls.models import Roll, RollRequest
 from battles.rolls.services import roll_requests
 from battles.rolls.services.free_rolls import roll_freely
 from battles.services.seats import Pick
 from characters.catalog import services as catalog
-from characters.models import Character
-from characters.models import Entry as CatalogEntry
-from pbpsite.communities.keys import public_keys
-from pbpsite.communities.models import Community, Notice, Role, User
+from characters.models import CatalogEntry, Character
+from pbpsite.accounts.models import User
+from pbpsite.communities.models import Community, Role
 from pbpsite.communities.services import members
 from pbpsite.dice.notation import parse
-from pbpsite.dice.verification import verify
+from pbpsite.dice.proof.verification import verify
+from pbpsite.notifications.models import Notice
+from pbpsite.site.models import Cover, Withholding
 from tests.api.conftest import Bot
 from tests.battles.conftest import IN_JOINING_ORDER
 from tests.battles.room import begin

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from battles import forecast
+from battles.presenters import forecast
 from battles.services import moves
 from pbpsite.rules import odds
 from pbpsite.rules.commands import Command

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from characters.models import Entry
+from characters.models import CatalogEntry
 from tests.browser.conftest import PHONE, assert_accessible
 from tests.characters.cast import ability, use_system
 
@@ -25,7 +25,7 @@ def test_a_special_is_built_from_blocks_and_read_back_in_plain_words(open_page, 
     assert_accessible(page)
     page.get_by_role("button", name="Save").click()
     expect(page.get_by_text("Whirling Leaves is in the catalog")).to_be_visible()
-    assert Entry.objects.get().ability == ability(
+    assert CatalogEntry.objects.get().ability == ability(
         community,
         name="Whirling Leaves",
         cooldown=3,

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from characters.models import Entry
+from characters.models import CatalogEntry
 from pbpsite.rules import systems
 from tests.characters.cast import POTION, make_entry, text, upload, use_system
 
@@ -16,18 +16,18 @@ def take_in(client, *entries, **sent):
 def test_an_export_imports_as_the_same_catalog(key, community, gm_client):
     use_system(community, key)
     gm_client.post("/c/arena/catalog/examples/")
-    before = [(entry.ability, entry.example) for entry in Entry.objects.all()]
+    before = [(entry.ability, entry.example) for entry in CatalogEntry.objects.all()]
     file = upload(gm_client.get("/c/arena/catalog.json").content)
-    Entry.objects.all().delete()
+    CatalogEntry.objects.all().delete()
     gm_client.post("/c/arena/catalog/import/", {"file": file})
-    assert [(entry.ability, entry.example) for entry in Entry.objects.approved()] == before != []
+    assert [(entry.ability, entry.example) for entry in CatalogEntry.objects.approved()] == before != []
 
 
 def test_one_bad_entry_stops_them_all_and_every_fault_is_named(gm_client):
     page = text(take_in(gm_client, POTION, {"name": "Zap", "cooldown": -1}, POTION))
     assert "Entry 2 (Zap), cooldown: Cooldown in turns must be from 0 to 99." in page
     assert "Entry 3 (Potion), name: An earlier entry has the same name." in page
-    assert not Entry.objects.exists()
+    assert not CatalogEntry.objects.exists()
 
 
 def test_an_entry_is_replaced_only_when_asked_and_stays_on_sheets(gm, gm_client):
@@ -35,7 +35,7 @@ def test_an_entry_is_replaced_only_when_asked_and_stays_on_sheets(gm, gm_client)
     assert "0 new or changed, 1 already here" in text(take_in(gm_client, POTION))
     assert "already has a different Potion" in text(take_in(gm_client, stronger))
     take_in(gm_client, stronger, overwrite="on")
-    assert Entry.objects.get(pk=entry.pk).ability.healing[0].amount == "9"
+    assert CatalogEntry.objects.get(pk=entry.pk).ability.healing[0].amount == "9"
 
 
 def test_no_file_is_an_error_beside_the_field(gm_client):

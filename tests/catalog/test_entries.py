@@ -1,7 +1,7 @@
 import pytest
 
-from characters.changes import Change
-from characters.models import Entry
+from characters.models import CatalogEntry
+from characters.presenters.changes import Change
 from characters.services import fighting
 from pbpsite.rules import systems
 from tests.characters.cast import (
@@ -32,7 +32,7 @@ def test_a_gms_entry_is_in_the_catalog_at_once(gm_client, client):
 
 def test_the_preview_says_it_in_plain_words_before_it_has_a_name(gm_client):
     assert "The target takes 1d6 damage." in text(build(gm_client, preview=1, damage=[{"amount": "1d6"}]))
-    assert not Entry.objects.exists()
+    assert not CatalogEntry.objects.exists()
 
 
 def test_the_preview_names_the_block_that_is_unfinished(gm_client):
@@ -48,7 +48,7 @@ def test_a_problem_is_beside_its_block(gm_client):
 def test_free_text_needs_its_text(gm_client):
     assert "text" in build(gm_client, name="Trick", dice="1d20").context["form"].errors
     build(gm_client, name="Trick", dice="1d20", text="A feint.")
-    assert Entry.objects.get().ability.free_text
+    assert CatalogEntry.objects.get().ability.free_text
 
 
 def test_names_are_unique_whatever_their_case(gm_client, gm):
@@ -58,7 +58,7 @@ def test_names_are_unique_whatever_their_case(gm_client, gm):
 
 def test_a_proposal_is_returned_rewritten_and_approved(player_client, player, gm_client, gm, rival_client):
     build(player_client, **POTION, secret=True)
-    entry = Entry.objects.get()
+    entry = CatalogEntry.objects.get()
     assert (entry.secret, gm.user.notices.get().url) == (False, entry.get_absolute_url())
     assert rival_client.get(entry.get_absolute_url()).status_code == 404
     decide(gm_client, entry, "return", comment="Too strong", based_on=1)
@@ -74,7 +74,7 @@ def test_a_gm_cannot_approve_a_proposal_that_changed_under_them(player, player_c
     entry = make_entry(player, **POTION)
     rebuild(player_client, entry, healing=[{"amount": "500"}])
     assert "regains 500 HP" in text(decide(gm_client, entry, based_on=1))
-    assert Entry.objects.get().is_waiting
+    assert CatalogEntry.objects.get().is_waiting
 
 
 def test_a_second_tab_is_told_what_it_would_replace(gm, gm_client):
@@ -82,12 +82,12 @@ def test_a_second_tab_is_told_what_it_would_replace(gm, gm_client):
     rebuild(gm_client, entry, healing=[{"amount": "9"}])
     conflict = rebuild(gm_client, entry, based_on=1, cooldown=2).context["conflict"]
     assert conflict == [Change("Cooldown in turns", "0", "2")]
-    assert Entry.objects.get().ability.cooldown == 0
+    assert CatalogEntry.objects.get().ability.cooldown == 0
 
 
 def test_a_secret_entry_shows_only_where_it_was_given(gm_client, player_client, player):
     build(gm_client, **POTION, secret=True)
-    entry, ash = Entry.objects.get(), make_character(player)
+    entry, ash = CatalogEntry.objects.get(), make_character(player)
     for url in (CATALOG, "/c/arena/catalog.json", "/c/arena/characters/new/", entry.get_absolute_url()):
         assert "Potion" not in text(player_client.get(url))
     gm_client.post(address(ash, "give"), {"entry": entry.pk, "based_on": ash.revision})
@@ -96,7 +96,10 @@ def test_a_secret_entry_shows_only_where_it_was_given(gm_client, player_client, 
 
 
 def test_a_withdrawn_entry_enters_no_battle_until_it_is_restored(gm, gm_client, player, community):
-    ash, entry = make_character(player, gm=gm, abilities=[ability(community, **POTION)]), Entry.objects.get()
+    ash, entry = (
+        make_character(player, gm=gm, abilities=[ability(community, **POTION)]),
+        CatalogEntry.objects.get(),
+    )
     gm_client.post(address(entry, "withdraw"), {"based_on": entry.revision})
     assert fighting.enter(ash, "one").abilities == []
     rebuild(gm_client, entry)
@@ -109,9 +112,9 @@ def test_the_examples_are_marked_added_once_and_survive_the_form(key, community,
     for _ in range(2):
         gm_client.post(f"{CATALOG}examples/")
     assert text(gm_client.get(CATALOG)).count(">Example<") == len(system.catalog.examples()) > 0
-    for entry in Entry.objects.all():
+    for entry in CatalogEntry.objects.all():
         assert rebuild(gm_client, entry).status_code == 302
-        assert Entry.objects.get(pk=entry.pk).ability == entry.ability
+        assert CatalogEntry.objects.get(pk=entry.pk).ability == entry.ability
 
 
 @pytest.mark.parametrize(
@@ -129,7 +132,7 @@ def test_an_amount_is_worded_with_the_sheets_labels(gm, client):
 def test_an_edit_of_the_sheet_keeps_what_is_withdrawn(gm, gm_client, player, player_client, community):
     ash, entry = (
         make_character(player, gm=gm, abilities=[ability(community, 3, **POTION)]),
-        Entry.objects.get(),
+        CatalogEntry.objects.get(),
     )
     gm_client.post(address(entry, "withdraw"), {"based_on": entry.revision})
     rewrite(player_client, ash, description="Tall")
@@ -144,4 +147,4 @@ def test_a_proposal_approved_while_it_is_edited_keeps_what_was_typed(player, pla
     )
     assert "Fizzy" in page
     assert f'action="{CATALOG}new/"' in page
-    assert Entry.objects.get().ability.text == ""
+    assert CatalogEntry.objects.get().ability.text == ""

@@ -3,7 +3,7 @@
 import pytest
 from django.conf import settings
 
-from characters.models import Character, Entry
+from characters.models import CatalogEntry, Character
 from tests.characters.cast import upload, use_system
 
 
@@ -28,4 +28,4 @@ def test_the_sheets_and_the_table(examples, gm_client):
 def test_the_catalog(examples, gm_client, community):
     use_system(community, "suhuba")
     gm_client.post("/c/arena/catalog/import/", {"file": upload(examples[2])})
-    assert Entry.objects.get().ability.cooldown == 3
+    assert CatalogEntry.objects.get().ability.cooldown == 3

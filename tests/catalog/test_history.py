@@ -4,7 +4,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from characters.catalog.views import history
-from characters.models import Entry
+from characters.models import CatalogEntry
 from tests.catalog.test_catalog_file import take_in
 from tests.characters.cast import POTION, address, decide, make_entry, rebuild, text
 from tests.look.posting import post_data
@@ -49,7 +49,7 @@ def test_going_back_is_one_more_version(gm, gm_client):
     rebuild(gm_client, entry, healing=[{"amount": "9"}], cooldown=2)
     assert "Go back to version 1" in text(gm_client.get(address(entry, "history")))
     go_back(gm_client, entry, 1)
-    assert Entry.objects.get().ability == entry.ability
+    assert CatalogEntry.objects.get().ability == entry.ability
     assert entry.versions.count() == 3
 
 

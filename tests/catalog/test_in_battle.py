@@ -1,7 +1,7 @@
 import pytest
 
 from battles.services.seats import Pick
-from characters.models import Character, Entry
+from characters.models import CatalogEntry, Character
 from tests.battles.room import begin
 from tests.characters.cast import ability, make_character, rebuild
 
@@ -15,8 +15,8 @@ def duel(player, rival, gm, community):
 
 
 def test_an_entry_edited_mid_battle_leaves_that_battle_unchanged(duel, player, gm_client):
-    rebuild(gm_client, Entry.objects.get(), damage=[{"amount": "15"}])
-    assert Entry.objects.get().ability.damage[0].amount == "15"
+    rebuild(gm_client, CatalogEntry.objects.get(), damage=[{"amount": "15"}])
+    assert CatalogEntry.objects.get().ability.damage[0].amount == "15"
     duel.play(player, "Ash", "use:Bomb", targets=["Birch"])
     assert duel.state["Birch"].hp == 16
 

@@ -1,6 +1,6 @@
 """An entry that is secret, or becomes so, stays with the GMs."""
 
-from characters.models import Character, Entry
+from characters.models import CatalogEntry, Character
 from tests.catalog.test_catalog_file import take_in
 from tests.characters.cast import POTION, address, make_character, make_entry, rebuild, text, write
 
@@ -17,11 +17,11 @@ def give(client, character, entry, **sent):
 def test_a_file_that_does_not_say_leaves_a_replaced_entry_secret(gm, gm_client):
     rebuild(gm_client, make_entry(gm, **POTION), secret=True)
     take_in(gm_client, POTION | {"cooldown": 3}, overwrite="on")
-    assert [(each.secret, each.ability.cooldown, each.revision) for each in Entry.objects.all()] == [
+    assert [(each.secret, each.ability.cooldown, each.revision) for each in CatalogEntry.objects.all()] == [
         (True, 3, 3)
     ]
     take_in(gm_client, POTION | {"cooldown": 3, "secret": False}, overwrite="on")
-    assert not Entry.objects.get().secret
+    assert not CatalogEntry.objects.get().secret
 
 
 def test_old_versions_of_a_sheet_do_not_show_it(gm, gm_client, player, client):

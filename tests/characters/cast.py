@@ -9,7 +9,8 @@ from msgspec import structs
 from characters.catalog import services as catalog
 from characters.services import fighting
 from characters.services.ready_made import ready_made
-from pbpsite.rules import stored, systems
+from pbpsite.rules import systems
+from pbpsite.rules.battle import stored
 from pbpsite.rules.catalog.form import read_ability
 from tests.look.posting import post_data
 

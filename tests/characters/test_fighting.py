@@ -2,7 +2,7 @@ import pytest
 from django.utils import timezone
 
 from characters.catalog import services as catalog
-from characters.models import Character, Entry
+from characters.models import CatalogEntry, Character
 from characters.services import fighting
 from pbpsite.rules.problems import Refusal
 from tests.characters.cast import (
@@ -64,11 +64,11 @@ def test_what_was_drunk_is_gone_once(ash):
     end(ash, fighter)
     end(ash, fighter)
     assert (potions(), brought(ash, "two")) == (1, 1)
-    assert ash.outings.tally() == {"won": 1, "lost": 0, "draw": 0}
+    assert ash.participations.tally() == {"won": 1, "lost": 0, "draw": 0}
 
 
 def test_a_potion_renamed_mid_battle_is_still_consumed(ash, gm, community):
-    fighter, entry = drinking(ash, 1), Entry.objects.get()
+    fighter, entry = drinking(ash, 1), CatalogEntry.objects.get()
     renamed = ability(community, **POTION | {"name": "Tonic"})
     catalog.change(entry, gm, renamed, timezone.now(), based_on=entry.revision, secret=False)
     end(ash, fighter)
@@ -86,7 +86,11 @@ def test_reopening_reverses_the_ending(ash):
     )
     for _ in range(2):
         fighting.reopen(ash, "one", fighter, timezone.now())
-    assert (ash.approved.content, ash.outings.finished().count(), brought(ash, "two")) == (before, 0, 0)
+    assert (ash.approved.content, ash.participations.finished().count(), brought(ash, "two")) == (
+        before,
+        0,
+        0,
+    )
 
 
 def test_reopening_is_refused_while_the_leftovers_are_in_another_battle(ash):
@@ -120,7 +124,7 @@ def test_one_death_ticket_saves_one_life(ash):
 def test_an_npc_enters_many_times_and_loses_nothing(gm, community):
     wolf = make_npc(gm, abilities=[ability(community, 2, **POTION)])
     end(wolf, drinking(wolf, 2))
-    assert (brought(wolf, "one"), brought(wolf, "one"), wolf.outings.count()) == (2, 2, 0)
+    assert (brought(wolf, "one"), brought(wolf, "one"), wolf.participations.count()) == (2, 2, 0)
 
 
 def test_a_character_enters_a_battle_once(ash):

@@ -68,13 +68,15 @@ def test_a_new_level_does_not_reach_a_running_battle(player, player_client, gm_c
 def test_only_a_level_five_npc_is_a_trial(legend, player_client, gm, rival):
     fight(legend, make_npc(gm, sheet={"level": 4}), make_character(rival, sheet={"level": 5}))
     assert "The trial comes first" in text(player_client.get(address(legend, "apply")))
-    player_client.post(address(legend, "apply"), {"trial": legend.outings.get().pk, "story": "One two three"})
+    player_client.post(
+        address(legend, "apply"), {"trial": legend.participations.get().pk, "story": "One two three"}
+    )
     assert not legend.applications.exists()
 
 
 def test_level_six_needs_the_trial_and_a_long_enough_story(legend, player_client, gm_client, gm):
     fight(legend, make_npc(gm, sheet={"level": 5}))
-    sent = {"trial": legend.outings.get().pk}
+    sent = {"trial": legend.participations.get().pk}
     assert "2 of the 3 words" in text(
         player_client.post(address(legend, "apply"), sent | {"story": "One two"})
     )
@@ -86,7 +88,9 @@ def test_level_six_needs_the_trial_and_a_long_enough_story(legend, player_client
 
 def test_a_trial_whose_ending_is_undone_no_longer_counts(legend, player_client, gm_client, gm):
     fight(legend, make_npc(gm, sheet={"level": 5}))
-    player_client.post(address(legend, "apply"), {"trial": legend.outings.get().pk, "story": "One two three"})
+    player_client.post(
+        address(legend, "apply"), {"trial": legend.participations.get().pk, "story": "One two three"}
+    )
     fighting.reopen(legend, "one", fighter_of(legend, "two"), timezone.now())
     assert "has been undone" in text(decide(gm_client, legend.applications.get()))
     assert level() == 5

@@ -5,7 +5,7 @@ from django.test.utils import CaptureQueriesContext
 from characters import paging
 from characters.models import Character
 from pbpsite.rules import systems
-from pbpsite.rules.declared import fields_of
+from pbpsite.rules.inputs.declared import fields_of
 from tests.characters.cast import (
     POTION,
     ability,

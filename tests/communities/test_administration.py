@@ -1,7 +1,7 @@
 import pytest
 
-from pbpsite.communities.models import User
-from pbpsite.communities.services.administrator import setup_path
+from pbpsite.accounts.models import User
+from pbpsite.accounts.services.administrator import setup_path
 from tests.communities.pages import errors, who
 from tests.conftest import PASSWORD
 

@@ -1,8 +1,9 @@
 import pytest
 
 from pbpsite.communities.models import Community
-from pbpsite.rules import stored, systems
-from pbpsite.rules.declared import read
+from pbpsite.rules import systems
+from pbpsite.rules.battle import stored
+from pbpsite.rules.inputs.declared import read
 from tests.communities.pages import errors
 from tests.look.posting import post_data
 

@@ -6,10 +6,10 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 from django.utils import timezone
 
-from pbpsite.communities import discord
-from pbpsite.communities.models import Delivery, Webhook
-from pbpsite.communities.notices import announce
-from pbpsite.communities.services.delivery import send_announcements
+from pbpsite.notifications import discord
+from pbpsite.notifications.models import Delivery, Webhook
+from pbpsite.notifications.services.delivery import send_announcements
+from pbpsite.notifications.services.notices import announce
 from tests.communities.pages import errors
 
 URL = "/c/arena/settings/discord/"

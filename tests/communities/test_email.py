@@ -1,8 +1,8 @@
 from django.test import Client
 from django.utils import timezone
 
-from pbpsite.communities.notices import notify
-from pbpsite.communities.services.delivery import send_mail
+from pbpsite.notifications.services.delivery import send_mail
+from pbpsite.notifications.services.notices import notify
 from tests.communities.pages import errors, link_in
 from tests.conftest import PASSWORD
 

@@ -1,4 +1,4 @@
-from pbpsite.communities.excerpts import clipped
+from pbpsite.web.excerpts import clipped
 
 
 def test_text_that_fits_is_left_alone():

@@ -3,7 +3,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from pbpsite.communities.models import Invitation, Member, Role, Standing, User
+from pbpsite.accounts.models import User
+from pbpsite.communities.models import Invitation, Member, Role, Standing
 from pbpsite.communities.services import invitations, members
 from tests.communities.pages import who
 from tests.conftest import PASSWORD

@@ -3,7 +3,7 @@ from io import StringIO
 import pytest
 from django.core.management import call_command
 
-from pbpsite.communities import keys
+from battles.rolls import keys
 
 pytestmark = pytest.mark.django_db
 

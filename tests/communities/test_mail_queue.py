@@ -8,9 +8,9 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from pbpsite.communities.models import Delivery
-from pbpsite.communities.notices import notify
-from pbpsite.communities.services.delivery import send_mail
+from pbpsite.notifications.models import Delivery
+from pbpsite.notifications.services.delivery import send_mail
+from pbpsite.notifications.services.notices import notify
 
 
 class Postbox(socketserver.StreamRequestHandler):
@@ -64,7 +64,7 @@ def test_mail_claimed_by_a_server_that_died_is_sent_later(smtp, subscriber, monk
         raise SystemExit
 
     with monkeypatch.context() as patch:
-        patch.setattr("pbpsite.communities.mail.compose", die)
+        patch.setattr("pbpsite.notifications.mail.compose", die)
         with pytest.raises(SystemExit):
             send_mail(timezone.now())
     send_mail(timezone.now() + timedelta(minutes=15))

@@ -4,9 +4,9 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from pbpsite.communities.models import Delivery, Notice
-from pbpsite.communities.notices import notify
-from pbpsite.communities.services.housekeeping import tidy
+from pbpsite.notifications.models import Delivery, Notice
+from pbpsite.notifications.services.notices import notify
+from pbpsite.ops.housekeeping import tidy
 
 URL = "/account/notices/"
 ONE_UNREAD = 'Notices <span class="count">1</span>'

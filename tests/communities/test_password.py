@@ -1,6 +1,6 @@
 from django.utils import timezone
 
-from pbpsite.communities.services.delivery import send_mail
+from pbpsite.notifications.services.delivery import send_mail
 from tests.communities.pages import errors, link_in, who
 from tests.conftest import PASSWORD
 

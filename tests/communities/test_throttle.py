@@ -2,7 +2,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from pbpsite.communities.throttle import Limit, TooFast, client_address
+from pbpsite.web.limits import Limit, TooFast, client_address
 
 NOON = datetime(2040, 1, 1, 12, tzinfo=UTC)
 ROLLS = Limit("rolls", times=2, per=timedelta(minutes=5))

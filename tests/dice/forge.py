@@ -6,12 +6,12 @@ from pathlib import Path
 
 import msgspec
 
-from pbpsite.dice import receipts
 from pbpsite.dice.notation import parse
-from pbpsite.dice.receipts import Receipt, Record, Signed, Signer, commitment, digest
+from pbpsite.dice.proof import receipts
+from pbpsite.dice.proof.receipts import Receipt, Record, Signed, Signer, commitment, digest
+from pbpsite.dice.proof.verification import verify
 from pbpsite.dice.rolling import roll
 from pbpsite.dice.sources import proof_dice
-from pbpsite.dice.verification import verify
 
 VECTOR_FILE = Path(__file__).with_name("receipt.json")
 VECTOR = json.loads(VECTOR_FILE.read_bytes())

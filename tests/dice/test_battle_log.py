@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from pbpsite.dice.battle_log import Entry, write_battle
-from pbpsite.dice.receipts import digest
+from pbpsite.dice.proof.battle_log import ExportedEntry, write_battle
+from pbpsite.dice.proof.receipts import digest
 from tests.dice.forge import SIGNER, VECTOR, checked, failed, receipt
 
 ATTACK = {"action": "attack", "targets": ["bo"]}
@@ -26,7 +26,7 @@ def exported(rolls=(1,), **changes):
             "lines_hash": digest(lines),
             "kind": "action",
         }
-        entries.append(Entry(json.dumps(record), digest(json.dumps(record)), change, lines, roll))
+        entries.append(ExportedEntry(json.dumps(record), digest(json.dumps(record)), change, lines, roll))
     chunks = write_battle(
         id="duel", site="https://dice.example", system="any", entries=entries, signer=SIGNER
     )

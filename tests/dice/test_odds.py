@@ -3,7 +3,7 @@ from fractions import Fraction
 
 import pytest
 
-from pbpsite.dice.fairness import chi_square_tail, fit
+from pbpsite.dice.chances.fairness import chi_square_tail, fit
 from pbpsite.dice.notation import parse
 from pbpsite.dice.odds import NoOdds, odds_of
 from pbpsite.dice.rolling import roll

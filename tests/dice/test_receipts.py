@@ -8,10 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pbpsite.dice.notation import parse
-from pbpsite.dice.receipts import digest, free_roll_fields, write_body, write_header
+from pbpsite.dice.proof.receipts import digest, free_roll_fields, write_body, write_header
+from pbpsite.dice.proof.verification import Unreadable, verify
 from pbpsite.dice.rolling import roll
 from pbpsite.dice.sources import proof_dice
-from pbpsite.dice.verification import Unreadable, verify
 from tests.dice.forge import VECTOR, VECTOR_FILE, checked, failed, receipt, record, secret
 
 VECTOR_KEYS = [VECTOR["public_key"]]

@@ -1,7 +1,7 @@
 import pytest
 
-from pbpsite.dice.streams import write_stream
-from pbpsite.dice.verification import verify
+from pbpsite.dice.proof.streams import write_stream
+from pbpsite.dice.proof.verification import verify
 from tests.dice.forge import KEYS, failed, record, secret
 
 

@@ -6,13 +6,12 @@ from django.db.models import F, Value
 from django.db.models.functions import Replace
 from django.utils import timezone
 
-from battles.models import Battle, Entry
-from battles.rolls.models import Roll, Stream
+from battles.models import Battle, LogEntry
+from battles.rolls import keys
+from battles.rolls.models import PublicKey, Roll, Stream
 from battles.rolls.services import moderation
-from battles.upkeep import audit as auditing
-from pbpsite.communities import keys
-from pbpsite.communities.models import PublicKey
-from pbpsite.dice.receipts import digest
+from pbpsite.dice.proof.receipts import digest
+from pbpsite.ops import audit as auditing
 from tests.rolls.making import make_roll
 from tests.site.running import pbpsite
 
@@ -27,7 +26,7 @@ def audit():
 
 
 def entry(number):
-    return Entry.objects.filter(number=number)
+    return LogEntry.objects.filter(number=number)
 
 
 def free_roll():

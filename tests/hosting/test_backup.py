@@ -9,8 +9,8 @@ from django.core.management import call_command
 from django.db import connection
 
 from battles.rolls.models import Roll
-from battles.upkeep import archive, tables
 from pbpsite.commands import BadInput
+from pbpsite.ops.backups import archive, tables
 from tests.rolls.making import make_roll
 
 

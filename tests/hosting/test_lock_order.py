@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from battles.models import Kind
 from battles.rolls.services.streams import current_stream, take_stream
-from battles.services import ledger
+from battles.services.log import ledger
 from battles.services.seats import Pick
 from tests.battles.conftest import IN_JOINING_ORDER
 from tests.battles.room import begin

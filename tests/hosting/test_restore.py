@@ -11,10 +11,10 @@ from django.utils import timezone
 
 from battles.models import Wait
 from battles.rolls.models import Roll, Stream
-from battles.upkeep import archive
-from battles.upkeep.backup import back_up
 from pbpsite.commands import BadInput
-from pbpsite.communities.models import Delivery
+from pbpsite.notifications.models import Delivery
+from pbpsite.ops.backups import archive
+from pbpsite.ops.backups.backup import back_up
 from tests.site.running import pbpsite, serving
 
 LATER_MIGRATION = """

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from pbpsite.rules.fields import Choice, Flag, Group, Number, Rows, Several, Text, options
+from pbpsite.rules.inputs.fields import Choice, Flag, Group, Number, Rows, Several, Text, options
 
 RUNE = Group("Rune", {"power": Number("Power", 1, 9)})
 WEAPON = Group(

@@ -7,7 +7,7 @@ from django.template import engines
 from django.urls import path
 
 from pbpsite import urls
-from pbpsite.communities.declared import DeclaredForm
+from pbpsite.web.forms.declared import DeclaredForm
 from tests.look.specimen import FIELDS, FILLED
 
 PAGE = """

@@ -5,9 +5,9 @@ from django import forms
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pbpsite.communities.declared import DeclaredForm
-from pbpsite.rules.fields import Choice, Flag, Group, Number, Rows, Several, Text, options
+from pbpsite.rules.inputs.fields import Choice, Flag, Group, Number, Rows, Several, Text, options
 from pbpsite.rules.problems import Problem, Refusal
+from pbpsite.web.forms.declared import DeclaredForm
 from tests.look.page import Page
 from tests.look.posting import post_data
 from tests.look.specimen import FIELDS, FILLED

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from pbpsite.communities.guides import manual
+from pbpsite.site import manual
 
 
 @pytest.mark.parametrize("name", manual.PAGES)

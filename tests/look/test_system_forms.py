@@ -1,9 +1,9 @@
 import pytest
 
-from pbpsite.communities.declared import DeclaredForm
-from pbpsite.rules import stored
-from pbpsite.rules.declared import fields_of, read
+from pbpsite.rules.battle import stored
+from pbpsite.rules.inputs.declared import fields_of, read
 from pbpsite.rules.systems import MODULES, system
+from pbpsite.web.forms.declared import DeclaredForm
 from tests.look.page import Page
 
 

@@ -7,7 +7,7 @@ from datetime import timedelta
 from django.conf import settings
 from django.urls import get_resolver
 
-from pbpsite.communities.throttle import Limit
+from pbpsite.web.limits import Limit
 
 PERIODS = {1: "a minute", 60: "an hour", 24 * 60: "a day"}
 PACKAGES = ("battles.", "characters.", "pbpsite.")

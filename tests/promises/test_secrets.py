@@ -10,13 +10,13 @@ import pytest
 from django.core import mail
 from django.utils import timezone
 
-from battles.rolls import lettering
 from battles.rolls.models import Stream
+from battles.rolls.presenters import lettering
 from battles.rolls.views import permalink
-from pbpsite.communities import discord
-from pbpsite.communities.byte_cache import ByteCache
-from pbpsite.communities.models import Delivery
-from pbpsite.communities.services import delivery
+from pbpsite.notifications import discord
+from pbpsite.notifications.models import Delivery
+from pbpsite.notifications.services import delivery
+from pbpsite.web.byte_cache import ByteCache
 from tests.battles.room import run_clock_to
 from tests.promises.addresses import ADDRESSES, ADMINISTRATOR, GMS, INSIDERS, MEMBERS, NOBODY, PLAYER
 from tests.promises.world import ORDERED_LUCK, ROLES

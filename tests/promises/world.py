@@ -5,8 +5,7 @@ from urllib.parse import urlsplit
 from django.test import Client
 from django.utils import timezone
 
-from battles.api import tokens as api_tokens
-from battles.models import Withholding
+from battles.rolls import keys
 from battles.rolls.services import roll_requests
 from battles.rolls.services.streams import current_stream
 from battles.services import lobby
@@ -14,10 +13,13 @@ from battles.services.seats import Pick
 from characters.catalog import services as catalog
 from characters.content import Content
 from characters.services import applications, sheets
-from pbpsite.communities import keys, tokens
-from pbpsite.communities.models import Community, Member, Role, Standing, User
+from pbpsite.accounts import tokens
+from pbpsite.accounts.models import User
+from pbpsite.api import tokens as api_tokens
+from pbpsite.communities.models import Community, Member, Role, Standing
 from pbpsite.communities.services import communities, invitations, members
 from pbpsite.dice.notation import parse
+from pbpsite.site.models import Withholding
 from tests.battles.room import begin
 from tests.characters.cast import ability, make_character, make_npc
 from tests.conftest import PASSWORD, signed_in_client

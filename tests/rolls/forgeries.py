@@ -3,7 +3,7 @@
 import copy
 import json
 
-from pbpsite.dice.receipts import Signer, digest
+from pbpsite.dice.proof.receipts import Signer, digest
 
 
 def _changed(value):

@@ -9,10 +9,10 @@ from django.utils import timezone
 from battles.rolls.models import Roll, Stream
 from battles.rolls.services.battle_rolls import store_battle_roll
 from battles.rolls.services.free_rolls import roll_freely
-from battles.rolls.services.streams import Throw, current_stream, take_stream
+from battles.rolls.services.streams import PendingRoll, current_stream, take_stream
 from pbpsite.dice.notation import parse
 from pbpsite.dice.sources import proof_dice
-from pbpsite.rules.log import LogLine
+from pbpsite.rules.battle.log import LogLine
 
 ROLLER = "/c/arena/roll/"
 
@@ -33,7 +33,7 @@ def make_battle_roll(member, **options):
     """Ash rolls 12 against Bo, and hits."""
     nonce = nonce_for(member, 20, [12])
     with transaction.atomic():
-        throw = Throw(take_stream(member, timezone.now()), nonce)
+        throw = PendingRoll(take_stream(member, timezone.now()), nonce)
         lines = [
             LogLine("Ash strikes at Bo.", "d20 12 + 3 = 15", [(20, throw.dice(20))]),
             LogLine("Bo takes 7 damage.", "20 − 7 = 13 HP"),

@@ -5,8 +5,9 @@ from django.utils import timezone
 from hypothesis import given
 from hypothesis import strategies as st
 
-from battles.rolls import citations, snippets
-from battles.rolls.outcome import outcome_of
+from battles.rolls.checking import citations
+from battles.rolls.presenters import snippets
+from battles.rolls.presenters.outcome import outcome_of
 from battles.rolls.services.streams import retire_secrets
 from tests.rolls.making import make_battle_roll, make_roll, manage
 

@@ -7,8 +7,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from battles.rolls import log
-from pbpsite.communities.keys import public_keys
-from pbpsite.dice.verification import verify
+from battles.rolls.keys import public_keys
+from pbpsite.dice.proof.verification import verify
 from tests.characters.cast import make_character, make_npc
 from tests.rolls.making import content_of, make_battle_roll, make_roll, manage
 

@@ -9,8 +9,8 @@ from django.utils import timezone
 
 from battles.rolls.models import Roll
 from characters.models import Character
-from pbpsite.communities.byte_cache import OVERHEAD, ByteCache
-from pbpsite.dice.verification import verify
+from pbpsite.dice.proof.verification import verify
+from pbpsite.web.byte_cache import OVERHEAD, ByteCache
 from tests.characters.cast import make_character
 from tests.rolls.making import body_of, make_battle_roll, make_roll, manage, post_roll
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from battles.posts import post_ending_at
-from battles.rolls.outcome import outcome_of
+from battles.presenters.posts import post_ending_at
+from battles.rolls.presenters.outcome import outcome_of
 from pbpsite.rules import systems
 from tests.battles.room import stage
 from tests.battles.test_every_system import play_at_random

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from battles.rolls.models import Roll
 from battles.rolls.services import free_rolls, saved_rolls
 from battles.rolls.views import preview
-from pbpsite.communities.throttle import Limit
-from pbpsite.dice.receipts import commitment
+from pbpsite.dice.proof.receipts import commitment
+from pbpsite.web.limits import Limit
 from tests.characters.cast import make_character, make_npc
 from tests.rolls.making import ROLLER, body_of, make_roll, nonce_for, post_roll
 

@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from battles.rolls import pictures
-from battles.rolls.outcome import outcome_of
-from pbpsite.dice.verification import verify
+from battles.rolls.presenters import pictures
+from battles.rolls.presenters.outcome import outcome_of
+from pbpsite.dice.proof.verification import verify
 from tests.characters.cast import make_character
 from tests.rolls.making import body_of, content_of, make_roll, manage, post_roll
 

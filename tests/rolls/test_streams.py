@@ -5,11 +5,11 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from battles.rolls.audit import audit_stream
+from battles.rolls.keys import public_keys
 from battles.rolls.models import Roll, Stream
 from battles.rolls.services.battle_rolls import store_battle_roll
-from battles.rolls.services.streams import Throw, current_stream, retire_secrets, take_stream
-from pbpsite.communities.keys import public_keys
-from pbpsite.dice.checks import check_receipt
+from battles.rolls.services.streams import PendingRoll, current_stream, retire_secrets, take_stream
+from pbpsite.dice.proof.checks import check_receipt
 from tests.rolls.making import body_of, make_roll
 
 BATTLE = {"battle": "B", "title": "", "entry": 1, "command": {}, "lines": [], "label": "", "character": None}
@@ -42,7 +42,7 @@ def test_simultaneous_copies_of_one_form_roll_once(transactional_db, player):
 
 def test_a_command_without_dice_stores_nothing(player):
     promised = current_stream(player).commitment
-    throw = Throw(take_stream(player, timezone.now()), b"")
+    throw = PendingRoll(take_stream(player, timezone.now()), b"")
     assert store_battle_roll(throw, timezone.now(), **BATTLE) is None
     assert current_stream(player).commitment == promised
 
@@ -50,7 +50,7 @@ def test_a_command_without_dice_stores_nothing(player):
 def test_the_communitys_own_stream_rolls_for_a_deadline(community):
     with transaction.atomic():
         for number in (1, 2):
-            throw = Throw(take_stream(community, timezone.now()), b"")
+            throw = PendingRoll(take_stream(community, timezone.now()), b"")
             throw.dice(6)
             roll = store_battle_roll(throw, timezone.now(), automatic="deadline", **BATTLE)
             assert (roll.number, body_of(roll)["roller"]) == (number, None)
@@ -58,7 +58,7 @@ def test_the_communitys_own_stream_rolls_for_a_deadline(community):
 
 
 def test_a_secret_cannot_be_used_twice(player):
-    throw = Throw(take_stream(player, timezone.now()), b"")
+    throw = PendingRoll(take_stream(player, timezone.now()), b"")
     throw.dice(6)
     store_battle_roll(throw, timezone.now(), **BATTLE)
     with pytest.raises(RuntimeError):

@@ -7,22 +7,18 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from pbpsite.rules import effects, turns
+from pbpsite.rules.battle import effects, turns
+from pbpsite.rules.battle.state import Fighter, Hit, Pool, State
 from pbpsite.rules.catalog import riders
 from pbpsite.rules.catalog.rules import CatalogRules
 from pbpsite.rules.commands import Entrant
-from pbpsite.rules.demo import Demo, DemoBattle
-from pbpsite.rules.display import Display
-from pbpsite.rules.fields import Number
-from pbpsite.rules.guide import (
-    Guide,
-    Section,
-    invented,
-)
+from pbpsite.rules.inputs.fields import Number
+from pbpsite.rules.inputs.sheets import SheetRules
 from pbpsite.rules.numbers import plus
 from pbpsite.rules.offers import Offer, targets
-from pbpsite.rules.sheets import SheetRules
-from pbpsite.rules.state import Fighter, Hit, Pool, State
+from pbpsite.rules.practice.demo import Demo, DemoBattle
+from pbpsite.rules.presenters.display import Display
+from pbpsite.rules.presenters.guide import Guide, Section, invented
 from pbpsite.rules.system import System
 
 

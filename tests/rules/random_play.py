@@ -5,10 +5,11 @@ from random import Random
 
 from msgspec import structs
 
-from pbpsite.rules import autoplay, engine, systems
+from pbpsite.rules import engine, systems
 from pbpsite.rules.catalog.form import read_ability
-from pbpsite.rules.declared import fields_of
-from pbpsite.rules.fields import Choice, Flag
+from pbpsite.rules.inputs.declared import fields_of
+from pbpsite.rules.inputs.fields import Choice, Flag
+from pbpsite.rules.practice import autoplay
 from pbpsite.rules.problems import Refusal
 from tests.rules import brawl
 

@@ -4,10 +4,11 @@ import pytest
 
 from pbpsite.dice.sources import FixedDice
 from pbpsite.posts import render
-from pbpsite.rules import engine, scene, turn_post
+from pbpsite.rules import engine
 from pbpsite.rules.catalog.form import read_ability
 from pbpsite.rules.commands import Command, Entrant
 from pbpsite.rules.odds import odds
+from pbpsite.rules.presenters import scene, turn_post
 from pbpsite.rules.problems import Refusal
 
 GM = None

@@ -5,14 +5,17 @@ from random import Random
 
 import pytest
 
-from pbpsite.communities.declared import DeclaredForm
 from pbpsite.posts import DIALECTS, render
-from pbpsite.rules import autoplay, changes, engine, entrants, scene, stored, turn_post
+from pbpsite.rules import engine
+from pbpsite.rules.battle import changes, entrants, stored
 from pbpsite.rules.catalog import wording
 from pbpsite.rules.catalog.form import form_values, read_ability
 from pbpsite.rules.commands import Command
-from pbpsite.rules.declared import read
+from pbpsite.rules.inputs.declared import read
+from pbpsite.rules.practice import autoplay
+from pbpsite.rules.presenters import scene, turn_post
 from pbpsite.rules.problems import Refusal
+from pbpsite.web.forms.declared import DeclaredForm
 from tests.rules.random_play import BATTLES, KEYS, steps, system_for
 
 pytestmark = pytest.mark.parametrize("key", KEYS)

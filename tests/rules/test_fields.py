@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pbpsite.rules.catalog.form import ability_fields
-from pbpsite.rules.declared import fields_of
-from pbpsite.rules.fields import Choice, Group, Number, Rows, Several, Text, clean, clean_each
+from pbpsite.rules.inputs.declared import fields_of
+from pbpsite.rules.inputs.fields import Choice, Group, Number, Rows, Several, Text, clean, clean_each
 from pbpsite.rules.numbers import show
 from pbpsite.rules.problems import Invalid
 from tests.rules.random_play import KEYS, system_for

@@ -5,8 +5,8 @@ from django.conf import settings
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
-from pbpsite import jobs
-from pbpsite.communities.notices import notify
+from pbpsite.notifications.services.notices import notify
+from pbpsite.ops import jobs
 
 calls = Queue()
 

@@ -4,10 +4,10 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from battles import forecast
 from battles.models import Battle
+from battles.presenters import forecast
 from battles.rolls.views import permalink
-from battles.views import fragments
+from battles.views.room import fragments
 from pbpsite.communities.models import Community
 from scripts.bench import seeding, tour
 from scripts.bench.calls import BROWSER

@@ -5,7 +5,7 @@ from django.core.signals import request_finished, request_started
 from django.core.wsgi import get_wsgi_application
 from django.db import close_old_connections
 
-from pbpsite.worker import MOST_DOWNLOADS, Worker
+from pbpsite.ops.worker import MOST_DOWNLOADS, Worker
 
 EXPORT = "/c/arena/rolls/export.json"
 

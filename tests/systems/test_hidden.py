@@ -2,9 +2,11 @@
 
 import pytest
 
-from pbpsite.rules import engine, scene, stored, systems
+from pbpsite.rules import engine, systems
+from pbpsite.rules.battle import stored
+from pbpsite.rules.battle.log import conceal
 from pbpsite.rules.commands import Command
-from pbpsite.rules.log import conceal
+from pbpsite.rules.presenters import scene
 from pbpsite.rules.problems import Refusal
 from tests.rules.random_play import steps
 

@@ -5,12 +5,12 @@ from datetime import datetime
 from typing import Any
 
 from battles.rolls.models import Roll
-from battles.rolls.services.streams import Throw
-from pbpsite.rules.log import LogLine
+from battles.rolls.services.streams import PendingRoll
+from pbpsite.rules.battle.log import LogLine
 
 
 def store_battle_roll(
-    throw: Throw,
+    throw: PendingRoll,
     now: datetime,
     *,
     battle: str,

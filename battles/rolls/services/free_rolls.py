@@ -7,14 +7,15 @@ from django.db import transaction
 
 from battles.rolls.models import LABEL_LENGTH, Roll, RollRequest
 from battles.rolls.playable import playable_by
-from battles.rolls.services.streams import Throw, take_stream
+from battles.rolls.services.streams import PendingRoll, take_stream
 from characters.models import Character
 from pbpsite.communities.models import Member
-from pbpsite.communities.prepared import Prepared, Slot
-from pbpsite.communities.throttle import Limit
-from pbpsite.dice import receipts, rolling
+from pbpsite.dice import rolling
 from pbpsite.dice.expressions import Notation
+from pbpsite.dice.proof import receipts
 from pbpsite.rules.problems import Refusal
+from pbpsite.web.limits import Limit
+from pbpsite.web.prepared import Prepared, Slot
 
 ROLLS = Limit("rolls", times=600, per=timedelta(minutes=1))
 # Saying `key <> ''` lets the database use the partial index.
@@ -53,7 +54,7 @@ def roll_freely(
         if key and (earlier := _BY_KEY.first(stream=stream.pk, key=key)):
             return Rolled(earlier, resent=True)
         ROLLS.hit(member.pk, now)
-        throw = Throw(stream, nonce)
+        throw = PendingRoll(stream, nonce)
         body = {
             "character": character.name if character else None,
             "label": label,

@@ -7,12 +7,13 @@ from typing import Any
 from django.db import transaction
 from django.db.models import F, QuerySet
 
-from battles.rolls.faces import with_faces
 from battles.rolls.models import Roll, Stream
+from battles.rolls.services.faces import with_faces
 from battles.rolls.signals import text_withheld_or_restored
-from pbpsite.communities.models import Member, User
-from pbpsite.communities.notices import notify
-from pbpsite.dice.receipts import read_body
+from pbpsite.accounts.models import User
+from pbpsite.communities.models import Member
+from pbpsite.dice.proof.receipts import read_body
+from pbpsite.notifications.services.notices import notify
 from pbpsite.rules.problems import Refusal
 
 

@@ -10,11 +10,11 @@ from battles.rolls.services import moderation
 from battles.rolls.services.free_rolls import Rolled, full_label, roll_freely
 from characters.models import Character
 from pbpsite.communities.models import Member
-from pbpsite.communities.notices import notify, reword
-from pbpsite.communities.throttle import REQUESTS
 from pbpsite.dice.expressions import Notation
 from pbpsite.dice.notation import parse
+from pbpsite.notifications.services.notices import notify, reword
 from pbpsite.rules.problems import Refusal
+from pbpsite.web.limits import REQUESTS
 
 MOST_MEMBERS = 200
 

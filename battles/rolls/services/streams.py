@@ -8,22 +8,22 @@ from django.conf import settings
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
-from battles.rolls.faces import with_faces
+from battles.rolls.keys import signing_key
 from battles.rolls.models import CODE_LENGTHS, Roll, Stream
-from pbpsite.communities import rows
+from battles.rolls.services.faces import with_faces
 from pbpsite.communities.ids import new_id
-from pbpsite.communities.keys import signing_key
 from pbpsite.communities.models import Community, Member
-from pbpsite.communities.prepared import Prepared, Slot
-from pbpsite.dice import receipts
+from pbpsite.dice.proof import receipts
 from pbpsite.dice.sources import RecordedDice, proof_dice
+from pbpsite.web import rows
+from pbpsite.web.prepared import Prepared, Slot
 
 # SQLite ignores the row lock: there, a transaction holds the whole database from its start.
 _TAKE = Prepared(lambda: Stream.objects.select_for_update().filter(member=Slot("member")))
 _LOOK = Prepared(lambda: Stream.objects.filter(member=Slot("member")).only("secret", "number"))
 
 
-class Throw:
+class PendingRoll:
     """The dice of a stream's next roll. Nothing is used up until `store`."""
 
     def __init__(self, stream: Stream, nonce: bytes) -> None:

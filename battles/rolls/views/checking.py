@@ -8,13 +8,13 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods
 
-from battles.rolls.citations import GRAVE_FLAGS, check_post
+from battles.rolls.checking.citations import GRAVE_FLAGS, check_post
 from battles.rolls.forms import PostForm, VerifyForm
+from battles.rolls.keys import public_keys
 from pbpsite.communities.access import as_member
-from pbpsite.communities.keys import public_keys
-from pbpsite.communities.throttle import Limit, client_address
-from pbpsite.communities.views.refusals import posted, refusals_on
-from pbpsite.dice.verification import Unreadable, verify
+from pbpsite.dice.proof.verification import Unreadable, verify
+from pbpsite.web.limits import Limit, client_address
+from pbpsite.web.refusals import posted, refusals_on
 
 LARGE = 100_000  # Bytes. A receipt is smaller; a stream or a battle can take seconds to check.
 LARGE_CHECKS = Limit("large files", times=30, per=timedelta(minutes=10))

@@ -4,14 +4,14 @@ from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpRespons
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
-from battles.rolls import exports, fairness_chart
 from battles.rolls.audit import records_of
 from battles.rolls.forms import LogForm
 from battles.rolls.log import SCAN, Log
-from battles.rolls.outcome import outcome_of
+from battles.rolls.presenters import exports, fairness_chart
+from battles.rolls.presenters.outcome import outcome_of
 from pbpsite.communities.access import Reader, as_reader
-from pbpsite.communities.downloads import long_download
-from pbpsite.dice.streams import write_stream
+from pbpsite.dice.proof.streams import write_stream
+from pbpsite.web.downloads import long_download
 
 
 @require_safe

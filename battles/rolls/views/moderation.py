@@ -8,12 +8,13 @@ from django.views.decorators.http import require_http_methods
 
 from battles.rolls.forms import VoidForm
 from battles.rolls.models import Roll
-from battles.rolls.outcome import outcome_of
+from battles.rolls.presenters.outcome import outcome_of
 from battles.rolls.services import moderation
+from pbpsite.accounts.models import User
 from pbpsite.communities.access import membership, signed_in
-from pbpsite.communities.models import Member, User
-from pbpsite.communities.views.refusals import refusals_as_messages
+from pbpsite.communities.models import Member
 from pbpsite.rules.problems import Refusal
+from pbpsite.web.refusals import refusals_as_messages
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -9,15 +9,15 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponsePermanen
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from battles.rolls.keys import public_keys
 from battles.rolls.models import Roll
-from battles.rolls.neighbours import REACH
-from battles.rolls.outcome import outcome_of
+from battles.rolls.presenters.neighbours import REACH
+from battles.rolls.presenters.outcome import outcome_of
 from battles.rolls.views.roll_page import State, contents
-from pbpsite.communities import stencils
 from pbpsite.communities.access import by_slug, membership
-from pbpsite.communities.byte_cache import ByteCache
-from pbpsite.communities.keys import public_keys
-from pbpsite.communities.prepared import Prepared, Slot
+from pbpsite.web import stencils
+from pbpsite.web.byte_cache import ByteCache
+from pbpsite.web.prepared import Prepared, Slot
 
 TEMPLATE = "rolls/permalink.html"
 PAGES, PICTURES = ByteCache(4 * 2**20), ByteCache(8 * 2**20)
@@ -92,7 +92,7 @@ def _roll(code: str) -> Roll:
 
 
 def _draw(code: str, kind: str, sealed: bool, withheld: bool) -> bytes:
-    from battles.rolls import pictures  # noqa: PLC0415 (Pillow and the fonts load only when needed)
+    from battles.rolls.presenters import pictures  # noqa: PLC0415 (Pillow and the fonts load only when needed)
 
     roll = _roll(code)
     roll.sealed, roll.withheld = sealed, withheld  # As the cache's key says, even if it has just changed.

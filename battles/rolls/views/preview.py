@@ -10,11 +10,11 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from battles.rolls.forms import pointed
-from battles.rolls.odds_chart import Distribution, distribution
-from pbpsite.communities.throttle import Limit, TooFast, client_address
+from battles.rolls.presenters.odds_chart import Distribution, distribution
 from pbpsite.dice.notation import NotationError, parse
 from pbpsite.dice.odds import MAX_STEPS, NoOdds, TooBig
 from pbpsite.dice.wording import explain
+from pbpsite.web.limits import Limit, TooFast, client_address
 
 QUICK_STEPS = 100_000
 LARGE_ODDS = Limit("charts of very large rolls", times=60, per=timedelta(minutes=10))

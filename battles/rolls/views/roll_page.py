@@ -6,15 +6,15 @@ import msgspec
 from django.conf import settings
 from django.template.loader import render_to_string
 
-from battles.rolls import markup, snippets
-from battles.rolls.models import Roll
-from battles.rolls.neighbours import REACH, neighbours_of
-from battles.rolls.outcome import Outcome, outcome_of
-from pbpsite.communities.models import Member, PublicKey
-from pbpsite.communities.prepared import Prepared, Slot
-from pbpsite.communities.templatetags.figures import when
-from pbpsite.dice.checks import check_receipt
-from pbpsite.dice.receipts import json_text
+from battles.rolls.models import PublicKey, Roll
+from battles.rolls.presenters import markup, snippets
+from battles.rolls.presenters.neighbours import REACH, neighbours_of
+from battles.rolls.presenters.outcome import Outcome, outcome_of
+from pbpsite.communities.models import Member
+from pbpsite.dice.proof.checks import check_receipt
+from pbpsite.dice.proof.receipts import json_text
+from pbpsite.web.prepared import Prepared, Slot
+from pbpsite.web.templatetags.figures import when
 
 _AROUND = Prepared(
     lambda: Roll.objects.filter(

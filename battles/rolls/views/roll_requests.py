@@ -9,15 +9,15 @@ from django.views.decorators.http import require_http_methods
 from battles.rolls.forms import CharacterForm, RequestForm
 from battles.rolls.models import RollRequest
 from battles.rolls.nonces import nonce_from
-from battles.rolls.outcome import outcome_of
 from battles.rolls.playable import usual_character
+from battles.rolls.presenters.outcome import outcome_of
 from battles.rolls.services import roll_requests
 from battles.rolls.services.streams import current_stream
 from pbpsite.communities.access import Reader, as_gm, as_member, as_reader
-from pbpsite.communities.links import absolute_url
-from pbpsite.communities.paging import newest_first
-from pbpsite.communities.views.refusals import posted, refusals_on
 from pbpsite.rules.problems import Refusal
+from pbpsite.web.links import absolute_url
+from pbpsite.web.paging import newest_first
+from pbpsite.web.refusals import posted, refusals_on
 
 PAGE = 30
 

@@ -8,24 +8,25 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods
 
-from battles.rolls import markup
 from battles.rolls.forms import DiceForm, RollForm
 from battles.rolls.models import Roll, RollRequest
 from battles.rolls.nonces import nonce_from
-from battles.rolls.outcome import outcome_of
 from battles.rolls.playable import stat_rolls, usual_character
+from battles.rolls.presenters import markup
+from battles.rolls.presenters.outcome import outcome_of
 from battles.rolls.services.free_rolls import roll_freely
 from battles.rolls.services.saved_rolls import forget_roll, save_roll
 from battles.rolls.services.streams import current_stream
 from battles.rolls.views.preview import reading
 from pbpsite.communities.access import as_member, as_reader
-from pbpsite.communities.ids import new_id, number_in
+from pbpsite.communities.ids import new_id
 from pbpsite.communities.models import Community, Member
-from pbpsite.communities.throttle import TooFast
-from pbpsite.communities.views.refusals import posted
 from pbpsite.dice import rolling
 from pbpsite.dice.sources import practice_dice
 from pbpsite.rules.problems import Refusal
+from pbpsite.web.limits import TooFast
+from pbpsite.web.paging import number_in
+from pbpsite.web.refusals import posted
 
 RECENT = 8
 RESENT = "That form had been sent already. This is the roll that it made."

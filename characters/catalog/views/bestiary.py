@@ -12,10 +12,10 @@ from characters.exchange.npc_table import MOST_ROWS, read_npcs, write_npcs
 from characters.paging import by_name
 from characters.services import sheets
 from pbpsite.communities.access import as_gm
-from pbpsite.communities.downloads import download
-from pbpsite.communities.views.refusals import posted
 from pbpsite.rules.numbers import count
 from pbpsite.rules.problems import Refusal
+from pbpsite.web.downloads import download
+from pbpsite.web.refusals import posted
 
 
 @require_safe

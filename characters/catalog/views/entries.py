@@ -14,15 +14,15 @@ from characters.catalog.access import entry_to_change, entry_to_read
 from characters.catalog.fields import version_changes
 from characters.catalog.forms import EntryForm
 from characters.forms.staff import DecisionForm
-from characters.models import Entry, EntryVersion
+from characters.models import CatalogEntry, EntryVersion
 from characters.services.stale import Stale
 from characters.views.submissions import after_deciding, based_on, count_save
 from pbpsite.communities.access import as_gm, as_member
-from pbpsite.communities.ids import number_in
 from pbpsite.communities.models import Member
-from pbpsite.communities.views.refusals import posted, refusals_as_messages, refusals_on
 from pbpsite.rules import systems
 from pbpsite.rules.catalog.wording import describe
+from pbpsite.web.paging import number_in
+from pbpsite.web.refusals import posted, refusals_as_messages, refusals_on
 
 
 def entry(request: HttpRequest, pk: str) -> HttpResponse:
@@ -103,14 +103,14 @@ def _overtaken(request: HttpRequest, pk: str) -> HttpResponse | None:
     return _page(request, EntryForm(member, request.POST, None), overtaken=shown)
 
 
-def _earlier(request: HttpRequest, entry: Entry, member: Member) -> EntryVersion | None:
+def _earlier(request: HttpRequest, entry: CatalogEntry, member: Member) -> EntryVersion | None:
     """Going back is an edit that starts from an earlier version, so every check of an edit applies."""
     if "version" not in request.GET or not member.is_gm:
         return None
     return get_object_or_404(entry.versions, number=number_in(request.GET["version"]))
 
 
-def _saved(request: HttpRequest, saved: Entry) -> HttpResponse:
+def _saved(request: HttpRequest, saved: CatalogEntry) -> HttpResponse:
     messages.success(request, f"{saved} is {'in the catalog' if saved.is_approved else 'with the GMs'}.")
     return redirect(saved)
 

@@ -9,13 +9,13 @@ from django.views.decorators.http import require_safe
 
 from characters.catalog.access import entry_to_read
 from characters.catalog.fields import version_changes
-from characters.changes import Change
-from characters.models import Entry, EntryVersion
+from characters.models import CatalogEntry, EntryVersion
+from characters.presenters.changes import Change
 from pbpsite.communities.access import as_gm
 from pbpsite.communities.models import Community
-from pbpsite.communities.paging import newest_first
 from pbpsite.rules import systems
 from pbpsite.rules.catalog.wording import describe
+from pbpsite.web.paging import newest_first
 
 PER_PAGE = 20
 
@@ -34,7 +34,10 @@ def of_entry(request: HttpRequest, pk: str) -> HttpResponse:
 
 
 def _page(
-    request: HttpRequest, community: Community, versions: QuerySet[EntryVersion], entry: Entry | None = None
+    request: HttpRequest,
+    community: Community,
+    versions: QuerySet[EntryVersion],
+    entry: CatalogEntry | None = None,
 ) -> HttpResponse:
     page = newest_first(request, versions.select_related("entry", "author__user"), PER_PAGE)
     context = {"entry": entry, "page": page, "rows": list(_rows(community, page.items))}

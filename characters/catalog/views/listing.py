@@ -12,11 +12,11 @@ from characters.exchange.catalog_file import read_catalog, write_catalog
 from characters.models import Status
 from characters.paging import PER_PAGE, by_name
 from pbpsite.communities.access import as_gm, as_reader
-from pbpsite.communities.downloads import download
-from pbpsite.communities.views.refusals import posted, refusals_as_messages
 from pbpsite.rules import systems
 from pbpsite.rules.catalog.wording import describe
 from pbpsite.rules.problems import Refusal
+from pbpsite.web.downloads import download
+from pbpsite.web.refusals import posted, refusals_as_messages
 
 
 @require_safe

@@ -7,14 +7,15 @@ from django import forms
 from django.http import QueryDict
 from django.utils.text import slugify
 
-from pbpsite.communities import discord
-from pbpsite.communities.declared import DeclaredForm
-from pbpsite.communities.forms.fields import TidyField
 from pbpsite.communities.models import Community, Dialect
 from pbpsite.communities.services.communities import ADDRESS_TAKEN
-from pbpsite.rules import stored, systems
-from pbpsite.rules.declared import fields_of
+from pbpsite.notifications import discord
+from pbpsite.rules import systems
+from pbpsite.rules.battle import stored
+from pbpsite.rules.inputs.declared import fields_of
 from pbpsite.rules.system import AnySystem
+from pbpsite.web.forms.declared import DeclaredForm
+from pbpsite.web.forms.fields import TidyField
 
 SLUG_LENGTH = 50
 RESERVED_SLUGS = {"new"}

@@ -6,8 +6,8 @@ from typing import Self
 from django.db import models
 from django.utils import timezone
 
+from pbpsite.accounts.models import User
 from pbpsite.communities.models.community import Community
-from pbpsite.communities.models.user import User
 
 
 class Role(models.TextChoices):

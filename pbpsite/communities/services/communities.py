@@ -5,10 +5,12 @@ from typing import Any
 
 from django.db import IntegrityError, transaction
 
-from pbpsite.communities.models import Community, Role, User, Webhook
-from pbpsite.communities.notices import announce
-from pbpsite.communities.throttle import Limit
+from pbpsite.accounts.models import User
+from pbpsite.communities.models import Community, Role
+from pbpsite.notifications.models import Webhook
+from pbpsite.notifications.services.notices import announce
 from pbpsite.rules.problems import Refusal
+from pbpsite.web.limits import Limit
 
 ADDRESS_TAKEN = "Another community has that address. Type a different one."
 FOUNDINGS = Limit("new communities", times=20, per=timedelta(days=1))

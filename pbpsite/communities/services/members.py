@@ -5,9 +5,10 @@ from datetime import date, datetime
 from django.db import transaction
 from django.db.models import F
 
-from pbpsite.communities.models import Community, Invitation, Member, Role, Standing, User
-from pbpsite.communities.notices import notify
+from pbpsite.accounts.models import User
+from pbpsite.communities.models import Community, Invitation, Member, Role, Standing
 from pbpsite.communities.signals import member_changed, member_departed
+from pbpsite.notifications.services.notices import notify
 from pbpsite.rules.problems import Refusal
 
 

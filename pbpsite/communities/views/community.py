@@ -9,10 +9,10 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from pbpsite.communities.access import as_owner, signed_in
 from pbpsite.communities.forms.communities import HouseRulesForm, NewCommunityForm, SettingsForm, WebhookForm
-from pbpsite.communities.models import Webhook
 from pbpsite.communities.services import communities
-from pbpsite.communities.views.refusals import posted, refusals_on
+from pbpsite.notifications.models import Webhook
 from pbpsite.rules import systems
+from pbpsite.web.refusals import posted, refusals_on
 
 
 def new(request: HttpRequest) -> HttpResponse:

@@ -9,11 +9,11 @@ from django.views.decorators.http import require_POST, require_safe
 
 from pbpsite.communities.access import as_gm, as_member, as_owner, as_reader, signed_in
 from pbpsite.communities.forms.members import AwayForm, InvitationForm, RoleForm
-from pbpsite.communities.links import absolute_url
 from pbpsite.communities.models import Member, Standing
-from pbpsite.communities.paging import last_shown, page_of
 from pbpsite.communities.services import invitations, members
-from pbpsite.communities.views.refusals import posted, refusals_as_messages, refusals_on
+from pbpsite.web.links import absolute_url
+from pbpsite.web.paging import last_shown, page_of
+from pbpsite.web.refusals import posted, refusals_as_messages, refusals_on
 
 MEMBERS_PER_PAGE = 100
 

@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 from pbpsite.dice.notation import NotationError, parse_amount
 from pbpsite.dice.numbers import half_up
 from pbpsite.dice.rolling import evaluate_amount
-from pbpsite.rules.fields import Options, Text, fold
+from pbpsite.rules.battle.play import Play
+from pbpsite.rules.battle.state import Fighter
+from pbpsite.rules.inputs.fields import Options, Text, fold
 from pbpsite.rules.numbers import show
-from pbpsite.rules.play import Play
 from pbpsite.rules.problems import Invalid
-from pbpsite.rules.state import Fighter
 
 MOST = Fraction(99_999)
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-from pbpsite.rules import stored
+from pbpsite.rules.battle import stored
 from pbpsite.rules.catalog.amounts import AmountField
 from pbpsite.rules.catalog.entries import ALWAYS, HIT, Ability
-from pbpsite.rules.fields import (
+from pbpsite.rules.inputs.fields import (
     Choice,
     Field,
     Fields,

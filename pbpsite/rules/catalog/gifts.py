@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from pbpsite.rules import stored
+from pbpsite.rules.battle import stored
+from pbpsite.rules.battle.play import Play
+from pbpsite.rules.battle.state import AnyState, Fighter
 from pbpsite.rules.catalog import passives
 from pbpsite.rules.catalog.entries import Ability
-from pbpsite.rules.fields import fold
-from pbpsite.rules.play import Play
+from pbpsite.rules.inputs.fields import fold
 from pbpsite.rules.problems import Refusal
-from pbpsite.rules.state import AnyState, Fighter
 
 MOST_HELD = 500
 

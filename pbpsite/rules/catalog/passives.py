@@ -3,9 +3,9 @@
 from collections.abc import Collection
 from typing import Any
 
+from pbpsite.rules.battle.play import Play
+from pbpsite.rules.battle.state import Effect, Fighter
 from pbpsite.rules.catalog.entries import Ability, Passive
-from pbpsite.rules.play import Play
-from pbpsite.rules.state import Effect, Fighter
 
 
 def apply(play: Play[Any], newcomers: list[Fighter]) -> None:

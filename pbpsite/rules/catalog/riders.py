@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from typing import Any
 
-from pbpsite.rules import effects
+from pbpsite.rules.battle import effects
+from pbpsite.rules.battle.play import Play
+from pbpsite.rules.battle.state import Effect, Fighter, Rider
 from pbpsite.rules.catalog import entries
 from pbpsite.rules.catalog.amounts import Amount
-from pbpsite.rules.fields import fold
-from pbpsite.rules.play import Play
-from pbpsite.rules.state import Effect, Fighter, Rider
+from pbpsite.rules.inputs.fields import fold
 
 
 def make(ability: entries.Ability, block: entries.Block, amount: Amount, user: Fighter, on: Fighter) -> Rider:

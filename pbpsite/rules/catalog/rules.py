@@ -4,13 +4,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Generic
 
-from pbpsite.rules import effects
+from pbpsite.rules.battle import effects
+from pbpsite.rules.battle.play import Play
+from pbpsite.rules.battle.state import Effect, F, Rider, S
 from pbpsite.rules.catalog import riders
 from pbpsite.rules.catalog.entries import Ability, Cost
-from pbpsite.rules.fields import Fields, Options
+from pbpsite.rules.inputs.fields import Fields, Options
 from pbpsite.rules.numbers import capitalised, show
-from pbpsite.rules.play import Play
-from pbpsite.rules.state import Effect, F, Rider, S
 
 if TYPE_CHECKING:
     from pbpsite.rules.catalog.use import Use

@@ -3,13 +3,13 @@
 from fractions import Fraction
 from typing import Any, Generic
 
+from pbpsite.rules.battle.play import Play
+from pbpsite.rules.battle.state import F, Rider
 from pbpsite.rules.catalog import amounts, questions, riders
 from pbpsite.rules.catalog.amounts import Amount
 from pbpsite.rules.catalog.entries import ALWAYS, HIT, Ability, Block, Boost, Damage
-from pbpsite.rules.fields import Values
+from pbpsite.rules.inputs.fields import Values
 from pbpsite.rules.numbers import show
-from pbpsite.rules.play import Play
-from pbpsite.rules.state import F, Rider
 
 
 class Use(Generic[F]):

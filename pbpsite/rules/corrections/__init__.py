@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from pbpsite.rules.battle.state import AnyState
 from pbpsite.rules.corrections import effects, flow, groups, hits, values
 from pbpsite.rules.offers import Offer
-from pbpsite.rules.state import AnyState
 from pbpsite.rules.system import AnySystem
 
 

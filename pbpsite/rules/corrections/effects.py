@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any, Literal
 
-from pbpsite.rules import effects
-from pbpsite.rules.fields import Choice, Field, Flag, Number, Text, options
+from pbpsite.rules.battle import effects
+from pbpsite.rules.battle.play import Play
+from pbpsite.rules.battle.state import AnyState, Effect, Fighter
+from pbpsite.rules.inputs.fields import Choice, Field, Flag, Number, Text, options
 from pbpsite.rules.offers import Offer
-from pbpsite.rules.play import Play
 from pbpsite.rules.problems import Invalid
-from pbpsite.rules.state import AnyState, Effect, Fighter
 from pbpsite.rules.system import AnySystem
 
 EDGES = {"end": "At the end of the turn", "start": "At the start of the turn"}

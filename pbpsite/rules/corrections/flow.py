@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
-from pbpsite.rules import sides
-from pbpsite.rules.fields import Choice, Several, options
+from pbpsite.rules.battle import sides
+from pbpsite.rules.battle.play import Play
+from pbpsite.rules.battle.state import DRAW, AnyState, Fighter
+from pbpsite.rules.inputs.fields import Choice, Several, options
 from pbpsite.rules.offers import Offer
-from pbpsite.rules.play import Play
 from pbpsite.rules.problems import Invalid
-from pbpsite.rules.state import DRAW, AnyState, Fighter
 
 GROUP = "The battle"
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import Any
 
+from pbpsite.rules.battle.play import Play
+from pbpsite.rules.battle.state import AnyState
 from pbpsite.rules.corrections import effects
-from pbpsite.rules.fields import Choice, Number, Several, Text, options
+from pbpsite.rules.inputs.fields import Choice, Number, Several, Text, options
 from pbpsite.rules.numbers import Exact
 from pbpsite.rules.offers import Offer
-from pbpsite.rules.play import Play
 from pbpsite.rules.problems import Invalid
-from pbpsite.rules.state import AnyState
 from pbpsite.rules.system import AnySystem
 
 GROUP = "One or more fighters"

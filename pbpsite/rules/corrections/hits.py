@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import Any
 
-from pbpsite.rules.fields import Number
+from pbpsite.rules.battle.play import Play
+from pbpsite.rules.battle.state import AnyState, Hit
+from pbpsite.rules.battle.stored import plain
+from pbpsite.rules.inputs.fields import Number
 from pbpsite.rules.numbers import Exact, show
 from pbpsite.rules.offers import Offer
-from pbpsite.rules.play import Play
 from pbpsite.rules.problems import Refusal
-from pbpsite.rules.state import AnyState, Hit
-from pbpsite.rules.stored import plain
 from pbpsite.rules.system import AnySystem
 
 GROUP = "Pending hits"

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
-from pbpsite.rules.fields import Choice, Number
+from pbpsite.rules.battle.play import Play
+from pbpsite.rules.battle.state import Fighter
+from pbpsite.rules.inputs.fields import Choice, Number
 from pbpsite.rules.numbers import Exact, show
 from pbpsite.rules.offers import Offer
-from pbpsite.rules.play import Play
 from pbpsite.rules.problems import Invalid
-from pbpsite.rules.state import Fighter
 from pbpsite.rules.system import AnySystem
 
 

@@ -6,12 +6,12 @@ from django.test import Client
 from django.utils import timezone
 
 from battles.models import Battle, Status
+from battles.rolls.keys import public_keys
 from battles.rolls.models import Roll
-from battles.services.demo import play_on
-from characters.models import Character, Entry
-from pbpsite.communities.keys import public_keys
-from pbpsite.communities.models import User
-from pbpsite.dice.verification import verify
+from characters.models import CatalogEntry, Character
+from pbpsite.accounts.models import User
+from pbpsite.dice.proof.verification import verify
+from pbpsite.site.demo import play_on
 
 
 def main():
@@ -23,9 +23,9 @@ def main():
         assert response.status_code == 200, address
         return response.getvalue()
 
-    for thing in [*Character.objects.all(), *Entry.objects.all(), *Roll.objects.rolled()]:
+    for thing in [*Character.objects.all(), *CatalogEntry.objects.all(), *Roll.objects.rolled()]:
         get(thing.get_absolute_url())
-    for entry in Entry.objects.all():
+    for entry in CatalogEntry.objects.all():
         assert b"Version 1" in get(f"{entry.get_absolute_url()}/history/")
     finished, played_on = set(), set()
     for battle in Battle.objects.all():

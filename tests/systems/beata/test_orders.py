@@ -1,7 +1,7 @@
 import pytest
 
 from pbpsite.rules.commands import Command
-from pbpsite.rules.declared import read
+from pbpsite.rules.inputs.declared import read
 from pbpsite.rules.systems.beata import SYSTEM
 from tests.systems.beata.cast import duel
 

@@ -1,6 +1,6 @@
 import pytest
 
-from pbpsite.rules.declared import read
+from pbpsite.rules.inputs.declared import read
 from pbpsite.rules.systems.ezarion import SYSTEM
 from tests.systems.ezarion.cast import FANG, duel
 

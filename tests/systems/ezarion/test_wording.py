@@ -2,7 +2,7 @@
 
 import pytest
 
-from pbpsite.rules.declared import read
+from pbpsite.rules.inputs.declared import read
 from pbpsite.rules.systems.ezarion import SYSTEM
 from pbpsite.rules.systems.ezarion.gear import Armour, Spell, Weapon
 from tests.rules.table import GM

@@ -1,9 +1,9 @@
 import pytest
 
-from pbpsite.rules.declared import read
-from pbpsite.rules.entrants import read_sheet
-from pbpsite.rules.guide import Ruling
-from pbpsite.rules.guide import Table as Chart
+from pbpsite.rules.battle.entrants import read_sheet
+from pbpsite.rules.inputs.declared import read
+from pbpsite.rules.presenters.guide import Ruling
+from pbpsite.rules.presenters.guide import Table as Chart
 from pbpsite.rules.problems import Invalid
 from tests.systems.suhuba.cast import SYSTEM
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from pbpsite.rules.fields import Several
+from pbpsite.rules.inputs.fields import Several
 from pbpsite.rules.offers import targets
 from pbpsite.rules.systems.beata.state import Combatant
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from pbpsite.rules.fields import Choice, Fields
-from pbpsite.rules.hit_names import by_name
+from pbpsite.rules.battle.hit_names import by_name
+from pbpsite.rules.inputs.fields import Choice, Fields
 from pbpsite.rules.numbers import show
 from pbpsite.rules.offers import Offer, targets
 from pbpsite.rules.systems.beata import charts, defences, hits, limits, mind, moves, turn

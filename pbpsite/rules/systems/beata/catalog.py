@@ -5,13 +5,13 @@ from fractions import Fraction
 from math import ceil
 from typing import Any, ClassVar
 
+from pbpsite.rules.battle.state import Effect
 from pbpsite.rules.catalog.amounts import Amount
 from pbpsite.rules.catalog.entries import Ability
 from pbpsite.rules.catalog.rules import CatalogRules
 from pbpsite.rules.catalog.use import Use
-from pbpsite.rules.fields import Options
+from pbpsite.rules.inputs.fields import Options
 from pbpsite.rules.numbers import show
-from pbpsite.rules.state import Effect
 from pbpsite.rules.systems.beata import charts, conditions, facts, hits, limits, mind, stats
 from pbpsite.rules.systems.beata.examples import EXAMPLES
 from pbpsite.rules.systems.beata.moves import MOVES

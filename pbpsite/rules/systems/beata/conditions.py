@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from pbpsite.rules import effects
-from pbpsite.rules.state import Effect
+from pbpsite.rules.battle import effects
+from pbpsite.rules.battle.state import Effect
 from pbpsite.rules.systems.beata import charts, mind
 from pbpsite.rules.systems.beata.moves import MOVES
 from pbpsite.rules.systems.beata.state import Attack, Battle, Combatant, Game

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import partial
 from math import ceil
 
-from pbpsite.rules.hit_names import by_name
+from pbpsite.rules.battle.hit_names import by_name
 from pbpsite.rules.numbers import show
 from pbpsite.rules.problems import Invalid
 from pbpsite.rules.systems.beata import charts, facts, health, hits, stats, turn

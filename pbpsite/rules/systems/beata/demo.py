@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pbpsite.rules.demo import Cast, Demo, DemoBattle
+from pbpsite.rules.practice.demo import Demo, DemoBattle, DemoSheets
 
 
 def _sheet(
@@ -54,7 +54,7 @@ DESCRIPTIONS = {
     "Tam Ferris": "Sleeps through most of the winter term, and has a note to excuse it.",
     "The Proctor": "Sets the practical examination. Knows what you were about to try.",
 }
-CAST = Cast(SHEETS, npcs={"The Proctor"})
+CAST = DemoSheets(SHEETS, npcs={"The Proctor"})
 
 DEMO = Demo(
     "Kestrel Court Academy",

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from pbpsite.posts.lines import Bold, Line, Own
-from pbpsite.rules.display import Display, Draft
-from pbpsite.rules.fields import Options
+from pbpsite.rules.inputs.fields import Options
 from pbpsite.rules.numbers import count, show
+from pbpsite.rules.presenters.display import Display, Draft
 from pbpsite.rules.systems.beata import answer_offers, charts, environment, facts, health, hits, limits, turn
 from pbpsite.rules.systems.beata.moves import MOVES
 from pbpsite.rules.systems.beata.state import Attack, Battle, Combatant

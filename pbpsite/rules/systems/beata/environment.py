@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
-from pbpsite.rules import effects, stored
-from pbpsite.rules.state import Effect
+from pbpsite.rules.battle import effects, stored
+from pbpsite.rules.battle.state import Effect
 from pbpsite.rules.systems.beata import charts, conditions, turn
 from pbpsite.rules.systems.beata.moves import Move
 from pbpsite.rules.systems.beata.state import Battle, Combatant, Game

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from pbpsite.posts.lines import Bold, Line
-from pbpsite.rules.log import LogLine
+from pbpsite.rules.battle.log import LogLine
 from pbpsite.rules.systems.beata.state import Combatant, Game
 
 TYPE, DAMAGE, EFFECT = "Attack Type", "Damage", "Special Effect"

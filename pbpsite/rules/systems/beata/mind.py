@@ -1,7 +1,7 @@
 """Mind Alteration, and so who counts as friend or foe."""
 
-from pbpsite.rules import effects
-from pbpsite.rules.state import Effect
+from pbpsite.rules.battle import effects
+from pbpsite.rules.battle.state import Effect
 from pbpsite.rules.systems.beata.moves import MOVES
 from pbpsite.rules.systems.beata.state import Attack, Battle, Combatant, Game
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from pbpsite.rules.fields import Choice, Field, Fields, Flag, Several, Text, options
+from pbpsite.rules.inputs.fields import Choice, Field, Fields, Flag, Several, Text, options
 from pbpsite.rules.offers import Offer, targets
 from pbpsite.rules.systems.beata import (
     attacks,

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from msgspec import Struct
 
+from pbpsite.rules.battle.hit_names import by_name
 from pbpsite.rules.commands import Command
-from pbpsite.rules.fields import Flag, Number, Several
-from pbpsite.rules.hit_names import by_name
+from pbpsite.rules.inputs.fields import Flag, Number, Several
 from pbpsite.rules.systems.beata import answer_offers, defences, hits, limits
 from pbpsite.rules.systems.beata.moves import DEFENCES, MOVES, names
 from pbpsite.rules.systems.beata.state import Attack, Battle, Combatant

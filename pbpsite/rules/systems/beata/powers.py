@@ -6,9 +6,9 @@ from fractions import Fraction
 
 from msgspec import structs
 
-from pbpsite.rules import effects
-from pbpsite.rules.declared import fields_of
-from pbpsite.rules.fields import Choice, Fields, Flag, Number, Several, Text, options
+from pbpsite.rules.battle import effects
+from pbpsite.rules.inputs.declared import fields_of
+from pbpsite.rules.inputs.fields import Choice, Fields, Flag, Number, Several, Text, options
 from pbpsite.rules.numbers import show
 from pbpsite.rules.offers import Offer
 from pbpsite.rules.problems import Refusal

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from pbpsite.rules.fields import Choice, Flag, Number
+from pbpsite.rules.inputs.fields import Choice, Flag, Number
 
 MOST_SMALL_SUMMONS = 200
 WEAR_HITS = {"sp_first": "SP first, then HP", "hp": "HP directly"}

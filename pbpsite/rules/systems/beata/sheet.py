@@ -5,10 +5,10 @@ from typing import Annotated
 
 from msgspec import Struct, field
 
-from pbpsite.rules.declared import fields_of, group_of
-from pbpsite.rules.fields import Number, Rows, Several, Text
+from pbpsite.rules.inputs.declared import fields_of, group_of
+from pbpsite.rules.inputs.fields import Number, Rows, Several, Text
+from pbpsite.rules.inputs.sheets import Figure, SheetRules, repeats
 from pbpsite.rules.problems import Problem
-from pbpsite.rules.sheets import Figure, SheetRules, repeats
 from pbpsite.rules.systems.beata import charts, hints
 from pbpsite.rules.systems.beata.moves import ALLY_IF_IT_FITS, GIFT_NAMES, MOVES, names
 from pbpsite.rules.systems.beata.settings import Settings

@@ -4,8 +4,8 @@ from fractions import Fraction
 
 from msgspec import Struct, field
 
-from pbpsite.rules.play import Play
-from pbpsite.rules.state import Fighter, Hit, State
+from pbpsite.rules.battle.play import Play
+from pbpsite.rules.battle.state import Fighter, Hit, State
 from pbpsite.rules.systems.beata import charts
 from pbpsite.rules.systems.beata.moves import MOVES
 from pbpsite.rules.systems.beata.settings import Settings

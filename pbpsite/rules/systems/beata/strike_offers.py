@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from pbpsite.rules.fields import Fields, Several, options
+from pbpsite.rules.inputs.fields import Fields, Several, options
 from pbpsite.rules.offers import Offer
 from pbpsite.rules.systems.beata import limits, mind, summons, turn
 from pbpsite.rules.systems.beata.aim import Aim

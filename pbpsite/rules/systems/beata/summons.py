@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from pbpsite.rules import entrants
+from pbpsite.rules.battle import entrants
+from pbpsite.rules.battle.state import Pool
 from pbpsite.rules.catalog.amounts import Amount
-from pbpsite.rules.state import Pool
 from pbpsite.rules.systems.beata import charts, facts, hits, mind, stats, turn
 from pbpsite.rules.systems.beata.moves import Move
 from pbpsite.rules.systems.beata.sheet import Sheet

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pbpsite.rules import effects
+from pbpsite.rules.battle import effects
 from pbpsite.rules.numbers import count, show
 from pbpsite.rules.systems.beata import conditions, facts, health, mind, stats, turn
 from pbpsite.rules.systems.beata.moves import Move

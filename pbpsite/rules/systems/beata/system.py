@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
+from pbpsite.rules.battle.state import Pool
 from pbpsite.rules.commands import Command, Entrant
-from pbpsite.rules.demo import Demo
-from pbpsite.rules.guide import Guide
 from pbpsite.rules.numbers import Exact
 from pbpsite.rules.offers import Offer
-from pbpsite.rules.state import Pool
+from pbpsite.rules.practice.demo import Demo
+from pbpsite.rules.presenters.guide import Guide
 from pbpsite.rules.system import System
 from pbpsite.rules.systems.beata import charts, health, offers, powers, turn
 from pbpsite.rules.systems.beata.catalog import BeataCatalog

@@ -1,7 +1,7 @@
 """One turn: the Dazzle roll, the pending hits, the summons, one move, then the ticks."""
 
-from pbpsite.rules import effects, turns
-from pbpsite.rules.state import DRAW
+from pbpsite.rules.battle import effects, turns
+from pbpsite.rules.battle.state import DRAW
 from pbpsite.rules.systems.beata import charts, facts, health, hits, limits, mind, stats
 from pbpsite.rules.systems.beata.moves import Move
 from pbpsite.rules.systems.beata.state import Battle, Combatant, Game, Turn

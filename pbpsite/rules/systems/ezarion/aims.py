@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pbpsite.rules.fields import Several
+from pbpsite.rules.inputs.fields import Several
 from pbpsite.rules.offers import targets
 from pbpsite.rules.systems.ezarion.state import Battle, Combatant
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from pbpsite.rules.battle.sides import some_of
 from pbpsite.rules.catalog.entries import Ability
 from pbpsite.rules.catalog.rules import CatalogRules
 from pbpsite.rules.catalog.use import Use
-from pbpsite.rules.fields import Choice, Fields, fold, options
-from pbpsite.rules.sides import some_of
+from pbpsite.rules.inputs.fields import Choice, Fields, fold, options
 from pbpsite.rules.systems.ezarion import asks, attacks, hands, saves
 from pbpsite.rules.systems.ezarion.examples import EXAMPLES
 from pbpsite.rules.systems.ezarion.gear import Weapon

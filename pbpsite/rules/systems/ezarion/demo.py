@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pbpsite.rules.demo import Cast, Demo, DemoBattle
+from pbpsite.rules.practice.demo import Demo, DemoBattle, DemoSheets
 
 VENOM = {"name": "Venom", "damage": 2, "turns": 2}
 CHILL = {"name": "Chill", "damage": 1, "turns": 2, "stat": "acrobatics", "by": -2}
@@ -78,7 +78,7 @@ DESCRIPTIONS = {
     ODO: "A wandering bell-ringer who mends his sparring partners as cheerfully as he dents them.",
     WARDEN: "Whatever was buried to guard the old kings has not been told that they are gone.",
 }
-CAST = Cast(SHEETS, npcs={WARDEN})
+CAST = DemoSheets(SHEETS, npcs={WARDEN})
 
 DEMO = Demo(
     "The Lantern Marches",

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from pbpsite.rules import effects
-from pbpsite.rules.display import Display
+from pbpsite.rules.battle import effects
+from pbpsite.rules.battle.state import Rider
 from pbpsite.rules.numbers import count, plus, show
-from pbpsite.rules.state import Rider
+from pbpsite.rules.presenters.display import Display
 from pbpsite.rules.system import AnySystem
 from pbpsite.rules.systems.ezarion import asks, fates, feats, hands, saves
 from pbpsite.rules.systems.ezarion.state import Attack, Battle, Combatant

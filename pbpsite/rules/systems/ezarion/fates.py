@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from pbpsite.rules.fields import Text
+from pbpsite.rules.battle.state import DRAW
+from pbpsite.rules.inputs.fields import Text
 from pbpsite.rules.offers import Offer
-from pbpsite.rules.state import DRAW
 from pbpsite.rules.systems.ezarion.sheet import LONGEST_WOUND
 from pbpsite.rules.systems.ezarion.state import Battle, Combatant, Game
 

@@ -1,6 +1,6 @@
 """Feats: a GM names a stat and a number, and the player rolls. It costs no turn."""
 
-from pbpsite.rules.fields import Choice, Number, Text
+from pbpsite.rules.inputs.fields import Choice, Number, Text
 from pbpsite.rules.offers import Offer
 from pbpsite.rules.systems.ezarion import rolls
 from pbpsite.rules.systems.ezarion.state import Battle, Combatant, Feat, Game, Roll

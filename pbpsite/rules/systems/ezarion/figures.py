@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from pbpsite.rules.inputs.sheets import Figure
 from pbpsite.rules.numbers import count, plus, signed
-from pbpsite.rules.sheets import Figure
 from pbpsite.rules.systems.ezarion.gear import Armour, Weapon, unmet
 from pbpsite.rules.systems.ezarion.levels import LEVELS
 from pbpsite.rules.systems.ezarion.settings import Settings

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from pbpsite.rules.declared import group_of
-from pbpsite.rules.fields import Choice, Flag, Number, Text
+from pbpsite.rules.inputs.declared import group_of
+from pbpsite.rules.inputs.fields import Choice, Flag, Number, Text
 from pbpsite.rules.systems.ezarion.stats import MODIFIABLE, STATS
 
 HANDS = 2

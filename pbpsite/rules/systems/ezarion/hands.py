@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from pbpsite.rules.fields import Fields, Several, options
+from pbpsite.rules.inputs.fields import Fields, Several, options
 from pbpsite.rules.problems import Invalid
 from pbpsite.rules.systems.ezarion.gear import HANDS, Weapon, unmet
 from pbpsite.rules.systems.ezarion.sheet import Sheet

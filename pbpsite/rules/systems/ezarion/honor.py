@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from pbpsite.rules import turns
-from pbpsite.rules.fields import Field, Number, Text
+from pbpsite.rules.battle import turns
+from pbpsite.rules.inputs.fields import Field, Number, Text
 from pbpsite.rules.numbers import show
 from pbpsite.rules.offers import Offer
 from pbpsite.rules.systems.ezarion.state import Combatant, Game

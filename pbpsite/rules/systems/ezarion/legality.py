@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+from pbpsite.rules.inputs.sheets import repeats
 from pbpsite.rules.numbers import signed
 from pbpsite.rules.problems import Path, Problem
-from pbpsite.rules.sheets import repeats
 from pbpsite.rules.systems.ezarion.gear import Armour, CarriedEffect, Spell, Weapon
 from pbpsite.rules.systems.ezarion.levels import LEVELS
 from pbpsite.rules.systems.ezarion.sheet import Sheet

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from pbpsite.rules.sheets import Rank
+from pbpsite.rules.inputs.sheets import Rank
 
 
 class Level(NamedTuple):

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Struct
 
 from pbpsite.rules.commands import Command
-from pbpsite.rules.fields import Choice, Flag, Number
+from pbpsite.rules.inputs.fields import Choice, Flag, Number
 from pbpsite.rules.systems.ezarion import asks, defence, fates
 from pbpsite.rules.systems.ezarion.state import Battle, Combatant
 

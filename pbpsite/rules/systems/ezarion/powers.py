@@ -6,8 +6,8 @@ from typing import Any
 
 from msgspec import structs
 
-from pbpsite.rules.declared import fields_of
-from pbpsite.rules.fields import Number, Several, options
+from pbpsite.rules.inputs.declared import fields_of
+from pbpsite.rules.inputs.fields import Number, Several, options
 from pbpsite.rules.offers import Offer
 from pbpsite.rules.systems.ezarion import fates, feats, hands, proposals, saves
 from pbpsite.rules.systems.ezarion.settings import Settings

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pbpsite.rules.fields import Choice, Fields, Text, options
+from pbpsite.rules.inputs.fields import Choice, Fields, Text, options
 from pbpsite.rules.offers import Offer
 from pbpsite.rules.systems.ezarion import hands
 from pbpsite.rules.systems.ezarion.state import Battle, Combatant, Game, Proposal

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from pbpsite.rules.battle.state import Rider
 from pbpsite.rules.catalog import riders
 from pbpsite.rules.offers import Offer
-from pbpsite.rules.state import Rider
 from pbpsite.rules.systems.ezarion import rolls
 from pbpsite.rules.systems.ezarion.state import Attack, Battle, Combatant, Game, Roll
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from pbpsite.rules.fields import Choice, Flag, Number
+from pbpsite.rules.inputs.fields import Choice, Flag, Number
 
 MODES = {"dice": "Dice: the site rolls and keeps score", "honor": "Honor: no dice, players report their HP"}
 ORDERS = {"rolled": "Rolled for", "agreed": "Agreed: the order of joining"}

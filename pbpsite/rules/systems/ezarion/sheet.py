@@ -4,8 +4,8 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from pbpsite.rules.declared import group_of
-from pbpsite.rules.fields import Flag, Number, Rows, Text
+from pbpsite.rules.inputs.declared import group_of
+from pbpsite.rules.inputs.fields import Flag, Number, Rows, Text
 from pbpsite.rules.systems.ezarion.gear import Armour, Spell, Weapon, unmet
 from pbpsite.rules.systems.ezarion.levels import LEVELS
 from pbpsite.rules.systems.ezarion.settings import Settings

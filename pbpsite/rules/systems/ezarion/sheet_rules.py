@@ -5,8 +5,8 @@ from typing import Any
 
 from msgspec import structs
 
+from pbpsite.rules.inputs.sheets import Figure, Ladder, SheetRules
 from pbpsite.rules.problems import Problem, Refusal
-from pbpsite.rules.sheets import Figure, Ladder, SheetRules
 from pbpsite.rules.systems.ezarion import figures, legality, wording
 from pbpsite.rules.systems.ezarion.gear import Armour, Spell, Weapon
 from pbpsite.rules.systems.ezarion.levels import LEVELS

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
+from pbpsite.rules.battle.sides import some_of
 from pbpsite.rules.catalog import riders
 from pbpsite.rules.catalog.entries import Cost
 from pbpsite.rules.numbers import show
 from pbpsite.rules.offers import Offer
-from pbpsite.rules.sides import some_of
 from pbpsite.rules.systems.ezarion import aims, attacks, wording
 from pbpsite.rules.systems.ezarion.gear import Spell
 from pbpsite.rules.systems.ezarion.state import Attack, Battle, Combatant, Game

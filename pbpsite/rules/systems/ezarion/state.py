@@ -5,8 +5,8 @@ from typing import ClassVar, Literal
 
 from msgspec import Struct
 
-from pbpsite.rules.play import Play
-from pbpsite.rules.state import Fighter, Hit, Rider, State
+from pbpsite.rules.battle.play import Play
+from pbpsite.rules.battle.state import Fighter, Hit, Rider, State
 from pbpsite.rules.systems.ezarion.settings import Settings
 from pbpsite.rules.systems.ezarion.sheet import Sheet
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from pbpsite.rules import effects, turns
+from pbpsite.rules.battle import effects, turns
+from pbpsite.rules.battle.state import Effect, Pool
 from pbpsite.rules.commands import Command, Entrant
-from pbpsite.rules.demo import Demo
-from pbpsite.rules.fields import Fields
-from pbpsite.rules.guide import Guide
+from pbpsite.rules.inputs.fields import Fields
 from pbpsite.rules.offers import Offer
+from pbpsite.rules.practice.demo import Demo
+from pbpsite.rules.presenters.guide import Guide
 from pbpsite.rules.problems import Refusal
-from pbpsite.rules.state import Effect, Pool
 from pbpsite.rules.system import System
 from pbpsite.rules.systems.ezarion import actions, asks, defence, fates, hands, powers, proposals
 from pbpsite.rules.systems.ezarion.catalog import EzarionCatalog

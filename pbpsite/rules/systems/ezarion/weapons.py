@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from functools import partial
 
-from pbpsite.rules.fields import Choice, Field, options
+from pbpsite.rules.battle.sides import some_of
+from pbpsite.rules.inputs.fields import Choice, Field, options
 from pbpsite.rules.numbers import plus
 from pbpsite.rules.offers import Offer
-from pbpsite.rules.sides import some_of
 from pbpsite.rules.systems.ezarion import aims, attacks, hands, wording
 from pbpsite.rules.systems.ezarion.gear import Weapon
 from pbpsite.rules.systems.ezarion.state import Battle, Combatant, Game

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pbpsite.rules.fields import Number
+from pbpsite.rules.inputs.fields import Number
 from pbpsite.rules.offers import Offer
 from pbpsite.rules.problems import Invalid
 from pbpsite.rules.system import AnySystem

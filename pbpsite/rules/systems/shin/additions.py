@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
-from pbpsite.rules import stored
-from pbpsite.rules.declared import fields_of
-from pbpsite.rules.fields import Choice, Several, fold, options
+from pbpsite.rules.battle import stored
+from pbpsite.rules.inputs.declared import fields_of
+from pbpsite.rules.inputs.fields import Choice, Several, fold, options
 from pbpsite.rules.offers import Offer
 from pbpsite.rules.problems import Invalid, Refusal
 from pbpsite.rules.systems.shin.moves import Move, Spell

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from pbpsite.rules.fields import Several
+from pbpsite.rules.battle.sides import some_of
+from pbpsite.rules.inputs.fields import Several
 from pbpsite.rules.offers import targets
-from pbpsite.rules.sides import some_of
 from pbpsite.rules.systems.shin import chain, path
-from pbpsite.rules.systems.shin.chain import Deed
+from pbpsite.rules.systems.shin.chain import GmAction
 from pbpsite.rules.systems.shin.moves import Move, Spell
 from pbpsite.rules.systems.shin.state import Battle, Combatant
 
@@ -22,7 +22,7 @@ def enemies(state: Battle, fighter: Combatant, most: int | None = 1) -> Several:
     return replace(field, options={each.name: f"{each.name}, at {each.position} ft" for each in found})
 
 
-def for_a_combo(state: Battle, fighter: Combatant, deeds: Iterable[Deed]) -> Several:
+def for_a_combo(state: Battle, fighter: Combatant, deeds: Iterable[GmAction]) -> Several:
     """It takes further targets only if one of `deeds` could go on to them."""
     wide = [deed.name for deed in deeds if chain.spreads(state, deed)]
     field = enemies(state, fighter, None if wide or fighter.staged else 1)

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from pbpsite.rules.fields import Choice, Number
+from pbpsite.rules.battle.state import Pool
+from pbpsite.rules.inputs.fields import Choice, Number
 from pbpsite.rules.numbers import show
 from pbpsite.rules.offers import Offer
 from pbpsite.rules.problems import Invalid
-from pbpsite.rules.state import Pool
 from pbpsite.rules.systems.shin.sheet import MOST_HP, STATS, WEAPON_NAMES
 from pbpsite.rules.systems.shin.state import Battle, Combatant, Game
 

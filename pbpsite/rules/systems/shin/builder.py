@@ -5,7 +5,7 @@ from functools import partial
 
 from pbpsite.rules.catalog.entries import Ability, Cost
 from pbpsite.rules.catalog.offers import remaining, spent
-from pbpsite.rules.fields import Choice, Field, Group, Rows, Several, options
+from pbpsite.rules.inputs.fields import Choice, Field, Group, Rows, Several, options
 from pbpsite.rules.offers import Offer
 from pbpsite.rules.system import AnySystem
 from pbpsite.rules.systems.shin import aiming, attacks, chain, path, preview

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
+from pbpsite.rules.battle.state import Effect
 from pbpsite.rules.catalog.entries import Ability, Cost
 from pbpsite.rules.catalog.rules import CatalogRules
 from pbpsite.rules.catalog.use import Use
-from pbpsite.rules.fields import Options
-from pbpsite.rules.state import Effect
+from pbpsite.rules.inputs.fields import Options
 from pbpsite.rules.systems.shin import beasts, chain
 from pbpsite.rules.systems.shin.examples import EXAMPLES
 from pbpsite.rules.systems.shin.sheet import STATS, Sheet

@@ -6,26 +6,26 @@ from dataclasses import dataclass
 
 from pbpsite.rules.catalog.entries import Ability
 from pbpsite.rules.catalog.offers import uses_left
-from pbpsite.rules.fields import Values
+from pbpsite.rules.inputs.fields import Values
 from pbpsite.rules.numbers import count, show
 from pbpsite.rules.problems import Path, Problem
 from pbpsite.rules.systems.shin import path
 from pbpsite.rules.systems.shin.moves import FINISHER_COST, OPENER, Move, Spell
 from pbpsite.rules.systems.shin.state import Battle, Combatant
 
-Deed = Move | Spell | Ability
+GmAction = Move | Spell | Ability
 MOST_LINKS = 50
 
 
 @dataclass(frozen=True, slots=True)
 class Link:
-    deed: Deed
+    deed: GmAction
     cost: int
     targets: list[Combatant]
     asked_at: Path  # the field to blame
 
 
-def price(deed: Deed, resource: str) -> int:
+def price(deed: GmAction, resource: str) -> int:
     """What it costs in "cc" or in "sp"."""
     match deed:
         case Move():
@@ -35,7 +35,7 @@ def price(deed: Deed, resource: str) -> int:
     return sum(cost.amount for cost in deed.costs if cost.resource == resource)
 
 
-def spreads(state: Battle, deed: Deed) -> bool:
+def spreads(state: Battle, deed: GmAction) -> bool:
     """Whether its user can choose more than one target for it."""
     match deed:
         case Move():
@@ -99,7 +99,7 @@ def _aimed(
     return [each for each in chosen if each.side == chosen[0].side][: deed.most_targets]
 
 
-def _reach(user: Combatant, deed: Deed) -> tuple[int, str] | None:
+def _reach(user: Combatant, deed: GmAction) -> tuple[int, str] | None:
     """How far it carries, and what to call it. None for any distance."""
     if isinstance(deed, Ability) and deed.any_range:
         return None
@@ -108,7 +108,7 @@ def _reach(user: Combatant, deed: Deed) -> tuple[int, str] | None:
     return path.SPELL_RANGE, deed.name
 
 
-def out_of_reach(state: Battle, user: Combatant, spot: int, deed: Deed, target: Combatant) -> str:
+def out_of_reach(state: Battle, user: Combatant, spot: int, deed: GmAction, target: Combatant) -> str:
     reach = _reach(user, deed)
     return path.too_far(state, spot, target, *reach) if reach and target is not user else ""
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pbpsite.rules.demo import Cast, Demo, DemoBattle
+from pbpsite.rules.practice.demo import Demo, DemoBattle, DemoSheets
 
 COLUMNS = ("hp", "sp", "atk", "def", "int", "res", "dex", "weapon")
 STATS = {
@@ -38,7 +38,7 @@ DESCRIPTIONS = {
     "Gate Warden": "A stone sentry that has been knocked down before. The gate is still shut.",
 }
 SHEETS = {name: dict(zip(COLUMNS, row, strict=True)) | EXTRAS.get(name, {}) for name, row in STATS.items()}
-CAST = Cast(SHEETS, npcs={"Ash Hound", "Lantern Moth", "Gate Warden"})
+CAST = DemoSheets(SHEETS, npcs={"Ash Hound", "Lantern Moth", "Gate Warden"})
 
 DEMO = Demo(
     "The Drowned Mile",

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from pbpsite.posts.lines import Bold, Line, Own
-from pbpsite.rules import sides
-from pbpsite.rules.display import Display, Draft, Marker, Reach, Stride, Track
+from pbpsite.rules.battle import sides
+from pbpsite.rules.presenters.display import Display, Draft, Marker, Reach, Stride, Track
 from pbpsite.rules.systems.shin import path
 from pbpsite.rules.systems.shin.sheet import STATS
 from pbpsite.rules.systems.shin.state import Action, Battle, Combatant

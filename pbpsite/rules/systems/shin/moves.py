@@ -7,7 +7,7 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from pbpsite.rules.fields import Number, Text
+from pbpsite.rules.inputs.fields import Number, Text
 from pbpsite.rules.numbers import count, show
 
 FINISHER_COST = 50

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Struct
 
 from pbpsite.rules.commands import Command
-from pbpsite.rules.fields import Choice, Number
+from pbpsite.rules.inputs.fields import Choice, Number
 from pbpsite.rules.systems.shin import chain, path
 from pbpsite.rules.systems.shin.state import Battle, Combatant
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from pbpsite.rules.fields import Fields, Number
+from pbpsite.rules.inputs.fields import Fields, Number
 from pbpsite.rules.problems import Invalid
 from pbpsite.rules.systems.shin.state import Battle, Combatant, Game
 

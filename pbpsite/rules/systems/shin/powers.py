@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
-from pbpsite.rules.declared import fields_of
-from pbpsite.rules.fields import Choice, Number, Several, options
+from pbpsite.rules.inputs.declared import fields_of
+from pbpsite.rules.inputs.fields import Choice, Number, Several, options
 from pbpsite.rules.offers import Offer
 from pbpsite.rules.systems.shin import additions, beasts, path, stances, statuses
 from pbpsite.rules.systems.shin.settings import Settings

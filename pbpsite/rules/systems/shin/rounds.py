@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from pbpsite.rules import sides, turns
+from pbpsite.rules.battle import sides, turns
 from pbpsite.rules.systems.shin import beasts
 from pbpsite.rules.systems.shin.state import Battle, Combatant, Game
 

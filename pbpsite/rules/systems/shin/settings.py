@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from pbpsite.rules.fields import Choice, Number
+from pbpsite.rules.inputs.fields import Choice, Number
 
 LONGEST_FIELD = 99_999
 DEFENCES = {"per_hit": "Every hit", "per_combo": "Each combo, once"}

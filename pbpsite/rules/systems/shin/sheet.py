@@ -5,11 +5,11 @@ from typing import Annotated
 
 from msgspec import Struct, field
 
-from pbpsite.rules.declared import group_of
-from pbpsite.rules.fields import Choice, Flag, Number, Rows
+from pbpsite.rules.inputs.declared import group_of
+from pbpsite.rules.inputs.fields import Choice, Flag, Number, Rows
+from pbpsite.rules.inputs.sheets import Figure, SheetRules, repeats
 from pbpsite.rules.numbers import show
 from pbpsite.rules.problems import Problem
-from pbpsite.rules.sheets import Figure, SheetRules, repeats
 from pbpsite.rules.systems.shin import critical
 from pbpsite.rules.systems.shin.moves import OPENER, Move, Spell
 from pbpsite.rules.systems.shin.settings import Settings

@@ -1,7 +1,7 @@
 """The turns without an attack: Defend, Focus, a GM's action on its own, and passing."""
 
-from pbpsite.rules import effects
-from pbpsite.rules.state import Effect
+from pbpsite.rules.battle import effects
+from pbpsite.rules.battle.state import Effect
 from pbpsite.rules.systems.shin import path
 from pbpsite.rules.systems.shin.state import DEFEND, FOCUS, Combatant, Game
 

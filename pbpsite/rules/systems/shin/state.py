@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 
 from msgspec import Struct
 
-from pbpsite.rules.fields import Choice, Flag, Number, Text
+from pbpsite.rules.battle.play import Play
+from pbpsite.rules.battle.state import Fighter, Hit, State
+from pbpsite.rules.inputs.fields import Choice, Flag, Number, Text
 from pbpsite.rules.numbers import count, show, signed
-from pbpsite.rules.play import Play
-from pbpsite.rules.state import Fighter, Hit, State
 from pbpsite.rules.systems.shin.moves import Move
 from pbpsite.rules.systems.shin.settings import Settings
 from pbpsite.rules.systems.shin.sheet import STATS, Sheet

@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from pbpsite.rules.fields import fold
-from pbpsite.rules.state import Effect
+from pbpsite.rules.battle.state import Effect
+from pbpsite.rules.inputs.fields import fold
 from pbpsite.rules.systems.shin.settings import Settings
 from pbpsite.rules.systems.shin.state import Battle, Combatant, Game, Status
 from pbpsite.rules.systems.shin.weapons import BLEEDING, DIZZY

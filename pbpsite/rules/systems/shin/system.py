@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from pbpsite.rules import effects
+from pbpsite.rules.battle import effects
+from pbpsite.rules.battle.state import Pool
 from pbpsite.rules.commands import Command, Entrant
-from pbpsite.rules.demo import Demo
-from pbpsite.rules.fields import Fields, Flag, Number
-from pbpsite.rules.guide import Guide
+from pbpsite.rules.inputs.fields import Fields, Flag, Number
 from pbpsite.rules.numbers import Exact
 from pbpsite.rules.offers import Offer
-from pbpsite.rules.state import Pool
+from pbpsite.rules.practice.demo import Demo
+from pbpsite.rules.presenters.guide import Guide
 from pbpsite.rules.system import System
 from pbpsite.rules.systems.shin import actions, beasts, path, powers, rounds, stances
 from pbpsite.rules.systems.shin.catalog import ShinCatalog

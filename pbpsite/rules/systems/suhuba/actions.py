@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import Any
 
-from pbpsite.rules import turns
+from pbpsite.rules.battle import turns
 from pbpsite.rules.offers import Offer
 from pbpsite.rules.system import AnySystem
 from pbpsite.rules.systems.suhuba import hits

@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from pbpsite.rules import effects
-from pbpsite.rules.state import Effect
+from pbpsite.rules.battle import effects
+from pbpsite.rules.battle.state import Effect
 from pbpsite.rules.systems.suhuba.spells import ELEMENTS, REPEL_TURNS
 from pbpsite.rules.systems.suhuba.state import AILMENT, REPEL, TURN, Fighter, Game
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from pbpsite.rules import offers
-from pbpsite.rules.fields import Options, Several
+from pbpsite.rules.inputs.fields import Options, Several
 from pbpsite.rules.systems.suhuba.state import Battle, Fighter
 
 

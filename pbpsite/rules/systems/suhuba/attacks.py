@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from pbpsite.rules import sides
-from pbpsite.rules.fields import Choice, Field
+from pbpsite.rules.battle import sides
+from pbpsite.rules.inputs.fields import Choice, Field
 from pbpsite.rules.offers import Offer
 from pbpsite.rules.problems import Invalid
 from pbpsite.rules.systems.suhuba import actions, casting, reach

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from pbpsite.rules import offers as common
-from pbpsite.rules import sides
+from pbpsite.rules.battle import sides
 from pbpsite.rules.numbers import count
 from pbpsite.rules.offers import Offer
 from pbpsite.rules.systems.suhuba import actions, ailments, aiming, reach, spells, support

@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any, ClassVar
 
+from pbpsite.rules.battle.state import Effect, Rider
 from pbpsite.rules.catalog.entries import Ability, Cost
 from pbpsite.rules.catalog.rules import CatalogRules
 from pbpsite.rules.catalog.use import Use
-from pbpsite.rules.fields import Choice, Fields, Options
+from pbpsite.rules.inputs.fields import Choice, Fields, Options
 from pbpsite.rules.numbers import count
-from pbpsite.rules.state import Effect, Rider
 from pbpsite.rules.systems.suhuba import actions, ailments, aiming, attacks, casting, hits, reach
 from pbpsite.rules.systems.suhuba.examples import EXAMPLES
 from pbpsite.rules.systems.suhuba.sheet import BONUSES, CLASSES, Sheet

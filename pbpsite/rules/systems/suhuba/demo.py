@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pbpsite.rules.demo import Cast, Demo, DemoBattle
+from pbpsite.rules.practice.demo import Demo, DemoBattle, DemoSheets
 
 COLUMNS = ("stage", "character_class", "weapon", "hp", "attack", "defense", "magic", "speed", "base_speed")
 STATS = {
@@ -30,7 +30,7 @@ DESCRIPTIONS = {
     "Storm Heron": "It stands on one leg in the dry riverbed, and the sky darkens.",
 }
 SHEETS = {name: dict(zip(COLUMNS, row, strict=True)) | EXTRAS.get(name, {}) for name, row in STATS.items()}
-CAST = Cast(SHEETS, npcs={"Dune Boar", "Storm Heron"})
+CAST = DemoSheets(SHEETS, npcs={"Dune Boar", "Storm Heron"})
 
 DEMO = Demo(
     "The Saffron Dunes",

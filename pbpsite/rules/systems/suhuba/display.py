@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar
 
 from pbpsite.posts.lines import Bold, Line, Own, Span
-from pbpsite.rules import display
+from pbpsite.rules.battle.state import Effect
 from pbpsite.rules.catalog.entries import Ability
 from pbpsite.rules.catalog.offers import remaining
-from pbpsite.rules.fields import Options
+from pbpsite.rules.inputs.fields import Options
 from pbpsite.rules.numbers import count, show, signed
-from pbpsite.rules.state import Effect
+from pbpsite.rules.presenters import display
 from pbpsite.rules.systems.suhuba import actions, reach
 from pbpsite.rules.systems.suhuba.catalog import FAMILIAR, ITEM, SPECIAL
 from pbpsite.rules.systems.suhuba.sheet import BASE_DEFENSE, BONUSES

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
 
-from pbpsite.rules.fields import Choice, Field, Flag
-from pbpsite.rules.hit_names import by_name
-from pbpsite.rules.log import LogLine
+from pbpsite.rules.battle.hit_names import by_name
+from pbpsite.rules.battle.log import LogLine
+from pbpsite.rules.inputs.fields import Choice, Field, Flag
 from pbpsite.rules.offers import Offer
 from pbpsite.rules.systems.suhuba import actions, hits
 from pbpsite.rules.systems.suhuba.actions import COSTS, HALF

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
-from pbpsite.rules import effects, stored
+from pbpsite.rules.battle import effects, stored
+from pbpsite.rules.battle.play import Play
 from pbpsite.rules.catalog import riders
 from pbpsite.rules.numbers import show
-from pbpsite.rules.play import Play
 from pbpsite.rules.system import AnySystem
 from pbpsite.rules.systems.suhuba import ailments
 from pbpsite.rules.systems.suhuba.state import AIDED, Battle, Fighter, Game, Hit

@@ -1,6 +1,6 @@
 """Turn order: a die the size of base Speed, plus the bonus from gear."""
 
-from pbpsite.rules import turns
+from pbpsite.rules.battle import turns
 from pbpsite.rules.systems.suhuba.state import Fighter, Game
 from pbpsite.rules.systems.suhuba.sums import Bonus
 

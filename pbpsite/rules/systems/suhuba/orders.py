@@ -5,9 +5,9 @@ from typing import Annotated
 
 from msgspec import Struct
 
+from pbpsite.rules.battle.hit_names import by_name
 from pbpsite.rules.commands import Command
-from pbpsite.rules.fields import Flag, Number
-from pbpsite.rules.hit_names import by_name
+from pbpsite.rules.inputs.fields import Flag, Number
 from pbpsite.rules.systems.suhuba import actions
 from pbpsite.rules.systems.suhuba.state import POWER, TURN, Battle, Fighter, Hit
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from functools import partial
 
-from pbpsite.rules import stored
-from pbpsite.rules.fields import Choice, Number, Values
+from pbpsite.rules.battle import stored
+from pbpsite.rules.inputs.fields import Choice, Number, Values
+from pbpsite.rules.inputs.summaries import value_in_words
 from pbpsite.rules.offers import Offer
-from pbpsite.rules.summaries import value_in_words
 from pbpsite.rules.systems.suhuba import ailments, reach
 from pbpsite.rules.systems.suhuba.settings import DODGE_BANDS, STAGES, Band
 from pbpsite.rules.systems.suhuba.spells import ELEMENTS

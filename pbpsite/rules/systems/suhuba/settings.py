@@ -6,8 +6,8 @@ from typing import Annotated, Any
 
 from msgspec import Struct, field
 
-from pbpsite.rules.declared import fields_of
-from pbpsite.rules.fields import Flag, Group, Number, Values, fold
+from pbpsite.rules.inputs.declared import fields_of
+from pbpsite.rules.inputs.fields import Flag, Group, Number, Values, fold
 from pbpsite.rules.problems import Invalid
 
 STAGES = (1, 2, 3, 4)

@@ -5,10 +5,10 @@ from typing import Annotated, Any
 
 from msgspec import Struct
 
-from pbpsite.rules.fields import Choice, Number, Rows
+from pbpsite.rules.inputs.fields import Choice, Number, Rows
+from pbpsite.rules.inputs.sheets import Figure, SheetRules
 from pbpsite.rules.numbers import count, plus, signed
 from pbpsite.rules.problems import Problem
-from pbpsite.rules.sheets import Figure, SheetRules
 from pbpsite.rules.systems.suhuba import shorthand, weapons
 from pbpsite.rules.systems.suhuba.settings import STAGES, Settings
 from pbpsite.rules.systems.suhuba.spells import SLOTS, SPELLS, STATUS_NEEDS, Spell

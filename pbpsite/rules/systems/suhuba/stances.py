@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from pbpsite.rules import effects, turns
+from pbpsite.rules.battle import effects, turns
+from pbpsite.rules.battle.state import Effect
 from pbpsite.rules.offers import Offer
-from pbpsite.rules.state import Effect
 from pbpsite.rules.systems.suhuba import actions, aiming
 from pbpsite.rules.systems.suhuba.actions import COSTS, FULL, HALF, costing
 from pbpsite.rules.systems.suhuba.state import AIDED, BRACED, GUARD, POWER, Battle, Fighter, Game

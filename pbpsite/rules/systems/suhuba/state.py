@@ -5,8 +5,8 @@ from typing import ClassVar
 
 from msgspec import Struct, field
 
-from pbpsite.rules import state
-from pbpsite.rules.play import Play
+from pbpsite.rules.battle import state
+from pbpsite.rules.battle.play import Play
 from pbpsite.rules.systems.suhuba.settings import Settings
 from pbpsite.rules.systems.suhuba.sheet import Sheet
 from pbpsite.rules.systems.suhuba.spells import Spell

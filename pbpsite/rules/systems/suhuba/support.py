@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
+from pbpsite.rules.battle.state import Effect
 from pbpsite.rules.numbers import show
-from pbpsite.rules.state import Effect
 from pbpsite.rules.systems.suhuba import ailments
 from pbpsite.rules.systems.suhuba.spells import BUFF_NEEDS, BUFFS, HEALING_DIVISORS, REPEL_NEEDS
 from pbpsite.rules.systems.suhuba.state import Fighter, Game

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from pbpsite.rules import turns
+from pbpsite.rules.battle import turns
+from pbpsite.rules.battle.state import DRAW, Pool
 from pbpsite.rules.commands import Command, Entrant
-from pbpsite.rules.demo import Demo
-from pbpsite.rules.fields import Choice, Fields
-from pbpsite.rules.guide import Guide
+from pbpsite.rules.inputs.fields import Choice, Fields
 from pbpsite.rules.offers import Offer
-from pbpsite.rules.state import DRAW, Pool
+from pbpsite.rules.practice.demo import Demo
+from pbpsite.rules.presenters.guide import Guide
 from pbpsite.rules.system import System
 from pbpsite.rules.systems.suhuba import (
     actions,

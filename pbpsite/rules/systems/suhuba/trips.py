@@ -1,8 +1,8 @@
 """Tripping someone, and the roll that they must make against it on their own turn."""
 
-from pbpsite.rules import effects
+from pbpsite.rules.battle import effects
+from pbpsite.rules.battle.state import Effect
 from pbpsite.rules.offers import Offer
-from pbpsite.rules.state import Effect
 from pbpsite.rules.systems.suhuba import actions, aiming
 from pbpsite.rules.systems.suhuba.actions import COSTS, HALF
 from pbpsite.rules.systems.suhuba.state import FOOTING, Battle, Fighter, Game, Trip

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
-from pbpsite.rules import effects, turns
+from pbpsite.rules.battle import effects, turns
+from pbpsite.rules.battle.state import Effect
 from pbpsite.rules.catalog.amounts import Amount
 from pbpsite.rules.catalog.entries import Ability
 from pbpsite.rules.catalog.rules import CatalogRules
 from pbpsite.rules.catalog.use import Use
-from pbpsite.rules.fields import Fields
-from pbpsite.rules.state import Effect
+from pbpsite.rules.inputs.fields import Fields
 from pbpsite.rules.systems.trainee import turn
 from pbpsite.rules.systems.trainee.examples import EXAMPLES
 from pbpsite.rules.systems.trainee.fleeing import must_flee, too_tired

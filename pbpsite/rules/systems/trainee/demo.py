@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pbpsite.rules.demo import Cast, Demo, DemoBattle
+from pbpsite.rules.practice.demo import Demo, DemoBattle, DemoSheets
 from pbpsite.rules.systems.trainee.flight import CREW, ENEMY
 
 TAMSIN, ORRIN, PIA, LURKER, BRUTE = "Tamsin", "Orrin", "Pia", "Gutter Shade", "Bell Brute"
@@ -52,7 +52,7 @@ DESCRIPTIONS = {
     SKIFF: "A Heartless scout: all spines and no hull.",
     BARGE: "A slow Heartless gunboat that blots out the stars behind it.",
 }
-CAST = Cast(SHEETS, npcs={LURKER, BRUTE, SKIFF, BARGE})
+CAST = DemoSheets(SHEETS, npcs={LURKER, BRUTE, SKIFF, BARGE})
 
 DEMO = Demo(
     "Starwake Academy",

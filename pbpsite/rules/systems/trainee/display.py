@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from pbpsite.posts.lines import Bold, Line
-from pbpsite.rules.display import Display, Draft
 from pbpsite.rules.numbers import Exact, show, signed
+from pbpsite.rules.presenters.display import Display, Draft
 from pbpsite.rules.systems.trainee import stations
 from pbpsite.rules.systems.trainee.fleeing import must_flee
 from pbpsite.rules.systems.trainee.flight import airworthy

@@ -1,8 +1,8 @@
 """A Gummi flight: who is aboard, its encounters, the crash and the fresh start."""
 
-from pbpsite.rules import sides, turns
+from pbpsite.rules.battle import sides, turns
+from pbpsite.rules.battle.state import DRAW
 from pbpsite.rules.problems import Refusal
-from pbpsite.rules.state import DRAW
 from pbpsite.rules.systems.trainee import stations
 from pbpsite.rules.systems.trainee.sheet import Sheet
 from pbpsite.rules.systems.trainee.state import Battle, Cannon, Combatant, Flight, Game

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from pbpsite.rules.fields import Choice, Number
+from pbpsite.rules.inputs.fields import Choice, Number
 from pbpsite.rules.offers import Offer
 from pbpsite.rules.systems.trainee import stations
 from pbpsite.rules.systems.trainee.flight import escape, start_over

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from pbpsite.rules.catalog.entries import Cost
-from pbpsite.rules.fields import Fields, Text
+from pbpsite.rules.inputs.fields import Fields, Text
 from pbpsite.rules.offers import Offer, targets
 from pbpsite.rules.systems.trainee import guard, specials
 from pbpsite.rules.systems.trainee.catalog import CATALOG

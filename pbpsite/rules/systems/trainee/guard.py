@@ -1,7 +1,7 @@
 """The guard, which the rulebook calls Initiative Defend: a stance taken before the attack comes."""
 
-from pbpsite.rules import effects
-from pbpsite.rules.state import Effect
+from pbpsite.rules.battle import effects
+from pbpsite.rules.battle.state import Effect
 from pbpsite.rules.systems.trainee.state import Battle, Combatant, Game
 from pbpsite.rules.systems.trainee.stats import DIE, PIERCE, Tally, divided, modifier
 

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Struct
 
 from pbpsite.rules.commands import Command
-from pbpsite.rules.fields import Flag
+from pbpsite.rules.inputs.fields import Flag
 from pbpsite.rules.systems.trainee import stations
 from pbpsite.rules.systems.trainee.fleeing import must_flee
 from pbpsite.rules.systems.trainee.state import Battle, Combatant, Flight

@@ -6,10 +6,10 @@ from typing import Any
 
 from msgspec import structs
 
-from pbpsite.rules import stored
+from pbpsite.rules.battle import stored
 from pbpsite.rules.catalog.entries import Ability, Healing
-from pbpsite.rules.declared import fields_of
-from pbpsite.rules.fields import Choice, Number, Text, fold, options
+from pbpsite.rules.inputs.declared import fields_of
+from pbpsite.rules.inputs.fields import Choice, Number, Text, fold, options
 from pbpsite.rules.offers import Offer
 from pbpsite.rules.problems import Invalid, Refusal
 from pbpsite.rules.systems.trainee import cascade, flight_powers, guard

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from pbpsite.rules.fields import Choice, Flag, Text
+from pbpsite.rules.inputs.fields import Choice, Flag, Text
 
 MODES = {"foot": "On foot", "gummi": "Gummi flight: a crew and their ship against enemy ships"}
 GUARD_LASTS = {"enemy_post": "Through the next enemy post", "next_post": "Through the very next post"}

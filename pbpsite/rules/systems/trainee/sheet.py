@@ -5,8 +5,8 @@ from typing import Annotated
 from msgspec import Struct, field, structs
 
 from pbpsite.rules.catalog.amounts import AmountField
-from pbpsite.rules.declared import fields_of, group_of
-from pbpsite.rules.fields import Choice, Flag, Number, Rows, Text
+from pbpsite.rules.inputs.declared import fields_of, group_of
+from pbpsite.rules.inputs.fields import Choice, Flag, Number, Rows, Text
 from pbpsite.rules.numbers import capitalised, count, signed
 from pbpsite.rules.systems.trainee.stats import STATS
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+from pbpsite.rules.inputs.sheets import Figure, SheetRules, repeats
 from pbpsite.rules.numbers import signed
 from pbpsite.rules.problems import Problem
-from pbpsite.rules.sheets import Figure, SheetRules, repeats
 from pbpsite.rules.systems.trainee.settings import Settings
 from pbpsite.rules.systems.trainee.sheet import Power, Sheet
 from pbpsite.rules.systems.trainee.stats import DIE, FUMBLE, STATS, SUCCESS, divided

@@ -6,12 +6,12 @@ from functools import cached_property
 
 from msgspec import structs
 
-from pbpsite.rules import sides
+from pbpsite.rules.battle import sides
+from pbpsite.rules.battle.state import Effect, Rider
 from pbpsite.rules.catalog import amounts
 from pbpsite.rules.catalog.amounts import Amount
 from pbpsite.rules.catalog.entries import HIT, Cost
 from pbpsite.rules.numbers import show
-from pbpsite.rules.state import Effect, Rider
 from pbpsite.rules.systems.trainee import guard
 from pbpsite.rules.systems.trainee.sheet import Power
 from pbpsite.rules.systems.trainee.state import Combatant, Game

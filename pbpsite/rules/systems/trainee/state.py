@@ -5,8 +5,8 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from pbpsite.rules.play import Play
-from pbpsite.rules.state import Fighter, Hit, State
+from pbpsite.rules.battle.play import Play
+from pbpsite.rules.battle.state import Fighter, Hit, State
 from pbpsite.rules.systems.trainee.settings import Settings
 from pbpsite.rules.systems.trainee.sheet import Power, Sheet
 from pbpsite.rules.systems.trainee.stats import SHOWN, modifier

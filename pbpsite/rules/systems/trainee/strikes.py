@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
+from pbpsite.rules.battle.state import Rider
 from pbpsite.rules.catalog import riders
 from pbpsite.rules.catalog.amounts import Amount
 from pbpsite.rules.catalog.entries import Boost
-from pbpsite.rules.state import Rider
 from pbpsite.rules.systems.trainee import guard
 from pbpsite.rules.systems.trainee.state import Battle, Combatant, Game
 from pbpsite.rules.systems.trainee.stats import (

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from pbpsite.rules import effects, turns
+from pbpsite.rules.battle import effects, turns
+from pbpsite.rules.battle.state import Pool
 from pbpsite.rules.commands import Command, Entrant
-from pbpsite.rules.demo import Demo
-from pbpsite.rules.guide import Guide
 from pbpsite.rules.offers import Offer
+from pbpsite.rules.practice.demo import Demo
+from pbpsite.rules.presenters.guide import Guide
 from pbpsite.rules.problems import Refusal
-from pbpsite.rules.state import Pool
 from pbpsite.rules.system import System
 from pbpsite.rules.systems.trainee import cascade, flight, foot, guard, gummi, powers, stations
 from pbpsite.rules.systems.trainee.catalog import CATALOG

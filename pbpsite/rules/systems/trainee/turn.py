@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from pbpsite.rules import turns
-from pbpsite.rules.fields import Fields, Text
+from pbpsite.rules.battle import turns
+from pbpsite.rules.inputs.fields import Fields, Text
 from pbpsite.rules.offers import Offer
 from pbpsite.rules.systems.trainee.state import Combatant, Game
 

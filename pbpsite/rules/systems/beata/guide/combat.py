@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from pbpsite.rules.guide import Part, Section, Table, from_text, inferred, invented
+from pbpsite.rules.presenters.guide import Part, Section, Table, from_text, inferred, invented
 from pbpsite.rules.systems.beata import charts, moves
 from pbpsite.rules.systems.beata.hints import HINTS
 from pbpsite.rules.systems.beata.moves import DEFENCES, GIFT_ATTACKS, HINDRANCES, MARTIAL_ATTACKS, MOVES

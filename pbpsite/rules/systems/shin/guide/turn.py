@@ -1,7 +1,7 @@
 """The rules page: what a fighter does with a turn."""
 
-from pbpsite.rules.guide import Part, Section, Table, from_text, inferred, invented
 from pbpsite.rules.numbers import count, show
+from pbpsite.rules.presenters.guide import Part, Section, Table, from_text, inferred, invented
 from pbpsite.rules.systems.shin import critical
 from pbpsite.rules.systems.shin.moves import FINISHER_COST, OPENER
 from pbpsite.rules.systems.shin.path import RADIUS_FEET

@@ -1,7 +1,7 @@
 """The rules page: turns, attacks and the answers to them."""
 
-from pbpsite.rules.guide import Part, Ruling, Section, Table, from_text, inferred, seen_in_play
 from pbpsite.rules.numbers import show
+from pbpsite.rules.presenters.guide import Part, Ruling, Section, Table, from_text, inferred, seen_in_play
 from pbpsite.rules.systems.suhuba.settings import STAGES, Settings
 from pbpsite.rules.systems.suhuba.sheet import BASE_DEFENSE
 from pbpsite.rules.systems.suhuba.strikes import CRITICAL, DIVISORS, POWER_UP, SMALLEST

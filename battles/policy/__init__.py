@@ -1,0 +1,1 @@
+"""Who may do what in a battle. Nothing here writes."""

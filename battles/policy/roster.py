@@ -1,0 +1,67 @@
+"""Who may do what in one battle. Pages ask before showing, and services ask again under the lock."""
+
+from dataclasses import dataclass
+
+from battles.models import Battle, Seat
+from pbpsite.communities.models import Member
+from pbpsite.rules.battle import sides
+from pbpsite.rules.battle.state import Fighter
+from pbpsite.web.prepared import Prepared, Slot
+
+SEATS = Prepared(
+    lambda: Seat.objects.filter(battle=Slot("battle")).select_related("member__user").defer("entrant")
+)
+
+
+@dataclass
+class Roster:
+    battle: Battle
+    seats: list[Seat]
+
+    @classmethod
+    def of(cls, battle: Battle) -> "Roster":
+        seats = SEATS.all(battle=battle.pk)
+        for seat in seats:
+            seat.member.community = battle.community
+        return cls(battle, seats)
+
+    def seat_of(self, fighter: Fighter) -> Seat | None:
+        name = fighter.owner or fighter.name
+        return next((seat for seat in self.seats if seat.name == name), None)
+
+    def seats_of(self, member: Member | None) -> list[Seat]:
+        return [
+            seat
+            for seat in self.seats
+            if member and seat.member_id == member.pk and (member.is_gm or not seat.npc)
+        ]
+
+    def controls(self, member: Member | None, fighter: Fighter) -> bool:
+        return self.seat_of(fighter) in self.seats_of(member)
+
+    @property
+    def teams(self) -> dict[str, list[str]]:
+        return sides.grouped(self.seats)
+
+    @property
+    def participants(self) -> list[Member]:
+        return list({seat.member_id: seat.member for seat in self.seats if seat.is_played}.values())
+
+    def has_stake(self, member_id: int | None) -> bool:
+        """Running NPCs is a GM's job. A character of one's own is a stake in the result."""
+        return any(seat.member_id == member_id and not seat.npc for seat in self.seats)
+
+    def is_referee(self, member: Member | None) -> bool:
+        """Uses a GM's powers without asking anyone."""
+        return member is not None and member.is_gm and not self.has_stake(member.pk)
+
+    @property
+    def referee(self) -> Member | None:
+        """The battle's own GM, if they are impartial."""
+        return self.battle.gm if self.is_referee(self.battle.gm) else None
+
+    def may_propose(self, member: Member | None) -> bool:
+        return self.is_referee(member) or bool(self.seats_of(member))
+
+    def sees_hidden(self, member: Member | None) -> bool:
+        return self.is_referee(member) or any(seat.npc for seat in self.seats_of(member))

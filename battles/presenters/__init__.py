@@ -1,0 +1,1 @@
+"""A battle laid out for a page, a post or a file."""

@@ -1,0 +1,36 @@
+"""A battle as a file that `pbpsite verify` can check without the site."""
+
+from collections.abc import Collection, Iterator
+
+from django.conf import settings
+
+from battles.models import Battle, LogEntry
+from battles.rolls.keys import signing_key
+from pbpsite.dice.proof import battle_log
+from pbpsite.rules.battle.log import conceal
+
+
+def as_json(battle: Battle, hidden: Collection[str]) -> Iterator[bytes]:
+    entries = (
+        battle.entries.filter(number__lte=battle.head).select_related("roll__previous").defer("snapshot")
+    )
+    return battle_log.write_battle(
+        id=battle.pk,
+        site=settings.SITE_URL,
+        system=battle.system_key,
+        entries=(_exported(entry, hidden) for entry in entries.order_by("number").iterator(200)),
+        signer=signing_key(),
+    )
+
+
+def _exported(entry: LogEntry, hidden: Collection[str]) -> battle_log.ExportedEntry:
+    """Whatever is withheld goes whole, since its hash still holds its place in the chain."""
+    lines = entry.read_words().lines
+    secret = entry.is_withheld or conceal(lines, hidden) != lines
+    return battle_log.ExportedEntry(
+        record=entry.record,
+        hash=entry.hash,
+        change=None if hidden or entry.is_withheld else entry.change,
+        lines=None if secret else entry.words,
+        receipt=entry.roll.receipt() if entry.roll else None,
+    )

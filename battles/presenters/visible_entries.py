@@ -1,0 +1,33 @@
+"""Entries as one reader may see them."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+
+from battles.models import Kind, LogEntry, Words
+from pbpsite.rules.battle.log import conceal
+
+
+@dataclass(frozen=True)
+class VisibleEntry:
+    """An entry as one reader may see it."""
+
+    entry: LogEntry
+    words: Words
+
+    @property
+    def badge(self) -> str:
+        """What sets it apart from an ordinary move, unless its label says so already."""
+        kind = self.entry.get_kind_display()
+        return "" if self.entry.kind == Kind.MOVE or kind == self.words.label else kind
+
+    @property
+    def headline(self) -> str:
+        what = f"{self.entry.fighter}: {self.words.label}" if self.entry.fighter else self.words.lines[0].text
+        return f"Entry {self.entry.number} · {what}"
+
+
+def told(entries: Iterable[LogEntry], hidden: Collection[str]) -> list[VisibleEntry]:
+    shown = [VisibleEntry(entry, entry.read_words()) for entry in entries]
+    for each in shown:
+        each.words.lines = conceal(each.words.lines, hidden)
+    return shown

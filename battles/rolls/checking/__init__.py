@@ -1,0 +1,1 @@
+"""Checking a pasted post against the rolls that it cites."""

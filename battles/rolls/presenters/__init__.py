@@ -1,0 +1,1 @@
+"""Rolls laid out for a page, a picture, a post or a file."""

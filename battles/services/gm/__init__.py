@@ -1,0 +1,1 @@
+"""What a GM does to a battle, or players do by consent."""

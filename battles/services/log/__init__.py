@@ -1,0 +1,1 @@
+"""Adding to a battle's log, and keeping what follows from it in step."""

@@ -1,0 +1,179 @@
+"""A battle locked for writing. Entries, rolls, state and waits are saved together, or not at all."""
+
+import copy
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from typing import Any
+
+from django.db import transaction
+
+from battles.loaded import LoadedBattle
+from battles.models import Battle, Kind, LogEntry, Seat, Status
+from battles.policy.roster import Roster
+from battles.rolls.services.battle_rolls import store_battle_roll
+from battles.rolls.services.streams import PendingRoll, take_stream
+from battles.services.gm import lapses
+from battles.services.log import chain, results, waits
+from battles.services.log.entry_context import EntryContext
+from pbpsite.dice.sources import Dice
+from pbpsite.rules.battle import stored
+from pbpsite.rules.battle.log import LogLine, conceal
+from pbpsite.rules.battle.state import AnyState
+from pbpsite.rules.commands import Command
+from pbpsite.rules.engine import Outcome
+from pbpsite.rules.presenters import scene
+from pbpsite.rules.problems import Refusal
+from pbpsite.web import rows
+from pbpsite.web.prepared import Prepared, Slot
+
+MOST_ENTRIES = 20_000
+AUTOMATIC = {Kind.ORDER: "standing order", Kind.DEADLINE: "deadline"}
+_UNCHANGING = ("id", "community", "system_key", "host")
+_SAVED = [field.attname for field in Battle._meta.concrete_fields if field.name not in _UNCHANGING]
+# SQLite ignores the row lock: there, a transaction holds the whole database from its start.
+_LOCK = Prepared(
+    lambda: Battle.objects.select_for_update(no_key=True).filter(pk=Slot("id")).values_list("version")
+)
+
+
+class Ledger:
+    def __init__(self, reading: LoadedBattle, now: datetime) -> None:
+        self.battle = copy.copy(reading.battle)
+        self.battle.version += 1
+        self.system = self.battle.system
+        self.now = now
+        self.roster = Roster(self.battle, list(reading.roster.seats))
+        self._state = reading.state if self.battle.started else None
+        self._opening = self._state
+        self._answered: set[int] = set()
+        self._absent: set[int] = set()  # answered by a standing order, so they have yet to hear of it
+
+    @property
+    def state(self) -> AnyState:
+        if self._state is None:
+            raise Refusal("The battle has not begun.")
+        return self._state
+
+    def play(self, kind: Kind, entry_context: EntryContext, run: Callable[[Dice], Outcome[Any]]) -> LogEntry:
+        """Run the rules with proof dice, and append what happened."""
+        entry = self._entry(kind, entry_context)
+        throw = PendingRoll(
+            take_stream(entry_context.thrower or self.battle.community, self.now), entry_context.nonce
+        )
+        outcome = run(throw.dice)
+        seat = self._credit(entry, outcome)
+        hidden = self._hide(outcome.state)
+        command = _for_the_record(outcome, hidden)
+        entry.roll = store_battle_roll(
+            throw,
+            self.now,
+            battle=self.battle.pk,
+            title=self.battle.title,
+            entry=entry.number,
+            command=command,
+            lines=conceal(outcome.lines, hidden),
+            label=_declared(outcome),
+            character=outcome.command.by,
+            character_id=seat.character_id if seat and not seat.npc else None,
+            automatic=AUTOMATIC.get(kind, ""),
+        )
+        self._state = outcome.state
+        chain.append(entry, entry_context.words(outcome.label, outcome.lines), outcome.state, command)
+        return entry
+
+    def restore(self, entry_context: EntryContext, state: AnyState, text: str) -> LogEntry:
+        entry = self._entry(Kind.UNDO, entry_context)
+        self._hide(state)
+        self._state = state
+        chain.append(entry, entry_context.words("Undo", [LogLine(text)]), state)
+        return entry
+
+    def note(self, entry_context: EntryContext, label: str, text: str) -> LogEntry:
+        entry = self._entry(Kind.NOTE, entry_context)
+        chain.append(entry, entry_context.words(label, [LogLine(text)]))
+        return entry
+
+    def restart_clock(self, member_id: int) -> None:
+        self._answered.add(member_id)
+
+    def restart_clocks(self) -> None:
+        self._answered.update(seat.member_id for seat in self.roster.seats)
+
+    def close(self) -> None:
+        battle = self.battle
+        if self._state is not None and self._state is not self._opening:
+            results.update(self.roster, self._opening, self._state, self.now)
+            battle.status = Status.OVER if self._state.over else Status.RUNNING
+            battle.summary = waits.clip(scene.summary(self._state))
+        if battle.has_open_requests:
+            lapses.close_stale_requests(battle)
+        waits.update(self.roster, self._state, self._answered, self._absent, self.now)
+        rows.update(battle, *_SAVED)
+
+    def _hide(self, state: AnyState) -> list[str]:
+        absent = set(self.battle.hidden) - {fighter.name for fighter in state.fighters}
+        self.battle.hidden = sorted(absent | scene.hidden_from(state, gm=False))
+        return self.battle.hidden
+
+    def _entry(self, kind: Kind, entry_context: EntryContext) -> LogEntry:
+        number = self.battle.head + 1
+        if number >= MOST_ENTRIES and kind != Kind.POWER:
+            raise Refusal(f"A battle holds at most {MOST_ENTRIES:,} entries. End it, and start another.")
+        return LogEntry(
+            battle=self.battle,
+            number=number,
+            kind=kind,
+            time=self.now,
+            author=entry_context.author,
+            key=entry_context.key,
+        )
+
+    def _credit(self, entry: LogEntry, outcome: Outcome[Any]) -> Seat | None:
+        """Note on the entry whose move it was, if anyone's."""
+        skipped = outcome.command.args.get("fighter") if entry.kind == Kind.DEADLINE else None
+        if not (name := outcome.command.by or skipped):
+            return None
+        actor = self.state[self.state[name].owner or name]
+        entry.fighter, entry.turn = actor.name, actor.turns
+        entry.unaffected = sorted((set(self.state.waiting) & set(outcome.state.waiting)) - {actor.name})
+        if seat := self.roster.seat_of(actor):
+            self.restart_clock(seat.member_id)
+            if entry.kind == Kind.ORDER:
+                self._absent.add(seat.member_id)
+        return seat
+
+
+@contextmanager
+def writing(battle: Battle | LoadedBattle, now: datetime) -> Iterator[Ledger]:
+    """What is passed in is left as it was, so it is still right if the write is refused."""
+    reading = battle if isinstance(battle, LoadedBattle) else LoadedBattle(battle)
+    with transaction.atomic():
+        # One write may take several members' streams and characters, in an order that the dice decide.
+        reading.battle.community.lock()
+        ledger = Ledger(_locked(reading), now)
+        yield ledger
+        ledger.close()
+
+
+def _locked(reading: LoadedBattle) -> LoadedBattle:
+    """Usually taking the lock also proves our copy current, and with it whatever was read from that copy."""
+    battle = reading.battle
+    if _LOCK.first(id=battle.pk) == (battle.version,):
+        return reading
+    return LoadedBattle(Battle.objects.select_related("community").get(pk=battle.pk))
+
+
+def _for_the_record(outcome: Outcome[Any], hidden: list[str]) -> Any:
+    """Anyone may read the record, so it leaves out the numbers that a GM gave a hidden fighter."""
+    command = outcome.command
+    if command.by is None and any(line.names_any(hidden) for line in outcome.lines):
+        named = {key: value for key, value in command.args.items() if key == "fighter"}
+        command = Command(None, command.do, named)
+    return stored.plain(command)
+
+
+def _declared(outcome: Outcome[Any]) -> str:
+    """Only a fighter's `targets` are names. A power may use the word for a count."""
+    targets = outcome.command.args.get("targets") if outcome.command.by else None
+    return f"{outcome.label} on {', '.join(targets)}" if targets else outcome.label

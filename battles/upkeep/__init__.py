@@ -1,1 +1,0 @@
-"""Looking after a whole site: backing it up, restoring it and auditing it."""

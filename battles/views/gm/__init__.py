@@ -1,0 +1,1 @@
+"""A GM's tools, and the requests that wait for a decision."""

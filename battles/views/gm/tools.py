@@ -1,0 +1,56 @@
+"""The list of a GM's tools. Players reach it too, and what they send goes to the others for consent."""
+
+from typing import Any
+from urllib.parse import urlencode
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from battles.access import MemberViewer, battle_to_play
+from battles.policy import consent
+from pbpsite.rules import engine
+from pbpsite.rules.catalog import gifts
+from pbpsite.rules.offers import Offer
+
+
+@require_safe
+@never_cache
+def tools(request: HttpRequest, battle_id: str) -> HttpResponse:
+    viewer = battle_to_play(request, battle_id)
+    general: dict[str, list[tuple[Offer, str]]] = {}
+    personal: dict[str, list[tuple[Offer, str]]] = {}
+    urgent: dict[str, list[tuple[Offer, str]]] = {}
+    for offer in powers_of(viewer):
+        if offer.urgent:
+            listed = urgent.setdefault(offer.group, [])
+        elif fighter := offer.fixed.get("fighter"):
+            listed = personal.setdefault(fighter, [])
+        else:
+            listed = general.setdefault(offer.group or "Rules", [])
+        listed.append((offer, urlencode({"do": offer.id})))
+    context = {
+        "urgent": urgent.items(),
+        "general": general.items(),
+        "personal": [(name, name in viewer.state.waiting, offers) for name, offers in personal.items()],
+        "giftable": giftable(viewer),
+        "own": [fighter.name for fighter in viewer.fighters],
+        "needs_gm": viewer.state.needs_gm or viewer.state.gm_alert,
+    }
+    return render(request, "battles/tools.html", tool_context(viewer) | context)
+
+
+def powers_of(viewer: MemberViewer) -> list[Offer]:
+    offered = engine.offers(viewer.battle.system, viewer.state, None)
+    return [offer for offer in offered if set(offer.about).isdisjoint(viewer.hidden)]
+
+
+def giftable(viewer: MemberViewer) -> list[str]:
+    able = (each.name for each in viewer.state.fighters if gifts.may_receive(viewer.state, each))
+    return [name for name in able if name not in viewer.hidden]
+
+
+def tool_context(viewer: MemberViewer) -> dict[str, Any]:
+    asked = [] if viewer.is_referee else consent.still_needed(viewer.roster, [viewer.member.pk])
+    return {"battle": viewer.battle, "viewer": viewer, "asked": asked, "tab": "battles"}

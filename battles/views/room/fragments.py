@@ -1,0 +1,145 @@
+"""The parts of a room that look the same to many readers, drawn once for each version of the battle."""
+
+from collections.abc import Callable
+from itertools import takewhile
+from typing import Any
+
+from django.db.models import Q
+from django.template.loader import render_to_string
+from django.utils import timezone
+from django.utils.safestring import SafeString
+
+from battles import history
+from battles.access import Viewer
+from battles.models import Battle, Kind, LogEntry
+from battles.presenters import posts
+from battles.presenters.battlefield import picture_of
+from battles.presenters.visible_entries import told
+from pbpsite.rules.battle import sides
+from pbpsite.rules.battle.state import AnyState
+from pbpsite.rules.presenters import scene
+from pbpsite.web.byte_cache import ByteCache
+
+RECENT = 12
+CROWD = 6  # with more fighters, their summary would push the action form off a phone's screen
+
+DRAWN = ByteCache(8 * 2**20)
+
+
+def scene_context(viewer: Viewer, state: AnyState) -> dict[str, Any]:
+    view = scene.see(viewer.battle.system, state, gm=not viewer.hidden)
+    teams: dict[str, list[scene.Card]] = {}
+    for card in view.cards:
+        if not (card.owner and card.out):
+            teams.setdefault(card.side, []).append(card)
+    players = {seat.name: seat for seat in viewer.roster.seats}
+    return {
+        "battle": viewer.battle,
+        "scene": view,
+        "crowded": sum(not (card.out or card.owner) and bool(card.vitals) for card in view.cards) > CROWD,
+        "picture": view.track and picture_of(view.track),
+        "result": scene.summary(state),
+        "sides": [
+            (sides.title(side), side == view.winner, [(card, players.get(card.name)) for card in cards])
+            for side, cards in teams.items()
+        ],
+    }
+
+
+def subject_context(viewer: Viewer, name: str | None) -> dict[str, Any]:
+    """For a power's page: the card of the fighter whom it is about, and the field if there is one."""
+    if name is None:
+        return {}
+    view = scene.see(viewer.battle.system, viewer.state, gm=not viewer.hidden, actor=name)
+    cards = [card for card in view.cards if card.name == name]
+    return {"cards": cards, "picture": cards and view.track and picture_of(view.track)}
+
+
+def status(viewer: Viewer) -> SafeString:
+    def context() -> dict[str, Any]:
+        battle, roster = viewer.battle, viewer.roster
+        waits = (
+            battle.waits.exclude(due_at=None).select_related("member__user") if battle.deadline_hours else ()
+        )
+        return scene_context(viewer, viewer.state) | {
+            "deadlines": waits,
+            "away": [wait.member for wait in waits if wait.member.is_away(timezone.localdate())],
+            "vacant": [
+                seat
+                for seat in roster.seats
+                if not seat.is_played
+                and (seat.name in viewer.state.waiting or viewer.state[seat.name].standing)
+            ],
+            "gm_plays": roster.has_stake(battle.gm_id),
+        }
+
+    return drawn(viewer, "status", context)
+
+
+def fighters(viewer: Viewer) -> SafeString:
+    return drawn(viewer, "fighters", lambda: scene_context(viewer, viewer.state))
+
+
+def log(viewer: Viewer) -> SafeString:
+    def context() -> dict[str, Any]:
+        return {"battle": viewer.battle, "log": told(recent(viewer.battle), viewer.hidden)}
+
+    return drawn(viewer, "recent", context)
+
+
+def latest(viewer: Viewer) -> SafeString:
+    """What has just happened, for whoever must answer it."""
+
+    def context() -> dict[str, Any]:
+        moves = [entry for entry in recent(viewer.battle) if entry.kind != Kind.NOTE]
+        return {"log": told(moves[:1], viewer.hidden)}
+
+    return drawn(viewer, "latest", context)
+
+
+def own_post(viewer: Viewer) -> SafeString:
+    """The reader's latest turn or use of a power, with any standing orders' answers, ready to paste."""
+    names = tuple(seat.name for seat in viewer.roster.seats_of(viewer.member))
+
+    def context() -> dict[str, Any]:
+        battle = viewer.battle
+        lately = battle.entries.to_read().filter(number__range=(battle.head - 10 * RECENT, battle.head))
+        mine = lately.filter(Q(fighter__in=names) | Q(author=viewer.member), undone_by=None)
+        entry = mine.exclude(kind=Kind.NOTE).newest_first().first()
+        if entry is None or (entry.kind == Kind.START and (viewer.state.over or viewer.state.round > 1)):
+            return {}
+        answers = list(takewhile(_is_order, history.to_read(battle, entry.number + 1, entry.number + RECENT)))
+        return {
+            "entry": entry,
+            "fresh": entry.number + len(answers) == battle.head,
+            "goes_on": entry.fighter in viewer.state.waiting
+            and viewer.state[entry.fighter].turns == entry.turn,
+            "texts": posts.post_ending_at(battle, entry.number),
+            "log": told([entry, *answers], viewer.hidden),
+            "dialect": battle.community.dialect,
+        }
+
+    return drawn(
+        viewer,
+        "own_post",
+        context,
+        viewer.member and viewer.member.pk,
+        names,
+        viewer.battle.community.dialect,
+    )
+
+
+def _is_order(entry: LogEntry) -> bool:
+    return entry.kind == Kind.ORDER and entry.in_force
+
+
+def recent(battle: Battle) -> list[LogEntry]:
+    return history.to_read(battle, battle.head - RECENT + 1, battle.head)[::-1]
+
+
+def drawn(
+    viewer: Viewer, part: str, context: Callable[[], dict[str, Any]], *depends_on: object
+) -> SafeString:
+    key = (viewer.battle.pk, viewer.battle.version, part, bool(viewer.hidden), *depends_on)
+    html = DRAWN.fetch(key, lambda: render_to_string(f"battles/room/{part}.html", context()).encode())
+    return SafeString(html.decode())

@@ -1,0 +1,69 @@
+"""One item, spell or move of a community's catalog."""
+
+from functools import cached_property
+from typing import Self
+
+from django.db import models
+from django.urls import reverse
+
+from characters.models.review import Reviewed, Status
+from pbpsite.communities.ids import ID_LENGTH, new_id
+from pbpsite.communities.models import Community, Member
+from pbpsite.rules.battle import stored
+from pbpsite.rules.catalog.entries import Ability
+
+PROPOSED = (Status.WAITING, Status.RETURNED)
+
+
+class CatalogEntryQuerySet(models.QuerySet["CatalogEntry"]):
+    def approved(self) -> Self:
+        return self.filter(status=Status.APPROVED)
+
+    def proposals(self) -> Self:
+        return self.filter(status__in=PROPOSED)
+
+    def listed_for(self, member: Member | None) -> Self:
+        return self.approved() if member and member.is_gm else self.approved().filter(secret=False)
+
+
+class CatalogEntry(Reviewed):
+    """Withdrawn, never deleted: old versions of sheets name it."""
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
+    community = models.ForeignKey(Community, models.PROTECT, related_name="catalog")
+    name = models.CharField(max_length=60)
+    folded_name = models.TextField(editable=False)
+    kind = models.CharField(max_length=40)
+    definition = models.JSONField()
+    secret = models.BooleanField(default=False)
+    example = models.BooleanField(default=False)
+    revision = models.PositiveIntegerField(default=0)
+
+    objects = CatalogEntryQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["folded_name", "id"]
+        verbose_name_plural = "entries"
+        constraints = [
+            models.UniqueConstraint(
+                fields=["community", "folded_name"],
+                condition=models.Q(status=Status.APPROVED),
+                name="one_entry_a_name",
+            )
+        ]
+        indexes = [models.Index(fields=["community", "status", "folded_name", "id"], name="catalog")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("catalog:entry", args=[self.pk])
+
+    @cached_property
+    def ability(self) -> Ability:
+        return stored.typed(self.definition, Ability)
+
+    def may_be_changed_by(self, member: Member | None) -> bool:
+        if member is None:
+            return False
+        return member.is_gm or (member.pk == self.author_id and self.status in PROPOSED)

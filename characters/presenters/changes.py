@@ -1,0 +1,70 @@
+"""What differs between two versions of a sheet, field by field."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from characters import kit
+from characters.content import Content, Kit
+from characters.presenters.facts import Fact, sheet_facts
+from pbpsite.communities.models import Community
+from pbpsite.rules import systems
+from pbpsite.rules.inputs.fields import Flag, Rows, Several
+from pbpsite.rules.system import AnySystem
+
+
+@dataclass(frozen=True)
+class Change:
+    label: str
+    before: str
+    after: str
+    is_list: bool = False  # then they are only the rows that went and came
+
+
+def content_changes(community: Community, before: Content, after: Content) -> list[Change]:
+    return _real(
+        [
+            Change("Name", before.name, after.name),
+            Change("Description", before.description, after.description),
+            *sheet_changes(systems.system(community.system), before.sheet, after.sheet),
+            _kit_change(community, before.kit, after.kit),
+        ]
+    )
+
+
+def sheet_changes(system: AnySystem, before: dict[str, Any], after: dict[str, Any]) -> list[Change]:
+    return fact_changes(sheet_facts(system, before), sheet_facts(system, after))
+
+
+def fact_changes(before: Iterable[Fact], after: Iterable[Fact]) -> list[Change]:
+    return _real(map(_change, before, after))
+
+
+def _real(changes: Iterable[Change]) -> list[Change]:
+    return [change for change in changes if change.before != change.after]
+
+
+def _change(before: Fact, after: Fact) -> Change:
+    if isinstance(before.field, Flag):
+        return Change(before.field.label, before.text or "no", after.text or "no")
+    if isinstance(before.field, Rows | Several):
+        return _list_change(before.field.label, before.items, after.items)
+    return Change(before.field.label, before.text, after.text)
+
+
+def _list_change(label: str, before: Sequence[object], after: Sequence[object]) -> Change:
+    """Only the rows that came or went, unless all that changed is their order or a repeat."""
+    gone: Sequence[object] = [row for row in before if row not in after]
+    come: Sequence[object] = [row for row in after if row not in before]
+    if not (gone or come):
+        gone, come = before, after
+    return Change(label, "\n".join(map(str, gone)), "\n".join(map(str, come)), is_list=True)
+
+
+def _kit_change(community: Community, before: Kit, after: Kit) -> Change:
+    entries = community.catalog.filter(pk__in=before | after)
+    old, new = (
+        [kit.Holding(entry, held[entry.pk]) for entry in entries if entry.pk in held]
+        for held in (before, after)
+    )
+    return _list_change(kit.LABEL, old, new)

@@ -1,0 +1,85 @@
+"""Opening, changing and closing an account."""
+
+from datetime import datetime, timedelta
+
+from django.db import IntegrityError, transaction
+
+from pbpsite.accounts.models import User
+from pbpsite.communities.services import members
+from pbpsite.communities.signals import account_closed
+from pbpsite.notifications.models import Delivery
+from pbpsite.rules.problems import Refusal
+from pbpsite.web.limits import Limit
+
+CLOSED_NAME = "Former member"
+NAME_TAKEN = "Someone already has that name. If it is you, sign in instead."
+EMAILS = Limit("e-mails to that address", times=5, per=timedelta(hours=1))
+CONFIRMATIONS = Limit("changes of address", times=10, per=timedelta(days=1))
+
+
+@transaction.atomic
+def open_account(user: User, now: datetime) -> User:
+    """Save a new user, whose password has been hashed outside the transaction because that is slow."""
+    try:
+        with transaction.atomic():
+            user.save()
+    except IntegrityError:
+        raise Refusal(NAME_TAKEN) from None
+    _ask_to_confirm(user, now)
+    return user
+
+
+@transaction.atomic
+def set_email(user: User, email: str, *, wants_email: bool, now: datetime) -> None:
+    if email != user.email:
+        user.email, user.email_confirmed = email, False
+        user.deliveries.all().delete()
+    user.wants_email = wants_email
+    user.save(update_fields=["email", "email_confirmed", "wants_email"])
+    _ask_to_confirm(user, now)
+
+
+def set_password(user: User, password: str) -> User:
+    """This also ends every session that the old password opened."""
+    user.set_password(password)
+    user.save(update_fields=["password"])
+    return user
+
+
+def confirm_email(user: User) -> None:
+    User.objects.filter(pk=user.pk, email=user.email).update(email_confirmed=True)
+
+
+def unsubscribe(user: User) -> None:
+    User.objects.filter(pk=user.pk).update(wants_email=False)
+
+
+@transaction.atomic
+def request_password_reset(email: str, now: datetime) -> None:
+    """Only a confirmed address gets the link: a mistyped one would hand the account to a stranger."""
+    EMAILS.hit(email, now)
+    users = User.objects.filter(email=email, email_confirmed=True, is_active=True)
+    Delivery.objects.bulk_create(Delivery(kind=Delivery.Kind.PASSWORD_RESET, user=user) for user in users)
+
+
+@transaction.atomic
+def close_account(user: User, now: datetime) -> None:
+    """Forget who this was. The row stays, so that other people's battles and every roll chain stay whole."""
+    if user.is_administrator and not User.objects.administrators().exclude(pk=user.pk).exists():
+        raise Refusal("You are the site's only administrator. Make someone else one first.")
+    for member in user.memberships.active().order_by("community"):
+        members.leave_for_good(member, now)
+    user.username, user.email = f"{CLOSED_NAME} {user.pk}", ""
+    user.is_active = user.is_administrator = user.email_confirmed = user.wants_email = False
+    user.set_unusable_password()
+    user.save()
+    user.notices.all().delete()
+    user.deliveries.all().delete()
+    account_closed.send(User, user=user, now=now)
+
+
+def _ask_to_confirm(user: User, now: datetime) -> None:
+    if user.email and not user.email_confirmed:
+        CONFIRMATIONS.hit(user.pk, now)
+        EMAILS.hit(user.email, now)
+        Delivery.objects.create(kind=Delivery.Kind.CONFIRMATION, user=user)

@@ -1,0 +1,82 @@
+"""An account's own pages."""
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import logout, update_session_auth_hash
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_safe
+
+from pbpsite.accounts.forms import ChangePasswordForm, ConfirmedForm, EmailForm
+from pbpsite.accounts.services import accounts
+from pbpsite.communities.access import signed_in
+from pbpsite.notifications.services import notices
+from pbpsite.web.paging import newest_first
+from pbpsite.web.refusals import posted, refusals_on
+
+NOTICES_PER_PAGE = 50
+
+
+@require_safe
+@never_cache
+def overview(request: HttpRequest) -> HttpResponse:
+    memberships = (
+        signed_in(request).memberships.active().select_related("community").order_by("community__name")
+    )
+    today = timezone.now().date()
+    context = {"memberships": memberships, "email_enabled": settings.EMAIL_ENABLED, "today": today}
+    return render(request, "accounts/settings.html", context)
+
+
+@sensitive_post_parameters()
+@never_cache
+def password(request: HttpRequest) -> HttpResponse:
+    form = ChangePasswordForm(signed_in(request), posted(request))
+    if form.is_valid():
+        update_session_auth_hash(request, form.save())
+        messages.success(request, "Your password is changed, and your other devices are signed out.")
+        return redirect("accounts:settings")
+    return render(request, "accounts/password.html", {"form": form})
+
+
+@sensitive_post_parameters()
+@never_cache
+def email(request: HttpRequest) -> HttpResponse:
+    user = signed_in(request)
+    if not settings.EMAIL_ENABLED:
+        return redirect("accounts:settings")
+    form = EmailForm(user, posted(request), initial={"email": user.email, "wants_email": user.wants_email})
+    if form.is_valid():
+        with refusals_on(form):
+            address, wanted = form.cleaned_data["email"], form.cleaned_data["wants_email"]
+            accounts.set_email(user, address, wants_email=wanted, now=timezone.now())
+            to_confirm = f" To confirm {address}, open the link that we are sending there."
+            messages.success(request, "Saved." + (to_confirm if address and not user.email_confirmed else ""))
+            return redirect("accounts:settings")
+    return render(request, "accounts/email.html", {"form": form})
+
+
+@sensitive_post_parameters()
+@never_cache
+def close(request: HttpRequest) -> HttpResponse:
+    user = signed_in(request)
+    form = ConfirmedForm(user, posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            accounts.close_account(user, timezone.now())
+            logout(request)
+            messages.success(request, "Your account is closed.")
+            return redirect("home")
+    return render(request, "accounts/close.html", {"form": form})
+
+
+@require_safe
+@never_cache
+def inbox(request: HttpRequest) -> HttpResponse:
+    page = newest_first(request, signed_in(request).notices.all(), NOTICES_PER_PAGE)
+    if page.items:
+        notices.mark_read_up_to(page.items[0])
+    return render(request, "accounts/notices.html", {"page": page})

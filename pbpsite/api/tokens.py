@@ -1,0 +1,46 @@
+"""Making, recognising and revoking tokens."""
+
+import secrets
+from datetime import datetime
+
+from django.db import transaction
+
+from pbpsite.api.models import ApiToken
+from pbpsite.communities.models import Member
+from pbpsite.dice.proof.receipts import digest
+from pbpsite.rules.problems import Refusal
+from pbpsite.web.prepared import Prepared, Slot
+
+MOST_TOKENS = 20  # of one member
+BY_DIGEST = Prepared(
+    lambda: (
+        Member.objects.active()
+        .filter(api_tokens__digest=Slot("digest"), user__is_active=True)
+        .select_related("user", "community")
+    )
+)
+
+
+@transaction.atomic
+def issue(member: Member, name: str, now: datetime) -> str:
+    """The token itself, which is not kept. With 192 random bits it needs no slow hash."""
+    names = list(member.api_tokens.values_list("name", flat=True))
+    if name in names:
+        raise Refusal(f"You already have a token called {name}. If it is lost, revoke it and make another.")
+    if len(names) >= MOST_TOKENS:
+        raise Refusal(f"You have {MOST_TOKENS} tokens here, which is the most. Revoke one first.")
+    secret = f"pbp_{secrets.token_hex(24)}"
+    member.api_tokens.create(name=name, digest=digest(secret), created_at=now)
+    return secret
+
+
+def holder(secret: str) -> Member | None:
+    return BY_DIGEST.first(digest=digest(secret))
+
+
+def revoke(token: ApiToken) -> None:
+    token.delete()
+
+
+def revoke_all(member: Member) -> None:
+    member.api_tokens.all().delete()

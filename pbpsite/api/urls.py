@@ -1,0 +1,26 @@
+"""Addresses of the API, and of the page that hands out its tokens."""
+
+from django.urls import include, path, re_path
+
+from pbpsite.api.endpoint import unknown
+from pbpsite.api.views import me, rolling, rooms, sheets, token_page
+
+version_1 = [
+    path("me/", me.me, name="me"),
+    path("characters/", sheets.listing, name="characters"),
+    path("characters/<slug:pk>/", sheets.sheet, name="character"),
+    path("battles/", rooms.listing, name="battles"),
+    path("battles/<slug:battle_id>/", rooms.room, name="battle"),
+    path("battles/<slug:battle_id>/log/", rooms.log, name="log"),
+    path("battles/<slug:battle_id>/odds/", rooms.odds, name="odds"),
+    path("battles/<slug:battle_id>/act/", rooms.act, name="act"),
+    path("rolls/", rolling.roll, name="roll"),
+]
+
+app_name = "api"
+urlpatterns = [
+    path("api/v1/", include(version_1)),
+    re_path(r"^api/", unknown, name="unknown"),
+    path("c/<slug:slug>/members/tokens/", token_page.page, name="tokens"),
+    path("c/<slug:slug>/members/tokens/<int:pk>/revoke/", token_page.revoke, name="revoke"),
+]

@@ -1,1 +1,0 @@
-"""Help and rules pages."""

@@ -1,0 +1,1 @@
+"""The arithmetic of exact odds and of fairness."""

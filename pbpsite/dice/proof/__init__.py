@@ -1,0 +1,1 @@
+"""Signed receipts, streams and battle logs, and how they are checked."""

@@ -1,0 +1,1 @@
+"""Notices, and the e-mails and Discord posts that carry them off the site."""

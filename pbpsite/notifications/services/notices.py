@@ -1,0 +1,62 @@
+"""Telling people things. These only insert rows, so they stand or fall with the caller's transaction."""
+
+from collections.abc import Iterable
+
+from django.conf import settings
+
+from pbpsite.accounts.models import User
+from pbpsite.communities.models import Community
+from pbpsite.notifications.models import Delivery, Notice, Webhook
+from pbpsite.web import rows
+from pbpsite.web.excerpts import clipped
+from pbpsite.web.prepared import Prepared, Slot
+
+TEXT_LENGTH = 1500  # with its link, this fits one Discord message
+
+_UNREAD = Prepared(lambda: Notice.objects.unread().filter(user=Slot("user"), url=Slot("url")).only("text"))
+_CHANNEL = Prepared(lambda: Webhook.objects.filter(pk=Slot("community"), gone=False).values_list("pk"))
+
+
+def notify(users: Iterable[User], text: str, url: str) -> None:
+    """Leave each user a notice, and queue an e-mail for those who asked. `url` is a path on this site."""
+    readers = [user for user in dict.fromkeys(users) if user.is_active]
+    text = clipped(text, TEXT_LENGTH)
+    rows.insert_all([Notice(user_id=user.pk, text=text, url=url) for user in readers])
+    if settings.EMAIL_ENABLED:
+        Delivery.objects.bulk_create(
+            Delivery(kind=Delivery.Kind.NOTICE, user=user, text=text, url=url)
+            for user in readers
+            if user.gets_email
+        )
+
+
+def outdate(user_id: int, ending: str, url: str) -> None:
+    """What a notice asked for has been done, so it no longer counts as unread."""
+    for notice in _UNREAD.all(user=user_id, url=url):
+        if notice.text.endswith(ending):
+            notice.read = True
+            rows.update(notice, "read")
+
+
+def outdate_all(users: Iterable[User], opening: str, url: str) -> None:
+    """Before a new notice of one kind, so that a run of them counts as one unread."""
+    Notice.objects.unread().filter(user__in=users, url=url, text__startswith=opening).update(read=True)
+
+
+def reword(url: str, text: str) -> None:
+    """Change every notice that leads there, and any message about it that has not yet gone."""
+    for model in (Notice, Delivery):
+        model.objects.filter(url=url).update(text=clipped(text, TEXT_LENGTH))
+
+
+def announce(community: Community, text: str, url: str) -> None:
+    """Queue plain text for the community's Discord channel, if it has one."""
+    if _CHANNEL.first(community=community.pk):
+        Delivery.objects.create(
+            kind=Delivery.Kind.ANNOUNCEMENT, webhook_id=community.pk, text=clipped(text, TEXT_LENGTH), url=url
+        )
+
+
+def mark_read_up_to(notice: Notice) -> None:
+    """With all of its reader's older ones, or those on later pages would count in the header for ever."""
+    Notice.objects.unread().filter(user=notice.user_id, pk__lte=notice.pk).update(read=True)

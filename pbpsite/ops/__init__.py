@@ -1,0 +1,1 @@
+"""Running a site: the server, jobs, start-up, backup, restore and audit."""

@@ -1,0 +1,56 @@
+"""Auditing a whole site, one stream or battle at a time."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import QuerySet
+
+from battles.audit import audit_battle
+from battles.models import Battle, LogEntry
+from battles.rolls.audit import audit_stream
+from battles.rolls.keys import public_keys
+from battles.rolls.models import Roll, Stream
+from pbpsite.commands import BadInput
+from pbpsite.ops.backups import database, tables
+
+BATCH = 500
+
+
+@dataclass
+class Audit:
+    streams: int = 0
+    records: int = 0
+    battles: int = 0
+    entries: int = 0
+
+    def faults(self) -> Iterator[str]:
+        """A snapshot for each, since one for the whole audit would let the database's journal swell."""
+        if tables.site_migrations() != tables.all_migrations():
+            raise BadInput("the database is from an earlier release. Start the site once, to upgrade it.")
+        for pk in _keys_of(Stream.objects.all()):
+            with database.snapshot():
+                stream = Stream.objects.get(pk=pk)
+                faults = audit_stream(stream, public_keys())
+            self.streams, self.records = self.streams + 1, self.records + stream.number + 1
+            yield from (f"Stream {pk}: {fault}" for fault in faults)
+        for pk in _keys_of(Battle.objects.all()):
+            with database.snapshot():
+                battle = Battle.objects.get(pk=pk)
+                faults = audit_battle(battle, public_keys())
+            self.battles, self.entries = self.battles + 1, self.entries + battle.head + 1
+            yield from (f"Battle {pk}: {fault}" for fault in faults)
+        yield from _rolls_without_entries()
+
+
+def _keys_of(rows: QuerySet[Any]) -> Iterator[str]:
+    keys, last = rows.order_by("pk").values_list("pk", flat=True), ""
+    while batch := list(keys.filter(pk__gt=last)[:BATCH]):
+        yield from batch
+        last = batch[-1]
+
+
+def _rolls_without_entries() -> Iterator[str]:
+    logged = LogEntry.objects.exclude(roll=None).values_list("battle", "roll__code")
+    for battle, code in Roll.objects.exclude(battle="").values_list("battle", "code").difference(logged):
+        yield f"Battle {battle}: Roll {code} was made for it, but is in none of its entries."

@@ -1,0 +1,116 @@
+"""Putting a backup into an empty site. It is one transaction, so a failure leaves the site empty."""
+
+import os
+from contextlib import closing
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from itertools import islice
+from pathlib import Path
+
+from django.db import connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
+from django.db.models import F
+
+from battles.models import Wait
+from battles.rolls.keys import key_file
+from battles.rolls.services.streams import retire_secrets
+from pbpsite.accounts.models import User
+from pbpsite.commands import BadInput
+from pbpsite.notifications.models import Delivery
+from pbpsite.ops import datadir
+from pbpsite.ops.backups import archive, database, tables
+
+GRACE = timedelta(days=1)  # for the host to start the site, and for its address to lead there
+
+
+@dataclass(frozen=True)
+class Restored:
+    manifest: archive.Manifest
+    streams: int
+    deadlines: int
+    deliveries: int
+    keys_set_aside: list[Path]
+
+
+def restore(path: Path, now: datetime) -> Restored:
+    manifest = archive.check(path)
+    _require_suitable(path, manifest)
+    _require_no_accounts()
+    with database.alone(), connection.constraint_checks_disabled(), transaction.atomic():
+        _require_no_accounts()  # again, now that nobody can sign up
+        _drop_tables()
+        _migrate(manifest.migrations)
+        _load(path, manifest)
+        _migrate(tables.all_migrations())
+        deadlines = _postpone_deadlines(max(now - manifest.made_at, timedelta()) + GRACE)
+        # The old site has most likely sent these since, and what they say is out of date.
+        deliveries, _ = Delivery.objects.all().delete()
+        set_aside = _install_keys(manifest, now)
+        return Restored(manifest, retire_secrets(now), deadlines, deliveries, set_aside)
+
+
+def _require_suitable(path: Path, manifest: archive.Manifest) -> None:
+    if not tables.are_known(manifest.migrations):
+        raise BadInput(f"{path} was made by a newer release. Upgrade first.")
+    expected = {table.name: table.columns for table in tables.after(manifest.migrations)}
+    if expected != {each.table: each.columns for each in manifest.tables}:
+        raise BadInput(f"the tables in {path} are not those that its migrations make.")
+    for name, key in (("PBP_SIGNING_KEY", manifest.signing_key), ("PBP_SECRET_KEY", manifest.secret_key)):
+        if os.environ.get(name, "") not in {"", key}:
+            raise BadInput(f"{name} is not the backup's key. Unset it: the backup brings its own.")
+
+
+def _require_no_accounts() -> None:
+    """Everything that a site holds starts with an account."""
+    if User._meta.db_table in connection.introspection.table_names() and User.objects.exists():
+        raise BadInput(
+            f"{connection.settings_dict['NAME']} holds a site that is in use, and is never overwritten. "
+            "Restore into a new PBP_DATA_DIR or an empty database."
+        )
+
+
+def _drop_tables() -> None:
+    """A site that was only tried out may be at a later migration than the backup."""
+    recorder = MigrationRecorder(connection)
+    recorder.ensure_schema()
+    with connection.schema_editor() as editor:
+        for table in tables.after(tables.applied_migrations()):
+            editor.execute(editor.sql_delete_table % {"table": editor.quote_name(table.name)})
+    recorder.flush()
+
+
+def _migrate(wanted: tables.Migrations) -> None:
+    # PostgreSQL will not alter a table whose rows still have checks waiting for the commit.
+    executor = MigrationExecutor(connection, lambda *_: _run_waiting_checks())
+    plan = executor.migration_plan(executor.loader.graph.leaf_nodes())
+    executor.migrate([], [step for step in plan if (step[0].app_label, step[0].name) in wanted])
+
+
+def _run_waiting_checks() -> None:
+    if connection.vendor == "postgresql":
+        connection.check_constraints()
+
+
+def _load(path: Path, manifest: archive.Manifest) -> None:
+    by_name = {table.name: table for table in tables.after(manifest.migrations)}
+    with closing(archive.rows(path)) as rows:
+        for contents in manifest.tables:
+            by_name[contents.table].fill(islice(rows, contents.rows))
+    connection.check_constraints()
+
+
+def _postpone_deadlines(by: timedelta) -> int:
+    """Nobody could move while the site was away, so that time does not count against them."""
+    return Wait.objects.exclude(check_at=None).update(due_at=F("due_at") + by, check_at=F("check_at") + by)
+
+
+def _install_keys(manifest: archive.Manifest, now: datetime) -> list[Path]:
+    """The folder may also serve another database, so a different signing key is kept beside the new one."""
+    signing = key_file()
+    set_aside = []
+    if datadir.read_key(signing) not in {"", manifest.signing_key}:
+        set_aside.append(signing.rename(signing.with_name(f"before-restore-{now:%Y%m%d-%H%M%S}.key")))
+    datadir.write_key(signing, manifest.signing_key)
+    datadir.write_key(signing.with_name(datadir.SECRET_KEY_FILE), manifest.secret_key)
+    return set_aside

@@ -1,0 +1,88 @@
+"""Bringing a site's database, keys and static files up to date before it serves."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from django.conf import settings
+from django.core.management import call_command
+from django.db import DatabaseError, connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.utils import timezone
+
+from battles.rolls import keys
+from pbpsite.accounts.models import User
+from pbpsite.accounts.services import administrator
+from pbpsite.commands import BadInput
+from pbpsite.web.links import absolute_url
+
+START_UP_LOCK = 0x706270  # any number that every server agrees on
+
+
+def prepare(*, demo: bool) -> None:
+    with explaining_failures(), closing(connection):
+        with one_server_at_a_time():
+            migrate()
+            keys.ensure_key()
+            call_command("collectstatic", interactive=False, verbosity=0)
+            if demo:
+                _fill_with_demo()
+        if path := administrator.setup_path():
+            print(
+                f"To create the site's administrator, open this link. It works once:\n  {absolute_url(path)}"
+            )
+
+
+@contextmanager
+def explaining_failures() -> Iterator[None]:
+    """A missing key or a database that fails is for the host to put right, and needs no traceback."""
+    try:
+        yield
+    except keys.KeyProblem as error:
+        raise BadInput(str(error)) from error
+    except (DatabaseError, sqlite3.Error) as error:
+        name = connection.settings_dict["NAME"]
+        raise BadInput(f"cannot use the database {name}: {str(error).strip()}") from error
+
+
+def migrate() -> None:
+    """Apply what migrations are new, copying an SQLite database first."""
+    executor = MigrationExecutor(connection)
+    loader = executor.loader
+    if any(key not in loader.disk_migrations for key in loader.applied_migrations):
+        raise BadInput("the database was made by a newer release. Upgrade, or restore an older backup.")
+    if not executor.migration_plan(loader.graph.leaf_nodes()):
+        return
+    if loader.applied_migrations and connection.vendor == "sqlite":
+        print(f"Upgrading the database. The old one is kept as {_copy_sqlite()}")
+    call_command("migrate", interactive=False, verbosity=0)
+
+
+def _copy_sqlite() -> Path:
+    path = Path(settings.DATA_DIR, f"before-upgrade-{timezone.now():%Y%m%d-%H%M%S}.sqlite3")
+    with closing(sqlite3.connect(path)) as copy:
+        connection.connection.backup(copy)
+    return path
+
+
+@contextmanager
+def one_server_at_a_time() -> Iterator[None]:
+    """App servers that share a PostgreSQL database may start together, and only one may migrate it."""
+    if connection.vendor != "postgresql":
+        yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [START_UP_LOCK])
+    try:
+        yield
+    finally:
+        connection.close()  # which lets go of the lock
+
+
+def _fill_with_demo() -> None:
+    with transaction.atomic():
+        if User.objects.exists():
+            print("This site already has accounts, so --demo adds nothing to it.")
+        else:
+            call_command("demo")

@@ -1,0 +1,79 @@
+"""The web server's processes, and the periodic jobs that run beside them."""
+
+import gc
+import multiprocessing
+import os
+import signal
+import socket
+import sys
+import threading
+import time
+from typing import Any
+
+from django.conf import settings
+from django.db.backends.signals import connection_created
+from granian import Granian
+from granian.constants import Interfaces
+from granian.log import LogLevels
+
+from pbpsite.ops import jobs, sqlite, worker
+
+SHUTDOWN_SECONDS = 5
+YOUNG_OBJECTS = 10_000  # between collections; at Python's 700, every request pays for one
+
+
+def serve(address: str, port: int, workers: int) -> None:
+    """Serve until interrupted."""
+    server = Granian(
+        "pbpsite.wsgi:application",
+        address=address,
+        port=port,
+        interface=Interfaces.WSGI,
+        workers=workers,
+        blocking_threads=worker.THREADS,
+        websockets=False,
+        respawn_failed_workers=True,
+        workers_kill_timeout=SHUTDOWN_SECONDS,
+        log_level=LogLevels.error,
+    )
+    # For the workers. By default glibc keeps a heap for each thread, and each stays as large as it has been.
+    os.environ.setdefault("MALLOC_ARENA_MAX", "1")
+    sys.stdout.flush()
+    threading.Thread(target=_announce, args=[address, port], daemon=True).start()
+    with jobs.running(settings.PERIODIC_JOBS):
+        server.serve(target_loader=_load_in_worker, wrap_loader=False)
+
+
+def _announce(address: str, port: int) -> None:
+    """Say where the site is, once it really answers."""
+    reachable = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address)  # noqa: S104
+    while True:
+        try:
+            socket.create_connection((reachable, port)).close()
+        except OSError:
+            time.sleep(0.05)
+        else:
+            print(f"Data is kept in {settings.DATA_DIR}\nServing at {settings.SITE_URL}/", flush=True)
+            return
+
+
+def _load_in_worker() -> Any:
+    from django.urls import reverse  # noqa: PLC0415
+
+    from pbpsite.wsgi import application  # noqa: PLC0415
+
+    connection_created.connect(sqlite.wait_keenly)
+    reverse("healthz")  # imports every view now, rather than during the first request
+    gc.freeze()  # what is loaded stays, so the collector need never look through it again
+    gc.set_threshold(YOUNG_OBJECTS)
+    threading.Thread(target=_stop_with_parent, daemon=True).start()
+    return worker.Worker(application)
+
+
+def _stop_with_parent() -> None:
+    """A worker that outlived a killed server would keep its port for ever."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os.kill(os.getpid(), signal.SIGTERM)
+        time.sleep(SHUTDOWN_SECONDS)
+        os._exit(1)

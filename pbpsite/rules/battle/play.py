@@ -1,0 +1,62 @@
+"""One command being played: the state that it changes, its dice and its account of what happened."""
+
+from collections.abc import Callable, Hashable
+from fractions import Fraction
+from typing import TYPE_CHECKING, Generic, NamedTuple
+
+from pbpsite.dice.sources import Dice
+from pbpsite.rules.battle.log import Die, LogLine, Tone
+from pbpsite.rules.battle.state import Fighter, S
+from pbpsite.rules.numbers import Exact
+
+if TYPE_CHECKING:
+    from pbpsite.rules.system import AnySystem
+
+
+class Blow(NamedTuple):
+    source: str
+    target: str
+    damage: Fraction
+
+
+class Play(Generic[S]):
+    def __init__(self, system: "AnySystem", state: S, dice: Dice) -> None:
+        self.system = system
+        self.state = state
+        self.lines: list[LogLine] = []
+        self.drawn: list[Die] = []
+        self.blows: list[Blow] = []
+        self._dice = dice
+        self._told = 0
+        self._stats_used: set[tuple[str, str]] = set()
+
+    def roll(self, sides: int, matters: Callable[[int], Hashable] | None = None) -> int:
+        """Draw one die. No refusal may follow, or a refused command would be a free re-roll.
+
+        `matters` gives all that the rules take from a face, such as `lambda face: face >= 11`.
+        Odds then try one face of each kind instead of all.
+        """
+        face = self._face(sides, matters)
+        self.drawn.append((sides, face))
+        return face
+
+    def _face(self, sides: int, _matters: Callable[[int], Hashable] | None) -> int:
+        return self._dice(sides)
+
+    def say(self, text: str, working: str = "", tone: Tone = "", facts: dict[str, str] | None = None) -> None:
+        """Add a line to the log. It shows the dice drawn since the line before."""
+        self.lines.append(LogLine(text, working, self.drawn[self._told :], tone, facts or {}))
+        self._told = len(self.drawn)
+
+    def landed(self, source: str, target: str, damage: Exact) -> None:
+        """Record that an attack connected, with its damage before any floor at 0 HP. Odds count these."""
+        self.blows.append(Blow(source, target, Fraction(damage)))
+
+    def stat(self, fighter: Fighter, key: str) -> int:
+        self._stats_used.add((fighter.name, key))
+        return fighter.stat(key)
+
+    def spend_one_offs(self) -> None:
+        for name, key in self._stats_used:
+            fighter = self.state[name]
+            fighter.effects = [each for each in fighter.effects if not (each.once and key in each.stats)]

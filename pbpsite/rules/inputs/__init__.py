@@ -1,0 +1,1 @@
+"""Declared inputs: the fields of sheets, settings, actions and catalog entries."""

@@ -1,0 +1,1 @@
+"""Battles that no person plays: scenarios, demos and automatic play."""

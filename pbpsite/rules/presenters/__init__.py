@@ -1,0 +1,1 @@
+"""Battles and rules in words, for a room, a post or a rules page."""

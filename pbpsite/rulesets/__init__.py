@@ -1,0 +1,1 @@
+"""The rules that a community plays by, and their pages."""

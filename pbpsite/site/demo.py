@@ -1,0 +1,98 @@
+"""A community for each rule system, with battles that are really played."""
+
+from datetime import datetime
+from random import Random
+
+from django.utils.text import slugify
+
+from battles.loaded import LoadedBattle
+from battles.models import Battle, Status
+from battles.services import lobby, moves
+from battles.services.log.entry_context import EntryContext
+from battles.services.seats import Pick
+from characters.catalog.services import install_examples
+from characters.models import Character
+from characters.services.ready_made import ready_made
+from pbpsite.accounts.models import User
+from pbpsite.communities.models import Member
+from pbpsite.communities.services import communities, members
+from pbpsite.rules.battle import stored
+from pbpsite.rules.commands import Entrant
+from pbpsite.rules.practice import autoplay
+from pbpsite.rules.practice.demo import Demo, DemoBattle
+from pbpsite.rules.system import AnySystem
+
+TO_THE_END = 1000  # moves at the most
+UNDER_WAY = 5
+
+
+def stage(system: AnySystem, owner: User, players: list[User], now: datetime) -> list[Battle]:
+    """The first battle is fought to its end, and then each is left under way."""
+    demo = system.demo()
+    community = communities.found(
+        owner,
+        now,
+        name=demo.community,
+        slug=slugify(demo.community),
+        description=demo.about,
+        system=system.key,
+        settings=stored.plain(system.Settings()),
+        public=True,
+        open_to_join=True,
+    )
+    gm = community.members.named().get()
+    install_examples(gm, now)
+    troupe = _Troupe(demo, gm, [members.join(community, user) for user in players], now)
+    first = demo.battles[0]
+    battles = [play_on(troupe.begin(first, first.title), TO_THE_END, now)]
+    for battle in demo.battles:
+        title = f"{battle.title}: the rematch" if battle is first else battle.title
+        battles.append(play_on(troupe.begin(battle, title), UNDER_WAY, now))
+    return battles
+
+
+def play_on(battle: Battle, most: int, now: datetime) -> Battle:
+    """Make random legal moves, each as the member whose move it is."""
+    chance = Random()  # noqa: S311 (it picks moves; the dice are proof dice)
+    for _ in range(most):
+        reading = LoadedBattle(battle)
+        if battle.status != Status.RUNNING or reading.state.needs_gm:
+            break
+        command = autoplay.next_command(battle.system, reading.state, chance)
+        seat = reading.roster.seat_of(reading.state[command.by or ""])
+        entry_context = EntryContext(seat.member if seat else None, nonce=chance.randbytes(16))
+        moves.act(reading, command, battle.head, entry_context, now)
+        battle.refresh_from_db()
+    return battle
+
+
+class _Troupe:
+    def __init__(self, demo: Demo, gm: Member, players: list[Member], now: datetime) -> None:
+        self.demo, self.gm, self.players, self.now = demo, gm, players, now
+        self.characters: dict[str, Character] = {}
+
+    def begin(self, planned: DemoBattle, title: str) -> Battle:
+        terms = lobby.Terms(title, planned.settings, open_to_join=True)
+        battle = lobby.open_battle(self.gm, terms, self.now, gm=self.gm)
+        sides = list(dict.fromkeys(entrant.side for entrant in planned.entrants))
+        for entrant in planned.entrants:
+            character = self._character(entrant, self.players[sides.index(entrant.side) % len(self.players)])
+            pick = Pick(character, entrant.side, entrant.hidden, entrant.options)
+            lobby.join(battle, pick, str(battle.terms_number), EntryContext(character.member), self.now)
+        lobby.start(battle, EntryContext(self.gm), self.now)
+        battle.refresh_from_db()
+        return battle
+
+    def _character(self, entrant: Entrant, player: Member) -> Character:
+        if entrant.name not in self.characters:
+            self.characters[entrant.name] = ready_made(
+                self.gm if entrant.npc else player,
+                entrant.name,
+                entrant.sheet,
+                self.now,
+                gm=self.gm,
+                npc=entrant.npc,
+                description=self.demo.descriptions.get(entrant.name, ""),
+                abilities=entrant.abilities,
+            )
+        return self.characters[entrant.name]

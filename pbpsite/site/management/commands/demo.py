@@ -1,0 +1,31 @@
+"""What `serve --demo` runs."""
+
+import secrets
+from typing import Any
+
+from django.core.management import BaseCommand
+from django.db import transaction
+from django.utils import timezone
+
+from pbpsite.accounts.models import User
+from pbpsite.commands import BadInput
+from pbpsite.rules import systems
+from pbpsite.site.demo import stage
+
+ACCOUNTS = ("demo-gm", "demo-red", "demo-blue")
+
+
+class Command(BaseCommand):
+    help = "Fill an empty site with a community for each rule system"
+
+    @transaction.atomic
+    def handle(self, *args: Any, **options: Any) -> None:
+        if User.objects.exists():
+            raise BadInput("this site already has accounts, and the demo never adds to real data.")
+        passwords = {name: secrets.token_urlsafe(9) for name in ACCOUNTS}
+        gm, *players = (User.objects.create_user(name, password) for name, password in passwords.items())
+        for system in systems.registered():
+            stage(system, gm, players, timezone.now())
+        self.stdout.write("Demo accounts. Their passwords are shown only now:")
+        for name, password in passwords.items():
+            self.stdout.write(f"  {name:<10} {password}")

@@ -1,0 +1,45 @@
+"""From what an administrator pastes to the thing that it names."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+from urllib.parse import unquote, urlsplit
+
+from django.core.exceptions import ObjectDoesNotExist
+from django.urls import Resolver404, resolve
+
+from battles.models import Battle, LogEntry
+from battles.rolls.models import Roll, RollRequest
+from characters.models import CatalogEntry, Character
+from pbpsite.accounts.models import User
+from pbpsite.communities.models import Community
+from pbpsite.site.moderation import subjects
+from pbpsite.site.moderation.subjects import Subject
+
+# By the address's first step. Any page of a thing stands for that thing.
+FINDERS: dict[str, Callable[[dict[str, Any]], Subject]] = {
+    "r": lambda parts: subjects.of_roll(Roll.objects.get(code=parts["code"])),
+    "q": lambda parts: subjects.of_request(RollRequest.objects.get(code=parts["code"])),
+    "b": lambda parts: (
+        subjects.of_entry(LogEntry.objects.get(battle=parts["battle_id"], number=parts["number"]))
+        if "number" in parts
+        else subjects.of_battle(Battle.objects.get(pk=parts["battle_id"]))
+    ),
+    "s": lambda parts: subjects.of_character(Character.objects.get(pk=parts["pk"])),
+    "e": lambda parts: subjects.of_catalog_entry(CatalogEntry.objects.get(pk=parts["pk"])),
+    "c": lambda parts: subjects.of_community(Community.objects.get(slug=parts.get("slug"))),
+}
+
+
+def subject_of(pasted: str) -> Subject | None:
+    """A link comes first, or someone could shield a page by taking its address as a name."""
+    with suppress(ValueError):
+        path = unquote(urlsplit(pasted).path)
+        path = path[path.find("/") :]  # a host that was typed without its scheme
+        for address in (path, f"{path}/"):
+            with suppress(Resolver404, ObjectDoesNotExist):
+                parts = resolve(address).kwargs
+                if find := FINDERS.get(address.split("/")[1]):
+                    return find(parts)
+    user = User.objects.named(pasted).first()
+    return subjects.of_account(user) if user else None

@@ -1,0 +1,127 @@
+"""All that the site keeps about one account, as a file that is never held whole."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from django.conf import settings
+from django.db.models import Model
+
+from battles.access import Viewer
+from battles.models import Battle
+from battles.presenters import exports
+from battles.rolls.models import Roll
+from battles.rolls.presenters import exports as roll_exports
+from characters.models import Character
+from pbpsite.accounts.models import User
+from pbpsite.communities.models import Member
+from pbpsite.rules.battle import stored
+from pbpsite.web.links import absolute_url
+
+FORMAT = "pbp-account/1"
+REVIEW = ("status", "written_at", "reviewed_at", "comment")
+
+
+@dataclass(frozen=True)
+class _Written:
+    """JSON that another export writes."""
+
+    pieces: Iterator[bytes]
+
+
+def as_json(user: User, now: datetime) -> Iterator[bytes]:
+    content = {
+        "format": FORMAT,
+        "site": settings.SITE_URL,
+        "time": now,
+        "account": _pick(
+            user, "username", "email", "email_confirmed", "wants_email", "joined_at", "last_login"
+        ),
+        "memberships": map(_membership, user.memberships.select_related("community").order_by("pk")),
+        "notices": user.notices.order_by("pk").values("created_at", "text", "url", "read").iterator(),
+    }
+    return _pieces(content)
+
+
+def _membership(member: Member) -> dict[str, Any]:
+    community = member.community
+    characters = member.characters.played_by(member).filter(withheld=False)
+    proposals = community.catalog.filter(author=member)
+    changes = member.entry_versions.order_by("pk")
+    rolls = Roll.objects.rolled().filter(stream__member=member).with_receipts().order_by("number")
+    battles = community.battles.filter(pk__in=member.seats.values("battle")).order_by("active_at")
+    return {
+        "community": _pick(community, "slug", "system")
+        | ({"name": community.name} if _reads(member) else {}),
+        **_pick(member, "role", "standing", "joined_at", "departed_at", "away_from", "away_until"),
+        "characters": map(_character, characters.iterator(100)),
+        "catalog": (
+            (proposals if member.is_gm else proposals.filter(secret=False))
+            .values("id", "definition", *REVIEW)
+            .iterator(100)
+            if _reads(member)
+            else []
+        ),
+        "catalog_changes": (
+            (changes if member.is_gm else changes.filter(secret=False, entry__secret=False))
+            .values("entry", "number", "cause", "written_at", "definition")
+            .iterator(100)
+            if _reads(member)
+            else []
+        ),
+        "saved_rolls": member.saved_rolls.values("expression", "label").iterator(),
+        "api_tokens": member.api_tokens.values("name", "created_at").iterator(),
+        "rolls": ({**roll_exports.row(roll), "receipt": roll.receipt()} for roll in rolls.iterator(500)),
+        "battles": (_battle(battle, member) for battle in battles.iterator(20)),
+    }
+
+
+def _character(character: Character) -> dict[str, Any]:
+    versions = character.versions.order_by("number")
+    return {
+        **_pick(character, "id", "name", "npc", "retired"),
+        "versions": versions.values("number", "name", "description", "sheet", "kit", *REVIEW).iterator(100),
+        "applications": character.applications.values("level", "answers", "story", *REVIEW).iterator(100),
+    }
+
+
+def _battle(battle: Battle, member: Member) -> dict[str, Any]:
+    """Their own fighters and orders always, and the log if they could open it on the site today."""
+    viewer = Viewer(battle, member if member.is_active else None)
+    own = {
+        "id": battle.pk,
+        "url": absolute_url(battle.get_absolute_url()),
+        "fighters": [_pick(seat, "name", "side", "orders") for seat in viewer.roster.seats_of(member)],
+    }
+    if not _reads(member) or viewer.is_shut_out:
+        return own
+    log = _Written(exports.as_json(battle, viewer.hidden)) if battle.started else None
+    return own | _pick(battle, "title", "status") | {"log": log}
+
+
+def _reads(member: Member) -> bool:
+    return member.is_active or member.community.public
+
+
+def _pick(row: Model, *names: str) -> dict[str, Any]:
+    return {name: getattr(row, name) for name in names}
+
+
+def _pieces(value: Any) -> Iterator[bytes]:
+    """JSON, in which an iterator is an array that is read only as it is written."""
+    if isinstance(value, _Written):
+        yield from value.pieces
+    elif isinstance(value, Iterator):
+        yield b"["
+        for index, item in enumerate(value):
+            yield b",\n" if index else b"\n"
+            yield from _pieces(item)
+        yield b"]"
+    elif isinstance(value, dict) and any(isinstance(each, Iterator | _Written) for each in value.values()):
+        for index, (key, item) in enumerate(value.items()):
+            yield f'{"," if index else "{"}"{key}":'.encode()
+            yield from _pieces(item)
+        yield b"}"
+    else:
+        yield stored.dumps(value).encode()

@@ -1,0 +1,17 @@
+"""Addresses of the pages that span the apps."""
+
+from django.urls import path
+
+from pbpsite.site.moderation import views as withholding
+from pbpsite.site.views import desk, home, manual, personal_data
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("desk/", desk.desk, name="desk"),
+    path("help/", manual.manual_page, {"name": "players"}),
+    path("help/<slug:name>/", manual.manual_page, name="help"),
+    path("c/<slug:slug>/", home.overview, name="community"),
+    path("account/data.json", personal_data.download, name="personal_data"),
+    path("account/administration/withheld/", withholding.page, name="withholding"),
+    path("account/administration/withheld/<int:pk>/restore/", withholding.restore, name="restore_withheld"),
+]

@@ -1,0 +1,84 @@
+"""The front page, a community's overview and its list of battles."""
+
+from collections.abc import Iterable
+
+from django.db.models import F
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from battles.models import Battle, Status, Wait
+from battles.rolls.models import RollRequest
+from characters.models import Character
+from characters.models import Status as Review
+from pbpsite.communities.access import as_reader
+from pbpsite.communities.models import Community
+from pbpsite.rules import systems
+from pbpsite.web.paging import last_shown, page_of
+
+ON_SHOW = 3
+FEW = 6
+PAGE = 30
+MANY = 100
+
+
+@require_safe
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    public = Community.objects.public().order_by("pk")
+    context: dict[str, object] = {"systems": systems.registered()}
+    if request.user.is_authenticated:
+        user = request.user
+        mine = Community.objects.filter(members__in=user.memberships.active()).order_by("name")
+        public = public.exclude(pk__in=mine)
+        waits = Wait.objects.on(user.pk).select_related("battle__community").defer("battle__state")
+        playing = Battle.objects.live().fought_by(user).exclude(pk__in=waits.values("battle"))
+        own = Character.objects.active().filter(member__in=user.memberships.active(), withheld=False)
+        returned = own.filter(edit__status=Review.RETURNED).select_related("edit")
+        context |= {
+            "waits": waits.order_by(F("due_at").asc(nulls_last=True), "since")[:MANY],
+            "requests": RollRequest.objects.waiting_on(user).order_by("pk")[:MANY],
+            "returned": returned.order_by("edit__reviewed_at")[:MANY],
+            "playing": playing.listed().select_related("community")[:PAGE],
+            "mine": _with_systems(mine[:MANY]),
+        }
+    listed = list(public[:PAGE])
+    context["public"] = _with_systems(listed)
+    if not context.get("mine"):
+        context["on_show"] = _on_show(listed)
+    return render(request, "battles/home.html", context)
+
+
+@require_safe
+@never_cache
+def overview(request: HttpRequest, slug: str) -> HttpResponse:
+    reader = as_reader(request, slug)
+    battles = reader.community.battles
+    context = {
+        "system": systems.system(reader.community.system),
+        "live": battles.live().listed()[:FEW],
+        "finished": battles.filter(status=Status.OVER).listed()[:FEW],
+        "can_fight": reader.member and reader.member.characters.ready_to_fight().players().exists(),
+    }
+    return render(request, "battles/overview.html", context)
+
+
+@require_safe
+@never_cache
+def battles(request: HttpRequest, slug: str) -> HttpResponse:
+    community, finished = as_reader(request, slug).community, "finished" in request.GET
+    found = (community.battles.filter(status=Status.OVER) if finished else community.battles.live()).listed()
+    if last := community.battles.defer("state").filter(pk=last_shown(request)).first():
+        found = found.after(last)
+    return render(request, "battles/list.html", {"page": page_of(request, found, PAGE), "finished": finished})
+
+
+def _on_show(communities: list[Community]) -> list[Battle]:
+    """For a newcomer to watch: battles under way or, failing that, finished ones."""
+    theirs = Battle.objects.filter(community__in=communities).listed().select_related("community")
+    return list(theirs.filter(status=Status.RUNNING)[:ON_SHOW] or theirs.filter(status=Status.OVER)[:ON_SHOW])
+
+
+def _with_systems(communities: Iterable[Community]) -> list[tuple[Community, str]]:
+    return [(community, systems.system(community.system).name) for community in communities]

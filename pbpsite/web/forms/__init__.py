@@ -1,0 +1,1 @@
+"""Fields, widgets and safeguards for the forms of any app."""

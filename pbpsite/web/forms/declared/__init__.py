@@ -1,0 +1,5 @@
+"""The bridge from the rules' declared fields to Django forms."""
+
+from pbpsite.web.forms.declared.form import DeclaredForm
+
+__all__ = ["DeclaredForm"]

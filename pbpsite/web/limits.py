@@ -1,0 +1,79 @@
+"""Rate limits, counted in the database so that every server shares them."""
+
+import hashlib
+import ipaddress
+import math
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.db import connection
+from django.http import HttpRequest
+
+from pbpsite.web.models import Tally
+
+# One statement, so that simultaneous requests cannot both take the last turn. The ORM's upsert cannot add.
+COUNT = """
+    INSERT INTO communities_tally AS tally (key, count, resets_at) VALUES (%(key)s, 1, %(resets_at)s)
+    ON CONFLICT (key) DO UPDATE SET
+        count = CASE WHEN tally.resets_at > %(now)s THEN tally.count + 1 ELSE 1 END,
+        resets_at = CASE WHEN tally.resets_at > %(now)s THEN tally.resets_at ELSE excluded.resets_at END
+    RETURNING count, resets_at
+"""
+
+
+class TooFast(Exception):
+    """A limit was passed. If no view catches this, the visitor gets a 429 page with the message."""
+
+    def __init__(self, what: str, wait: timedelta) -> None:
+        minutes = math.ceil(wait / timedelta(minutes=1))
+        super().__init__(f"Too many {what}. Try again in {minutes} minute{'' if minutes == 1 else 's'}.")
+        self.wait = wait
+
+
+@dataclass(frozen=True)
+class Limit:
+    """At most `times` in a period that starts with the first."""
+
+    what: str  # a plural noun, for the refusal
+    times: int
+    per: timedelta
+
+    def hit(self, who: object, now: datetime) -> None:
+        """Count one more for `who`, and raise TooFast if that is too many."""
+        second = int(now.timestamp())
+        resets_at = second + int(self.per.total_seconds())
+        with connection.cursor() as cursor:
+            cursor.execute(COUNT, {"key": self._key(who), "now": second, "resets_at": resets_at})
+            [(count, resets_at)] = cursor.fetchall()
+        if count > self.times:
+            raise TooFast(self.what, timedelta(seconds=resets_at - second))
+
+    def clear(self, who: object) -> None:
+        Tally.objects.filter(key=self._key(who)).delete()
+
+    def _key(self, who: object) -> str:
+        # Hashed, because `who` may be a password typed into the name field.
+        return hashlib.sha256(ascii((self.what, self.times, who)).encode()).hexdigest()
+
+
+# Asking, withdrawing and asking again would otherwise fill an inbox or a log without end.
+REQUESTS = Limit("requests to other members", times=120, per=timedelta(minutes=10))
+
+
+def client_address(request: HttpRequest) -> str:
+    """Who is asking, for limits on visitors. An IPv6 customer holds a whole /64, so that counts as one."""
+    peer = request.META.get("REMOTE_ADDR", "")
+    # A proxy appends the address that it saw; anything before that is the client's own claim.
+    seen = request.headers.get("X-Forwarded-For", peer).rpartition(",")[2] if settings.BEHIND_PROXY else peer
+    try:
+        address = ipaddress.ip_address(seen.strip())
+    except ValueError:
+        return str(peer)
+    if isinstance(address, ipaddress.IPv6Address):
+        return str(address.ipv4_mapped or ipaddress.ip_network((int(address), 64), strict=False))
+    return str(address)
+
+
+def forget_expired(now: datetime) -> None:
+    Tally.objects.filter(resets_at__lte=now.timestamp()).delete()
