@@ -7,7 +7,7 @@ from django.db.models import Q
 
 from battles import history
 from battles.models import Battle, Kind, LogEntry
-from pbpsite.posts import DIALECTS, Bold, Italic, Line, Link, Own, render
+from pbpsite.posts import DIALECTS, Bold, Italic, Line, Link, render
 from pbpsite.rules.battle.log import conceal
 from pbpsite.rules.battle.state import AnyState
 from pbpsite.rules.presenters import turn_post
@@ -42,7 +42,7 @@ def post_ending_at(battle: Battle, number: int) -> dict[str, str]:
 def transcript(battle: Battle, dialect: str) -> Iterator[str]:
     """The whole battle as forum text, one entry at a time."""
     link = Link(absolute_url(battle.get_absolute_url()), "view battle")
-    yield render([[Bold(battle.title), Own(" - "), link]], dialect)
+    yield render([[Bold(battle.title), " - ", link]], dialect)
     for entry in battle.entries.to_read().filter(number__lte=battle.head).order_by("number").iterator():
         words = entry.read_words()
         heading: Line = [
@@ -50,7 +50,7 @@ def transcript(battle: Battle, dialect: str) -> Iterator[str]:
             f" {entry.fighter and f'{entry.fighter}: '}{words.label}",
         ]
         if entry.undone_by is not None:
-            heading = [*heading, Own(" "), Italic("undone")]
+            heading = [*heading, " ", Italic("undone")]
         yield "\n\n" + render([heading, *turn_post.told(_step(entry, battle))], dialect)
 
 

@@ -7,7 +7,7 @@ from characters.kit import Holding
 from characters.models import Character
 from characters.presenters import outline
 from characters.presenters.facts import facts_worth_showing, list_text
-from pbpsite.posts import DIALECTS, Bold, Italic, Line, Link, Own, render
+from pbpsite.posts import DIALECTS, Bold, Italic, Line, Link, render
 from pbpsite.rules.battle import stored
 from pbpsite.web.links import absolute_url
 
@@ -28,7 +28,7 @@ def _lines(character: Character, held: Sequence[Holding]) -> Iterator[Line]:
     if held:
         pairs.append((kit.LABEL, list_text(held)))
     for label, value in pairs:
-        yield [Bold(f"{label}:"), Own(" "), value]
+        yield [Bold(f"{label}:"), " ", value]
     figures = [
         each for each in outline.figures(character.community, sheet, npc=character.npc) if not each.section
     ]

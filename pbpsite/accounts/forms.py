@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from pbpsite.accounts.models import NAME_LENGTH, User, fold_name
 from pbpsite.accounts.services import accounts
+from pbpsite.posts import printable
 from pbpsite.web.limits import Limit, TooFast, client_address
 
 PASSWORD_LENGTH = 200
@@ -63,7 +64,7 @@ class SignUpForm(forms.Form):
 
     def clean_username(self) -> str:
         name: str = self.cleaned_data["username"]
-        if not name.isprintable():
+        if printable(name) != name:
             raise forms.ValidationError(
                 "The name holds an invisible character. Type it rather than pasting it."
             )

@@ -1,8 +1,8 @@
 """Posts written once as neutral lines, and printed in each forum's dialect."""
 
 from pbpsite.posts.dialects import DIALECTS, render
-from pbpsite.posts.escaping import escape
-from pbpsite.posts.lines import Bold, Italic, Line, Link, LinkedImage, Own, Span
+from pbpsite.posts.escaping import escape, printable
+from pbpsite.posts.lines import Bold, Italic, Line, Link, LinkedImage, Span
 from pbpsite.posts.pasted import read_back
 
 __all__ = [
@@ -12,9 +12,9 @@ __all__ = [
     "Line",
     "Link",
     "LinkedImage",
-    "Own",
     "Span",
     "escape",
+    "printable",
     "read_back",
     "render",
 ]

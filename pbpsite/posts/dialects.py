@@ -7,7 +7,7 @@ from itertools import groupby
 from urllib.parse import quote
 
 from pbpsite.posts.escaping import JOINER, escape
-from pbpsite.posts.lines import Bold, Italic, Line, Link, LinkedImage, Own, Span
+from pbpsite.posts.lines import Bold, Italic, Line, Link, LinkedImage, Span
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,8 +83,6 @@ def _span(span: Span, style: Dialect) -> str:
     match span:
         case str():
             return escape(span)
-        case Own():
-            return span.text
         case Bold():
             return _marked(span.text, style.bold)
         case Italic():

@@ -5,13 +5,6 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True, slots=True)
-class Own:
-    """Our own fixed words or figures, printed as they are. Never anything that a user typed."""
-
-    text: str
-
-
-@dataclass(frozen=True, slots=True)
 class Bold:
     text: str
 
@@ -34,6 +27,6 @@ class LinkedImage:
     text: str
 
 
-# A bare string is escaped, so forgetting to mark one is harmless.
-Span = str | Own | Bold | Italic | Link | LinkedImage
+# All text is escaped, the site's own too: a forum makes a smiley of (10 + 8), whoever wrote it.
+Span = str | Bold | Italic | Link | LinkedImage
 Line = Sequence[Span]

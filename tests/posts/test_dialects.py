@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from pbpsite.posts import DIALECTS, Bold, Italic, Link, LinkedImage, Own, escape, render
+from pbpsite.posts import DIALECTS, Bold, Italic, Link, LinkedImage, escape, render
 
 URL = "https://dice.example/r/abc"
 ROLL = [Bold("Slash"), " 2d20kh1+5: 17, 3 = ", Bold("22"), " - ", Link(URL, "view roll")]
@@ -21,7 +21,7 @@ TYPED = st.text(st.sampled_from("[]()<>*_`~\\!#-+=.:&;1a \n\t\u00a0") | st.chara
         ("markdown", BADGE, f"[![roll]({URL}.png)]({URL})"),
         ("plain", BADGE, f"roll: {URL}"),
         ("markdown", [Italic("so "), Bold(""), "be it"], "*so* be it"),
-        ("bbcode", [Bold("HP"), Own("(4)")], "[b]HP[/b]\u2060(4)"),
+        ("bbcode", [Bold("HP"), "(4)"], "[b]HP[/b]\u2060(4)\u2060"),
         ("plain", [Link(URL, "see"), "more"], f"see: {URL} more"),
         ("plain", ["Orc 8", ") w", Bold("ww"), ".x"], "Orc 8\u2060) www\u2060.\u2060x"),
         ("markdown", [Link(f"{URL}) [x]", "see")], f"[see]({URL}%29%20%5Bx%5D)"),
@@ -46,6 +46,10 @@ def test_markdown_keeps_lines_apart_and_paragraphs_further():
         ("a :D ;) &lt #x: y", "a :|D ;|) &|lt #|x: y"),
         ("http://a.com/me", "http:|//|a.|com/|me"),
         ("a 8) (TM) ?? -- b", "a 8|) (|TM) ?|? -|- b"),
+        ("Def: (10 + 8) || x", "Def: (10 + 8|) ∣∣ x"),
+        ("d20+-3 uses 2/3 or 1/10, HP 15/20", "d20+|-3 uses 2/|3 or 1/|10, HP 15/20"),
+        ("👩\u200d🚀 مهر\u200cناز", "👩\u200d🚀 مهر\u200cناز"),
+        ("ad\u200dmin \u200d🚀\u200d", "admin 🚀"),
         ("- item!", "|- item!|"),
         ("12. item", "|12. item"),
     ],

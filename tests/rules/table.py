@@ -63,9 +63,8 @@ class Table:
 
     def post(self, author, dialect="plain"):
         step = turn_post.Step(self.lines, "https://dice.example/r/roll")
-        return render(
-            turn_post.compose(self.system, self.state, author, [step], "https://dice.example/b/b"), dialect
-        )
+        lines = turn_post.compose(self.system, self.state, author, [step], "https://dice.example/b/b")
+        return render(lines, dialect).replace("\N{WORD JOINER}", "")
 
     @property
     def waiting(self):

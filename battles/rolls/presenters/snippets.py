@@ -3,7 +3,7 @@
 from battles.rolls.presenters.outcome import Outcome
 from pbpsite.dice.numbers import number_text
 from pbpsite.dice.wording import faces_text
-from pbpsite.posts import DIALECTS, Bold, LinkedImage, Own, Span, render
+from pbpsite.posts import DIALECTS, Bold, LinkedImage, Span, render
 from pbpsite.posts.lines import Line, Link
 from pbpsite.rules.presenters.turn_post import Step, told
 
@@ -13,10 +13,10 @@ MOST_FACES = 100  # More would not fit in a Discord message.
 def roll_lines(outcome: Outcome, url: str) -> list[Line]:
     if outcome.lines:
         return told(Step(outcome.lines, url))
-    words: list[Span] = [Bold(outcome.title), Own(" ")]
+    words: list[Span] = [Bold(outcome.title), " "]
     if outcome.expression:
-        words += [*sums(outcome), Own(" ")]
-    return [[*words, Own("- "), Link(url, "view roll")]]
+        words += [*sums(outcome), " "]
+    return [[*words, "- ", Link(url, "view roll")]]
 
 
 def sums(outcome: Outcome) -> list[Span]:
@@ -24,8 +24,8 @@ def sums(outcome: Outcome) -> list[Span]:
     spans: list[Span] = []
     for result in outcome.replayed().results:
         faces = faces_text(result) if len(outcome.dice) <= MOST_FACES else f"{len(result.dice)} dice"
-        spans += [result.expression.replace("*", "×"), Own(f": {faces} = ")]
-        spans += [Bold(number_text(result.total)), Own("; ")]
+        spans += [result.expression.replace("*", "×"), f": {faces} = "]
+        spans += [Bold(number_text(result.total)), "; "]
     return spans[:-1]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from pbpsite.posts.lines import Bold, Italic, Line, Link, Own, Span
+from pbpsite.posts.lines import Bold, Italic, Line, Link, Span
 from pbpsite.rules.battle.log import LogLine, conceal
 from pbpsite.rules.battle.state import AnyState, Fighter
 from pbpsite.rules.presenters import scene
@@ -67,9 +67,9 @@ def told(step: Step) -> list[Line]:
     for index, line in enumerate(step.lines):
         spans: list[Span] = [line.text]
         if working := line.working or _faces(line):
-            spans += [Own(" "), Italic(working)]
+            spans += [" ", Italic(working)]
         if index == last_roll and step.roll_url:
-            spans += [Own(" - "), Link(step.roll_url, "view roll")]
+            spans += [" - ", Link(step.roll_url, "view roll")]
         lines.append(spans)
     return lines
 
@@ -83,4 +83,4 @@ def _closing(system: AnySystem, state: AnyState, battle_url: str) -> list[Line]:
     news = "The battle is over." if state.over else " ".join(scene.prompts(system, state))
     if state.waiting and not (state.paused or state.needs_gm):
         news = f"Next: {news}"
-    return [*lines, [news, Own(" - "), Link(battle_url, "view battle")]]
+    return [*lines, [news, " - ", Link(battle_url, "view battle")]]

@@ -1,15 +1,18 @@
+import pytest
+
 from pbpsite.rules.systems.beata import SYSTEM
 from tests.systems.beata.cast import duel
 
 
-def visible(post):
-    return post.replace("\N{WORD JOINER}", "")
-
-
 def test_a_post_ends_with_the_rulebooks_block():
-    assert visible(duel().do("Ash", "power").post("Ash", "bbcode")).endswith(
-        "[b]Attack Type:[/b] Power Attack\n[b]Damage:[/b] 75 to Bo\n[b]Special Effect:[/b] 20 recoil\n\n"
-        "[b]Ash:[/b]\n680/700 SP\n300/300 HP\n\n[b]Bo:[/b]\n700/700 SP\n300/300 HP"
+    assert (
+        duel()
+        .do("Ash", "power")
+        .post("Ash", "bbcode")
+        .endswith(
+            "[b]Attack Type:[/b] Power Attack\n[b]Damage:[/b] 75 to Bo\n[b]Special Effect:[/b] 20 recoil\n\n"
+            "[b]Ash:[/b]\n680/700 SP\n300/300 HP\n\n[b]Bo:[/b]\n700/700 SP\n300/300 HP"
+        )
     )
 
 
@@ -45,7 +48,7 @@ def test_a_post_announces_each_incoming_hit_once():
 
 
 def test_a_summon_is_listed_under_its_owners_name():
-    post = visible(duel().do("Ash", "summon_big", name="Hound").post("Ash"))
+    post = duel().do("Ash", "summon_big", name="Hound").post("Ash")
     assert post.endswith("Ash's Hound:\n350/350 HP\nBig summon")
 
 
@@ -53,7 +56,7 @@ def test_a_swarm_takes_a_line_each_and_its_strikes_are_counted():
     fight = (
         duel().do("Ash", "summon_small", name="Imp").passes().do("Ash", "summon_small", name="Rat").passes()
     )
-    post = visible(fight.do("Ash", "slash", with_summons=True).post("Ash"))
+    post = fight.do("Ash", "slash", with_summons=True).post("Ash")
     assert "Attack Type: Summon's strike; Slash\nDamage: 10 to Bo (2 times); 55 to Bo\n" in post
     assert post.endswith("300/300 HP\n\nAsh's Imp: Small summon\nAsh's Rat: Small summon")
 
@@ -65,7 +68,7 @@ def test_healing_reports_what_it_really_restored():
 
 def test_a_stun_is_the_special_effect_of_both_posts():
     fight = duel().do("Ash", "cheap")
-    assert "Special Effect: stuns for a turn (Bo)\n" in visible(fight.post("Ash"))
+    assert "Special Effect: stuns for a turn (Bo)\n" in fight.post("Ash")
     assert "Special Effect: Bo is stunned\n" in fight.do("Bo", "take").post("Bo")
 
 
@@ -73,7 +76,7 @@ def test_an_answer_told_in_the_attackers_post_says_whose_it_is():
     fight = duel().do("Ash", "slash")
     attack = fight.lines
     fight.do("Bo", "block").lines[:0] = attack
-    assert "Attack Type: Slash; Block (Bo)\n" in visible(fight.post("Ash"))
+    assert "Attack Type: Slash; Block (Bo)\n" in fight.post("Ash")
 
 
 def test_a_draining_names_who_gains():
@@ -84,3 +87,14 @@ def test_a_draining_names_who_gains():
 def test_healing_does_not_say_how_hurt_a_hidden_fighter_was():
     fight = duel({"npc": True, "hidden": True}).set("Ash", sp=690).do("Ash", "heal", pool="sp")
     assert "Special Effect: restores up to 25 SP to Ash\n" in fight.post("Ash")
+
+
+@pytest.mark.parametrize(
+    ("attack", "answer", "damage"),
+    [("power", "block", "none"), ("power", "take", "75 to Bo"), ("power", "redirect", "38 to Ash")],
+)
+def test_damage_is_what_was_taken_when_the_answer_is_in_the_same_post(attack, answer, damage):
+    fight = duel(bo={"gift": 5}).do("Ash", attack)
+    aimed = fight.lines
+    fight.do("Bo", answer).lines[:0] = aimed
+    assert f"Damage: {damage}\n" in fight.post("Ash")

@@ -16,7 +16,7 @@ def test_the_picture_has_everyone_and_the_actors_reach():
 
 def test_the_field_goes_into_the_post_as_text():
     post = on_a_field().do("Ash", "pass").post("Ash")
-    assert "Field, 100 ft |Ash (0) - - Wolf, Bat (20) - - - - - Ogre (70) - - -" in post
+    assert "Field, 100 ft ∣Ash (0) - - Wolf, Bat (20) - - - - - Ogre (70) - - -" in post
     assert "Ogre HP 400/400 · Sp 20/20 · at 70/100 · waiting" in post
 
 

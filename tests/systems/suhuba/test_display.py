@@ -26,7 +26,7 @@ def test_the_post_opens_with_the_stat_line_and_spell_uses():
     assert burning(catalog=[{"name": "Rap", "attack": "weapon"}]).post("Ila").splitlines()[:6] == [
         "Ila - Stage 2 Offensive Magic",
         "Health: 30/30",
-        "Attk: (+1) || Def: (10 + 4) || Magic: (+5) || Spd: 1-22 (+3)",
+        "Attk: (+1) ∣∣ Def: (10 + 4) ∣∣ Magic: (+5) ∣∣ Spd: 1-22 (+3)",
         "Opponent's defense: Tor (10 + 4)",
         "Specials: Rap (ready)",
         "Spell uses: Fire 1 4/5, Heal 2 7/7",

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from pbpsite.posts.lines import Bold, Line, Own
+from pbpsite.posts.lines import Bold, Line
 from pbpsite.rules.inputs.fields import Options
 from pbpsite.rules.numbers import count, show
 from pbpsite.rules.presenters.display import Display, Draft
@@ -66,7 +66,7 @@ class BeataDisplay(Display[Battle, Combatant]):
         if fighter.small:  # one hit destroys it, so it has no numbers to track
             return [[name, f" {notes}"]]
         pools: list[Line] = [
-            [Own(f"{show(pool.now)}/{show(pool.most)} {self.pools[key]}")]
+            [f"{show(pool.now)}/{show(pool.most)} {self.pools[key]}"]
             for key, pool in self.shown_pools(fighter).items()
         ]
         return [[name], *pools, *([[notes]] if notes else [])]
@@ -75,7 +75,7 @@ class BeataDisplay(Display[Battle, Combatant]):
         """The rulebook puts its block at the very bottom."""
         said = [[line.text] for line in draft.log]  # this turn's own hits are in the story already
         lines: list[Line] = [*draft.story, [], *(line for line in draft.closing if line not in said), []]
-        lines += facts.gathered(draft.log, draft.author)
+        lines += facts.gathered(draft.log, draft.author, draft.state.pending)
         fighters = [each for each in draft.state.fighters if each.standing or not each.owner]
         for fighter in fighters:
             lines += [] if fighter.small else [[], *draft.block(fighter)]

@@ -3,12 +3,16 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from msgspec import structs
+
 from pbpsite.posts.lines import Bold, Line
 from pbpsite.rules.battle.log import LogLine
-from pbpsite.rules.systems.beata.state import Combatant, Game
+from pbpsite.rules.numbers import show
+from pbpsite.rules.systems.beata.state import Attack, Combatant, Game
 
 TYPE, DAMAGE, EFFECT = "Attack Type", "Damage", "Special Effect"
 BY = "by"  # whose Attack Type it is
+HIT, LANDED = "hit", "landed"  # the number of the hit that a line aims; with that number, what it then did
 
 
 def note(play: Game, label: str, text: str) -> None:
@@ -21,9 +25,29 @@ def note_move(play: Game, mover: str, move: str) -> None:
     play.lines[-1].facts |= {TYPE: move, BY: mover}
 
 
-def gathered(log: Sequence[LogLine], author: Combatant | None) -> list[Line]:
+def damage_of(hit: Attack) -> str:
+    return f"{show(hit.damage)} to {hit.target}"
+
+
+def gathered(log: Sequence[LogLine], author: Combatant | None, pending: Sequence[Attack]) -> list[Line]:
+    log = _as_it_turned_out(log, pending)
     told = {TYPE: _moves(log, author), DAMAGE: _damage(log), EFFECT: list(_counted(log, EFFECT))}
     return [[Bold(f"{label}:"), " " + ("; ".join(texts) or "none")] for label, texts in told.items()]
+
+
+def _as_it_turned_out(log: Sequence[LogLine], pending: Sequence[Attack]) -> list[LogLine]:
+    """A standing order may have stopped, blunted or taken over a hit within the post that aims it."""
+    fates = {key: text for line in log for key, text in line.facts.items()}
+    fates |= {f"{LANDED} {hit.id}": damage_of(hit) for hit in pending}
+
+    def corrected(facts: dict[str, str]) -> dict[str, str]:
+        if HIT not in facts:
+            return facts
+        if (damage := fates.get(f"{LANDED} {facts[HIT]}")) is None:
+            return {key: text for key, text in facts.items() if key not in (DAMAGE, EFFECT)}
+        return facts | {DAMAGE: damage} if DAMAGE in facts else facts
+
+    return [structs.replace(line, facts=corrected(line.facts)) for line in log]
 
 
 def _moves(log: Sequence[LogLine], author: Combatant | None) -> list[str]:

@@ -28,14 +28,14 @@ def send(play: Game, hit: Attack, working: str = "") -> None:
     if shield := mind.human_shield(state, hit):
         play.say(f"{shield.name} is in the way, as {hit.target}'s human shield.")
         turn_onto(hit, shield)
-    told = {facts.DAMAGE: f"{show(hit.damage)} to {hit.target}"} if hit.damages else {}
+    told = {facts.DAMAGE: facts.damage_of(hit)} if hit.damages else {}
     if effect := _effect(hit):
         told[facts.EFFECT] = effect if hit.damages else f"{effect} ({hit.target})"
     play.say(incoming(hit), working, facts=told)
     if state[hit.target].owner:
         land(play, hit)
     else:
-        state.add_hit(hit)
+        facts.note(play, facts.HIT, str(state.add_hit(hit).id))
 
 
 def turn_onto(hit: Attack, target: Combatant) -> None:
@@ -93,6 +93,8 @@ def land(play: Game, hit: Attack) -> None:
     if hit.heals and (drinker := play.state.present(hit.heals)):
         play.system.heal(play, drinker, charts.DRAIN_GAIN, hit.name)
     riders.land(play, hit.riders)
+    if play.lines:
+        facts.note(play, f"{facts.LANDED} {hit.id}", facts.damage_of(hit))
     if hit.stuns and target.loses("turn"):
         facts.note(play, facts.EFFECT, f"{target.name} is stunned")
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pbpsite.posts.lines import Bold, Line, Own
+from pbpsite.posts.lines import Bold, Line
 from pbpsite.rules.battle import sides
 from pbpsite.rules.presenters.display import Display, Draft, Marker, Reach, Stride, Track
 from pbpsite.rules.systems.shin import path
@@ -55,7 +55,7 @@ class ShinDisplay(Display[Battle, Combatant]):
     def post(self, draft: Draft[Battle, Combatant]) -> Sequence[Line]:
         state, length = draft.state, draft.state.settings.field
         field: list[Line] = (
-            [[Bold(f"Field, {length} ft"), Own(" |"), _sketch(state, length), Own("|")]] if length else []
+            [[Bold(f"Field, {length} ft"), " |", _sketch(state, length), "|"]] if length else []
         )
         by_side = [name for names in sides.of(state).values() for name in names]
         everyone = [line for name in by_side for line in draft.block(state[name])]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar
 
-from pbpsite.posts.lines import Bold, Line, Own, Span
+from pbpsite.posts.lines import Bold, Line, Span
 from pbpsite.rules.battle.state import Effect
 from pbpsite.rules.catalog.entries import Ability
 from pbpsite.rules.catalog.offers import remaining
@@ -72,12 +72,12 @@ class Display(display.Display[Battle, Fighter]):
             f"Spd: 1-{fighter.sheet.base_speed} ({signed(fighter.stat('speed'))})",
         )
         lines: list[Line] = [
-            [Bold(fighter.name), Own(f" - {fighter.sheet.title}")],
-            [Own(f"Health: {_health(fighter)}")],
-            [Own(" || ".join(stats))],
+            [Bold(fighter.name), f" - {fighter.sheet.title}"],
+            [f"Health: {_health(fighter)}"],
+            [" || ".join(stats)],
         ]
         if status:
-            lines.append([Own("Status: "), status])
+            lines.append(["Status: ", status])
         return lines
 
     def post(self, draft: display.Draft[Battle, Fighter]) -> list[Line]:
@@ -139,5 +139,5 @@ def _listed(label: str, figures: Mapping[str, str]) -> list[Line]:
     """One line of names, each with its figure, or no line."""
     spans: list[Span] = []
     for name, figure in figures.items():
-        spans += [Own(", " if spans else f"{label}: "), name, Own(f" {figure}")]
+        spans += [", " if spans else f"{label}: ", name, f" {figure}"]
     return [spans] if spans else []
