@@ -4,16 +4,15 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from django.core.exceptions import PermissionDenied
+from django.db import connection
 from django.http import Http404, HttpRequest
+from django.utils import timezone
 
 from battles.loaded import LoadedBattle
 from battles.models import Battle
 from pbpsite.communities.access import Withheld, as_member, as_reader
 from pbpsite.communities.models import Member
 from pbpsite.rules.battle.state import Fighter
-from pbpsite.web.prepared import Prepared, Slot
-
-BY_ID = Prepared(lambda: Battle.objects.select_related("community", "gm").filter(pk=Slot("id")))
 
 
 @dataclass
@@ -38,6 +37,12 @@ class Viewer(LoadedBattle):
     def hidden(self) -> list[str]:
         """The fighters whose numbers are kept from this reader."""
         return self.battle.hidden if self.battle.hidden and not self.sees_hidden else []
+
+    @property
+    def cache_key(self) -> str:
+        """Shared by the readers who see the same. Any change gives a new one, so nothing is ever stale."""
+        zone = timezone.get_current_timezone_name()
+        return f"{self.battle.pk}:{self.battle.version}:{bool(self.hidden)}:{zone}"
 
     @property
     def is_shut_out(self) -> bool:
@@ -79,13 +84,24 @@ def battle_to_play(request: HttpRequest, battle_id: str) -> MemberViewer:
     return viewer
 
 
+def is_public_and_unchanged(battle_id: str, version: int) -> bool:
+    """Every open room asks this every few seconds, and the ORM would take most of that request's time."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT b.version FROM battles_battle b JOIN communities_community c ON c.id = b.community_id"
+            " WHERE b.id = %s AND c.public",
+            [battle_id],
+        )
+        return bool(cursor.fetchone() == (version,))
+
+
 def _admit(viewer: Viewer) -> None:
     if viewer.is_shut_out:
         raise Withheld("battle")
 
 
 def _load(battle_id: str, *, started: bool) -> Battle:
-    battle = BY_ID.first(id=battle_id)
+    battle = Battle.objects.select_related("community", "gm").filter(pk=battle_id).first()
     if battle is None or (started and not battle.started):
         raise Http404
     return battle

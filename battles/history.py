@@ -9,31 +9,18 @@ from battles.models import Battle, LogEntry
 from battles.models.log_entry import SNAPSHOT_EVERY, LogEntryQuerySet, read_change
 from pbpsite.rules.battle import changes, stored
 from pbpsite.rules.battle.state import AnyState
-from pbpsite.web.prepared import Prepared, Slot
 
 PlainState = dict[str, Any]
 
 
-def _stretch() -> LogEntryQuerySet:
-    numbers = {"number__gte": Slot("first"), "number__lte": Slot("last")}
-    return LogEntry.objects.filter(battle=Slot("battle"), **numbers).order_by("number")
-
-
-_TO_READ = Prepared(lambda: _stretch().to_read())
-_OUTLINE = Prepared(
-    lambda: _stretch().only("number", "kind", "time", "fighter", "turn", "author", "undone_by")
-)
-_CHANGES = Prepared(lambda: _stretch().values_list("number", "change", "snapshot"))
-
-
 def to_read(battle: Battle, first: int, last: int) -> list[LogEntry]:
-    """In order, and none that came after this copy of the battle was loaded."""
-    return _TO_READ.all(battle=battle.pk, first=first, last=min(last, battle.head))
+    return list(_between(battle, first, last).to_read())
 
 
 def outline(battle: Battle, first: int, last: int) -> list[LogEntry]:
     """The same entries, with only who made them and whether they stand."""
-    return _OUTLINE.all(battle=battle.pk, first=first, last=min(last, battle.head))
+    shown = ("number", "kind", "time", "fighter", "turn", "author", "undone_by")
+    return list(_between(battle, first, last).only(*shown))
 
 
 def plain_state(battle: Battle) -> PlainState:
@@ -60,10 +47,16 @@ def replay(battle: Battle, first: int, last: int) -> Iterator[tuple[int, PlainSt
     """The state after each of these entries. It is one dict, changed in place."""
     start = first - first % SNAPSHOT_EVERY
     state: PlainState = {}
-    for number, change, snapshot in _CHANGES.all(battle=battle.pk, first=start, last=last):
+    for number, change, snapshot in _between(battle, start, last).values_list("number", "change", "snapshot"):
         if number == start:
             state = msgspec.json.decode(snapshot)
         else:
             changes.apply(state, read_change(change))
         if number >= first:
             yield number, state
+
+
+def _between(battle: Battle, first: int, last: int) -> LogEntryQuerySet:
+    """In order, and none that came after this copy of the battle was loaded."""
+    numbers = (first, min(last, battle.head))
+    return LogEntry.objects.filter(battle=battle, number__range=numbers).order_by("number")

@@ -12,20 +12,18 @@ from battles.rolls.models import Roll
 from battles.rolls.signals import text_withheld_or_restored
 from battles.services import departures
 from pbpsite.accounts.models import User
-from pbpsite.api import tokens
 from pbpsite.communities.models import Member
 from pbpsite.communities.signals import account_closed, member_changed, member_departed
 
 
 @receiver(member_departed)
 def on_departure(member: Member, now: datetime, **_: Any) -> None:
-    tokens.revoke_all(member)  # or they would work again if the member came back
-    departures.recast(member, now)
+    departures.update_battles(member, now)
 
 
 @receiver(member_changed)
 def on_change(member: Member, **_: Any) -> None:
-    departures.recast(member, timezone.now())
+    departures.update_battles(member, timezone.now())
 
 
 @receiver(account_closed)

@@ -5,7 +5,6 @@ from django.urls import include, path, re_path
 from battles.views import joining, lobby, record
 from battles.views.gm import open_requests, referee, tools
 from battles.views.room import actions, orders, page
-from pbpsite.site.views import home
 
 in_a_battle = [
     path("news/<int:version>/", page.news, name="news"),
@@ -47,6 +46,6 @@ urlpatterns = [
     re_path(r"^b/(?P<battle_id>[A-Za-z0-9]+)[\])>.,;:!?*'\"/]*\Z", page.room, name="room"),
     re_path(r"^b/(?P<battle_id>[A-Za-z0-9]+)\.json\Z", record.export, name="export"),
     re_path(r"^b/(?P<battle_id>[A-Za-z0-9]+)/", include(in_a_battle)),
-    path("c/<slug:slug>/battles/", home.battles, name="list"),
+    path("c/<slug:slug>/battles/", lobby.listing, name="list"),
     path("c/<slug:slug>/battles/new/", lobby.new, name="new"),
 ]

@@ -16,7 +16,7 @@ TIMING: Fields = {
     "at_deadline": Choice("When time runs out", dict(AtDeadline.choices), default=AtDeadline.TELL.value),
 }
 VERDICT: Fields = {
-    "verdict": Choice("Decision", {"uphold": "Uphold the challenge", "reject": "Reject it"}),
+    "verdict": Choice("Decision", {"uphold": "Uphold the dispute", "reject": "Reject it"}),
     "undo": Flag("If upheld, undo that move and all that followed", default=True),
 }
 

@@ -1,4 +1,4 @@
-"""What a GM can do to a battle, as data, so that the same deed can be done at once or put to consent."""
+"""What a GM can do to a battle, as data, so that the same action can be done at once or put to consent."""
 
 from typing import Any
 

@@ -46,7 +46,7 @@ class DisputeQuerySet(models.QuerySet["Dispute"]):
 
 
 class Dispute(models.Model):
-    """A move that a participant has challenged."""
+    """A move that a participant objects to."""
 
     battle = models.ForeignKey(Battle, models.PROTECT, related_name="disputes")
     entry = models.ForeignKey(LogEntry, models.PROTECT, related_name="disputes")

@@ -7,11 +7,10 @@ from django.db import models
 
 from battles.models.battle import Battle
 from pbpsite.communities.models import Member, Standing
-from pbpsite.web.prepared import Slot
 
 
 class WaitQuerySet(models.QuerySet["Wait"]):
-    def on(self, user_id: int | Slot) -> Self:
+    def on(self, user_id: int) -> Self:
         return self.filter(member__user=user_id, member__standing=Standing.ACTIVE).exclude(
             kind=Wait.For.VACANT
         )

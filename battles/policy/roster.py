@@ -6,11 +6,6 @@ from battles.models import Battle, Seat
 from pbpsite.communities.models import Member
 from pbpsite.rules.battle import sides
 from pbpsite.rules.battle.state import Fighter
-from pbpsite.web.prepared import Prepared, Slot
-
-SEATS = Prepared(
-    lambda: Seat.objects.filter(battle=Slot("battle")).select_related("member__user").defer("entrant")
-)
 
 
 @dataclass
@@ -20,7 +15,7 @@ class Roster:
 
     @classmethod
     def of(cls, battle: Battle) -> "Roster":
-        seats = SEATS.all(battle=battle.pk)
+        seats = list(battle.seats.select_related("member__user").defer("entrant"))
         for seat in seats:
             seat.member.community = battle.community
         return cls(battle, seats)

@@ -4,11 +4,13 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
+from typing import cast
 
-import msgspec
+from django.core.cache import cache
 from django.template.defaultfilters import floatformat
 
 from battles.access import Viewer
+from pbpsite.dice.proof.receipts import digest
 from pbpsite.rules import engine
 from pbpsite.rules.battle import stored
 from pbpsite.rules.battle.log import LogLine, conceal
@@ -16,9 +18,6 @@ from pbpsite.rules.commands import Command
 from pbpsite.rules.numbers import show
 from pbpsite.rules.odds import MOST_WORK, odds
 from pbpsite.rules.problems import Refusal
-from pbpsite.web.byte_cache import ByteCache
-
-WORKED_OUT = ByteCache(2**20)
 
 
 @dataclass(frozen=True)
@@ -32,13 +31,13 @@ class Chances:
 
     @property
     def in_words(self) -> str:
-        return self._told("damage on average", "to knock out")
+        return self._worded("damage on average", "to knock out")
 
     @property
     def in_brief(self) -> str:
-        return self._told("damage", "KO")
+        return self._worded("damage", "KO")
 
-    def _told(self, damage: str, knockout: str) -> str:
+    def _worded(self, damage: str, knockout: str) -> str:
         """A sure hit, no damage and no chance of a knockout go without saying."""
         parts = {
             f"{self.hit} to hit": self.hit != "100%" or self.damage == "0",
@@ -89,9 +88,10 @@ def _chances(viewer: Viewer, command: Command) -> tuple[list[Chances], int]:
     # As the rules read it, so that a form and the list of attacks share one answer.
     fighter, offer, arguments = engine.understand(battle.system, viewer.state, command)
     understood = Command(fighter.name if fighter else None, offer.key, stored.plain(arguments))
-    key = (battle.pk, battle.version, stored.dumps(understood))
-    kept = WORKED_OUT.fetch(key, lambda: msgspec.json.encode(_work_out(viewer, understood)))
-    chances, work = msgspec.json.decode(kept, type=tuple[list[Chances], int])
+    key = f"odds:{battle.pk}:{battle.version}:{digest(stored.dumps(understood))}"
+    chances, work = cast(
+        "tuple[list[Chances], int]", cache.get_or_set(key, lambda: _work_out(viewer, understood))
+    )
     return [each for each in chances if each.target not in viewer.hidden], work
 
 

@@ -26,7 +26,7 @@ class VisibleEntry:
         return f"Entry {self.entry.number} · {what}"
 
 
-def told(entries: Iterable[LogEntry], hidden: Collection[str]) -> list[VisibleEntry]:
+def visible(entries: Iterable[LogEntry], hidden: Collection[str]) -> list[VisibleEntry]:
     shown = [VisibleEntry(entry, entry.read_words()) for entry in entries]
     for each in shown:
         each.words.lines = conceal(each.words.lines, hidden)

@@ -6,14 +6,14 @@ from battles.models import Battle, Seat, Status
 from battles.policy import consent
 from battles.rolls.models import SavedRoll
 from battles.services import seats
-from battles.services.gm import lapses
+from battles.services.log import waits
 from battles.services.log.ledger import Ledger, writing
 from pbpsite.accounts.models import User
 from pbpsite.communities.models import Member
 from pbpsite.notifications.services.notices import notify
 
 
-def recast(member: Member, now: datetime) -> None:
+def update_battles(member: Member, now: datetime) -> None:
     """Once a battle has begun their fighters stay in it, and those who remain decide what to do."""
     battles = Battle.objects.involving([member])
     open_ones = battles.live() | battles.filter(has_open_requests=True)
@@ -64,6 +64,6 @@ def _close_requests(ledger: Ledger) -> None:
     for proposal in ledger.battle.proposals.open():
         needed = consent.still_needed(ledger.roster, proposal.agreed, proposal.read_gm_action())
         if not (proposal.author.is_active and needed):
-            lapses.close(
+            waits.close_request(
                 ledger.battle, proposal, "Nobody is left to answer, so ask again if you still want it."
             )

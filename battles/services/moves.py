@@ -27,10 +27,10 @@ logger = logging.getLogger(__name__)
 
 
 def act(
-    reading: LoadedBattle, command: Command, based_on: int, entry_context: EntryContext, now: datetime
+    loaded: LoadedBattle, command: Command, based_on: int, entry_context: EntryContext, now: datetime
 ) -> LogEntry:
     """`based_on` is the last entry that the player had seen. A resent form gets its first result."""
-    with writing(reading, now) as ledger:
+    with writing(loaded, now) as ledger:
         fighter = entrants.named(ledger.state, command.by or "")
         if not ledger.roster.controls(entry_context.author, fighter):
             raise PermissionDenied(f"You do not play {fighter.name}.")
@@ -55,6 +55,16 @@ def set_orders(battle: Battle, member: Member, name: str, orders: dict[str, Any]
         seat.orders = stored.plain(orders)
         seat.save(update_fields=["orders"])
         follow_orders(ledger, b"")
+
+
+def link_post(battle: Battle, member: Member, number: int, url: str, now: datetime) -> None:
+    """Note where on the forum a turn was posted."""
+    with writing(battle, now) as ledger:
+        entries = battle.entries.filter(number=number)
+        if not ledger.roster.is_referee(member):
+            entries = entries.filter(author=member)
+        if not entries.update(forum_url=url):
+            raise PermissionDenied("Only the player who made a turn, or a GM, can link its post.")
 
 
 def follow_orders(ledger: Ledger, nonce: bytes) -> None:

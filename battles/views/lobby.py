@@ -1,4 +1,4 @@
-"""Setting a battle up: opening it, its terms, who is in it, and the start."""
+"""Finding a battle, or setting one up: its terms, who is in it, and the start."""
 
 from typing import Any
 
@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from battles.access import Viewer, battle_to_join, battle_to_play
 from battles.forms.joining import ChangeSideForm
@@ -18,11 +18,24 @@ from battles.models import Seat, Status
 from battles.rolls.services.streams import current_stream
 from battles.services import lobby, rematches
 from battles.views.joining import join_context
-from pbpsite.communities.access import as_member
+from pbpsite.communities.access import as_member, as_reader
 from pbpsite.rules.inputs.summaries import in_words
 from pbpsite.rules.problems import Refusal
 from pbpsite.web.links import absolute_url
+from pbpsite.web.paging import last_shown, page_of
 from pbpsite.web.refusals import posted, refusals_as_messages, refusals_on
+
+PAGE = 30
+
+
+@require_safe
+@never_cache
+def listing(request: HttpRequest, slug: str) -> HttpResponse:
+    community, finished = as_reader(request, slug).community, "finished" in request.GET
+    found = (community.battles.filter(status=Status.OVER) if finished else community.battles.live()).listed()
+    if last := community.battles.defer("state").filter(pk=last_shown(request)).first():
+        found = found.after(last)
+    return render(request, "battles/list.html", {"page": page_of(request, found, PAGE), "finished": finished})
 
 
 @never_cache
@@ -81,11 +94,11 @@ def _particulars(viewer: Viewer, seat: Seat) -> str:
     unusual = {
         key: field for key, field in asked.items() if entrant.options.get(key) not in (False, field.default)
     }
-    told = ["Stats hidden"] if entrant.hidden else []
+    notes = ["Stats hidden"] if entrant.hidden else []
     if viewer.sees_hidden or not entrant.hidden:
-        told.append(in_words(unusual, entrant.options))
-    told += [f"{each.name} stays in another battle" for each in entrant.abilities if each.quantity == 0]
-    return "; ".join(filter(None, told))
+        notes.append(in_words(unusual, entrant.options))
+    notes += [f"{each.name} stays in another battle" for each in entrant.abilities if each.quantity == 0]
+    return "; ".join(filter(None, notes))
 
 
 def _side_form(viewer: Viewer, data: QueryDict | None) -> ChangeSideForm | None:

@@ -12,8 +12,8 @@ from battles.access import battle_to_play, battle_to_watch
 from battles.forms.powers import ForumLinkForm
 from battles.presenters import exports, posts
 from battles.presenters.chart import hp_chart
-from battles.presenters.visible_entries import told
-from battles.services.log import forum_links
+from battles.presenters.visible_entries import visible
+from battles.services import moves
 from battles.views.room import fragments
 from pbpsite.posts import DIALECTS
 from pbpsite.web.downloads import long_download
@@ -33,7 +33,7 @@ def log(request: HttpRequest, battle_id: str, page: int = 1) -> HttpResponse:
     context = {
         "battle": viewer.battle,
         "tab": "battles",
-        "log": told(entries, viewer.hidden),
+        "log": visible(entries, viewer.hidden),
         "earlier": f"../{page - 1}/" if page > 1 else "",
         "later": f"../{page + 1}/" if first + PAGE <= viewer.battle.head else "",
         "dialects": DIALECTS.items(),
@@ -49,14 +49,14 @@ def entry(request: HttpRequest, battle_id: str, number: int) -> HttpResponse:
     form = ForumLinkForm(posted(request), initial={"forum_url": found.forum_url})
     if form.is_valid():
         member = battle_to_play(request, battle_id).member
-        forum_links.link_post(battle, member, number, form.cleaned_data["forum_url"], timezone.now())
+        moves.link_post(battle, member, number, form.cleaned_data["forum_url"], timezone.now())
         messages.success(request, "Saved.")
         return redirect(found)
     context = fragments.scene_context(viewer, history.state_at(battle, number)) | {
         "viewer": viewer,
         "tab": "battles",
         "entry": found,
-        "log": told([found], viewer.hidden),
+        "log": visible([found], viewer.hidden),
         "texts": posts.post_ending_at(battle, number),
         "chart": hp_chart(battle, number, viewer.hidden),
         "form": form

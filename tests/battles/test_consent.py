@@ -76,19 +76,19 @@ def test_a_latecomer_needs_both_sides(duel, player, rival, community, make_membe
     assert duel.state.order == ["Vex", "Mira", "Cedar"]
 
 
-def test_an_upheld_challenge_undoes_the_move(exchange, player, gm, gm_client):
+def test_an_upheld_dispute_undoes_the_move(exchange, player, gm, gm_client):
     exchange.post(player, "/2/challenge/", why="She was pinned")
     assert "She was pinned" in gm_client.get("/desk/").text
     exchange.post(gm, f"/disputes/{Dispute.objects.get().pk}/", verdict="uphold", undo=True, why="She was")
     assert [entry.read_words().label for entry in exchange.entries[3:]] == [
-        "Challenge",
-        "Challenge upheld",
+        "Dispute",
+        "Dispute upheld",
         "Undo",
     ]
     assert (exchange.state["Mira"].hp, exchange.battle.has_open_requests) == (20, False)
 
 
-def test_a_challenge_can_be_rejected_by_consent(exchange, player, rival):
+def test_a_dispute_can_be_rejected_by_consent(exchange, player, rival):
     exchange.post(player, "/2/challenge/", why="She was pinned")
     exchange.post(rival, f"/disputes/{Dispute.objects.get().pk}/", verdict="reject", why="Not by then")
     assert Dispute.objects.get().upheld is None
@@ -96,16 +96,16 @@ def test_a_challenge_can_be_rejected_by_consent(exchange, player, rival):
     assert (Dispute.objects.get().upheld, exchange.state["Mira"].hp) == (False, 15)
 
 
-def test_only_its_author_withdraws_a_challenge_and_needs_nobodys_consent(exchange, player, rival):
+def test_only_its_author_withdraws_a_dispute_and_needs_nobodys_consent(exchange, player, rival):
     exchange.post(player, "/2/challenge/", why="Wrong stat")
     path = f"/disputes/{exchange.battle.disputes.get().pk}/withdraw/"
     assert exchange.post(rival, path).status_code == 403
     exchange.post(player, path)
     assert not exchange.battle.has_open_requests
-    assert "Ash withdraws their challenge of entry 2." in exchange.get(rival).text
+    assert "Ash withdraws their dispute of entry 2." in exchange.get(rival).text
 
 
-def test_a_request_to_decide_a_challenge_goes_with_the_challenge(exchange, player, rival):
+def test_a_request_to_decide_a_dispute_goes_with_the_dispute(exchange, player, rival):
     exchange.post(rival, "/1/challenge/", why="Wrong stat")
     path = f"/disputes/{Dispute.objects.get().pk}/"
     exchange.post(player, path, verdict="reject", why="It was right")

@@ -206,7 +206,7 @@ def test_a_request_that_turns_out_impossible_is_closed(duel, player, rival, make
     assert late.user.notices.filter(text__contains="already in this battle").exists()
 
 
-def test_a_gms_own_challenge_waits_on_the_gm(make_duel, gm, player):
+def test_a_gms_own_dispute_waits_on_the_gm(make_duel, gm, player):
     room = make_duel(gm=gm)
     room.play(player, "Vex", "pass")
     room.post(gm, "/1/challenge/", why="Out of turn?")

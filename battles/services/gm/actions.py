@@ -1,4 +1,4 @@
-"""Carrying out each kind of deed, and putting it into words beforehand."""
+"""Carrying out each kind of GM action, and putting it into words beforehand."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ from pbpsite.rules.problems import Refusal
 
 @dataclass(frozen=True)
 class Plan:
-    """A deed that has been checked against the battle as it stands."""
+    """A GM action that has been checked against the battle as it stands."""
 
     summary: str
     carry_out: Callable[[EntryContext], LogEntry]
@@ -136,16 +136,16 @@ def _timing(ledger: Ledger, gm_action: gm_actions.Timing) -> Plan:
 def _verdict(ledger: Ledger, gm_action: gm_actions.Verdict) -> Plan:
     dispute = ledger.battle.disputes.open().filter(pk=gm_action.dispute).first()
     if dispute is None:
-        raise Refusal("That challenge has already been decided.")
+        raise Refusal("That dispute has already been decided.")
     earlier = ledger.battle.entries.in_force().filter(number__lt=dispute.entry.number).newest_first().first()
     undoes = gm_action.upheld and gm_action.undo and dispute.entry.undone_by is None
-    subject = f"{dispute.author.name}'s challenge of {dispute.entry}"
+    subject = f"{dispute.author.name}'s dispute of {dispute.entry}"
 
     def carry_out(entry_context: EntryContext) -> LogEntry:
         dispute.upheld = gm_action.upheld
         dispute.save(update_fields=["upheld"])
         verdict = "upheld" if gm_action.upheld else "rejected"
-        entry = ledger.note(entry_context, f"Challenge {verdict}", f"{subject} is {verdict}.")
+        entry = ledger.note(entry_context, f"Dispute {verdict}", f"{subject} is {verdict}.")
         if undoes and earlier:
             undo.undo(ledger, entry_context, earlier.number)
         return entry

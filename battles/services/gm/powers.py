@@ -7,8 +7,8 @@ from django.core.exceptions import PermissionDenied
 from battles.models import Battle, LogEntry, Proposal, gm_actions
 from battles.policy import consent, freshness
 from battles.policy.roster import Roster
-from battles.services.gm import lapses
 from battles.services.gm.actions import Plan, plan
+from battles.services.log import waits
 from battles.services.log.entry_context import EntryContext
 from battles.services.log.ledger import Ledger, writing
 from pbpsite.communities.models import Member
@@ -50,7 +50,7 @@ def agree(battle: Battle, proposal_id: int, entry_context: EntryContext, now: da
     except Refusal as refusal:
         with writing(battle, now):
             for proposal in battle.proposals.open().filter(pk=proposal_id):
-                lapses.close(battle, proposal, str(refusal))
+                waits.close_request(battle, proposal, str(refusal))
         raise
 
 
@@ -78,9 +78,9 @@ def turn_down(battle: Battle, proposal_id: int, member: Member, now: datetime) -
     with writing(battle, now) as ledger:
         proposal = _open_proposal(ledger, proposal_id, member)
         if member == proposal.author:
-            lapses.close(battle, proposal)
+            waits.close_request(battle, proposal)
         elif may_answer(ledger.roster, proposal, member):
-            lapses.close(battle, proposal, f"{member.name} does not agree.")
+            waits.close_request(battle, proposal, f"{member.name} does not agree.")
             text = f"{member.name} does not agree to {proposal.author.name}'s request: {proposal.summary}"
             ledger.note(EntryContext(member), "Not agreed", text)
         else:
@@ -126,10 +126,10 @@ def _require_standing(ledger: Ledger, member: Member, gm_action: gm_actions.GmAc
 def _carry_out(ledger: Ledger, checked: Plan, entry_context: EntryContext) -> LogEntry:
     entry = checked.carry_out(entry_context)
     battle = ledger.battle
-    told = [each.user for each in ledger.roster.participants if each != entry_context.thrower]
+    others = [each.user for each in ledger.roster.participants if each != entry_context.dice_owner]
     opening, url = f"{battle.title}: a ruling by ", battle.get_absolute_url()
-    outdate_all(told, opening, url)
-    notify(told, f"{opening}{entry_context.member.name}. {entry.read_words().lines[0].text}", url)
+    outdate_all(others, opening, url)
+    notify(others, f"{opening}{entry_context.member.name}. {entry.read_words().lines[0].text}", url)
     return entry
 
 

@@ -28,7 +28,7 @@ class EntryContext:
         return self.author
 
     @property
-    def thrower(self) -> Member | None:
+    def dice_owner(self) -> Member | None:
         return self.roller or self.author
 
     def words(self, label: str, lines: list[LogLine]) -> Words:

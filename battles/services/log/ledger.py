@@ -8,43 +8,39 @@ from typing import Any
 
 from django.db import transaction
 
+from battles import history
 from battles.loaded import LoadedBattle
-from battles.models import Battle, Kind, LogEntry, Seat, Status
+from battles.models import Battle, Kind, LogEntry, Seat, Status, Words
+from battles.models.log_entry import SNAPSHOT_EVERY, Change, new_salt
 from battles.policy.roster import Roster
 from battles.rolls.services.battle_rolls import store_battle_roll
 from battles.rolls.services.streams import PendingRoll, take_stream
-from battles.services.gm import lapses
-from battles.services.log import chain, results, waits
+from battles.services.log import results, waits
 from battles.services.log.entry_context import EntryContext
+from pbpsite.dice.proof.receipts import digest
 from pbpsite.dice.sources import Dice
-from pbpsite.rules.battle import stored
+from pbpsite.rules.battle import changes, stored
 from pbpsite.rules.battle.log import LogLine, conceal
 from pbpsite.rules.battle.state import AnyState
 from pbpsite.rules.commands import Command
 from pbpsite.rules.engine import Outcome
 from pbpsite.rules.presenters import scene
 from pbpsite.rules.problems import Refusal
-from pbpsite.web import rows
-from pbpsite.web.prepared import Prepared, Slot
 
 MOST_ENTRIES = 20_000
 AUTOMATIC = {Kind.ORDER: "standing order", Kind.DEADLINE: "deadline"}
 _UNCHANGING = ("id", "community", "system_key", "host")
 _SAVED = [field.attname for field in Battle._meta.concrete_fields if field.name not in _UNCHANGING]
-# SQLite ignores the row lock: there, a transaction holds the whole database from its start.
-_LOCK = Prepared(
-    lambda: Battle.objects.select_for_update(no_key=True).filter(pk=Slot("id")).values_list("version")
-)
 
 
 class Ledger:
-    def __init__(self, reading: LoadedBattle, now: datetime) -> None:
-        self.battle = copy.copy(reading.battle)
+    def __init__(self, loaded: LoadedBattle, now: datetime) -> None:
+        self.battle = copy.copy(loaded.battle)
         self.battle.version += 1
         self.system = self.battle.system
         self.now = now
-        self.roster = Roster(self.battle, list(reading.roster.seats))
-        self._state = reading.state if self.battle.started else None
+        self.roster = Roster(self.battle, list(loaded.roster.seats))
+        self._state = loaded.state if self.battle.started else None
         self._opening = self._state
         self._answered: set[int] = set()
         self._absent: set[int] = set()  # answered by a standing order, so they have yet to hear of it
@@ -58,15 +54,15 @@ class Ledger:
     def play(self, kind: Kind, entry_context: EntryContext, run: Callable[[Dice], Outcome[Any]]) -> LogEntry:
         """Run the rules with proof dice, and append what happened."""
         entry = self._entry(kind, entry_context)
-        throw = PendingRoll(
-            take_stream(entry_context.thrower or self.battle.community, self.now), entry_context.nonce
+        pending = PendingRoll(
+            take_stream(entry_context.dice_owner or self.battle.community, self.now), entry_context.nonce
         )
-        outcome = run(throw.dice)
+        outcome = run(pending.dice)
         seat = self._credit(entry, outcome)
         hidden = self._hide(outcome.state)
         command = _for_the_record(outcome, hidden)
         entry.roll = store_battle_roll(
-            throw,
+            pending,
             self.now,
             battle=self.battle.pk,
             title=self.battle.title,
@@ -79,19 +75,19 @@ class Ledger:
             automatic=AUTOMATIC.get(kind, ""),
         )
         self._state = outcome.state
-        chain.append(entry, entry_context.words(outcome.label, outcome.lines), outcome.state, command)
+        _append(entry, entry_context.words(outcome.label, outcome.lines), outcome.state, command)
         return entry
 
     def restore(self, entry_context: EntryContext, state: AnyState, text: str) -> LogEntry:
         entry = self._entry(Kind.UNDO, entry_context)
         self._hide(state)
         self._state = state
-        chain.append(entry, entry_context.words("Undo", [LogLine(text)]), state)
+        _append(entry, entry_context.words("Undo", [LogLine(text)]), state)
         return entry
 
     def note(self, entry_context: EntryContext, label: str, text: str) -> LogEntry:
         entry = self._entry(Kind.NOTE, entry_context)
-        chain.append(entry, entry_context.words(label, [LogLine(text)]))
+        _append(entry, entry_context.words(label, [LogLine(text)]))
         return entry
 
     def restart_clock(self, member_id: int) -> None:
@@ -107,9 +103,9 @@ class Ledger:
             battle.status = Status.OVER if self._state.over else Status.RUNNING
             battle.summary = waits.clip(scene.summary(self._state))
         if battle.has_open_requests:
-            lapses.close_stale_requests(battle)
+            waits.close_stale_requests(battle)
         waits.update(self.roster, self._state, self._answered, self._absent, self.now)
-        rows.update(battle, *_SAVED)
+        battle.save(update_fields=_SAVED)
 
     def _hide(self, state: AnyState) -> list[str]:
         absent = set(self.battle.hidden) - {fighter.name for fighter in state.fighters}
@@ -147,21 +143,60 @@ class Ledger:
 @contextmanager
 def writing(battle: Battle | LoadedBattle, now: datetime) -> Iterator[Ledger]:
     """What is passed in is left as it was, so it is still right if the write is refused."""
-    reading = battle if isinstance(battle, LoadedBattle) else LoadedBattle(battle)
+    loaded = battle if isinstance(battle, LoadedBattle) else LoadedBattle(battle)
     with transaction.atomic():
         # One write may take several members' streams and characters, in an order that the dice decide.
-        reading.battle.community.lock()
-        ledger = Ledger(_locked(reading), now)
+        loaded.battle.community.lock()
+        ledger = Ledger(_locked(loaded), now)
         yield ledger
         ledger.close()
 
 
-def _locked(reading: LoadedBattle) -> LoadedBattle:
+def _locked(loaded: LoadedBattle) -> LoadedBattle:
     """Usually taking the lock also proves our copy current, and with it whatever was read from that copy."""
-    battle = reading.battle
-    if _LOCK.first(id=battle.pk) == (battle.version,):
-        return reading
+    battle = loaded.battle
+    # SQLite ignores the row lock: there, a transaction holds the whole database from its start.
+    if Battle.objects.select_for_update(no_key=True).values_list("version").get(pk=battle.pk) == (
+        battle.version,
+    ):
+        return loaded
     return LoadedBattle(Battle.objects.select_related("community").get(pk=battle.pk))
+
+
+def _append(entry: LogEntry, words: Words, state: AnyState | None = None, command: Any = None) -> None:
+    """Saves the entry and moves its battle on to it. The battle is saved when the ledger closes."""
+    battle = entry.battle
+    steps = [] if state is None else _advance(battle, state)
+    entry.change = stored.dumps(Change(new_salt(), steps))
+    entry.words = stored.dumps(words)
+    entry.record = stored.dumps(_record(entry, command))
+    entry.hash = digest(entry.record)
+    if entry.number % SNAPSHOT_EVERY == 0:
+        entry.snapshot = battle.state
+    entry.save()
+    battle.head, battle.head_hash, battle.active_at = entry.number, entry.hash, entry.time
+
+
+def _advance(battle: Battle, state: AnyState) -> list[changes.Step]:
+    before = history.plain_state(battle)
+    battle.state = stored.dumps(state)
+    return changes.between(before, history.plain_state(battle))
+
+
+def _record(entry: LogEntry, command: Any) -> dict[str, Any]:
+    return {
+        "battle": entry.battle.pk,
+        "number": entry.number,
+        "previous": entry.battle.head_hash or None,
+        "time": entry.time,
+        "kind": entry.kind,
+        "author": entry.author and f"member {entry.author.pk}",
+        "command": command,
+        "roll": entry.roll and entry.roll.signed_id,
+        "change_hash": digest(entry.change),
+        "lines_hash": digest(entry.words),
+        "revision": entry.battle.system.revision,
+    }
 
 
 def _for_the_record(outcome: Outcome[Any], hidden: list[str]) -> Any:

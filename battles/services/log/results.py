@@ -31,8 +31,8 @@ def update(roster: Roster, before: AnyState | None, after: AnyState, now: dateti
         fighting.finish(seat.character, battle.pk, battle.title, result, fighter, opponents, now)
     if not was_over:
         text = f"{battle.title} is over. {scene.summary(after)}."
-        told = [*roster.participants, *filter(None, [roster.referee])]
-        notify([member.user for member in told], text, battle.get_absolute_url())
+        involved = [*roster.participants, *filter(None, [roster.referee])]
+        notify([member.user for member in involved], text, battle.get_absolute_url())
         announce(battle.community, text, battle.get_absolute_url())
 
 

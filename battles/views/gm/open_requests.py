@@ -1,4 +1,4 @@
-"""Answering requests, challenging a move and giving more time."""
+"""Answering requests, disputing a move and giving more time."""
 
 from typing import Any
 
@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 from battles.access import Viewer, battle_to_join, battle_to_play
 from battles.forms.powers import ReasonedForm
 from battles.policy import consent
-from battles.presenters.visible_entries import told
+from battles.presenters.visible_entries import visible
 from battles.rolls.nonces import nonce_from
 from battles.services import deadlines
 from battles.services.gm import disputes, powers
@@ -73,9 +73,9 @@ def dispute(request: HttpRequest, battle_id: str, number: int) -> HttpResponse:
     context = {
         "battle": viewer.battle,
         "tab": "battles",
-        "title": "Challenge this move",
+        "title": "Dispute this move",
         "hint": "It goes on the record, and is upheld or rejected by the GM or by all sides together.",
-        "log": told([entry], viewer.hidden),
+        "log": visible([entry], viewer.hidden),
         "form": form,
     }
     return render(request, "battles/gm_action.html", context)

@@ -15,7 +15,7 @@ from battles.forms.powers import TIMING, VERDICT, ReasonedForm, hours_in
 from battles.forms.ticket import Ticket
 from battles.models import Proposal, gm_actions
 from battles.policy import freshness
-from battles.presenters.visible_entries import told
+from battles.presenters.visible_entries import visible
 from battles.rolls.services.streams import current_stream
 from battles.services.gm import powers
 from battles.views.gm.tools import giftable, powers_of, tool_context
@@ -42,7 +42,7 @@ def power(request: HttpRequest, battle_id: str) -> HttpResponse:
         return gm_actions.Power(Command(None, offer.key, stored.plain(values) | dict(offer.fixed)))
 
     subject = fragments.subject_context(viewer, offer.fixed.get("fighter"))
-    return _deed_page(
+    return _action_page(
         request,
         viewer,
         offer.title,
@@ -69,7 +69,7 @@ def give(request: HttpRequest, battle_id: str) -> HttpResponse:
     hint = "For this battle only: their sheet does not gain it. The number matters only for consumables."
     subject = fragments.subject_context(viewer, name)
     title = f"{name}: Give from the catalog"
-    return _deed_page(
+    return _action_page(
         request, viewer, title, row_fields(EntryChoice("Entry", entries)), gm_action, hint=hint, **subject
     )
 
@@ -81,13 +81,13 @@ def undo(request: HttpRequest, battle_id: str) -> HttpResponse:
     entries = in_force[:UNDO_CHOICES]
     if (wanted := number_in(request.GET.get("to", ""))) is not None:
         entries = in_force.filter(number__gte=wanted).reverse()[:2]
-    shown = told(sorted(entries, key=lambda entry: -entry.number), viewer.hidden)
+    shown = visible(sorted(entries, key=lambda entry: -entry.number), viewer.hidden)
     options = {str(kept.entry.number): first_undone.headline for first_undone, kept in pairwise(shown)}
     if not options:
         return _no_longer(request, viewer, "There is nothing to undo.")
     fields = {"to": Choice("Undo this entry and all after it", options, default=next(iter(options)))}
     hint = "Pools, effects, cooldowns and the turn come back exactly. Later rolls stay visible, as void."
-    return _deed_page(
+    return _action_page(
         request, viewer, "Undo", fields, lambda values: gm_actions.Undo(int(values["to"])), hint=hint
     )
 
@@ -101,8 +101,8 @@ def hand_over(request: HttpRequest, battle_id: str) -> HttpResponse:
     ):
         return _no_longer(request, viewer, "There is no other GM. An owner can make one, under Members.")
     fields = {"gm": Choice("GM", {str(each.pk): each.name for each in gms})}
-    hint = "They decide requests and challenges, and play the NPCs."
-    return _deed_page(
+    hint = "They decide requests and disputes, and play the NPCs."
+    return _action_page(
         request,
         viewer,
         "Hand to a GM",
@@ -120,7 +120,7 @@ def timing(request: HttpRequest, battle_id: str) -> HttpResponse:
         return gm_actions.Timing(hours_in(values), values["at_deadline"])
 
     current = {name: getattr(viewer.battle, name) for name in TIMING}
-    return _deed_page(request, viewer, "Set deadlines", TIMING, gm_action, initial=current)
+    return _action_page(request, viewer, "Set deadlines", TIMING, gm_action, initial=current)
 
 
 @never_cache
@@ -131,12 +131,12 @@ def verdict(request: HttpRequest, battle_id: str, dispute_id: int) -> HttpRespon
     def gm_action(values: Values) -> gm_actions.GmAction:
         return gm_actions.Verdict(dispute.pk, values["verdict"] == "uphold", values["undo"])
 
-    hint = f"{dispute.author.name} challenges {dispute.entry}: {dispute.reason}"
-    shown = told([dispute.entry], viewer.hidden)
-    return _deed_page(request, viewer, "Decide the challenge", VERDICT, gm_action, hint=hint, log=shown)
+    hint = f"{dispute.author.name} disputes {dispute.entry}: {dispute.reason}"
+    shown = visible([dispute.entry], viewer.hidden)
+    return _action_page(request, viewer, "Decide the dispute", VERDICT, gm_action, hint=hint, log=shown)
 
 
-def _deed_page(
+def _action_page(
     request: HttpRequest,
     viewer: MemberViewer,
     title: str,

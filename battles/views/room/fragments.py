@@ -4,6 +4,8 @@ from collections.abc import Callable
 from itertools import takewhile
 from typing import Any
 
+from django.core.cache import cache
+from django.core.cache.utils import make_template_fragment_key
 from django.db.models import Q
 from django.template.loader import render_to_string
 from django.utils import timezone
@@ -14,16 +16,13 @@ from battles.access import Viewer
 from battles.models import Battle, Kind, LogEntry
 from battles.presenters import posts
 from battles.presenters.battlefield import picture_of
-from battles.presenters.visible_entries import told
+from battles.presenters.visible_entries import visible
 from pbpsite.rules.battle import sides
 from pbpsite.rules.battle.state import AnyState
 from pbpsite.rules.presenters import scene
-from pbpsite.web.byte_cache import ByteCache
 
 RECENT = 12
 CROWD = 6  # with more fighters, their summary would push the action form off a phone's screen
-
-DRAWN = ByteCache(8 * 2**20)
 
 
 def scene_context(viewer: Viewer, state: AnyState) -> dict[str, Any]:
@@ -73,18 +72,18 @@ def status(viewer: Viewer) -> SafeString:
             "gm_plays": roster.has_stake(battle.gm_id),
         }
 
-    return drawn(viewer, "status", context)
+    return _cached(viewer, "status", context)
 
 
 def fighters(viewer: Viewer) -> SafeString:
-    return drawn(viewer, "fighters", lambda: scene_context(viewer, viewer.state))
+    return _cached(viewer, "fighters", lambda: scene_context(viewer, viewer.state))
 
 
 def log(viewer: Viewer) -> SafeString:
     def context() -> dict[str, Any]:
-        return {"battle": viewer.battle, "log": told(recent(viewer.battle), viewer.hidden)}
+        return {"battle": viewer.battle, "log": visible(recent(viewer.battle), viewer.hidden)}
 
-    return drawn(viewer, "recent", context)
+    return _cached(viewer, "recent", context)
 
 
 def latest(viewer: Viewer) -> SafeString:
@@ -92,9 +91,9 @@ def latest(viewer: Viewer) -> SafeString:
 
     def context() -> dict[str, Any]:
         moves = [entry for entry in recent(viewer.battle) if entry.kind != Kind.NOTE]
-        return {"log": told(moves[:1], viewer.hidden)}
+        return {"log": visible(moves[:1], viewer.hidden)}
 
-    return drawn(viewer, "latest", context)
+    return _cached(viewer, "latest", context)
 
 
 def own_post(viewer: Viewer) -> SafeString:
@@ -115,11 +114,11 @@ def own_post(viewer: Viewer) -> SafeString:
             "goes_on": entry.fighter in viewer.state.waiting
             and viewer.state[entry.fighter].turns == entry.turn,
             "texts": posts.post_ending_at(battle, entry.number),
-            "log": told([entry, *answers], viewer.hidden),
+            "log": visible([entry, *answers], viewer.hidden),
             "dialect": battle.community.dialect,
         }
 
-    return drawn(
+    return _cached(
         viewer,
         "own_post",
         context,
@@ -137,9 +136,8 @@ def recent(battle: Battle) -> list[LogEntry]:
     return history.to_read(battle, battle.head - RECENT + 1, battle.head)[::-1]
 
 
-def drawn(
+def _cached(
     viewer: Viewer, part: str, context: Callable[[], dict[str, Any]], *depends_on: object
 ) -> SafeString:
-    key = (viewer.battle.pk, viewer.battle.version, part, bool(viewer.hidden), *depends_on)
-    html = DRAWN.fetch(key, lambda: render_to_string(f"battles/room/{part}.html", context()).encode())
-    return SafeString(html.decode())
+    key = make_template_fragment_key(part, [viewer.cache_key, *depends_on])
+    return SafeString(cache.get_or_set(key, lambda: render_to_string(f"battles/room/{part}.html", context())))

@@ -3,28 +3,17 @@
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.middleware.csrf import get_token
 from django.shortcuts import render
 from django.utils.cache import patch_cache_control
-from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh, trigger_client_event
 
-from battles.access import Viewer, battle_to_watch
-from battles.models import Battle
-from battles.rolls.models import Stream
+from battles.access import Viewer, battle_to_watch, is_public_and_unchanged
 from battles.rolls.services.streams import current_stream
 from battles.views import lobby
 from battles.views.gm import open_requests
 from battles.views.room import fragments
 from battles.views.room.panel import Panel
-from pbpsite.communities.models import Member
-from pbpsite.web import stencils
-from pbpsite.web.prepared import Prepared, Slot
-
-PUBLIC_VERSION = Prepared(
-    lambda: Battle.objects.filter(pk=Slot("id"), community__public=True).values_list("version")
-)
 
 
 @require_safe
@@ -38,7 +27,7 @@ def room(request: HttpRequest, battle_id: str) -> HttpResponse:
 @require_safe
 def news(request: HttpRequest, battle_id: str, version: int) -> HttpResponse:
     """Asked every few seconds by every open room, so an idle public one costs one query and no session."""
-    if PUBLIC_VERSION.first(id=battle_id) == (version,):
+    if is_public_and_unchanged(battle_id, version):
         return HttpResponse(status=204)
     viewer = battle_to_watch(request, battle_id)
     if viewer.battle.version == version:
@@ -53,38 +42,17 @@ def page(
     request: HttpRequest, viewer: Viewer, panel: Panel | None, status: int = 200, *, untouched: bool = False
 ) -> HttpResponse:
     """The whole page, or for htmx the part that it asked for. An `untouched` panel holds nothing typed."""
-    context = _context(viewer) | {"panel": panel}
-    parts = {"panel": "battles/room/controls.html", "room": "battles/room/room.html"}
-    template = parts.get(request.headers.get("HX-Target", ""), "battles/room/page.html")
+    target = request.headers.get("HX-Target", "")
+    context = _context(viewer) | {"panel": panel, "untouched": untouched, "focus": target == "panel"}
+    parts = {"panel": "battles/room/panel.html", "room": "battles/room/room.html"}
+    template = parts.get(target, "battles/room/page.html")
     if panel and viewer.member:
-        context["stream"] = stream = current_stream(viewer.member)
+        context["stream"] = current_stream(viewer.member)
         context["ticket"] = panel.ticket
-        if untouched:
-            context["kept_panel"] = _kept_panel(request, viewer.member, panel, stream)
     response = _render(request, template, context | {"refused": status >= 400}, status)
     if status >= 400:
         response["HX-Reswap"] = "outerHTML show:none"  # room.js brings the reason into view instead
     return response
-
-
-def _kept_panel(request: HttpRequest, member: Member, panel: Panel, stream: Stream) -> SafeString:
-    """Drawn once for each version of the battle, with blanks for what is new in every request."""
-    viewer, focus = panel.viewer, request.headers.get("HX-Target") == "panel"
-    texts = {
-        "csrf_token": get_token(request),
-        "ticket.based_on": str(panel.ticket.based_on),
-        "ticket.key": panel.ticket.key,
-        "stream.pk": stream.pk,
-        "stream.number": str(stream.number),
-        "stream.commitment": stream.commitment,
-    }
-
-    def context() -> dict[str, Any]:
-        known = _context(viewer) | {"panel": panel, "community": member.community, "focus": focus}
-        return stencils.context_of(known, {name: stencils.blank(name) for name in texts})
-
-    reader = (member.pk, member.role, member.community.slug)
-    return stencils.fill(fragments.drawn(viewer, "panel", context, reader, panel.query, focus), texts)
 
 
 def _context(viewer: Viewer) -> dict[str, Any]:

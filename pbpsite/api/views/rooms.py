@@ -11,7 +11,7 @@ from django.utils import timezone
 from battles.access import MemberViewer, battle_to_join
 from battles.models import Battle, Kind, LogEntry, Status
 from battles.presenters import forecast, posts
-from battles.presenters.visible_entries import told
+from battles.presenters.visible_entries import visible
 from battles.rolls.services.streams import current_stream
 from battles.services import moves
 from battles.services.log.entry_context import EntryContext
@@ -75,7 +75,7 @@ def room(request: HttpRequest, member: Member, battle_id: str) -> HttpResponse:
 def log(request: HttpRequest, member: Member, battle_id: str) -> HttpResponse:
     viewer, after = _viewer(request, member, battle_id), read_query(request, LOG)["after"]
     following = query_after(request, after + PAGE) if after + PAGE < viewer.battle.head else ""
-    entries = _told(viewer, _entries_after(viewer.battle, after))
+    entries = _entries_json(viewer, _entries_after(viewer.battle, after))
     return reply({"entries": entries, "next": next_url(request, following)})
 
 
@@ -100,7 +100,7 @@ def act(request: HttpRequest, member: Member, battle_id: str) -> HttpResponse:
         made = moves.act(viewer, command, sent["based_on"], entry_context, now)
     viewer = battle_to_join(request, battle_id)  # as the move has left it
     entry, *later = _entries_after(viewer.battle, made.number - 1)
-    move, *answers = _told(viewer, [entry, *takewhile(lambda each: each.kind == Kind.ORDER, later)])
+    move, *answers = _entries_json(viewer, [entry, *takewhile(lambda each: each.kind == Kind.ORDER, later)])
     content = {
         "entry": move,
         "answers": answers,
@@ -140,7 +140,7 @@ def _entries_after(battle: Battle, number: int) -> list[LogEntry]:
     return list(battle.entries.to_read().filter(number__range=numbers).order_by("number"))
 
 
-def _told(viewer: MemberViewer, entries: Iterable[LogEntry]) -> list[dict[str, Any]]:
+def _entries_json(viewer: MemberViewer, entries: Iterable[LogEntry]) -> list[dict[str, Any]]:
     return [
         {
             "number": each.entry.number,
@@ -158,5 +158,5 @@ def _told(viewer: MemberViewer, entries: Iterable[LogEntry]) -> list[dict[str, A
             "url": absolute_url(each.entry.get_absolute_url()),
             "permalink": each.entry.roll and each.entry.roll.permalink,
         }
-        for each in told(entries, viewer.hidden)
+        for each in visible(entries, viewer.hidden)
     ]

@@ -15,7 +15,6 @@ from characters.models import Status as Review
 from pbpsite.communities.access import as_reader
 from pbpsite.communities.models import Community
 from pbpsite.rules import systems
-from pbpsite.web.paging import last_shown, page_of
 
 ON_SHOW = 3
 FEW = 6
@@ -62,16 +61,6 @@ def overview(request: HttpRequest, slug: str) -> HttpResponse:
         "can_fight": reader.member and reader.member.characters.ready_to_fight().players().exists(),
     }
     return render(request, "battles/overview.html", context)
-
-
-@require_safe
-@never_cache
-def battles(request: HttpRequest, slug: str) -> HttpResponse:
-    community, finished = as_reader(request, slug).community, "finished" in request.GET
-    found = (community.battles.filter(status=Status.OVER) if finished else community.battles.live()).listed()
-    if last := community.battles.defer("state").filter(pk=last_shown(request)).first():
-        found = found.after(last)
-    return render(request, "battles/list.html", {"page": page_of(request, found, PAGE), "finished": finished})
 
 
 def _on_show(communities: list[Community]) -> list[Battle]:

@@ -1,4 +1,4 @@
-"""The action panel is drawn once, and must still be each request's own."""
+"""The action panel is partly cached, and must still be each request's own."""
 
 import re
 
@@ -12,7 +12,7 @@ def value_of(name, page):
     return re.search(f'name="{name}" value="([^"]*)"', page)[1]
 
 
-def test_a_kept_panel_has_a_new_key_and_the_latest_commitment(duel, player):
+def test_a_cached_panel_has_a_new_key_and_the_latest_commitment(duel, player):
     first = duel.get(player).text
     make_roll(player, "1d6")
     second = duel.get(player).text
@@ -21,7 +21,7 @@ def test_a_kept_panel_has_a_new_key_and_the_latest_commitment(duel, player):
     assert (commitment in first, commitment in second) == (False, True)
 
 
-def test_a_kept_panel_carries_the_token_of_the_browser_that_asked(duel, player):
+def test_a_cached_panel_carries_the_token_of_the_browser_that_asked(duel, player):
     duel.get(player)
     browser = Client(enforce_csrf_checks=True)
     browser.force_login(player.user)
