@@ -2,7 +2,9 @@
 
 import unicodedata
 from datetime import timedelta
+from functools import cache
 from typing import Any
+from zoneinfo import available_timezones
 
 from django import forms
 from django.conf import settings
@@ -52,10 +54,32 @@ class PasswordField(forms.CharField):
         super().__init__(label=label, max_length=PASSWORD_LENGTH, strip=False, widget=widget, **options)
 
 
+@cache
+def time_zones() -> dict[str, str]:
+    zones = sorted(zone for zone in available_timezones() if "/" in zone and not zone.startswith("Etc/"))
+    return {"": "Not set", "UTC": "UTC"} | {zone: zone.replace("_", " ") for zone in zones}
+
+
+class TimeZoneField(forms.ChoiceField):
+    def __init__(self) -> None:
+        super().__init__(
+            label="Your time zone",
+            choices=time_zones,
+            required=False,
+            widget=forms.Select({"data-time-zone": ""}),
+            help_text="Your away dates begin and end at midnight there, in all your communities.",
+        )
+
+
+class TimeZoneForm(forms.Form):
+    time_zone = TimeZoneField()
+
+
 class SignUpForm(forms.Form):
     username = NameField(help_text="Use your name on the forum: it goes on every roll that you make.")
     password = PasswordField(new=True)
     email = AddressField(required=False, help_text="Optional. It lets you reset a forgotten password.")
+    time_zone = forms.CharField(required=False, widget=forms.HiddenInput({"data-time-zone": ""}))
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -81,8 +105,14 @@ class SignUpForm(forms.Form):
         validate_password(password, User(username=self.cleaned_data.get("username", "")))
         return password
 
+    def clean_time_zone(self) -> str:
+        """The browser's word, which must not stop anyone from signing up."""
+        zone: str = self.cleaned_data["time_zone"]
+        return zone if zone in time_zones() else ""
+
     def new_user(self) -> User:
         user = User(username=self.cleaned_data["username"], email=self.cleaned_data.get("email", ""))
+        user.time_zone = self.cleaned_data["time_zone"]
         user.set_password(self.cleaned_data["password"])
         return user
 

@@ -1,13 +1,17 @@
 """An account."""
 
 import unicodedata
+from datetime import UTC, date, datetime, time, timedelta
 from typing import Any, ClassVar
+from zoneinfo import ZoneInfo
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.utils import timezone
 
 NAME_LENGTH = 40
+# Where a day begins first, and where it ends last. The signs in these names are the reverse of the offsets.
+FIRST_ZONE, LAST_ZONE = "Etc/GMT-14", "Etc/GMT+12"
 
 
 def fold_name(name: str) -> str:
@@ -41,6 +45,7 @@ class User(AbstractBaseUser):
     email = models.EmailField("e-mail address", blank=True)
     email_confirmed = models.BooleanField(default=False)
     wants_email = models.BooleanField("send my notices by e-mail", default=False)
+    time_zone = models.CharField(max_length=64, blank=True)
     is_active = models.BooleanField(default=True)
     is_administrator = models.BooleanField(default=False)
     joined_at = models.DateTimeField(default=timezone.now)
@@ -61,3 +66,12 @@ class User(AbstractBaseUser):
     @property
     def gets_email(self) -> bool:
         return self.wants_email and self.email_confirmed
+
+    def today(self, now: datetime) -> date:
+        return now.astimezone(ZoneInfo(self.time_zone or LAST_ZONE)).date()
+
+    def span_of_days(self, first: date, last: date) -> tuple[datetime, datetime]:
+        """When their days begin and end. With no time zone, a day lasts while it is that day anywhere."""
+        start = datetime.combine(first, time.min, ZoneInfo(self.time_zone or FIRST_ZONE))
+        end = datetime.combine(last + timedelta(days=1), time.min, ZoneInfo(self.time_zone or LAST_ZONE))
+        return start.astimezone(UTC), end.astimezone(UTC)

@@ -11,6 +11,7 @@ urlpatterns = [
     path("notices/", account.inbox, name="notices"),
     path("password/", account.password, name="password"),
     path("email/", account.email, name="email"),
+    path("time-zone/", account.time_zone, name="time_zone"),
     path("close/", account.close, name="close"),
     path("sign-in/", entrance.SignIn.as_view(), name="sign_in"),
     path("sign-up/", entrance.sign_up, name="sign_up"),

@@ -8,5 +8,8 @@ member_departed = Signal()
 # With `member`: they have a new role, or have come back.
 member_changed = Signal()
 
+# With `member` and `now`: their `absences` are different from `now` on.
+absences_changed = Signal()
+
 # With `user` and `now`, after the account has lost its name.
 account_closed = Signal()

@@ -20,6 +20,7 @@ from pbpsite.rules.battle import stored
 from pbpsite.web.links import absolute_url
 
 FORMAT = "pbp-account/1"
+ACCOUNT = ("username", "email", "email_confirmed", "wants_email", "time_zone", "joined_at", "last_login")
 REVIEW = ("status", "written_at", "reviewed_at", "comment")
 
 
@@ -36,7 +37,14 @@ def as_json(user: User, now: datetime) -> Iterator[bytes]:
         "site": settings.SITE_URL,
         "time": now,
         "account": _pick(
-            user, "username", "email", "email_confirmed", "wants_email", "joined_at", "last_login"
+            user,
+            "username",
+            "email",
+            "email_confirmed",
+            "wants_email",
+            "time_zone",
+            "joined_at",
+            "last_login",
         ),
         "memberships": map(_membership, user.memberships.select_related("community").order_by("pk")),
         "notices": user.notices.order_by("pk").values("created_at", "text", "url", "read").iterator(),
@@ -55,6 +63,7 @@ def _membership(member: Member) -> dict[str, Any]:
         "community": _pick(community, "slug", "system")
         | ({"name": community.name} if _reads(member) else {}),
         **_pick(member, "role", "standing", "joined_at", "departed_at", "away_from", "away_until"),
+        "absences": member.absences.values("starts_at", "ends_at").iterator(),
         "characters": map(_character, characters.iterator(100)),
         "catalog": (
             (proposals if member.is_gm else proposals.filter(secret=False))

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from django.db import IntegrityError, transaction
 
 from pbpsite.accounts.models import User
+from pbpsite.accounts.signals import time_zone_changed
 from pbpsite.communities.services import members
 from pbpsite.communities.signals import account_closed
 from pbpsite.notifications.models import Delivery
@@ -46,6 +47,14 @@ def set_password(user: User, password: str) -> User:
     return user
 
 
+@transaction.atomic
+def set_time_zone(user: User, zone: str, now: datetime) -> None:
+    if zone != user.time_zone:
+        user.time_zone = zone
+        user.save(update_fields=["time_zone"])
+        time_zone_changed.send(User, user=user, now=now)
+
+
 def confirm_email(user: User) -> None:
     User.objects.filter(pk=user.pk, email=user.email).update(email_confirmed=True)
 
@@ -69,7 +78,7 @@ def close_account(user: User, now: datetime) -> None:
         raise Refusal("You are the site's only administrator. Make someone else one first.")
     for member in user.memberships.active().order_by("community"):
         members.leave_for_good(member, now)
-    user.username, user.email = f"{CLOSED_NAME} {user.pk}", ""
+    user.username, user.email, user.time_zone = f"{CLOSED_NAME} {user.pk}", "", ""
     user.is_active = user.is_administrator = user.email_confirmed = user.wants_email = False
     user.set_unusable_password()
     user.save()

@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_safe
 
-from pbpsite.accounts.forms import ChangePasswordForm, ConfirmedForm, EmailForm
+from pbpsite.accounts.forms import ChangePasswordForm, ConfirmedForm, EmailForm, TimeZoneForm
 from pbpsite.accounts.services import accounts
 from pbpsite.communities.access import signed_in
 from pbpsite.notifications.services import notices
@@ -26,8 +26,7 @@ def overview(request: HttpRequest) -> HttpResponse:
     memberships = (
         signed_in(request).memberships.active().select_related("community").order_by("community__name")
     )
-    today = timezone.now().date()
-    context = {"memberships": memberships, "email_enabled": settings.EMAIL_ENABLED, "today": today}
+    context = {"memberships": memberships, "email_enabled": settings.EMAIL_ENABLED}
     return render(request, "accounts/settings.html", context)
 
 
@@ -57,6 +56,17 @@ def email(request: HttpRequest) -> HttpResponse:
             messages.success(request, "Saved." + (to_confirm if address and not user.email_confirmed else ""))
             return redirect("accounts:settings")
     return render(request, "accounts/email.html", {"form": form})
+
+
+@never_cache
+def time_zone(request: HttpRequest) -> HttpResponse:
+    user = signed_in(request)
+    form = TimeZoneForm(posted(request), initial={"time_zone": user.time_zone})
+    if form.is_valid():
+        accounts.set_time_zone(user, form.cleaned_data["time_zone"], timezone.now())
+        messages.success(request, "Your time zone is saved.")
+        return redirect("accounts:settings")
+    return render(request, "accounts/time_zone.html", {"form": form})
 
 
 @sensitive_post_parameters()

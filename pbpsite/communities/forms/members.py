@@ -1,10 +1,12 @@
 """The forms of the members page."""
 
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from typing import Any
 
 from django import forms
 
+from pbpsite.accounts.forms import TimeZoneField
+from pbpsite.accounts.models import User
 from pbpsite.communities.models import Role
 
 LONGEST_ABSENCE = timedelta(days=366)
@@ -28,6 +30,7 @@ class InvitationForm(forms.Form):
 
 
 class AwayForm(forms.Form):
+    time_zone = TimeZoneField()
     away_from = forms.DateField(
         label="First day away", required=False, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d")
     )
@@ -35,9 +38,9 @@ class AwayForm(forms.Form):
         label="Last day away", required=False, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d")
     )
 
-    def __init__(self, *args: Any, today: date, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, now: datetime, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.today = today
+        self.now = now
         for field in self.fields.values():
             if isinstance(field, forms.DateField):
                 field.input_formats = ["%Y-%m-%d"]  # 03/04 is a different day in different countries
@@ -52,8 +55,9 @@ class AwayForm(forms.Form):
             return None
         if last < (first or last):
             raise forms.ValidationError("The last day comes before the first.")
-        if last < self.today:
+        today = User(time_zone=self.cleaned_data.get("time_zone", "")).today(self.now)
+        if last < today:
             raise forms.ValidationError("That day has passed.")
-        if last > self.today + LONGEST_ABSENCE:
+        if last > today + LONGEST_ABSENCE:
             raise forms.ValidationError("The last day can be a year from now at most.")
         return last

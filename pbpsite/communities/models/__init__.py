@@ -2,9 +2,10 @@
 
 from pbpsite.communities.models.community import Community, Dialect
 from pbpsite.communities.models.invitation import Invitation
-from pbpsite.communities.models.member import Member, Role, Standing
+from pbpsite.communities.models.member import Absence, Member, Role, Standing
 
 __all__ = [
+    "Absence",
     "Community",
     "Dialect",
     "Invitation",

@@ -78,5 +78,24 @@ class Member(models.Model):
     def is_owner(self) -> bool:
         return self.is_active and self.role == Role.OWNER
 
+    @property
+    def has_days_away(self) -> bool:
+        """Now or still to come."""
+        return self.away_until is not None and self.away_until >= self.user.today(timezone.now())
+
     def is_away(self, day: date) -> bool:
         return self.away_until is not None and (self.away_from or day) <= day <= self.away_until
+
+
+class Absence(models.Model):
+    """A member's away dates as moments. What has passed is kept, since a deadline may have run through it."""
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="absences")
+    starts_at = models.DateTimeField()
+    ends_at = models.DateTimeField()  # the first moment back
+
+    class Meta:
+        ordering = ["starts_at"]
+
+    def __str__(self) -> str:
+        return f"{self.member} is away until {self.ends_at}"

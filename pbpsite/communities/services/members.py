@@ -7,7 +7,7 @@ from django.db.models import F
 
 from pbpsite.accounts.models import User
 from pbpsite.communities.models import Community, Invitation, Member, Role, Standing
-from pbpsite.communities.signals import member_changed, member_departed
+from pbpsite.communities.signals import absences_changed, member_changed, member_departed
 from pbpsite.notifications.services.notices import notify
 from pbpsite.rules.problems import Refusal
 
@@ -79,8 +79,23 @@ def lift_ban(member: Member) -> None:
     Member.objects.filter(pk=member.pk, standing=Standing.BANNED).update(standing=Standing.LEFT)
 
 
-def set_away(member: Member, first: date | None, last: date | None) -> None:
-    Member.objects.filter(pk=member.pk).update(away_from=first, away_until=last)
+@transaction.atomic
+def set_away(member: Member, first: date | None, last: date | None, now: datetime) -> None:
+    """Only the future changes: time already spent away stays so, and none can be claimed afterwards."""
+    member.community.lock()
+    member.away_from, member.away_until = first, last
+    member.save(update_fields=["away_from", "away_until"])
+    _end_absences(member, now)
+    if last:
+        start, end = member.user.span_of_days(max(first or date.min, member.user.today(now)), last)
+        if end > now:
+            member.absences.create(starts_at=max(start, now), ends_at=end)
+    absences_changed.send(Member, member=member, now=now)
+
+
+def _end_absences(member: Member, now: datetime) -> None:
+    member.absences.filter(starts_at__gte=now).delete()
+    member.absences.filter(ends_at__gt=now).update(ends_at=now)
 
 
 def _keep_an_owner(member: Member) -> None:
@@ -98,6 +113,7 @@ def _end_membership(member: Member, standing: Standing, now: datetime) -> None:
     member.standing, member.role, member.departed_at = standing, Role.PLAYER, now
     member.away_from = member.away_until = None
     member.save()
+    _end_absences(member, now)
     member.invitations.update(revoked=True)
     if was_active:
         member_departed.send(Member, member=member, now=now)

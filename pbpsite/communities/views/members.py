@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from pbpsite.accounts.services import accounts
 from pbpsite.communities.access import as_gm, as_member, as_owner, as_reader, signed_in
 from pbpsite.communities.forms.members import AwayForm, InvitationForm, RoleForm
 from pbpsite.communities.models import Member, Standing
@@ -27,7 +28,7 @@ def listing(request: HttpRequest, slug: str) -> HttpResponse:
     listed = everyone.former() if former else everyone.active()
     rest = listed.filter(user__folded_name__gt=last_shown(request))
     page = page_of(request, rest, MEMBERS_PER_PAGE, lambda member: member.user.folded_name)
-    context: dict[str, object] = {"page": page, "former": former, "today": now.date()}
+    context: dict[str, object] = {"page": page, "former": former}
     if reader.is_gm:
         usable = reader.community.invitations.usable(now).select_related("created_by__user").order_by("-pk")
         context["invitations"] = [(each, absolute_url(each.get_absolute_url())) for each in usable]
@@ -84,13 +85,13 @@ def leave(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def away(request: HttpRequest, slug: str) -> HttpResponse:
-    member, today = as_member(request, slug), timezone.now().date()
-    current = member.away_until is not None and member.away_until >= today
-    initial = {"away_from": member.away_from, "away_until": member.away_until} if current else {}
-    form = AwayForm(posted(request), initial=initial, today=today)
+    member, now = as_member(request, slug), timezone.now()
+    dates = {"away_from": member.away_from, "away_until": member.away_until} if member.has_days_away else {}
+    form = AwayForm(posted(request), initial={"time_zone": member.user.time_zone, **dates}, now=now)
     if form.is_valid():
         last = form.cleaned_data["away_until"]
-        members.set_away(member, form.cleaned_data["away_from"], last)
+        accounts.set_time_zone(member.user, form.cleaned_data["time_zone"] or member.user.time_zone, now)
+        members.set_away(member, form.cleaned_data["away_from"], last, now)
         messages.success(request, "Your away dates are saved." if last else "You have no away dates.")
         return redirect("communities:members", slug)
     return render(request, "communities/away.html", {"form": form})
