@@ -3,17 +3,17 @@
 Each leaves the state that it was given untouched, and either returns an `Outcome` or raises `Refusal`.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Generic
 
 from pbpsite.dice.sources import Dice
 from pbpsite.rules import corrections
-from pbpsite.rules.battle import entrants, sides, stored
+from pbpsite.rules.battle import choices, entrants, sides, stored
 from pbpsite.rules.battle.log import Die, LogLine
-from pbpsite.rules.battle.play import Play
-from pbpsite.rules.battle.state import AnyState, Fighter, S
+from pbpsite.rules.battle.play import OutOfSteps, Play
+from pbpsite.rules.battle.state import AnyState, Fighter, S, SecretChoice
 from pbpsite.rules.catalog import gifts, passives, questions
 from pbpsite.rules.catalog.entries import Ability
 from pbpsite.rules.catalog.offers import ability_offers
@@ -25,6 +25,7 @@ from pbpsite.rules.problems import Refusal
 from pbpsite.rules.system import AnySystem, System
 
 FORFEIT, FORFEITED = "forfeit", "forfeited"
+STALLED = "The rules took too many steps, and stopped part-way. Put right what is needed, then carry on."
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,21 @@ class Outcome(Generic[S]):
     label: str
     lines: list[LogLine]
     dice: list[Die]
+    chosen: Sequence[SecretChoice] = ()
+    revealed: Sequence[SecretChoice] = ()
+    about: Sequence[str] = ()  # the fighters whose numbers a GM's arguments may hold
+
+    def public_command(self, hidden: Collection[str]) -> Command:
+        """Without the numbers that a GM gave a hidden fighter."""
+        command = self.command
+        secret = any(name in hidden for name in self.about) or any(
+            line.gives_away(hidden) for line in self.lines
+        )
+        if command.by is None and secret:
+            return Command(
+                None, command.do, {key: value for key, value in command.args.items() if key == "fighter"}
+            )
+        return command
 
 
 class RuleFaultError(Exception):
@@ -70,8 +86,8 @@ def admit(system: System[S, Any], state: S, entrant: Entrant, dice: Dice) -> Out
 
 def give(system: System[S, Any], state: S, name: str, ability: Ability, dice: Dice) -> Outcome[S]:
     game = Play(system, stored.copy(state), dice)
+    fighter = entrants.named(game.state, name)
     with _settling(game):
-        fighter = entrants.named(game.state, name)
         gifts.give(game, fighter, ability)
     command = Command(None, "give", {"fighter": fighter.name, "ability": ability.name})
     return _outcome(game, command, f"A gift for {fighter.name}")
@@ -79,25 +95,37 @@ def give(system: System[S, Any], state: S, name: str, ability: Ability, dice: Di
 
 def play(system: System[S, Any], state: S, command: Command, dice: Dice) -> Outcome[S]:
     game = Play(system, stored.copy(state), dice)
+    fighter, offer, arguments = understand(system, game.state, command)
+    understood = Command(fighter.name if fighter else None, offer.key, _given(offer, arguments))
+    if fighter and offer.secret:
+        with _settling(game):
+            choice = SecretChoice(by=fighter.name, do=offer.key, args=understood.args, label=offer.label)
+            choices.keep(game, choice)
+        return _outcome(game, Command(fighter.name, choices.DO), choices.LABEL)
     with _settling(game):
-        offer, command = perform(game, command)
-    return _outcome(game, command, offer.label)
+        _run(game, fighter, offer, arguments)
+    return _outcome(game, understood, offer.label, offer.about)
 
 
-def perform(game: Play[Any], command: Command) -> tuple[Offer, Command]:
-    """Check and run one command in place, without moving the battle on."""
-    fighter, offer, arguments = understand(game.system, game.state, command)
+def perform(game: Play[Any], command: Command) -> None:
+    """Check and run one command in place, even a secret one, without moving the battle on."""
+    _run(game, *understand(game.system, game.state, command))
+
+
+def _run(game: Play[Any], fighter: Fighter | None, offer: Offer, arguments: Values) -> None:
     if fighter:
         offer.run(game, fighter, **arguments)
     else:
         offer.run(game, **arguments)
+
+
+def _given(offer: Offer, arguments: Values) -> Values:
     preset = {key for key, field in offer.fields.items() if field.default}  # an emptied one must stay empty
-    given = {
+    return {
         key: value
         for key, value in stored.plain(arguments).items()
         if value not in (None, "", []) or (value == [] and key in preset)
     }
-    return offer, Command(fighter.name if fighter else None, offer.key, given)
 
 
 def understand(system: AnySystem, state: AnyState, command: Command) -> tuple[Fighter | None, Offer, Values]:
@@ -133,7 +161,7 @@ def _accepted(system: AnySystem, state: AnyState, fighter: Fighter | None) -> It
         return
     if state.questions:
         yield from questions.offers(system, state, fighter)
-    elif not state.needs_gm:
+    elif not state.needs_gm and fighter.name not in state.choices:
         yield from system.offers(state, fighter)
         yield from ability_offers(system, state, fighter)
     if system.may_forfeit(state, fighter):
@@ -161,7 +189,10 @@ def _why_not_offered(state: AnyState, fighter: Fighter | None, command: Command,
     if state.paused:
         return "The battle is paused."
     if state.needs_gm:
-        return f"The battle is waiting for a GM: {state.needs_gm}"
+        secret = any(each.hidden for each in state.fighters)  # the question may tell of their numbers
+        return "The battle is waiting for a GM" + ("." if secret else f": {state.needs_gm}")
+    if fighter.name in state.choices:
+        return f"{fighter.name} has chosen already."
     if fighter.name in state.waiting:
         return f"{fighter.name} cannot do “{command.do[:60]}” now."
     if fighter.out:
@@ -176,21 +207,30 @@ def _settling(game: Play[Any]) -> Iterator[None]:
     try:
         yield
         game.spend_one_offs()
-        if not state.called:
+        if not (state.called or state.stalled):
             system.settle(game)
+    except OutOfSteps:
+        # What happened so far is kept, or running out of steps would be a free re-roll.
+        state.stalled = True
+        game.renew_steps()
+        game.say("The rules took too many steps. The dice stand, and the battle waits for a GM.")
     except Refusal as refusal:
         if game.drawn:
             raise RuleFaultError(f"A refusal followed a die: {refusal}") from refusal
         raise
+    game.renew_steps()  # the closing lines are outside the budget
     if state.winner is not None:
         state.questions = []
+        choices.reveal(game)
     if state.called:
         state.waiting, state.needs_gm, state.gm_alert = [], "", ""
+    elif state.stalled:
+        state.waiting, state.needs_gm, state.questions = [], STALLED, []
     else:
         state.waiting = questions.awaited(state) or system.awaited(state)
     if state.winner not in (None, winner_before):
         game.say(f"{sides.result(state)}.", tone="good")
 
 
-def _outcome(game: Play[S], command: Command, label: str) -> Outcome[S]:
-    return Outcome(game.state, command, label, game.lines, game.drawn)
+def _outcome(game: Play[S], command: Command, label: str, about: Sequence[str] = ()) -> Outcome[S]:
+    return Outcome(game.state, command, label, game.lines, game.drawn, game.chosen, game.revealed, about)

@@ -9,11 +9,14 @@ from functools import partial
 from math import prod
 from typing import Any, NamedTuple
 
+from msgspec import structs
+
 from pbpsite.rules import engine
 from pbpsite.rules.battle import stored
-from pbpsite.rules.battle.play import Blow, Play
+from pbpsite.rules.battle.play import Blow, OutOfSteps, Play
 from pbpsite.rules.battle.state import AnyState
 from pbpsite.rules.commands import Command
+from pbpsite.rules.problems import Refusal
 from pbpsite.rules.system import AnySystem
 
 MOST_PLAYS = 2500
@@ -42,9 +45,12 @@ def odds(system: AnySystem, state: AnyState, command: Command) -> Odds:
     """Exact where the faces are few enough to try, else an estimate. Raises `Refusal` like `play`."""
     trial = _Trial(system, state, command)
     try:
-        targets, exact = _tally(state, command, trial.every_way()), True
-    except _TooManyWaysError:
-        targets, exact = _tally(state, command, trial.some_ways()), False
+        try:
+            targets, exact = _tally(state, command, trial.every_way()), True
+        except _TooManyWaysError:
+            targets, exact = _tally(state, command, trial.some_ways()), False
+    except OutOfSteps as error:
+        raise Refusal("This takes too many steps to give odds for.") from error
     return Odds(targets, exact, system.assumed_defence, trial.plays * trial.cost)
 
 
@@ -91,7 +97,7 @@ class _Branch(Play[Any]):
 class _Trial:
     def __init__(self, system: AnySystem, state: AnyState, command: Command) -> None:
         self.system, self.command, self.hits_before = system, command, state.hits_made
-        self.saved = stored.dumps(state)
+        self.saved = stored.dumps(structs.replace(state, choices={}))  # or the odds would tell of them
         self.cost = max(len(self.saved), SMALLEST_PLAY)
         self.most_plays = MOST_WORK // self.cost
         self.plays = 0

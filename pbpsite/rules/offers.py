@@ -32,6 +32,7 @@ class Offer:
     attack: bool = False  # it aims at an enemy's pools, so it has odds
     default: bool = False  # what is played for someone who does not answer; needs no arguments
     personal: bool = False  # nobody plays it for them, as with staking their life
+    secret: bool = False  # kept unplayed until `choices.reveal`; `run` then serves only for odds
     shows: tuple[str, ...] = ()  # fighters whose numbers a power's form holds, beside its "fighter"
     urgent: bool = False  # a GM's power that answers `State.needs_gm`
     listed: bool = True  # if not, it is harmless and a command may name it, but no page suggests it

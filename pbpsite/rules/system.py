@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, Generic
+from typing import TYPE_CHECKING, Any, Generic
 
 from msgspec import Struct
 
@@ -14,6 +14,7 @@ from pbpsite.rules.numbers import Exact, show
 from pbpsite.rules.offers import Offer
 from pbpsite.rules.practice.demo import Demo
 from pbpsite.rules.presenters.guide import Guide
+from pbpsite.rules.working import NO_WORKING, Working, noted, steps
 
 if TYPE_CHECKING:
     from pbpsite.rules.catalog.rules import CatalogRules
@@ -28,13 +29,14 @@ class NoOrders(Struct):
 
 
 class System(ABC, Generic[S, F]):
-    key: ClassVar[str]
-    name: ClassVar[str]
-    blurb: ClassVar[str]
-    revision: ClassVar[int] = 1  # raised when a rule changes; each log entry records it
-    out_at_zero: ClassVar[str] = "knocked out"
-    fractional: ClassVar[bool] = False  # pools and damage need not be whole
-    assumed_defence: ClassVar[str] = "no defence"  # what `foresee` plays, as in "assuming ..."; or ""
+    key: str
+    name: str
+    blurb: str
+    revision: int = 1  # raised when a rule changes; each log entry records it
+    vitals: Sequence[str] = ("hp",)  # the pools that damage takes, in order; the last puts a fighter out
+    out_at_zero: str = "knocked out"
+    fractional: bool = False  # pools and damage need not be whole
+    assumed_defence: str = "no defence"  # what `foresee` plays, as in "assuming ..."; or ""
 
     State: type[S]
     Sheet: type[Struct]  # these three are declared structs whose fields all have defaults
@@ -103,17 +105,35 @@ class System(ABC, Generic[S, F]):
         sides = {fighter.side for fighter in state.standing() if not fighter.owner}
         return None if len(sides) > 1 else next(iter(sides), DRAW)
 
-    def hurt(self, play: Play[S], fighter: F, amount: Exact, cause: str, working: str = "") -> None:
-        before = fighter.hp
-        fighter.pools["hp"].take(amount)
-        change = f"HP {show(before)} → {show(fighter.hp)}"
-        play.say(f"{fighter.name} takes {show(amount)} damage from {cause}.", _join(working, change), "hit")
+    def can_be_hurt(self, fighter: F) -> bool:
+        return any(key in fighter.pools for key in self.vitals)
+
+    def hurt(
+        self, play: Play[S], fighter: F, amount: Exact, cause: str, working: Working = NO_WORKING
+    ) -> None:
+        changes, left = [], amount
+        for key in self.vitals:
+            if (pool := fighter.pools.get(key)) and ((lost := pool.take(left)) or key == self.vitals[-1]):
+                changes.append(f"{self.display.pools[key]} {show(pool.now + lost)} → {show(pool.now)}")
+                if not (left := left - lost):
+                    break
+        working = steps(working, noted("; ".join(changes), fighter))
+        play.say(f"{fighter.name} takes {show(amount)} damage from {cause}.", working, "hit")
         self.review(play, fighter)
 
     def heal(
-        self, play: Play[S], fighter: F, amount: Exact, cause: str, working: str = "", pool: str = "hp"
+        self,
+        play: Play[S],
+        fighter: F,
+        amount: Exact,
+        cause: str,
+        working: Working = NO_WORKING,
+        pool: str = "",
     ) -> None:
         """Healing someone at 0 brings them back, so the caller decides whether that is allowed."""
+        pool = self.pool_to_heal(pool)
+        if pool not in fighter.pools:
+            return
         label, before = self.display.pools[pool], fighter.pools[pool].now
         gained = fighter.pools[pool].give(amount)
         change = f"{label} {show(before)} → {show(before + gained)}"
@@ -123,16 +143,20 @@ class System(ABC, Generic[S, F]):
             text, change = f"{fighter.name} has full {label} already, so {cause} adds none.", ""
         else:
             text = f"{fighter.name} regains {show(gained)} {label} from {cause}."
-        play.say(text, _join(working, change), "good")
+        play.say(text, steps(working, noted(change, fighter)), "good")
         self.review(play, fighter)
+
+    def pool_to_heal(self, named: str = "") -> str:
+        return named or next(reversed(self.vitals), "")
 
     def review(self, play: Play[S], fighter: F) -> None:
         """Follow up a change to a fighter's pools, whoever made it."""
-        if fighter.gone or "hp" not in fighter.pools:
+        life = fighter.pools.get(self.pool_to_heal())
+        if fighter.gone or life is None:
             return
-        if fighter.standing and fighter.hp <= 0:
+        if fighter.standing and life.now <= 0:
             self.put_out(play, fighter, self.out_at_zero)
-        elif not fighter.standing and fighter.hp > 0:
+        elif not fighter.standing and life.now > 0:
             fighter.out = ""
             play.say(f"{fighter.name} is back in the fight.", tone="good")
 
@@ -159,7 +183,3 @@ class System(ABC, Generic[S, F]):
 
 
 AnySystem = System[Any, Any]
-
-
-def _join(*workings: str) -> str:
-    return "; ".join(filter(None, workings))

@@ -8,18 +8,18 @@ from typing import Annotated
 from msgspec import Struct
 
 from pbpsite.rules.battle import effects, turns
-from pbpsite.rules.battle.state import Fighter, Hit, Pool, State
+from pbpsite.rules.battle.state import FighterWithHp, Hit, Pool, State
 from pbpsite.rules.catalog import riders
 from pbpsite.rules.catalog.rules import CatalogRules
 from pbpsite.rules.commands import Entrant
 from pbpsite.rules.inputs.fields import Number
 from pbpsite.rules.inputs.sheets import SheetRules
-from pbpsite.rules.numbers import plus
 from pbpsite.rules.offers import Offer, targets
 from pbpsite.rules.practice.demo import Demo, DemoBattle
 from pbpsite.rules.presenters.display import Display
 from pbpsite.rules.presenters.guide import Guide, Section, invented
 from pbpsite.rules.system import System
+from pbpsite.rules.working import Working
 
 
 class Sheet(Struct):
@@ -30,7 +30,7 @@ class Settings(Struct):
     hp: Annotated[int, Number("Starting HP", 1, 99)] = 12
 
 
-class Brawler(Fighter, kw_only=True):
+class Brawler(FighterWithHp, kw_only=True):
     sheet: Sheet
 
 
@@ -41,8 +41,8 @@ class Brawl(State[Brawler, Hit], kw_only=True):
 def swing(play, me, target, use=None):
     boost = use.boost() if use else None
     face, brawn = play.roll(6), play.stat(me, "brawn")
-    total = face + brawn + (boost.roll_bonus if boost else 0)
-    working = f"{face}{plus(brawn, 'Brawn')} = {total}"
+    working = Working().plus(brawn, "Brawn").plus(boost.roll_bonus if boost else 0).of(me).on(face)
+    total = working.value
     if total < 4 and not (boost and boost.sure_hit):
         play.say(f"{me.name} misses {target.name}.", working, "miss")
         return

@@ -22,7 +22,6 @@ from pbpsite.dice.sources import Dice
 from pbpsite.rules.battle import changes, stored
 from pbpsite.rules.battle.log import LogLine, conceal
 from pbpsite.rules.battle.state import AnyState
-from pbpsite.rules.commands import Command
 from pbpsite.rules.engine import Outcome
 from pbpsite.rules.presenters import scene
 from pbpsite.rules.problems import Refusal
@@ -60,7 +59,7 @@ class Ledger:
         outcome = run(pending.dice)
         seat = self._credit(entry, outcome)
         hidden = self._hide(outcome.state)
-        command = _for_the_record(outcome, hidden)
+        command = stored.plain(outcome.public_command(hidden))
         entry.roll = store_battle_roll(
             pending,
             self.now,
@@ -197,15 +196,6 @@ def _record(entry: LogEntry, command: Any) -> dict[str, Any]:
         "lines_hash": digest(entry.words),
         "revision": entry.battle.system.revision,
     }
-
-
-def _for_the_record(outcome: Outcome[Any], hidden: list[str]) -> Any:
-    """Anyone may read the record, so it leaves out the numbers that a GM gave a hidden fighter."""
-    command = outcome.command
-    if command.by is None and any(line.names_any(hidden) for line in outcome.lines):
-        named = {key: value for key, value in command.args.items() if key == "fighter"}
-        command = Command(None, command.do, named)
-    return stored.plain(command)
 
 
 def _declared(outcome: Outcome[Any]) -> str:

@@ -5,6 +5,8 @@ from typing import Literal
 
 from msgspec import Struct, structs
 
+from pbpsite.rules.working import Working
+
 Die = tuple[int, int]  # sides, face
 Tone = Literal["", "hit", "miss", "good", "out"]
 
@@ -12,7 +14,7 @@ Tone = Literal["", "hit", "miss", "good", "out"]
 class LogLine(Struct, omit_defaults=True):
     """`text` is what an onlooker sees. Stats, pool levels and sums belong in `working`.
 
-    A line names every fighter whose numbers it uses, which is how `conceal` finds them.
+    `about` names the fighters whose numbers the working uses. A line without it may use anyone's.
     """
 
     text: str
@@ -20,9 +22,17 @@ class LogLine(Struct, omit_defaults=True):
     dice: list[Die] = []
     tone: Tone = ""
     facts: dict[str, str] = {}  # as public as `text`; for a system's own post format
+    about: list[str] | None = None
 
-    def names_any(self, names: Collection[str]) -> bool:
-        return any(name in self.text or name in self.working for name in names)
+    @classmethod
+    def of(cls, text: str, working: Working, tone: Tone = "") -> "LogLine":
+        about = sorted(set(working.about)) if working.text else None
+        return cls(text, working.text, [], tone, {}, about)
+
+    def gives_away(self, hidden: Collection[str]) -> bool:
+        if not (self.working and hidden):
+            return False
+        return self.about is None or any(name in hidden for name in self.about)
 
     @property
     def steps(self) -> list[str]:
@@ -30,4 +40,4 @@ class LogLine(Struct, omit_defaults=True):
 
 
 def conceal(lines: Iterable[LogLine], hidden: Collection[str]) -> list[LogLine]:
-    return [structs.replace(line, working="") if line.names_any(hidden) else line for line in lines]
+    return [structs.replace(line, working="") if line.gives_away(hidden) else line for line in lines]

@@ -6,11 +6,18 @@ from typing import TYPE_CHECKING, Generic, NamedTuple
 
 from pbpsite.dice.sources import Dice
 from pbpsite.rules.battle.log import Die, LogLine, Tone
-from pbpsite.rules.battle.state import Fighter, S
+from pbpsite.rules.battle.state import Fighter, S, SecretChoice
 from pbpsite.rules.numbers import Exact
+from pbpsite.rules.working import NO_WORKING, Working
 
 if TYPE_CHECKING:
     from pbpsite.rules.system import AnySystem
+
+MOST_STEPS = 10_000
+
+
+class OutOfSteps(Exception):
+    """A command has used up its budget. Only the engine catches it."""
 
 
 class Blow(NamedTuple):
@@ -26,9 +33,21 @@ class Play(Generic[S]):
         self.lines: list[LogLine] = []
         self.drawn: list[Die] = []
         self.blows: list[Blow] = []
+        self.chosen: list[SecretChoice] = []
+        self.revealed: list[SecretChoice] = []
+        self._steps = 0
         self._dice = dice
         self._told = 0
         self._stats_used: set[tuple[str, str]] = set()
+
+    def step(self, count: int = 1) -> None:
+        """Count work against the command's budget. Each die, line and turn counts as one already."""
+        self._steps += count
+        if self._steps > MOST_STEPS:
+            raise OutOfSteps
+
+    def renew_steps(self) -> None:
+        self._steps = 0
 
     def roll(self, sides: int, matters: Callable[[int], Hashable] | None = None) -> int:
         """Draw one die. No refusal may follow, or a refused command would be a free re-roll.
@@ -36,6 +55,7 @@ class Play(Generic[S]):
         `matters` gives all that the rules take from a face, such as `lambda face: face >= 11`.
         Odds then try one face of each kind instead of all.
         """
+        self.step()
         face = self._face(sides, matters)
         self.drawn.append((sides, face))
         return face
@@ -43,10 +63,15 @@ class Play(Generic[S]):
     def _face(self, sides: int, _matters: Callable[[int], Hashable] | None) -> int:
         return self._dice(sides)
 
-    def say(self, text: str, working: str = "", tone: Tone = "", facts: dict[str, str] | None = None) -> None:
+    def say(
+        self, text: str, working: Working = NO_WORKING, tone: Tone = "", facts: dict[str, str] | None = None
+    ) -> None:
         """Add a line to the log. It shows the dice drawn since the line before."""
-        self.lines.append(LogLine(text, working, self.drawn[self._told :], tone, facts or {}))
+        line = LogLine.of(text, working, tone)
+        line.dice, line.facts = self.drawn[self._told :], facts or {}
+        self.lines.append(line)
         self._told = len(self.drawn)
+        self.step()
 
     def landed(self, source: str, target: str, damage: Exact) -> None:
         """Record that an attack connected, with its damage before any floor at 0 HP. Odds count these."""

@@ -3,7 +3,8 @@
 A fighter's name is unique within a battle and never changes there, so it is also the fighter's key.
 """
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 
@@ -61,10 +62,11 @@ class Rider(Struct, kw_only=True):
     on: str
     when: str
     working: str = ""
+    about: list[str] = []  # whose numbers the working uses; if it names nobody, anyone's
     save: int | None = None  # still to be rolled, in systems where saving is a choice
     damage: Fraction = Fraction(0)
     healing: Fraction = Fraction(0)
-    pool: str = "hp"
+    pool: str = ""  # by default, the last of the system's `vitals`
     revives: bool = False
     effect: Effect | None = None
     cures: str | None = None  # "" is every harmful effect
@@ -91,6 +93,16 @@ class Question(Struct, kw_only=True):
     targets: list[str]
 
 
+class SecretChoice(Struct, kw_only=True):
+    """A command that has been checked, and waits unplayed until everyone has chosen."""
+
+    by: str
+    do: str = ""
+    args: dict[str, Any] = {}
+    label: str
+    salt: str = ""  # added by whoever stores it, so that its hash gives nothing away
+
+
 class Fighter(Struct, kw_only=True):
     name: str
     side: str
@@ -112,10 +124,6 @@ class Fighter(Struct, kw_only=True):
     def standing(self) -> bool:
         return not self.out
 
-    @property
-    def hp(self) -> Fraction:
-        return self.pools["hp"].now
-
     def stat(self, key: str) -> int:
         """Base plus active effects. While resolving an action use `Play.stat`, which spends one-offs."""
         return self.base.get(key, 0) + sum(effect.stats.get(key, 0) for effect in self.effects)
@@ -136,6 +144,14 @@ class Fighter(Struct, kw_only=True):
         return max(0, self.ready.get(name, 0) - self.turns)
 
 
+class FighterWithHp(Fighter, kw_only=True):
+    """For the many systems that have a pool called `hp`. The engine itself needs none."""
+
+    @property
+    def hp(self) -> Fraction:
+        return self.pools["hp"].now
+
+
 F = TypeVar("F", bound=Fighter)
 H = TypeVar("H", bound=Hit)
 
@@ -153,7 +169,9 @@ class State(Struct, Generic[F, H], kw_only=True):
     pending: list[H] = []
     hits_made: int = 0
     questions: list[Question] = []
+    choices: dict[str, SecretChoice] = {}  # by fighter; rules may ask who has chosen, and never what
     paused: bool = False
+    stalled: bool = False  # a command ran out of steps, so no rule runs until a GM says so
     winner: str | None = None  # a side, or DRAW
     called: bool = False  # the result was set by a GM, so the rules no longer decide it
 
@@ -201,3 +219,13 @@ class State(Struct, Generic[F, H], kw_only=True):
 
 AnyState = State[Any, Any]
 S = TypeVar("S", bound=AnyState)
+
+
+def hits_by_name(hits: Iterable[H]) -> dict[str, H]:
+    """Oldest first, by their attacker's name. A second from Ila is "Ila #2"."""
+    seen: Counter[str] = Counter()
+    named = {}
+    for hit in hits:
+        seen[hit.source] += 1
+        named[hit.source if seen[hit.source] == 1 else f"{hit.source} #{seen[hit.source]}"] = hit
+    return named

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from fractions import Fraction
-from functools import cache, lru_cache, partial
+from functools import lru_cache, partial
 from typing import Any, TypeVar
 
 import msgspec
@@ -24,7 +24,7 @@ def _read_fraction(kind: type, value: Any) -> Fraction:
 
 
 _encoder = msgspec.json.Encoder(enc_hook=_write_fraction)
-_decoder: Callable[[Any], msgspec.json.Decoder[Any]] = cache(
+_decoder: Callable[[Any], msgspec.json.Decoder[Any]] = lru_cache(maxsize=512)(
     partial(msgspec.json.Decoder, dec_hook=_read_fraction)
 )
 

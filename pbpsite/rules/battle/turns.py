@@ -58,6 +58,7 @@ def move_on(play: Play[Any]) -> None:
 
 def _start_next(play: Play[Any]) -> bool:
     state = play.state
+    play.step()
     if not any(state[name].standing for name in state.order):
         return False
     for fighter in state.after(state.turn):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any
 
 from pbpsite.dice.notation import NotationError, parse_amount
 from pbpsite.dice.numbers import half_up
@@ -14,13 +14,9 @@ from pbpsite.rules.battle.state import Fighter
 from pbpsite.rules.inputs.fields import Options, Text, fold
 from pbpsite.rules.numbers import show
 from pbpsite.rules.problems import Invalid
+from pbpsite.rules.working import Working
 
 MOST = Fraction(99_999)
-
-
-class Amount(NamedTuple):
-    value: Fraction
-    working: str
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +35,7 @@ class AmountField(Text):
         return text
 
 
-def roll(play: Play[Any], user: Fighter, text: str) -> Amount:
+def roll(play: Play[Any], user: Fighter, text: str) -> Working:
     """Never below 0, and rounded half up in systems that keep whole numbers."""
     first = len(play.drawn)
     names = play.system.catalog.sheet_numbers
@@ -47,11 +43,11 @@ def roll(play: Play[Any], user: Fighter, text: str) -> Amount:
     value = max(Fraction(0), min(MOST, evaluate_amount(parse_amount(numbers), play.roll)))
     value = Fraction(value if play.system.fractional else half_up(value))
     if text == show(value):
-        return Amount(value, "")
+        return Working(value)
     faces = ", ".join(str(face) for _, face in play.drawn[first:])
     owner = f"{user.name}'s " if numbers != text else ""
     rolled = f" (rolled {faces})" if faces not in ("", show(value)) else ""
-    return Amount(value, f"{owner}{text} = {show(value)}{rolled}")
+    return Working(value, f"{owner}{text} = {show(value)}{rolled}").of(user)
 
 
 def _value(play: Play[Any], user: Fighter, key: str) -> int:

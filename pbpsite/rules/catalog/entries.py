@@ -27,7 +27,7 @@ class Damage(Block):
 
 class Healing(Block):
     amount: str
-    pool: str = "hp"
+    pool: str
     revives: bool = False
 
 

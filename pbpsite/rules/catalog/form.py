@@ -1,7 +1,7 @@
 """The fields of a catalog entry in one system: only the blocks that mean something there."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 from pbpsite.rules.battle import stored
@@ -34,7 +34,7 @@ def read_ability(system: AnySystem, raw: Any) -> Ability:
     ability = stored.typed(values | {"attack": values["attack"] or ""}, Ability)
     if system.catalog.healing_always_revives:
         for block in ability.healing:
-            block.revives = block.pool == "hp"
+            block.revives = block.pool == system.pool_to_heal()
     if problems := list(_problems(ability)):
         raise Invalid(problems)
     return ability
@@ -46,7 +46,7 @@ def form_values(system: AnySystem, ability: Ability) -> dict[str, Any]:
     return values
 
 
-@cache
+@lru_cache(maxsize=64)
 def ability_fields(system: AnySystem) -> Fields:
     return _general(system) | _blocks(system)
 

@@ -9,6 +9,7 @@ from pbpsite.rules.catalog import passives
 from pbpsite.rules.catalog.entries import Ability
 from pbpsite.rules.inputs.fields import fold
 from pbpsite.rules.problems import Refusal
+from pbpsite.rules.working import noted
 
 MOST_HELD = 500
 
@@ -31,7 +32,7 @@ def give(play: Play[Any], fighter: Fighter, ability: Ability) -> None:
     else:
         raise Refusal(f"{fighter.name} already has {held.name}.")
     if fighter.hidden:
-        play.say(f"{fighter.name} is given something.", ability.title)
+        play.say(f"{fighter.name} is given something.", noted(ability.title, fighter))
     else:
         play.say(f"{fighter.name} is given {ability.title}.")
 

@@ -20,7 +20,7 @@ def ask(play: Play[Any], user: Fighter, ability: Ability, targets: Sequence[Figh
         play.say(f"{ability.name}: {' '.join(ability.text.split())}")
     if ability.dice:
         amount = amounts.roll(play, user, ability.dice)
-        play.say(f"{ability.name} rolls {show(amount.value)}.", amount.working)
+        play.say(f"{ability.name} rolls {show(amount.value)}.", amount)
     names = [target.name for target in targets]
     play.state.questions.append(Question(by=user.name, ability=ability.name, targets=names))
 
@@ -44,7 +44,7 @@ def offers(system: AnySystem, state: AnyState, fighter: Fighter) -> Iterator[Off
     if fighter.name not in state.waiting:
         return
     question = state.questions[0]
-    present = options([each.name for each in state.fighters if not each.gone and "hp" in each.pools])
+    present = options([each.name for each in state.fighters if not each.gone and system.can_be_hurt(each)])
     result = {
         "fighter": Choice("Fighter", present),
         "damage": Number("Damage", default=0, fractional=system.fractional),

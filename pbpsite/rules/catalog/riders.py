@@ -1,24 +1,28 @@
 """Each block's result as data, and the one place where it is applied."""
 
 from collections.abc import Iterable
+from fractions import Fraction
 from typing import Any
 
 from pbpsite.rules.battle import effects
 from pbpsite.rules.battle.play import Play
 from pbpsite.rules.battle.state import Effect, Fighter, Rider
 from pbpsite.rules.catalog import entries
-from pbpsite.rules.catalog.amounts import Amount
 from pbpsite.rules.inputs.fields import fold
+from pbpsite.rules.working import Working
 
 
-def make(ability: entries.Ability, block: entries.Block, amount: Amount, user: Fighter, on: Fighter) -> Rider:
-    rider = Rider(name=ability.name, on=on.name, when=block.when, working=amount.working)
+def make(
+    ability: entries.Ability, block: entries.Block, amount: Working, user: Fighter, on: Fighter
+) -> Rider:
+    rider = Rider(name=ability.name, on=on.name, when=block.when, working=amount.text, about=[*amount.about])
     effect = Effect(name=ability.name, source=user.name, fresh=on is user)
+    value = Fraction(amount.value)
     match block:
         case entries.Damage():
-            rider.damage = amount.value
+            rider.damage = value
         case entries.Healing():
-            rider.healing, rider.pool, rider.revives = amount.value, block.pool, block.revives
+            rider.healing, rider.pool, rider.revives = value, block.pool, block.revives
         case entries.Cure():
             rider.cures, rider.revives = block.effect, ability.revives  # it lands before the healing does
         case entries.StatChange():
@@ -31,7 +35,7 @@ def make(ability: entries.Ability, block: entries.Block, amount: Amount, user: F
                 block.turns,
                 not block.heals,
             )
-            setattr(effect, "healing" if block.heals else "damage", amount.value)
+            setattr(effect, "healing" if block.heals else "damage", value)
             rider.effect = effect
         case entries.LostAction():
             effect.loses, effect.turns, effect.harmful = block.loses, block.turns, True
@@ -48,11 +52,17 @@ def land(play: Play[Any], riders: Iterable[Rider], *conditions: str) -> None:
             _apply(play, rider, bearer)
 
 
+def working(play: Play[Any], rider: Rider) -> Working:
+    return Working(
+        rider.damage, rider.working, tuple(rider.about or (each.name for each in play.state.fighters))
+    )
+
+
 def _apply(play: Play[Any], rider: Rider, bearer: Fighter) -> None:
-    if rider.damage and "hp" in bearer.pools:
-        play.system.hurt(play, bearer, rider.damage, rider.name, rider.working)
-    if rider.healing and rider.pool in bearer.pools:
-        play.system.heal(play, bearer, rider.healing, rider.name, rider.working, rider.pool)
+    if rider.damage and play.system.can_be_hurt(bearer):
+        play.system.hurt(play, bearer, rider.damage, rider.name, working(play, rider))
+    if rider.healing:
+        play.system.heal(play, bearer, rider.healing, rider.name, working(play, rider), rider.pool)
     if rider.effect:
         play.system.catalog.afflict(play, bearer, rider.effect)
     if rider.cures:

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, Generic
+from typing import TYPE_CHECKING, Any, Generic
 
 from pbpsite.rules.battle import effects
 from pbpsite.rules.battle.play import Play
@@ -11,6 +11,7 @@ from pbpsite.rules.catalog import riders
 from pbpsite.rules.catalog.entries import Ability, Cost
 from pbpsite.rules.inputs.fields import Fields, Options
 from pbpsite.rules.numbers import capitalised, show
+from pbpsite.rules.working import noted
 
 if TYPE_CHECKING:
     from pbpsite.rules.catalog.use import Use
@@ -19,22 +20,22 @@ if TYPE_CHECKING:
 class CatalogRules(ABC, Generic[S, F]):
     """In each vocabulary the first option is the default, and an empty one takes its block off the form."""
 
-    kinds: ClassVar[Options]  # {"special": "Special", "item": "Item"}
-    actions: ClassVar[Options]  # {"full": "a full action", "free": "no action"}
-    attacks: ClassVar[Options]  # {"weapon": "a weapon attack"}
-    bare_attacks: ClassVar[Collection[str]] = ()  # those that deal no damage but an entry's own
-    stats: ClassVar[Options]  # what effects can change; the rules must read each with `Play.stat`
-    resources: ClassVar[Options] = {}  # pools, unless `shortfall` and `pay` say otherwise
-    healable: ClassVar[Options] = {}  # the pools that healing can fill, if not all of them
-    losses: ClassVar[Options] = {"turn": "the turn"}
-    conditions: ClassVar[Options] = {}  # beyond a plain hit: {"undodged": "if it is not dodged at all"}
-    sheet_numbers: ClassVar[Options] = {}  # sheet fields that requirements and amounts may name
-    classes: ClassVar[Options] = {}
-    rolls_to_hit: ClassVar[bool] = True  # whether a roll bonus and a sure hit mean anything
-    healing_always_revives: ClassVar[bool] = False
-    has_range: ClassVar[bool] = False
-    saving_is_a_choice: ClassVar[bool] = False  # an attack's riders keep their `save` for the system to ask
-    rule: ClassVar[str] = ""  # the anchor on the rules page
+    kinds: Options  # {"special": "Special", "item": "Item"}
+    actions: Options  # {"full": "a full action", "free": "no action"}
+    attacks: Options  # {"weapon": "a weapon attack"}
+    bare_attacks: Collection[str] = ()  # those that deal no damage but an entry's own
+    stats: Options  # what effects can change; the rules must read each with `Play.stat`
+    resources: Options = {}  # pools, unless `shortfall` and `pay` say otherwise
+    healable: Options = {}  # the pools that healing can fill, if not all of them
+    losses: Options = {"turn": "the turn"}
+    conditions: Options = {}  # beyond a plain hit: {"undodged": "if it is not dodged at all"}
+    sheet_numbers: Options = {}  # sheet fields that requirements and amounts may name
+    classes: Options = {}
+    rolls_to_hit: bool = True  # whether a roll bonus and a sure hit mean anything
+    healing_always_revives: bool = False
+    has_range: bool = False
+    saving_is_a_choice: bool = False  # an attack's riders keep their `save` for the system to ask
+    rule: str = ""  # the anchor on the rules page
 
     @abstractmethod
     def examples(self) -> Sequence[dict[str, Any]]:
@@ -102,7 +103,7 @@ class CatalogRules(ABC, Generic[S, F]):
         before, label = pool.now, self.resources[cost.resource]
         pool.take(cost.amount)
         change = f"{capitalised(label)} {show(before)} → {show(pool.now)}"
-        play.say(f"{fighter.name} spends {cost.amount} {label}.", change)
+        play.say(f"{fighter.name} spends {cost.amount} {label}.", noted(change, fighter))
 
     def prepare(self, play: Play[S], use: "Use[F]") -> None:
         """Whatever comes before the entry is used, such as taking pending hits. The last chance to refuse."""
@@ -125,7 +126,7 @@ class CatalogRules(ABC, Generic[S, F]):
         face = play.roll(20, lambda face: face >= against)
         saved = face >= against
         verb = "saves" if saved else "fails to save"
-        play.say(f"{fighter.name} {verb} against {name}.", f"{face} against {against}")
+        play.say(f"{fighter.name} {verb} against {name}.", noted(f"{face} against {against}", fighter))
         return saved
 
     def afflict(self, play: Play[S], fighter: F, effect: Effect) -> None:

@@ -1,15 +1,14 @@
 """One use of a catalog entry. Its chances, saves and amounts are rolled here, and only here."""
 
-from fractions import Fraction
 from typing import Any, Generic
 
 from pbpsite.rules.battle.play import Play
 from pbpsite.rules.battle.state import F, Rider
 from pbpsite.rules.catalog import amounts, questions, riders
-from pbpsite.rules.catalog.amounts import Amount
 from pbpsite.rules.catalog.entries import ALWAYS, HIT, Ability, Block, Boost, Damage
 from pbpsite.rules.inputs.fields import Values
 from pbpsite.rules.numbers import show
+from pbpsite.rules.working import NO_WORKING, Working
 
 
 class Use(Generic[F]):
@@ -21,7 +20,7 @@ class Use(Generic[F]):
         self.ability = ability
         self.targets = targets
         self.arguments = arguments
-        self._amounts: dict[int, Amount] = {}
+        self._amounts: dict[int, Working] = {}
         self._user_served = False
 
     def perform(self) -> None:
@@ -54,15 +53,15 @@ class Use(Generic[F]):
                 total.multiplier *= boost.multiplier
         return total
 
-    def added_damage(self, target: F, *conditions: str) -> Amount:
+    def added_damage(self, target: F, *conditions: str) -> Working:
         """What the damage blocks add to a hit on this target, given the conditions that it has met."""
         rolled = [
             self._amount(block)
             for block in self.ability.damage
             if block.on == "target" and block.when in (HIT, *conditions) and self._happens(block, target)
         ]
-        working = " + ".join(amount.working or show(amount.value) for amount in rolled)
-        return Amount(sum((amount.value for amount in rolled), Fraction(0)), working)
+        working = " + ".join(amount.text or show(amount.value) for amount in rolled)
+        return sum(rolled, NO_WORKING).saying(working)
 
     def riders(self, target: F) -> list[Rider]:
         """All else that a hit on this target carries, for `riders.land`. The user's own go with the first."""
@@ -107,12 +106,12 @@ class Use(Generic[F]):
             return True
         return not self.play.system.catalog.saves(self.play, bearer, block.save, self.ability.name)
 
-    def _amount(self, block: Block) -> Amount:
+    def _amount(self, block: Block) -> Working:
         """One roll serves every target."""
         if id(block) not in self._amounts:
             before = len(self.play.drawn)
             amount = amounts.roll(self.play, self.user, getattr(block, "amount", "0"))
             if len(self.play.drawn) > before:
-                self.play.say(f"{self.ability.name} rolls {show(amount.value)}.", amount.working)
+                self.play.say(f"{self.ability.name} rolls {show(amount.value)}.", amount)
             self._amounts[id(block)] = amount
         return self._amounts[id(block)]

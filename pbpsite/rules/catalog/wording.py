@@ -107,7 +107,11 @@ def _lasting(system: AnySystem, block: Block, amount: str) -> str:
             counted = ", counting this one" if block.this_turn and turns else ""
             return f"has {system.catalog.stats[block.stat]} {signed(block.by)} {span}{counted}"
         case entries.OverTime():
-            change = f"regains {amount} HP" if block.heals else f"takes {amount} damage"
+            change = (
+                f"regains {amount} {system.display.pools.get(system.pool_to_heal(), 'health')}"
+                if block.heals
+                else f"takes {amount} damage"
+            )
             return f"{change} a turn {span}{block.name and f' ({block.name})'}"
         case entries.LostAction(loses="turn"):
             return f"loses {count(block.turns, 'turn')}"

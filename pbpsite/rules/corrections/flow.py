@@ -16,6 +16,9 @@ GROUP = "The battle"
 def powers(state: AnyState) -> Iterator[Offer]:
     if state.over:
         return
+    if state.stalled:
+        hint = "The rules take over again from how things stand."
+        yield Offer("carry_on", "Carry on", _carry_on, group=GROUP, hint=hint, urgent=True)
     if state.paused:
         yield Offer("resume", "Resume", _toggle_pause, group=GROUP)
     else:
@@ -33,6 +36,13 @@ def powers_over(state: AnyState, fighter: Fighter) -> Iterator[Offer]:
         yield Offer("skip", "Skip", _skip, fixed=fixed, hint="They give up what they are being asked for.")
     if not (state.over or fighter.gone):
         yield Offer("remove", "Remove from the battle", _remove, fixed=fixed)
+
+
+def _carry_on(play: Play[Any]) -> None:
+    play.state.stalled, play.state.needs_gm = False, ""
+    play.say("The battle carries on.")
+    for fighter in play.state.standing():  # the rules may have stopped between a blow and its result
+        play.system.review(play, fighter)
 
 
 def _toggle_pause(play: Play[Any]) -> None:

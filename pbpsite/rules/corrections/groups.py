@@ -19,7 +19,7 @@ def powers(system: AnySystem, state: AnyState) -> Iterator[Offer]:
     names = [
         fighter.name
         for fighter in state.standing()
-        if "hp" in fighter.pools and system.display.numbers_matter(state, fighter)
+        if system.can_be_hurt(fighter) and system.display.numbers_matter(state, fighter)
     ]
     if state.winner is not None or not names:
         return
@@ -29,7 +29,7 @@ def powers(system: AnySystem, state: AnyState) -> Iterator[Offer]:
     hint = "Each loses this much, with no roll and no defence."
     yield Offer("damage", "Deal damage", _damage, blow, group=GROUP, hint=hint)
     held = {key: system.display.pools[key] for name in names for key in state[name].pools}
-    pool = Choice("Pool", held, default="hp")
+    pool = Choice("Pool", held, default=system.pool_to_heal() if system.pool_to_heal() in held else None)
     cure = (
         who | amount | {"pool": pool, "cause": Text("From", default="a rest", help="Such as “the spring”.")}
     )

@@ -11,6 +11,7 @@ from pbpsite.rules.numbers import Exact, show
 from pbpsite.rules.offers import Offer
 from pbpsite.rules.problems import Refusal
 from pbpsite.rules.system import AnySystem
+from pbpsite.rules.working import noted
 
 GROUP = "Pending hits"
 
@@ -49,7 +50,8 @@ def _change(play: Play[Any], hit: str, **numbers: Exact) -> None:
             changes.append(f"{found.editable[key]} {show(before)} → {show(number)}")
     if not changes:
         raise Refusal("Those are the numbers that it has already.")
-    play.say(f"{_title(found)} is changed.", "; ".join(changes))
+    whose = [each for each in play.state.fighters if each.name in (found.source, found.target)]
+    play.say(f"{_title(found)} is changed.", noted("; ".join(changes), *whose))
 
 
 def _cancel(play: Play[Any], hit: str) -> None:

@@ -11,6 +11,7 @@ from pbpsite.rules.numbers import Exact, show
 from pbpsite.rules.offers import Offer
 from pbpsite.rules.problems import Invalid
 from pbpsite.rules.system import AnySystem
+from pbpsite.rules.working import noted
 
 
 def powers(system: AnySystem, fighter: Fighter) -> Iterator[Offer]:
@@ -47,7 +48,7 @@ def _set(play: Play[Any], fighter: str, value: str, to: Fraction) -> None:
     if to.denominator != 1 and not (kind in ("pool", "most") and play.system.fractional):
         raise Invalid.because(f"{label} must be a whole number.", "to")
     before = _replace(who, kind, key, to)
-    play.say(f"Set for {fighter}: {label}.", f"{show(before)} → {show(to)}")
+    play.say(f"Set for {fighter}: {label}.", noted(f"{show(before)} → {show(to)}", who))
     play.system.review(play, who)
 
 

@@ -9,7 +9,7 @@ class Sheet(Struct):
 """
 
 from dataclasses import replace
-from functools import cache
+from functools import lru_cache
 from typing import Any, TypeVar, get_type_hints
 
 import msgspec
@@ -20,7 +20,7 @@ from pbpsite.rules.inputs.fields import Field, Fields, Group, Text, clean
 T = TypeVar("T", bound=msgspec.Struct)
 
 
-@cache
+@lru_cache(maxsize=512)
 def fields_of(struct: type[msgspec.Struct]) -> Fields:
     """The declared fields in order, under their stored names, each with the struct's default."""
     hints = get_type_hints(struct, include_extras=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic
+from typing import Any, Generic
 
 from pbpsite.posts.lines import Bold, Line
 from pbpsite.rules.battle.log import LogLine
@@ -62,8 +62,8 @@ class Draft(Generic[S, F]):
 
 
 class Display(Generic[S, F]):
-    pools: ClassVar[Options] = {"hp": "HP"}
-    stats: ClassVar[Options] = {}  # shown on a fighter's card, where the fighter has them
+    pools: Options = {"hp": "HP"}
+    stats: Options = {}  # shown on a fighter's card, where the fighter has them
 
     def numbers_matter(self, state: S, fighter: F) -> bool:
         """If not, as for a passenger, their card leaves out pools, stats and notes."""
@@ -71,7 +71,7 @@ class Display(Generic[S, F]):
 
     def shown_pools(self, fighter: F) -> dict[str, Pool]:
         """One that can hold nothing, such as a wolf's mana, would only be clutter."""
-        return {key: pool for key, pool in fighter.pools.items() if pool.most or key == "hp"}
+        return {key: pool for key, pool in fighter.pools.items() if pool.most} or fighter.pools
 
     def notes(self, state: S, fighter: F) -> Sequence[str]:
         """Short facts for a fighter's card, such as "Fire 1: 4 of 5 left". Hidden with their stats."""

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from pbpsite.rules.battle import effects, sides
-from pbpsite.rules.battle.state import AnyState, Fighter
+from pbpsite.rules.battle.state import AnyState, Fighter, Pool
 from pbpsite.rules.catalog import questions
 from pbpsite.rules.catalog.offers import remaining
 from pbpsite.rules.numbers import count, show
@@ -17,10 +17,8 @@ class Bar:
     label: str
     now: str
     most: str
-
-    @property
-    def kind(self) -> str:
-        return "health" if self.key == "hp" else "mana"
+    vital: bool  # damage comes off it
+    kind: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,9 +54,7 @@ class Card:
 
     @property
     def vitals(self) -> list[Bar]:
-        """HP, and any pool listed ahead of it because damage goes there first."""
-        keys = [bar.key for bar in self.pools]
-        return self.pools[: keys.index("hp") + 1] if "hp" in keys else []
+        return [bar for bar in self.pools if bar.vital]
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,7 +86,7 @@ def see(system: AnySystem, state: AnyState, *, gm: bool = False, actor: str | No
         order=[name for name in state.order if state[name].standing],
         round=state.round,
         waiting=state.waiting,
-        prompts=prompts(system, state),
+        prompts=prompts(system, state, gm=gm),
         incoming=[display.incoming(state, hit) for hit in state.pending],
         board=list(display.board(state)),
         track=display.track(state, state[actor] if actor and actor not in hidden else None),
@@ -106,15 +102,18 @@ def summary(state: AnyState) -> str:
     return "Paused" if state.paused else f"Waiting for {', '.join(state.waiting) or 'a GM'}"
 
 
-def prompts(system: AnySystem, state: AnyState) -> list[str]:
+def prompts(system: AnySystem, state: AnyState, *, gm: bool = False) -> list[str]:
+    """What a GM is asked may tell of anyone's numbers, so players read it only while nobody is hidden."""
     if state.paused:
         return ["Nobody acts until the battle resumes."]
     if state.questions:
         return [questions.prompt(state)]
+    matter = state.needs_gm or state.gm_alert
+    for_a_gm = "A GM has something to decide." if hidden_from(state, gm=gm) else f"For a GM: {matter}"
     if state.needs_gm:
-        return [f"For a GM: {state.needs_gm}"]
+        return [for_a_gm]
     asked = list(dict.fromkeys(system.display.prompt(state, state[name]) for name in state.waiting))
-    return [*asked, f"For a GM: {state.gm_alert}"] if state.gm_alert else asked
+    return [*asked, for_a_gm] if matter else asked
 
 
 def card(system: AnySystem, state: AnyState, fighter: Fighter, *, concealed: bool) -> Card:
@@ -131,11 +130,16 @@ def card(system: AnySystem, state: AnyState, fighter: Fighter, *, concealed: boo
         out=fighter.out,
         awaited=fighter.name in state.waiting,
         hidden=fighter.hidden or concealed,
-        pools=[Bar(key, display.pools[key], show(pool.now), show(pool.most)) for key, pool in pools.items()],
+        pools=[_bar(system, key, pool) for key, pool in pools.items()],
         stats=[Stat(label, fighter.stat(key), fighter.base[key]) for key, label in stats.items()],
         effects=chips(system, fighter, concealed=concealed),
         notes=[*display.status(state, fighter), *notes],
     )
+
+
+def _bar(system: AnySystem, key: str, pool: Pool) -> Bar:
+    kind = "health" if key == system.pool_to_heal() else "mana"
+    return Bar(key, system.display.pools[key], show(pool.now), show(pool.most), key in system.vitals, kind)
 
 
 def chips(system: AnySystem, fighter: Fighter, *, concealed: bool) -> list[Chip]:

@@ -67,3 +67,12 @@ def test_a_slain_beast_can_still_be_given_a_second_form():
 def test_a_gm_can_flag_a_beast_mid_battle():
     table = battle(ash(), beast("Wolf", hp=30)).do(GM, "undying", fighter="Wolf")
     assert table.do("Ash", "combo", PLAIN).state.needs_gm
+
+
+def test_players_are_not_told_that_a_hidden_beast_is_at_0_hp():
+    table = battle(ash(), beast("Golem", hp=30, undying=True)).do(GM, "hide", fighter="Golem")
+    table.do("Ash", "combo", PLAIN)
+    for told in (table.post("Ash"), table.refusal("Ash", "defend"), repr(table.scene())):
+        assert "0 HP" not in told
+        assert "falls" not in told
+    assert table.scene(gm=True).prompts == ["For a GM: Golem is at 0 HP. Does it live, change or die?"]

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from pbpsite.rules.battle.hit_names import by_name
+from pbpsite.rules.battle.state import hits_by_name
 from pbpsite.rules.inputs.fields import Choice, Fields
 from pbpsite.rules.numbers import show
 from pbpsite.rules.offers import Offer, targets
@@ -120,7 +120,7 @@ def _defence(state: Battle, fighter: Combatant, move: Move) -> Offer:
 
 
 def _best_answered(state: Battle, move: Move, fighter: Combatant, target: Combatant) -> str:
-    incoming = by_name(state.hits_on(target))
+    incoming = hits_by_name(state.hits_on(target))
     answerable = [name for name, hit in incoming.items() if not defences.useless(move, fighter, hit)]
     return max(answerable, key=lambda name: defences.averted(move, fighter, incoming[name]))
 
@@ -154,7 +154,7 @@ def _cannot_cover(state: Battle, fighter: Combatant, move: Move, target: Combata
 
 def _against(state: Battle, covered: Sequence[Combatant], why_not: defences.Objection) -> Fields:
     """Asked only when there is more than one hit. Hits on two fighters can go by one name."""
-    incoming = [named for each in covered for named in by_name(state.hits_on(each)).items()]
+    incoming = [named for each in covered for named in hits_by_name(state.hits_on(each)).items()]
     labels: dict[str, list[str]] = {}
     for name, hit in incoming:
         if not why_not(hit):

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from pbpsite.rules.catalog.amounts import Amount
 from pbpsite.rules.systems.beata import facts, health, hits, moves, stats, summons, turn
 from pbpsite.rules.systems.beata.moves import Move
 from pbpsite.rules.systems.beata.state import Attack, Combatant, Game
+from pbpsite.rules.working import NO_WORKING, Working
 
 
 def attack(
@@ -42,19 +42,19 @@ def attack(
             name=move.name,
             move=move.key,
             damages=move.damages,
-            damage=amount.value if move.damages else Fraction(0),
+            damage=Fraction(amount.value if move.damages else 0),
             direct=move.key == "drain" or (move.damages and attacker.effect("accuracy") is not None),
             tick=int(amount.value) if move.key == "status" else 0,
             curable=curable,
             mode=mode,
             heals=(heals or attacker.name) if move.key == "drain" else "",
         )
-        hits.send(play, hit, amount.working if amount.value or move.damages else "")
+        hits.send(play, hit, amount if amount.value or move.damages else NO_WORKING)
     if recoil := moves.recoil(move, attacker.level("gift")):
         health.recoil(play, attacker, recoil)
 
 
-def _damage(play: Game, attacker: Combatant, move: Move) -> Amount:
+def _damage(play: Game, attacker: Combatant, move: Move) -> Working:
     """Boosts and Weakening change attacks that deal damage, never a Status Infliction's ticks."""
     chart = stats.from_chart(play, attacker, move)
     return stats.modified(play, attacker, chart, f"{move.rank}_damage", "damage") if move.damages else chart

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from math import ceil
-from typing import Any, ClassVar
+from typing import Any
 
 from pbpsite.rules.battle.state import Effect
-from pbpsite.rules.catalog.amounts import Amount
 from pbpsite.rules.catalog.entries import Ability
 from pbpsite.rules.catalog.rules import CatalogRules
 from pbpsite.rules.catalog.use import Use
@@ -17,22 +16,23 @@ from pbpsite.rules.systems.beata.examples import EXAMPLES
 from pbpsite.rules.systems.beata.moves import MOVES
 from pbpsite.rules.systems.beata.sheet import Sheet
 from pbpsite.rules.systems.beata.state import Attack, Battle, Combatant, Game
+from pbpsite.rules.working import NO_WORKING, Working
 
 
 class BeataCatalog(CatalogRules[Battle, Combatant]):
-    kinds: ClassVar[Options] = {"technique": "Technique", "item": "Item"}
-    actions: ClassVar[Options] = {"move": "the move", "free": "no move"}
-    attacks: ClassVar[Options] = {
+    kinds: Options = {"technique": "Technique", "item": "Item"}
+    actions: Options = {"move": "the move", "free": "no move"}
+    attacks: Options = {
         "gift": "a gift attack",
         "martial": "a martial attack",
         "standard": "a Standard Attack",
         **{key: f"a {MOVES[key].name} attack" for key in charts.MARTIAL},
     }
     bare_attacks = ("gift", "martial")
-    stats: ClassVar[Options] = stats.STATS
-    resources: ClassVar[Options] = {"sp": "SP"}
-    losses: ClassVar[Options] = {"turn": "the move"}
-    sheet_numbers: ClassVar[Options] = charts.RANKS
+    stats: Options = stats.STATS
+    resources: Options = {"sp": "SP"}
+    losses: Options = {"turn": "the move"}
+    sheet_numbers: Options = charts.RANKS
     rolls_to_hit = False
     rule = "catalog"
 
@@ -66,18 +66,18 @@ class BeataCatalog(CatalogRules[Battle, Combatant]):
         damages = use.ability.attack in MOVES or any(block.on == "target" for block in use.ability.damage)
         for target in use.targets:
             if target.standing and hits.finds(play, user, target):
-                damage = _damage(play, use, target, multiplier) if damages else Amount(Fraction(0), "")
+                damage = _damage(play, use, target, multiplier) if damages else NO_WORKING
                 hit = Attack(
                     source=user.name,
                     master=user.name,
                     target=target.name,
                     name=use.ability.name,
                     damages=damages,
-                    damage=damage.value,
+                    damage=Fraction(damage.value),
                     direct=damages and user.effect("accuracy") is not None,
                     riders=use.riders(target),
                 )
-                hits.send(play, hit, damage.working)
+                hits.send(play, hit, damage)
 
     def conclude(self, play: Game, use: Use[Combatant]) -> None:
         facts.note_move(play, use.user.name, use.ability.name)
@@ -89,15 +89,16 @@ class BeataCatalog(CatalogRules[Battle, Combatant]):
         conditions.afflict(play, fighter, effect)
 
 
-def _damage(play: Game, use: Use[Combatant], target: Combatant, multiplier: Fraction) -> Amount:
+def _damage(play: Game, use: Use[Combatant], target: Combatant, multiplier: Fraction) -> Working:
     """The chart times the multiplier, rounded up, plus the entry's own damage; then boosts and Weakening."""
     move, added = MOVES.get(use.ability.attack), use.added_damage(target)
     chart = stats.from_chart(play, use.user, move) if move else added
-    value, working = chart.value, chart.working or "0"
+    damage = chart.saying(chart.text or "0")
     if multiplier != 1:
-        value = Fraction(ceil(value * multiplier))
-        working = f"({working}) \N{MULTIPLICATION SIGN} {show(multiplier)} = {show(value)}"
-    if move and added.working:
-        value, working = value + added.value, f"{working} + {added.working}"
+        damage = damage.saying(f"({damage.text}) × {show(multiplier)}").equals(
+            ceil(damage.value * multiplier)
+        )
+    if move and added.text:
+        damage = damage.then(" + ") + added
     rank = move.rank if move else use.ability.attack
-    return stats.modified(play, use.user, Amount(value, working), f"{rank}_damage", "damage")
+    return stats.modified(play, use.user, damage, f"{rank}_damage", "damage")

@@ -5,12 +5,13 @@ from fractions import Fraction
 from functools import partial
 from math import ceil
 
-from pbpsite.rules.battle.hit_names import by_name
+from pbpsite.rules.battle.state import hits_by_name
 from pbpsite.rules.numbers import show
 from pbpsite.rules.problems import Invalid
 from pbpsite.rules.systems.beata import charts, facts, health, hits, stats, turn
 from pbpsite.rules.systems.beata.moves import Move
 from pbpsite.rules.systems.beata.state import Attack, Battle, Combatant, Game
+from pbpsite.rules.working import NO_WORKING, Working, noted
 
 SHIELDS = ("block", "protect")
 Objection = Callable[[Attack], str]  # why an answer is of no use against a hit
@@ -86,7 +87,7 @@ def claim_immunity(play: Game, fighter: Combatant, against: str | None = None) -
 
 def _chosen(pending: Sequence[Attack], against: str | None, why_not: Objection) -> Attack:
     """Left unsaid, it is the oldest that can be answered."""
-    for name, hit in by_name(pending).items():
+    for name, hit in hits_by_name(pending).items():
         if against in (None, name) and not why_not(hit):
             return hit
     raise Invalid.because(f"No hit from {against} can be answered that way.", "against")
@@ -101,7 +102,7 @@ def _stop(play: Game, _fighter: Combatant, hit: Attack) -> None:
     if hit.move == "ace":
         before = hit.damage
         hit.damage, hit.blunted = max(Fraction(0), before - charts.ACE_BLUNTED), True
-        working = f"{show(before)} - {charts.ACE_BLUNTED} = {show(hit.damage)}"
+        working = Working(before, show(before)).plus(-charts.ACE_BLUNTED).equals(hit.damage)
         told = {facts.EFFECT: f"{charts.ACE_BLUNTED} less from {hits.title(hit)}"}
         play.say(f"{hits.title(hit)} cuts through, a little weaker.", working, facts=told)
     else:
@@ -122,10 +123,10 @@ def _redirect(play: Game, _fighter: Combatant, hit: Attack) -> None:
     told = {facts.DAMAGE: f"{half} to {hit.source}"} if attacker else {}
     play.say(f"{hits.title(hit)} is thrown back.", tone="miss", facts=told)
     if attacker:
-        health.hurt(play, attacker, half, "Redirection", f"half of {show(hit.damage)}, rounded up")
+        health.hurt(play, attacker, half, "Redirection", noted(f"half of {show(hit.damage)}, rounded up"))
 
 
-def _avoid(play: Game, hit: Attack, how: str, working: str = "") -> None:
+def _avoid(play: Game, hit: Attack, how: str, working: Working = NO_WORKING) -> None:
     play.state.pending.remove(hit)
     told = f"{hits.title(hit)} is {how}"
     play.say(f"{told}.", working, "miss", {facts.EFFECT: told})

@@ -1,7 +1,6 @@
 """Cards, prompts, and the block that closes each forum post."""
 
 from collections.abc import Sequence
-from typing import ClassVar
 
 from pbpsite.posts.lines import Bold, Line
 from pbpsite.rules.inputs.fields import Options
@@ -13,8 +12,8 @@ from pbpsite.rules.systems.beata.state import Attack, Battle, Combatant
 
 
 class BeataDisplay(Display[Battle, Combatant]):
-    pools: ClassVar[Options] = health.POOLS
-    stats: ClassVar[Options] = charts.RANKS
+    pools: Options = health.POOLS
+    stats: Options = charts.RANKS
 
     def notes(self, state: Battle, fighter: Combatant) -> Sequence[str]:
         if fighter.owner:

@@ -3,12 +3,19 @@
 from pbpsite.rules.numbers import Exact, show
 from pbpsite.rules.systems.beata import facts, mind
 from pbpsite.rules.systems.beata.state import Combatant, Game
+from pbpsite.rules.working import NO_WORKING, Working, noted, steps
 
 POOLS = {"sp": "SP", "hp": "HP"}
 
 
 def hurt(
-    play: Game, fighter: Combatant, amount: Exact, cause: str, working: str = "", *, direct: bool = False
+    play: Game,
+    fighter: Combatant,
+    amount: Exact,
+    cause: str,
+    working: Working = NO_WORKING,
+    *,
+    direct: bool = False,
 ) -> None:
     """SP goes first and the rest spills into HP, unless the damage is direct."""
     changes, left = [], amount
@@ -18,7 +25,7 @@ def hurt(
             changes.append(f"{POOLS[key]} {show(pool.now + lost)} → {show(pool.now)}")
             left -= lost
     text = f"{fighter.name} takes {show(amount)} damage{' straight to HP' if direct else ''} from {cause}."
-    play.say(text, "; ".join(filter(None, [working, *changes])), "hit")
+    play.say(text, steps(working, noted("; ".join(changes), fighter)), "hit")
     if amount:
         mind.release(play, fighter)
     play.system.review(play, fighter)

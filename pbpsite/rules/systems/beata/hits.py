@@ -7,6 +7,7 @@ from pbpsite.rules.numbers import show
 from pbpsite.rules.systems.beata import charts, conditions, facts, health, mind, stats
 from pbpsite.rules.systems.beata.moves import MOVES
 from pbpsite.rules.systems.beata.state import Attack, Combatant, Game
+from pbpsite.rules.working import NO_WORKING, Working
 
 
 def finds(play: Game, attacker: Combatant, target: Combatant) -> bool:
@@ -22,7 +23,7 @@ def finds(play: Game, attacker: Combatant, target: Combatant) -> bool:
     return found
 
 
-def send(play: Game, hit: Attack, working: str = "") -> None:
+def send(play: Game, hit: Attack, working: Working = NO_WORKING) -> None:
     """A summon cannot answer, so it takes the hit at once."""
     state = play.state
     if shield := mind.human_shield(state, hit):

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from pbpsite.rules.battle.hit_names import by_name
+from pbpsite.rules.battle.state import hits_by_name
 from pbpsite.rules.commands import Command
 from pbpsite.rules.inputs.fields import Flag, Number, Several
 from pbpsite.rules.systems.beata import answer_offers, defences, hits, limits
@@ -41,7 +41,7 @@ def answer(state: Battle, fighter: Combatant, orders: Orders) -> Command | None:
     if pending and limits.no_defence(state, fighter):
         return Command(fighter.name, "take") if orders.take else None
     doomed = hits.would_defeat(fighter, pending)
-    for name, hit in sorted(by_name(pending).items(), key=lambda named: named[1].damage, reverse=True):
+    for name, hit in sorted(hits_by_name(pending).items(), key=lambda named: named[1].damage, reverse=True):
         for key in orders.defences if doomed or _worth_answering(hit, orders) else ():
             move = MOVES[key]
             if not (limits.on_move(state, fighter, move) or defences.useless(move, fighter, hit)):

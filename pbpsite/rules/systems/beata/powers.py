@@ -17,6 +17,7 @@ from pbpsite.rules.systems.beata.moves import GIFT, MOVES
 from pbpsite.rules.systems.beata.settings import STUN_LOCKS, Settings
 from pbpsite.rules.systems.beata.sheet import Sheet
 from pbpsite.rules.systems.beata.state import Battle, Combatant, Game
+from pbpsite.rules.working import noted
 
 GROUP = "The battle"
 
@@ -110,7 +111,7 @@ def _set_ranks(play: Game, fighter: str, **ranks: int) -> None:
             changes.append(f"{key.upper()} {show(before)} → {show(pool.now)}")
     who.base |= ranks
     who.sheet = structs.replace(who.sheet, **ranks)
-    _report(play, f"{fighter}'s levels are changed.", changes)
+    _report(play, who, f"{fighter}'s levels are changed.", changes)
     play.system.review(play, who)
 
 
@@ -125,7 +126,7 @@ def _allow(play: Game, fighter: str, moves: list[str], self_only: list[str]) -> 
     ]
     sheet.moves, sheet.self_only = moves, self_only
     who.barred = [key for key in sheet.allowed if key not in moves]
-    _report(play, f"{fighter}'s allowed moves are changed.", changes)
+    _report(play, who, f"{fighter}'s allowed moves are changed.", changes)
 
 
 def _new_in(moves: list[str], others: list[str], heading: str) -> list[str]:
@@ -133,10 +134,10 @@ def _new_in(moves: list[str], others: list[str], heading: str) -> list[str]:
     return [f"{heading}: {', '.join(new)}"] if new else []
 
 
-def _report(play: Game, text: str, changes: list[str]) -> None:
+def _report(play: Game, who: Combatant, text: str, changes: list[str]) -> None:
     if not changes:
         raise Refusal("Nothing was changed.")
-    play.say(text, "; ".join(changes))
+    play.say(text, noted("; ".join(changes), who))
 
 
 def _restore(play: Game, fighter: str, move: str) -> None:

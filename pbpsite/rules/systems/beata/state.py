@@ -5,7 +5,7 @@ from fractions import Fraction
 from msgspec import Struct, field
 
 from pbpsite.rules.battle.play import Play
-from pbpsite.rules.battle.state import Fighter, Hit, State
+from pbpsite.rules.battle.state import FighterWithHp, Hit, State
 from pbpsite.rules.systems.beata import charts
 from pbpsite.rules.systems.beata.moves import MOVES
 from pbpsite.rules.systems.beata.settings import Settings
@@ -23,7 +23,7 @@ class Turn(Struct, omit_defaults=True):
     done: bool = False
 
 
-class Combatant(Fighter, kw_only=True):
+class Combatant(FighterWithHp, kw_only=True):
     sheet: Sheet  # a summon's has no ranks and no moves
     turn: Turn = field(default_factory=Turn)
     last_moves: list[str] = []  # from the latest turn that had any

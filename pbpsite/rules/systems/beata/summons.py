@@ -5,11 +5,11 @@ from fractions import Fraction
 
 from pbpsite.rules.battle import entrants
 from pbpsite.rules.battle.state import Pool
-from pbpsite.rules.catalog.amounts import Amount
 from pbpsite.rules.systems.beata import charts, facts, hits, mind, stats, turn
 from pbpsite.rules.systems.beata.moves import Move
 from pbpsite.rules.systems.beata.sheet import Sheet
 from pbpsite.rules.systems.beata.state import Attack, Battle, Combatant, Game
+from pbpsite.rules.working import Working
 
 
 def summon(move: Move, play: Game, owner: Combatant, name: str) -> None:
@@ -59,14 +59,14 @@ def _strike(play: Game, creature: Combatant, target: Combatant) -> None:
     creature.may_strike = False
     can_see = not creature.effect("dazzle") or turn.sees_straight(play, creature)
     if can_see and hits.finds(play, creature, target):
-        strength = Amount(Fraction(creature.strength), f"{creature.strength} from the chart")
+        strength = Working(creature.strength, f"{creature.strength} from the chart")
         damage = stats.modified(play, creature, strength, "strike")
         hit = Attack(
             source=creature.name,
             master=creature.owner,
             target=target.name,
             name="strike",
-            damage=damage.value,
+            damage=Fraction(damage.value),
         )
-        hits.send(play, hit, damage.working)
+        hits.send(play, hit, damage)
     facts.note_move(play, creature.owner, "Summon's strike")

@@ -15,7 +15,7 @@ def heal(move: Move, play: Game, healer: Combatant, targets: Sequence[str], pool
     amount = stats.modified(play, healer, stats.from_chart(play, healer, move), "healing")
     turn.make_move(play, healer, move, _uses(healer, move, patient))
     before = patient.pools[pool].now
-    play.system.heal(play, patient, amount.value, move.name, amount.working, pool)
+    play.system.heal(play, patient, amount.value, move.name, amount, pool)
     # Where it stopped short would give away a hidden fighter's maximum.
     gained = (
         f"up to {show(amount.value)}"

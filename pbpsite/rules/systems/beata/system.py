@@ -19,11 +19,13 @@ from pbpsite.rules.systems.beata.orders import Orders, answer
 from pbpsite.rules.systems.beata.settings import Settings
 from pbpsite.rules.systems.beata.sheet import BeataSheets, Sheet
 from pbpsite.rules.systems.beata.state import Attack, Battle, Combatant, Game, Turn
+from pbpsite.rules.working import NO_WORKING, Working
 
 
 class Beata(System[Battle, Combatant]):
     key = "beata"
     name = "Beata Academy"
+    vitals = tuple(health.POOLS)
     blurb = "Gifts and martial moves with damage from a chart. Stamina soaks up hits before health does."
     revision = 2
     out_at_zero = "defeated"
@@ -60,7 +62,9 @@ class Beata(System[Battle, Combatant]):
     def winner(self, state: Battle) -> str | None:
         return turn.winner(state)
 
-    def hurt(self, play: Game, fighter: Combatant, amount: Exact, cause: str, working: str = "") -> None:
+    def hurt(
+        self, play: Game, fighter: Combatant, amount: Exact, cause: str, working: Working = NO_WORKING
+    ) -> None:
         health.hurt(play, fighter, amount, cause, working)
 
     def put_out(self, play: Game, fighter: Combatant, why: str, *, gone: bool = False) -> None:

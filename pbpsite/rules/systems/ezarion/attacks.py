@@ -54,7 +54,7 @@ def ready(play: Game, attacker: Combatant, weapons: Sequence[Weapon]) -> list[Te
 def launch(play: Game, attacker: Combatant, attacks: Sequence[Attack], modifiers: Roll) -> None:
     """The attacker decides about Luck before anyone defends."""
     roll = rolls.throw(play, modifiers)
-    play.say(f"{attacker.name} rolls {roll.total} to hit.", roll.working)
+    play.say(f"{attacker.name} rolls {roll.total} to hit.", roll.working(attacker))
     lucky = rolls.may_reroll(play, attacker, roll)
     for attack in attacks:
         attack.total = roll.total

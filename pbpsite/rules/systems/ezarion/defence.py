@@ -13,6 +13,7 @@ from pbpsite.rules.systems.ezarion import rolls, saves
 from pbpsite.rules.systems.ezarion.settings import Settings
 from pbpsite.rules.systems.ezarion.state import Attack, Battle, Combatant, Game, Roll
 from pbpsite.rules.systems.ezarion.stats import DEFENCE_STATS
+from pbpsite.rules.working import NO_WORKING, Working, noted, terms_of
 
 HINTS = {
     "tank": "Roll Resolve to stop the damage, but not the effects.",
@@ -56,7 +57,7 @@ def defend(play: Game, defender: Combatant, way: str) -> None:
     attack = play.state.hits_on(defender)[0]
     attack.defence = way
     roll = rolls.throw(play, _modifiers(play, defender, way))
-    play.say(f"{defender.name} rolls to {way}.", roll.working)
+    play.say(f"{defender.name} rolls to {way}.", roll.working(defender))
     if _hits(play.state.settings, attack, roll) and rolls.may_reroll(play, defender, roll):
         attack.open_roll = roll
     else:
@@ -104,12 +105,17 @@ def _miss(play: Game, attack: Attack, roll: Roll) -> None:
     dodged = attack.defence == "dodge"
     attack.damage, attack.riders = Fraction(0), [] if dodged else attack.threats
     outcome = f"dodges {attack.title}" if dodged else f"tanks {attack.title} and takes no damage"
-    play.say(f"{attack.target} {outcome}.", f"{roll.total} against {attack.total}", "miss")
+    play.say(
+        f"{attack.target} {outcome}.",
+        noted(f"{roll.total} against {attack.total}", *_both(play, attack)),
+        "miss",
+    )
     saves.move_on(play, attack)
 
 
 def _hit(play: Game, attack: Attack, roll: Roll) -> None:
-    damage, working = _damage(play, attack, roll)
+    working = _damage(play, attack, roll).of(*_both(play, attack))
+    damage = working.value
     play.landed(attack.source, attack.target, damage)
     play.state[attack.target].last_hit_by = attack.source
     attack.due = [rider for rider in attack.riders if rider.on != attack.target]
@@ -118,27 +124,30 @@ def _hit(play: Game, attack: Attack, roll: Roll) -> None:
     if attack.riders or not damage:
         outcome = f". Its {damage} damage lands after the saves" if damage else ", and deals no damage"
         play.say(f"{attack.title} hits {attack.target}{outcome}.", working)
-        working = ""
+        working = NO_WORKING
     saves.move_on(play, attack, working)
 
 
-def _damage(play: Game, attack: Attack, roll: Roll) -> tuple[int, str]:
+def _both(play: Game, attack: Attack) -> tuple[Combatant, Combatant]:
+    return play.state[attack.source], play.state[attack.target]
+
+
+def _damage(play: Game, attack: Attack, roll: Roll) -> Working:
     """Physical damage is the margin, with bonuses and armour. A spell's never varies."""
+    times = f" × {show(attack.multiplier)}" if attack.multiplier != 1 else ""
     if not attack.physical:
-        damage = max(0, half_up(attack.damage * attack.multiplier))
-        contest = f"{attack.total} against {roll.total}"
-        boosted = f"; {show(attack.damage)} × {show(attack.multiplier)} = {damage}"
-        return damage, contest if attack.multiplier == 1 else contest + boosted
-    amount, working = max(0, attack.total - roll.total) + attack.damage, _margin_working(attack, roll)
-    if attack.multiplier != 1:
-        working = f"({working}) × {show(attack.multiplier)}"
-    armour = [(-by, source) for by, source in rolls.terms(play, play.state[attack.target], "armour")]
-    damage = max(0, half_up(amount * attack.multiplier) + sum(by for by, _ in armour))
-    return damage, f"{working}{rolls.spelled_out(armour)} = {damage}"
+        fixed = max(0, half_up(attack.damage * attack.multiplier))
+        contest = Working(fixed, f"{attack.total} against {roll.total}")
+        return contest.step(show(attack.damage) + times).equals() if times else contest
+    margin = _margin(attack, roll)
+    text = f"({margin.text}){times}" if times else margin.text
+    armour = terms_of((-by, source) for by, source in rolls.terms(play, play.state[attack.target], "armour"))
+    damage = margin.saying(text, half_up(margin.value * attack.multiplier)) + armour
+    return damage.equals(max(0, damage.value))
 
 
-def _margin_working(attack: Attack, roll: Roll) -> str:
-    margin = f"{attack.total} attack{plus(-roll.total, 'defence')}"
-    correction = plus(attack.damage - sum(by for by, _ in attack.bonuses), "GM's correction")
-    start = margin if attack.total >= roll.total else "0 for a sure hit"
-    return start + rolls.spelled_out(attack.bonuses) + correction
+def _margin(attack: Attack, roll: Roll) -> Working:
+    start = Working(attack.total, f"{attack.total} attack").plus(-roll.total, "defence")
+    bonuses = terms_of(attack.bonuses)
+    margin = (start if start.value >= 0 else noted("0 for a sure hit")) + bonuses
+    return margin.plus(attack.damage - bonuses.value, "GM's correction")

@@ -5,6 +5,7 @@ from pbpsite.rules.offers import Offer
 from pbpsite.rules.systems.ezarion import rolls
 from pbpsite.rules.systems.ezarion.state import Battle, Combatant, Feat, Game, Roll
 from pbpsite.rules.systems.ezarion.stats import ROLLED
+from pbpsite.rules.working import noted
 
 FIELDS = {
     "name": Text("The feat", 100, help="Such as “Lift the portcullis”."),
@@ -42,7 +43,7 @@ def _set(play: Game, fighter: str, name: str, stat: str, difficulty: int) -> Non
 def _attempt(play: Game, fighter: Combatant) -> None:
     feat = of(play.state, fighter)
     roll = rolls.throw(play, rolls.modifiers(play, fighter, feat.stat))
-    play.say(f"{fighter.name} attempts the feat: {feat.name}.", roll.working)
+    play.say(f"{fighter.name} attempts the feat: {feat.name}.", roll.working(fighter))
     if roll.total < feat.difficulty and rolls.may_reroll(play, fighter, roll):
         feat.open_roll = roll
     else:
@@ -51,7 +52,7 @@ def _attempt(play: Game, fighter: Combatant) -> None:
 
 def stand(play: Game, feat: Feat, roll: Roll) -> None:
     play.state.feats.remove(feat)
-    working = f"{roll.total} against {feat.difficulty}"
+    working = noted(f"{roll.total} against {feat.difficulty}", play.state[feat.fighter])
     if roll.total >= feat.difficulty:
         play.say(f"{feat.fighter} succeeds.", working, "good")
     else:

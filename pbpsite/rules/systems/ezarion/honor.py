@@ -9,6 +9,7 @@ from pbpsite.rules.numbers import show
 from pbpsite.rules.offers import Offer
 from pbpsite.rules.systems.ezarion.state import Combatant, Game
 from pbpsite.rules.systems.ezarion.stats import POOLS
+from pbpsite.rules.working import noted
 
 
 def turn_offers(fighter: Combatant) -> Iterator[Offer]:
@@ -41,5 +42,5 @@ def _report(play: Game, fighter: Combatant, **pools: int) -> None:
     changes = [f"{POOLS[key]} {show(fighter.pools[key].now)} → {now}" for key, now in changed.items()]
     for key, now in changed.items():
         fighter.pools[key].now = Fraction(now)
-    play.say(f"{fighter.name} reports their HP and mana.", "; ".join(changes) or "no change")
+    play.say(f"{fighter.name} reports their HP and mana.", noted("; ".join(changes) or "no change", fighter))
     play.system.review(play, fighter)

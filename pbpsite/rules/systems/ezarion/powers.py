@@ -12,6 +12,7 @@ from pbpsite.rules.offers import Offer
 from pbpsite.rules.systems.ezarion import fates, feats, hands, proposals, saves
 from pbpsite.rules.systems.ezarion.settings import Settings
 from pbpsite.rules.systems.ezarion.state import Attack, Battle, Combatant, Game
+from pbpsite.rules.working import noted
 
 GROUP = "The rules"
 
@@ -132,7 +133,7 @@ def _set_tickets(play: Game, fighter: str, tickets: int) -> None:
     before, who.tickets = who.tickets, tickets
     if who.fate == "doomed" and not tickets:
         who.fate = ""  # the winner chose while there was a way out, so they choose again
-    play.say(f"{fighter}'s death tickets are changed.", f"{before} → {tickets}")
+    play.say(f"{fighter}'s death tickets are changed.", noted(f"{before} → {tickets}", who))
 
 
 def _swap(play: Game, fighter: str, held: list[str]) -> None:

@@ -5,9 +5,10 @@ from fractions import Fraction
 
 from msgspec import structs
 
-from pbpsite.rules.numbers import plus, show
+from pbpsite.rules.numbers import show
 from pbpsite.rules.systems.ezarion.state import Battle, Combatant, Game, Roll, Term
 from pbpsite.rules.systems.ezarion.stats import MODIFIABLE
+from pbpsite.rules.working import terms_of
 
 
 def terms(play: Game, fighter: Combatant, key: str) -> list[Term]:
@@ -16,14 +17,11 @@ def terms(play: Game, fighter: Combatant, key: str) -> list[Term]:
     return [(play.stat(fighter, key) - sum(by for by, _ in changes), MODIFIABLE[key]), *changes]
 
 
-def spelled_out(parts: Iterable[Term]) -> str:
-    return "".join(plus(by, source) for by, source in parts)
-
-
 def modifiers(play: Game, fighter: Combatant, *keys: str, gear: Iterable[Term] = ()) -> Roll:
     """A roll whose die has yet to be thrown."""
     parts = [*(term for key in (*keys, "rolls") for term in terms(play, fighter, key)), *gear]
-    return Roll(face=0, bonus=sum(by for by, _ in parts), terms=spelled_out(parts))
+    added = terms_of(parts)
+    return Roll(face=0, bonus=int(added.value), terms=added.text)
 
 
 def bonus(fighter: Combatant, *keys: str) -> int:
@@ -42,7 +40,6 @@ def prospect(state: Battle, added: int, total: int) -> str:
 
 
 def throw(play: Game, roll: Roll) -> Roll:
-    """Tell it in a line that names only the roller: one that names a hidden NPC loses its working."""
     return structs.replace(roll, face=play.roll(play.state.settings.die))
 
 
@@ -53,5 +50,5 @@ def may_reroll(play: Game, fighter: Combatant, roll: Roll) -> bool:
 
 def again(play: Game, fighter: Combatant, roll: Roll) -> Roll:
     new = throw(play, roll)
-    play.say(f"{fighter.name} calls on Luck to re-roll the {roll.face}.", new.working)
+    play.say(f"{fighter.name} calls on Luck to re-roll the {roll.face}.", new.working(fighter))
     return new

@@ -7,6 +7,7 @@ from pbpsite.rules.catalog import riders
 from pbpsite.rules.offers import Offer
 from pbpsite.rules.systems.ezarion import rolls
 from pbpsite.rules.systems.ezarion.state import Attack, Battle, Combatant, Game, Roll
+from pbpsite.rules.working import NO_WORKING, Working, noted
 
 
 def threat(rider: Rider) -> str:
@@ -59,7 +60,7 @@ def _take(play: Game, fighter: Combatant) -> None:
         accept(play, fighter)
 
 
-def move_on(play: Game, attack: Attack, working: str = "") -> None:
+def move_on(play: Game, attack: Attack, working: Working = NO_WORKING) -> None:
     """Once no effect is left to save against, the attack's damage and effects land together."""
     if attack.riders:
         return
@@ -79,12 +80,16 @@ def at_once(play: Game, fighter: Combatant, against: int, name: str) -> bool:
 
 def _roll(play: Game, fighter: Combatant, name: str) -> Roll:
     roll = rolls.throw(play, rolls.modifiers(play, fighter, "resistance"))
-    play.say(f"{fighter.name} rolls to save against {name}.", roll.working)
+    play.say(f"{fighter.name} rolls to save against {name}.", roll.working(fighter))
     return roll
 
 
 def _judge(play: Game, fighter: Combatant, roll: Roll, against: int, name: str) -> bool:
     saved = roll.total >= against
     verb = "shakes off" if saved else "fails to shake off"
-    play.say(f"{fighter.name} {verb} {name}.", f"{roll.total} against {against}", "good" if saved else "")
+    play.say(
+        f"{fighter.name} {verb} {name}.",
+        noted(f"{roll.total} against {against}", fighter),
+        "good" if saved else "",
+    )
     return saved

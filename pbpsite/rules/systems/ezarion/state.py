@@ -6,9 +6,10 @@ from typing import ClassVar, Literal
 from msgspec import Struct
 
 from pbpsite.rules.battle.play import Play
-from pbpsite.rules.battle.state import Fighter, Hit, Rider, State
+from pbpsite.rules.battle.state import FighterWithHp, Hit, Rider, State
 from pbpsite.rules.systems.ezarion.settings import Settings
 from pbpsite.rules.systems.ezarion.sheet import Sheet
+from pbpsite.rules.working import Working
 
 Term = tuple[int, str]  # a bonus and where it comes from
 
@@ -24,9 +25,9 @@ class Roll(Struct, kw_only=True):
     def total(self) -> int:
         return self.face + self.bonus
 
-    @property
-    def working(self) -> str:
-        return f"{self.face}{self.terms} = {self.total}" if self.terms else f"{self.face}, no modifier"
+    def working(self, roller: "Combatant") -> Working:
+        total = Working(self.bonus, self.terms).of(roller).on(self.face)
+        return total if self.terms else total.then(", no modifier")
 
 
 class Attack(Hit, kw_only=True):
@@ -77,7 +78,7 @@ class Proposal(Struct, kw_only=True):
     rule: str = ""
 
 
-class Combatant(Fighter, kw_only=True):
+class Combatant(FighterWithHp, kw_only=True):
     sheet: Sheet
     staged: bool = False  # a scenario's sheet need not mark its area attacks and sidearms
     held: list[str] = []

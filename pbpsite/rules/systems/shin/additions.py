@@ -12,6 +12,7 @@ from pbpsite.rules.systems.shin.moves import Move, Spell
 from pbpsite.rules.systems.shin.sheet import MOST_SPELLS
 from pbpsite.rules.systems.shin.state import Action, Battle, Combatant, Game, Status
 from pbpsite.rules.systems.shin.weapons import WEAPONS
+from pbpsite.rules.working import noted
 
 GROUP = "Add to the rules"
 MOST_ADDED = 30
@@ -49,7 +50,10 @@ def _add_action(play: Game, users: list[str], **values: Any) -> None:
     others = [action for action in state.actions if fold(action.move.name) != fold(move.name)]
     _check_room(len(others), MOST_ADDED, "added actions in a battle")
     state.actions = [*others, Action(move, users)]
-    play.say(f"A new action for {', '.join(users) or 'everyone'}: {move.name}.", move.details)
+    play.say(
+        f"A new action for {', '.join(users) or 'everyone'}: {move.name}.",
+        noted(move.details, *(state[name] for name in users)),
+    )
 
 
 def _remove_action(play: Game, action: str) -> None:
@@ -78,7 +82,7 @@ def _give_extractor(play: Game, fighter: str, **values: Any) -> None:
     others = [each for each in sheet.spells if fold(each.name) != fold(spell.name)]
     _check_room(len(others), MOST_SPELLS, "spells on a fighter")
     sheet.spells = [*others, spell]
-    play.say(f"{fighter} can now cast {spell.name}.", spell.details)
+    play.say(f"{fighter} can now cast {spell.name}.", noted(spell.details, play.state[fighter]))
 
 
 def _check_room(held: int, most: int, what: str) -> None:

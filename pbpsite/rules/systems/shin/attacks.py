@@ -12,13 +12,14 @@ from pbpsite.rules.systems.shin.chain import Link
 from pbpsite.rules.systems.shin.moves import Spell, recited
 from pbpsite.rules.systems.shin.state import Battle, Combatant, Game
 from pbpsite.rules.systems.shin.volley import Volley
+from pbpsite.rules.working import noted
 
 
 def combo(play: Game, user: Combatant, move_to: int | None = None, **declared: Any) -> None:
     links = chain.read(play.state, user, **declared)
     _set_out(play, user, move_to, links)
     cost = f"{sum(link.cost for link in links)} cc of Dex {chain.budget(user)}"
-    play.say(f"{user.name} attacks: {_spelled_out(links)}.", cost)
+    play.say(f"{user.name} attacks: {_spelled_out(links)}.", noted(cost, user))
     _follow(play, user, links)
 
 

@@ -11,6 +11,7 @@ from pbpsite.rules.offers import Offer
 from pbpsite.rules.problems import Invalid
 from pbpsite.rules.systems.shin.sheet import MOST_HP, STATS, WEAPON_NAMES
 from pbpsite.rules.systems.shin.state import Battle, Combatant, Game
+from pbpsite.rules.working import noted
 
 SLAIN = "slain"
 WAITING = "It sits out every round until it is hurt or woken."
@@ -79,7 +80,7 @@ def _set_fate(play: Game, fighter: str, fate: str) -> None:
     beast = play.state[fighter]
     beast.sheet.undying = fate == "ask"
     # As working, the answer stays secret when the beast's stats are.
-    play.say(f"A GM has ruled on what happens to {fighter} at 0 HP.", AT_ZERO[fate])
+    play.say(f"A GM has ruled on what happens to {fighter} at 0 HP.", noted(AT_ZERO[fate], beast))
     play.system.review(play, beast)
 
 
@@ -90,7 +91,7 @@ def _keep_alive(play: Game, fighter: str, hp: int) -> None:
         raise Invalid.because(f"Its maximum is {show(pool.most)}. For more, start a second form.", "hp")
     pool.give(hp)
     beast.at_zero = "" if hp else "kept"
-    play.say(f"{fighter} refuses to die.", f"HP {hp}")
+    play.say(f"{fighter} refuses to die.", noted(f"HP {hp}", beast))
 
 
 def _transform(play: Game, fighter: str, hp: int, weapon: str | None, last: str, **stats: int | None) -> None:
@@ -100,7 +101,7 @@ def _transform(play: Game, fighter: str, hp: int, weapon: str | None, last: str,
     beast.effects = [effect for effect in beast.effects if effect.passive or not effect.harmful]
     beast.sheet.weapon, beast.sheet.undying = weapon or beast.sheet.weapon, last == "ask"
     numbers = ", ".join(f"{label} {beast.base[key]}" for key, label in STATS.items())
-    play.say(f"{fighter} rises in a new form.", f"HP {hp}, {numbers}")
+    play.say(f"{fighter} rises in a new form.", noted(f"HP {hp}, {numbers}", beast))
     play.system.review(play, beast)
 
 

@@ -5,18 +5,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import groupby
 from math import floor
-from typing import NamedTuple
 
 from pbpsite.rules.numbers import Exact, plus, show
 from pbpsite.rules.systems.shin.settings import Settings
 from pbpsite.rules.systems.shin.state import DEFEND, Combatant
+from pbpsite.rules.working import NO_WORKING, Working, noted, steps
 
 Reader = Callable[[Combatant, str], int]  # `Play.stat`, or `Fighter.stat` for a preview
-
-
-class Sum(NamedTuple):
-    value: Exact
-    working: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,47 +37,41 @@ class Strike:
 
 def total(
     strikes: Sequence[Strike], target: Combatant, settings: Settings, *, critical: bool, bonus: int
-) -> Sum:
+) -> Working:
     if settings.defense_applies == "per_combo":
         blows = [strike for strike in strikes if strike.falloff is None]
         parts = [_as_one(blows)] if blows else []
         parts += [_alone(strike) for strike in strikes if strike.falloff is not None]
     else:
         parts = [_alone(strike) for strike in strikes]
-    value = max(Fraction(0), Fraction(sum(part.value for part in parts) + bonus))
-    steps = [_told(part, len(list(run))) for part, run in groupby(parts)]
+    value = max(0, sum(part.value for part in parts) + bonus)
+    damage = steps(NO_WORKING, *(_repeated(part, len(list(run))) for part, run in groupby(parts)))
+    damage = damage.of(target).then("", value)
     if len(parts) > 1 or bonus:
-        steps.append(f"in all {show(value)}{f' with {bonus:+} damage' if bonus else ''}")
+        damage = damage.step(f"in all {show(value)}{f' with {bonus:+} damage' if bonus else ''}")
     if critical:
-        value *= 2
-        steps.append(f"critical ×2 = {show(value)}")
+        damage = damage.step("critical ×2").equals(damage.value * 2)
     if target.effect(DEFEND):
-        value /= 2
-        steps.append(f"defended ÷2 = {show(value)}")
-    if value.denominator != 1:
-        steps.append(f"rounded down to {floor(value)}")
-    return Sum(floor(value), "; ".join(steps))
+        damage = damage.step("defended ÷2").equals(Fraction(damage.value, 2))
+    whole = floor(damage.value)
+    return damage if whole == damage.value else damage.step(f"rounded down to {whole}", whole)
 
 
-def _told(part: Sum, times: int) -> str:
-    return f"{part.working}, {times} times = {show(part.value * times)}" if times > 1 else part.working
+def _repeated(part: Working, times: int) -> Working:
+    return part.times(times, f"{times} times")
 
 
-def _alone(strike: Strike) -> Sum:
-    each = max(Fraction(0), strike.raw - strike.guard)
-    guard = "Def" if strike.falloff is None else "RES"
-    working = f"{strike.name} {strike.product}{plus(-strike.guard, guard)} = {show(each)}"
-    value = each * strike.hits
-    if strike.hits > 1:
-        working += f", {strike.hits} hits = {show(value)}"
-    if strike.falloff is not None and strike.falloff != 1:
-        value *= strike.falloff
-        working += f", ×{show(strike.falloff)} for distance = {show(value)}"
-    return Sum(value, working)
+def _alone(strike: Strike) -> Working:
+    damage = Working(strike.raw, f"{strike.name} {strike.product}")
+    damage = damage.plus(-strike.guard, "Def" if strike.falloff is None else "RES")
+    damage = damage.equals(max(0, damage.value)).times(strike.hits, f"{strike.hits} hits")
+    if strike.falloff is None:
+        return damage
+    return damage.times(strike.falloff, f"×{show(strike.falloff)} for distance")
 
 
-def _as_one(blows: Sequence[Strike]) -> Sum:
+def _as_one(blows: Sequence[Strike]) -> Working:
     guard = blows[-1].guard
     value = max(Fraction(0), sum(blow.raw * blow.hits for blow in blows) - Fraction(guard))
     terms = (f"{blow.name} {blow.product}{f', {blow.hits} hits' if blow.hits > 1 else ''}" for blow in blows)
-    return Sum(value, f"{' + '.join(terms)}{plus(-guard, 'Def')} = {show(value)}")
+    return noted(" + ".join(terms)).plus(-guard, "Def").equals(value)

@@ -14,6 +14,7 @@ from pbpsite.rules.systems.shin.damage import Strike
 from pbpsite.rules.systems.shin.moves import Move, recited
 from pbpsite.rules.systems.shin.state import FOCUS, Battle, Combatant
 from pbpsite.rules.systems.shin.volley import Volley
+from pbpsite.rules.working import noted
 
 
 def combo(state: Battle, user: Combatant, move_to: int | None = None, **declared: Any) -> list[LogLine]:
@@ -51,9 +52,10 @@ def _tally(volley: Volley, links: Sequence[Link]) -> LogLine:
     so_far = "Damage so far: " + ", ".join(
         f"{volley.damage_to(volley.state[name], critical=focused).value} on {name}" for name in volley.strikes
     )
+    working = noted(so_far, user, *(volley.state[name] for name in volley.strikes))
     if left < 0:
-        return LogLine(f"{user.name} is {-left} cc over budget.", so_far, tone="miss")
-    return LogLine(f"{user.name} has {left} cc left to spend.", so_far)
+        return LogLine.of(f"{user.name} is {-left} cc over budget.", working, "miss")
+    return LogLine.of(f"{user.name} has {left} cc left to spend.", working)
 
 
 def _damage(volley: Volley) -> Iterator[LogLine]:
@@ -64,7 +66,9 @@ def _damage(volley: Volley) -> Iterator[LogLine]:
         if volley.user.effect(FOCUS):
             amount = f"{doubled} damage, focused"
         hits = recited(map(_with_its_power, strikes))
-        yield LogLine(f"On {name}: {hits}.", f"{amount}; {name} has {show(target.hp)} HP")
+        yield LogLine.of(
+            f"On {name}: {hits}.", noted(f"{amount}; {name} has {show(target.hp)} HP", volley.user, target)
+        )
 
 
 def _with_its_power(strike: Strike) -> str:

@@ -62,6 +62,7 @@ def settle(play: Game) -> None:
     """End what is finished and begin what is due, until someone has something to decide."""
     state = play.state
     while True:
+        play.step()
         state.needs_gm = beasts.question(state)
         state.winner = None if state.needs_gm else play.system.winner(state)
         if state.needs_gm or state.winner is not None or state.questions:

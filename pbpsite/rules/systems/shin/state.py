@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Struct
 
 from pbpsite.rules.battle.play import Play
-from pbpsite.rules.battle.state import Fighter, Hit, State
+from pbpsite.rules.battle.state import Fighter, FighterWithHp, Hit, State
 from pbpsite.rules.inputs.fields import Choice, Flag, Number, Text
 from pbpsite.rules.numbers import count, show, signed
 from pbpsite.rules.systems.shin.moves import Move
@@ -46,7 +46,7 @@ class Action(Struct):
     users: list[str]  # everyone, if empty
 
 
-class Combatant(Fighter, kw_only=True):
+class Combatant(FighterWithHp, kw_only=True):
     sheet: Sheet
     position: int = 0
     facing: dict[str, int] = {}  # for each enemy met at the same spot, the direction that they block

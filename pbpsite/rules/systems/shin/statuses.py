@@ -7,6 +7,7 @@ from pbpsite.rules.inputs.fields import fold
 from pbpsite.rules.systems.shin.settings import Settings
 from pbpsite.rules.systems.shin.state import Battle, Combatant, Game, Status
 from pbpsite.rules.systems.shin.weapons import BLEEDING, DIZZY
+from pbpsite.rules.working import noted
 
 
 def _usual(settings: Settings) -> list[Status]:
@@ -30,7 +31,8 @@ def takes_hold(play: Game, user: Combatant, target: Combatant, cause: str, name:
     face = play.roll(100, matters=lambda _face: None)
     verb = "inflicts" if face <= chance else "fails to inflict"
     play.say(
-        f"{user.name}'s {cause} {verb} {name} on {target.name}.", f"d100: {face}, needing {chance} or less"
+        f"{user.name}'s {cause} {verb} {name} on {target.name}.",
+        noted(f"d100: {face}, needing {chance} or less", user),
     )
     return face <= chance
 

@@ -20,6 +20,7 @@ from pbpsite.rules.systems.shin.orders import Orders, answer
 from pbpsite.rules.systems.shin.settings import LONGEST_FIELD, Settings
 from pbpsite.rules.systems.shin.sheet import Sheet, ShinSheets
 from pbpsite.rules.systems.shin.state import Battle, Combatant, Game
+from pbpsite.rules.working import NO_WORKING, Working, noted
 
 
 class Shin(System[Battle, Combatant]):
@@ -86,7 +87,9 @@ class Shin(System[Battle, Combatant]):
     def awaited(self, state: Battle) -> list[str]:
         return [] if state.needs_gm or state.winner is not None else list(state.acting)
 
-    def hurt(self, play: Game, fighter: Combatant, amount: Exact, cause: str, working: str = "") -> None:
+    def hurt(
+        self, play: Game, fighter: Combatant, amount: Exact, cause: str, working: Working = NO_WORKING
+    ) -> None:
         if amount and fighter.at_zero == "kept":
             fighter.at_zero = ""
         super().hurt(play, fighter, amount, cause, working)
@@ -101,7 +104,11 @@ class Shin(System[Battle, Combatant]):
             self.put_out(play, fighter, beasts.SLAIN if fighter.npc else self.out_at_zero)
         elif not fighter.at_zero:
             fighter.at_zero = "undecided"
-            play.say(f"{fighter.name} falls, but may not stay down.")
+            fall = f"{fighter.name} falls, but may not stay down."
+            if fighter.hidden:
+                play.say("The battle waits for a GM.", noted(fall, fighter))
+            else:
+                play.say(fall)
 
     def skip(self, play: Game, fighter: Combatant) -> None:
         stances.wait(play, fighter)

@@ -10,9 +10,10 @@ from pbpsite.rules.catalog.entries import Ability
 from pbpsite.rules.numbers import Exact, plus
 from pbpsite.rules.systems.shin import damage, path, statuses
 from pbpsite.rules.systems.shin.critical import is_critical
-from pbpsite.rules.systems.shin.damage import Reader, Strike, Sum
+from pbpsite.rules.systems.shin.damage import Reader, Strike
 from pbpsite.rules.systems.shin.moves import Move, Spell
 from pbpsite.rules.systems.shin.state import FOCUS, Battle, Combatant, Game
+from pbpsite.rules.working import Working, noted
 
 
 class Volley:
@@ -59,17 +60,19 @@ class Volley:
             if statuses.takes_hold(play, self.user, target, deed.name, deed.status, deed.chance):
                 self.statuses.append((target.name, deed.status))
 
-    def damage_to(self, target: Combatant, *, critical: bool) -> Sum:
+    def damage_to(self, target: Combatant, *, critical: bool) -> Working:
         strikes, bonus = self.strikes[target.name], self.stat(self.user, "damage")
-        return damage.total(strikes, target, self.state.settings, critical=critical, bonus=bonus)
+        return damage.total(strikes, target, self.state.settings, critical=critical, bonus=bonus).of(
+            self.user
+        )
 
     def land(self, play: Game) -> None:
         critical = self._critical(play)
         for target in (self.state[name] for name in self.strikes):
-            amount, working = self.damage_to(target, critical=critical)
-            play.landed(self.user.name, target.name, amount)
+            working = self.damage_to(target, critical=critical)
+            play.landed(self.user.name, target.name, working.value)
             if target.standing:
-                play.system.hurt(play, target, amount, self.user.name, working)
+                play.system.hurt(play, target, working.value, self.user.name, working)
         for name, status in dict.fromkeys(self.statuses):
             statuses.inflict(play, self.state[name], status, self.user.name)
         riders.land(play, self.riders)
@@ -85,5 +88,9 @@ class Volley:
         face = play.roll(dex, matters=lambda face: is_critical(face + bonus))
         critical = is_critical(face + bonus)
         working = f"d{dex}: {face}{plus(bonus)}, {'a' if critical else 'not a'} multiple of 3 or 7"
-        play.say(f"{name} rolls {'a' if critical else 'no'} critical.", working, "good" if critical else "")
+        play.say(
+            f"{name} rolls {'a' if critical else 'no'} critical.",
+            noted(working, self.user),
+            "good" if critical else "",
+        )
         return critical

@@ -12,6 +12,7 @@ from pbpsite.rules.systems.suhuba.aiming import aim, bars, nobody
 from pbpsite.rules.systems.suhuba.spells import SPELLS
 from pbpsite.rules.systems.suhuba.state import Battle, Fighter, Game
 from pbpsite.rules.systems.suhuba.strikes import DIVISORS, Strike
+from pbpsite.rules.working import noted
 
 GROUP = "Attack"
 CHARGE_NEEDS = 11
@@ -125,7 +126,7 @@ def _attack(play: Game, fighter: Fighter, targets: list[str]) -> None:
 def _charge(play: Game, fighter: Fighter, targets: list[str]) -> None:
     target = play.state[targets[0]]
     face = play.roll(20, lambda face: face >= CHARGE_NEEDS)
-    working = f"{face}, needing {CHARGE_NEEDS}"
+    working = noted(f"{face}, needing {CHARGE_NEEDS}")
     if face < CHARGE_NEEDS:
         for _ in ("hit", "damage"):  # the book rolls all three dice together
             play.roll(20, lambda _face: None)

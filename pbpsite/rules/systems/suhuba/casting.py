@@ -13,6 +13,7 @@ from pbpsite.rules.systems.suhuba.sheet import BONUSES
 from pbpsite.rules.systems.suhuba.spells import BUFFS, ELEMENTS, FLARE, HEALING_DIVISORS, SPELLS, Spell
 from pbpsite.rules.systems.suhuba.state import AILMENT, Battle, Fighter, Game, Hit
 from pbpsite.rules.systems.suhuba.strikes import Strike
+from pbpsite.rules.working import noted
 
 
 def offers(state: Battle, fighter: Fighter) -> Iterator[Offer]:
@@ -35,7 +36,7 @@ def spend_uses(play: Game, fighter: Fighter, spell: Spell, text: str, uses: int 
         play.say(text)
         return
     fighter.used[spell.name] += uses
-    play.say(text, f"{fighter.uses_left(spell)} of {count(spell.uses, 'use')} left")
+    play.say(text, noted(f"{fighter.uses_left(spell)} of {count(spell.uses, 'use')} left", fighter))
 
 
 def _offer(state: Battle, fighter: Fighter, spell: Spell) -> Offer:
@@ -113,9 +114,9 @@ def _roll_status(play: Game, caster: Fighter, element: str, needs: int, first_hi
     face = play.roll(20, lambda face: bool(first_hit) and face >= needs)
     working = f"Third die {face}, {f'needing {needs}' if first_hit else 'which counts only on a hit'}"
     if not first_hit or face < needs:
-        play.say(f"{spell} does not bring {status.threat}.", working)
+        play.say(f"{spell} does not bring {status.threat}.", noted(working, caster))
         return
-    play.say(f"{spell} brings {status.threat}.", working)
+    play.say(f"{spell} brings {status.threat}.", noted(working, caster))
     if not status.on_caster:
         first_hit.element = element
     elif caster.standing:

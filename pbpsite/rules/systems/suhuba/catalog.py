@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import Any, ClassVar
+from typing import Any
 
 from pbpsite.rules.battle.state import Effect, Rider
+from pbpsite.rules.catalog import riders
 from pbpsite.rules.catalog.entries import Ability, Cost
 from pbpsite.rules.catalog.rules import CatalogRules
 from pbpsite.rules.catalog.use import Use
@@ -23,27 +24,27 @@ HALVES = {"full": actions.FULL, "half": actions.HALF, "opening": actions.HALF, "
 
 
 class Catalog(CatalogRules[Battle, Fighter]):
-    kinds: ClassVar[Options] = {SPECIAL: "Special", ITEM: "Item", FAMILIAR: "Familiar"}
-    actions: ClassVar[Options] = {
+    kinds: Options = {SPECIAL: "Special", ITEM: "Item", FAMILIAR: "Familiar"}
+    actions: Options = {
         "full": "a full action",
         "half": "a half action",
         "opening": "the turn's first half action",
         "free": "no action, at the start of the turn",
     }
-    attacks: ClassVar[Options] = {"weapon": "a weapon attack", "magic": "a magic attack"}
-    stats: ClassVar[Options] = STATS
-    resources: ClassVar[Options] = {"uses": "spell uses"}
-    losses: ClassVar[Options] = {
+    attacks: Options = {"weapon": "a weapon attack", "magic": "a magic attack"}
+    stats: Options = STATS
+    resources: Options = {"uses": "spell uses"}
+    losses: Options = {
         HALF_TURN: "a half action",
         FOOTING: "a half action and all attacks",
         TURN: "every action but Power Up",
     }
-    conditions: ClassVar[Options] = {
+    conditions: Options = {
         hits.UNDODGED: "on a hit that is not even half dodged",
         hits.EARNED: "if the roll itself is enough to hit",
     }
-    sheet_numbers: ClassVar[Options] = {"stage": "Stage", **BONUSES}
-    classes: ClassVar[Options] = CLASSES
+    sheet_numbers: Options = {"stage": "Stage", **BONUSES}
+    classes: Options = CLASSES
     has_range = True
     rule = "specials"
 
@@ -123,7 +124,7 @@ class Catalog(CatalogRules[Battle, Fighter]):
         """Damage to an enemy waits for their turn like any hit, to be dodged, halved or shared."""
         target = play.state[rider.on]
         if rider.damage and target.side != user.side:
-            Strike(play, user, rider.name).land_fixed(target, rider.damage, rider.working)
+            Strike(play, user, rider.name).land_fixed(target, riders.working(play, rider))
         else:
             super().deliver(play, user, rider)
 

@@ -1,7 +1,6 @@
 """Suhuba's wording in the room, and the post layout that its players use."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import ClassVar
 
 from pbpsite.posts.lines import Bold, Line, Span
 from pbpsite.rules.battle.state import Effect
@@ -23,7 +22,7 @@ BUDGETS = {actions.FULL: "one full action or two halves", actions.HALF: "one hal
 
 
 class Display(display.Display[Battle, Fighter]):
-    stats: ClassVar[Options] = BONUSES
+    stats: Options = BONUSES
 
     def notes(self, state: Battle, fighter: Fighter) -> list[str]:
         sheet = fighter.sheet

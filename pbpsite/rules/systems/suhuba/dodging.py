@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
 
-from pbpsite.rules.battle.hit_names import by_name
 from pbpsite.rules.battle.log import LogLine
+from pbpsite.rules.battle.state import hits_by_name
 from pbpsite.rules.inputs.fields import Choice, Field, Flag
+from pbpsite.rules.numbers import Exact
 from pbpsite.rules.offers import Offer
 from pbpsite.rules.systems.suhuba import actions, hits
 from pbpsite.rules.systems.suhuba.actions import COSTS, HALF
@@ -14,7 +15,8 @@ from pbpsite.rules.systems.suhuba.settings import Band
 from pbpsite.rules.systems.suhuba.sheet import dodge_bonus
 from pbpsite.rules.systems.suhuba.state import POWER, Battle, CleanDodge, Fighter, Game
 from pbpsite.rules.systems.suhuba.strikes import POWER_UP, amount
-from pbpsite.rules.systems.suhuba.sums import Bonus, Reader, bonus
+from pbpsite.rules.systems.suhuba.sums import Reader, bonus
+from pbpsite.rules.working import Working, noted
 
 RESULTS = {hits.WHOLE: "fails to dodge", hits.HALVED: "half dodges", hits.AVOIDED: "dodges"}
 OUTCOMES = {hits.AVOIDED: "avoid it", hits.HALVED: "halve it", hits.WHOLE: "take it all"}
@@ -48,7 +50,7 @@ def _take_offer(state: Battle, fighter: Fighter) -> Offer:
 
 def _dodge_offer(state: Battle, fighter: Fighter) -> Offer:
     band, powered = state.settings.band(fighter.sheet.stage), fighter.effect(POWER)
-    incoming = by_name(state.hits_on(fighter))
+    incoming = hits_by_name(state.hits_on(fighter))
     labels = {key: f"{hit.source}'s {hit.name} ({amount(hit)})" for key, hit in incoming.items()}
     fields: dict[str, Field] = {"against": Choice("Hit", labels, default=next(iter(labels), None))}
     if powered:
@@ -82,16 +84,16 @@ def _take(play: Game, fighter: Fighter) -> None:
 
 def _dodge(play: Game, fighter: Fighter, against: str, power_up: bool = False) -> None:
     state, power = play.state, fighter.effect(POWER)
-    hit, band = by_name(state.hits_on(fighter))[against], state.settings.band(fighter.sheet.stage)
+    hit, band = hits_by_name(state.hits_on(fighter))[against], state.settings.band(fighter.sheet.stage)
     added, face = _bonus(play.stat, fighter), play.roll(20)
     total = face + added.value
     if power and power_up and _share(band, total + POWER_UP) < _share(band, total):
         fighter.effects.remove(power)
-        added = added.add(POWER_UP, "Power Up")
+        added = added.plus(POWER_UP, "Power Up")
     share = _share(band, face + added.value)
     play.say(
         f"{fighter.name} {RESULTS[share]} {hit.source}'s {hit.name}.",
-        f"{added.on(face)}, needing {band.half} for half damage and {band.none} for none",
+        added.on(face).then(f", needing {band.half} for half damage and {band.none} for none"),
         "miss" if share == hits.WHOLE else "good",
     )
     state.now.spent += HALF
@@ -103,18 +105,18 @@ def _dodge(play: Game, fighter: Fighter, against: str, power_up: bool = False) -
 
 def _chances(state: Battle, fighter: Fighter, power_up: bool = False, **_against: str) -> list[LogLine]:
     band = state.settings.band(fighter.sheet.stage)
-    added = _bonus(Fighter.stat, fighter).add(POWER_UP if power_up else 0, "Power Up")
+    added = _bonus(Fighter.stat, fighter).plus(POWER_UP if power_up else 0, "Power Up")
     faces = Counter(_share(band, face + added.value) for face in range(1, 21))
     told = [f"{faces[share] * 5}% to {outcome}" for share, outcome in OUTCOMES.items() if faces[share]]
-    return [LogLine(f"{', '.join(told)}.", f"d20{added.terms}")]
+    return [LogLine.of(f"{', '.join(told)}.", noted("d20") + added)]
 
 
-def _bonus(read: Reader, fighter: Fighter) -> Bonus:
-    speed = Bonus().add(dodge_bonus(read(fighter, "speed")), "half Speed")
+def _bonus(read: Reader, fighter: Fighter) -> Working:
+    speed = Working().plus(dodge_bonus(read(fighter, "speed")), "half Speed")
     return speed + bonus(read, fighter, "dodge", "rolls")
 
 
-def _share(band: Band, total: int) -> Fraction:
+def _share(band: Band, total: Exact) -> Fraction:
     if total >= band.none:
         return hits.AVOIDED
     return hits.HALVED if total >= band.half else hits.WHOLE

@@ -10,6 +10,7 @@ from pbpsite.rules.numbers import show
 from pbpsite.rules.system import AnySystem
 from pbpsite.rules.systems.suhuba import ailments
 from pbpsite.rules.systems.suhuba.state import AIDED, Battle, Fighter, Game, Hit
+from pbpsite.rules.working import noted
 
 WHOLE, HALVED, AVOIDED = Fraction(1), Fraction(1, 2), Fraction(0)  # the share that a dodge lets through
 UNDODGED, EARNED = "undodged", "earned"  # conditions that a catalog block may ask for
@@ -19,10 +20,11 @@ def land(play: Game, hit: Hit, share: Fraction = WHOLE) -> Fraction:
     """Commit the share of a hit that a dodge let through. Returns the damage that its target took."""
     state, target = play.state, play.state[hit.target]
     state.pending.remove(hit)
-    damage, working = _damage(play, hit, share)
+    damage, told = _damage(play, hit, share)
+    working = noted(told, target)
     cause = f"{hit.source}'s {hit.name}"
     if damage and (helper := _helper(state, target)):
-        damage, working = damage / 2, f"{working or show(damage)}, split by Aid Another"
+        damage, working = damage / 2, working.saying(f"{told or show(damage)}, split by Aid Another")
         play.system.hurt(play, helper, damage, f"{cause}, aiding {target.name}", working)
     if damage or share:
         play.landed(hit.source, hit.target, damage)

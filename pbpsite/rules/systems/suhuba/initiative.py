@@ -2,7 +2,7 @@
 
 from pbpsite.rules.battle import turns
 from pbpsite.rules.systems.suhuba.state import Fighter, Game
-from pbpsite.rules.systems.suhuba.sums import Bonus
+from pbpsite.rules.working import Working, noted
 
 
 def fix_order(play: Game) -> None:
@@ -32,6 +32,6 @@ def _roll_again(play: Game, fighter: Fighter) -> int:
 
 
 def _roll(play: Game, fighter: Fighter, sides: int, purpose: str) -> int:
-    gear, face = Bonus().add(fighter.sheet.initiative, "gear"), play.roll(sides)
-    play.say(f"{fighter.name} rolls {purpose}.", f"1-{sides}: {gear.on(face)}")
-    return face + gear.value
+    gear, face = Working().of(fighter).plus(fighter.sheet.initiative, "gear"), play.roll(sides)
+    play.say(f"{fighter.name} rolls {purpose}.", noted(f"1-{sides}: ") + gear.on(face))
+    return face + int(gear.value)

@@ -7,6 +7,7 @@ from pbpsite.rules.offers import Offer
 from pbpsite.rules.systems.suhuba import actions, aiming, reach
 from pbpsite.rules.systems.suhuba.actions import COSTS, FULL, HALF, costing
 from pbpsite.rules.systems.suhuba.state import Battle, Fighter, Game
+from pbpsite.rules.working import NO_WORKING, noted
 
 GROUP = "Move"
 RETREAT_NEEDS = 11
@@ -97,11 +98,11 @@ def _fetch(play: Game, fighter: Fighter, **_direction: str | None) -> None:
 
 
 def _retreat(play: Game, fighter: Fighter, **_away_from: list[str]) -> None:
-    state, working = play.state, ""
+    state, working = play.state, NO_WORKING
     state.now.retreated = True
     if state.settings.retreat_rolls:
         face = play.roll(20)
-        working = f"{face}, needing {RETREAT_NEEDS}"
+        working = noted(f"{face}, needing {RETREAT_NEEDS}")
         if face < RETREAT_NEEDS:
             play.say(f"{fighter.name} tries to retreat, and stumbles.", working, "miss")
             return

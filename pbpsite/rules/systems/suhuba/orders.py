@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from pbpsite.rules.battle.hit_names import by_name
+from pbpsite.rules.battle.state import hits_by_name
 from pbpsite.rules.commands import Command
 from pbpsite.rules.inputs.fields import Flag, Number
 from pbpsite.rules.systems.suhuba import actions
@@ -38,7 +38,7 @@ def answer(state: Battle, fighter: Fighter, orders: Orders) -> Command | None:
     if fighter.loses(TURN):
         able = not actions.why_not(state, fighter, actions.HALF, while_paralysed=True)
         return Command(fighter.name, "power_up") if orders.power_up_if_paralysed and able else None
-    incoming = by_name(state.hits_on(fighter))
+    incoming = hits_by_name(state.hits_on(fighter))
     wanted = [key for key, hit in incoming.items() if _worth_dodging(state, hit, orders)]
     if not wanted:
         return None

@@ -12,6 +12,7 @@ from pbpsite.rules.systems.suhuba.settings import DODGE_BANDS, STAGES, Band
 from pbpsite.rules.systems.suhuba.spells import ELEMENTS
 from pbpsite.rules.systems.suhuba.state import Battle, Fighter, Game
 from pbpsite.rules.systems.suhuba.weapons import THROWABLE
+from pbpsite.rules.working import noted
 
 GROUP = "The battle"
 AILMENTS = {element: status.name for element, status in ELEMENTS.items() if not status.on_caster}
@@ -99,7 +100,7 @@ def _grant_half(play: Game, fighter: str) -> None:
 
 def _set_stage(play: Game, fighter: str, stage: int) -> None:
     sheet = play.state[fighter].sheet
-    play.say(f"{fighter}'s stage is changed.", f"{sheet.stage} → {stage}")
+    play.say(f"{fighter}'s stage is changed.", noted(f"{sheet.stage} → {stage}", play.state[fighter]))
     sheet.stage = stage
 
 

@@ -17,7 +17,7 @@ AILMENT, REPEL, AIDED, GUARD, BRACED, POWER = "ailment", "repel", "aided", "guar
 TURN, HALF_TURN, FOOTING = "turn", "half", "footing"
 
 
-class Fighter(state.Fighter, kw_only=True):
+class Fighter(state.FighterWithHp, kw_only=True):
     sheet: Sheet
     initiative: int = 0
     steps: int = 0  # Moves away from melee: 0, 1 or 2

@@ -42,7 +42,7 @@ def resist_offer(state: Battle, trip: Trip) -> Offer:
 
 def _trip(play: Game, fighter: Fighter, targets: list[str]) -> None:
     added, face = bonus(play.stat, fighter, "attack", "rolls"), play.roll(20)
-    play.state.trips.append(Trip(fighter.name, targets[0], face + added.value))
+    play.state.trips.append(Trip(fighter.name, targets[0], face + int(added.value)))
     play.state.now.tripped.append(targets[0])
     play.say(f"{fighter.name} tries to trip {targets[0]}.", added.on(face))
 
@@ -51,7 +51,7 @@ def _resist(play: Game, fighter: Fighter) -> None:
     trip = play.state.trips_on(fighter)[0]
     play.state.trips.remove(trip)
     added, face = bonus(play.stat, fighter, "speed", "rolls"), play.roll(20)
-    working = f"{added.on(face)}, needing more than {trip.total}"
+    working = added.on(face).then(f", needing more than {trip.total}").of(play.state[trip.source])
     if face + added.value > trip.total:
         play.say(f"{fighter.name} avoids {trip.source}'s trip.", working, "good")
         return

@@ -2,9 +2,10 @@
 
 from fractions import Fraction
 
-from pbpsite.rules.numbers import plus, show
+from pbpsite.rules.numbers import show
 from pbpsite.rules.systems.trainee.state import Combatant, Game
 from pbpsite.rules.systems.trainee.stats import DIE, LOW, RUSH, SUCCESS, divided
+from pbpsite.rules.working import noted
 
 
 def follow_up(play: Game) -> None:
@@ -18,9 +19,9 @@ def follow_up(play: Game) -> None:
 
 def _cross_thresholds(play: Game, fighter: Combatant) -> None:
     if fighter.hp <= LOW < fighter.last_hp and fighter.stamina:
-        half, working = divided(f"Stamina {show(fighter.stamina)}", fighter.stamina, 2)
-        fighter.pools["stamina"].now = Fraction(half)
-        play.say(f"{fighter.name} is badly hurt, and their Stamina halves.", working, "hit")
+        half = divided(f"Stamina {show(fighter.stamina)}", fighter.stamina, 2)
+        fighter.pools["stamina"].now = Fraction(half.value)
+        play.say(f"{fighter.name} is badly hurt, and their Stamina halves.", half.of(fighter), "hit")
     if fighter.stamina >= fighter.last_stamina or fighter.stamina > LOW:
         return
     if fighter.exhausted:
@@ -36,7 +37,8 @@ def roll_adrenaline(play: Game, fighter: Combatant) -> None:
     stretch = max(Fraction(0), pool.now - pool.most)
     pool.most += stretch
     fighter.surplus += stretch
-    working = f"{face}{plus(bonus, 'modifier')} against {SUCCESS}; Stamina {show(before)} → {show(pool.now)}"
+    working = noted(str(face), fighter).plus(bonus, "modifier").then(f" against {SUCCESS}")
+    working = working.step(f"Stamina {show(before)} → {show(pool.now)}")
     if rush:
         play.say(f"{fighter.name} is frightened, but gets a rush of adrenaline.", working, "good")
     else:

@@ -5,7 +5,6 @@ from typing import Any
 
 from pbpsite.rules.battle import effects, turns
 from pbpsite.rules.battle.state import Effect
-from pbpsite.rules.catalog.amounts import Amount
 from pbpsite.rules.catalog.entries import Ability
 from pbpsite.rules.catalog.rules import CatalogRules
 from pbpsite.rules.catalog.use import Use
@@ -17,6 +16,7 @@ from pbpsite.rules.systems.trainee.specials import STACKING
 from pbpsite.rules.systems.trainee.state import Battle, Combatant, Game
 from pbpsite.rules.systems.trainee.stats import MODIFIABLE, STATS
 from pbpsite.rules.systems.trainee.strikes import Strike, deliver
+from pbpsite.rules.working import Working
 
 NOT_ABOARD = "Weapons, powers and items cannot be used in a Gummi battle."
 
@@ -29,7 +29,7 @@ class EntryStrike(Strike):
         super().__init__(play, use.user, use.ability.name, stat, damages, use.boost())
         self.use = use
 
-    def added_damage(self, victim: Combatant) -> Amount:
+    def added_damage(self, victim: Combatant) -> Working:
         return self.use.added_damage(victim)
 
     def carry(self, victim: Combatant, *, critical: bool) -> None:

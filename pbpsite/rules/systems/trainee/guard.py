@@ -3,7 +3,8 @@
 from pbpsite.rules.battle import effects
 from pbpsite.rules.battle.state import Effect
 from pbpsite.rules.systems.trainee.state import Battle, Combatant, Game
-from pbpsite.rules.systems.trainee.stats import DIE, PIERCE, Tally, divided, modifier
+from pbpsite.rules.systems.trainee.stats import DIE, PIERCE, divided, modifier
+from pbpsite.rules.working import Working
 
 GUARD = "guard"
 
@@ -43,7 +44,7 @@ def open_post(play: Game, poster: Combatant) -> None:
             drop(play, fighter)
 
 
-def piercing_damage(state: Battle, stat: int, label: str) -> Tally:
+def piercing_damage(state: Battle, stat: int, label: str) -> Working:
     if state.settings.pierce_damage == "half_strength":
         return divided(f"{stat} {label}", stat, 2)
     return divided(f"{modifier(stat)} {label} modifier", modifier(stat), 2)

@@ -8,8 +8,9 @@ from pbpsite.rules.systems.trainee import stations
 from pbpsite.rules.systems.trainee.catalog import NOT_ABOARD
 from pbpsite.rules.systems.trainee.shots import Shot
 from pbpsite.rules.systems.trainee.state import Battle, Combatant, Flight, Game
-from pbpsite.rules.systems.trainee.stats import DIE, FUMBLE, SUCCESS, divided
+from pbpsite.rules.systems.trainee.stats import DIE, FUMBLE, SUCCESS, adding, divided, doubled_on
 from pbpsite.rules.systems.trainee.turn import action, do_nothing, passing
+from pbpsite.rules.working import NO_WORKING, noted, terms_of
 
 GROUP, RULE = "Stations", "gummi"
 
@@ -61,10 +62,14 @@ def _cannon(flight: Flight, play: Game, gunner: Combatant, targets: list[str]) -
     ship = stations.ship_of(play.state, flight, gunner)
     shot = Shot(play, flight, gunner, play.state[targets[0]], "cannon", play.roll(DIE))
     power = play.stat(ship, "power")
-    whose = "" if ship is gunner else f"{ship.name}'s "  # so that a hidden ship's working is concealed
+    whose = "" if ship is gunner else f"{ship.name}'s "
     shot.fire(
-        {f"{whose}Power modifier": ship.power_modifier, "to hit": play.stat(gunner, "cannon")},
-        divided(f"({shot.face} + {power} {whose}Power)", shot.face + power, 4),
+        terms_of(
+            [(ship.power_modifier, f"{whose}Power modifier"), (play.stat(gunner, "cannon"), "to hit")],
+            ship,
+            gunner,
+        ),
+        divided(f"({shot.face} + {power} {whose}Power)", shot.face + power, 4).of(ship),
     )
 
 
@@ -72,9 +77,9 @@ def _charged_shot(flight: Flight, play: Game, gunner: Combatant, targets: list[s
     stations.take_cannon(play, flight, gunner)
     ship = stations.ship_of(play.state, flight, gunner)
     ship.pools["charge"].take(1)
-    play.say(f"{ship.name} spends 1 Charge.", f"Charge {ship.charge + 1} → {ship.charge}")
+    play.say(f"{ship.name} spends 1 Charge.", noted(f"Charge {ship.charge + 1} → {ship.charge}", ship))
     shot = Shot(play, flight, gunner, play.state[targets[0]], "charged shot", play.roll(DIE))
-    shot.fire({}, divided(str(shot.face), shot.face, 2))
+    shot.fire(NO_WORKING, divided(str(shot.face), shot.face, 2))
 
 
 def _repair(flight: Flight, play: Game, fighter: Combatant) -> None:
@@ -83,7 +88,7 @@ def _repair(flight: Flight, play: Game, fighter: Combatant) -> None:
         play.say(f"{fighter.name} takes charge of repairs.")
     face = play.roll(DIE)
     if face == FUMBLE:
-        play.say(f"{fighter.name}'s repair comes to nothing.", f"natural {face}", "miss")
+        play.say(f"{fighter.name}'s repair comes to nothing.", noted(f"natural {face}"), "miss")
         return
-    amount, working = divided(str(face), face, 3).adding(play.stat(fighter, "repair")).doubled_on(face)
-    play.system.heal(play, play.state[flight.ship], amount, f"{fighter.name}'s repair", working)
+    working = doubled_on(face, adding(divided(str(face), face, 3), play.stat(fighter, "repair"))).of(fighter)
+    play.system.heal(play, play.state[flight.ship], working.value, f"{fighter.name}'s repair", working)

@@ -17,6 +17,7 @@ from pbpsite.rules.systems.trainee.settings import LOCATION
 from pbpsite.rules.systems.trainee.sheet import MOST_POWERS, Power
 from pbpsite.rules.systems.trainee.state import Battle, Combatant, Game, MayFlee
 from pbpsite.rules.systems.trainee.stats import LOW, RUSH, SUCCESS
+from pbpsite.rules.working import noted
 
 GROUP = "The battle"
 MAY_FLEE = {"exhausted": "Only at 0 Stamina", "allowed": "At any time", "blocked": "Not at all"}
@@ -116,7 +117,7 @@ def _add_power(play: Game, fighter: str, **values: Any) -> None:
     who, power = play.state[fighter], stored.typed(values, Power)
     _check_room(who, power.name, [each.name for each in who.powers])
     who.powers.append(power)
-    play.say(f"{fighter} gains the power {power.name}.", power.summary)
+    play.say(f"{fighter} gains the power {power.name}.", noted(power.summary, play.state[fighter]))
 
 
 def _add_item(play: Game, *, fighter: str, name: str, quantity: int, text: str, **restores: int) -> None:

@@ -9,6 +9,7 @@ from pbpsite.rules.problems import Problem
 from pbpsite.rules.systems.trainee.settings import Settings
 from pbpsite.rules.systems.trainee.sheet import Power, Sheet
 from pbpsite.rules.systems.trainee.stats import DIE, FUMBLE, STATS, SUCCESS, divided
+from pbpsite.rules.working import Working
 
 
 class TraineeSheets(SheetRules[Sheet, Settings]):
@@ -33,9 +34,11 @@ class TraineeSheets(SheetRules[Sheet, Settings]):
     def figures(self, sheet: Sheet, settings: Settings) -> Sequence[Figure]:
         figures = [
             Figure(
-                f"{name} roll", f"d{DIE} {signed(by)}", f"{working}; hits on a natural {_needed(by)} or more"
+                f"{name} roll",
+                f"d{DIE} {signed(by.value)}",
+                f"{by.text}; hits on a natural {_needed(int(by.value))} or more",
             )
-            for name, (by, working) in _modifiers(sheet).items()
+            for name, by in _modifiers(sheet).items()
         ]
         if sheet.power and not sheet.ship:
             figures.append(Figure("Power", "not used", "Tick Ship to use it"))
@@ -50,11 +53,13 @@ class TraineeSheets(SheetRules[Sheet, Settings]):
         return {"ship": True} if "power" in pasted and pasted.keys().isdisjoint([*STATS, "stamina"]) else {}
 
     def rolls(self, sheet: Sheet, settings: Settings) -> dict[str, str]:
-        rolls = {name: f"1d{DIE}{signed(by) if by else ''}" for name, (by, _) in _modifiers(sheet).items()}
+        rolls = {
+            name: f"1d{DIE}{signed(by.value) if by.value else ''}" for name, by in _modifiers(sheet).items()
+        }
         return rolls | dict.fromkeys(["Charged shot" if sheet.ship else "Adrenaline"], f"1d{DIE}")
 
 
-def _modifiers(sheet: Sheet) -> dict[str, tuple[int, str]]:
+def _modifiers(sheet: Sheet) -> dict[str, Working]:
     if not sheet.ship:
         return {
             "Attack": divided(f"Strength {sheet.strength}", sheet.strength, 4),

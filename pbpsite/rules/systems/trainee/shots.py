@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from pbpsite.rules.systems.trainee import stations
 from pbpsite.rules.systems.trainee.state import Combatant, Flight, Game
-from pbpsite.rules.systems.trainee.stats import CRITICAL, FUMBLE, Tally, against_success
+from pbpsite.rules.systems.trainee.stats import CRITICAL, FUMBLE, against_success, doubled_on
 from pbpsite.rules.systems.trainee.strikes import ending
+from pbpsite.rules.working import Working, noted
 
 
 @dataclass
@@ -21,7 +22,7 @@ class Shot:
     def title(self) -> str:
         return f"{self.gunner.name}'s {self.name}"
 
-    def fire(self, bonuses: dict[str, int], damage: Tally) -> None:
+    def fire(self, bonuses: Working, damage: Working) -> None:
         success, working = against_success(self.face, bonuses)
         if self.face == FUMBLE:
             self._wreck_cannon()
@@ -38,15 +39,15 @@ class Shot:
         else:
             gunner.gun_dead = True
         text = f"A critical fail! {gunner.name}'s controls blow up, and that cannon is dead for the flight."
-        self.play.say(text, f"natural {FUMBLE}", "miss")
+        self.play.say(text, noted(f"natural {FUMBLE}"), "miss")
 
-    def _land(self, damage: Tally) -> None:
+    def _land(self, damage: Working) -> None:
         play, gunner, target = self.play, self.gunner, self.target
         # Only the crew's critical hit destroys outright. An enemy's doubles, as on foot.
         if self.face == CRITICAL and not gunner.sheet.ship:
             play.landed(gunner.name, target.name, target.pools["hp"].take(target.hp))
             play.system.review(play, target)
             return
-        amount, working = damage.doubled_on(self.face)
-        play.landed(gunner.name, target.name, amount)
-        play.system.hurt(play, target, amount, self.title, working)
+        damage = doubled_on(self.face, damage)
+        play.landed(gunner.name, target.name, damage.value)
+        play.system.hurt(play, target, damage.value, self.title, damage)

@@ -9,13 +9,13 @@ from msgspec import structs
 from pbpsite.rules.battle import sides
 from pbpsite.rules.battle.state import Effect, Rider
 from pbpsite.rules.catalog import amounts
-from pbpsite.rules.catalog.amounts import Amount
 from pbpsite.rules.catalog.entries import HIT, Cost
 from pbpsite.rules.numbers import show
 from pbpsite.rules.systems.trainee import guard
 from pbpsite.rules.systems.trainee.sheet import Power
 from pbpsite.rules.systems.trainee.state import Combatant, Game
-from pbpsite.rules.systems.trainee.strikes import NOTHING, Strike, deliver
+from pbpsite.rules.systems.trainee.strikes import Strike, deliver
+from pbpsite.rules.working import NO_WORKING, Working, noted
 
 STACKING = "power"  # the kind of effect that adds to an earlier one of the same name
 UNROLLED = 0  # the face that a power with no roll counts as
@@ -44,17 +44,20 @@ class Special(Strike):
             self.land(target, UNROLLED)
 
     @cached_property
-    def extra(self) -> Amount:
+    def extra(self) -> Working:
         """Rolled once, and only if the power lands."""
         if not self.power.dice:
-            return NOTHING
+            return NO_WORKING
         amount = amounts.roll(self.play, self.by, self.power.dice)
-        self.play.say(f"{self.title} rolls its extra dice.", amount.working or show(amount.value))
+        self.play.say(
+            f"{self.title} rolls its extra dice.",
+            amount.saying(amount.text or show(amount.value)).of(self.by),
+        )
         return amount
 
-    def added_damage(self, victim: Combatant) -> Amount:
+    def added_damage(self, victim: Combatant) -> Working:
         extra = self.extra  # rolled even if they add to nothing, for the profile's own text to use
-        return extra if self.damages else NOTHING
+        return extra if self.damages else NO_WORKING
 
     def carry(self, victim: Combatant, *, critical: bool) -> None:
         changes, factor = self.power.modifies, 2 if critical else 1
@@ -65,11 +68,11 @@ class Special(Strike):
             before = victim.stamina
             victim.pools["stamina"].take(-changes.stamina * factor)
             working = f"Stamina {show(before)} → {show(victim.stamina)}"
-            self.play.say(f"{self.title} drains {victim.name}'s Stamina.", working, "hit")
+            self.play.say(f"{self.title} drains {victim.name}'s Stamina.", noted(working, victim), "hit")
 
     def _riders(self, victim: Combatant) -> Iterator[Rider]:
         power, changes = self.power, self.power.modifies
-        blank = Rider(name=self.title, on=victim.name, when=HIT)
+        blank = Rider(name=self.title, on=victim.name, when=HIT, about=[self.by.name])
         if changes.hp < 0:
             yield structs.replace(blank, damage=Fraction(-changes.hp))
         if changes.hp > 0:

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct, field
 
 from pbpsite.rules.battle.play import Play
-from pbpsite.rules.battle.state import Fighter, Hit, State
+from pbpsite.rules.battle.state import FighterWithHp, Hit, State
 from pbpsite.rules.systems.trainee.settings import Settings
 from pbpsite.rules.systems.trainee.sheet import Power, Sheet
 from pbpsite.rules.systems.trainee.stats import SHOWN, modifier
@@ -14,7 +14,7 @@ from pbpsite.rules.systems.trainee.stats import SHOWN, modifier
 MayFlee = Literal["exhausted", "allowed", "blocked"]
 
 
-class Combatant(Fighter, kw_only=True):
+class Combatant(FighterWithHp, kw_only=True):
     sheet: Sheet
     powers: list[Power] = []  # the profile's, and any that a GM adds
     nearest: str = ""  # the ally that a GM has named for fumbles

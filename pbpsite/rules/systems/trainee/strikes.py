@@ -2,11 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from fractions import Fraction
 
 from pbpsite.rules.battle.state import Rider
 from pbpsite.rules.catalog import riders
-from pbpsite.rules.catalog.amounts import Amount
 from pbpsite.rules.catalog.entries import Boost
 from pbpsite.rules.systems.trainee import guard
 from pbpsite.rules.systems.trainee.state import Battle, Combatant, Game
@@ -17,13 +15,14 @@ from pbpsite.rules.systems.trainee.stats import (
     PIERCE,
     STATS,
     SUCCESS,
-    Tally,
+    adding,
     against_success,
     divided,
+    doubled_on,
     modifier,
+    multiplied,
 )
-
-NOTHING = Amount(Fraction(0), "")
+from pbpsite.rules.working import NO_WORKING, Working, noted
 
 
 @dataclass
@@ -37,8 +36,8 @@ class Strike:
     damages: bool = True
     boost: Boost = field(default_factory=Boost)
 
-    def added_damage(self, victim: Combatant) -> Amount:
-        return NOTHING
+    def added_damage(self, victim: Combatant) -> Working:
+        return NO_WORKING
 
     def carry(self, victim: Combatant, *, critical: bool) -> None:
         """Land whatever comes with the damage."""
@@ -60,10 +59,12 @@ class Strike:
 
     def _in_the_open(self, target: Combatant, face: int) -> None:
         play = self.play
-        bonuses = {
-            f"{STATS[self.stat]} modifier": modifier(play.stat(self.by, self.stat)),
-            "to hit": play.stat(self.by, "to_hit") + self.boost.roll_bonus,
-        }
+        bonuses = (
+            Working()
+            .of(self.by)
+            .plus(modifier(play.stat(self.by, self.stat)), f"{STATS[self.stat]} modifier")
+        )
+        bonuses = bonuses.plus(play.stat(self.by, "to_hit") + self.boost.roll_bonus, "to hit")
         success, working = against_success(face, bonuses)
         if not success and not self.boost.sure_hit:
             verb = "misses" if self.damages else "fails on"
@@ -71,11 +72,11 @@ class Strike:
             return
         verb = "hits" if self.damages else "works on"
         sure = "; it always hits" if self.boost.sure_hit else ""
-        play.say(f"{self.title} {verb} {target.name}{ending(face)}", working + sure)
+        play.say(f"{self.title} {verb} {target.name}{ending(face)}", working.then(sure))
         self.land(target, face)
 
     def _against_guard(self, target: Combatant, face: int) -> None:
-        working = f"natural {face} against {PIERCE}"
+        working = noted(f"natural {face} against {PIERCE}")
         if face < PIERCE:
             self.play.say(f"{target.name}'s guard blocks {self.title}.", working, "miss")
         else:
@@ -84,27 +85,27 @@ class Strike:
 
     def _fumble(self) -> None:
         play = self.play
-        play.say(f"{self.title} is a critical fail!", f"natural {FUMBLE}", "miss")
+        play.say(f"{self.title} is a critical fail!", noted(f"natural {FUMBLE}"), "miss")
         face = play.roll(DIE, lambda face: face >= SUCCESS)
         victim = nearest_ally(play.state, self.by) if face >= SUCCESS else self.by
         where = "rebounds on" if victim is self.by else "strays onto"
         reading = "the nearest ally" if face >= SUCCESS else "its user"
         alone = ", and there is none" if face >= SUCCESS and victim is self.by else ""
-        play.say(f"It {where} {victim.name}.", f"{face}: {reading}{alone}")
+        play.say(f"It {where} {victim.name}.", noted(f"{face}: {reading}{alone}"))
         self.land(victim, FUMBLE)
 
     def land(self, victim: Combatant, face: int, *, piercing: bool = False) -> None:
         play = self.play
-        damage = self._formula(victim, face, piercing=piercing) if self.damages else Tally()
+        damage = self._formula(victim, face, piercing=piercing) if self.damages else NO_WORKING
         added = 0 if piercing else int(self.added_damage(victim).value)
         if self.damages or added:
-            damage = damage.adding(added + play.stat(self.by, "damage"))
-            damage = damage.times(self.boost.multiplier).doubled_on(face)
-            play.system.hurt(play, victim, damage.value, self.title, damage.working)
+            damage = adding(damage, added + play.stat(self.by, "damage"))
+            damage = doubled_on(face, multiplied(damage, self.boost.multiplier)).of(self.by, victim)
+            play.system.hurt(play, victim, damage.value, self.title, damage)
         play.landed(self.by.name, victim.name, damage.value)
         self.carry(victim, critical=face == CRITICAL)
 
-    def _formula(self, victim: Combatant, face: int, *, piercing: bool) -> Tally:
+    def _formula(self, victim: Combatant, face: int, *, piercing: bool) -> Working:
         stat, label = self.play.stat(self.by, self.stat), STATS[self.stat]
         if piercing:
             return guard.piercing_damage(self.play.state, stat, label)
