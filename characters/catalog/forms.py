@@ -11,7 +11,7 @@ from characters.models import CatalogEntry, EntryVersion
 from characters.presenters.changes import Change
 from pbpsite.communities.models import Member
 from pbpsite.rules import systems
-from pbpsite.rules.catalog.entries import Ability
+from pbpsite.rules.abilities import Ability
 from pbpsite.rules.catalog.form import ability_fields, form_values, read_ability
 from pbpsite.rules.catalog.wording import describe
 from pbpsite.rules.inputs.fields import Values

@@ -14,8 +14,8 @@ from characters.services import reviews
 from characters.services.stale import Stale
 from pbpsite.communities.models import Member
 from pbpsite.rules import systems
+from pbpsite.rules.abilities import Ability
 from pbpsite.rules.battle import stored
-from pbpsite.rules.catalog.entries import Ability
 from pbpsite.rules.catalog.form import read_ability
 from pbpsite.rules.inputs.fields import fold
 from pbpsite.rules.problems import Invalid, Refusal

@@ -6,7 +6,7 @@ from typing import Any
 
 from characters.exchange.uploads import Heading, read_json, write_json
 from characters.models import CatalogEntry
-from pbpsite.rules.catalog.entries import Ability
+from pbpsite.rules.abilities import Ability
 from pbpsite.rules.catalog.form import form_values, read_ability
 from pbpsite.rules.inputs.fields import Flag, clean, fold
 from pbpsite.rules.problems import Invalid, Problem

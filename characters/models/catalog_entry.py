@@ -9,8 +9,8 @@ from django.urls import reverse
 from characters.models.review import Reviewed, Status
 from pbpsite.communities.ids import ID_LENGTH, new_id
 from pbpsite.communities.models import Community, Member
+from pbpsite.rules.abilities import Ability
 from pbpsite.rules.battle import stored
-from pbpsite.rules.catalog.entries import Ability
 
 PROPOSED = (Status.WAITING, Status.RETURNED)
 

@@ -6,8 +6,8 @@ from django.db import models
 
 from characters.models.catalog_entry import CatalogEntry
 from pbpsite.communities.models import Member
+from pbpsite.rules.abilities import Ability
 from pbpsite.rules.battle import stored
-from pbpsite.rules.catalog.entries import Ability
 
 
 class Cause(models.TextChoices):

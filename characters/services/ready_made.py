@@ -14,8 +14,8 @@ from characters.models import Character
 from characters.services import approval, sheets, versions
 from pbpsite.communities.models import Member
 from pbpsite.rules import systems
+from pbpsite.rules.abilities import Ability
 from pbpsite.rules.battle import stored
-from pbpsite.rules.catalog.entries import Ability
 from pbpsite.rules.inputs.declared import read
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from pbpsite.rules.catalog.entries import Ability
+from pbpsite.rules.abilities import Ability
 
 
 class Command(Struct, frozen=True):

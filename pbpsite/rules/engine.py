@@ -10,12 +10,12 @@ from typing import Any, Generic
 
 from pbpsite.dice.sources import Dice
 from pbpsite.rules import corrections
+from pbpsite.rules.abilities import Ability
 from pbpsite.rules.battle import choices, entrants, sides, stored
 from pbpsite.rules.battle.log import Die, LogLine
 from pbpsite.rules.battle.play import OutOfSteps, Play
 from pbpsite.rules.battle.state import AnyState, Fighter, S, SecretChoice
 from pbpsite.rules.catalog import gifts, passives, questions
-from pbpsite.rules.catalog.entries import Ability
 from pbpsite.rules.catalog.offers import ability_offers
 from pbpsite.rules.commands import Command, Entrant
 from pbpsite.rules.inputs.declared import read

@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from msgspec import Struct
 
-from pbpsite.rules.catalog.entries import Ability
+from pbpsite.rules.abilities import Ability
 
 DRAW = "draw"
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
+from pbpsite.rules.abilities import ALWAYS, HIT, Ability
 from pbpsite.rules.battle import stored
 from pbpsite.rules.catalog.amounts import AmountField
-from pbpsite.rules.catalog.entries import ALWAYS, HIT, Ability
 from pbpsite.rules.inputs.fields import (
     Choice,
     Field,

@@ -2,11 +2,11 @@
 
 from typing import Any
 
+from pbpsite.rules.abilities import Ability
 from pbpsite.rules.battle import stored
 from pbpsite.rules.battle.play import Play
 from pbpsite.rules.battle.state import AnyState, Fighter
 from pbpsite.rules.catalog import passives
-from pbpsite.rules.catalog.entries import Ability
 from pbpsite.rules.inputs.fields import fold
 from pbpsite.rules.problems import Refusal
 from pbpsite.rules.working import noted

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
+from pbpsite.rules.abilities import Ability
 from pbpsite.rules.battle.play import Play
 from pbpsite.rules.battle.state import AnyState, Fighter
 from pbpsite.rules.catalog import wording
-from pbpsite.rules.catalog.entries import Ability
 from pbpsite.rules.catalog.use import Use
 from pbpsite.rules.inputs.fields import Several
 from pbpsite.rules.numbers import capitalised, count

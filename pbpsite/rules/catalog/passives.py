@@ -3,9 +3,9 @@
 from collections.abc import Collection
 from typing import Any
 
+from pbpsite.rules.abilities import Ability, Passive
 from pbpsite.rules.battle.play import Play
 from pbpsite.rules.battle.state import Effect, Fighter
-from pbpsite.rules.catalog.entries import Ability, Passive
 
 
 def apply(play: Play[Any], newcomers: list[Fighter]) -> None:

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Any
 
+from pbpsite.rules.abilities import Ability
 from pbpsite.rules.battle import effects
 from pbpsite.rules.battle.play import Play
 from pbpsite.rules.battle.state import AnyState, Effect, Fighter, Question
 from pbpsite.rules.catalog import amounts
-from pbpsite.rules.catalog.entries import Ability
 from pbpsite.rules.inputs.fields import Choice, Group, Number, Rows, Text, Values, options
 from pbpsite.rules.numbers import show
 from pbpsite.rules.offers import Offer

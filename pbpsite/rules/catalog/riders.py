@@ -4,32 +4,32 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any
 
+from pbpsite.rules import abilities
 from pbpsite.rules.battle import effects
 from pbpsite.rules.battle.play import Play
 from pbpsite.rules.battle.state import Effect, Fighter, Rider
-from pbpsite.rules.catalog import entries
 from pbpsite.rules.inputs.fields import fold
 from pbpsite.rules.working import Working
 
 
 def make(
-    ability: entries.Ability, block: entries.Block, amount: Working, user: Fighter, on: Fighter
+    ability: abilities.Ability, block: abilities.Block, amount: Working, user: Fighter, on: Fighter
 ) -> Rider:
     rider = Rider(name=ability.name, on=on.name, when=block.when, working=amount.text, about=[*amount.about])
     effect = Effect(name=ability.name, source=user.name, fresh=on is user)
     value = Fraction(amount.value)
     match block:
-        case entries.Damage():
+        case abilities.Damage():
             rider.damage = value
-        case entries.Healing():
+        case abilities.Healing():
             rider.healing, rider.pool, rider.revives = value, block.pool, block.revives
-        case entries.Cure():
+        case abilities.Cure():
             rider.cures, rider.revives = block.effect, ability.revives  # it lands before the healing does
-        case entries.StatChange():
+        case abilities.StatChange():
             effect.stats, effect.turns, effect.harmful = {block.stat: block.by}, block.turns, block.by < 0
             effect.fresh &= not block.this_turn
             rider.effect = effect
-        case entries.OverTime():
+        case abilities.OverTime():
             effect.name, effect.turns, effect.harmful = (
                 block.name or ability.name,
                 block.turns,
@@ -37,7 +37,7 @@ def make(
             )
             setattr(effect, "healing" if block.heals else "damage", value)
             rider.effect = effect
-        case entries.LostAction():
+        case abilities.LostAction():
             effect.loses, effect.turns, effect.harmful = block.loses, block.turns, True
             rider.effect = effect
     return rider
@@ -48,7 +48,7 @@ def land(play: Play[Any], riders: Iterable[Rider], *conditions: str) -> None:
     for rider in riders:
         bearer = play.state[rider.on]
         reachable = bearer.standing or (rider.revives and not bearer.gone)
-        if reachable and rider.when in (entries.HIT, *conditions):
+        if reachable and rider.when in (abilities.HIT, *conditions):
             _apply(play, rider, bearer)
 
 

@@ -4,11 +4,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, Generic
 
+from pbpsite.rules.abilities import Ability, Cost
 from pbpsite.rules.battle import effects
 from pbpsite.rules.battle.play import Play
 from pbpsite.rules.battle.state import Effect, F, Rider, S
 from pbpsite.rules.catalog import riders
-from pbpsite.rules.catalog.entries import Ability, Cost
 from pbpsite.rules.inputs.fields import Fields, Options
 from pbpsite.rules.numbers import capitalised, show
 from pbpsite.rules.working import noted

@@ -2,10 +2,10 @@
 
 from typing import Any, Generic
 
+from pbpsite.rules.abilities import ALWAYS, HIT, Ability, Block, Boost, Damage
 from pbpsite.rules.battle.play import Play
 from pbpsite.rules.battle.state import F, Rider
 from pbpsite.rules.catalog import amounts, questions, riders
-from pbpsite.rules.catalog.entries import ALWAYS, HIT, Ability, Block, Boost, Damage
 from pbpsite.rules.inputs.fields import Values
 from pbpsite.rules.numbers import show
 from pbpsite.rules.working import NO_WORKING, Working

@@ -1,7 +1,8 @@
 """A catalog entry in plain words."""
 
-from pbpsite.rules.catalog import amounts, entries
-from pbpsite.rules.catalog.entries import Ability, Block
+from pbpsite.rules import abilities
+from pbpsite.rules.abilities import Ability, Block
+from pbpsite.rules.catalog import amounts
 from pbpsite.rules.numbers import capitalised, count, show, signed
 from pbpsite.rules.system import AnySystem
 
@@ -66,9 +67,11 @@ def _aim(ability: Ability) -> list[str]:
 
 def _conditions(system: AnySystem, ability: Ability, block: Block) -> list[str]:
     parts = []
-    if ability.attack and not isinstance(block, entries.Boost):
+    if ability.attack and not isinstance(block, abilities.Boost):
         parts.append(
-            {entries.HIT: "on a hit", entries.ALWAYS: "hit or miss", **system.catalog.conditions}[block.when]
+            {abilities.HIT: "on a hit", abilities.ALWAYS: "hit or miss", **system.catalog.conditions}[
+                block.when
+            ]
         )
     if block.chance < 100:
         parts.append(f"with a {block.chance}% chance")
@@ -81,21 +84,21 @@ def _deed(system: AnySystem, ability: Ability, block: Block) -> str:
     who = "the user" if block.on == "self" or ability.targets == "self" else "the target"
     amount = amounts.in_words(getattr(block, "amount", ""), system.catalog.sheet_numbers)
     match block:
-        case entries.Boost():
+        case abilities.Boost():
             return _boost(block)
-        case entries.Damage():
+        case abilities.Damage():
             return f"{who} takes {amount}{' more' if _adds(system, ability, block) else ''} damage"
-        case entries.Healing():
+        case abilities.Healing():
             revival = ", even from 0" if block.revives else ""
             return f"{who} regains {amount} {system.display.pools[block.pool]}{revival}"
-        case entries.Cure():
+        case abilities.Cure():
             return f"{who} is cured of {block.effect or 'every harmful effect'}"
     return f"{who} {_lasting(system, block, amount)}"
 
 
 def _adds(system: AnySystem, ability: Ability, block: Block) -> bool:
     """Whether it comes on top of an attack's own damage."""
-    rides = block.on == "target" and block.when != entries.ALWAYS
+    rides = block.on == "target" and block.when != abilities.ALWAYS
     return rides and bool(ability.attack) and ability.attack not in system.catalog.bare_attacks
 
 
@@ -103,24 +106,24 @@ def _lasting(system: AnySystem, block: Block, amount: str) -> str:
     turns = getattr(block, "turns", None)
     span = f"for {count(turns, 'turn')}" if turns else "for the rest of the battle"
     match block:
-        case entries.StatChange():
+        case abilities.StatChange():
             counted = ", counting this one" if block.this_turn and turns else ""
             return f"has {system.catalog.stats[block.stat]} {signed(block.by)} {span}{counted}"
-        case entries.OverTime():
+        case abilities.OverTime():
             change = (
                 f"regains {amount} {system.display.pools.get(system.pool_to_heal(), 'health')}"
                 if block.heals
                 else f"takes {amount} damage"
             )
             return f"{change} a turn {span}{block.name and f' ({block.name})'}"
-        case entries.LostAction(loses="turn"):
+        case abilities.LostAction(loses="turn"):
             return f"loses {count(block.turns, 'turn')}"
-        case entries.LostAction():
+        case abilities.LostAction():
             return f"loses {system.catalog.losses[block.loses]} {span}"
     raise TypeError(block)
 
 
-def _boost(boost: entries.Boost) -> str:
+def _boost(boost: abilities.Boost) -> str:
     parts = {
         f"has {signed(boost.roll_bonus)} to hit": boost.roll_bonus,
         "always hits": boost.sure_hit,

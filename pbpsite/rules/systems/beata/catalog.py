@@ -5,8 +5,8 @@ from fractions import Fraction
 from math import ceil
 from typing import Any
 
+from pbpsite.rules.abilities import Ability
 from pbpsite.rules.battle.state import Effect
-from pbpsite.rules.catalog.entries import Ability
 from pbpsite.rules.catalog.rules import CatalogRules
 from pbpsite.rules.catalog.use import Use
 from pbpsite.rules.inputs.fields import Options

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
+from pbpsite.rules.abilities import HIT
 from pbpsite.rules.battle.state import Effect, Rider
-from pbpsite.rules.catalog.entries import HIT
 from pbpsite.rules.systems.ezarion import hands, rolls
 from pbpsite.rules.systems.ezarion.gear import CarriedEffect, Weapon
 from pbpsite.rules.systems.ezarion.state import Attack, Combatant, Game, Roll, Term

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
+from pbpsite.rules.abilities import Cost
 from pbpsite.rules.battle.sides import some_of
 from pbpsite.rules.catalog import riders
-from pbpsite.rules.catalog.entries import Cost
 from pbpsite.rules.numbers import show
 from pbpsite.rules.offers import Offer
 from pbpsite.rules.systems.ezarion import aims, attacks, wording

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
-from pbpsite.rules.catalog.entries import Ability, Cost
+from pbpsite.rules.abilities import Ability, Cost
 from pbpsite.rules.catalog.use import Use
 from pbpsite.rules.problems import Invalid
 from pbpsite.rules.systems.shin import chain, path

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from pbpsite.rules.catalog.entries import Ability, Cost
+from pbpsite.rules.abilities import Ability, Cost
 from pbpsite.rules.catalog.offers import remaining, spent
 from pbpsite.rules.inputs.fields import Choice, Field, Group, Rows, Several, options
 from pbpsite.rules.offers import Offer

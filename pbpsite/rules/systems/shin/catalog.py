@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+from pbpsite.rules.abilities import Ability, Cost
 from pbpsite.rules.battle.state import Effect
-from pbpsite.rules.catalog.entries import Ability, Cost
 from pbpsite.rules.catalog.rules import CatalogRules
 from pbpsite.rules.catalog.use import Use
 from pbpsite.rules.inputs.fields import Options

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from pbpsite.rules.catalog.entries import Ability
+from pbpsite.rules.abilities import Ability
 from pbpsite.rules.catalog.offers import uses_left
 from pbpsite.rules.inputs.fields import Values
 from pbpsite.rules.numbers import count, show

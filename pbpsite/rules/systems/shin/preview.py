@@ -5,8 +5,8 @@ from fractions import Fraction
 from math import prod
 from typing import Any
 
+from pbpsite.rules.abilities import Ability
 from pbpsite.rules.battle.log import LogLine
-from pbpsite.rules.catalog.entries import Ability
 from pbpsite.rules.numbers import show
 from pbpsite.rules.systems.shin import attacks, chain, path
 from pbpsite.rules.systems.shin.chain import Link

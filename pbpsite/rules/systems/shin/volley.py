@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from fractions import Fraction
 
+from pbpsite.rules.abilities import Ability
 from pbpsite.rules.battle.state import Rider
 from pbpsite.rules.catalog import riders
-from pbpsite.rules.catalog.entries import Ability
 from pbpsite.rules.numbers import Exact, plus
 from pbpsite.rules.systems.shin import damage, path, statuses
 from pbpsite.rules.systems.shin.critical import is_critical

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from pbpsite.rules.abilities import Ability, Cost
 from pbpsite.rules.battle.state import Effect, Rider
 from pbpsite.rules.catalog import riders
-from pbpsite.rules.catalog.entries import Ability, Cost
 from pbpsite.rules.catalog.rules import CatalogRules
 from pbpsite.rules.catalog.use import Use
 from pbpsite.rules.inputs.fields import Choice, Fields, Options

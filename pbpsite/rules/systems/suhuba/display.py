@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from pbpsite.posts.lines import Bold, Line, Span
+from pbpsite.rules.abilities import Ability
 from pbpsite.rules.battle.state import Effect
-from pbpsite.rules.catalog.entries import Ability
 from pbpsite.rules.catalog.offers import remaining
 from pbpsite.rules.inputs.fields import Options
 from pbpsite.rules.numbers import count, show, signed

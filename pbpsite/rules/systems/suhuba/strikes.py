@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from pbpsite.rules.catalog.entries import Boost
+from pbpsite.rules.abilities import Boost
 from pbpsite.rules.catalog.use import Use
 from pbpsite.rules.numbers import show
 from pbpsite.rules.systems.suhuba.hits import EARNED

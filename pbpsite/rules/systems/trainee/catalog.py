@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
+from pbpsite.rules.abilities import Ability
 from pbpsite.rules.battle import effects, turns
 from pbpsite.rules.battle.state import Effect
-from pbpsite.rules.catalog.entries import Ability
 from pbpsite.rules.catalog.rules import CatalogRules
 from pbpsite.rules.catalog.use import Use
 from pbpsite.rules.inputs.fields import Fields

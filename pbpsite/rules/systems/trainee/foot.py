@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from pbpsite.rules.catalog.entries import Cost
+from pbpsite.rules.abilities import Cost
 from pbpsite.rules.inputs.fields import Fields, Text
 from pbpsite.rules.offers import Offer, targets
 from pbpsite.rules.systems.trainee import guard, specials

@@ -6,8 +6,8 @@ from typing import Any
 
 from msgspec import structs
 
+from pbpsite.rules.abilities import Ability, Healing
 from pbpsite.rules.battle import stored
-from pbpsite.rules.catalog.entries import Ability, Healing
 from pbpsite.rules.inputs.declared import fields_of
 from pbpsite.rules.inputs.fields import Choice, Number, Text, fold, options
 from pbpsite.rules.offers import Offer

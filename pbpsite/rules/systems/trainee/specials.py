@@ -6,10 +6,10 @@ from functools import cached_property
 
 from msgspec import structs
 
+from pbpsite.rules.abilities import HIT, Cost
 from pbpsite.rules.battle import sides
 from pbpsite.rules.battle.state import Effect, Rider
 from pbpsite.rules.catalog import amounts
-from pbpsite.rules.catalog.entries import HIT, Cost
 from pbpsite.rules.numbers import show
 from pbpsite.rules.systems.trainee import guard
 from pbpsite.rules.systems.trainee.sheet import Power

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from pbpsite.rules.abilities import Boost
 from pbpsite.rules.battle.state import Rider
 from pbpsite.rules.catalog import riders
-from pbpsite.rules.catalog.entries import Boost
 from pbpsite.rules.systems.trainee import guard
 from pbpsite.rules.systems.trainee.state import Battle, Combatant, Game
 from pbpsite.rules.systems.trainee.stats import (
