@@ -17,12 +17,6 @@ def to_read(battle: Battle, first: int, last: int) -> list[LogEntry]:
     return list(_between(battle, first, last).to_read())
 
 
-def outline(battle: Battle, first: int, last: int) -> list[LogEntry]:
-    """The same entries, with only who made them and whether they stand."""
-    shown = ("number", "kind", "time", "fighter", "turn", "author", "undone_by")
-    return list(_between(battle, first, last).only(*shown))
-
-
 def plain_state(battle: Battle) -> PlainState:
     state: PlainState = msgspec.json.decode(battle.state or "{}")
     return state

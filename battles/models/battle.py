@@ -103,6 +103,7 @@ class Battle(models.Model):
     head_hash = models.CharField(max_length=64, blank=True)
     state = models.TextField(blank=True)
     hidden = models.JSONField(default=list)  # outlives the state, so that an undone NPC stays hidden
+    open_posts = models.JSONField(default=dict)  # see policy.posting
     summary = models.CharField(max_length=200, blank=True)
     has_open_requests = models.BooleanField(default=False)  # an open proposal or dispute
     withheld = models.BooleanField(default=False)  # by the administrator, from everyone but GMs

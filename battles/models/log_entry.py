@@ -55,7 +55,18 @@ class LogEntryQuerySet(models.QuerySet["LogEntry"]):
         return self.order_by("-number")
 
     def to_read(self) -> Self:
-        shown = ("number", "kind", "time", "fighter", "turn", "words", "undone_by", "forum_url", "withheld")
+        shown = (
+            "number",
+            "kind",
+            "time",
+            "fighter",
+            "poster",
+            "post",
+            "words",
+            "undone_by",
+            "forum_url",
+            "withheld",
+        )
         related = ("battle_id", "author__user__username", "roll__code", "roll__withheld")
         return self.select_related("author__user", "roll").only(*shown, *related)
 
@@ -68,7 +79,10 @@ class LogEntry(models.Model):
     time = models.DateTimeField()
     key = models.CharField(max_length=64, blank=True)  # of the form that made it
     fighter = models.CharField(max_length=70, blank=True)  # who acted; for a summon, its owner
-    turn = models.PositiveIntegerField(default=0)  # that fighter's, which groups entries into posts
+    poster = models.ForeignKey(
+        Member, models.PROTECT, null=True, blank=True, related_name="+", db_index=False
+    )
+    post = models.PositiveIntegerField(null=True, blank=True)  # the first entry of its forum post
     unaffected = models.JSONField(default=list)  # fighters whose open forms it did not make stale
     roll = models.ForeignKey(Roll, models.PROTECT, null=True, blank=True, related_name="+")
 
@@ -90,7 +104,7 @@ class LogEntry(models.Model):
     class Meta:
         verbose_name_plural = "entries"
         constraints = [models.UniqueConstraint(fields=["battle", "number"], name="no_fork_in_the_log")]
-        indexes = [models.Index(fields=["battle", "fighter", "turn"], name="entries_by_turn")]
+        indexes = [models.Index(fields=["battle", "poster", "post", "number"], name="entries_by_post")]
 
     def __str__(self) -> str:
         return f"entry {self.number}"

@@ -1,42 +1,53 @@
-"""Which entries make up one forum post, and its text in each dialect."""
+"""A battle's entries as forum text. `policy.posting` decides which make up one post."""
 
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
 
-from django.db.models import Q
+from django.db.models import Subquery
 
 from battles import history
 from battles.models import Battle, Kind, LogEntry
+from pbpsite.communities.models import Member
 from pbpsite.posts import DIALECTS, Bold, Italic, Line, Link, render
-from pbpsite.rules.battle.log import conceal
-from pbpsite.rules.battle.state import AnyState
+from pbpsite.rules.battle.log import LogLine, conceal
 from pbpsite.rules.presenters import turn_post
 from pbpsite.web.links import absolute_url
 
-LOOK_BACK = 40
+MOST_UNDONE = 5  # named in a post; the rest are counted
 
 
-def post_ending_at(battle: Battle, number: int) -> dict[str, str]:
-    """A fighter's reaction and action together, with whatever standing orders answered at once."""
-    nearby = history.outline(battle, number - LOOK_BACK, number + LOOK_BACK)
-    entries = [each for each in nearby if each.in_force or each.number == number]
-    last = next(each for each in entries if each.number == number)
-    following = (each for each in entries if each.number > number)
-    answers = list(
-        takewhile(lambda each: each.kind == Kind.ORDER and each.fighter != last.fighter, following)
-    )
-    end = [last, *answers][-1].number
-    state = history.state_at(battle, end)
-    answers = [each for each in history.to_read(battle, number + 1, end) if each.in_force] if answers else []
-    own = _one_post(battle, state, [each for each in entries if each.number <= number])
-    told = sorted([*own, *_interjections(battle, own), *answers], key=lambda entry: entry.number)
-    steps = [_step(entry, battle, entry.fighter if entry in own else "") for entry in told]
+def entries_with(battle: Battle, entry: LogEntry) -> list[LogEntry]:
+    """All that its post tells. What was undone has only a post of its own, which says so."""
+    if entry.post is None:
+        return [entry]
+    post = battle.entries.to_read().filter(poster=entry.poster_id, post=entry.post, number__lte=battle.head)
+    return list(post.filter(undone_by=entry.undone_by).order_by("number"))
+
+
+def latest_of(battle: Battle, member: Member) -> list[LogEntry]:
+    """The entries of a member's latest post that still stand."""
+    theirs = battle.entries.filter(poster=member, undone_by=None, number__lte=battle.head)
+    latest = theirs.order_by("-post").values("post")[:1]
+    return list(theirs.to_read().filter(post=Subquery(latest)).order_by("number"))
+
+
+def texts(battle: Battle, entries: Sequence[LogEntry]) -> dict[str, str]:
+    """One post in each dialect, with the battle as it then stood."""
+    steps = [_step(entry, battle) for entry in entries]
+    movers = [step.mover for step in steps if step.mover]
     lines = turn_post.compose(
-        battle.system, state, last.fighter or None, steps, absolute_url(battle.get_absolute_url())
+        battle.system,
+        history.state_at(battle, entries[-1].number),
+        movers[-1] if movers else None,
+        steps,
+        absolute_url(battle.get_absolute_url()),
     )
-    if last.undone_by is not None:
+    if entries[-1].undone_by is not None:
         lines = [[Bold("This turn was undone.")], *lines]
     return {dialect: render(lines, dialect) for dialect in DIALECTS}
+
+
+def post_with(battle: Battle, entry: LogEntry) -> dict[str, str]:
+    return texts(battle, entries_with(battle, entry))
 
 
 def transcript(battle: Battle, dialect: str) -> Iterator[str]:
@@ -54,46 +65,38 @@ def transcript(battle: Battle, dialect: str) -> Iterator[str]:
         yield "\n\n" + render([heading, *turn_post.told(_step(entry, battle))], dialect)
 
 
-def _one_post(battle: Battle, state: AnyState, entries: Sequence[LogEntry]) -> Sequence[LogEntry]:
-    """One person's unbroken run of moves for one side, such as a GM's NPCs, in whole turns."""
-    last = entries[-1]
-    if not last.fighter or not last.in_force:
-        # Several copies of an NPC join in one go, each with an entry.
-        *_, first = takewhile(
-            lambda each: (each.time, each.kind) == (last.time, last.kind), reversed(entries)
-        )
-        return history.to_read(battle, (first if last.in_force else last).number, last.number)
-    turns = {last.fighter: last.turn}
-    for entry in reversed(entries):
-        together = entry.fighter and entry.author_id == last.author_id
-        if not together or state[entry.fighter].side != state[last.fighter].side:
-            break
-        if turns.setdefault(entry.fighter, entry.turn) != entry.turn:
-            break
-    whole_turns = Q(*(Q(fighter=name, turn=turn) for name, turn in turns.items()), _connector=Q.OR)
-    return list(
-        battle.entries.to_read().in_force().filter(whole_turns, number__lte=last.number).order_by("number")
-    )
-
-
-def _interjections(battle: Battle, own: Sequence[LogEntry]) -> list[LogEntry]:
-    """What others did in the middle of these turns, such as agreeing to a swap. Their own turns stay out."""
-    last = own[-1].number
-    first = max(own[0].number, last - LOOK_BACK)
-    gaps = set(range(first, last)) - {entry.number for entry in own}
-    if not gaps:
-        return []
-    movers, states = {entry.fighter for entry in own}, history.replay(battle, first, last)
-    gaps &= {at + 1 for at, state in states if state["turn_open"] and state["turn"] in movers}
-    return [each for each in history.to_read(battle, first, last) if each.number in gaps and each.in_force]
-
-
-def _step(entry: LogEntry, battle: Battle, mover: str = "") -> turn_post.Step:
+def _step(entry: LogEntry, battle: Battle) -> turn_post.Step:
     words = entry.read_words()
-    note = ""
-    if entry.kind not in (Kind.MOVE, Kind.START):
-        author = f" by {entry.author.name}" if entry.author and entry.kind != Kind.ORDER else ""
-        note = f"{entry.get_kind_display()}{author}{words.reason and f': {words.reason}'}"
+    lines = conceal(words.lines, battle.hidden)
+    if entry.kind == Kind.UNDO:
+        lines.append(_what_was_undone(battle, entry))
+    answers_another = entry.kind == Kind.ORDER and entry.author_id != entry.poster_id
     return turn_post.Step(
-        conceal(words.lines, battle.hidden), entry.roll.permalink if entry.roll else "", note, mover
+        lines,
+        entry.roll.permalink if entry.roll else "",
+        _note(entry),
+        "" if answers_another else entry.fighter,
     )
+
+
+def _note(entry: LogEntry) -> str:
+    """What sets an entry apart from an ordinary move: who made it, who agreed, and why."""
+    if entry.kind in (Kind.MOVE, Kind.START):
+        return ""
+    words, note = entry.read_words(), entry.get_kind_display()
+    if entry.author and entry.kind != Kind.ORDER:
+        note += f" by {entry.author.name}"
+    if words.agreed:
+        note += f", agreed by {', '.join(words.agreed)}"
+    return f"{note} ({words.reason})" if words.reason else note
+
+
+def _what_was_undone(battle: Battle, undo: LogEntry) -> LogLine:
+    undone = battle.entries.to_read().filter(undone_by=undo.number).order_by("number")
+    named = [
+        f"{each.fighter and f'{each.fighter}: '}{each.read_words().label} (entry {each.number})"
+        for each in undone[:MOST_UNDONE]
+    ]
+    if len(named) == MOST_UNDONE and (more := undone.count() - MOST_UNDONE):
+        named.append(f"{more} more")
+    return LogLine(f"Undone, with any dice: {'; '.join(named)}.")

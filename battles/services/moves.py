@@ -19,8 +19,7 @@ from pbpsite.rules.commands import Command
 from pbpsite.rules.problems import Refusal
 from pbpsite.web.limits import Limit
 
-# Two sets of orders could answer each other for ever. After this many, people take over.
-MOST_ANSWERS = 40
+MOST_ANSWERS = 100  # by standing order to one move, after which people take over
 MOVES = Limit("moves", times=1000, per=timedelta(minutes=1))
 
 logger = logging.getLogger(__name__)
@@ -69,10 +68,15 @@ def link_post(battle: Battle, member: Member, number: int, url: str, now: dateti
 
 def follow_orders(ledger: Ledger, nonce: bytes) -> None:
     """Answer for everyone who has left orders. Each answer is its own entry, on its own member's dice."""
+    turns: dict[str, int] = {}
     for _ in range(MOST_ANSWERS):
         if not (answer := _next_answer(ledger)):
             return
         seat, command = answer
+        if (state := ledger.state).turn == seat.name:
+            turn = state[seat.name].turns
+            if turns.setdefault(seat.name, turn) != turn and len(turns) > 1:
+                return  # orders on both sides would otherwise fight the battle with nobody watching
         try:
             play(ledger, Kind.ORDER, EntryContext(seat.member, nonce=nonce), command)
         except Refusal:

@@ -57,7 +57,7 @@ def entry(request: HttpRequest, battle_id: str, number: int) -> HttpResponse:
         "tab": "battles",
         "entry": found,
         "log": visible([found], viewer.hidden),
-        "texts": posts.post_ending_at(battle, number),
+        "texts": posts.post_with(battle, found),
         "chart": hp_chart(battle, number, viewer.hidden),
         "form": form
         if viewer.is_referee or (viewer.member and viewer.member.pk == found.author_id)

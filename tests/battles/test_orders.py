@@ -1,5 +1,5 @@
 from battles.models import Kind, Wait
-from battles.presenters.posts import post_ending_at
+from battles.presenters.posts import post_with
 
 
 def test_an_attack_takes_one_visit(duel, player, rival, faces):
@@ -10,7 +10,7 @@ def test_an_attack_takes_one_visit(duel, player, rival, faces):
     assert (duel.state["Mira"].hp, defence.kind, defence.roll.stream.member) == (15, Kind.ORDER, rival)
     assert Wait.objects.get().text == "Your move as Mira."
     assert rival.user.notices.get().text == "The Bridge: Your move as Mira."
-    assert "Standing order" in post_ending_at(duel.battle, 1)["plain"]
+    assert "Standing order" in post_with(duel.battle, duel.entries[1])["plain"]
 
 
 def test_new_orders_answer_what_is_already_waiting(duel, player, rival):

@@ -1,14 +1,22 @@
-import pytest
+import re
 
-from battles.presenters.posts import post_ending_at
+import pytest
+from django.utils import timezone
+
+from battles.presenters.posts import post_with
+from battles.services import lobby, moves
+from battles.services.log.entry_context import EntryContext
 from battles.services.seats import Pick
 from tests.battles.conftest import IN_JOINING_ORDER
-from tests.battles.room import begin
+from tests.battles.room import Room, begin
 from tests.characters.cast import demo_entrants, make_character, make_npc, use_system
 
+ALWAYS_DODGE = {"defence": "dodge"}
+DEFEND = {"turn": "defend"}
 
-def post(room, dialect="plain", number=None):
-    return post_ending_at(room.battle, room.battle.head if number is None else number)[dialect]
+
+def post(room, dialect="plain", number=-1):
+    return post_with(room.battle, room.entries[number])[dialect].replace("\u2060", "")
 
 
 def test_a_post_holds_reaction_and_action_with_a_link_for_each(exchange, rival, faces):
@@ -39,7 +47,7 @@ def test_a_gms_npcs_share_one_post(gm, vex, player):
     room.play(gm, "Wolf", "pass")
     room.play(gm, "Wolf 2", "pass")
     first, second = (entry.read_words().lines[0].text for entry in room.entries[1:])
-    assert post(room).replace("\u2060", "").splitlines()[:2] == [first, second]
+    assert post(room).splitlines()[2:4] == [first, second]
 
 
 def test_the_room_offers_my_post_and_not_another_players(exchange, player):
@@ -68,13 +76,15 @@ def test_each_fighter_moved_in_one_post_has_a_stat_block(community, gm, player, 
     assert post(room).count(label) == 2
 
 
-def test_a_ruling_in_the_middle_of_a_turn_is_part_of_its_post(exchange, gm, rival):
+def test_a_ruling_in_the_middle_of_a_turn_is_the_gms_to_post_and_leaves_the_turn_whole(exchange, gm, rival):
     exchange.power(gm, "set:Mira", value="pool:hp", to=18, why="Her shield counts")
     exchange.play(rival, "Mira", "pass")
-    assert "Ruling by Gale: Her shield counts" in post(exchange)
+    assert "Ruling by Gale (Her shield counts): " in post(exchange, number=3)
+    assert "8 + 2 Acrobatics" in post(exchange)
+    assert "Her shield counts" not in post(exchange)
 
 
-def test_a_turn_between_my_reaction_and_my_action_is_not_in_my_post(gm, vex, mira, player, rival, faces):
+def test_a_reaction_out_of_turn_is_not_repeated_with_the_next_action(gm, vex, mira, player, rival, faces):
     picks = Pick(vex, "A"), Pick(make_npc(gm), "A"), Pick(mira, "B")
     room = begin(gm, *picks, settings=IN_JOINING_ORDER)
     faces += [13, 8]
@@ -82,8 +92,73 @@ def test_a_turn_between_my_reaction_and_my_action_is_not_in_my_post(gm, vex, mir
     room.play(rival, "Mira", "dodge")
     room.play(gm, "Wolf", "pass")
     room.play(rival, "Mira", "pass")
-    assert "8 + 2 Acrobatics" in post(room)
-    assert room.entries[3].read_words().lines[0].text not in post(room)
+    assert "8 + 2 Acrobatics" in post(room, number=2)
+    assert "8 + 2 Acrobatics" not in post(room)
+
+
+@pytest.fixture
+def pack(gm, vex, player):
+    """Five wolves, who go first, against Vex, whose standing order is to dodge."""
+    room = begin(gm, Pick(make_npc(gm), "B", copies=5), Pick(vex, "A"), gm=gm, settings=IN_JOINING_ORDER)
+    moves.set_orders(room.battle, player, "Vex", ALWAYS_DODGE, timezone.now())
+    return room
+
+
+def test_a_round_of_npcs_is_one_post_through_orders_rulings_and_skips(pack, gm, faces):
+    faces += [2, 19] * 4
+    pack.play(gm, "Wolf 1", "melee", targets=["Vex"])
+    pack.play(gm, "Wolf 2", "melee", targets=["Vex"])
+    pack.power(gm, "skip:Wolf 3", why="It slips")
+    pack.play(gm, "Wolf 4", "melee", targets=["Vex"])
+    pack.play(gm, "Wolf 5", "melee", targets=["Vex"])
+    offered = pack.get(gm).text
+    links = [entry.roll.permalink for entry in pack.entries if entry.roll]
+    assert [offered.count(f"[url={link}]") for link in links] == [1] * 8
+    assert "It slips" in post(pack)
+
+
+def test_only_the_orders_own_line_is_marked_as_an_order(pack, gm, faces):
+    faces += [2, 19]
+    pack.play(gm, "Wolf 1", "melee", targets=["Vex"])
+    pack.play(gm, "Wolf 2", "pass")
+    [marked] = [line for line in post(pack).splitlines() if "Standing order" in line]
+    assert marked.startswith("Standing order: Vex")
+
+
+def test_an_agreed_undo_says_who_agreed_and_what_was_undone(exchange, player, rival):
+    exchange.undo(player, 0)
+    exchange.post(rival, f"/requests/{exchange.battle.proposals.get().pk}/agree/")
+    assert "Undo by Ash, agreed by Birch (Wrong target): " in post(exchange)
+    assert re.search(r"Undone, with any dice: Vex: .* \(entry 1\); Mira: Dodge \(entry 2\)", post(exchange))
+    assert post(exchange, number=1).startswith("This turn was undone.")
+
+
+def test_the_opening_roll_joins_the_hosts_first_post_when_someone_else_begins(
+    player, rival, gm, vex, mira, faces
+):
+    now = timezone.now()
+    battle = lobby.open_battle(player, lobby.Terms("Duel", {}, True), now)
+    for pick in Pick(vex, "A"), Pick(mira, "B"):
+        lobby.join(battle, pick, "0", EntryContext(pick.character.member), now)
+    faces += [3, 17]
+    lobby.start(battle, EntryContext(gm), now)
+    room = Room(battle.pk)
+    room.play(rival, "Mira", "pass")
+    room.play(player, "Vex", "pass")
+    opening = f"[url={room.entries[0].roll.permalink}]"
+    assert (opening in room.get(player).text, opening in room.get(rival).text) == (True, False)
+
+
+def test_orders_on_both_sides_play_one_turn_each_and_then_wait(community, player, rival):
+    sheet = demo_entrants(use_system(community, "shin"))[0].sheet
+    picks = (Pick(make_character(who, sheet=sheet), side) for who, side in ((player, "A"), (rival, "B")))
+    room = begin(player, *picks)
+    first, second = (player, rival) if room.state.turn == "Ash" else (rival, player)
+    for member in second, first:
+        moves.set_orders(
+            room.battle, member, room.battle.seats.get(member=member).name, DEFEND, timezone.now()
+        )
+    assert [entry.kind for entry in room.entries[1:]] == ["order", "order"]
 
 
 def test_npcs_that_join_together_share_one_post(duel, gm):

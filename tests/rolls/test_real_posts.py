@@ -2,7 +2,7 @@
 
 import pytest
 
-from battles.presenters.posts import post_ending_at
+from battles.presenters.posts import post_with
 from battles.rolls.presenters.outcome import outcome_of
 from pbpsite.rules import systems
 from tests.battles.room import stage
@@ -18,7 +18,7 @@ def test_a_systems_own_post_matches_its_rolls(key, community, gm, player, rival,
     rolled = room.battle.entries.filter(roll__isnull=False).exclude(fighter="")
     assert any(rolled.exists() for _ in play_at_random(room, system, 60))
     entry = rolled.first()
-    for text in post_ending_at(room.battle, entry.number).values():
+    for text in post_with(room.battle, entry).values():
         citations = gm_client.post("/c/arena/roll/check/", {"text": text}).context["citations"]
         assert {(each.compared, *each.flags) for each in citations} == {(True,)}
     assert "<b>Verified.</b>" in client.get(entry.roll.get_absolute_url()).text

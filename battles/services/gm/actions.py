@@ -145,7 +145,7 @@ def _verdict(ledger: Ledger, gm_action: gm_actions.Verdict) -> Plan:
         dispute.upheld = gm_action.upheld
         dispute.save(update_fields=["upheld"])
         verdict = "upheld" if gm_action.upheld else "rejected"
-        entry = ledger.note(entry_context, f"Dispute {verdict}", f"{subject} is {verdict}.")
+        entry = ledger.note(entry_context, f"Dispute {verdict}", f"{subject} is {verdict}.", posted=True)
         if undoes and earlier:
             undo.undo(ledger, entry_context, earlier.number)
         return entry

@@ -12,6 +12,7 @@ from battles import history
 from battles.loaded import LoadedBattle
 from battles.models import Battle, Kind, LogEntry, Seat, Status, Words
 from battles.models.log_entry import SNAPSHOT_EVERY, Change, new_salt
+from battles.policy import posting
 from battles.policy.roster import Roster
 from battles.rolls.services.battle_rolls import store_battle_roll
 from battles.rolls.services.streams import PendingRoll, take_stream
@@ -42,6 +43,7 @@ class Ledger:
         self._state = loaded.state if self.battle.started else None
         self._opening = self._state
         self._answered: set[int] = set()
+        self._latest: LogEntry | None = None
         self._absent: set[int] = set()  # answered by a standing order, so they have yet to hear of it
 
     @property
@@ -73,6 +75,7 @@ class Ledger:
             character_id=seat.character_id if seat and not seat.npc else None,
             automatic=AUTOMATIC.get(kind, ""),
         )
+        self._post(entry, outcome.state)
         self._state = outcome.state
         _append(entry, entry_context.words(outcome.label, outcome.lines), outcome.state, command)
         return entry
@@ -80,12 +83,16 @@ class Ledger:
     def restore(self, entry_context: EntryContext, state: AnyState, text: str) -> LogEntry:
         entry = self._entry(Kind.UNDO, entry_context)
         self._hide(state)
+        self._post(entry, state)
         self._state = state
         _append(entry, entry_context.words("Undo", [LogLine(text)]), state)
         return entry
 
-    def note(self, entry_context: EntryContext, label: str, text: str) -> LogEntry:
+    def note(self, entry_context: EntryContext, label: str, text: str, *, posted: bool = False) -> LogEntry:
+        """Most notes are of no interest to the forum, and so are in no post."""
         entry = self._entry(Kind.NOTE, entry_context)
+        if posted:
+            self._post(entry, self.state)
         _append(entry, entry_context.words(label, [LogLine(text)]))
         return entry
 
@@ -105,6 +112,10 @@ class Ledger:
             waits.close_stale_requests(battle)
         waits.update(self.roster, self._state, self._answered, self._absent, self.now)
         battle.save(update_fields=_SAVED)
+
+    def _post(self, entry: LogEntry, after: AnyState) -> None:
+        self.battle.open_posts = posting.place(entry, self.roster, self._state, after, self._latest)
+        self._latest = entry
 
     def _hide(self, state: AnyState) -> list[str]:
         absent = set(self.battle.hidden) - {fighter.name for fighter in state.fighters}
@@ -130,7 +141,7 @@ class Ledger:
         if not (name := outcome.command.by or skipped):
             return None
         actor = self.state[self.state[name].owner or name]
-        entry.fighter, entry.turn = actor.name, actor.turns
+        entry.fighter = actor.name
         entry.unaffected = sorted((set(self.state.waiting) & set(outcome.state.waiting)) - {actor.name})
         if seat := self.roster.seat_of(actor):
             self.restart_clock(seat.member_id)

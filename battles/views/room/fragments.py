@@ -1,12 +1,10 @@
 """The parts of a room that look the same to many readers, drawn once for each version of the battle."""
 
 from collections.abc import Callable
-from itertools import takewhile
 from typing import Any
 
 from django.core.cache import cache
 from django.core.cache.utils import make_template_fragment_key
-from django.db.models import Q
 from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.safestring import SafeString
@@ -14,6 +12,7 @@ from django.utils.safestring import SafeString
 from battles import history
 from battles.access import Viewer
 from battles.models import Battle, Kind, LogEntry
+from battles.policy import posting
 from battles.presenters import posts
 from battles.presenters.battlefield import picture_of
 from battles.presenters.visible_entries import visible
@@ -97,39 +96,25 @@ def latest(viewer: Viewer) -> SafeString:
 
 
 def own_post(viewer: Viewer) -> SafeString:
-    """The reader's latest turn or use of a power, with any standing orders' answers, ready to paste."""
-    names = tuple(seat.name for seat in viewer.roster.seats_of(viewer.member))
+    """The reader's latest post, ready to paste, under the last thing that they did in it."""
+    battle = viewer.battle
 
     def context() -> dict[str, Any]:
-        battle = viewer.battle
-        lately = battle.entries.to_read().filter(number__range=(battle.head - 10 * RECENT, battle.head))
-        mine = lately.filter(Q(fighter__in=names) | Q(author=viewer.member), undone_by=None)
-        entry = mine.exclude(kind=Kind.NOTE).newest_first().first()
-        if entry is None or (entry.kind == Kind.START and (viewer.state.over or viewer.state.round > 1)):
+        entries = posts.latest_of(battle, viewer.member) if viewer.member else []
+        if not entries or (entries[-1].kind == Kind.START and viewer.state.over):
             return {}
-        answers = list(takewhile(_is_order, history.to_read(battle, entry.number + 1, entry.number + RECENT)))
+        in_person = [each for each in entries if each.kind != Kind.ORDER]
+        entry = (in_person or entries[:1])[-1]
         return {
             "entry": entry,
-            "fresh": entry.number + len(answers) == battle.head,
-            "goes_on": entry.fighter in viewer.state.waiting
-            and viewer.state[entry.fighter].turns == entry.turn,
-            "texts": posts.post_ending_at(battle, entry.number),
-            "log": visible([entry, *answers], viewer.hidden),
+            "fresh": entries[-1].number == battle.head,
+            "grows": posting.grows(viewer.roster, viewer.state, entry),
+            "texts": posts.texts(battle, entries),
+            "log": visible(entries[entries.index(entry) :], viewer.hidden),
             "dialect": battle.community.dialect,
         }
 
-    return _cached(
-        viewer,
-        "own_post",
-        context,
-        viewer.member and viewer.member.pk,
-        names,
-        viewer.battle.community.dialect,
-    )
-
-
-def _is_order(entry: LogEntry) -> bool:
-    return entry.kind == Kind.ORDER and entry.in_force
+    return _cached(viewer, "own_post", context, viewer.member and viewer.member.pk, battle.community.dialect)
 
 
 def recent(battle: Battle) -> list[LogEntry]:

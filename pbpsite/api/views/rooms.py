@@ -104,7 +104,7 @@ def act(request: HttpRequest, member: Member, battle_id: str) -> HttpResponse:
     content = {
         "entry": move,
         "answers": answers,
-        "post": posts.post_ending_at(viewer.battle, made.number),
+        "post": posts.post_with(viewer.battle, made),
         "battle": _heading(viewer.battle),
         "commitment": current_stream(member).commitment,
     }

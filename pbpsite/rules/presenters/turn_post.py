@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
 
 from pbpsite.posts.lines import Bold, Italic, Line, Link, Span
 from pbpsite.rules.battle.log import LogLine, conceal
@@ -43,7 +42,7 @@ def compose(
             author=state[author] if author else None,
             movers=[state[name] for name in [*others, author] if name],
             log=[line for step in steps for line in step.lines],
-            story=_story(steps),
+            story=[line for step in steps for line in told(step)],
             block=block,
             concealed=lambda fighter: fighter.name in hidden,
             closing=_closing(system, state, battle_url),
@@ -51,21 +50,13 @@ def compose(
     )
 
 
-def _story(steps: Sequence[Step]) -> list[Line]:
-    """A note stands once over a run of steps that share it."""
-    lines: list[Line] = []
-    for _, run in groupby(steps, key=lambda step: step.note):
-        first, *rest = run
-        lines += [*told(first), *(line for step in rest for line in told(replace(step, note="")))]
-    return lines
-
-
 def told(step: Step) -> list[Line]:
     """Each line with its working. The permalink follows the last line that has dice."""
     last_roll = max((index for index, line in enumerate(step.lines) if line.dice), default=None)
-    lines: list[Line] = [[Bold(step.note)]] if step.note else []
+    lines: list[Line] = []
     for index, line in enumerate(step.lines):
-        spans: list[Span] = [line.text]
+        # On the line itself: as a heading, it would seem to cover the moves after it too.
+        spans: list[Span] = [Bold(f"{step.note}: "), line.text] if step.note and not index else [line.text]
         if working := line.working or _faces(line):
             spans += [" ", Italic(working)]
         if index == last_roll and step.roll_url:

@@ -1,0 +1,81 @@
+"""Whose forum post each entry belongs to. It is decided once, as the entry is made, so each is told once.
+
+A post is everything of one member's since someone else last had to act, with what standing orders answered.
+"""
+
+from typing import Any
+
+import msgspec
+
+from battles.models import Battle, Kind, LogEntry
+from battles.policy.roster import Roster
+from pbpsite.rules.battle.state import AnyState, Fighter
+
+LONGEST = 60  # entries, after which the next turn starts a new post: forums limit a post's length
+_ACTS = {Kind.MOVE, Kind.ORDER, Kind.PROXY, Kind.DEADLINE}
+
+
+class OpenPost(msgspec.Struct, omit_defaults=True):
+    """A post that its member can still add to. It is known by the number of its first entry."""
+
+    number: int
+    turns: dict[str, int] = {}  # the latest that it tells, for each fighter
+    sides: set[str] = set()  # that have had a turn in it
+    unseen: bool = False  # the opening of a battle that somebody else began
+
+    def has_room_for(self, fighter: Fighter, number: int) -> bool:
+        """Once the other side has had a turn, if only by standing order, going again is a new post."""
+        again = self.turns.get(fighter.name, fighter.turns) != fighter.turns
+        return not (again and (len(self.sides) > 1 or number - self.number >= LONGEST))
+
+
+def open_posts(battle: Battle) -> dict[int, OpenPost]:
+    """By member."""
+    return msgspec.convert(battle.open_posts, dict[int, OpenPost], str_keys=True)
+
+
+def place(
+    entry: LogEntry, roster: Roster, before: AnyState | None, after: AnyState, cause: LogEntry | None
+) -> dict[str, Any]:
+    """Gives the entry its post, and returns those then open. `cause` is what a standing order answers."""
+    posts = open_posts(roster.battle)
+    actor = before[entry.fighter] if before and entry.fighter else None
+    taking_turn = actor if actor and before and before.turn in (None, actor.name) else None
+    if entry.kind == Kind.ORDER and cause and cause.poster_id in posts:
+        poster = cause.poster_id
+    else:
+        poster = _poster(entry, roster, after)
+        if entry.kind in _ACTS or (entry.kind == Kind.POWER and before and before.turn != after.turn):
+            posts = {member: post for member, post in posts.items() if member == poster or post.unseen}
+        if poster not in posts or (taking_turn and not posts[poster].has_room_for(taking_turn, entry.number)):
+            posts[poster] = OpenPost(entry.number)
+        opens = entry.kind == Kind.START and poster != entry.author_id
+        posts[poster].unseen = opens and bool(roster.seats_of(roster.battle.host))
+    post = posts[poster]
+    if taking_turn:
+        post.turns[taking_turn.name] = taking_turn.turns
+        post.sides.add(taking_turn.side)
+    entry.poster_id, entry.post = poster, post.number
+    still_open: dict[str, Any] = msgspec.to_builtins(posts, str_keys=True)
+    return still_open
+
+
+def grows(roster: Roster, state: AnyState, entry: LogEntry) -> bool:
+    """Whether its poster has a move to make now that will be added to this entry's post."""
+    battle = roster.battle
+    post = open_posts(battle).get(entry.poster_id or 0)
+    if post is None or post.number != entry.post:
+        return False
+    awaited = ((state[name], roster.seat_of(state[name])) for name in state.waiting)
+    return any(
+        seat and seat.member_id == entry.poster_id and post.has_room_for(fighter, battle.head + 1)
+        for fighter, seat in awaited
+    )
+
+
+def _poster(entry: LogEntry, roster: Roster, state: AnyState) -> int:
+    battle = roster.battle
+    if entry.kind == Kind.START and roster.may_propose(battle.host):
+        return battle.host_id  # who has the thread to open
+    seat = roster.seat_of(state[entry.fighter]) if entry.fighter else None
+    return entry.author_id or (seat.member_id if seat else battle.host_id)
