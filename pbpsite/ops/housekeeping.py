@@ -7,6 +7,7 @@ from django.contrib.sessions.models import Session
 
 from pbpsite.notifications.models import Notice
 from pbpsite.web import limits
+from pbpsite.web.forms import once
 
 NOTICE_LIFETIME = timedelta(days=180)
 
@@ -18,5 +19,6 @@ def tidy(now: datetime) -> None:
 @lru_cache(maxsize=1)  # so the work is done once an hour, however often the job is called
 def _tidy_up_to(hour: datetime) -> None:
     limits.forget_expired(hour)
+    once.forget_old(hour)
     Session.objects.filter(expire_date__lt=hour).delete()
     Notice.objects.filter(created_at__lt=hour - NOTICE_LIFETIME).delete()

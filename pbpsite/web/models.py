@@ -1,4 +1,4 @@
-"""The counts behind rate limits."""
+"""The counts behind rate limits, and the forms that have been sent."""
 
 from django.db import models
 
@@ -14,3 +14,15 @@ class Tally(models.Model):
 
     def __str__(self) -> str:
         return f"{self.key}: {self.count}"
+
+
+class SentForm(models.Model):
+    """See `forms/once.py`."""
+
+    key = models.CharField(max_length=64, unique=True)
+    sender = models.CharField(max_length=64)
+    sent_at = models.DateTimeField()
+    reply = models.TextField(blank=True)  # encrypted; empty while the form is being carried out
+
+    def __str__(self) -> str:
+        return self.key

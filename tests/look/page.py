@@ -12,7 +12,7 @@ class Page(HTMLParser):
 
     def __init__(self, form):
         super().__init__()
-        self.html = as_crispy_form(form)
+        self.html = form if isinstance(form, str) else as_crispy_form(form)
         self.tags, self.pairs, self.open = [], [], None
         self.feed(self.html)
 

@@ -19,10 +19,12 @@ from battles.views.room.panel import Panel
 from pbpsite.rules.offers import Offer
 from pbpsite.rules.problems import Refusal
 from pbpsite.web.forms.declared import DeclaredForm
+from pbpsite.web.forms.once import safe_to_repeat
 
 ASKED = "Your request is waiting to be agreed."
 
 
+@safe_to_repeat  # its key is saved with the move, in one transaction
 @require_POST
 def act(request: HttpRequest, battle_id: str) -> HttpResponse:
     viewer, ticket = battle_to_play(request, battle_id), Ticket.sent(request.POST)
@@ -47,6 +49,7 @@ def act(request: HttpRequest, battle_id: str) -> HttpResponse:
     return redirect(viewer.battle)
 
 
+@safe_to_repeat
 @require_POST
 def refresh(request: HttpRequest, battle_id: str) -> HttpResponse:
     """The battle has changed. A form that is still good is left alone; any other keeps what was typed."""

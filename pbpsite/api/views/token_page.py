@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 
 from pbpsite.api import tokens
 from pbpsite.communities.access import as_member
+from pbpsite.web.forms import once
 from pbpsite.web.forms.fields import TidyField
 from pbpsite.web.refusals import posted, refusals_on
 
@@ -29,7 +30,8 @@ def page(request: HttpRequest, slug: str) -> HttpResponse:
             secret = tokens.issue(member, form.cleaned_data["name"], timezone.now())
             form = TokenForm()
     context = {"form": form, "secret": secret, "tokens": member.api_tokens.order_by("pk"), "tab": "members"}
-    return render(request, "api/tokens.html", context)
+    response = render(request, "api/tokens.html", context)
+    return once.done(response) if secret else response
 
 
 @require_POST

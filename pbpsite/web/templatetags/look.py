@@ -13,7 +13,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from pbpsite.posts import DIALECTS
-from pbpsite.web.forms.declared.form import PREVIEW
+from pbpsite.web.forms.declared.submission import PREVIEW
 from pbpsite.web.templatetags import figures
 
 register = template.Library()

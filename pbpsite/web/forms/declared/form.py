@@ -11,10 +11,8 @@ from django.utils.safestring import SafeString
 from pbpsite.rules.inputs.fields import Fields, Values, clean_each
 from pbpsite.rules.problems import Invalid, Problem, Refusal
 from pbpsite.web.forms.declared.layout import Layout
-from pbpsite.web.forms.declared.submission import Submission
+from pbpsite.web.forms.declared.submission import PREVIEW, Submission
 from pbpsite.web.forms.declared.typed import typed_values
-
-PREVIEW = "preview"
 
 Check = Callable[[Values], Iterable[Problem] | None]
 
@@ -50,7 +48,9 @@ class DeclaredForm(forms.Form):
     @cached_property
     def typed(self) -> Values:
         """What the declared fields hold, right or wrong."""
-        stored = typed_values(self.declared, self.initial)
+        return self.read(typed_values(self.declared, self.initial))
+
+    def read(self, stored: Values) -> Values:
         if self._submission is None:
             return stored
         return self._submission.read_all(self.declared, self.prefix or "", stored)
@@ -68,12 +68,17 @@ class DeclaredForm(forms.Form):
     @cached_property
     def _outcome(self) -> tuple[Values, list[Problem]]:
         values, problems = clean_each(self.declared, self.typed)
+        problems += self.objections()
         if self._check and not problems:
             try:
                 problems = list(self._check(values) or ())
             except Refusal as refusal:
                 problems = _problems_in(refusal)
         return values, problems
+
+    def objections(self) -> list[Problem]:
+        """What a subclass finds wrong, even while other fields are wrong too."""
+        return []
 
     @property
     def has_field_errors(self) -> bool:

@@ -10,7 +10,8 @@ from pbpsite.rules.inputs.fields import Field, Fields, Flag, Group, Number, Rows
 from pbpsite.rules.problems import Invalid
 from pbpsite.web.forms.declared.typed import listed, typed, typed_values
 
-ADD, REMOVE = "add-row", "remove-row"
+ADD, REMOVE, REDRAW, PREVIEW = "add-row", "remove-row", "redraw", "preview"
+UNFINISHED = {ADD, REMOVE, REDRAW, PREVIEW}  # a form sent with one of these is not to be carried out
 PICK = ":"  # in an Add button's value, between the list and what the new row starts with
 LONGEST_NAME = 200
 # An imported list may be too long. Its extra rows are kept, so that the owner chooses which to remove.
@@ -27,7 +28,7 @@ class Submission:
         self.staff = staff
         self.add, _, self.pick = str(data.get(ADD, "")).partition(PICK)
         self.remove = data.get(REMOVE)
-        self.reshaping = bool(self.add or self.remove)
+        self.reshaping = bool(self.add or self.remove or REDRAW in data)
         self.focus: str | None = None  # the name of what the button changed
         self._stems = {
             stem for name in data if len(name) <= LONGEST_NAME for stem in accumulate(name.split("-"), join)
