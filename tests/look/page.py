@@ -20,7 +20,7 @@ class Page(HTMLParser):
         attrs = dict(attrs)
         self.tags.append((tag, attrs))
         if tag == "input" and (attrs["type"] not in ("radio", "checkbox") or "checked" in attrs):
-            self.pairs.append([attrs["name"], attrs.get("value", "on")])
+            self.pairs.append([attrs["name"], attrs.get("value", "on" if "checked" in attrs else "")])
         elif tag in ("select", "textarea"):
             self.pairs.append([attrs["name"], None])
             self.open = tag
