@@ -10,9 +10,10 @@ from django.utils import timezone
 
 from battles.loaded import LoadedBattle
 from battles.models import Battle
-from pbpsite.communities.access import Withheld, as_member, as_reader
+from pbpsite.communities.access import as_member, as_reader
 from pbpsite.communities.models import Member
 from pbpsite.rules.battle.state import Fighter
+from pbpsite.web.errors import Withheld
 
 
 @dataclass

@@ -12,8 +12,9 @@ from battles.rolls.models import Roll
 from battles.rolls.signals import text_withheld_or_restored
 from battles.services import departures
 from pbpsite.accounts.models import User
+from pbpsite.accounts.signals import account_closed
 from pbpsite.communities.models import Member
-from pbpsite.communities.signals import account_closed, member_changed, member_departed
+from pbpsite.communities.signals import member_changed, member_departed
 
 
 @receiver(member_departed)

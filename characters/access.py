@@ -9,8 +9,10 @@ from django.shortcuts import get_object_or_404
 from characters.content import Content
 from characters.kit import without_secrets
 from characters.models import Character, Version
-from pbpsite.communities.access import Withheld, as_gm, as_member, as_reader, signed_in
+from pbpsite.accounts.access import signed_in
+from pbpsite.communities.access import as_gm, as_member, as_reader
 from pbpsite.communities.models import Member
+from pbpsite.web.errors import Withheld
 
 
 @dataclass(frozen=True)

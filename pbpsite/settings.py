@@ -112,7 +112,6 @@ TEMPLATES: list[dict[str, Any]] = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "pbpsite.site.context.site",
-                "battles.context.waiting",
             ],
         },
     }
@@ -154,8 +153,6 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # Accounts
 
 AUTH_USER_MODEL = "communities.User"
-AUTHENTICATION_BACKENDS = ["pbpsite.accounts.sessions.Backend"]
-SESSION_ENGINE = "pbpsite.accounts.sessions"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword")

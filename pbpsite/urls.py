@@ -12,6 +12,7 @@ urlpatterns = [
     path("", include("battles.urls")),
     path("", include("pbpsite.site.urls")),
     path("", include("pbpsite.api.urls")),
+    path("", include("pbpsite.notifications.urls")),
     path("account/", include("pbpsite.accounts.urls")),
     path("", include("characters.urls")),
     path("", include("characters.catalog.urls")),

@@ -5,7 +5,8 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from characters.models import CatalogEntry
-from pbpsite.communities.access import as_member, as_reader, signed_in
+from pbpsite.accounts.access import signed_in
+from pbpsite.communities.access import as_member, as_reader
 from pbpsite.communities.models import Member
 
 

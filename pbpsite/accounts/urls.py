@@ -7,8 +7,6 @@ from pbpsite.accounts.views import account, administration, entrance, recovery
 
 app_name = "accounts"
 urlpatterns = [
-    path("", account.overview, name="settings"),
-    path("notices/", account.inbox, name="notices"),
     path("password/", account.password, name="password"),
     path("email/", account.email, name="email"),
     path("time-zone/", account.time_zone, name="time_zone"),

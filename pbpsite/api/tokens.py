@@ -9,16 +9,8 @@ from pbpsite.api.models import ApiToken
 from pbpsite.communities.models import Member
 from pbpsite.dice.proof.receipts import digest
 from pbpsite.rules.problems import Refusal
-from pbpsite.web.prepared import Prepared, Slot
 
 MOST_TOKENS = 20  # of one member
-BY_DIGEST = Prepared(
-    lambda: (
-        Member.objects.active()
-        .filter(api_tokens__digest=Slot("digest"), user__is_active=True)
-        .select_related("user", "community")
-    )
-)
 
 
 @transaction.atomic
@@ -35,7 +27,8 @@ def issue(member: Member, name: str, now: datetime) -> str:
 
 
 def holder(secret: str) -> Member | None:
-    return BY_DIGEST.first(digest=digest(secret))
+    holders = Member.objects.active().filter(api_tokens__digest=digest(secret), user__is_active=True)
+    return holders.select_related("user", "community").first()
 
 
 def revoke(token: ApiToken) -> None:

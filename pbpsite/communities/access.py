@@ -7,22 +7,10 @@ from dataclasses import dataclass
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
 
-from pbpsite.accounts.models import User
-from pbpsite.communities.models import Community, Member
-from pbpsite.web.prepared import Prepared, Slot
-
-BY_SLUG = Prepared(lambda: Community.objects.filter(slug=Slot("slug")))
-MEMBERSHIP = Prepared(lambda: Member.objects.active().filter(community=Slot("community"), user=Slot("user")))
-
-
-class SignInRequired(Exception):
-    """Sends a visitor to the sign-in page, and afterwards back."""
-
-
-class Withheld(PermissionDenied):
-    def __init__(self, what: str) -> None:
-        super().__init__(f"The site's administrator has withheld this {what}.")
+from pbpsite.accounts.access import signed_in
+from pbpsite.communities.models import Community, Member, Standing
 
 
 @dataclass(frozen=True)
@@ -37,16 +25,10 @@ class Reader:
         return self.member is not None and self.member.is_gm
 
 
-def signed_in(request: HttpRequest) -> User:
-    if not request.user.is_authenticated:
-        raise SignInRequired
-    return request.user
-
-
 def as_reader(request: HttpRequest, community: Community | str) -> Reader:
     """Anyone may read a public community. To an outsider a private one does not exist."""
     if isinstance(community, str):
-        community = by_slug(community)
+        community = get_object_or_404(Community, slug=community)
     member = membership(request, community)
     if member is None and not community.public:
         signed_in(request)
@@ -78,24 +60,13 @@ def as_owner(request: HttpRequest, community: Community | str) -> Member:
     return member
 
 
-def as_administrator(request: HttpRequest) -> User:
-    user = signed_in(request)
-    if not user.is_administrator:
-        raise PermissionDenied("Only the site's administrator can do that.")
-    return user
-
-
 def membership(request: HttpRequest, community: Community) -> Member | None:
     """The asker's active membership, if any, with its user and community attached. Refuses nobody."""
     if not request.user.is_authenticated:
         return None
-    member = MEMBERSHIP.first(community=community.pk, user=request.user.pk)
-    if member:
-        member.community, member.user = community, request.user
+    try:
+        member = Member.objects.get(community=community, user=request.user.pk, standing=Standing.ACTIVE)
+    except Member.DoesNotExist:
+        return None
+    member.community, member.user = community, request.user
     return member
-
-
-def by_slug(slug: str) -> Community:
-    if community := BY_SLUG.first(slug=slug):
-        return community
-    raise Http404

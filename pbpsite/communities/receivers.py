@@ -6,7 +6,7 @@ from typing import Any
 from django.dispatch import receiver
 
 from pbpsite.accounts.models import User
-from pbpsite.accounts.signals import time_zone_changed
+from pbpsite.accounts.signals import account_closing, time_zone_changed
 from pbpsite.communities.services import members
 
 
@@ -14,3 +14,9 @@ from pbpsite.communities.services import members
 def on_new_time_zone(user: User, now: datetime, **_: Any) -> None:
     for member in user.memberships.active().exclude(away_until=None).order_by("community"):
         members.set_away(member, member.away_from, member.away_until, now)
+
+
+@receiver(account_closing)
+def on_closing(user: User, now: datetime, **_: Any) -> None:
+    for member in user.memberships.active().order_by("community"):
+        members.leave_for_good(member, now)

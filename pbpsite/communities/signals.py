@@ -8,8 +8,8 @@ member_departed = Signal()
 # With `member`: they have a new role, or have come back.
 member_changed = Signal()
 
+# With `member` and `links`, the number of their invitation links that the change revoked.
+role_given = Signal()
+
 # With `member` and `now`: their `absences` are different from `now` on.
 absences_changed = Signal()
-
-# With `user` and `now`, after the account has lost its name.
-account_closed = Signal()

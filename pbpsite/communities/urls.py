@@ -1,15 +1,13 @@
 """Addresses of communities and their members."""
 
-from django.urls import include, path
+from django.urls import include, path, re_path
 
-from pbpsite.accounts.views import entrance
 from pbpsite.communities.models import Standing
-from pbpsite.communities.views import community, members
+from pbpsite.communities.views import community, invitations, members
 
 app_name = "communities"
 in_a_community = [
     path("settings/", community.settings, name="settings"),
-    path("settings/discord/", community.discord, name="discord"),
     path("join/", members.join, name="join"),
     path("members/", members.listing, name="members"),
     path("members/away/", members.away, name="away"),
@@ -18,12 +16,13 @@ in_a_community = [
     path("members/<int:pk>/remove/", members.expel, {"standing": Standing.REMOVED}, name="remove"),
     path("members/<int:pk>/ban/", members.expel, {"standing": Standing.BANNED}, name="ban"),
     path("members/<int:pk>/lift-ban/", members.lift_ban, name="lift_ban"),
-    path("invitations/", members.invite, name="invite"),
-    path("invitations/<code>/revoke/", members.revoke, name="revoke"),
+    path("invitations/", invitations.invite, name="invite"),
+    path("invitations/<code>/revoke/", invitations.revoke, name="revoke"),
 ]
 
 urlpatterns = [
     path("c/new/", community.new, name="new"),
     path("c/<slug:slug>/", include(in_a_community)),
-    path("join/<code>", entrance.invitation, name="invitation"),
+    # Links come back from forums with stray punctuation on the end.
+    re_path(r"^join/(?P<code>[A-Za-z0-9]+)[\])>.,;:!?*'\"/]*\Z", invitations.accept, name="invitation"),
 ]

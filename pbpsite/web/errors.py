@@ -5,12 +5,21 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.conf import settings
-from django.core.exceptions import DisallowedHost, RequestDataTooBig
+from django.core.exceptions import DisallowedHost, PermissionDenied, RequestDataTooBig
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.views import defaults
 
 from pbpsite.rules.problems import Problem
+
+
+class SignInRequired(Exception):
+    """Sends a visitor to the sign-in page, and afterwards back."""
+
+
+class Withheld(PermissionDenied):
+    def __init__(self, what: str) -> None:
+        super().__init__(f"The site's administrator has withheld this {what}.")
 
 
 def problem(

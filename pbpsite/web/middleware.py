@@ -11,9 +11,8 @@ from django.middleware.gzip import GZipMiddleware
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
-from pbpsite.communities.access import SignInRequired, Withheld
 from pbpsite.ops.worker import DOWNLOADS_FULL
-from pbpsite.web.errors import problem, too_much
+from pbpsite.web.errors import SignInRequired, Withheld, problem, too_much
 from pbpsite.web.limits import TooFast
 
 logger = logging.getLogger(__name__)
@@ -67,6 +66,8 @@ def _refuse_junk(request: HttpRequest) -> HttpResponse | None:
         return problem(
             request, 400, "That address is broken", "It holds a character that no address here has."
         )
+    if "\0" in request.COOKIES.get(settings.SESSION_COOKIE_NAME, ""):
+        del request.COOKIES[settings.SESSION_COOKIE_NAME]
     length = str(request.META.get("CONTENT_LENGTH", ""))
     size = float(length) if length.isdecimal() else 0
     if size > settings.MAX_REQUEST_BYTES:

@@ -1,5 +1,6 @@
+from pbpsite.accounts.signals import account_closed
 from pbpsite.communities.models import Member, Standing
-from pbpsite.communities.signals import account_closed, member_departed
+from pbpsite.communities.signals import member_departed
 from pbpsite.notifications.services.notices import notify
 from tests.communities.pages import errors
 from tests.conftest import PASSWORD

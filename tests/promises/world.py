@@ -17,8 +17,9 @@ from pbpsite.accounts import tokens
 from pbpsite.accounts.models import User
 from pbpsite.api import tokens as api_tokens
 from pbpsite.communities.models import Community, Member, Role, Standing
-from pbpsite.communities.services import communities, invitations, members
+from pbpsite.communities.services import invitations, members
 from pbpsite.dice.notation import parse
+from pbpsite.notifications.services import webhooks
 from pbpsite.site.models import Withholding
 from tests.battles.room import begin
 from tests.characters.cast import ability, make_character, make_npc
@@ -63,7 +64,7 @@ class World:
             slug="arena", name="Arena", description="InsideTale", **made
         )
         elsewhere = Community.objects.create(slug="elsewhere", name="Elsewhere", **made)
-        communities.connect_discord(self.community, WEBHOOK)
+        webhooks.connect(self.community, WEBHOOK)
         self.users = {
             role: User.objects.create_user(
                 f"the-{role}",

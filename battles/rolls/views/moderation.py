@@ -10,8 +10,9 @@ from battles.rolls.forms import VoidForm
 from battles.rolls.models import Roll
 from battles.rolls.presenters.outcome import outcome_of
 from battles.rolls.services import moderation
+from pbpsite.accounts.access import signed_in
 from pbpsite.accounts.models import User
-from pbpsite.communities.access import membership, signed_in
+from pbpsite.communities.access import membership
 from pbpsite.communities.models import Member
 from pbpsite.rules.problems import Refusal
 from pbpsite.web.refusals import refusals_as_messages

@@ -14,7 +14,8 @@ from battles.rolls.models import Roll
 from battles.rolls.presenters.neighbours import REACH
 from battles.rolls.presenters.outcome import outcome_of
 from battles.rolls.views.roll_page import State, contents
-from pbpsite.communities.access import by_slug, membership
+from pbpsite.communities.access import membership
+from pbpsite.communities.models import Community
 from pbpsite.web import stencils
 from pbpsite.web.byte_cache import ByteCache
 from pbpsite.web.prepared import Prepared, Slot
@@ -36,7 +37,7 @@ _WITH_RECEIPT = Prepared(lambda: Roll.objects.with_receipts().filter(code=Slot("
 def page(request: HttpRequest, code: str) -> HttpResponse:
     state = _state(code)
     if settings.SESSION_COOKIE_NAME in request.COOKIES and request.user.is_authenticated:
-        member = membership(request, by_slug(state.slug))
+        member = membership(request, Community.objects.get(slug=state.slug))
         shape, texts = contents(state, member)
         response = render(request, TEMPLATE, stencils.context_of(shape | {"member": member}, texts))
         response["Cache-Control"] = "private, no-cache"

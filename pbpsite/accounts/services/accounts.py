@@ -4,11 +4,8 @@ from datetime import datetime, timedelta
 
 from django.db import IntegrityError, transaction
 
+from pbpsite.accounts import signals
 from pbpsite.accounts.models import User
-from pbpsite.accounts.signals import time_zone_changed
-from pbpsite.communities.services import members
-from pbpsite.communities.signals import account_closed
-from pbpsite.notifications.models import Delivery
 from pbpsite.rules.problems import Refusal
 from pbpsite.web.limits import Limit
 
@@ -34,16 +31,17 @@ def open_account(user: User, now: datetime) -> User:
 def set_email(user: User, email: str, *, wants_email: bool, now: datetime) -> None:
     if email != user.email:
         user.email, user.email_confirmed = email, False
-        user.deliveries.all().delete()
     user.wants_email = wants_email
     user.save(update_fields=["email", "email_confirmed", "wants_email"])
     _ask_to_confirm(user, now)
 
 
+@transaction.atomic
 def set_password(user: User, password: str) -> User:
     """This also ends every session that the old password opened."""
     user.set_password(password)
     user.save(update_fields=["password"])
+    signals.password_changed.send(User, user=user)
     return user
 
 
@@ -52,7 +50,7 @@ def set_time_zone(user: User, zone: str, now: datetime) -> None:
     if zone != user.time_zone:
         user.time_zone = zone
         user.save(update_fields=["time_zone"])
-        time_zone_changed.send(User, user=user, now=now)
+        signals.time_zone_changed.send(User, user=user, now=now)
 
 
 def confirm_email(user: User) -> None:
@@ -67,8 +65,8 @@ def unsubscribe(user: User) -> None:
 def request_password_reset(email: str, now: datetime) -> None:
     """Only a confirmed address gets the link: a mistyped one would hand the account to a stranger."""
     EMAILS.hit(email, now)
-    users = User.objects.filter(email=email, email_confirmed=True, is_active=True)
-    Delivery.objects.bulk_create(Delivery(kind=Delivery.Kind.PASSWORD_RESET, user=user) for user in users)
+    for user in User.objects.filter(email=email, email_confirmed=True, is_active=True):
+        signals.reset_wanted.send(User, user=user)
 
 
 @transaction.atomic
@@ -76,19 +74,16 @@ def close_account(user: User, now: datetime) -> None:
     """Forget who this was. The row stays, so that other people's battles and every roll chain stay whole."""
     if user.is_administrator and not User.objects.administrators().exclude(pk=user.pk).exists():
         raise Refusal("You are the site's only administrator. Make someone else one first.")
-    for member in user.memberships.active().order_by("community"):
-        members.leave_for_good(member, now)
+    signals.account_closing.send(User, user=user, now=now)
     user.username, user.email, user.time_zone = f"{CLOSED_NAME} {user.pk}", "", ""
     user.is_active = user.is_administrator = user.email_confirmed = user.wants_email = False
     user.set_unusable_password()
     user.save()
-    user.notices.all().delete()
-    user.deliveries.all().delete()
-    account_closed.send(User, user=user, now=now)
+    signals.account_closed.send(User, user=user, now=now)
 
 
 def _ask_to_confirm(user: User, now: datetime) -> None:
     if user.email and not user.email_confirmed:
         CONFIRMATIONS.hit(user.pk, now)
         EMAILS.hit(user.email, now)
-        Delivery.objects.create(kind=Delivery.Kind.CONFIRMATION, user=user)
+        signals.confirmation_wanted.send(User, user=user)

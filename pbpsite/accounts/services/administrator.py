@@ -4,9 +4,9 @@ from datetime import timedelta
 
 from django.core import signing
 from django.urls import reverse
+from django.utils.crypto import get_random_string
 
 from pbpsite.accounts.models import User
-from pbpsite.communities.ids import new_id
 
 SALT = "administrator"
 LIFETIME = timedelta(days=1)  # the link stays in the server's log, and each start prints a fresh one
@@ -15,7 +15,7 @@ LIFETIME = timedelta(days=1)  # the link stays in the server's log, and each sta
 def setup_path() -> str | None:
     if User.objects.administrators().exists():
         return None
-    return reverse("accounts:setup", args=[signing.TimestampSigner(salt=SALT).sign(new_id())])
+    return reverse("accounts:setup", args=[signing.TimestampSigner(salt=SALT).sign(get_random_string(16))])
 
 
 def may_set_up(token: str) -> bool:

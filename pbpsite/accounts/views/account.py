@@ -8,26 +8,11 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
-from django.views.decorators.http import require_safe
 
+from pbpsite.accounts.access import signed_in
 from pbpsite.accounts.forms import ChangePasswordForm, ConfirmedForm, EmailForm, TimeZoneForm
 from pbpsite.accounts.services import accounts
-from pbpsite.communities.access import signed_in
-from pbpsite.notifications.services import notices
-from pbpsite.web.paging import newest_first
 from pbpsite.web.refusals import posted, refusals_on
-
-NOTICES_PER_PAGE = 50
-
-
-@require_safe
-@never_cache
-def overview(request: HttpRequest) -> HttpResponse:
-    memberships = (
-        signed_in(request).memberships.active().select_related("community").order_by("community__name")
-    )
-    context = {"memberships": memberships, "email_enabled": settings.EMAIL_ENABLED}
-    return render(request, "accounts/settings.html", context)
 
 
 @sensitive_post_parameters()
@@ -37,7 +22,7 @@ def password(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         update_session_auth_hash(request, form.save())
         messages.success(request, "Your password is changed, and your other devices are signed out.")
-        return redirect("accounts:settings")
+        return redirect("account")
     return render(request, "accounts/password.html", {"form": form})
 
 
@@ -46,7 +31,7 @@ def password(request: HttpRequest) -> HttpResponse:
 def email(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
     if not settings.EMAIL_ENABLED:
-        return redirect("accounts:settings")
+        return redirect("account")
     form = EmailForm(user, posted(request), initial={"email": user.email, "wants_email": user.wants_email})
     if form.is_valid():
         with refusals_on(form):
@@ -54,7 +39,7 @@ def email(request: HttpRequest) -> HttpResponse:
             accounts.set_email(user, address, wants_email=wanted, now=timezone.now())
             to_confirm = f" To confirm {address}, open the link that we are sending there."
             messages.success(request, "Saved." + (to_confirm if address and not user.email_confirmed else ""))
-            return redirect("accounts:settings")
+            return redirect("account")
     return render(request, "accounts/email.html", {"form": form})
 
 
@@ -65,7 +50,7 @@ def time_zone(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         accounts.set_time_zone(user, form.cleaned_data["time_zone"], timezone.now())
         messages.success(request, "Your time zone is saved.")
-        return redirect("accounts:settings")
+        return redirect("account")
     return render(request, "accounts/time_zone.html", {"form": form})
 
 
@@ -81,12 +66,3 @@ def close(request: HttpRequest) -> HttpResponse:
             messages.success(request, "Your account is closed.")
             return redirect("home")
     return render(request, "accounts/close.html", {"form": form})
-
-
-@require_safe
-@never_cache
-def inbox(request: HttpRequest) -> HttpResponse:
-    page = newest_first(request, signed_in(request).notices.all(), NOTICES_PER_PAGE)
-    if page.items:
-        notices.mark_read_up_to(page.items[0])
-    return render(request, "accounts/notices.html", {"page": page})

@@ -6,10 +6,10 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from pbpsite.accounts import tokens
+from pbpsite.accounts.access import as_administrator
 from pbpsite.accounts.forms import AccountForm
 from pbpsite.accounts.models import User
 from pbpsite.accounts.services import administrator
-from pbpsite.communities.access import as_administrator
 from pbpsite.web.refusals import posted
 
 

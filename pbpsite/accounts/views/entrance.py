@@ -1,4 +1,4 @@
-"""Signing up, signing in, and accepting an invitation."""
+"""Signing up and signing in."""
 
 import re
 from datetime import timedelta
@@ -17,11 +17,8 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from pbpsite.accounts.forms import SignInForm, SignUpForm
 from pbpsite.accounts.services import accounts, administrator
-from pbpsite.communities.access import membership, signed_in
-from pbpsite.communities.models import Invitation
-from pbpsite.communities.services import members
 from pbpsite.web.limits import Limit, client_address
-from pbpsite.web.refusals import dead_link, posted, refusals_as_messages, refusals_on
+from pbpsite.web.refusals import dead_link, posted, refusals_on
 
 SIGN_UPS = Limit("new accounts from your network", times=100, per=timedelta(hours=1))
 
@@ -48,7 +45,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     if not settings.OPEN_SIGN_UP:
         return render(request, "accounts/by_invitation.html", status=403)
     form = SignUpForm(posted(request))
-    if _signed_up(request, form):
+    if signed_up(request, form):
         return HttpResponseRedirect(destination or "/")
     return render(request, "accounts/sign_up.html", {"form": form, "next": destination})
 
@@ -61,7 +58,7 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
             request, "It works once, and for a day. Until it is used, each start prints a new one."
         )
     form = SignUpForm(posted(request))
-    if _signed_up(request, form, is_administrator=True):
+    if signed_up(request, form, is_administrator=True):
         messages.success(
             request, "You are this site's administrator. Next, create a community for your forum."
         )
@@ -69,29 +66,7 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
     return render(request, "accounts/setup.html", {"form": form})
 
 
-@sensitive_post_parameters()
-@never_cache
-def invitation(request: HttpRequest, code: str) -> HttpResponse:
-    """One form makes the account and joins the community."""
-    # Links come back from forums with a stray bracket or full stop on the end.
-    usable = Invitation.objects.usable(timezone.now()).select_related("community", "created_by__user")
-    if not (invitation := usable.filter(code=code.rstrip("]).,")).first()):
-        return dead_link(
-            request, "The invitation has expired or was revoked. Ask for a new one on your forum."
-        )
-    community = invitation.community
-    if membership(request, community):
-        return redirect(community)
-    form = None if request.user.is_authenticated else SignUpForm(posted(request))
-    if request.method == "POST" and (form is None or _signed_up(request, form)):
-        with refusals_as_messages(request):
-            members.join(community, signed_in(request), invitation)
-            messages.success(request, f"Welcome to {community}.")
-            return redirect(community)
-    return render(request, "communities/invitation.html", {"form": form, "invitation": invitation})
-
-
-def _signed_up(request: HttpRequest, form: SignUpForm, *, is_administrator: bool = False) -> bool:
+def signed_up(request: HttpRequest, form: SignUpForm, *, is_administrator: bool = False) -> bool:
     if form.is_valid():
         with refusals_on(form, "username"):
             now = timezone.now()

@@ -53,7 +53,7 @@ def confirm_email(request: HttpRequest, token: str) -> HttpResponse:
     if request.method == "POST":
         accounts.confirm_email(user)
         messages.success(request, "Your e-mail address is confirmed.")
-        return redirect("accounts:settings")
+        return redirect("account")
     return render(request, "accounts/confirm_email.html", {"holder": user})
 
 

@@ -9,7 +9,6 @@ from django.utils.text import slugify
 
 from pbpsite.communities.models import Community, Dialect
 from pbpsite.communities.services.communities import ADDRESS_TAKEN
-from pbpsite.notifications import discord
 from pbpsite.rules import systems
 from pbpsite.rules.battle import stored
 from pbpsite.rules.inputs.declared import fields_of
@@ -120,23 +119,6 @@ class SettingsForm(CommunityForm):
 
     def clean_min_story_words(self) -> int:
         return self.cleaned_data["min_story_words"] or 0
-
-
-class WebhookForm(forms.Form):
-    url = forms.CharField(
-        label="Webhook URL",
-        max_length=400,
-        widget=forms.PasswordInput({"autocomplete": "off"}),  # which never sends what was typed back
-        help_text="In Discord: edit the channel, then Integrations, Webhooks, Copy Webhook URL. "
-        "For a forum channel, add ?thread_id= and the thread's number.",
-    )
-
-    def clean_url(self) -> str:
-        if address := discord.read_address(self.cleaned_data["url"]):
-            return address
-        raise forms.ValidationError(
-            "That is not a Discord webhook. One looks like https://discord.com/api/webhooks/123/abc."
-        )
 
 
 class HouseRulesForm(DeclaredForm):

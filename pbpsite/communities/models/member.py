@@ -79,6 +79,15 @@ class Member(models.Model):
         return self.is_active and self.role == Role.OWNER
 
     @property
+    def why_shut_out(self) -> str:
+        """What to tell someone who did not leave by choice. Empty for anyone else."""
+        if self.standing == Standing.BANNED:
+            return f"You are banned from {self.community}. To ask why, write to its owner on your forum."
+        if self.standing == Standing.REMOVED:
+            return f"You were removed from {self.community}. Coming back takes a new invitation."
+        return ""
+
+    @property
     def has_days_away(self) -> bool:
         """Now or still to come."""
         return self.away_until is not None and self.away_until >= self.user.today(timezone.now())

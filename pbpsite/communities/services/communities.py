@@ -7,8 +7,6 @@ from django.db import IntegrityError, transaction
 
 from pbpsite.accounts.models import User
 from pbpsite.communities.models import Community, Role
-from pbpsite.notifications.models import Webhook
-from pbpsite.notifications.services.notices import announce
 from pbpsite.rules.problems import Refusal
 from pbpsite.web.limits import Limit
 
@@ -31,13 +29,3 @@ def change(community: Community, **fields: Any) -> None:
     for name, value in fields.items():
         setattr(community, name, value)
     community.save(update_fields=fields)
-
-
-@transaction.atomic
-def connect_discord(community: Community, address: str) -> None:
-    Webhook.objects.update_or_create(community=community, defaults={"address": address, "gone": False})
-    announce(community, f"News of {community} will be posted here.", community.get_absolute_url())
-
-
-def disconnect_discord(community: Community) -> None:
-    Webhook.objects.filter(community=community).delete()

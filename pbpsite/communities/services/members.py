@@ -4,11 +4,11 @@ from datetime import date, datetime
 
 from django.db import transaction
 from django.db.models import F
+from django.utils import timezone
 
 from pbpsite.accounts.models import User
 from pbpsite.communities.models import Community, Invitation, Member, Role, Standing
-from pbpsite.communities.signals import absences_changed, member_changed, member_departed
-from pbpsite.notifications.services.notices import notify
+from pbpsite.communities.signals import absences_changed, member_changed, member_departed, role_given
 from pbpsite.rules.problems import Refusal
 
 
@@ -21,10 +21,8 @@ def join(community: Community, user: User, invitation: Invitation | None = None)
     member, is_new = Member.objects.get_or_create(community=community, user=user)
     if member.is_active and not is_new:
         return member
-    if member.standing == Standing.BANNED:
-        raise Refusal(f"You are banned from {community}.")
-    if member.standing == Standing.REMOVED and not _invited_since_removal(member, invitation):
-        raise Refusal(f"You were removed from {community}. Coming back takes a new invitation.")
+    if member.why_shut_out and not _invited_since_removal(member, invitation):
+        raise Refusal(member.why_shut_out)
     member.standing, member.departed_at = Standing.ACTIVE, None
     member.save(update_fields=["standing", "departed_at"])
     if not is_new:
@@ -45,11 +43,9 @@ def set_role(member: Member, role: Role) -> None:
     _keep_an_owner(member)
     member.role = role
     member.save(update_fields=["role"])
-    if not member.is_gm:
-        member.invitations.update(revoked=True)
+    links = 0 if member.is_gm else member.invitations.usable(timezone.now()).update(revoked=True)
     member_changed.send(Member, member=member)
-    community = member.community
-    notify([member.user], f"Your role in {community} is now: {role.label}.", community.get_absolute_url())
+    role_given.send(Member, member=member, links=links)
 
 
 @transaction.atomic
@@ -105,7 +101,8 @@ def _keep_an_owner(member: Member) -> None:
 
 
 def _invited_since_removal(member: Member, invitation: Invitation | None) -> bool:
-    return bool(invitation and member.departed_at and invitation.created_at > member.departed_at)
+    since = member.departed_at if member.standing == Standing.REMOVED else None
+    return bool(invitation and since and invitation.created_at > since)
 
 
 def _end_membership(member: Member, standing: Standing, now: datetime) -> None:

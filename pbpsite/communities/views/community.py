@@ -5,12 +5,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
-from django.views.decorators.debug import sensitive_post_parameters
 
-from pbpsite.communities.access import as_owner, signed_in
-from pbpsite.communities.forms.communities import HouseRulesForm, NewCommunityForm, SettingsForm, WebhookForm
+from pbpsite.accounts.access import signed_in
+from pbpsite.communities.access import as_owner
+from pbpsite.communities.forms.communities import HouseRulesForm, NewCommunityForm, SettingsForm
 from pbpsite.communities.services import communities
-from pbpsite.notifications.models import Webhook
 from pbpsite.rules import systems
 from pbpsite.web.refusals import posted, refusals_on
 
@@ -42,21 +41,3 @@ def settings(request: HttpRequest, slug: str) -> HttpResponse:
         messages.success(request, "Saved. Battles that have begun keep the rules that they began with.")
         return redirect("communities:settings", slug)
     return render(request, "communities/settings.html", {"system": system, "form": form, "rules": rules})
-
-
-@sensitive_post_parameters()
-@never_cache
-def discord(request: HttpRequest, slug: str) -> HttpResponse:
-    community = as_owner(request, slug).community
-    if "disconnect" in request.POST:
-        communities.disconnect_discord(community)
-        messages.success(request, "Discord is disconnected.")
-        return redirect("communities:discord", slug)
-    form = WebhookForm(posted(request))
-    if form.is_valid():
-        communities.connect_discord(community, form.cleaned_data["url"])
-        messages.success(request, "Connected. A first message should reach the channel in a few seconds.")
-        return redirect("communities:discord", slug)
-    # The page is told the webhook's state and never its address.
-    state = Webhook.objects.filter(community=community).values("gone").first()
-    return render(request, "communities/discord.html", {"form": form, "webhook": state})

@@ -7,11 +7,12 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from pbpsite.accounts.access import signed_in
 from pbpsite.accounts.services import accounts
-from pbpsite.communities.access import as_gm, as_member, as_owner, as_reader, signed_in
+from pbpsite.communities.access import as_member, as_owner, as_reader
 from pbpsite.communities.forms.members import AwayForm, InvitationForm, RoleForm
 from pbpsite.communities.models import Member, Standing
-from pbpsite.communities.services import invitations, members
+from pbpsite.communities.services import members
 from pbpsite.web.links import absolute_url
 from pbpsite.web.paging import last_shown, page_of
 from pbpsite.web.refusals import posted, refusals_as_messages, refusals_on
@@ -95,25 +96,6 @@ def away(request: HttpRequest, slug: str) -> HttpResponse:
         messages.success(request, "Your away dates are saved." if last else "You have no away dates.")
         return redirect("communities:members", slug)
     return render(request, "communities/away.html", {"form": form})
-
-
-@require_POST
-def invite(request: HttpRequest, slug: str) -> HttpResponse:
-    gm, form = as_gm(request, slug), InvitationForm(request.POST)
-    if not form.is_valid():
-        messages.error(request, "Choose how long the link should work.")
-    else:
-        with refusals_as_messages(request):
-            invitations.invite(gm, form.cleaned_data["lifetime"], timezone.now())
-            messages.success(request, "The link is ready. Anyone who has it can join as a player.")
-    return redirect("communities:members", slug)
-
-
-@require_POST
-def revoke(request: HttpRequest, slug: str, code: str) -> HttpResponse:
-    invitations.revoke(as_gm(request, slug).community, code)
-    messages.success(request, "That link no longer works.")
-    return redirect("communities:members", slug)
 
 
 def _managed(request: HttpRequest, slug: str, pk: int) -> Member:

@@ -7,21 +7,16 @@ from django.conf import settings
 from pbpsite.accounts.models import User
 from pbpsite.communities.models import Community
 from pbpsite.notifications.models import Delivery, Notice, Webhook
-from pbpsite.web import rows
 from pbpsite.web.excerpts import clipped
-from pbpsite.web.prepared import Prepared, Slot
 
 TEXT_LENGTH = 1500  # with its link, this fits one Discord message
-
-_UNREAD = Prepared(lambda: Notice.objects.unread().filter(user=Slot("user"), url=Slot("url")).only("text"))
-_CHANNEL = Prepared(lambda: Webhook.objects.filter(pk=Slot("community"), gone=False).values_list("pk"))
 
 
 def notify(users: Iterable[User], text: str, url: str) -> None:
     """Leave each user a notice, and queue an e-mail for those who asked. `url` is a path on this site."""
     readers = [user for user in dict.fromkeys(users) if user.is_active]
     text = clipped(text, TEXT_LENGTH)
-    rows.insert_all([Notice(user_id=user.pk, text=text, url=url) for user in readers])
+    Notice.objects.bulk_create(Notice(user=user, text=text, url=url) for user in readers)
     if settings.EMAIL_ENABLED:
         Delivery.objects.bulk_create(
             Delivery(kind=Delivery.Kind.NOTICE, user=user, text=text, url=url)
@@ -32,10 +27,7 @@ def notify(users: Iterable[User], text: str, url: str) -> None:
 
 def outdate(user_id: int, ending: str, url: str) -> None:
     """What a notice asked for has been done, so it no longer counts as unread."""
-    for notice in _UNREAD.all(user=user_id, url=url):
-        if notice.text.endswith(ending):
-            notice.read = True
-            rows.update(notice, "read")
+    Notice.objects.unread().filter(user=user_id, url=url, text__endswith=ending).update(read=True)
 
 
 def outdate_all(users: Iterable[User], opening: str, url: str) -> None:
@@ -51,7 +43,7 @@ def reword(url: str, text: str) -> None:
 
 def announce(community: Community, text: str, url: str) -> None:
     """Queue plain text for the community's Discord channel, if it has one."""
-    if _CHANNEL.first(community=community.pk):
+    if Webhook.objects.filter(pk=community.pk, gone=False).exists():
         Delivery.objects.create(
             kind=Delivery.Kind.ANNOUNCEMENT, webhook_id=community.pk, text=clipped(text, TEXT_LENGTH), url=url
         )
@@ -60,3 +52,13 @@ def announce(community: Community, text: str, url: str) -> None:
 def mark_read_up_to(notice: Notice) -> None:
     """With all of its reader's older ones, or those on later pages would count in the header for ever."""
     Notice.objects.unread().filter(user=notice.user_id, pk__lte=notice.pk).update(read=True)
+
+
+def queue_mail(user: User, kind: Delivery.Kind) -> None:
+    """One of the site's own e-mails, which go whether or not they asked for notices."""
+    Delivery.objects.create(kind=kind, user=user)
+
+
+def forget(user: User) -> None:
+    user.notices.all().delete()
+    user.deliveries.all().delete()

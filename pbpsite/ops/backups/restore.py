@@ -11,6 +11,7 @@ from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import F
+from django.test.utils import override_settings
 
 from battles.models import Wait
 from battles.rolls.keys import key_file
@@ -42,7 +43,8 @@ def restore(path: Path, now: datetime) -> Restored:
         _drop_tables()
         _migrate(manifest.migrations)
         _load(path, manifest)
-        _migrate(tables.all_migrations())
+        with override_settings(SECRET_KEY=manifest.secret_key):  # a migration may sign sessions afresh
+            _migrate(tables.all_migrations())
         deadlines = _postpone_deadlines(max(now - manifest.made_at, timedelta()) + GRACE)
         # The old site has most likely sent these since, and what they say is out of date.
         deliveries, _ = Delivery.objects.all().delete()

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from pbpsite.communities.access import as_administrator
+from pbpsite.accounts.access import as_administrator
 from pbpsite.site.models import Withholding
 from pbpsite.site.moderation import services
 from pbpsite.site.moderation.links import subject_of

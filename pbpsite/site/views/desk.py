@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from battles.models import Battle, Dispute, Proposal, Seat, Wait
 from characters.waiting import waiting_for_gms
-from pbpsite.communities.access import signed_in
+from pbpsite.accounts.access import signed_in
 
 MOST_SHOWN = 100
 MOST_UNRUN = 20

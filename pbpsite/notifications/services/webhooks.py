@@ -1,0 +1,17 @@
+"""Connecting a community to a Discord channel."""
+
+from django.db import transaction
+
+from pbpsite.communities.models import Community
+from pbpsite.notifications.models import Webhook
+from pbpsite.notifications.services.notices import announce
+
+
+@transaction.atomic
+def connect(community: Community, address: str) -> None:
+    Webhook.objects.update_or_create(community=community, defaults={"address": address, "gone": False})
+    announce(community, f"News of {community} will be posted here.", community.get_absolute_url())
+
+
+def disconnect(community: Community) -> None:
+    Webhook.objects.filter(community=community).delete()
