@@ -24,9 +24,9 @@ def run(args: argparse.Namespace) -> int:
     if args.json:
         totals = [int(total) if total.denominator == 1 else float(total) for total in rolled.totals]
         note = {"note": CUT_SHORT} if rolled.cut_short else {}
-        print(
-            json.dumps({"totals": totals, "label": notation.label, "understood": notation.understood} | note)
-        )
+        outcomes = [result.outcome for result in rolled.results]
+        printed = {"totals": totals, "label": notation.label, "understood": notation.understood}
+        print(json.dumps(printed | ({"outcomes": outcomes} if any(outcomes) else {}) | note))
         return 0
     print(f"{notation.label}: {roll_text(rolled)}" if notation.label else roll_text(rolled))
     if warning := label_warning(notation):

@@ -2,6 +2,7 @@
 
 import math
 import operator
+import re
 from collections.abc import Callable
 from fractions import Fraction
 
@@ -17,11 +18,14 @@ OPERATORS: dict[str, Callable[[Number, Number], Number]] = {
     "*": operator.mul,
     "/": Fraction,
 }
-FUNCTIONS: dict[str, Callable[[Number], Number]] = {
+FUNCTIONS: dict[str, Callable[..., Number]] = {
     "": lambda value: value,
     "floor": math.floor,
     "ceil": math.ceil,
     "round": half_up,
+    "abs": abs,
+    "min": min,
+    "max": max,
 }
 
 
@@ -29,7 +33,7 @@ class Condition(Struct, frozen=True):
     sign: str  # ">=", "<=" or "="
     number: int
 
-    def matches(self, value: int) -> bool:
+    def matches(self, value: Number) -> bool:
         if self.sign == "=":
             return value == self.number
         return value >= self.number if self.sign == ">=" else value <= self.number
@@ -69,6 +73,7 @@ class Pool(Struct, frozen=True):
     explode: Explode | None = None
     keep: Keep | None = None
     target: Condition | None = None
+    least: int | None = None  # No die counts for less.
 
     @property
     def values(self) -> range:
@@ -84,6 +89,8 @@ class Pool(Struct, frozen=True):
             # A target straight after a bare "!" would be read as the explosion's own condition.
             if self.explode.when != Condition("=", self.values[-1]) or (self.target and not self.keep):
                 text += str(self.explode.when)
+        if self.least is not None:
+            text += f"mi{self.least}"
         if self.keep:
             text += f"{self.keep.kind}{self.keep.number}"
         return f"{text}{self.target}" if self.target else text
@@ -103,12 +110,35 @@ class Negative(Struct, frozen=True):
         return f"-{self.inner}"
 
 
-class Brackets(Struct, frozen=True):
-    function: str  # A key of FUNCTIONS.
-    inner: "Node"
+class Call(Struct, frozen=True):
+    function: str  # A key of FUNCTIONS; blank for plain brackets.
+    arguments: tuple["Node", ...]
 
     def __str__(self) -> str:
-        return f"{self.function}({self.inner})"
+        return f"{self.function}({','.join(map(str, self.arguments))})"
+
+
+class Noted(Struct, frozen=True):
+    inner: "Node"
+    note: str
+
+    @classmethod
+    def number(cls, value: Number, name: str) -> "Node":
+        """A name's value, in a form that reads back as the same number."""
+        node: Node = Constant(abs(value))
+        if "/" in str(node):
+            node = Call("", (Chain(Constant(abs(value.numerator)), (("/", Constant(value.denominator)),)),))
+        if value < 0:
+            node = Call("", (Negative(node),))
+        note = " ".join(re.sub(r"[\W\d_]", " ", name).split())  # nothing in it may read as arithmetic
+        return cls(node, note) if note else node
+
+    def __str__(self) -> str:
+        return f"{self.inner}[{self.note}]"
+
+
+class Extension(Struct, frozen=True):
+    """A node that only a formula can hold."""
 
 
 class Chain(Struct, frozen=True):
@@ -118,10 +148,12 @@ class Chain(Struct, frozen=True):
     rest: tuple[tuple[str, "Node"], ...]
 
     def __str__(self) -> str:
-        return str(self.first) + "".join([f"{sign}{node}" for sign, node in self.rest]).replace("*", TIMES)
+        return str(self.first) + "".join(
+            [f"{TIMES if sign == '*' else sign}{node}" for sign, node in self.rest]
+        )
 
 
-Node = Pool | Constant | Negative | Brackets | Chain
+Node = Pool | Constant | Negative | Call | Noted | Chain | Extension
 
 
 class Expression(Struct, frozen=True):
@@ -134,17 +166,41 @@ class Expression(Struct, frozen=True):
         return sum(pool.count for pool in self.pools)
 
 
+class Band(Struct, frozen=True):
+    least: int | None  # None for the lowest.
+    outcome: str
+
+    def __str__(self) -> str:
+        return self.outcome if self.least is None else f"{self.least}: {self.outcome}"
+
+
 class Part(Struct, frozen=True):
     expression: Expression
     repeats: int
+    goal: Condition | None = None
+    bands: tuple[Band, ...] = ()
+
+    def outcome(self, total: Number) -> str:
+        if self.goal:
+            return f"{'success' if self.goal.matches(total) else 'failure'} {self.against}"
+        reached = [band.outcome for band in self.bands if band.least is None or total >= band.least]
+        return reached[-1] if reached else ""
+
+    @property
+    def against(self) -> str:
+        return f"vs {str(self.goal).removeprefix('>=')}" if self.goal else ""
 
     def __str__(self) -> str:
-        return self.expression.text if self.repeats == 1 else f"{self.repeats}#{self.expression.text}"
+        text = self.expression.text if self.repeats == 1 else f"{self.repeats}#{self.expression.text}"
+        if self.bands:
+            return f"{text} {{{'; '.join(map(str, self.bands))}}}"
+        return f"{text} {self.against}" if self.goal else text
 
 
 class Notation(Struct, frozen=True):
     parts: tuple[Part, ...]
     label: str
+    values: tuple[tuple[str, Number], ...] = ()  # The names that it used.
 
     @property
     def understood(self) -> str:
@@ -161,5 +217,9 @@ def evaluate(node: Node, roll_pool: Callable[[Pool], int]) -> Number:
         for sign, operand in node.rest:
             total = OPERATORS[sign](total, evaluate(operand, roll_pool))
         return total
+    if isinstance(node, Call):
+        return FUNCTIONS[node.function](*[evaluate(each, roll_pool) for each in node.arguments])
+    if isinstance(node, Extension):
+        raise TypeError("A formula is run, not rolled.")
     inner = evaluate(node.inner, roll_pool)
-    return -inner if isinstance(node, Negative) else FUNCTIONS[node.function](inner)
+    return -inner if isinstance(node, Negative) else inner

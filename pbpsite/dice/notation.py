@@ -1,89 +1,146 @@
-"""The grammar of dice notation. Every limit is checked here, so that no refusal depends on a die.
+"""The grammar of a roll. Every limit is checked here, so that no refusal depends on a die.
 
-notation = part {(";" | ",") part} [" " label]
-part     = [number "#"] sum ["adv" | "dis"]
-sum      = product {("+" | "-") product}
-product  = term {("*" | "/") term}
-term     = ["-"] (dice | number | [function] "(" sum ")")
+notation = [label] part {(";" | ",") part} [label]
+part     = [number "#"] sum ["adv" | "dis"] [goal | bands]
+goal     = ("vs" | ">=" | "<=" | "=") number
+bands    = "{" words {";" number ":" words} "}"
 """
 
 import re
-import unicodedata
-from fractions import Fraction
+from collections.abc import Mapping
 from functools import lru_cache
 
 from msgspec.structs import replace
 
 from pbpsite.dice.expressions import (
-    Brackets,
-    Chain,
+    Band,
+    Condition,
     Constant,
     Expression,
     Keep,
-    Negative,
     Node,
     Notation,
+    Noted,
     Part,
     Pool,
     evaluate,
 )
-from pbpsite.dice.grammar.hints import missing_term, unexpected
-from pbpsite.dice.grammar.modifiers import read_pool
+from pbpsite.dice.grammar.hints import unexpected
+from pbpsite.dice.grammar.labels import ORDINAL, label_between, unwrapped
+from pbpsite.dice.grammar.modifiers import pool_problem
 from pbpsite.dice.grammar.reach import MAX_RESULT, within_reach
-from pbpsite.dice.grammar.scanner import NotationError, Scanner
+from pbpsite.dice.grammar.scanner import MAX_LENGTH, NotationError
+from pbpsite.dice.grammar.sums import END, FUNCTION, MAX_DICE, PLUS, SumParser, name_key
+from pbpsite.dice.numbers import Number
 
 __all__ = ["Expression", "Notation", "NotationError", "parse", "parse_amount"]
 
-MAX_DICE = 1_000
 MAX_REPEATS = 100
-MAX_DEPTH = 20
-MAX_PLACES = 6
 
+_TERM = rf"(?!{ORDINAL})[-(]*(?:\.?[0-9]|d[0-9%]|df\b|{FUNCTION})"
+_WORD = rf"(?:{ORDINAL}|(?!{_TERM})(?:[^-+*/()<>=!#;,.%^:{{\d ]|\.(?!\d)|\([^\W\d]))"
+_STARTS_A_TERM = re.compile(rf" *\+? *(?:[-(] *)*{_TERM}")
+_DICE = re.compile(r"(?<![^\W\d])d(?:[0-9%]|f\b)")
+_WORD_START = re.compile(r"(?<=[ :])(?!- )[^ :]")
 _REPEATS = re.compile(r" *(?P<repeats>[0-9]+) *#")
 _SEPARATOR = re.compile(r" *[;,]")
-_EDGE = re.compile(r" *(?P<edge>adv|dis)(?=$|[ ;,]|[-+*/] *[0-9])")
-_ADDING = re.compile(r" *([-+])")
-_SCALING = re.compile(r" *([*/])")
-_PLUS = re.compile(r" *\+")
-_MINUS = re.compile(r" *-")
-_NUMBER = re.compile(r" *(?P<number>(?=\.?[0-9])(?P<whole>[0-9]+)?(?:\.(?P<places>[0-9]+))?)")
-_OPENING = re.compile(r" *(?P<function>floor|ceil|round|) *\(")
-_CLOSING = re.compile(r" *\)")
-_END = re.compile(r" *$")
-_LABEL = re.compile(r" +(?:[^-+*/()<>=!#;,.\d ]|\.(?!\d)|\((?!d[0-9%])[^\W\d])")
+_EDGE = re.compile(
+    r" *(?:(?P<edge>adv|dis)(?=$|[ ;,:]|[-+*/] *[0-9])"
+    r"|(?:with )?(?P<word>adv|dis(?=ad))(?:adv)?antage(?= *(?:$|[;,:#]|vs\b)))"
+)
+_GOAL = re.compile(
+    r"(?: +vs\.? *(?:dc|ac|tn)? *(?P<after>[<>]=|=)?| *(?P<sign>[<>]=|=)) *(?P<number>-?[0-9]+)(?![\w%]|\.\d)"
+)
+_BANDS = re.compile(r" *\{(?P<lowest>[^{};:]*)(?P<rest>(?:; *-?[0-9]+ *:[^{};:]*)+)\}")
+_BAND = re.compile(r"; *(?P<number>-?[0-9]+) *:(?P<words>[^{};:]*)")
+_NOTE = re.compile(r"(?P<gap> *)(?:\[(?P<square>[^\[\]]+)\]|\((?=[^\W\d])(?P<round>[^()\[\]]+)\))")
+_GOES_ON = re.compile(r" *(?:[-+*/;,){<>=]|(?:plus|minus|vs|adv|dis)\b)")
+_DASH = re.compile(rf" +- +(?={_WORD})")
+_LABEL = re.compile(rf"(?: *[:#] *(?=[^ ])| +- +(?={_WORD})| +(?={_WORD}))")
+
+
+def parse(text: str, names: Mapping[str, Number] | None = None) -> Notation:
+    """One or more rolls and their label. Raises NotationError.
+
+    Each of `names` may be used as a number. It is understood as its value with a note, such as 3[Str],
+    so what was understood can be rolled again without them.
+    """
+    return _parse(text, tuple(names.items()) if names else ())
 
 
 @lru_cache(maxsize=256)
-def parse(text: str) -> Notation:
-    """One or more rolls and their label. Raises NotationError."""
-    parser = _Parser(text)
+def _parse(text: str, names: tuple[tuple[str, Number], ...]) -> Notation:
+    parser = _Parser(text, names)
+    opening = parser.opening_label()
     parts = [parser.part()]
     while parser.take(_SEPARATOR):
         parts.append(parser.part())
-    return Notation(tuple(parts), parser.label())
+    label = f"{opening} {parser.closing_label()}".strip()
+    notation = Notation(tuple(parts), label, tuple(parser.used.items()))
+    if (parser.used or len(text) > 100) and len(notation.understood) > MAX_LENGTH:  # a receipt is read again
+        raise NotationError(f"Written out in full, that passes the limit of {MAX_LENGTH} characters.", 0)
+    return notation
 
 
 @lru_cache(maxsize=256)
 def parse_amount(text: str) -> Expression:
-    """One sum, with or without dice, such as a move's damage. Raises NotationError."""
-    parser = _Parser(text)
-    if parser.peek(_END):
+    """One sum, with or without dice, such as a weapon's damage. Raises NotationError."""
+    parser = _Parser(text, ())
+    if parser.peek(END):
         raise NotationError("Type a number or dice, such as 12 or 2d6+3.", len(text))
-    parser.take(_PLUS)
+    parser.take(PLUS)
     expression = parser.expression()
-    if not parser.peek(_END):
+    if not parser.peek(END):
         raise parser.error("Give one number or sum, such as 2d6+3, and no more.", parser.next_word_at())
     parser.count_dice(expression.dice, 0)
     return expression
 
 
-class _Parser(Scanner):
-    def __init__(self, typed: str) -> None:
-        super().__init__(typed)
+class _Parser(SumParser):
+    def __init__(self, typed: str, names: tuple[tuple[str, Number], ...]) -> None:
+        super().__init__(unwrapped(typed) if len(typed) <= MAX_LENGTH else typed)
+        self.names = {name_key(label): (label, value) for label, value in names}
+        self.used: dict[str, Number] = {}
         self.dice = 0
-        self.depth = 0
+        self.noted = False
         self.pools: list[Pool] = []
         self.edge: Keep | None = None
+
+    def opening_label(self) -> str:
+        """The words before the first place from which a sum with dice can be read."""
+        if self.peek(_STARTS_A_TERM) or not (dice := _DICE.search(self.text)):
+            return ""
+        first = self.next_word_at()
+        starts = [word.start() for word in _WORD_START.finditer(self.text, first + 1, dice.end())]
+        start = next(filter(self.reads_from, [first, *starts]), starts[-1] if starts else first)
+        end = len(self.text[:start].rstrip(" :#-"))
+        if start == first or self.text[:end].endswith(("+", "*", "/", "(", " plus", " minus")):
+            return ""
+        self.at = start
+        return self.label(first, end)
+
+    def reads_from(self, start: int) -> bool:
+        trial = _Parser(self.typed, ())
+        trial.names, trial.at = self.names, start
+        try:
+            trial.part()
+        except NotationError:
+            return False
+        return True
+
+    def closing_label(self) -> str:
+        if self.peek(END):
+            return ""
+        if not self.take(_LABEL):
+            raise unexpected(self)
+        return self.label(self.at, len(self.text))
+
+    def label(self, start: int, end: int) -> str:
+        for sign in re.finditer(r"(?:[+*/]|\bplus\b|\bminus\b|-(?! )) *", self.text[start:end]):
+            if found := self.find_name(self.names, start + sign.end()):
+                why = f"{self.names[found[0]][0]} would be part of the label. Move it into the roll."
+                raise self.error(why, start + sign.start())
+        return label_between(self, start, end)
 
     def part(self) -> Part:
         start = self.next_word_at()
@@ -92,27 +149,30 @@ class _Parser(Scanner):
             raise self.error(f"A roll can be repeated from 1 to {MAX_REPEATS} times.", start)
         expression = self.expression()
         if not expression.pools:
-            if not (self.peek(_END) or self.peek(_SEPARATOR) or self.peek(_LABEL)):
+            if not (self.peek(END) or self.peek(_SEPARATOR) or self.peek(_LABEL)):
                 raise unexpected(self)
             raise self.error("Each roll needs dice, written without spaces, as in 2d6.", start)
         self.count_dice(repeats * expression.dice, start)
-        return Part(expression, repeats)
+        if goal := self.take(_GOAL):
+            sign = goal["sign"] or goal["after"] or ">="
+            return Part(expression, repeats, Condition(sign, self.whole(goal, "number")))
+        return Part(expression, repeats, None, self.bands())
+
+    def bands(self) -> tuple[Band, ...]:
+        if not (match := self.take(_BANDS)):
+            return ()
+        bands = [Band(None, self.words(*match.span("lowest")))]
+        for band in _BAND.finditer(self.text, *match.span("rest")):
+            least, before = self.whole(band, "number"), bands[-1].least
+            if before is not None and least <= before:
+                raise self.error("Give the outcomes from the lowest total up.", band.start("number"))
+            bands.append(Band(least, self.words(*band.span("words"))))
+        return tuple(bands)
 
     def count_dice(self, dice: int, at: int) -> None:
         self.dice += dice
         if self.dice > MAX_DICE:
             raise self.error(f"That is too many dice: the limit is {MAX_DICE:,} in all.", at)
-
-    def label(self) -> str:
-        if self.peek(_END):
-            return ""
-        if not self.peek(_LABEL):
-            raise unexpected(self)
-        start = self.typed_position(self.next_word_at())
-        for position, char in enumerate(self.typed[start:], start):
-            if unicodedata.category(char) in ("Cc", "Cs") and not char.isspace():
-                raise NotationError("The label has a character that cannot be shown.", position)
-        return " ".join(self.typed[start:].split())
 
     def expression(self) -> Expression:
         start = self.next_word_at()
@@ -126,70 +186,63 @@ class _Parser(Scanner):
 
     def with_edge(self, edge: re.Match[str], start: int) -> Node:
         """Reads the sum again, now that its d20 is known to be rolled twice."""
+        group = "edge" if edge["edge"] else "word"
         if [(pool.count, pool.keep) for pool in self.pools if pool.sides == 20] != [(1, None)]:
-            hint = f"{edge['edge']} needs exactly one d20. For other dice, write 2d6kh1 or 2d6kl1."
-            raise self.error(hint, edge.start("edge"))
-        if second := self.peek(_EDGE):
-            raise self.error("Give adv or dis once only.", second.start("edge"))
-        self.at, self.pools, self.edge = start, [], Keep("kh" if edge["edge"] == "adv" else "kl", 1)
+            hint = f"{edge[group]} needs exactly one d20. For other dice, write 2d6kh1 or 2d6kl1."
+            raise self.error(hint, edge.start(group))
+        if self.peek(_EDGE):
+            raise self.error("Give adv or dis once only.", self.next_word_at())
+        self.at, self.pools, self.edge = start, [], Keep("kh" if edge[group] == "adv" else "kl", 1)
         tree = self.sum()
         self.at, self.edge = edge.end(), None
         return tree
 
-    def sum(self) -> Node:
-        first, rest = self.product(), []
-        while sign := self.take(_ADDING):
-            rest.append((sign[1], self.product()))
-        return Chain(first, tuple(rest)) if rest else first
+    def sum_ends(self) -> bool:
+        if not (dash := self.peek(_DASH)):
+            return False
+        if found := self.find_name(self.names, dash.end()):
+            name = self.names[found[0]][0]
+            hint = f"Write -{name} with no space to subtract it, or : {name} to make it the label."
+            raise self.error(hint, self.next_word_at())
+        return True
 
-    def product(self) -> Node:
-        first, rest = self.term(), []
-        while sign := self.take(_SCALING):
-            rest.append((sign[1], self.term() if sign[1] == "*" else self.divisor()))
-        return Chain(first, tuple(rest)) if rest else first
+    def note(self) -> str:
+        if not (match := self.peek(_NOTE)):
+            return ""
+        if match["gap"] and not (self.noted or self.edge or _GOES_ON.match(self.text, match.end())):
+            return ""  # A lone remark at the end says what the whole roll is for.
+        start, end = match.span("square" if match["square"] else "round")
+        if match["round"] and self.reads_from(start):
+            return ""
+        self.at, self.noted = match.end(), True
+        return label_between(self, start, end)
 
-    def divisor(self) -> Node:
-        start = self.next_word_at()
+    def named(self) -> Node | None:
+        if not self.names or not (found := self.find_name(self.names, self.next_word_at())):
+            return None
+        (label, value), self.at = self.names[found[0]], found[1]
+        self.used[label] = value
+        return Noted.number(value, label)
 
+    def dice_term(self, pool: Pool, count: Node | None, at: int) -> Node:
+        if count is not None:
+            number = self.fixed_value(count, "The number of dice cannot itself be rolled.", at)
+            if number.denominator != 1 or number < 1:
+                raise self.error("The number of dice must be a whole number, and at least 1.", at)
+            pool = replace(pool, count=int(number))
+            if problem := pool_problem(pool):
+                raise self.error(problem, at)
+        if self.edge and pool.sides == 20:
+            pool = replace(pool, count=2, keep=self.edge)
+        self.pools.append(pool)
+        return pool
+
+    def check_divisor(self, node: Node, at: int) -> None:
+        if node == Constant(0) or self.fixed_value(node, "You cannot divide by dice.", at) == 0:
+            raise self.error("You cannot divide by 0.", at)
+
+    def fixed_value(self, node: Node, otherwise: str, at: int) -> Number:
         def refuse_dice(_: Pool) -> int:
-            raise self.error("You cannot divide by dice.", start)
+            raise self.error(otherwise, at)
 
-        node = self.term()
-        if evaluate(node, refuse_dice) == 0:
-            raise self.error("You cannot divide by 0.", start)
-        return node
-
-    def term(self) -> Node:
-        return Negative(self.unsigned_term()) if self.take(_MINUS) else self.unsigned_term()
-
-    def unsigned_term(self) -> Node:
-        if pool := read_pool(self):
-            if self.edge and pool.sides == 20:
-                pool = replace(pool, count=2, keep=self.edge)
-            self.pools.append(pool)
-            return pool
-        if number := self.take(_NUMBER):
-            return self.constant(number)
-        if opening := self.take(_OPENING):
-            return self.brackets(opening)
-        raise missing_term(self)
-
-    def constant(self, match: re.Match[str]) -> Constant:
-        whole = self.whole(match, "whole") if match["whole"] else 0
-        if not match["places"]:
-            return Constant(whole)
-        if len(match["places"]) > MAX_PLACES:
-            raise self.error(f"A number can have {MAX_PLACES} decimal places at most.", match.start("number"))
-        return Constant(Fraction(match["number"]))
-
-    def brackets(self, opening: re.Match[str]) -> Brackets:
-        self.depth += 1
-        if self.depth > MAX_DEPTH:
-            raise self.error(f"Brackets can go {MAX_DEPTH} levels deep at most.", opening.end() - 1)
-        inner = self.sum()
-        if self.peek(_END):
-            raise self.error("This bracket is never closed.", opening.end() - 1)
-        if not self.take(_CLOSING):
-            raise unexpected(self, "Close the bracket first.")
-        self.depth -= 1
-        return Brackets(opening["function"], inner)
+        return evaluate(node, refuse_dice)

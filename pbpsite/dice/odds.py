@@ -5,7 +5,18 @@ from fractions import Fraction
 
 from pbpsite.dice.chances.pool_odds import CUT_OFF, explosion_depth, matching_faces, pool_weights
 from pbpsite.dice.chances.weights import MAX_STEPS, Budget, NoOdds, TooBig, bits, combined, mapped
-from pbpsite.dice.expressions import FUNCTIONS, OPERATORS, Chain, Constant, Expression, Negative, Node, Pool
+from pbpsite.dice.expressions import (
+    FUNCTIONS,
+    OPERATORS,
+    Call,
+    Chain,
+    Constant,
+    Expression,
+    Extension,
+    Negative,
+    Node,
+    Pool,
+)
 from pbpsite.dice.notation import parse
 from pbpsite.dice.numbers import Number
 
@@ -54,9 +65,16 @@ def _weights(node: Node, budget: Budget) -> dict[Number, int]:
             effort = _FRACTION_EFFORT if sign == "/" else max(_effort(left), _effort(right))
             left = combined(left, right, OPERATORS[sign], budget, effort)
         return left
-    inner = _weights(node.inner, budget)
+    if isinstance(node, Extension):
+        raise TypeError("A formula has no exact odds of its own.")
+    first, *others = node.arguments if isinstance(node, Call) else (node.inner,)
+    inner = _weights(first, budget)
     budget.spend(len(inner) * _effort(inner))
-    return mapped(inner, (lambda total: -total) if isinstance(node, Negative) else FUNCTIONS[node.function])
+    if not isinstance(node, Call):
+        return mapped(inner, lambda total: -total) if isinstance(node, Negative) else inner
+    for other in others:
+        inner = combined(inner, _weights(other, budget), FUNCTIONS[node.function], budget, _effort(inner))
+    return inner if others else mapped(inner, FUNCTIONS[node.function])
 
 
 def _effort(weights: dict[Number, int]) -> int:

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from pbpsite.dice.expressions import MAX_EXTRA_DICE, Expression, Keep, Notation, Pool, evaluate
+from pbpsite.dice.expressions import MAX_EXTRA_DICE, Expression, Keep, Notation, Part, Pool, evaluate
 from pbpsite.dice.numbers import Number
 from pbpsite.dice.sources import Dice
 
@@ -24,6 +24,7 @@ class Result(Struct):
     expression: str
     total: Number
     groups: list[list[Die]]  # One list for each dice term.
+    outcome: str = ""  # Such as "success vs 15", or the band reached.
 
     @property
     def dice(self) -> list[Die]:
@@ -46,26 +47,28 @@ class Roll(Struct):
 
 
 def roll(notation: Notation, dice: Dice) -> Roll:
-    roller = _Roller(dice)
-    results = [roller.result(part.expression) for part in notation.parts for _ in range(part.repeats)]
+    roller = Roller(dice)
+    results = [roller.result(part) for part in notation.parts for _ in range(part.repeats)]
     return Roll(results, roller.cut_short)
 
 
 def evaluate_amount(expr: Expression, dice: Dice) -> Fraction:
-    return Fraction(_Roller(dice).result(expr).total)
+    return Fraction(evaluate(expr.tree, Roller(dice).pool))
 
 
-class _Roller:
+class Roller:
     __slots__ = ("cut_short", "dice", "extra_dice", "groups")
 
     def __init__(self, dice: Dice) -> None:
         self.dice = dice
         self.extra_dice = 0
         self.cut_short = False
-
-    def result(self, expression: Expression) -> Result:
         self.groups: list[list[Die]] = []
-        return Result(expression.text, evaluate(expression.tree, self.pool), self.groups)
+
+    def result(self, part: Part) -> Result:
+        self.groups = []
+        total = evaluate(part.expression.tree, self.pool)
+        return Result(part.expression.text, total, self.groups, part.outcome(total))
 
     def pool(self, pool: Pool) -> int:
         if pool.reroll or pool.explode or pool.fudge:
@@ -73,6 +76,9 @@ class _Roller:
         else:
             sides = pool.sides
             group = [Die(sides, face, (face,)) for face in map(self.dice, [sides] * pool.count)]
+        if pool.least is not None:
+            for die in group:
+                die.value = max(die.value, pool.least)
         self.groups.append(group)
         kept = _keep(group, pool.keep) if pool.keep else group
         if not pool.target:

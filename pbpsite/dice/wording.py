@@ -9,13 +9,18 @@ from pbpsite.dice.rolling import Die, Result, Roll
 CUT_SHORT = f"Rerolls and explosions stopped after {MAX_EXTRA_DICE:,} extra dice."
 _SMALL_COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _LOOKS_LIKE_NOTATION = re.compile(
-    r"^(?:[kd][hl]?|ro?|[ox])[<>=]*\d+\b|\b\d*d\d+\b|\b(?:adv|dis|(?:dis)?advantage)\b", re.IGNORECASE
+    r"^(?:[kd][hl]?|ro?|[ox])[<>=]*\d+\b|\bvs\.? *\d+|\b(?:adv|dis|(?:dis)?advantage)\b", re.IGNORECASE
 )
 
 
 def roll_text(roll: Roll) -> str:
-    text = "; ".join([f"{r.expression}: {faces_text(r)} = {number_text(r.total)}" for r in roll.results])
+    text = "; ".join([result_text(result) for result in roll.results])
     return f"{text}. {CUT_SHORT}" if roll.cut_short else text
+
+
+def result_text(result: Result) -> str:
+    text = f"{result.expression}: {faces_text(result)} = {number_text(result.total)}"
+    return f"{text} ({result.outcome})" if result.outcome else text
 
 
 def faces_text(result: Result) -> str:
@@ -23,10 +28,11 @@ def faces_text(result: Result) -> str:
 
 
 def die_text(die: Die) -> str:
-    if not (die.rerolled or die.exploded):
-        return str(die.value)
     offset = -2 if die.fudge else 0
-    thrown_away = "".join(f"{face + offset}\N{RIGHTWARDS ARROW}" for face in die.rerolled)
+    raised = die.faces if not die.exploded and die.value != die.faces[0] + offset else ()
+    if not (die.rerolled or die.exploded or raised):
+        return str(die.value)
+    thrown_away = "".join(f"{face + offset}\N{RIGHTWARDS ARROW}" for face in die.rerolled + raised)
     if len(die.faces) > 1:
         return thrown_away + "+".join(str(face + offset) for face in die.faces)
     return f"{thrown_away}{die.value}{'!' if die.exploded else ''}"
@@ -53,6 +59,8 @@ def _steps(pool: Pool) -> list[str]:
     if explode := pool.explode:
         extra = "roll again and add to the same die" if explode.compound else "add another die"
         steps.append(f"{extra} on {_faces(explode.when)}")
+    if pool.least is not None:
+        steps.append(f"count no die as less than {pool.least}")
     if pool.keep:
         steps.append(_keeping(pool.keep))
     if pool.target:

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from pbpsite.dice.notation import parse, parse_amount
+from pbpsite.dice.notation import NotationError, parse, parse_amount
 from pbpsite.dice.numbers import half_up, number_text
 from pbpsite.dice.rolling import evaluate_amount, roll
 from pbpsite.dice.sources import FixedDice
@@ -56,6 +56,20 @@ def rolled(text, faces):
         ("2#1d6+1", [2, 5], [3, 6]),
         ("1d20+5; 2d6", [10, 1, 2], [15, 3]),
         ("1d20 adv, 2#1d20", [1, 2, 3, 4], [2, 3, 4]),
+        ("1d20+1 [dex] +4 [skill]", [9], [14]),
+        ("1d8 (fire) + 1d4 (cold) + 2", [6, 3], [11]),
+        ("5d6 drop the lowest 2", [1, 2, 3, 4, 5], [12]),
+        ("2d20 keep highest + 1", [4, 15], [16]),
+        ("4d6 kh3", [6, 5, 3, 1], [14]),
+        ("1d20+2 with disadvantage", [4, 15], [6]),
+        ("1d12 plus 4 minus 1d4", [7, 2], [9]),
+        ("!r 1d12+1", [7], [8]),
+        ("[[1d6+1]]*2", [3], [8]),
+        ("[ROLL]2d4[/ROLL]", [3, 1], [4]),
+        ("3d6mi3", [1, 3, 5], [11]),
+        ("min(1d20, 1d20, 12)+abs(1d4-3)", [15, 14, 1], [14]),
+        ("(1+2)d4", [1, 2, 3], [6]),
+        ("1d20>=15", [16], [1]),
     ],
 )
 def test_known_faces_give_known_totals(text, faces, totals):
@@ -99,6 +113,58 @@ def test_words_after_a_space_are_the_whole_label(label):
     assert (notation.understood, notation.label) == ("1d20", label)
 
 
+@pytest.mark.parametrize(
+    ("text", "label"),
+    [
+        ("1d20+2 - Stealth", "Stealth"),
+        ("1d20+2 – 2nd try", "2nd try"),
+        ("1d20+2: Stealth", "Stealth"),
+        ("1d20+2 # Stealth", "Stealth"),
+        ("1d20+2 3rd arrow", "3rd arrow"),
+        ("1d20+2 plus ultra", "plus ultra"),
+        ("1d20+2 vs the troll", "vs the troll"),
+        ("1d20+2 [Stealth]", "[Stealth]"),
+        ("Stealth 1d20+2", "Stealth"),
+        ("Round 2: 1d20+2", "Round 2"),
+        ("Dodge - 1d20+2", "Dodge"),
+        ("/r Zoë hides [[1d20+2]]", "Zoë hides"),
+    ],
+)
+def test_a_label_can_come_first_or_follow_a_mark(text, label):
+    notation = parse(text)
+    assert (notation.understood, notation.label) == ("1d20+2", label)
+
+
+@pytest.mark.parametrize(
+    ("text", "face", "outcome"),
+    [
+        ("1d20+5 vs 15", 10, "success vs 15"),
+        ("1d20+5 vs DC 15 climb", 9, "failure vs 15"),
+        ("1d20+5>=15", 10, "success vs 15"),
+        ("1d20+5 vs <=15", 11, "failure vs <=15"),
+        ("1d20+5 {Miss; 7: Weak hit; 10: Strong hit}", 1, "Miss"),
+        ("1d20+5 {Miss; 7: Weak hit; 10: Strong hit}", 4, "Weak hit"),
+        ("1d20+5 {Miss; 7: Weak hit; 10: Strong hit}", 5, "Strong hit"),
+    ],
+)
+def test_an_outcome_stands_beside_the_usual_total(text, face, outcome):
+    for spelling in (text, parse(text).understood):
+        assert roll_text(rolled(spelling, [face])) == f"1d20+5: {face} = {face + 5} ({outcome})"
+
+
+def test_a_name_is_understood_as_its_value_so_that_the_receipt_needs_no_sheet():
+    notation = parse("sleight of hand+2d6-ÉLAN picks it", {"Sleight of Hand": 3, "Élan": -1, "Str": 9})
+    assert (notation.understood, notation.label) == ("3[Sleight of Hand]+2d6-(-1)[Élan]", "picks it")
+    assert notation.values == (("Sleight of Hand", 3), ("Élan", -1))
+    assert rolled(notation.understood, [2, 2]).totals == [8]
+
+
+@pytest.mark.parametrize("text", ["1d20 attack + Str", "1d20 - Str"])
+def test_a_name_that_might_be_meant_as_a_number_is_not_left_in_the_label(text):
+    with pytest.raises(NotationError, match="Str"):
+        parse(text, {"Str": 2})
+
+
 def test_a_label_can_follow_advantage():
     notation = parse("１d20\u200b+3 adv Sneak attack")
     assert (notation.understood, notation.label) == ("2d20kh1+3", "Sneak attack")
@@ -117,6 +183,7 @@ def test_dropped_and_rerolled_dice_are_kept_for_show():
     ("text", "faces", "expected"),
     [
         ("2d20kh1+5", [12, 18], "2d20kh1+5: 12, 18 = 23"),
+        ("2d6mi2", [1, 4], "2d6mi2: 1→2, 4 = 6"),
         ("2d6r1!", [1, 6, 2, 3], "2d6r=1!: 1→6!, 2, 3 = 11"),
         ("1d10!!; 2dF/3", [10, 4, 1, 2], "1d10!!: 10+4 = 14; 2dF/3: -1, 0 = -1/3"),
     ],
@@ -138,7 +205,7 @@ def test_notation_is_explained_in_words():
     ]
 
 
-@pytest.mark.parametrize("text", ["4d6 kh3", "1d20 attack; 2d6", "1d20 attack adv"])
+@pytest.mark.parametrize("text", ["1d20 attack vs 15", "1d20 attack adv"])
 def test_notation_that_fell_into_the_label_is_pointed_out(text):
     assert "part of the label" in explain(parse(text))[-1]
 

@@ -19,6 +19,8 @@ def pool_weights(pool: Pool, budget: Budget) -> dict[int, int]:
     target = pool.target
     score: Score = (lambda value: int(target.matches(value))) if target else int
     die = _after_rerolls(pool)
+    if (least := pool.least) is not None:
+        die = mapped(die, lambda value: max(value, least))
     if pool.explode and pool.explode.compound:
         die = _exploded({0: 1}, die, pool, add, budget)
     elif pool.explode and pool.keep:

@@ -14,13 +14,15 @@ _AFTER_A_TERM = [
     (r"d(?![a-z])", "Dice are a whole number, d and the number of sides, as in 2d6."),
     (r" *\)", "This bracket closes one that was never opened."),
     (r" *\(", "Put an operator before the bracket, as in 2*(1d6+1)."),
-    (r" *[<>=]", "A comparison counts dice, so it goes straight after them, as in 5d10>=7."),
+    (r" *[<>=]", "Write >=, <= or = and one whole number, as in 1d20+5>=15 or 5d10>=7."),
+    (r" *[%^]", "There is no such operator. Use + - * / and floor(), ceil() or round()."),
+    (r" *\{", "Write outcomes from the lowest up, as in 2d6 {Miss; 7: Hit; 10: Strong hit}."),
     (r" *!", "A ! goes straight after the dice, as in 2d6!+3."),
-    (r" *#", "Repeats go first, as in 6#4d6k3. A label needs no #."),
-    (r" *[-+*/]", "Put adv or dis after the whole sum, as in 1d20+3 adv."),
+    (r" *#", "Repeats go first, as in 6#4d6k3."),
+    (r" *[-+*/]", "Put adv, dis or vs after the whole sum, as in 1d20+3 adv."),
     (
         r" +[0-9]",
-        "Put an operator before this number, or ; between two rolls. A label cannot start with a digit.",
+        "Put an operator before this number, or ; between two rolls. A bare number is no label.",
     ),
     (r"\.", "Only a plain number can have a decimal point, as in 1d6*1.5."),
     (r"[^\W\d]", "This is not a modifier. If it is a label, put a space before it."),
@@ -43,5 +45,5 @@ def missing_term(scanner: Scanner) -> NotationError:
     else:
         hint = f"A number or dice must follow the {before[-1]}."
         if rest[:1].isalpha():
-            hint += " A label cannot start with an operator."
+            hint += " No number here has that name. For a label, put a space or : before it."
     return scanner.error(hint, at)

@@ -15,8 +15,12 @@ _MODIFIER = re.compile(
       (?P<keep>k[hl]?|d[hl]|d(?![a-z]))(?P<kept>[0-9]+)?
     | (?P<reroll>ro?)(?P<face>[0-9]+)?
     | o(?P<open>[0-9]+)
+    | \ *mi(?P<least>[0-9]+)
+    | \ +(?P<spaced>k[hl]?|d[hl])(?P<spaced_kept>[0-9]+)(?!\w)
+    | ,?\ +(?P<verb>keep|drop)\ +(?:the\ +)?(?:(?P<before>[0-9]+)\ +)?
+      (?P<end>highest|lowest)\b(?:\ +(?P<after>[0-9]+)(?!\w))?
     | \ *(?P<explode>!!?)(?P<stray>[0-9]+)?
-    | \ *(?=[<>=])
+    | (?P<counting>)(?=\ *[<>=])
     """,
     re.VERBOSE,
 )
@@ -24,25 +28,28 @@ _CONDITION = re.compile(r" *(?P<sign>[<>]=?|=) *(?P<number>-?[0-9]+)?")
 _SHORT_KEEPS = {"k": "kh", "d": "dl"}
 
 
-def read_pool(scanner: Scanner) -> Pool | None:
+def read_pool(scanner: Scanner, count: int = 1) -> Pool | None:
+    """`count` is for dice with no number before them."""
     match = scanner.take(_DICE)
     if not match:
         return None
-    pool = _bare_pool(scanner, match)
+    pool = _bare_pool(scanner, match, count)
     while modifier := scanner.take(_MODIFIER):
+        if modifier["counting"] is not None and not scanner.counts(pool):
+            break
         field, name, value = _modifier(scanner, modifier, pool)
-        if getattr(pool, field):
+        if getattr(pool, field) is not None:
             raise scanner.error(
                 f"These dice already have a rule for {name}. Give one only.", modifier.start()
             )
         pool = replace(pool, **{field: value})
-        if problem := _problem(pool):
+        if problem := pool_problem(pool):
             raise scanner.error(problem, modifier.start())
     return pool
 
 
-def _bare_pool(scanner: Scanner, match: re.Match[str]) -> Pool:
-    count = scanner.whole(match, "count") if match["count"] else 1
+def _bare_pool(scanner: Scanner, match: re.Match[str], count: int) -> Pool:
+    count = scanner.whole(match, "count") if match["count"] else count
     if count == 0:
         raise scanner.error("Roll at least one die.", match.start("count"))
     if match["sides"] == "f":
@@ -55,11 +62,14 @@ def _bare_pool(scanner: Scanner, match: re.Match[str]) -> Pool:
 
 def _modifier(
     scanner: Scanner, match: re.Match[str], pool: Pool
-) -> tuple[str, str, Keep | Reroll | Explode | Condition | None]:
+) -> tuple[str, str, Keep | Reroll | Explode | Condition | int | None]:
     """The field of the pool that this modifier sets, its name in words, and its value."""
-    if kind := match["keep"]:
-        number = scanner.whole(match, "kept") if match["kept"] else 1
+    if kind := match["keep"] or match["spaced"] or (match["verb"] and match["verb"][0] + match["end"][0]):
+        given = next((group for group in ("kept", "spaced_kept", "before", "after") if match[group]), None)
+        number = scanner.whole(match, given) if given else 1
         return "keep", "keeping or dropping", Keep(_SHORT_KEEPS.get(kind, kind), number)
+    if match["least"]:
+        return "least", "the lowest value", scanner.whole(match, "least")
     if match["reroll"]:
         return "reroll", "rerolling", Reroll(_reroll_condition(scanner, match), once=match["reroll"] == "ro")
     if match["open"]:
@@ -102,12 +112,16 @@ def _condition(scanner: Scanner) -> Condition | None:
     return Condition(sign, number)
 
 
-def _problem(pool: Pool) -> str:
+def pool_problem(pool: Pool) -> str:
     values = pool.values
     if pool.reroll and pool.reroll.when.matches(values[0]) and pool.reroll.when.matches(values[-1]):
         return "Every face of this die would be rerolled."
     if pool.explode and all(map(pool.explode.when.matches, _lowest_and_highest(pool))):
         return "This die would always explode."
+    if pool.least is not None and pool.least > values[-1]:
+        return "The lowest value must be one that the die can show."
+    if pool.least is not None and pool.explode:
+        return "Dice cannot both explode and have a lowest value."
     if pool.keep and pool.keep.number == 0:
         return "Keep or drop at least one die."
     if pool.keep and not pool.keep.ranks(pool.count):

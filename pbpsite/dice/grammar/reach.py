@@ -2,7 +2,7 @@
 
 from math import lcm
 
-from pbpsite.dice.expressions import MAX_EXTRA_DICE, Chain, Constant, Negative, Node, Pool, evaluate
+from pbpsite.dice.expressions import MAX_EXTRA_DICE, Call, Chain, Constant, Extension, Node, Pool, evaluate
 
 MAX_RESULT = 10**15  # Well inside what JSON readers and databases hold exactly.
 
@@ -20,8 +20,14 @@ def _reach(node: Node) -> tuple[int, int]:
         return node.value.numerator, node.value.denominator
     if isinstance(node, Chain):
         return _chain_reach(node)
-    top, bottom = _reach(node.inner)
-    return (top, bottom) if isinstance(node, Negative) or not node.function else (-(-top // bottom), 1)
+    if isinstance(node, Extension):
+        raise TypeError("A formula has limits of its own.")
+    if not isinstance(node, Call):
+        return _reach(node.inner)
+    reaches = [_reach(each) for each in node.arguments]
+    bottom = lcm(*(bottom for _, bottom in reaches))
+    top = max(top * bottom // own for top, own in reaches)
+    return (-(-top // bottom), 1) if node.function in ("floor", "ceil", "round") else (top, bottom)
 
 
 def _chain_reach(chain: Chain) -> tuple[int, int]:

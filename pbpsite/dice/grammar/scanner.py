@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from pbpsite.dice.expressions import Pool
+
 MAX_LENGTH = 500
 MAX_NUMBER = 1_000_000_000
 
@@ -10,6 +12,9 @@ _SPELLINGS = {
     **dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212\ufe58\ufe63", "-"),
     **dict.fromkeys("\u00d7\u2715\u2217", "*"),
     **dict.fromkeys("\u00f7\u2215", "/"),
+    **dict.fromkeys("\u201c\u201d", '"'),
+    "\u2019": "'",
+    "\u2260": "<>",
     "\u2265": ">=",
     "\u2264": "<=",
     "\u203a": ">",  # These two are how our own posts print a comparison.
@@ -35,8 +40,8 @@ class Scanner:
         if len(typed) > MAX_LENGTH:
             raise NotationError(f"That is too long: the limit is {MAX_LENGTH} characters.", MAX_LENGTH)
         self.typed = typed
-        plain = typed.isascii() and typed.isprintable()
-        self.text = typed.lower() if plain else "".join(map(_even_out, typed))
+        self.plain = typed.isascii() and typed.isprintable()
+        self.text = typed.lower() if self.plain else "".join(map(_even_out, typed))
         self.at = 0
 
     def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
@@ -56,10 +61,24 @@ class Scanner:
             raise self.error(f"That number is too big: the limit is {MAX_NUMBER:,}.", match.start(group))
         return number
 
+    def words(self, start: int, end: int) -> str:
+        """Part of the text as it was typed."""
+        start, end = self.typed_position(start), self.typed_position(end)
+        for position, char in enumerate(self.typed[start:end], start):
+            if unicodedata.category(char) in ("Cc", "Cs") and not char.isspace():
+                raise NotationError("These words have a character that cannot be shown.", position)
+        return " ".join(self.typed[start:end].split())
+
+    def counts(self, pool: Pool) -> bool:
+        """Whether the comparison that follows these dice counts them."""
+        return True
+
     def error(self, message: str, at: int) -> NotationError:
         return NotationError(message, self.typed_position(at))
 
     def typed_position(self, at: int) -> int:
+        if self.plain:
+            return min(at, len(self.typed))
         for position, char in enumerate(self.typed):
             at -= len(_even_out(char))
             if at < 0:
@@ -72,4 +91,4 @@ def _even_out(char: str) -> str:
         return " "
     if char.isascii():
         return char.lower()
-    return "" if unicodedata.category(char) == "Cf" else _SPELLINGS.get(char, char)
+    return "" if unicodedata.category(char) == "Cf" else _SPELLINGS.get(char, char.casefold())
