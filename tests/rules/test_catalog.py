@@ -128,7 +128,7 @@ def test_an_entry_reads_in_plain_words():
     [
         ({}, "Describe what it does"),
         ({"text": "x", "boosts": [{"multiplier": 2}]}, "needs an attack"),
-        ({"damage": [{"amount": "6/brawn"}]}, "Amount"),
+        ({"damage": [{"amount": "6/0"}]}, "Amount"),
         ({"damage": [{"amount": "luck"}]}, "It can name Brawn"),
     ],
 )
@@ -154,3 +154,22 @@ def test_a_cure_reaches_someone_whom_the_same_entry_revives():
     table.do(GM, "add_effect", fighter="Ned", name="Ache").set_pool("Ned", "hp", 0)
     table.do("Gus", "use", ability="Trick", targets=["Ned"])
     assert (table["Ned"].hp, table.effects("Ned")) == (3, [])
+
+
+def test_an_amount_reads_each_target_and_says_whose_numbers_it_used():
+    entry = {"name": "Trick", "most_targets": 2, "damage": [{"amount": "max(1, Brawn - target.brawn)"}]}
+    gus = entrant(SYSTEM, "Gus", "A", brawn=3, catalog=[entry])
+    table = Table(SYSTEM, gus, entrant(SYSTEM, "Peg", "B"), entrant(SYSTEM, "Ned", "B", brawn=3))
+    table.do("Gus", "use", ability="Trick", targets=["Peg", "Ned"])
+    assert [table[name].pools["hp"].now for name in ("Peg", "Ned")] == [12 - 3, 12 - 1]
+    assert "max(1, Brawn (3) - target.Brawn (0)) = 3" in table.log
+
+
+def test_an_amount_that_multiplies_a_large_stat_is_bounded():
+    table = brawl(damage=[{"amount": "brawn*brawn*brawn*brawn*brawn*brawn"}])
+    table.do(GM, "set", fighter="Gus", value="base:brawn", to=717)
+    assert "takes 99999 damage" in use(table).log
+
+
+def test_dividing_by_a_stat_of_zero_gives_zero_and_says_so():
+    assert "dividing by 0 gives 0" in use(brawl(damage=[{"amount": "2 + 6/brawn"}])).log

@@ -1,22 +1,23 @@
-"""An amount in a block: a number, dice, the user's stats, or a sum of them."""
+"""An amount in a block: a formula that can name the stats of its user and its target."""
 
-import re
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import lru_cache, partial
 from typing import Any
 
-from pbpsite.dice.notation import NotationError, parse_amount
+from pbpsite.dice.formulas.formula import Formula
+from pbpsite.dice.formulas.running import Run
+from pbpsite.dice.formulas.tree import Name, Reach, scope_of
+from pbpsite.dice.notation import NotationError
 from pbpsite.dice.numbers import half_up
-from pbpsite.dice.rolling import evaluate_amount
 from pbpsite.rules.battle.play import Play
 from pbpsite.rules.battle.state import Fighter
-from pbpsite.rules.inputs.fields import Options, Text, fold
-from pbpsite.rules.numbers import show
+from pbpsite.rules.inputs.fields import Options, Text
 from pbpsite.rules.problems import Invalid
 from pbpsite.rules.working import Working
 
-MOST = Fraction(99_999)
+MOST = 99_999
+USUAL_STAT = Reach(0, 99)  # for the limits on saving; a larger one is bounded as the amount is rolled
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,8 +27,7 @@ class AmountField(Text):
     def read(self, raw: Any) -> str:
         text = super().read(raw)
         try:
-            # A stat can be 0, so one in a divisor must be refused here and not in a battle.
-            parse_amount(_filled_in(text, self.names, lambda _key: "1d6"))
+            _formula(text, tuple(self.names.items())).check_limits()
         except NotationError as error:
             stats = f" It can name {', '.join(self.names.values())}." if self.names else ""
             why = f"{self.label} must be a number, dice or a sum, such as 2d6+3.{stats} {error.message}"
@@ -35,38 +35,42 @@ class AmountField(Text):
         return text
 
 
-def roll(play: Play[Any], user: Fighter, text: str) -> Working:
+def roll(play: Play[Any], user: Fighter, text: str, target: Fighter | None = None) -> Working:
     """Never below 0, and rounded half up in systems that keep whole numbers."""
-    first = len(play.drawn)
-    names = play.system.catalog.sheet_numbers
-    numbers = _filled_in(text, names, lambda key: str(_value(play, user, key)))
-    value = max(Fraction(0), min(MOST, evaluate_amount(parse_amount(numbers), play.roll)))
-    value = Fraction(value if play.system.fractional else half_up(value))
-    if text == show(value):
-        return Working(value)
-    faces = ", ".join(str(face) for _, face in play.drawn[first:])
-    owner = f"{user.name}'s " if numbers != text else ""
-    rolled = f" (rolled {faces})" if faces not in ("", show(value)) else ""
-    return Working(value, f"{owner}{text} = {show(value)}{rolled}").of(user)
+    formula = _formula(text, tuple(play.system.catalog.sheet_numbers.items()))
+    worked = formula.work(Run((play, user, target or user), play.roll))
+    value = max(0, min(MOST, worked.value))
+    rounded = Fraction(value if play.system.fractional else half_up(value))
+    if not worked.working:
+        return Working(rounded)
+    text = worked.working + (f", counted as {rounded}" if rounded != worked.value else "")
+    return Working(rounded, text).of(
+        user, *(play.state[name] for name in sorted(worked.owners - {user.name}))
+    )
 
 
-def _value(play: Play[Any], user: Fighter, key: str) -> int:
-    return play.stat(user, key) if key in user.base else play.system.catalog.number(user.sheet, key)
+def names_target(text: str, names: Options) -> bool:
+    return any(use.name.members for use in _formula(text, tuple(names.items())).uses)
 
 
 def in_words(text: str, names: Options) -> str:
     """`2*magic+1d6` as `2 × Magic + 1d6`."""
-    spaced = re.sub(r"(?<=[\w)]) ?([-+*/]) ?", r" \1 ", fold(text)).replace("*", "×")
-    return _with_stats(spaced, names, names.__getitem__)
+    return str(_formula(text, tuple(names.items()))) if text else ""
 
 
-def _filled_in(text: str, names: Options, value: Callable[[str], str]) -> str:
-    return _with_stats(text, names, lambda key: f"({value(key)})")
+@lru_cache(maxsize=1024)
+def _formula(text: str, names: tuple[tuple[str, str], ...]) -> Formula:
+    def stats(*, of_target: bool) -> list[Name]:
+        return [Name(label, partial(_stat, key, of_target), USUAL_STAT, key=key) for key, label in names]
+
+    target = Name("target", members=scope_of(*stats(of_target=True)))
+    return Formula(text, scope_of(*stats(of_target=False), target), strict=False)
 
 
-def _with_stats(text: str, names: Options, replacement: Callable[[str], str]) -> str:
-    keys = {fold(word): key for key, label in names.items() for word in (key, label)}
-    if not keys:
-        return text
-    words = "|".join(re.escape(word) for word in sorted(keys, key=len, reverse=True))
-    return re.sub(rf"\b(?:{words})\b", lambda word: replacement(keys[word[0]]), fold(text))
+def _stat(key: str, of_target: bool, run: Run) -> int:
+    play, user, target = run.subject
+    fighter = target if of_target else user
+    run.owners.add(fighter.name)
+    return int(
+        play.stat(fighter, key) if key in fighter.base else play.system.catalog.number(fighter.sheet, key)
+    )

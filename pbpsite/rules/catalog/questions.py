@@ -19,7 +19,7 @@ def ask(play: Play[Any], user: Fighter, ability: Ability, targets: Sequence[Figh
     if ability.text:
         play.say(f"{ability.name}: {' '.join(ability.text.split())}")
     if ability.dice:
-        amount = amounts.roll(play, user, ability.dice)
+        amount = amounts.roll(play, user, ability.dice, next(iter(targets), None))
         play.say(f"{ability.name} rolls {show(amount.value)}.", amount)
     names = [target.name for target in targets]
     play.state.questions.append(Question(by=user.name, ability=ability.name, targets=names))

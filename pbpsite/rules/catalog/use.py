@@ -20,7 +20,7 @@ class Use(Generic[F]):
         self.ability = ability
         self.targets = targets
         self.arguments = arguments
-        self._amounts: dict[int, Working] = {}
+        self._amounts: dict[tuple[int, str], Working] = {}
         self._user_served = False
 
     def perform(self) -> None:
@@ -56,7 +56,7 @@ class Use(Generic[F]):
     def added_damage(self, target: F, *conditions: str) -> Working:
         """What the damage blocks add to a hit on this target, given the conditions that it has met."""
         rolled = [
-            self._amount(block)
+            self._amount(block, target)
             for block in self.ability.damage
             if block.on == "target" and block.when in (HIT, *conditions) and self._happens(block, target)
         ]
@@ -80,7 +80,7 @@ class Use(Generic[F]):
         for block in self.ability.blocks:
             if self.ability.attack and block.when != ALWAYS:
                 continue
-            for target in [self.user] if block.on == "self" else self.targets:
+            for target in (self.targets[:1] or [self.user]) if block.on == "self" else self.targets:
                 if rider := self._rider(block, target, defer_save=False):
                     self.play.system.catalog.deliver(self.play, self.user, rider)
 
@@ -91,7 +91,7 @@ class Use(Generic[F]):
         defer_save = defer_save and bearer is not self.user
         if not self._happens(block, bearer, roll_save=not defer_save):
             return None
-        rider = riders.make(self.ability, block, self._amount(block), self.user, bearer)
+        rider = riders.make(self.ability, block, self._amount(block, target), self.user, bearer)
         rider.save = block.save if defer_save else None
         return rider
 
@@ -106,12 +106,15 @@ class Use(Generic[F]):
             return True
         return not self.play.system.catalog.saves(self.play, bearer, block.save, self.ability.name)
 
-    def _amount(self, block: Block) -> Working:
-        """One roll serves every target."""
-        if id(block) not in self._amounts:
+    def _amount(self, block: Block, target: F) -> Working:
+        """One roll serves every target, unless the amount names their stats."""
+        text = getattr(block, "amount", "0")
+        own = amounts.names_target(text, self.play.system.catalog.sheet_numbers)
+        key = id(block), target.name if own else ""
+        if key not in self._amounts:
             before = len(self.play.drawn)
-            amount = amounts.roll(self.play, self.user, getattr(block, "amount", "0"))
+            amount = amounts.roll(self.play, self.user, text, target)
             if len(self.play.drawn) > before:
                 self.play.say(f"{self.ability.name} rolls {show(amount.value)}.", amount)
-            self._amounts[id(block)] = amount
-        return self._amounts[id(block)]
+            self._amounts[key] = amount
+        return self._amounts[key]
