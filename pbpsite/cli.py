@@ -10,7 +10,7 @@ from pbpsite.commands import BadInput
 COMMANDS = {"serve": "pbpsite.ops.serve"} | {
     name: f"pbpsite.commands.{name}" for name in ("roll", "odds", "scenario", "verify")
 }
-EPILOG = "To look after a site there are also backup, restore, audit and rotate_key: see `pbpsite help`."
+EPILOG = "To look after a site there are also backup, restore, audit and more: see `pbpsite help`."
 
 
 def main(argv: Sequence[str] | None = None) -> int:

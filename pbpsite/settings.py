@@ -1,5 +1,6 @@
 """Production settings that need no configuration. A host changes them through the environment."""
 
+import re
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -14,6 +15,20 @@ from pbpsite.ops import datadir
 django_stubs_ext.monkeypatch()
 
 env = environ.Env()
+
+
+def _has_address(name: str, pattern: str, example: str) -> bool:
+    """The complaint never repeats the address, which may hold a password."""
+    address = env.str(name, default="")
+    if address and not re.fullmatch(pattern, address):
+        raise ImproperlyConfigured(
+            f"{name} must look like {example}. In a password, write / as %2F, # as %23, ? as %3F, "
+            "[ as %5B, ] as %5D and % as %25."
+        )
+    return bool(address)
+
+
+_SIGN_IN = r"([^/#?\[\]]*@)?"
 
 _package = Path(__file__).resolve().parent
 # A wheel carries templates/, static/ and docs/ inside the package; a checkout has them beside it.
@@ -93,10 +108,11 @@ MIDDLEWARE = [
     "pbpsite.web.middleware.TextGZipMiddleware",
     "pbpsite.web.middleware.GuardMiddleware",
     "pbpsite.web.forms.once.OnceMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "pbpsite.web.middleware.LastingSessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "pbpsite.web.middleware.RefusalLimitMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
@@ -121,19 +137,23 @@ CRISPY_ALLOWED_TEMPLATE_PACKS = ["pbp"]
 CRISPY_TEMPLATE_PACK = "pbp"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
-# `serve` calls each of these with the time, every few seconds, on every app server.
+# `serve` and `jobs` call each of these with the time, every few seconds.
 PERIODIC_JOBS = [
     "battles.services.deadlines.check_all",
     "pbpsite.notifications.services.delivery.send_mail",
     "pbpsite.notifications.services.delivery.send_announcements",
-    "pbpsite.ops.housekeeping.tidy",
+    "pbpsite.ops.services.housekeeping.tidy",
 ]
 
 # Database
 
 _database: dict[str, Any] = (
     env.db("DATABASE_URL")
-    if env.str("DATABASE_URL", default="")
+    if _has_address(
+        "DATABASE_URL",
+        rf"\w+://{_SIGN_IN}[^/#?@]*(/[^#?@]*)?(\?[^#@]*)?",
+        "postgres://user:password@host/database",
+    )
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "site.sqlite3"}
 )
 if _database.get("ENGINE") == "django.db.backends.sqlite3":
@@ -163,11 +183,12 @@ SESSION_COOKIE_AGE = 180 * 24 * 3600  # turns can be weeks apart
 
 # E-mail
 
-_mail = urlsplit(env.str("PBP_EMAIL_URL", default=""))
-EMAIL_ENABLED = any(_mail)
+EMAIL_ENABLED = _has_address(
+    "PBP_EMAIL_URL",
+    rf"smtp(\+tls|\+ssl)?://{_SIGN_IN}[^/#?@]+:\d{{1,5}}/?(\?[^#@]*)?",
+    "smtp+tls://user:password@host:587",
+)
 if EMAIL_ENABLED:
-    if _mail.scheme not in {"smtp", "smtp+tls", "smtp+ssl"} or not _mail.port:
-        raise ImproperlyConfigured("PBP_EMAIL_URL must look like smtp+tls://user:password@host:587.")
     vars().update(env.email_url("PBP_EMAIL_URL"))
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.str("PBP_EMAIL_FROM", default=f"pbpsite@{_site.hostname}")

@@ -2,7 +2,7 @@
 
 from django.urls import include, path
 
-from pbpsite.ops.health import healthz
+from pbpsite.ops.views import healthz
 
 handler400 = "pbpsite.web.errors.bad_request"
 

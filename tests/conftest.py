@@ -9,6 +9,7 @@ from django.test import Client
 from battles.rolls import keys
 from pbpsite.accounts.models import User
 from pbpsite.communities.models import Community, Member, Role
+from pbpsite.ops.services import signing
 
 PASSWORD = "a long walk to the arena"
 
@@ -51,7 +52,7 @@ def pytest_runtest_makereport():
 @pytest.fixture
 def site_key(db):
     """The signing key, listed in the database as `serve` lists it."""
-    keys.ensure_key()
+    signing.ensure_key()
     return keys.signing_key()
 
 

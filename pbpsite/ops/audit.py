@@ -11,7 +11,6 @@ from battles.models import Battle, LogEntry
 from battles.rolls.audit import audit_stream
 from battles.rolls.keys import public_keys
 from battles.rolls.models import Roll, Stream
-from pbpsite.commands import BadInput
 from pbpsite.ops.backups import database, tables
 
 BATCH = 500
@@ -26,8 +25,7 @@ class Audit:
 
     def faults(self) -> Iterator[str]:
         """A snapshot for each, since one for the whole audit would let the database's journal swell."""
-        if tables.site_migrations() != tables.all_migrations():
-            raise BadInput("the database is from an earlier release. Start the site once, to upgrade it.")
+        tables.require_up_to_date()
         for pk in _keys_of(Stream.objects.all()):
             with database.snapshot():
                 stream = Stream.objects.get(pk=pk)

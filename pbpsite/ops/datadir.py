@@ -5,14 +5,19 @@ import tempfile
 from pathlib import Path
 
 import platformdirs
+from filelock import FileLock
 
 SECRET_KEY_FILE = "secret.key"  # noqa: S105
-SIGNING_KEY_FILE = "signing.key"
 
 
-def locate(default_name: str = "pbpsite") -> Path:
-    chosen = os.environ.get("PBP_DATA_DIR") or platformdirs.user_data_dir(default_name, appauthor=False)
+def locate(variable: str = "PBP_DATA_DIR", default_name: str = "pbpsite") -> Path:
+    chosen = os.environ.get(variable) or platformdirs.user_data_dir(default_name, appauthor=False)
     return Path(chosen).expanduser().resolve()
+
+
+def lock(folder: Path) -> FileLock:
+    """Held while a folder is set up, since two servers may start on it together."""
+    return FileLock(folder / "start.lock")
 
 
 def read_key(path: Path) -> str:

@@ -15,6 +15,8 @@ from battles.rolls import keys
 from pbpsite.accounts.models import User
 from pbpsite.accounts.services import administrator
 from pbpsite.commands import BadInput
+from pbpsite.ops import datadir
+from pbpsite.ops.services import health, signing
 from pbpsite.web.links import absolute_url
 
 START_UP_LOCK = 0x706270  # any number that every server agrees on
@@ -22,9 +24,10 @@ START_UP_LOCK = 0x706270  # any number that every server agrees on
 
 def prepare(*, demo: bool) -> None:
     with explaining_failures(), closing(connection):
-        with one_server_at_a_time():
+        with datadir.lock(settings.DATA_DIR), one_server_at_a_time():
             migrate()
-            keys.ensure_key()
+            health.beat("start", timezone.now())  # a database that takes no writes stops the start
+            signing.ensure_key()
             call_command("collectstatic", interactive=False, verbosity=0)
             if demo:
                 _fill_with_demo()
@@ -36,7 +39,7 @@ def prepare(*, demo: bool) -> None:
 
 @contextmanager
 def explaining_failures() -> Iterator[None]:
-    """A missing key or a database that fails is for the host to put right, and needs no traceback."""
+    """A missing key or a failing database or disk is for the host to put right, and needs no traceback."""
     try:
         yield
     except keys.KeyProblem as error:
@@ -44,6 +47,8 @@ def explaining_failures() -> Iterator[None]:
     except (DatabaseError, sqlite3.Error) as error:
         name = connection.settings_dict["NAME"]
         raise BadInput(f"cannot use the database {name}: {str(error).strip()}") from error
+    except OSError as error:
+        raise BadInput(f"cannot write {error.filename or settings.DATA_DIR}: {error.strerror}.") from error
 
 
 def migrate() -> None:

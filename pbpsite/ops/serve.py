@@ -3,12 +3,15 @@
 import argparse
 import os
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 
 from pbpsite.commands import BadInput
 
 HELP = "Serve the site, first creating its keys and database if need be"
 EVERY_ADDRESS = {"0.0.0.0", "::"}  # noqa: S104
+# Anyone can sign in to the demo, so it gets none of a real site's data, keys or mail.
+REAL_SITE = ("DATABASE_URL", "PBP_SECRET_KEY", "PBP_SIGNING_KEY", "PBP_EMAIL_URL")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -19,25 +22,27 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--workers", type=_between(1, 64), default=2, help="server processes (default: %(default)s)"
     )
-    parser.add_argument("--demo", action="store_true", help="fill an empty site with a community to explore")
+    parser.add_argument("--demo", action="store_true", help="serve a separate site, filled for exploring")
 
 
 def run(args: argparse.Namespace) -> int:
     from pbpsite.ops import datadir
     from pbpsite.ops.startup import start_django
 
-    address, port = _free_address(args.host, args.port)
-    # The workers are new processes, so they learn their settings from the environment.
-    if args.demo:
-        os.environ["PBP_DATA_DIR"] = str(datadir.locate("pbpsite-demo"))
-    if not os.environ.get("PBP_SITE_URL"):
-        _link_to(args.host, port)
-    start_django()
+    with _claimed(args.host, args.port) as (address, port):
+        # The workers are new processes, so they learn their settings from the environment.
+        if args.demo:
+            for name in REAL_SITE:
+                os.environ.pop(name, None)
+            os.environ["PBP_DATA_DIR"] = str(datadir.locate("PBP_DEMO_DIR", "pbpsite-demo"))
+        if not os.environ.get("PBP_SITE_URL"):
+            _link_to(args.host, port)
+        start_django()
 
-    from pbpsite.ops import preparation, server
+        from pbpsite.ops import preparation, server
 
-    preparation.prepare(demo=args.demo)
-    server.serve(address, port, args.workers)
+        preparation.prepare(demo=args.demo)
+        server.serve(address, port, args.workers)
     return 0
 
 
@@ -50,20 +55,24 @@ def _between(least: int, most: int) -> Callable[[str], int]:
     return number
 
 
-def _free_address(host: str, port: int) -> tuple[str, int]:
-    """Try the port first: granian would quietly share it with another site that is already there."""
+@contextmanager
+def _claimed(host: str, port: int) -> Iterator[tuple[str, int]]:
+    """Granian would quietly share a port with another site, so try the port first.
+
+    It stays free until the workers have started. Holding the UDP port of the same number tells another
+    `serve` that it is spoken for.
+    """
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    try:
-        with socket.socket(family) as probe:
-            if os.name == "posix":  # a port that was in use a moment ago is free
-                probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-            probe.bind((host, port))
-            address, port = probe.getsockname()[:2]
-    except (OSError, TypeError) as error:
-        raise BadInput(
-            f"cannot listen on {host} port {port}: {error}. Try another --host or --port."
-        ) from error
-    return address, port
+    with ExitStack() as held:
+        try:
+            with socket.create_server((host, port), family=family) as probe:
+                address, port = probe.getsockname()[:2]
+            held.enter_context(socket.socket(family, socket.SOCK_DGRAM)).bind((address, port))
+        except (OSError, TypeError) as error:
+            raise BadInput(
+                f"cannot listen on {host} port {port}: {error}. Try another --host or --port."
+            ) from error
+        yield address, port
 
 
 def _link_to(host: str, port: int) -> None:

@@ -1,6 +1,5 @@
 """The web server's processes, and the periodic jobs that run beside them."""
 
-import gc
 import multiprocessing
 import os
 import signal
@@ -11,33 +10,28 @@ import time
 from typing import Any
 
 from django.conf import settings
-from django.db.backends.signals import connection_created
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
-from pbpsite.ops import jobs, sqlite, worker
-
 SHUTDOWN_SECONDS = 5
-YOUNG_OBJECTS = 10_000  # between collections; at Python's 700, every request pays for one
 
 
 def serve(address: str, port: int, workers: int) -> None:
     """Serve until interrupted."""
+    from pbpsite.ops import jobs
+
     server = Granian(
         "pbpsite.wsgi:application",
         address=address,
         port=port,
-        interface=Interfaces.WSGI,
+        interface=Interfaces.ASGINL,
         workers=workers,
-        blocking_threads=worker.THREADS,
         websockets=False,
         respawn_failed_workers=True,
         workers_kill_timeout=SHUTDOWN_SECONDS,
         log_level=LogLevels.error,
     )
-    # For the workers. By default glibc keeps a heap for each thread, and each stays as large as it has been.
-    os.environ.setdefault("MALLOC_ARENA_MAX", "1")
     sys.stdout.flush()
     threading.Thread(target=_announce, args=[address, port], daemon=True).start()
     with jobs.running(settings.PERIODIC_JOBS):
@@ -58,16 +52,16 @@ def _announce(address: str, port: int) -> None:
 
 
 def _load_in_worker() -> Any:
-    from django.urls import reverse  # noqa: PLC0415
+    """A worker is a new process, where the application must be loaded before anything that uses a model."""
+    from pbpsite.wsgi import application  # noqa: I001
 
-    from pbpsite.wsgi import application  # noqa: PLC0415
+    from django.urls import reverse
 
-    connection_created.connect(sqlite.wait_keenly)
+    from pbpsite.ops.gateway import Gateway
+
     reverse("healthz")  # imports every view now, rather than during the first request
-    gc.freeze()  # what is loaded stays, so the collector need never look through it again
-    gc.set_threshold(YOUNG_OBJECTS)
     threading.Thread(target=_stop_with_parent, daemon=True).start()
-    return worker.Worker(application)
+    return Gateway(application)
 
 
 def _stop_with_parent() -> None:

@@ -2,9 +2,11 @@
 
 import os
 import secrets
+import sqlite3
 from importlib import import_module
 
 import django
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 
 from pbpsite.commands import BadInput
@@ -20,7 +22,8 @@ def start_django() -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         if not os.environ.get("PBP_SECRET_KEY") and not datadir.read_key(key_file):
-            datadir.write_key(key_file, secrets.token_urlsafe(48))
+            with datadir.lock(folder):
+                datadir.write_key(key_file, datadir.read_key(key_file) or secrets.token_urlsafe(48))
     except OSError as error:
         raise BadInput(f"cannot keep data in {folder}: {error.strerror}. Set PBP_DATA_DIR.") from error
     try:
@@ -31,3 +34,8 @@ def start_django() -> None:
         django.setup()
     except ImproperlyConfigured as error:  # such as a database whose driver is not installed
         raise BadInput(str(error)) from error
+    if settings.DATABASES["default"]["ENGINE"].endswith("sqlite3") and sqlite3.sqlite_version_info < (3, 35):
+        raise BadInput(  # rate limits use RETURNING
+            f"this Python has SQLite {sqlite3.sqlite_version}, and the site needs 3.35 or later. "
+            "Use a newer Python, or set DATABASE_URL to use PostgreSQL."
+        )

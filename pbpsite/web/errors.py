@@ -28,7 +28,7 @@ def problem(
     """A page that needs neither the session nor the database."""
     response: HttpResponse
     if request.path.startswith("/api/"):
-        code = "unavailable" if status >= 500 else "unreadable"
+        code = {429: "too_fast", 503: "unavailable"}.get(status, "unreadable")
         response = JsonResponse(api_error(code, reason), status=status)
     else:
         page = render_to_string("problem.html", {"title": title, "reason": reason})

@@ -12,14 +12,18 @@ from django.http import HttpRequest
 
 from pbpsite.web.models import Tally
 
+_RUNNING = "tally.resets_at > %(now)s AND tally.resets_at <= %(latest)s"
 # One statement, so that simultaneous requests cannot both take the last turn. The ORM's upsert cannot add.
-COUNT = """
+COUNT = f"""
     INSERT INTO communities_tally AS tally (key, count, resets_at) VALUES (%(key)s, 1, %(resets_at)s)
     ON CONFLICT (key) DO UPDATE SET
-        count = CASE WHEN tally.resets_at > %(now)s THEN tally.count + 1 ELSE 1 END,
-        resets_at = CASE WHEN tally.resets_at > %(now)s THEN tally.resets_at ELSE excluded.resets_at END
+        count = CASE WHEN {_RUNNING} THEN tally.count + 1 ELSE 1 END,
+        resets_at = CASE WHEN {_RUNNING} THEN tally.resets_at ELSE excluded.resets_at END
     RETURNING count, resets_at
-"""
+"""  # noqa: S608
+PEEK = f"SELECT count + 1, resets_at FROM communities_tally AS tally WHERE key = %(key)s AND {_RUNNING}"  # noqa: S608
+# Servers' clocks differ a little. A period that began further ahead than this was counted by a wrong clock.
+DRIFT_SECONDS = 300
 
 
 class TooFast(Exception):
@@ -41,16 +45,25 @@ class Limit:
 
     def hit(self, who: object, now: datetime) -> None:
         """Count one more for `who`, and raise TooFast if that is too many."""
-        second = int(now.timestamp())
-        resets_at = second + int(self.per.total_seconds())
-        with connection.cursor() as cursor:
-            cursor.execute(COUNT, {"key": self._key(who), "now": second, "resets_at": resets_at})
-            [(count, resets_at)] = cursor.fetchall()
-        if count > self.times:
-            raise TooFast(self.what, timedelta(seconds=resets_at - second))
+        self._enforce(COUNT, who, now)
+
+    def check(self, who: object, now: datetime) -> None:
+        """Raise TooFast if one more would be too many, without counting it."""
+        self._enforce(PEEK, who, now)
 
     def clear(self, who: object) -> None:
         Tally.objects.filter(key=self._key(who)).delete()
+
+    def _enforce(self, query: str, who: object, now: datetime) -> None:
+        second = int(now.timestamp())
+        end = second + int(self.per.total_seconds())
+        values = {"key": self._key(who), "now": second, "resets_at": end, "latest": end + DRIFT_SECONDS}
+        with connection.cursor() as cursor:
+            cursor.execute(query, values)
+            rows = cursor.fetchall()
+        for count, resets_at in rows:
+            if count > self.times:
+                raise TooFast(self.what, timedelta(seconds=resets_at - second))
 
     def _key(self, who: object) -> str:
         # Hashed, because `who` may be a password typed into the name field.

@@ -2,20 +2,27 @@
 
 import logging
 from collections.abc import Callable
+from contextlib import suppress
+from datetime import timedelta
 
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
+from django.contrib.sessions.middleware import SessionMiddleware
+from django.contrib.sessions.models import Session
 from django.db import InterfaceError, OperationalError
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, UnreadablePostError
 from django.middleware.gzip import GZipMiddleware
+from django.utils import timezone
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
-from pbpsite.ops.worker import DOWNLOADS_FULL
 from pbpsite.web.errors import SignInRequired, Withheld, problem, too_much
-from pbpsite.web.limits import TooFast
+from pbpsite.web.limits import Limit, TooFast
 
 logger = logging.getLogger(__name__)
+
+BODY_INCOMPLETE = "pbpsite.body_incomplete"  # set by the server in a request's environment
+REFUSALS = Limit("refused requests", times=300, per=timedelta(minutes=1))
 
 
 class TextGZipMiddleware(GZipMiddleware):
@@ -37,27 +44,68 @@ class GuardMiddleware:
         if request.encoding:
             request.encoding = "utf-8"  # a sender's own choice, such as UTF-7, can spell lone surrogates
         response = _refuse_junk(request) or self.get_response(request)
-        if response.streaming and request.META.get(DOWNLOADS_FULL):
-            reason = "The site is sending other large files. Try again in a minute."
-            response = problem(request, 503, "Too many downloads at once", reason, retry_after=60)
         response.headers.setdefault("Content-Security-Policy", settings.CONTENT_SECURITY_POLICY)
         return response
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
-        if isinstance(exception, SignInRequired):
-            return _to_sign_in(request)
-        if isinstance(exception, Withheld):
-            return problem(request, 403, "Withheld", str(exception))
-        if isinstance(exception, TooFast):
-            return problem(request, 429, "Too many tries", str(exception), exception.wait.total_seconds())
-        if isinstance(exception, OperationalError | InterfaceError):
-            logger.error("The database failed: %s", exception)
-            reason = (
-                "Its database is out of reach or its disk is full. Nothing was left half done. "
-                "Try again in a minute, and tell the site's host if this goes on."
-            )
-            return problem(request, 503, "The site cannot do that just now", reason, retry_after=60)
+        return _answer_to(request, exception)
+
+
+class RefusalLimitMiddleware:
+    """A refused move is rolled back, and its own limit's count with it. This counts them from outside."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        response = self.get_response(request)
+        if request.method == "POST" and response.status_code in {400, 403, 409, 422}:
+            with suppress(TooFast, OperationalError, InterfaceError):  # this refusal stands as it is
+                if request.user.is_authenticated:
+                    REFUSALS.hit(_credential(request), timezone.now())
+        return response
+
+    def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
+        if request.method == "POST" and _credential(request):
+            try:
+                REFUSALS.check(_credential(request), timezone.now())
+            except (TooFast, OperationalError, InterfaceError) as error:
+                return _answer_to(request, error)
         return None
+
+
+class LastingSessionMiddleware(SessionMiddleware):
+    """Leaves a browser its cookie while the sign-in is stored. A clock that jumps ahead only hides it."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        response, name = super().process_response(request, response), settings.SESSION_COOKIE_NAME
+        deleted = name in response.cookies and not response.cookies[name].value
+        if deleted and Session.objects.filter(pk=request.COOKIES[name]).exists():
+            del response.cookies[name]
+        return response
+
+
+def _answer_to(request: HttpRequest, exception: Exception) -> HttpResponse | None:
+    if isinstance(exception, SignInRequired):
+        return _to_sign_in(request)
+    if isinstance(exception, Withheld):
+        return problem(request, 403, "Withheld", str(exception))
+    if isinstance(exception, TooFast):
+        return problem(request, 429, "Too many tries", str(exception), exception.wait.total_seconds())
+    if isinstance(exception, OperationalError | InterfaceError):
+        logger.error("The database failed: %s", exception)
+        reason = (
+            "Its database is out of reach or its disk is full. Nothing was left half done. "
+            "Try again in a minute, and tell the site's host if this goes on."
+        )
+        return problem(request, 503, "The site cannot do that just now", reason, retry_after=60)
+    return None
+
+
+def _credential(request: HttpRequest) -> str | None:
+    if request.path.startswith("/api/"):
+        return request.headers.get("Authorization", "").rpartition(" ")[2]
+    return request.COOKIES.get(settings.SESSION_COOKIE_NAME)
 
 
 def _refuse_junk(request: HttpRequest) -> HttpResponse | None:
@@ -74,7 +122,20 @@ def _refuse_junk(request: HttpRequest) -> HttpResponse | None:
         return too_much(request, f"A form and its files can hold {settings.MAX_REQUEST_BYTES // 2**20} MB")
     if size > settings.MAX_URL_ENCODED_BYTES and request.content_type == "application/x-www-form-urlencoded":
         return too_much(request, f"This form can hold {settings.MAX_URL_ENCODED_BYTES // 1024} KB")
+    if request.META.get(BODY_INCOMPLETE) or _stops_short(request, size):
+        reason = "The connection dropped or stalled, so nothing was done. Go back and send it again."
+        return problem(request, 400, "Only part of that arrived", reason)
     return None
+
+
+def _stops_short(request: HttpRequest, size: float) -> bool:
+    """Other WSGI servers pass on whatever arrived, and Django would take that for the whole form."""
+    if BODY_INCOMPLETE in request.META or not 0 < size <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+        return False
+    try:
+        return len(request.body) < size
+    except UnreadablePostError:
+        return True
 
 
 def _to_sign_in(request: HttpRequest) -> HttpResponse:

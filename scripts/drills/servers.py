@@ -104,7 +104,7 @@ class Site:
         wait_until(first.listens, "the first server")
         for server in others:
             server.folder.mkdir()
-            for name in (datadir.SECRET_KEY_FILE, datadir.SIGNING_KEY_FILE):
+            for name in (datadir.SECRET_KEY_FILE, "signing.key"):
                 shutil.copy(first.folder / name, server.folder)
         self.revive()
 

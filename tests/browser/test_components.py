@@ -93,5 +93,5 @@ def test_a_double_click_sends_a_form_once(specimen):
     page.route("/specimen/", lambda route: (sent.append(route.request), route.fulfill(status=204)))
     for _ in range(2):
         page.get_by_role("button", name="Save").click(no_wait_after=True)
-    page.goto("/healthz")
+    page.goto("/keys.json")
     assert len(sent) == 1

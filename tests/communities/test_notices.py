@@ -1,12 +1,9 @@
 from contextlib import suppress
-from datetime import timedelta
 
 from django.db import transaction
-from django.utils import timezone
 
 from pbpsite.notifications.models import Delivery, Notice
 from pbpsite.notifications.services.notices import notify
-from pbpsite.ops.housekeeping import tidy
 
 URL = "/account/notices/"
 ONE_UNREAD = 'Notices <span class="count">1</span>'
@@ -36,11 +33,3 @@ def test_opening_the_notices_clears_the_count_of_every_page(player, player_clien
     assert not Notice.objects.unread().exists()
     second = player_client.get(URL + first.context["page"].next)
     assert [notice.text for notice in second.context["page"].items] == ["Turn 0."]
-
-
-def test_notices_are_kept_for_180_days(player):
-    notify([player.user], "Your turn.", "/b/x")
-    tidy(timezone.now() + timedelta(days=179))
-    assert Notice.objects.exists()
-    tidy(timezone.now() + timedelta(days=181))
-    assert not Notice.objects.exists()

@@ -7,11 +7,11 @@ from django.db.models.functions import Replace
 from django.utils import timezone
 
 from battles.models import Battle, LogEntry
-from battles.rolls import keys
 from battles.rolls.models import PublicKey, Roll, Stream
 from battles.rolls.services import moderation
 from pbpsite.dice.proof.receipts import digest
 from pbpsite.ops import audit as auditing
+from pbpsite.ops.services import signing
 from tests.rolls.making import make_roll
 from tests.site.running import pbpsite
 
@@ -58,7 +58,7 @@ def test_notes_and_a_new_key_are_not_faults(played, gm, player, settings, tmp_pa
     moderation.unseal(Roll.objects.get(sealed=True), timezone.now())
     moderation.void_free_roll(free_roll().get(), gm, "A slip", timezone.now())
     settings.SIGNING_KEY, settings.DATA_DIR = "", tmp_path
-    keys.rotate_key(timezone.now())
+    signing.rotate_key(timezone.now())
     make_roll(player)
     assert audit()[0] == 0
 

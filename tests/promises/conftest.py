@@ -4,7 +4,9 @@ from contextlib import contextmanager
 
 import pytest
 from django.db import transaction
+from django.utils import timezone
 
+from pbpsite.ops.services import health
 from tests.promises.world import World
 
 
@@ -23,4 +25,5 @@ def built_world(django_db_setup, django_db_blocker):
 
 @pytest.fixture
 def world(built_world, db):
+    health.beat("jobs", timezone.now())
     return built_world

@@ -5,7 +5,6 @@ from urllib.parse import urlsplit
 from django.test import Client
 from django.utils import timezone
 
-from battles.rolls import keys
 from battles.rolls.services import roll_requests
 from battles.rolls.services.streams import current_stream
 from battles.services import lobby
@@ -20,6 +19,7 @@ from pbpsite.communities.models import Community, Member, Role, Standing
 from pbpsite.communities.services import invitations, members
 from pbpsite.dice.notation import parse
 from pbpsite.notifications.services import webhooks
+from pbpsite.ops.services import signing
 from pbpsite.site.models import Withholding
 from tests.battles.room import begin
 from tests.characters.cast import ability, make_character, make_npc
@@ -37,7 +37,7 @@ class World:
 
     def __init__(self):
         self.now, self.parts = timezone.now(), {}
-        keys.ensure_key()
+        signing.ensure_key()
         self._add_people()
         self._add_sheets()
         self._add_catalog()

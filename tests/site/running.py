@@ -1,14 +1,16 @@
 """The real command, in processes of its own."""
 
 import os
+import socket
 import subprocess
 import sys
 from contextlib import contextmanager
 from dataclasses import dataclass
-from http.client import HTTPConnection
+from http.client import HTTPConnection, HTTPResponse
 from urllib.parse import urlsplit
 
 COMMAND = [sys.executable, "-m", "pbpsite"]
+CSRF = "c" * 32
 
 
 def environment(folder, **variables):
@@ -37,6 +39,24 @@ class Site:
         response.body = response.read()
         connection.close()
         return response
+
+    def sending(self, path, framing, opening):
+        """A connection on which a form has begun. `framing` is the header that says where it ends."""
+        connection = socket.create_connection(("127.0.0.1", urlsplit(self.url).port), timeout=30)
+        head = (
+            f"POST {path} HTTP/1.1\r\nHost: 127.0.0.1\r\n{framing}\r\n"
+            f"Cookie: csrftoken={CSRF}\r\nX-CSRFToken: {CSRF}\r\n"
+            "Content-Type: application/x-www-form-urlencoded\r\n\r\n"
+        )
+        connection.sendall(head.encode() + opening)
+        return connection
+
+
+def reply_on(connection):
+    response = HTTPResponse(connection)
+    response.begin()
+    response.body = response.read()
+    return response
 
 
 @contextmanager

@@ -1,5 +1,7 @@
 import pytest
 
+from pbpsite.commands import BadInput
+from pbpsite.ops.startup import start_django
 from tests.site.running import pbpsite
 
 
@@ -13,7 +15,7 @@ def test_behind_https_the_deployment_check_is_clean(tmp_path):
     ("arguments", "variables", "cause"),
     [
         (["serve", "--port", "70000"], {}, "from 0 to 65535"),
-        (["rotate_key"], {}, "cannot use the site"),
+        (["rotate_key"], {}, "cannot use the database"),
         (["sevre"], {}, "no such command"),
         (["check"], {"PBP_SITE_URL": "dice.example.org"}, "PBP_SITE_URL must look like"),
         (["check"], {"DATABASE_URL": "mysql://localhost/site"}, "DATABASE_URL must look like"),
@@ -25,6 +27,31 @@ def test_bad_input_exits_2_with_its_cause(tmp_path, arguments, variables, cause)
     assert result.returncode == 2
     assert cause in result.stderr
     assert "Traceback" not in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "address"),
+    [
+        ("PBP_EMAIL_URL", "smtp+tls://me:hush/hush@localhost:587"),
+        ("PBP_EMAIL_URL", "smtp+tls://me:25#hush@localhost:587"),
+        ("DATABASE_URL", "postgres://me:hush?hush@localhost/site"),
+    ],
+)
+def test_a_password_that_breaks_its_address_is_explained_and_not_shown(tmp_path, name, address):
+    result = pbpsite(tmp_path, "check", **{name: address})
+    assert result.returncode == 2
+    assert "write / as %2F" in result.stderr
+    assert "hush" not in result.stderr
+
+
+def test_an_old_sqlite_is_refused_by_name(monkeypatch, settings, tmp_path):
+    monkeypatch.setenv("PBP_DATA_DIR", str(tmp_path))
+    monkeypatch.setattr("os.umask", lambda mask: mask)
+    monkeypatch.setattr("django.setup", lambda: None)
+    monkeypatch.setattr("sqlite3.sqlite_version_info", (3, 34, 1))
+    monkeypatch.setitem(settings.DATABASES["default"], "ENGINE", "django.db.backends.sqlite3")
+    with pytest.raises(BadInput, match=r"needs 3\.35"):
+        start_django()
 
 
 def test_a_practice_roll_loads_no_django_and_writes_nothing(tmp_path):

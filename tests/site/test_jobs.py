@@ -16,7 +16,7 @@ def failing_job(now):
     raise RuntimeError("every time")
 
 
-def test_a_job_outlives_its_errors_and_stops_with_the_server():
+def test_a_job_outlives_its_errors_and_stops_with_the_server(transactional_db):
     with jobs.running([f"{__name__}.failing_job"], pause=0.001):
         (first, thread), (second, _) = calls.get(timeout=30), calls.get(timeout=30)
     thread.join(30)

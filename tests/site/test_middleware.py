@@ -1,4 +1,5 @@
 import gzip
+from io import BytesIO
 
 import pytest
 from django.db import OperationalError, connection
@@ -67,10 +68,6 @@ def test_a_failing_database_gives_a_clear_page(player_client, url):
     assert response["Retry-After"] == "60"
 
 
-def test_a_healthy_site_says_so(client):
-    assert client.get("/healthz").text == "ok\n"
-
-
 @pytest.mark.parametrize("url", ["/account/sign-in/", "/no-such-page", "/%00"])
 def test_every_page_bears_the_sites_own_name(client, settings, url):
     settings.SITE_NAME = "Dice Tower"
@@ -80,3 +77,11 @@ def test_every_page_bears_the_sites_own_name(client, settings, url):
 @pytest.mark.parametrize(("length", "kept"), [(100_000, True), (100_001, False)])
 def test_refused_text_is_drawn_again_unless_it_is_enormous(client, length, kept):
     assert ("x" * length in client.post("/verify/", {"text": "x" * length}).text) == kept
+
+
+@pytest.mark.parametrize("kind", ["application/x-www-form-urlencoded", "multipart/form-data; boundary=b"])
+def test_under_any_server_a_body_that_stops_short_does_nothing(player_client, kind):
+    cut_off = {"CONTENT_LENGTH": "40", "wsgi.input": BytesIO(b"key=12345678&expression=1d2")}
+    response = player_client.generic("POST", "/c/arena/roll/", CONTENT_TYPE=kind, **cut_off)
+    assert response.status_code == 400
+    assert "nothing was done" in response.text

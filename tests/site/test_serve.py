@@ -1,12 +1,15 @@
 import re
 import shutil
 import sqlite3
-from contextlib import closing
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
 from urllib.parse import urlsplit
 
 import pytest
 
-from tests.site.running import pbpsite, serving
+from pbpsite.commands import BadInput
+from pbpsite.ops import serve
+from tests.site.running import pbpsite, reply_on, serving
 
 
 @pytest.fixture(scope="module")
@@ -62,6 +65,42 @@ def test_a_port_in_use_is_never_shared(site, tmp_path):
     assert "cannot listen" in result.stderr
 
 
+def test_a_port_is_spoken_for_while_its_site_is_still_starting():
+    with serve._claimed("127.0.0.1", 0) as address, pytest.raises(BadInput, match="cannot listen"):
+        serve._claimed(*address).__enter__()
+
+
+def test_two_starts_on_one_new_folder_make_one_site(tmp_path):
+    with ThreadPoolExecutor() as pool:
+        results = list(pool.map(lambda _: pbpsite(tmp_path, "prepare"), range(2)))
+    assert [result.stderr for result in results] == ["", ""]
+    with closing(sqlite3.connect(tmp_path / "site.sqlite3")) as database:
+        assert database.execute("SELECT count(*) FROM rolls_publickey").fetchone() == (1,)
+
+
+def test_a_folder_that_cannot_be_written_stops_the_start_with_its_cause(copy):
+    shutil.rmtree(copy / "static")
+    (copy / "static").touch()  # permissions would not stop root
+    result = pbpsite(copy, "serve", "--port", "0")
+    assert result.returncode == 2
+    assert "cannot write" in result.stderr
+
+
+def test_a_chunked_body_arrives_whole(site):
+    with site.sending("/roll/", "Transfer-Encoding: chunked", b"e\r\nexpression=1d2\r\n") as connection:
+        connection.sendall(b"5\r\n0%2B5\r\n0\r\n\r\n")
+        assert b"1d20+5" in reply_on(connection).body
+
+
+def test_stalled_uploads_hold_up_nobody(site):
+    with ExitStack() as stalled:
+        for _ in range(40):
+            stalled.enter_context(site.sending("/roll/", "Content-Length: 99", b"expression"))
+        with site.sending("/roll/", "Content-Length: 14", b"expression=1d6") as connection:
+            assert reply_on(connection).status == 200
+        assert site.get("/healthz").status == 200
+
+
 def test_a_missing_signing_key_stops_the_start(copy):
     (copy / "signing.key").unlink()
     result = pbpsite(copy, "serve", "--port", "0")
@@ -86,7 +125,7 @@ def test_a_restart_backs_up_before_migrating_and_leaves_real_data_alone_and_dies
             is_active, is_administrator, joined_at) VALUES ('!', 'Ada', 'ada', '', 0, 0, 1, 1, '2030-01-01');
         """,
     )
-    with serving(copy, "--demo") as site:
+    with serving("", "--demo", PBP_DEMO_DIR=str(copy)) as site:
         assert "--demo adds nothing" in site.output
         assert "/account/setup/" not in site.output
         site.process.kill()
@@ -97,7 +136,9 @@ def test_a_restart_backs_up_before_migrating_and_leaves_real_data_alone_and_dies
         assert old.execute("SELECT * FROM django_migrations WHERE app = 'sessions'").fetchall() == []
 
 
-def test_the_demo_keeps_a_folder_of_its_own_and_is_on_the_front_page(tmp_path):
-    with serving("", "--demo", HOME=str(tmp_path), XDG_DATA_HOME=str(tmp_path)) as site:
+def test_the_demo_leaves_the_real_site_alone_and_is_on_its_own_front_page(tmp_path):
+    home = {"HOME": str(tmp_path), "XDG_DATA_HOME": str(tmp_path)}
+    real = f"sqlite:///{tmp_path}/site.sqlite3"
+    with serving(tmp_path / "real", "--demo", DATABASE_URL=real, **home) as site:
         assert re.search(rb'href="/c/(?!new/)', site.get("/").body)
     assert [database.parent.name for database in tmp_path.rglob("site.sqlite3")] == ["pbpsite-demo"]

@@ -79,6 +79,11 @@ def site_migrations() -> list[tuple[str, str]]:
     raise BadInput(f"there is no site in {name}. Set PBP_DATA_DIR and DATABASE_URL as they are for `serve`.")
 
 
+def require_up_to_date() -> None:
+    if site_migrations() != all_migrations():
+        raise BadInput("the database is from an earlier release. Run `pbpsite prepare` to upgrade it.")
+
+
 def all_migrations() -> list[tuple[str, str]]:
     return sorted(MigrationLoader(None).graph.nodes)
 

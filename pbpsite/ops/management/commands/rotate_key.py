@@ -4,21 +4,19 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand
-from django.db import DatabaseError
 from django.utils import timezone
 
 from battles.rolls import keys
-from pbpsite.commands import BadInput
+from pbpsite.ops.preparation import explaining_failures
+from pbpsite.ops.services import signing
 
 
 class Command(BaseCommand):
     help = "Sign new rolls with a new key. Old rolls still verify."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        try:
-            public_key = keys.rotate_key(timezone.now())
-        except DatabaseError as error:
-            raise BadInput(f"cannot use the site in {settings.DATA_DIR}: {error}") from error
+        with explaining_failures():
+            public_key = signing.rotate_key(timezone.now())
         self.stdout.write(f"The new public key is {public_key}")
         self.stdout.write(f"Its private half is in {keys.key_file()}. Copy it to any other app server.")
         if settings.SIGNING_KEY:

@@ -1,0 +1,1 @@
+"""What running a site writes: its keys, its signs of life, and the clearing out of old rows."""
