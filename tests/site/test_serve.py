@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from battles.rolls.models import PublicKey
 from pbpsite.commands import BadInput
 from pbpsite.ops import serve
 from tests.site.running import pbpsite, reply_on, serving
@@ -75,7 +76,7 @@ def test_two_starts_on_one_new_folder_make_one_site(tmp_path):
         results = list(pool.map(lambda _: pbpsite(tmp_path, "prepare"), range(2)))
     assert [result.stderr for result in results] == ["", ""]
     with closing(sqlite3.connect(tmp_path / "site.sqlite3")) as database:
-        assert database.execute("SELECT count(*) FROM rolls_publickey").fetchone() == (1,)
+        assert database.execute(f"SELECT count(*) FROM {PublicKey._meta.db_table}").fetchone() == (1,)
 
 
 def test_a_folder_that_cannot_be_written_stops_the_start_with_its_cause(copy):
@@ -116,15 +117,13 @@ def test_a_database_from_a_newer_release_stops_the_start(copy):
 
 
 def test_a_restart_backs_up_before_migrating_and_leaves_real_data_alone_and_dies_whole(copy):
-    change(
-        copy,
-        """
-        DROP TABLE django_session;
-        DELETE FROM django_migrations WHERE app = 'sessions';
-        INSERT INTO communities_user (password, username, folded_name, email, email_confirmed, wants_email,
-            is_active, is_administrator, joined_at) VALUES ('!', 'Ada', 'ada', '', 0, 0, 1, 1, '2030-01-01');
-        """,
+    assert (
+        pbpsite(
+            copy, "shell", "-c", "User.objects.create_user('Ada', None, is_administrator=True)"
+        ).returncode
+        == 0
     )
+    change(copy, "DROP TABLE ops_heartbeat; DELETE FROM django_migrations WHERE app = 'ops'")
     with serving("", "--demo", PBP_DEMO_DIR=str(copy)) as site:
         assert "--demo adds nothing" in site.output
         assert "/account/setup/" not in site.output
@@ -133,7 +132,7 @@ def test_a_restart_backs_up_before_migrating_and_leaves_real_data_alone_and_dies
     [backup] = copy.glob("before-upgrade-*.sqlite3")
     with closing(sqlite3.connect(backup)) as old:
         assert old.execute("SELECT username FROM communities_user").fetchall() == [("Ada",)]
-        assert old.execute("SELECT * FROM django_migrations WHERE app = 'sessions'").fetchall() == []
+        assert old.execute("SELECT * FROM django_migrations WHERE app = 'ops'").fetchall() == []
 
 
 def test_the_demo_leaves_the_real_site_alone_and_is_on_its_own_front_page(tmp_path):
