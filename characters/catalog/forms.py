@@ -13,7 +13,7 @@ from pbpsite.communities.models import Member
 from pbpsite.rules import systems
 from pbpsite.rules.abilities import Ability
 from pbpsite.rules.catalog.form import ability_fields, form_values, read_ability
-from pbpsite.rules.catalog.wording import describe
+from pbpsite.rules.catalog.wording import describe, doubts
 from pbpsite.rules.inputs.fields import Values
 from pbpsite.rules.problems import Invalid
 from pbpsite.web.forms.declared import DeclaredForm
@@ -42,9 +42,10 @@ class EntryForm(DeclaredForm):
     def plain_words(self) -> list[str]:
         """What the entry does or, while it is unfinished, what it lacks. It need not have a name yet."""
         try:
-            return describe(self.system, self._read(name="CatalogEntry"))
+            ability = self._read(name="Entry")
         except Invalid as invalid:
             return [with_its_row(self.declared, problem) for problem in invalid.problems]
+        return [*describe(self.system, ability), *doubts(self.system, ability)]
 
     def changes_to(self, entry: CatalogEntry) -> list[Change]:
         """What saving this form would do to it."""

@@ -77,7 +77,7 @@ class Ability(Struct, kw_only=True):
     action: str = ""
     costs: list[Cost] = []
     uses: int | None = None  # in one battle
-    cooldown: int = 0
+    cooldown: int = 0  # used on turn T, it is ready on turn T + cooldown
     consumed: bool = False
     quantity: int | None = None  # how many were brought, if it is consumed
     targets: Literal["enemy", "ally", "self", "anyone"] = "enemy"
@@ -107,6 +107,11 @@ class Ability(Struct, kw_only=True):
             *self.over_time,
             *self.lost_actions,
         ]
+
+    @property
+    def turns_blocked(self) -> int | None:
+        """The cooldown as people give it. With 0 it can be used once each turn."""
+        return self.cooldown - 1 if self.cooldown else None
 
     @property
     def free_text(self) -> bool:

@@ -21,6 +21,6 @@ class Entrant(Struct, kw_only=True):
     sheet: dict[str, Any] = {}
     npc: bool = False
     hidden: bool = False
-    staged: bool = False  # set up by a GM, as in a scenario, so it may start in any way that an NPC may
     abilities: list[Ability] = []
     options: dict[str, Any] = {}  # answers to the system's `joining` fields
+    placing: dict[str, Any] = {}  # a GM's answers to them, who may place anyone as an NPC

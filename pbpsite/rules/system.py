@@ -181,5 +181,17 @@ class System(ABC, Generic[S, F]):
     def foresee(self, play: Play[S], hits: Sequence[Any]) -> None:
         """For odds: settle these new pending hits at once under `assumed_defence`, with the real rules."""
 
+    # Reading a scenario file, which may say less than a form would. Battles never call these.
+
+    def scenario_settings(self, given: dict[str, Any]) -> dict[str, Any]:
+        return given
+
+    def scenario_sheet(self, given: dict[str, Any]) -> dict[str, Any]:
+        """`given` is a legal sheet, as the file has it."""
+        return given
+
+    def scenario_arguments(self, offer: Offer, given: dict[str, Any]) -> dict[str, Any]:
+        return given
+
 
 AnySystem = System[Any, Any]

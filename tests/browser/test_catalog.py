@@ -28,7 +28,7 @@ def test_a_special_is_built_from_blocks_and_read_back_in_plain_words(open_page, 
     assert CatalogEntry.objects.get().ability == ability(
         community,
         name="Whirling Leaves",
-        cooldown=3,
+        turns_blocked=2,
         attack="weapon",
         damage=[{"amount": "3"}],
         stat_changes=[{"stat": "speed", "by": 2, "turns": 3, "on": "self"}],

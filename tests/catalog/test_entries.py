@@ -80,8 +80,8 @@ def test_a_gm_cannot_approve_a_proposal_that_changed_under_them(player, player_c
 def test_a_second_tab_is_told_what_it_would_replace(gm, gm_client):
     entry = make_entry(gm, **POTION)
     rebuild(gm_client, entry, healing=[{"amount": "9"}])
-    conflict = rebuild(gm_client, entry, based_on=1, cooldown=2).context["conflict"]
-    assert conflict == [Change("Cooldown in turns", "0", "2")]
+    conflict = rebuild(gm_client, entry, based_on=1, turns_blocked=2).context["conflict"]
+    assert conflict == [Change("Cooldown in turns", "", "2")]
     assert CatalogEntry.objects.get().ability.cooldown == 0
 
 

@@ -28,9 +28,9 @@ def go_back(client, entry, number):
 def test_every_step_of_an_entrys_life_is_kept_with_who_took_it(player, player_client, gm, gm_client):
     entry = make_entry(player, **POTION)
     decide(gm_client, entry, "return", comment="Too often", based_on=1)
-    rebuild(player_client, entry, cooldown=2)
+    rebuild(player_client, entry, turns_blocked=2)
     decide(gm_client, entry, based_on=3)
-    take_in(gm_client, POTION | {"cooldown": 3}, overwrite="on")
+    take_in(gm_client, POTION | {"turns_blocked": 3}, overwrite="on")
     gm_client.post(address(entry, "withdraw"), {"based_on": 5})
     rebuild(gm_client, entry, name="Tonic", secret=True)
     assert told(gm_client, address(entry, "history")) == [
@@ -38,7 +38,7 @@ def test_every_step_of_an_entrys_life_is_kept_with_who_took_it(player, player_cl
         ("withdrawn", gm, []),
         ("imported", gm, [("Cooldown in turns", "2", "3")]),
         ("approved", gm, []),
-        ("edited", player, [("Cooldown in turns", "0", "2")]),
+        ("edited", player, [("Cooldown in turns", "", "2")]),
         ("returned", gm, []),
         ("proposed", player, []),
     ]
@@ -46,7 +46,7 @@ def test_every_step_of_an_entrys_life_is_kept_with_who_took_it(player, player_cl
 
 def test_going_back_is_one_more_version(gm, gm_client):
     entry = make_entry(gm, **POTION)
-    rebuild(gm_client, entry, healing=[{"amount": "9"}], cooldown=2)
+    rebuild(gm_client, entry, healing=[{"amount": "9"}], turns_blocked=2)
     assert "Go back to version 1" in text(gm_client.get(address(entry, "history")))
     go_back(gm_client, entry, 1)
     assert CatalogEntry.objects.get().ability == entry.ability
@@ -68,13 +68,13 @@ def test_a_version_that_never_was_is_not_found(gm, gm_client):
 def test_the_last_row_of_a_page_is_compared_with_the_first_of_the_next(gm, gm_client, monkeypatch):
     monkeypatch.setattr(history, "PER_PAGE", 1)
     entry = make_entry(gm, **POTION)
-    make_entry(gm, **POTION | {"name": "Tonic", "cooldown": 7})
-    rebuild(gm_client, entry, cooldown=2)
-    assert told(gm_client) == [("edited", gm, [("Cooldown in turns", "0", "2")])]
+    make_entry(gm, **POTION | {"name": "Tonic", "turns_blocked": 7})
+    rebuild(gm_client, entry, turns_blocked=2)
+    assert told(gm_client) == [("edited", gm, [("Cooldown in turns", "", "2")])]
 
 
 def test_a_members_own_changes_are_in_their_data(gm, gm_client, player, player_client):
-    rebuild(gm_client, make_entry(player, **POTION), cooldown=2)
+    rebuild(gm_client, make_entry(player, **POTION), turns_blocked=2)
     [membership] = json.loads(player_client.get("/account/data.json").getvalue())["memberships"]
     changes = membership["catalog_changes"]
     assert [(each["cause"], each["definition"]["cooldown"]) for each in changes] == [("proposed", 0)]
@@ -94,7 +94,7 @@ def test_what_the_administrator_withholds_cannot_be_read_or_gone_back_to(
 def test_query_counts_do_not_grow(gm, gm_client):
     def queries(*names):
         for name in names:
-            rebuild(gm_client, make_entry(gm, **POTION | {"name": name}), cooldown=1)
+            rebuild(gm_client, make_entry(gm, **POTION | {"name": name}), turns_blocked=1)
         with CaptureQueriesContext(connection) as captured:
             gm_client.get(HISTORY)
         return len(captured)

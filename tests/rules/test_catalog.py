@@ -4,8 +4,10 @@ from fractions import Fraction
 
 import pytest
 
-from pbpsite.rules.catalog.form import read_ability
-from pbpsite.rules.catalog.wording import describe
+from pbpsite.rules.abilities import Ability
+from pbpsite.rules.battle import stored
+from pbpsite.rules.catalog.form import form_values, read_ability
+from pbpsite.rules.catalog.wording import describe, doubts
 from pbpsite.rules.problems import Invalid
 from tests.rules.brawl import SYSTEM
 from tests.rules.table import GM, Table, entrant
@@ -116,7 +118,7 @@ def test_an_entry_reads_in_plain_words():
     entry = {"name": "Gouge", "attack": "punch", "cooldown": 3, "over_time": [{"amount": "1", "chance": 50}]}
     assert describe(SYSTEM, read_ability(SYSTEM, entry)) == [
         "Takes the turn.",
-        "Ready again 3 turns after it is used.",
+        "Once used, it is blocked for the user's next 2 turns.",
         "Aimed at one enemy.",
         "Makes a punch.",
         "On a hit, with a 50% chance, the target takes 1 damage a turn for 3 turns.",
@@ -173,3 +175,31 @@ def test_an_amount_that_multiplies_a_large_stat_is_bounded():
 
 def test_dividing_by_a_stat_of_zero_gives_zero_and_says_so():
     assert "dividing by 0 gives 0" in use(brawl(damage=[{"amount": "2 + 6/brawn"}])).log
+
+
+@pytest.mark.parametrize(
+    ("given", "blocked"), [({"turns_blocked": 1}, 1), ({"cooldown": 2}, 1), ({"cooldown": 1}, 0)]
+)
+def test_a_cooldown_blocks_as_many_turns_as_it_says(given, blocked):
+    table = use(brawl(damage=[{"amount": "1"}], **given)).do("Peg", "pass")
+    for _ in range(blocked):
+        assert not any(offer.startswith("use") for offer in table.legal("Gus"))
+        table.do("Gus", "pass").do("Peg", "pass")
+    assert any(offer.startswith("use") for offer in table.legal("Gus"))
+
+
+@pytest.mark.parametrize(("kept", "blocked"), [(0, None), (1, 0), (3, 2)])
+def test_a_stored_cooldown_comes_through_its_form_unchanged(kept, blocked):
+    ability = stored.typed(
+        {"name": "Jab", "kind": "trick", "action": "turn", "attack": "punch", "cooldown": kept}, Ability
+    )
+    values = form_values(SYSTEM, ability)
+    assert values["turns_blocked"] == blocked
+    assert read_ability(SYSTEM, values) == ability
+
+
+def test_healing_the_enemy_is_pointed_out():
+    potion = {"name": "Potion", "healing": [{"amount": "5"}]}
+    assert "heals the enemy" in doubts(SYSTEM, read_ability(SYSTEM, potion))[0]
+    assert not doubts(SYSTEM, read_ability(SYSTEM, potion | {"targets": "ally"}))
+    assert not doubts(SYSTEM, read_ability(SYSTEM, potion | {"healing": [{"amount": "5", "on": "self"}]}))

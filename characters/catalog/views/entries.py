@@ -20,7 +20,7 @@ from characters.views.submissions import after_deciding, based_on, count_save
 from pbpsite.communities.access import as_gm, as_member
 from pbpsite.communities.models import Member
 from pbpsite.rules import systems
-from pbpsite.rules.catalog.wording import describe
+from pbpsite.rules.catalog.wording import describe, doubts
 from pbpsite.web.paging import number_in
 from pbpsite.web.refusals import posted, refusals_as_messages, refusals_on
 
@@ -42,7 +42,7 @@ def entry(request: HttpRequest, pk: str) -> HttpResponse:
     context = {
         "entry": shown,
         "kind": system.catalog.kinds.get(shown.kind),
-        "words": describe(system, shown.ability),
+        "words": [*describe(system, shown.ability), *doubts(system, shown.ability)],
         "may_change": shown.may_be_changed_by(member),
         "form": form,
     }

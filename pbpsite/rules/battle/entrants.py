@@ -38,12 +38,14 @@ def enlist(system: AnySystem, state: AnyState, entrant: Entrant) -> Fighter:
         sheet = read_sheet(system, entrant.sheet, npc=entrant.npc)
     except Invalid as invalid:
         raise IllegalSheet(entrant.name, invalid) from invalid
-    joining = system.joining(state.settings, sheet, npc=entrant.npc or entrant.staged)
+    options = clean(system.joining(state.settings, sheet, npc=entrant.npc), entrant.options)
+    if entrant.placing:
+        options = clean(system.joining(state.settings, sheet, npc=True), options | entrant.placing)
     entrant = structs.replace(
         entrant,
         name=free_name(state, NAME.clean(entrant.name)),
         side=_side(state, SIDE.clean(entrant.side)),
-        options=clean(joining, entrant.options),
+        options=options,
     )
     fighter: Fighter = system.enlist(entrant, sheet, state.settings)
     fighter.npc, fighter.hidden = entrant.npc, entrant.hidden

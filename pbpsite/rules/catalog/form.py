@@ -27,11 +27,13 @@ from pbpsite.rules.system import AnySystem
 TARGETS = {"enemy": "An enemy", "ally": "The user or an ally", "self": "The user", "anyone": "Anyone"}
 PASSIVE_ON = {"self": "The user", "team": "The user's side", "enemies": "Every enemy"}
 MOST_BLOCKS = 8
+FILE_COOLDOWN = {"cooldown": Number("Cooldown in turns", 0, 99, default=0)}
 
 
 def read_ability(system: AnySystem, raw: Any) -> Ability:
-    values = clean(ability_fields(system), raw)
-    ability = stored.typed(values | {"attack": values["attack"] or ""}, Ability)
+    values = clean(ability_fields(system), _with_turns_blocked(raw))
+    cooldown = 0 if values["turns_blocked"] is None else values["turns_blocked"] + 1
+    ability = stored.typed(values | {"attack": values["attack"] or "", "cooldown": cooldown}, Ability)
     if system.catalog.healing_always_revives:
         for block in ability.healing:
             block.revives = block.pool == system.pool_to_heal()
@@ -40,10 +42,20 @@ def read_ability(system: AnySystem, raw: Any) -> Ability:
     return ability
 
 
+def _with_turns_blocked(raw: Any) -> Any:
+    """A file may give `cooldown` instead, which also counts the turn of use."""
+    if not (isinstance(raw, dict) and "cooldown" in raw):
+        return raw
+    if "turns_blocked" in raw:
+        raise Invalid.because("Give turns_blocked or cooldown, not both.", "cooldown")
+    cooldown = clean(FILE_COOLDOWN, {"cooldown": raw["cooldown"]})["cooldown"]
+    rest = {key: value for key, value in raw.items() if key != "cooldown"}
+    return rest | {"turns_blocked": cooldown - 1 if cooldown else None}
+
+
 def form_values(system: AnySystem, ability: Ability) -> dict[str, Any]:
     """The reverse of `read_ability`: only what this system's form has."""
-    values: dict[str, Any] = _only(ability_fields(system), stored.plain(ability))
-    return values
+    return _only(ability_fields(system), stored.plain(ability) | {"turns_blocked": ability.turns_blocked})
 
 
 @lru_cache(maxsize=64)
@@ -65,7 +77,14 @@ def _general(system: AnySystem) -> dict[str, Field]:
         ),
         "action": _choice("Takes", catalog.actions, section=cost),
         "uses": Number("Uses a battle", 1, 99, optional=True, section=cost),
-        "cooldown": Number("Cooldown in turns", 0, 99, default=0, section=cost),
+        "turns_blocked": Number(
+            "Cooldown in turns",
+            0,
+            99,
+            optional=True,
+            section=cost,
+            help="Blocked for this many of the user's next turns. With 0, once a turn. Blank for none.",
+        ),
         "consumed": Flag("Each use consumes one", section=cost),
     }
     if catalog.resources:

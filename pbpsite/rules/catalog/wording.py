@@ -38,6 +38,15 @@ def describe(system: AnySystem, ability: Ability) -> list[str]:
     return sentences
 
 
+def doubts(system: AnySystem, ability: Ability) -> list[str]:
+    """What is allowed, but more often a slip than meant."""
+    found = []
+    heals = [*ability.healing, *(block for block in ability.over_time if block.heals)]
+    if ability.targets == "enemy" and any(block.on == "target" for block in heals):
+        found.append("This heals the enemy. To heal your own side, change “Aimed at”, or the block's “On”.")
+    return found
+
+
 def deeds(system: AnySystem, ability: Ability) -> list[str]:
     sentences = []
     if ability.attack:
@@ -50,9 +59,11 @@ def deeds(system: AnySystem, ability: Ability) -> list[str]:
 
 
 def _limits(ability: Ability) -> list[str]:
+    blocked = "turn" if ability.turns_blocked == 1 else f"{ability.turns_blocked} turns"
     limits = {
         f"{count(ability.uses or 0, 'use')} a battle.": ability.uses,
-        f"Ready again {count(ability.cooldown, 'turn')} after it is used.": ability.cooldown,
+        "At most once a turn.": ability.turns_blocked == 0,
+        f"Once used, it is blocked for the user's next {blocked}.": ability.turns_blocked,
         "Each use consumes one.": ability.consumed,
     }
     return [sentence for sentence, applies in limits.items() if applies]

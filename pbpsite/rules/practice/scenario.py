@@ -15,6 +15,7 @@ from pbpsite.rules.battle.log import LogLine
 from pbpsite.rules.battle.state import AnyState
 from pbpsite.rules.catalog.form import read_ability
 from pbpsite.rules.commands import Command, Entrant
+from pbpsite.rules.inputs.fields import fold
 from pbpsite.rules.problems import Invalid, Refusal
 from pbpsite.rules.system import AnySystem
 
@@ -103,7 +104,10 @@ def run(scenario: Scenario) -> Iterator[Moment]:
     dice = FixedDice(scenario.start_dice)
     with _naming("the start"):
         outcome = engine.start(
-            system, scenario.settings, [each for each, is_late in everyone if not is_late], dice
+            system,
+            system.scenario_settings(scenario.settings),
+            [each for each, is_late in everyone if not is_late],
+            dice,
         )
         dice.finish()
     state, numbers = outcome.state, _report(system, outcome.state)
@@ -131,9 +135,17 @@ def _play(
         del late[step.by]
     else:
         is_gm = step.by == GM and all(fighter.name != GM for fighter in state.fighters)
-        outcome = engine.play(system, state, Command(None if is_gm else step.by, step.do, arguments), dice)
+        command = Command(None, step.do, arguments) if is_gm else _command(system, state, step, arguments)
+        outcome = engine.play(system, state, command, dice)
     dice.finish()
     return outcome
+
+
+def _command(system: AnySystem, state: AnyState, step: _Step, arguments: dict[str, Any]) -> Command:
+    for offer in engine.offers(system, state, entrants.named(state, step.by)):
+        if fold(offer.key) == fold(step.do) and offer.matches(arguments):
+            return Command(step.by, step.do, system.scenario_arguments(offer, arguments))
+    return Command(step.by, step.do, arguments)
 
 
 def _entrant(system: AnySystem, raw: dict[str, Any]) -> tuple[Entrant, bool]:
@@ -146,11 +158,10 @@ def _entrant(system: AnySystem, raw: dict[str, Any]) -> tuple[Entrant, bool]:
     entrant = Entrant(
         name=fighter.name,
         side=fighter.side,
-        sheet=fighter.sheet,
+        sheet=system.scenario_sheet(fighter.sheet),
         npc=fighter.npc,
-        staged=True,
         abilities=abilities,
-        options=_extras(raw, _Fighter),
+        placing=_extras(raw, _Fighter),
     )
     return entrant, fighter.late
 

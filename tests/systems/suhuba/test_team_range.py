@@ -100,7 +100,7 @@ def test_support_reaches_any_ally():
 
 
 def test_a_gm_may_start_anyone_at_long():
-    placed = structs.replace(ren(options={"position": "long"}), staged=True)
+    placed = structs.replace(ren(), placing={"position": "long"})
     assert "out of range" in battle(placed, tor(), boar()).refusal("Ren", "attack", targets=["Tor"])
 
 

@@ -10,17 +10,17 @@ from pbpsite.rules.systems.ezarion.state import Battle, Combatant
 
 def at_enemies(state: Battle, fighter: Combatant, most: int | None = None) -> Several:
     enemies = state.enemies(fighter)
-    return _field(fighter, enemies, most, enemies[0] if len(enemies) == 1 else None)
+    return _field(state, enemies, most, enemies[0] if len(enemies) == 1 else None)
 
 
 def at_friends(state: Battle, fighter: Combatant, most: int | None) -> Several:
-    return _field(fighter, state.team(fighter), most, fighter)
+    return _field(state, state.team(fighter), most, fighter)
 
 
 def _field(
-    fighter: Combatant, candidates: Sequence[Combatant], most: int | None, default: Combatant | None
+    state: Battle, candidates: Sequence[Combatant], most: int | None, default: Combatant | None
 ) -> Several:
     """One target, unless the gear says more. One roll serves them all, so their order is not asked."""
-    most = most or (None if fighter.staged else 1)
+    most = most or state.settings.most_targets
     limit = f"Up to {most}." if most and 1 < most < len(candidates) else ""
     return replace(targets(candidates, most, default=default), ordered=False, help=limit)

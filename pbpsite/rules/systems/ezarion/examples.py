@@ -42,7 +42,7 @@ EXAMPLES: list[dict[str, Any]] = [
     {
         "name": "Reckless swing",
         "kind": "alteration",
-        "cooldown": 3,
+        "turns_blocked": 2,
         "requires": [{"stat": "strength", "least": 2}],
         "attack": "melee",
         "boosts": [{"roll_bonus": 3}],

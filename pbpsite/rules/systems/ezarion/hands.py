@@ -39,8 +39,7 @@ def why_not(fighter: Combatant, weapon: Weapon) -> str:
         return reason
     if weapon.name in fighter.dropped:
         return f"{weapon.name} was dropped. Ask for a swap to take it up again."
-    sidearm = weapon.sidearm or (fighter.staged and not weapon.two_handed)
-    if weapon.name not in fighter.held and not sidearm:
+    if weapon.name not in fighter.held and not weapon.sidearm:
         return f"{weapon.name} is not in hand, and gear is locked. Ask for a swap."
     return ""
 

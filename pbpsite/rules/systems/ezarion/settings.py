@@ -26,6 +26,9 @@ class Settings(Struct):
     ] = 10
     die: Annotated[int, Number("Sides on the die", 2, 1000, advanced=True)] = 20
     ties: Annotated[str, Choice("Equal totals go to", TIES, advanced=True)] = "defender"
+    most_targets: Annotated[
+        int, Number("Most targets", 1, 99, advanced=True, help="Unarmed, or with gear that gives no number.")
+    ] = 1
     save_against: Annotated[
         int | None,
         Number(

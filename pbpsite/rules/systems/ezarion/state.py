@@ -80,7 +80,6 @@ class Proposal(Struct, kw_only=True):
 
 class Combatant(FighterWithHp, kw_only=True):
     sheet: Sheet
-    staged: bool = False  # a scenario's sheet need not mark its area attacks and sidearms
     held: list[str] = []
     dropped: list[str] = []
     pairable: list[str] = []  # the weapons that may be dual-wielded

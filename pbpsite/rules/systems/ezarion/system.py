@@ -1,10 +1,12 @@
 """Ezarion's declarations, and the flow of a turn: act, wait for every answer, then move on."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
-from pbpsite.rules.battle import effects, turns
+from pbpsite.rules.battle import effects, stored, turns
 from pbpsite.rules.battle.state import Effect, Pool
 from pbpsite.rules.commands import Command, Entrant
+from pbpsite.rules.inputs.declared import read
 from pbpsite.rules.inputs.fields import Fields
 from pbpsite.rules.offers import Offer
 from pbpsite.rules.practice.demo import Demo
@@ -39,6 +41,17 @@ class Ezarion(System[Battle, Combatant]):
     def demo(self) -> Demo:
         return DEMO
 
+    def scenario_settings(self, given: dict[str, Any]) -> dict[str, Any]:
+        """A file need not mark its area attacks."""
+        return {"most_targets": 99} | given
+
+    def scenario_sheet(self, given: dict[str, Any]) -> dict[str, Any]:
+        """Nor its sidearms: every one-handed weapon is one."""
+        sheet = read(Sheet, given)
+        for weapon in sheet.weapons:
+            weapon.sidearm |= not weapon.two_handed
+        return given | {"weapons": stored.plain(sheet.weapons)}
+
     def joining(self, settings: Settings, sheet: Sheet, *, npc: bool) -> Fields:
         return hands.field(sheet, hands.that_fit(sheet.weapons)) if len(sheet.weapons) > 1 else {}
 
@@ -54,7 +67,6 @@ class Ezarion(System[Battle, Combatant]):
             pools={"hp": Pool.full(sheet.most_hp(settings)), "mana": Pool.full(sheet.most_mana(settings))},
             base=sheet.points,
             effects=_armour(sheet),
-            staged=entrant.staged,
             held=held,
             pairable=[weapon.name for weapon in sheet.weapons if not weapon.two_handed],
             tickets=sheet.death_tickets,

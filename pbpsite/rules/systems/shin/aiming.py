@@ -25,7 +25,7 @@ def enemies(state: Battle, fighter: Combatant, most: int | None = 1) -> Several:
 def for_a_combo(state: Battle, fighter: Combatant, deeds: Iterable[GmAction]) -> Several:
     """It takes further targets only if one of `deeds` could go on to them."""
     wide = [deed.name for deed in deeds if chain.spreads(state, deed)]
-    field = enemies(state, fighter, None if wide or fighter.staged else 1)
+    field = enemies(state, fighter, None if wide else 1)
     if field.most == 1 or not wide:
         return field
     return replace(field, help=f"The first takes the opener. The others are for {some_of(wide)}.")

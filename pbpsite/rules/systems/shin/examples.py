@@ -24,7 +24,7 @@ EXAMPLES: list[dict[str, Any]] = [
         "kind": "technique",
         "text": "A feint that opens a gap in the armour, until the target's next turn ends.",
         "costs": [{"resource": "cc", "amount": 15}],
-        "cooldown": 2,
+        "turns_blocked": 1,
         "stat_changes": [{"stat": "def", "by": -8, "turns": 1}],
     },
     {

@@ -52,7 +52,7 @@ class Combatant(FighterWithHp, kw_only=True):
     facing: dict[str, int] = {}  # for each enemy met at the same spot, the direction that they block
     dormant: bool = False  # a waiting monster
     at_zero: Literal["", "undecided", "kept"] = ""  # for a beast that may survive at 0 HP
-    staged: bool = False  # a scenario may list more targets than its moves can hit
+
     moved: bool = False
     acted: bool = False
     victims: list[str] = []  # a GM's choice for the Radius moves of this turn or the next

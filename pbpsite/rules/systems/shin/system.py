@@ -1,11 +1,13 @@
 """Shin's declarations, and the hooks that the engine calls."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
 
 from pbpsite.rules.battle import effects
 from pbpsite.rules.battle.state import Pool
 from pbpsite.rules.commands import Command, Entrant
-from pbpsite.rules.inputs.fields import Fields, Flag, Number
+from pbpsite.rules.inputs.fields import Fields, Flag, Number, Several
 from pbpsite.rules.numbers import Exact
 from pbpsite.rules.offers import Offer
 from pbpsite.rules.practice.demo import Demo
@@ -60,7 +62,6 @@ class Shin(System[Battle, Combatant]):
             base=sheet.stats,
             position=entrant.options.get("position", 0),
             dormant=entrant.options.get("waiting", False),
-            staged=entrant.staged,
         )
 
     def begin(self, play: Game) -> None:
@@ -112,6 +113,13 @@ class Shin(System[Battle, Combatant]):
 
     def skip(self, play: Game, fighter: Combatant) -> None:
         stances.wait(play, fighter)
+
+    def scenario_arguments(self, offer: Offer, given: dict[str, Any]) -> dict[str, Any]:
+        """A file may list more enemies than a combo can reach."""
+        aim, listed = offer.fields.get("targets"), given.get("targets")
+        if offer.key in ("combo", "quick_combo") and isinstance(aim, Several) and listed:
+            return given | {"targets": replace(aim, most=None).clean(listed)[: aim.most]}
+        return given
 
     def standing_answer(self, state: Battle, fighter: Combatant, orders: Orders) -> Command | None:
         return answer(state, fighter, orders)

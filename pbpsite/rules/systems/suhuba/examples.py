@@ -6,7 +6,7 @@ EXAMPLES: list[dict[str, Any]] = [
     {
         "name": "Reed Cutter",
         "text": "A low, level sweep that leaves a stinging cut.",
-        "cooldown": 4,
+        "turns_blocked": 3,
         "classes": ["close range", "dual range"],
         "attack": "weapon",
         "boosts": [{"roll_bonus": 2}],
@@ -15,7 +15,7 @@ EXAMPLES: list[dict[str, Any]] = [
     {
         "name": "Noon Glare",
         "text": "A spell drawn out into a sheet of white light.",
-        "cooldown": 4,
+        "turns_blocked": 3,
         "requires": [{"stat": "stage", "least": 2}],
         "classes": ["offensive magic"],
         "attack": "magic",

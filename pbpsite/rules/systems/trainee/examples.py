@@ -38,7 +38,7 @@ EXAMPLES: list[dict[str, Any]] = [
         "name": "Pommel knock",
         "kind": "power",
         "costs": [{"resource": "stamina", "amount": 3}],
-        "cooldown": 3,
+        "turns_blocked": 2,
         "attack": "weapon",
         "lost_actions": [{"turns": 1, "chance": 50}],
     },

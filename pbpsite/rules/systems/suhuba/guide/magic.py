@@ -140,7 +140,7 @@ SPECIALS: list[Part] = [
         "its Stage requirement. One that works at any range can be used while retreating, unless it is an "
         "attack."
     ),
-    inferred("A cooldown of 3 used on your first turn is ready again on your fourth."),
+    inferred("A special that is blocked for 2 turns, used on your first turn, is ready on your fourth."),
     inferred("An entry that deals damage without an attack roll always hits, but can be dodged."),
     inferred("A magic special spends one use of an attack spell, unless it has a cost of its own."),
     seen_in_play(
