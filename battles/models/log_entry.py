@@ -51,6 +51,10 @@ class LogEntryQuerySet(models.QuerySet["LogEntry"]):
         """Those that changed the state and have not been undone."""
         return self.filter(undone_by=None).exclude(kind__in=[Kind.NOTE, Kind.UNDO])
 
+    def revealing_choices(self) -> Self:
+        """The ledger writes that key first, where no command's arguments can imitate it."""
+        return self.filter(record__startswith='{"reveals":')
+
     def newest_first(self) -> Self:
         return self.order_by("-number")
 
@@ -119,6 +123,11 @@ class LogEntry(models.Model):
     @property
     def in_force(self) -> bool:
         return self.undone_by is None and self.kind not in (Kind.NOTE, Kind.UNDO)
+
+    @property
+    def commitments(self) -> dict[str, str]:
+        """The hash of each secret choice that was made here, by fighter."""
+        return dict(msgspec.json.decode(self.record).get("commits", {}))
 
     def read_words(self) -> Words:
         if self.is_withheld:

@@ -28,16 +28,18 @@ class Chart:
     top: int
     marker: int
     series: list[Series]
+    pool: str
 
 
 def hp_chart(battle: Battle, number: int, hidden: Collection[str]) -> Chart:
     first = max(0, min(number - SPAN // 2, battle.head - SPAN))
     last = min(battle.head, first + SPAN)
+    life = battle.system.pool_to_heal()
     readings: dict[str, list[tuple[int, float]]] = defaultdict(list)
     for at, state in history.replay(battle, first, last):
         for fighter in state["fighters"]:
-            if "hp" in fighter["pools"] and not fighter["owner"] and fighter["name"] not in hidden:
-                readings[fighter["name"]].append((at, float(Fraction(fighter["pools"]["hp"]["now"]))))
+            if life in fighter["pools"] and not fighter["owner"] and fighter["name"] not in hidden:
+                readings[fighter["name"]].append((at, float(Fraction(fighter["pools"][life]["now"]))))
     if len(readings) > COLOURS:  # in a crowd, flat lines only hide the others
         readings = {name: line for name, line in readings.items() if len({hp for _, hp in line}) > 1}
     top = max((hp for line in readings.values() for _, hp in line), default=1) or 1
@@ -52,4 +54,4 @@ def hp_chart(battle: Battle, number: int, hidden: Collection[str]) -> Chart:
         Series(name, points(line), f"colour-{index % COLOURS} dashes-{index % DASHES}")
         for index, (name, line) in enumerate(readings.items())
     ]
-    return Chart(first, last, round(top), x(number), series)
+    return Chart(first, last, round(top), x(number), series, battle.system.display.pools.get(life, ""))

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from django.conf import settings
+from django.db.models import Max
 
 from battles.models import Battle, LogEntry
 from battles.rolls.keys import signing_key
@@ -14,23 +15,25 @@ def as_json(battle: Battle, hidden: Collection[str]) -> Iterator[bytes]:
     entries = (
         battle.entries.filter(number__lte=battle.head).select_related("roll__previous").defer("snapshot")
     )
+    revealed = entries.revealing_choices().aggregate(last=Max("number", default=0))["last"]
     return battle_log.write_battle(
         id=battle.pk,
         site=settings.SITE_URL,
         system=battle.system_key,
-        entries=(_exported(entry, hidden) for entry in entries.order_by("number").iterator(200)),
+        entries=(_exported(entry, hidden, revealed) for entry in entries.order_by("number").iterator(200)),
         signer=signing_key(),
     )
 
 
-def _exported(entry: LogEntry, hidden: Collection[str]) -> battle_log.ExportedEntry:
+def _exported(entry: LogEntry, hidden: Collection[str], revealed: int) -> battle_log.ExportedEntry:
     """Whatever is withheld goes whole, since its hash still holds its place in the chain."""
     lines = entry.read_words().lines
     secret = entry.is_withheld or conceal(lines, hidden) != lines
+    holds_a_choice = entry.number > revealed and entry.commitments  # even one that has been undone
     return battle_log.ExportedEntry(
         record=entry.record,
         hash=entry.hash,
-        change=None if hidden or entry.is_withheld else entry.change,
+        change=None if hidden or entry.is_withheld or holds_a_choice else entry.change,
         lines=None if secret else entry.words,
         receipt=entry.roll.receipt() if entry.roll else None,
     )

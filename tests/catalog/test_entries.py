@@ -148,3 +148,10 @@ def test_a_proposal_approved_while_it_is_edited_keeps_what_was_typed(player, pla
     assert "Fizzy" in page
     assert f'action="{CATALOG}new/"' in page
     assert CatalogEntry.objects.get().ability.text == ""
+
+
+def test_the_form_and_the_saved_entry_both_point_out_likely_slips(gm_client):
+    potion = {"name": "Potion", "targets": "enemy", "healing": [{"amount": "-5"}]}
+    for page in (build(gm_client, preview=1, **potion), gm_client.get(build(gm_client, **potion).url)):
+        assert "This heals the enemy." in text(page)
+        assert "An amount of -5 does nothing" in text(page)

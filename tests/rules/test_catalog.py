@@ -203,3 +203,11 @@ def test_healing_the_enemy_is_pointed_out():
     assert "heals the enemy" in doubts(SYSTEM, read_ability(SYSTEM, potion))[0]
     assert not doubts(SYSTEM, read_ability(SYSTEM, potion | {"targets": "ally"}))
     assert not doubts(SYSTEM, read_ability(SYSTEM, potion | {"healing": [{"amount": "5", "on": "self"}]}))
+
+
+@pytest.mark.parametrize(
+    ("amount", "doubted"), [("-5", True), ("1d4 - 4", True), ("1d4 - 3", False), ("brawn", False)]
+)
+def test_an_amount_that_is_never_above_0_is_pointed_out(amount, doubted):
+    potion = read_ability(SYSTEM, {"name": "Potion", "targets": "self", "healing": [{"amount": amount}]})
+    assert ["does nothing" in doubt for doubt in doubts(SYSTEM, potion)] == [True] * doubted

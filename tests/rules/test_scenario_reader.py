@@ -38,7 +38,9 @@ def test_a_shin_file_may_place_a_player_and_list_more_targets_than_a_combo_reach
     sheet = {"hp": 50, "atk": 5, "dex": 1, "weapon": "sword"}
     beasts = [{"name": name, "side": "B", "npc": True, "sheet": sheet} for name in ("Wolf", "Bat")]
     ash = {"name": "Ash", "side": "A", "sheet": sheet, "position": 7}
-    moment = last("shin", [ash, *beasts], {"by": "Ash", "do": "combo", "targets": ["Bat", "Wolf"], "dice": [1]})
+    moment = last(
+        "shin", [ash, *beasts], {"by": "Ash", "do": "combo", "targets": ["Bat", "Wolf"], "dice": [1]}
+    )
     assert (moment.refused, moment.state["Ash"].position) == (None, 7)
     assert (moment.state["Bat"].hp, moment.state["Wolf"].hp) == (40, 50)
 

@@ -1,7 +1,7 @@
 """Putting a battle back to an earlier entry. Nothing is deleted: the undo is an entry too."""
 
 from battles import history
-from battles.models import LogEntry
+from battles.models import Battle, LogEntry
 from battles.rolls.services.moderation import void_rolls
 from battles.services.log.entry_context import EntryContext
 from battles.services.log.ledger import Ledger
@@ -16,7 +16,18 @@ def first_undone(ledger: Ledger, to: int) -> LogEntry:
         raise Refusal("There is nothing to undo after that entry.")
     if not in_force.filter(number=to).exists():
         raise Refusal("The battle cannot go back to that entry: choose one that still stands.")
+    _require_choices_still_secret(ledger.battle, to)
     return first
+
+
+def _require_choices_still_secret(battle: Battle, to: int) -> None:
+    """Otherwise some would choose again, knowing what the rest had chosen."""
+    if not battle.entries.revealing_choices().filter(number__gt=to).exists():
+        return
+    earlier = battle.entries.in_force().filter(number__lte=to).newest_first().values_list("number", flat=True)
+    before = next(number for number in earlier if not history.plain_state_at(battle, number).get("choices"))
+    if before != to:
+        raise Refusal(f"The choices have been revealed, so all must choose again. Go back to entry {before}.")
 
 
 def undo(ledger: Ledger, entry_context: EntryContext, to: int) -> LogEntry:

@@ -76,8 +76,9 @@ class Ledger:
             automatic=AUTOMATIC.get(kind, ""),
         )
         self._post(entry, outcome.state)
+        proof = _seal_choices(outcome)
         self._state = outcome.state
-        _append(entry, entry_context.words(outcome.label, outcome.lines), outcome.state, command)
+        _append(entry, entry_context.words(outcome.label, outcome.lines), outcome.state, command, proof)
         return entry
 
     def restore(self, entry_context: EntryContext, state: AnyState, text: str) -> LogEntry:
@@ -173,13 +174,19 @@ def _locked(loaded: LoadedBattle) -> LoadedBattle:
     return LoadedBattle(Battle.objects.select_related("community").get(pk=battle.pk))
 
 
-def _append(entry: LogEntry, words: Words, state: AnyState | None = None, command: Any = None) -> None:
+def _append(
+    entry: LogEntry,
+    words: Words,
+    state: AnyState | None = None,
+    command: Any = None,
+    proof: dict[str, Any] | None = None,
+) -> None:
     """Saves the entry and moves its battle on to it. The battle is saved when the ledger closes."""
     battle = entry.battle
     steps = [] if state is None else _advance(battle, state)
     entry.change = stored.dumps(Change(new_salt(), steps))
     entry.words = stored.dumps(words)
-    entry.record = stored.dumps(_record(entry, command))
+    entry.record = stored.dumps((proof or {}) | _record(entry, command))
     entry.hash = digest(entry.record)
     if entry.number % SNAPSHOT_EVERY == 0:
         entry.snapshot = battle.state
@@ -207,6 +214,17 @@ def _record(entry: LogEntry, command: Any) -> dict[str, Any]:
         "lines_hash": digest(entry.words),
         "revision": entry.battle.system.revision,
     }
+
+
+def _seal_choices(outcome: Outcome[Any]) -> dict[str, Any]:
+    """Salts new secret choices. A record holds each one's hash, and a later one the text itself."""
+    for choice in outcome.chosen:
+        choice.salt = new_salt()
+    proof = {
+        "reveals": [stored.dumps(choice) for choice in outcome.revealed],
+        "commits": {choice.by: digest(stored.dumps(choice)) for choice in outcome.chosen},
+    }
+    return {key: value for key, value in proof.items() if value}
 
 
 def _declared(outcome: Outcome[Any]) -> str:

@@ -54,6 +54,12 @@ class _Record(Struct):
     roll: str | None
     change_hash: str | None
     lines_hash: str | None
+    commits: dict[str, str] = {}  # the hash of each secret choice made, by fighter
+    reveals: list[str] = []  # the texts that had those hashes
+
+
+class _Choice(Struct):
+    by: str
 
 
 def write_battle(
@@ -92,6 +98,7 @@ def check_battle(battle: Battle, keys: Collection[str] | None) -> Report:
 def examine_entries(battle_id: str, entries: Iterable[ExportedEntry], findings: Findings) -> None:
     previous = None
     rolls: set[tuple[str, int]] = set()
+    commitments: dict[str, str] = {}
     for number, entry in enumerate(entries):
         findings.where = f"Entry {number}: "
         record = read_or_none(lambda text: msgspec.json.decode(text, type=_Record), entry.record)
@@ -101,6 +108,7 @@ def examine_entries(battle_id: str, entries: Iterable[ExportedEntry], findings: 
             linked = (record.battle, record.number, record.previous) == (battle_id, number, previous)
             findings.note("entries", "" if linked else "It does not follow the entry before it.")
             _examine_contents(entry, record, findings)
+            _examine_choices(record, commitments, findings)
             _examine_roll(entry.receipt, record, rolls, findings)
         previous = entry.hash
 
@@ -129,6 +137,17 @@ def _examine_contents(entry: ExportedEntry, record: _Record, findings: Findings)
             findings.note("contents", "" if digest(text) == expected else f"Its {name} has been altered.")
         elif expected is not None:
             findings.withhold("contents")
+
+
+def _examine_choices(record: _Record, commitments: dict[str, str], findings: Findings) -> None:
+    """A fighter's latest commitment is the one that counts, since an undo lets them choose again."""
+    commitments |= record.commits
+    for text in record.reveals:
+        choice = read_or_none(lambda text: msgspec.json.decode(text, type=_Choice), text)
+        kept = choice is not None and commitments.pop(choice.by, None) == digest(text)
+        findings.note(
+            "contents", "" if kept else "It reveals a secret choice other than the one that was made."
+        )
 
 
 def _examine_roll(

@@ -53,6 +53,11 @@ def names_target(text: str, names: Options) -> bool:
     return any(use.name.members for use in _formula(text, tuple(names.items())).uses)
 
 
+def is_nothing(text: str, names: Options) -> bool:
+    """Whether it can never be above 0."""
+    return _formula(text, tuple(names.items())).reach().most <= 0
+
+
 def in_words(text: str, names: Options) -> str:
     """`2*magic+1d6` as `2 × Magic + 1d6`."""
     return str(_formula(text, tuple(names.items()))) if text else ""

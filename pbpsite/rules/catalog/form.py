@@ -159,7 +159,7 @@ def _blocks(system: AnySystem) -> dict[str, Field]:
 
 
 def _choice(label: str, options: Options, **details: Any) -> Choice:
-    return Choice(label, _labels(options), default=next(iter(options)), **details)
+    return Choice(label, _labels(options), default=next(iter(options), None), **details)
 
 
 def _labels(options: Options) -> Options:

@@ -44,6 +44,13 @@ def doubts(system: AnySystem, ability: Ability) -> list[str]:
     heals = [*ability.healing, *(block for block in ability.over_time if block.heals)]
     if ability.targets == "enemy" and any(block.on == "target" for block in heals):
         found.append("This heals the enemy. To heal your own side, change “Aimed at”, or the block's “On”.")
+    blocks: list[abilities.Damage | abilities.Healing | abilities.OverTime]
+    blocks = [*ability.damage, *ability.healing, *ability.over_time]
+    found += [
+        f"An amount of {amount} does nothing: damage and healing are never below 0."
+        for amount in dict.fromkeys(block.amount for block in blocks)
+        if amounts.is_nothing(amount, system.catalog.sheet_numbers)
+    ]
     return found
 
 

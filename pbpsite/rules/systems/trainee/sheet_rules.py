@@ -67,7 +67,7 @@ def _modifiers(sheet: Sheet) -> dict[str, Working]:
         }
     if sheet.power_modifier is None:
         return {"Cannon": divided(f"Power {sheet.power}", sheet.power, 4)}
-    return {"Cannon": (sheet.power_modifier, "The sheet's own modifier")}
+    return {"Cannon": Working(sheet.power_modifier, "The sheet's own modifier")}
 
 
 def _needed(modifier: int) -> int:
