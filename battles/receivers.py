@@ -10,11 +10,11 @@ from django.utils import timezone
 from battles.models import Battle
 from battles.rolls.models import Roll
 from battles.rolls.signals import text_withheld_or_restored
-from battles.services import departures
+from battles.services import deadlines, departures
 from pbpsite.accounts.models import User
 from pbpsite.accounts.signals import account_closed
 from pbpsite.communities.models import Member
-from pbpsite.communities.signals import member_changed, member_departed
+from pbpsite.communities.signals import absences_changed, member_changed, member_departed
 
 
 @receiver(member_departed)
@@ -25,6 +25,11 @@ def on_departure(member: Member, now: datetime, **_: Any) -> None:
 @receiver(member_changed)
 def on_change(member: Member, **_: Any) -> None:
     departures.update_battles(member, timezone.now())
+
+
+@receiver(absences_changed)
+def on_absence(member: Member, now: datetime, **_: Any) -> None:
+    deadlines.follow_absences(member, now)
 
 
 @receiver(account_closed)

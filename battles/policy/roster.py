@@ -4,8 +4,11 @@ from dataclasses import dataclass
 
 from battles.models import Battle, Seat
 from pbpsite.communities.models import Member
+from pbpsite.dice.sources import practice_dice
+from pbpsite.rules import engine
 from pbpsite.rules.battle import sides
 from pbpsite.rules.battle.state import Fighter
+from pbpsite.rules.problems import Refusal
 
 
 @dataclass
@@ -55,8 +58,22 @@ class Roster:
         """The battle's own GM, if they are impartial."""
         return self.battle.gm if self.is_referee(self.battle.gm) else None
 
+    @property
+    def deciders(self) -> list[Member]:
+        return [self.referee] if self.referee else self.participants
+
     def may_propose(self, member: Member | None) -> bool:
         return self.is_referee(member) or bool(self.seats_of(member))
 
     def sees_hidden(self, member: Member | None) -> bool:
         return self.is_referee(member) or any(seat.npc for seat in self.seats_of(member))
+
+    def why_not_start(self) -> str:
+        """The rules are asked in a rehearsal that nobody sees."""
+        entrants = [seat.read_entrant() for seat in self.battle.seats.all()]
+        try:
+            engine.start(self.battle.system, self.battle.settings, entrants, practice_dice)
+        except Refusal as refusal:
+            return str(refusal)
+        unsure = sorted({seat.member.name for seat in self.seats if not seat.accepts_terms})
+        return f"Still to accept the new terms: {', '.join(unsure)}." if unsure else ""

@@ -1,14 +1,19 @@
 """Reminders, extensions, and what a battle does when a move is overdue."""
 
 import logging
-from datetime import UTC, datetime, time, timedelta
+from collections import Counter
+from collections.abc import Callable, Iterable
+from datetime import datetime, timedelta
 
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import F
 
 from battles.models import AtDeadline, Battle, Kind, Wait
+from battles.models.clock import Clock
+from battles.models.wait import WaitQuerySet
 from battles.policy.roster import Roster
 from battles.services import moves
-from battles.services.log import waits
 from battles.services.log.entry_context import EntryContext
 from battles.services.log.ledger import Ledger, writing
 from pbpsite.communities.models import Member
@@ -34,16 +39,8 @@ logger = logging.getLogger(__name__)
 
 def check_all(now: datetime) -> None:
     """A periodic job. Each wait is read again under its battle's lock, so it is acted on only once."""
-    for found in Wait.objects.to_check(now).select_related("battle__community").order_by("check_at")[:BATCH]:
-        try:
-            with writing(found.battle, now) as ledger:
-                still_due = Wait.objects.to_check(now).filter(pk=found.pk)
-                if wait := still_due.select_related("member__user").first():
-                    _check(ledger, wait)
-        except (Refusal, engine.RuleFaultError):
-            # Left due, it would head the queue for ever. As overdue it reaches a GM's desk.
-            logger.exception("A deadline could not be played in battle %s.", found.battle_id)
-            Wait.objects.filter(pk=found.pk).update(check_at=None)
+    _for_each(Wait.objects.noted_after(now + OUTAGE), _put_back, now)
+    _for_each(Wait.objects.to_check(now), _check, now)
 
 
 def extend(battle: Battle, member: Member, wait_id: int, seen_due: str, now: datetime) -> None:
@@ -52,16 +49,35 @@ def extend(battle: Battle, member: Member, wait_id: int, seen_due: str, now: dat
         if not ledger.roster.may_propose(member):
             raise PermissionDenied("Only those who are in this battle, and GMs, can extend a deadline.")
         wait = battle.waits.select_related("member__user").filter(pk=wait_id).first()
-        hours = ledger.battle.deadline_hours
-        if not (hours and wait and wait.due_at and wait.due_at.isoformat() == seen_due):
+        clock = wait.read_clock(ledger.battle) if wait else None
+        if not (clock and wait and wait.due_at and wait.due_at.isoformat() == seen_due):
             raise Refusal("That deadline has already changed.")
         if not may_extend(ledger.roster, member, wait):
             raise Refusal("Only a GM or an opponent can extend this deadline.")
         REQUESTS.hit(member.pk, now)
         wait.self_extended |= wait.member == member
-        waits.set_deadline(wait, max(wait.due_at, now) + timedelta(hours=hours), now)
+        wait.set_clock(clock.extended(now), now)
         wait.save()
         ledger.note(EntryContext(member), "More time", f"{wait.member.name} is given more time.")
+        if wait.member != member and wait.member.is_active:
+            text = f"{battle.title}: {member.name} has given you more time for your move."
+            notify([wait.member.user], text, battle.get_absolute_url())
+
+
+def follow_absences(member: Member, now: datetime) -> None:
+    """Their away dates have changed, and with them every deadline that is still to come."""
+    running = Wait.objects.filter(member=member).exclude(check_at=None)
+    for wait in running.select_related("battle__community", "member"):
+        with writing(wait.battle, now) as ledger:
+            if clock := wait.read_clock(ledger.battle):
+                wait.set_clock(clock, now)
+                wait.save()
+
+
+def postpone_all(by: timedelta) -> int:
+    """After a restore: nobody could move meanwhile, so that time does not count against them."""
+    later = {name: F(name) + by for name in ("time_left", "due_at", "check_at")}
+    return Wait.objects.exclude(check_at=None).update(**later)
 
 
 def may_extend(roster: Roster, member: Member | None, wait: Wait) -> bool:
@@ -73,47 +89,75 @@ def may_extend(roster: Roster, member: Member | None, wait: Wait) -> bool:
     )
 
 
-def _check(ledger: Ledger, wait: Wait) -> None:
-    battle, member, now = ledger.battle, wait.member, ledger.now
-    allowed = timedelta(hours=battle.deadline_hours or 0)
-    if wait.due_at and wait.check_at and now - wait.check_at > OUTAGE:
-        # Nobody could move meanwhile, so they get their reminder and all the time that follows one.
-        wait.due_at = max(wait.due_at, now + allowed * (1 - waits.REMIND_AFTER))
-    if member.is_away(now.date()) and member.is_active:
-        # A day at a time, so that away dates which are then cleared hold nothing up.
-        wait.check_at = datetime.combine(now.date() + timedelta(days=1), time(), UTC)
-        wait.due_at = max(wait.due_at or now, wait.check_at + allowed)
-        wait.save()
-    elif wait.due_at and now < wait.due_at:
-        wait.check_at = wait.due_at
-        wait.save()
-        if wait.kind == Wait.For.MOVE:
-            notify(
-                [member.user],
-                f"{battle.title}: your move is due soon. {battle.consequence}",
-                battle.get_absolute_url(),
-            )
-    else:
+def _for_each(waits: WaitQuerySet, handle: Callable[[Ledger, Wait, Clock], None], now: datetime) -> None:
+    for found in waits.select_related("battle__community", "member__user").order_by("check_at")[:BATCH]:
+        try:
+            with writing(found.battle, now) as ledger:
+                wait = waits.select_related("member__user").filter(pk=found.pk).first()
+                if wait and (clock := wait.read_clock(ledger.battle)):
+                    handle(ledger, wait, clock)
+        except Exception:
+            logger.exception("A deadline could not be played in battle %s.", found.battle_id)
+            _give_up(found)
+
+
+@transaction.atomic
+def _give_up(wait: Wait) -> None:
+    """Left due, it would head the queue for ever. As overdue it reaches a GM's desk."""
+    battle = wait.battle
+    Battle.objects.filter(pk=battle.pk).redraw()
+    if Wait.objects.filter(pk=wait.pk).exclude(check_at=None).update(check_at=None):
+        text = f"{battle.title}: the site could not play {wait.member.name}'s deadline. Please see to it."
+        notify([gm.user for gm in _gms(battle)], text, battle.get_absolute_url())
+
+
+def _gms(battle: Battle) -> Iterable[Member]:
+    return [battle.gm] if battle.gm and battle.gm.is_gm else battle.community.members.gms().named()
+
+
+def _put_back(ledger: Ledger, wait: Wait, clock: Clock) -> None:
+    wait.since = min(wait.since, ledger.now)
+    wait.set_clock(clock.put_back(ledger.now), ledger.now)
+    wait.save()
+
+
+def _check(ledger: Ledger, wait: Wait, clock: Clock) -> None:
+    battle, now = ledger.battle, ledger.now
+    if wait.check_at and now - wait.check_at > OUTAGE:
+        clock = clock.after_outage(now)
+    wait.set_clock(clock, now)
+    expired = wait.due_at is not None and wait.due_at <= now
+    if expired:
         wait.check_at = None
-        wait.save()
-        _expire(ledger, member)
+    wait.save()
+    if expired:
+        _expire(ledger, wait.member)
+    elif wait.kind == Wait.For.MOVE and wait.check_at == wait.due_at:
+        text = f"{battle.title}: your move is due soon. {battle.consequence}"
+        notify([wait.member.user], text, battle.get_absolute_url())
 
 
 def _expire(ledger: Ledger, member: Member) -> None:
-    battle, state, url = ledger.battle, ledger.state, ledger.battle.get_absolute_url()
-    awaited = (state[name] for name in state.waiting)
-    late = [each for each in awaited if (seat := ledger.roster.seat_of(each)) and seat.member_id == member.pk]
-    if battle.at_deadline == AtDeadline.TELL:
-        gms = [battle.gm] if battle.gm and battle.gm.is_gm else battle.community.members.gms().named()
-        text = f"{battle.title}: {member.name}'s move is overdue."
-        notify([gm.user for gm in gms if gm != member], text, url)
-    else:
-        for fighter in late:
-            _stand_in(ledger, fighter)
+    battle, late, head = ledger.battle, _awaited_of(ledger, member), ledger.battle.head
+    moves.follow_orders(ledger, b"")  # whoever has left orders for this is not late
+    if battle.head != head:
         ledger.restart_clock(member.pk)
-        moves.follow_orders(ledger, b"")
+        return
+    if battle.at_deadline == AtDeadline.TELL:
+        text = f"{battle.title}: {member.name}'s move is overdue."
+        notify([gm.user for gm in _gms(battle) if gm != member], text, battle.get_absolute_url())
+    else:
+        _stand_in(ledger, member)
+        ledger.restart_clock(member.pk)
     if member.is_active and late:
-        notify([member.user], f"{battle.title}: {EXPIRED[_action(ledger, late[0])]}", url)
+        notify(
+            [member.user], f"{battle.title}: {EXPIRED[_action(ledger, late[0])]}", battle.get_absolute_url()
+        )
+
+
+def _awaited_of(ledger: Ledger, member: Member) -> list[Fighter]:
+    awaited = () if ledger.state.needs_gm else map(ledger.state.__getitem__, ledger.state.waiting)
+    return [each for each in awaited if (seat := ledger.roster.seat_of(each)) and seat.member_id == member.pk]
 
 
 def _action(ledger: Ledger, fighter: Fighter) -> str:
@@ -122,14 +166,20 @@ def _action(ledger: Ledger, fighter: Fighter) -> str:
     return AtDeadline.DEFAULT if action == AtDeadline.FORFEIT and seat and seat.npc else action
 
 
-def _stand_in(ledger: Ledger, late: Fighter) -> None:
-    """Play to the end of what they were awaited for: an answer, and the turn that it leads into."""
-    entry_context = EntryContext(None, reason="Time ran out.")
-    for _ in range(MOST_STEPS):
-        fighter = ledger.state[late.name]
-        if fighter.name not in ledger.state.waiting or fighter.turns != late.turns or ledger.state.needs_gm:
-            return
-        moves.play(ledger, Kind.DEADLINE, entry_context, _command(ledger, fighter))
+def _stand_in(ledger: Ledger, member: Member) -> None:
+    """Play for each of their fighters as it is awaited, until it has had one turn or others must act."""
+    turns = {fighter.name: fighter.turns for fighter in ledger.state.fighters}
+    steps: Counter[str] = Counter()
+    while late := [
+        each
+        for each in _awaited_of(ledger, member)
+        if each.turns == turns.get(each.name, 0) and steps[each.name] < MOST_STEPS
+    ]:
+        steps[late[0].name] += 1
+        moves.play(
+            ledger, Kind.DEADLINE, EntryContext(None, reason="Time ran out."), _command(ledger, late[0])
+        )
+        moves.follow_orders(ledger, b"")
 
 
 def _command(ledger: Ledger, fighter: Fighter) -> Command:

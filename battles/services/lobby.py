@@ -1,7 +1,7 @@
 """Before the first die: opening a battle, challenging, taking a seat and starting."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from functools import partial
@@ -110,8 +110,8 @@ def join(battle: Battle, pick: Pick, terms_number: str, entry_context: EntryCont
         if ledger.battle.title == duel_title(first, member.name):
             ledger.battle.title = duel_title(first, pick.title)
         duel = asked and not ledger.battle.open_to_join and len(ledger.roster.seats) == 2
-        if duel and not why_not_start(ledger.roster) and not battle.challenges.exists():
-            _try_to_start(ledger, entry_context)
+        if duel and not ledger.roster.why_not_start() and not battle.challenges.exists():
+            _start(ledger, entry_context)
 
 
 def leave(battle: Battle, member: Member, seat_id: int, now: datetime) -> None:
@@ -158,14 +158,6 @@ def may_join(battle: Battle, roster: Roster, member: Member) -> bool:
     return battle.open_to_join or runs(battle, member) or bool(roster.seats_of(member))
 
 
-def why_not_start(roster: Roster) -> str:
-    if len({seat.side for seat in roster.seats}) < 2:
-        return "A battle needs fighters on at least two sides."
-    if unsure := sorted({seat.member.name for seat in roster.seats if not seat.accepts_terms}):
-        return f"Still to accept the new terms: {', '.join(unsure)}."
-    return ""
-
-
 def duel_title(one: str, other: str) -> str:
     return f"{one} against {other}"[:TITLE_LENGTH]
 
@@ -185,15 +177,9 @@ def _seat_to_change(ledger: Ledger, member: Member, seat_id: int) -> Seat | None
     return seat
 
 
-def _try_to_start(ledger: Ledger, entry_context: EntryContext) -> None:
-    # A line-up that the rules refuse, such as a crew without a ship, goes on gathering.
-    with suppress(Refusal), transaction.atomic():
-        _start(ledger, entry_context)
-
-
 def _start(ledger: Ledger, entry_context: EntryContext) -> None:
     battle = ledger.battle
-    if why_not := why_not_start(ledger.roster):
+    if why_not := ledger.roster.why_not_start():
         raise Refusal(why_not)
     entrants = [seat.read_entrant() for seat in battle.seats.all()]
     ledger.play(Kind.START, entry_context, partial(engine.start, ledger.system, battle.settings, entrants))

@@ -74,7 +74,7 @@ def page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         context |= {
             "runs": lobby.runs(battle, member),
             "must_accept": any(not seat.accepts_terms for seat in roster.seats_of(member)),
-            "why_not_start": lobby.why_not_start(roster),
+            "why_not_start": roster.why_not_start(),
             "challenge_form": ChallengeForm(member, None),
             "side_form": _side_form(viewer, None) if len(roster.seats) > 1 else None,
             "ticket": Ticket.fresh(battle),

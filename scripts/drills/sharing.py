@@ -81,7 +81,9 @@ def deadlines(site: Site, troupe: Troupe) -> str:
     player, rival = troupe.players[:2]
     battles = [troupe.duel(player, rival, deadline_hours=1, at_deadline=AtDeadline.SKIP) for _ in range(5)]
     due = timezone.now() + timedelta(seconds=0.5)
-    Wait.objects.filter(battle__in=battles).update(due_at=due, check_at=due)
+    Wait.objects.filter(battle__in=battles).update(
+        read_at=due, time_left=timedelta(0), due_at=due, check_at=due
+    )
     with transaction.atomic():
         # Held until both servers have found the deadlines due, so that they really race.
         list(Battle.objects.select_for_update().filter(pk__in=[battle.pk for battle in battles]))

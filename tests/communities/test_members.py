@@ -98,11 +98,11 @@ def test_being_public_is_not_being_open(community, outsider_client):
 
 def test_away_dates_are_shown_to_members_only(player, player_client, rival_client, client):
     player_client.post(f"{URL}away/", {"away_from": day(2), "away_until": day(4)})
-    assert [fresh(player).is_away(day(n)) for n in range(1, 6)] == [False, True, True, True, False]
+    assert (fresh(player).away_from, fresh(player).away_until) == (day(2), day(4))
     assert "Away from" in rival_client.get(URL).text
     assert "Away from" not in client.get(URL).text
     player_client.post(f"{URL}away/", {})
-    assert not fresh(player).is_away(day(3))
+    assert not fresh(player).has_days_away
 
 
 @pytest.mark.parametrize(

@@ -126,7 +126,8 @@ def _require_standing(ledger: Ledger, member: Member, gm_action: gm_actions.GmAc
 def _carry_out(ledger: Ledger, checked: Plan, entry_context: EntryContext) -> LogEntry:
     entry = checked.carry_out(entry_context)
     battle = ledger.battle
-    others = [each.user for each in ledger.roster.participants if each != entry_context.dice_owner]
+    involved = [*ledger.roster.participants, entry_context.member]
+    others = [each.user for each in involved if each != entry_context.dice_owner]
     opening, url = f"{battle.title}: a ruling by ", battle.get_absolute_url()
     outdate_all(others, opening, url)
     notify(others, f"{opening}{entry_context.member.name}. {entry.read_words().lines[0].text}", url)

@@ -42,8 +42,9 @@ class Ledger:
         self.roster = Roster(self.battle, list(loaded.roster.seats))
         self._state = loaded.state if self.battle.started else None
         self._opening = self._state
-        self._answered: set[int] = set()
         self._latest: LogEntry | None = None
+        self._restarted: set[int] = set()
+        self._present: set[int] = set()  # they will see the result, so they need no notice of it
         self._absent: set[int] = set()  # answered by a standing order, so they have yet to hear of it
 
     @property
@@ -98,10 +99,10 @@ class Ledger:
         return entry
 
     def restart_clock(self, member_id: int) -> None:
-        self._answered.add(member_id)
+        self._restarted.add(member_id)
 
     def restart_clocks(self) -> None:
-        self._answered.update(seat.member_id for seat in self.roster.seats)
+        self._restarted.update(seat.member_id for seat in self.roster.seats)
 
     def close(self) -> None:
         battle = self.battle
@@ -111,7 +112,8 @@ class Ledger:
             battle.summary = waits.clip(scene.summary(self._state))
         if battle.has_open_requests:
             waits.close_stale_requests(battle)
-        waits.update(self.roster, self._state, self._answered, self._absent, self.now)
+        present = (self._present & self._restarted) - self._absent
+        waits.update(self.roster, self._state, self._restarted, present, self.now)
         battle.save(update_fields=_SAVED)
 
     def _post(self, entry: LogEntry, after: AnyState) -> None:
@@ -127,6 +129,8 @@ class Ledger:
         number = self.battle.head + 1
         if number >= MOST_ENTRIES and kind != Kind.POWER:
             raise Refusal(f"A battle holds at most {MOST_ENTRIES:,} entries. End it, and start another.")
+        if entry_context.dice_owner:
+            self._present.add(entry_context.dice_owner.pk)
         return LogEntry(
             battle=self.battle,
             number=number,

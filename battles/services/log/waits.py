@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 
 from battles.models import Battle, Proposal, Status, Wait, gm_actions
+from battles.models.clock import Hold
 from battles.policy import consent, freshness
 from battles.policy.roster import Roster
 from pbpsite.communities.models import Member
@@ -13,37 +14,50 @@ from pbpsite.rules.battle.state import AnyState
 from pbpsite.rules.presenters import scene
 from pbpsite.web.excerpts import clipped
 
-REMIND_AFTER = 0.75  # of the time allowed
 TEXT_LENGTH = 200
 
 _Wanted = tuple[Member, Wait.For, str]
 
 
 def update(
-    roster: Roster, state: AnyState | None, answered: set[int], absent: set[int], now: datetime
+    roster: Roster, state: AnyState | None, restarted: set[int], present: set[int], now: datetime
 ) -> None:
-    """A wait that goes on keeps its clock, unless that member has just answered."""
+    """A wait that goes on keeps its clock, unless it is `restarted`. Those `present` need no notice."""
     battle = roster.battle
     wanted = {(member.pk, kind.value): (member, text) for member, kind, text in _wanted(roster, state)}
-    stored = {(wait.member_id, wait.kind): wait for wait in battle.waits.select_related("member")}
-    kept = {
-        key: wait
-        for key, wait in stored.items()
-        if key in wanted and not (wait.kind != Wait.For.ANSWER and wait.member_id in answered)
-    }
-    for wait in (wait for key, wait in stored.items() if key not in kept):
-        outdate(wait.member.user_id, wait.text, battle.get_absolute_url())
-        wait.delete()
-    changed = {key: wait for key, wait in kept.items() if wait.text != wanted[key][1]}
-    for key, wait in changed.items():
-        outdate(wait.member.user_id, wait.text, battle.get_absolute_url())
-        wait.member, wait.text = wanted[key]
-        wait.save(update_fields=["text"])
-    new = [_wait(battle, *wanted[key], key[1], now) for key in wanted if key not in kept]
-    Wait.objects.bulk_create(new)
-    _tell(
-        battle, [wait for wait in [*new, *changed.values()] if wait.member_id not in answered - absent], state
-    )
+    kept: dict[tuple[int, str], Wait] = {}
+    for wait in battle.waits.select_related("member"):
+        key = (wait.member_id, wait.kind)
+        if key in wanted and (wait.kind == Wait.For.ANSWER or wait.member_id not in restarted):
+            kept[key] = wait
+        else:
+            outdate(wait.member.user_id, wait.text, battle.get_absolute_url())
+            wait.delete()
+    news = []
+    for (member_id, kind), (member, text) in wanted.items():
+        wait = kept.get((member_id, kind)) or _new_wait(battle, member, kind, now)
+        hold = Hold.NONE if kind == Wait.For.ANSWER else hold_on(battle, state, member)
+        before, asked = _asked(wait.text, wait.hold), _asked(text, hold)
+        if (wait.text, wait.hold) != (text, hold):
+            wait.member, wait.text = member, text
+            _hold(battle, wait, hold, now)
+            wait.save()
+        if before and before != asked:
+            outdate(member.user_id, before, battle.get_absolute_url())
+        if asked and before != asked and member_id not in present:
+            news.append(wait)
+    _tell(battle, news, state)
+
+
+def hold_on(battle: Battle, state: AnyState | None, member: Member) -> Hold:
+    """Any dispute holds everyone. A request for a fix holds its author, whose move would make it lapse."""
+    if state and (state.paused or state.needs_gm):
+        return Hold.PAUSE
+    if not (battle.has_open_requests and battle.deadline_hours):
+        return Hold.NONE
+    asked = (each.read_gm_action() for each in battle.proposals.open().filter(author=member))
+    awaits = battle.disputes.open().exists() or not all(map(gm_actions.only_moves_things_on, asked))
+    return Hold.RULING if awaits else Hold.NONE
 
 
 def close_request(battle: Battle, proposal: Proposal, why: str = "") -> None:
@@ -56,6 +70,11 @@ def close_request(battle: Battle, proposal: Proposal, why: str = "") -> None:
 
 
 def close_stale_requests(battle: Battle) -> None:
+    for dispute in battle.disputes.open().exclude(entry__undone_by=None):
+        dispute.upheld = False
+        dispute.save(update_fields=["upheld"])
+        text = f"{battle.title}: {dispute.entry} has been undone, so your dispute of it is closed."
+        notify([dispute.author.user] if dispute.author.is_active else [], text, battle.get_absolute_url())
     for proposal in battle.proposals.open():
         if _has_lapsed(battle, proposal):
             close_request(battle, proposal, "The battle has moved on.")
@@ -73,15 +92,23 @@ def _has_lapsed(battle: Battle, proposal: Proposal) -> bool:
     return not endures and freshness.is_stale(battle, proposal.based_on, None)
 
 
-def set_deadline(wait: Wait, due_at: datetime, now: datetime) -> None:
-    wait.due_at, wait.check_at = due_at, now + (due_at - now) * REMIND_AFTER
-
-
-def _wait(battle: Battle, member: Member, text: str, kind: str, now: datetime) -> Wait:
-    wait = Wait(battle=battle, member=member, kind=kind, text=text, since=now)
+def _new_wait(battle: Battle, member: Member, kind: str, now: datetime) -> Wait:
+    wait = Wait(battle=battle, member=member, kind=kind, since=now)
     if kind != Wait.For.ANSWER and battle.deadline_hours:
-        set_deadline(wait, now + timedelta(hours=battle.deadline_hours), now)
+        wait.time_left, wait.read_at = timedelta(hours=battle.deadline_hours), now
     return wait
+
+
+def _hold(battle: Battle, wait: Wait, hold: Hold, now: datetime) -> None:
+    if not wait.is_overdue and (clock := wait.read_clock(battle)):
+        wait.set_clock(clock.held(hold, now), now)
+    elif hold == Hold.PAUSE:
+        wait.due_at = None
+    wait.hold = hold
+
+
+def _asked(text: str, hold: str) -> str:
+    return "" if hold == Hold.PAUSE else text
 
 
 def _tell(battle: Battle, waits: list[Wait], state: AnyState | None) -> None:
@@ -98,6 +125,8 @@ def _wanted(roster: Roster, state: AnyState | None) -> Iterator[_Wanted]:
     if roster.battle.status == Status.GATHERING:
         yield from _before_the_start(roster)
     if state and not state.paused:
+        yield from _questions(roster, state)
+    if state:
         yield from _moves(roster, state)
     if state and roster.battle.has_open_requests:
         yield from _open_requests(roster)
@@ -109,16 +138,24 @@ def _before_the_start(roster: Roster) -> Iterator[_Wanted]:
     unsure = [seat.member for seat in roster.seats if not seat.accepts_terms]
     yield from ((member, Wait.For.ANSWER, f"{battle.host.name} challenges you.") for member in asked)
     yield from ((member, Wait.For.ANSWER, "The terms have changed. Do you accept?") for member in unsure)
-    if not asked and not unsure and len({seat.side for seat in roster.seats}) > 1:
-        yield battle.host, Wait.For.ANSWER, "Ready to start."
+    if not asked and not unsure and (len(roster.teams) > 1 or len(roster.participants) > 1):
+        why_not = roster.why_not_start()
+        yield (
+            battle.host,
+            Wait.For.ANSWER,
+            clip(f"It cannot start yet. {why_not}" if why_not else "Ready to start."),
+        )
+
+
+def _questions(roster: Roster, state: AnyState) -> Iterator[_Wanted]:
+    question = state.needs_gm or state.gm_alert
+    if sequel := roster.battle.status == Status.RUNNING and roster.battle.system.display.sequel(state):
+        question = f"{sequel}, or end the battle."
+    if question:
+        yield from ((member, Wait.For.ANSWER, clip(question)) for member in roster.deciders)
 
 
 def _moves(roster: Roster, state: AnyState) -> Iterator[_Wanted]:
-    deciders = [roster.referee] if roster.referee else roster.participants
-    if question := state.needs_gm or state.gm_alert:
-        yield from ((member, Wait.For.ANSWER, clip(question)) for member in deciders)
-    if state.needs_gm:
-        return
     names: dict[Member, list[str]] = defaultdict(list)
     for name in state.waiting:
         seat = roster.seat_of(state[name])
@@ -127,7 +164,7 @@ def _moves(roster: Roster, state: AnyState) -> Iterator[_Wanted]:
         elif seat:
             text = clip(f"Nobody plays {name} any more.")
             yield seat.member, Wait.For.VACANT, text
-            yield from ((member, Wait.For.ANSWER, text) for member in deciders)
+            yield from ((member, Wait.For.ANSWER, text) for member in roster.deciders if not state.paused)
     yield from (
         (member, Wait.For.MOVE, clip(f"Your move as {', '.join(each)}.")) for member, each in names.items()
     )

@@ -6,7 +6,6 @@ from typing import Any
 from django.core.cache import cache
 from django.core.cache.utils import make_template_fragment_key
 from django.template.loader import render_to_string
-from django.utils import timezone
 from django.utils.safestring import SafeString
 
 from battles import history
@@ -60,8 +59,10 @@ def status(viewer: Viewer) -> SafeString:
             battle.waits.exclude(due_at=None).select_related("member__user") if battle.deadline_hours else ()
         )
         return scene_context(viewer, viewer.state) | {
-            "deadlines": waits,
-            "away": [wait.member for wait in waits if wait.member.is_away(timezone.localdate())],
+            "deadlines": [
+                (wait, wait.member.absences.filter(ends_at__gt=wait.since, starts_at__lt=wait.due_at).last())
+                for wait in waits
+            ],
             "vacant": [
                 seat
                 for seat in roster.seats

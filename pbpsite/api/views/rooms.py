@@ -20,7 +20,7 @@ from pbpsite.api.endpoint import endpoint, next_url, reply
 from pbpsite.api.offers import offer_json
 from pbpsite.communities.models import Member
 from pbpsite.rules import engine
-from pbpsite.rules.battle import entrants
+from pbpsite.rules.battle import entrants, stored
 from pbpsite.rules.commands import Command
 from pbpsite.rules.inputs.fields import Flag, Number, Text, Values
 from pbpsite.rules.presenters import scene
@@ -57,7 +57,7 @@ def room(request: HttpRequest, member: Member, battle_id: str) -> HttpResponse:
     return reply(
         {
             **_heading(battle),
-            "settings": battle.settings,
+            "settings": stored.plain(battle.settings_in_force),
             "players": {seat.name: seat.member.name for seat in viewer.roster.seats},
             "scene": scene.see(battle.system, viewer.state, gm=not viewer.hidden) if battle.started else None,
             "offers": {

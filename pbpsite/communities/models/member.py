@@ -1,6 +1,5 @@
 """An account's place in a community."""
 
-from datetime import date
 from typing import Self
 
 from django.db import models
@@ -91,9 +90,6 @@ class Member(models.Model):
     def has_days_away(self) -> bool:
         """Now or still to come."""
         return self.away_until is not None and self.away_until >= self.user.today(timezone.now())
-
-    def is_away(self, day: date) -> bool:
-        return self.away_until is not None and (self.away_from or day) <= day <= self.away_until
 
 
 class Absence(models.Model):

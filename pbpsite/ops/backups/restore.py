@@ -10,12 +10,11 @@ from pathlib import Path
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
-from django.db.models import F
 from django.test.utils import override_settings
 
-from battles.models import Wait
 from battles.rolls.keys import key_file
 from battles.rolls.services.streams import retire_secrets
+from battles.services import deadlines
 from pbpsite.accounts.models import User
 from pbpsite.commands import BadInput
 from pbpsite.notifications.models import Delivery
@@ -45,11 +44,11 @@ def restore(path: Path, now: datetime) -> Restored:
         _load(path, manifest)
         with override_settings(SECRET_KEY=manifest.secret_key):  # a migration may sign sessions afresh
             _migrate(tables.all_migrations())
-        deadlines = _postpone_deadlines(max(now - manifest.made_at, timedelta()) + GRACE)
+        postponed = deadlines.postpone_all(max(now - manifest.made_at, timedelta()) + GRACE)
         # The old site has most likely sent these since, and what they say is out of date.
         deliveries, _ = Delivery.objects.all().delete()
         set_aside = _install_keys(manifest, now)
-        return Restored(manifest, retire_secrets(now), deadlines, deliveries, set_aside)
+        return Restored(manifest, retire_secrets(now), postponed, deliveries, set_aside)
 
 
 def _require_suitable(path: Path, manifest: archive.Manifest) -> None:
@@ -100,11 +99,6 @@ def _load(path: Path, manifest: archive.Manifest) -> None:
         for contents in manifest.tables:
             by_name[contents.table].fill(islice(rows, contents.rows))
     connection.check_constraints()
-
-
-def _postpone_deadlines(by: timedelta) -> int:
-    """Nobody could move while the site was away, so that time does not count against them."""
-    return Wait.objects.exclude(check_at=None).update(due_at=F("due_at") + by, check_at=F("check_at") + by)
 
 
 def _install_keys(manifest: archive.Manifest, now: datetime) -> list[Path]:
