@@ -2,8 +2,8 @@ from django.utils import timezone
 
 from battles.rolls.services import roll_requests
 from battles.services.seats import Pick
+from battles.views import lobby
 from pbpsite.dice.notation import parse
-from pbpsite.site.views import home
 from tests.battles.conftest import IN_JOINING_ORDER
 from tests.battles.room import begin
 from tests.characters.cast import make_npc
@@ -58,7 +58,7 @@ def test_the_front_page_shows_no_private_battle(duel, private_community, client)
 
 
 def test_the_list_of_battles_is_paged(make_duel, client, monkeypatch):
-    monkeypatch.setattr(home, "PAGE", 2)
+    monkeypatch.setattr(lobby, "PAGE", 2)
     rooms = [make_duel() for _ in range(3)]
     first = client.get("/c/arena/battles/").context["page"]
     second = client.get(f"/c/arena/battles/{first.next}").context["page"]

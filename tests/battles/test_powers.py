@@ -37,7 +37,7 @@ def test_a_one_off_modifier_counts_once(duel, gm, player, faces):
 def test_a_pause_stops_moves_and_waits(duel, gm, player):
     duel.power(gm, "pause")
     assert duel.act(player, "Vex", "pass").status_code == 409
-    assert not Wait.objects.exists()
+    assert not Wait.objects.running().exists()
     duel.power(gm, "resume")
     assert Wait.objects.get().member == player
 
