@@ -170,6 +170,14 @@ else:
 DATABASES = {"default": {**_database, "CONN_MAX_AGE": None}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
+# Each process has caches of its own. A key names all that its value depends on, so nothing is invalidated.
+_in_memory: dict[str, Any] = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}
+CACHES = {
+    "default": _in_memory,
+    # Packed pages of about 3 KB, badges of 3 KB and cards of 15 KB.
+    "rolls": _in_memory | {"LOCATION": "rolls", "TIMEOUT": None, "OPTIONS": {"MAX_ENTRIES": 1000}},
+}
+
 # Accounts
 
 AUTH_USER_MODEL = "communities.User"

@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
+from battles.rolls.words import PURPOSE_LENGTH
 from pbpsite.accounts.models import User
 from pbpsite.communities.ids import ID_LENGTH, new_id
 from pbpsite.communities.models import Community, Member
@@ -86,6 +87,13 @@ class RollRequest(models.Model):
         return "A request whose purpose is withheld" if self.withheld else self.purpose
 
 
+def shown_reason(reason: str, *, sealed: bool, withheld: bool) -> str:
+    """A void's reason is likely to describe the roll, so it is hidden for as long as the roll is."""
+    if sealed or withheld:
+        return "The reason is sealed with the roll." if sealed else "The reason is withheld."
+    return reason
+
+
 class RollQuerySet(models.QuerySet["Roll"]):
     def rolled(self) -> Self:
         """Without the records that only open a stream or retire a secret."""
@@ -114,7 +122,8 @@ class Roll(models.Model):
     request = models.ForeignKey(RollRequest, models.PROTECT, null=True, related_name="rolls", db_index=False)
     battle = models.CharField(max_length=ID_LENGTH, blank=True)
     key = models.CharField(max_length=32, blank=True)  # Recognises a form that is sent again.
-    words = models.TextField(blank=True)  # What the log's search looks through, case-folded.
+    words = models.TextField(blank=True)  # What the log's search looks through.
+    purpose = models.CharField(max_length=PURPOSE_LENGTH, blank=True)  # Shared by tries at the same thing.
 
     sealed = models.BooleanField(default=False)
     withheld = models.BooleanField(default=False)
@@ -165,10 +174,9 @@ class Roll(models.Model):
 
     @property
     def shown_void_reason(self) -> str:
-        """A reason is likely to describe the roll, so it is hidden for as long as the roll is."""
-        if self.is_void and self.concealed:
-            return "The reason is sealed with the roll." if self.sealed else "The reason is withheld."
-        return self.void_reason
+        return (
+            shown_reason(self.void_reason, sealed=self.sealed, withheld=self.withheld) if self.is_void else ""
+        )
 
     @property
     def concealed(self) -> bool:
@@ -183,7 +191,10 @@ class Roll(models.Model):
         """As anyone may see it. Load many with `with_receipts()`."""
         before = self.previous
         signed = receipts.Signed(before.header, before.signature, before.public_key) if before else None
-        return receipts.Receipt(self.header, self.record().body, self.signature, self.public_key, signed)
+        void = receipts.Void(self.shown_void_reason) if self.is_void else None
+        return receipts.Receipt(
+            self.header, self.record().body, self.signature, self.public_key, signed, void
+        )
 
 
 class SavedRoll(models.Model):

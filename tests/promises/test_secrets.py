@@ -8,15 +8,14 @@ from datetime import timedelta
 
 import pytest
 from django.core import mail
+from django.core.cache import caches
 from django.utils import timezone
 
 from battles.rolls.models import Stream
 from battles.rolls.presenters import lettering
-from battles.rolls.views import permalink
 from pbpsite.notifications import discord
 from pbpsite.notifications.models import Delivery
 from pbpsite.notifications.services import delivery
-from pbpsite.web.byte_cache import ByteCache
 from tests.battles.room import run_clock_to
 from tests.promises.addresses import ADDRESSES, ADMINISTRATOR, GMS, INSIDERS, MEMBERS, NOBODY, PLAYER
 from tests.promises.world import ORDERED_LUCK, ROLES
@@ -91,7 +90,7 @@ def text_of(response):
 def lettered(monkeypatch):
     """The words that are drawn into pictures. Each picture is drawn once, and then served to everybody."""
     drawn, write = [], lettering.Pen.write
-    monkeypatch.setattr(permalink, "PICTURES", ByteCache(2**20))
+    caches["rolls"].clear()
     monkeypatch.setattr(lettering.Pen, "write", lambda *args: drawn.append(args[3]) or write(*args))
     return drawn
 

@@ -14,15 +14,15 @@ def administrator_client(make_user, client_for):
     return client_for(make_user("Root", is_administrator=True))
 
 
-def test_a_void_shows_its_reason_and_alters_nothing(player, gm_client, client):
+def test_a_void_shows_its_reason_and_alters_nothing_signed(player, gm_client, client):
     roll = make_roll(player)
-    receipt = client.get(f"/r/{roll.code}.json").content
+    receipt = client.get(f"/r/{roll.code}.json").json()
     assert manage(gm_client, roll, "void", reason=" ").status_code == 400
     manage(gm_client, roll, "void", reason="Wrong bonus")
     assert manage(gm_client, roll, "void", reason="Another story").status_code == 400
     page = client.get(roll.get_absolute_url()).text
     assert all(words in page for words in ("Wrong bonus", "Gale", 'og:title" content="Void: '))
-    assert client.get(f"/r/{roll.code}.json").content == receipt
+    assert client.get(f"/r/{roll.code}.json").json() == receipt | {"void": {"reason": "Wrong bonus"}}
 
 
 @pytest.mark.parametrize("action", ["void", "withhold", "restore", "withhold-all"])

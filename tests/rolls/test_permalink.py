@@ -2,15 +2,12 @@ import gzip
 import html
 import json
 import re
-from datetime import timedelta
 
 import pytest
-from django.utils import timezone
 
 from battles.rolls.models import Roll
 from characters.models import Character
 from pbpsite.dice.proof.verification import verify
-from pbpsite.web.byte_cache import OVERHEAD, ByteCache
 from tests.characters.cast import make_character
 from tests.rolls.making import body_of, make_battle_roll, make_roll, manage, post_roll
 
@@ -89,16 +86,6 @@ def test_a_label_stays_text_in_the_page_and_the_post(player, client):
     assert post.count("[") == 6
 
 
-def test_similar_rolls_close_together_are_noted(player, client):
-    now = timezone.now()
-    make_roll(player, "1d20+5", now=now - timedelta(hours=2))
-    make_roll(player, "2d6", now=now)
-    fished = make_roll(player, "1d20+4 reworded", now=now)
-    page = client.get(make_roll(player, "1d20+5 Climb", now=now).get_absolute_url()).text
-    assert "at least 1 similar roll within" in page
-    assert fished.get_absolute_url() in page
-
-
 def test_a_neighbours_label_stays_text(player, client):
     make_roll(player, "5d10<=3", label="<script>")
     page = client.get(make_roll(player, "5d10<=3").get_absolute_url()).text
@@ -155,15 +142,19 @@ def test_no_page_shows_the_pending_secret(player, player_client):
     assert body_of(make_roll(player))["secret"].encode() not in shown
 
 
-def test_the_cache_drops_what_was_used_longest_ago():
-    cache = ByteCache(2 * (OVERHEAD + 1))
-    for key in "abac":
-        cache.fetch(key, lambda: b"1")
-    assert [cache.fetch(key, lambda: b"2") for key in "acb"] == [b"1", b"1", b"2"]
+@pytest.mark.parametrize("ending", ["", ".png", "/card.png"])
+def test_a_browsers_copy_holds_only_until_the_roll_is_voided(player, client, gm_client, ending):
+    roll = make_roll(player)
+    first = client.get(roll.get_absolute_url() + ending)
+    held = {"If-None-Match": first["ETag"]}
+    assert first["Cache-Control"] == "no-cache"
+    assert client.get(roll.get_absolute_url() + ending, headers=held).status_code == 304
+    manage(gm_client, roll, "void", reason="No")
+    assert client.get(roll.get_absolute_url() + ending, headers=held).content not in (b"", first.content)
 
 
 def test_each_address_on_a_visitors_page_is_this_rolls_own(player, client):
-    for roll in (make_roll(player), make_roll(player)):  # The second fills the stencil that the first cut.
+    for roll in (make_roll(player), make_roll(player)):
         page = client.get(roll.get_absolute_url()).text
         own = [f"/r/{roll.code}.json", f"/r/{roll.code}.png", f"/account/sign-in/?next=/r/{roll.code}"]
         for address in (*own, "/c/arena/", f"/c/arena/rolls/streams/{roll.stream_id}.json"):

@@ -37,12 +37,9 @@ def test_long_text_stays_in_its_room():
     assert 150 < written("Wolf 桜 " * 40, room=200).getbbox()[2] <= 200
 
 
-def test_a_void_does_not_change_a_badge_but_withholding_does(
-    player, client, gm_client, django_assert_num_queries
-):
+def test_a_badge_is_drawn_once_until_it_is_withheld(player, client, gm_client, django_assert_num_queries):
     roll = make_roll(player, "1d20 Rude")
     first = client.get(f"/r/{roll.code}.png").content
-    manage(gm_client, roll, "void", reason="No")
     with django_assert_num_queries(1):
         assert client.get(f"/r/{roll.code}.png").content == first
     manage(gm_client, roll, "withhold")

@@ -29,7 +29,7 @@ def test_a_player_learns_only_that_a_sealed_roll_was_made(sealed, gm, gm_client,
             "9d6:",
             "Ambush",
             "Spectre",
-            "Similar",
+            "Every try",
             body_of(sealed)["secret"],
         ):
             assert secret not in page

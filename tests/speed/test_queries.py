@@ -5,7 +5,6 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from battles.models import Battle
-from battles.rolls.views import permalink
 from pbpsite.communities.models import Community
 from scripts.bench import seeding, tour
 from scripts.bench.calls import BROWSER
@@ -40,10 +39,10 @@ def queries_of(stops):
     return counts
 
 
-def test_query_counts_do_not_grow_with_the_data(db, site_key, monkeypatch, settings):
-    settings.CACHES = {"default": {"BACKEND": "django.core.cache.backends.dummy.DummyCache"}}
-    for cache in (permalink.PAGES, permalink.PICTURES):
-        monkeypatch.setattr(cache, "fetch", lambda _key, make: make())
+def test_query_counts_do_not_grow_with_the_data(db, site_key, settings):
+    settings.CACHES = dict.fromkeys(
+        settings.CACHES, {"BACKEND": "django.core.cache.backends.dummy.DummyCache"}
+    )
     pages = {name: stop for name, stop in tour.pages().items() if name not in tour.EXPORTS}
     seeding.found(SMALL, [seeding.MAIN])
     seeding.grow(SMALL)

@@ -1,21 +1,29 @@
 """What a reader may see of a roll. Every page, image, post and export starts from here."""
 
 from datetime import UTC, datetime
+from operator import attrgetter
 from typing import Any
 
 import msgspec
+from django.db.models import QuerySet
 from msgspec import Struct
 
-from battles.rolls.models import Roll
+from battles.rolls.models import Roll, shown_reason
 from pbpsite.dice import rolling
 from pbpsite.dice.notation import parse
 from pbpsite.dice.sources import FixedDice
 from pbpsite.rules.battle.log import LogLine
 from pbpsite.web.excerpts import clipped
 
+# What `read_outcome` is given. A list of rolls loads only these, which is several times quicker than models.
+COLUMNS = (
+    *("header", "body", "code", "stream_id", "purpose"),
+    *("sealed", "withheld", "voided_at", "void_reason"),
+)
+
 
 class Outcome(Struct):
-    """The signed body, less whatever is sealed or withheld."""
+    """The signed body, less whatever is sealed or withheld, and the notes that were added to it."""
 
     roller: str | None = None
     character: str | None = None
@@ -34,8 +42,18 @@ class Outcome(Struct):
     command: Any = None
     lines: list[LogLine] = []
     automatic: str = ""
-    time: datetime = datetime.min.replace(tzinfo=UTC)  # From the header.
+    # From the header.
+    site: str = ""
+    number: int = 0
+    time: datetime = datetime.min.replace(tzinfo=UTC)
+    # From the roll's row.
+    code: str = ""
+    stream: str = ""
+    purpose: str = ""
     hidden: str = ""  # "sealed" or "withheld"
+    sealed: bool = False  # Even when a GM can see it.
+    void: bool = False
+    void_reason: str = ""
 
     @property
     def who(self) -> str:
@@ -48,13 +66,20 @@ class Outcome(Struct):
         return ": ".join(filter(None, [self.who, self.label])) or "A roll"
 
     @property
+    def posted_title(self) -> str:
+        """For wherever the roll is shown away from its page."""
+        return f"Void: {self.title}" if self.void else self.title
+
+    @property
     def headline(self) -> str:
         """The result in a few words."""
-        return f"{self.expression} = {', '.join(self.totals)}" if self.expression else self.result
+        return clipped(
+            f"{self.expression} = {', '.join(self.totals)}" if self.expression else self.result, 120
+        )
 
     @property
     def card_title(self) -> str:
-        return clipped(self.title, 74)  # Of 80, which leaves room for "Void: ".
+        return clipped(self.posted_title, 80)
 
     @property
     def card_text(self) -> str:
@@ -66,22 +91,36 @@ class Outcome(Struct):
 
 
 class _Stamp(Struct):
+    site: str
+    number: int
     time: datetime
 
 
 _read_body = msgspec.json.Decoder(Outcome).decode
 _read_stamp = msgspec.json.Decoder(_Stamp).decode
+columns_of = attrgetter(*COLUMNS)
 
 
 def outcome_of(roll: Roll, *, gm: bool = False) -> Outcome:
     """`gm` is for a GM of the roll's own community, who can see under a seal."""
-    if roll.sealed and not gm:
+    return read_outcome(columns_of(roll), gm=gm)
+
+
+def outcomes_of(rolls: QuerySet[Roll], *, gm: bool = False) -> list[Outcome]:
+    return [read_outcome(row, gm=gm) for row in rolls.values_list(*COLUMNS)]
+
+
+def read_outcome(row: tuple[Any, ...], *, gm: bool = False) -> Outcome:
+    header, body, code, stream, purpose, sealed, withheld, voided_at, void_reason = row
+    if sealed and not gm:
         outcome = Outcome(hidden="sealed")
-    elif roll.withheld:
-        outcome = _wordless(_read_body(roll.body))
     else:
-        outcome = _read_body(roll.body)
-    outcome.time = _read_stamp(roll.header).time
+        outcome = _wordless(_read_body(body)) if withheld else _read_body(body)
+    stamp = _read_stamp(header)
+    outcome.site, outcome.number, outcome.time = stamp.site, stamp.number, stamp.time
+    outcome.code, outcome.stream, outcome.purpose, outcome.sealed = code, stream, purpose, sealed
+    if voided_at:
+        outcome.void, outcome.void_reason = True, shown_reason(void_reason, sealed=sealed, withheld=withheld)
     return outcome
 
 

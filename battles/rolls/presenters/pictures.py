@@ -1,4 +1,4 @@
-"""A roll's badge and preview card. Forums keep copies, so they show only what was signed."""
+"""A roll's badge and preview card. Forums keep copies, so they never say "valid". They do say "void", which is for good."""
 
 from dataclasses import dataclass
 from io import BytesIO
@@ -54,6 +54,8 @@ def card(outcome: Outcome, code: str) -> bytes:
 
 def _wording(outcome: Outcome, code: str) -> Wording:
     footer = f"{outcome.time:%d %b %Y} · {urlsplit(settings.SITE_URL).netloc}/r/{code}"
+    if outcome.void:
+        return Wording("VOID", outcome.posted_title, ["This roll does not count.", outcome.headline], footer)
     if outcome.hidden == "sealed":
         return Wording("?", outcome.title, ["It cannot be changed, and a GM can unseal it later."], footer)
     if len(outcome.totals) == 1:

@@ -12,8 +12,8 @@ MOST_FACES = 100  # More would not fit in a Discord message.
 
 def roll_lines(outcome: Outcome, url: str) -> list[Line]:
     if outcome.lines:
-        return told(Step(outcome.lines, url))
-    words: list[Span] = [Bold(outcome.title), " "]
+        return told(Step(outcome.lines, url, note="Void" if outcome.void else ""))
+    words: list[Span] = [Bold(outcome.posted_title), " "]
     if outcome.expression:
         words += [*sums(outcome), " "]
     return [[*words, "- ", Link(url, "view roll")]]

@@ -10,7 +10,7 @@ from pbpsite.rules.battle.log import LogLine
 
 
 def store_battle_roll(
-    throw: PendingRoll,
+    pending: PendingRoll,
     now: datetime,
     *,
     battle: str,
@@ -24,7 +24,7 @@ def store_battle_roll(
     automatic: str = "",
 ) -> Roll | None:
     """Stores nothing if no die was drawn. Whoever holds the link can read everything given here."""
-    if not throw.dice.drawn:
+    if not pending.dice.drawn:
         return None
     body = {
         "character": character,
@@ -38,4 +38,4 @@ def store_battle_roll(
     }
     if automatic:
         body["automatic"] = automatic
-    return throw.store(now, body, battle=battle, character_id=character_id)
+    return pending.store(now, body, battle=battle, character_id=character_id)

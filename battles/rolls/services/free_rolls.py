@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 
-from battles.rolls.models import LABEL_LENGTH, Roll, RollRequest
+from battles.rolls.models import LABEL_LENGTH, Roll, RollRequest, Stream
 from battles.rolls.playable import playable_by
 from battles.rolls.services.streams import PendingRoll, take_stream
 from characters.models import Character
@@ -15,11 +15,8 @@ from pbpsite.dice.expressions import Notation
 from pbpsite.dice.proof import receipts
 from pbpsite.rules.problems import Refusal
 from pbpsite.web.limits import Limit
-from pbpsite.web.prepared import Prepared, Slot
 
 ROLLS = Limit("rolls", times=600, per=timedelta(minutes=1))
-# Saying `key <> ''` lets the database use the partial index.
-_BY_KEY = Prepared(lambda: Roll.objects.filter(stream=Slot("stream"), key=Slot("key")).exclude(key=""))
 
 
 @dataclass(frozen=True)
@@ -51,18 +48,18 @@ def roll_freely(
         key = receipts.digest(ascii(asked))[:32]
     with transaction.atomic():
         stream = take_stream(member, now)
-        if key and (earlier := _BY_KEY.first(stream=stream.pk, key=key)):
+        if key and (earlier := _sent_before(stream, key)):
             return Rolled(earlier, resent=True)
         ROLLS.hit(member.pk, now)
-        throw = PendingRoll(stream, nonce)
+        pending = PendingRoll(stream, nonce)
         body = {
             "character": character.name if character else None,
             "label": label,
-            **receipts.free_roll_fields(notation, rolling.roll(notation, throw.dice)),
+            **receipts.free_roll_fields(notation, rolling.roll(notation, pending.dice)),
         }
         if request:
             body["request"] = request.code
-        roll = throw.store(now, body, character=character, key=key, sealed=sealed, request=request)
+        roll = pending.store(now, body, character=character, key=key, sealed=sealed, request=request)
     return Rolled(roll, resent=False)
 
 
@@ -72,6 +69,12 @@ def full_label(notation: Notation, label: str) -> str:
     if len(label) > LABEL_LENGTH:
         raise Refusal(f"A label can have {LABEL_LENGTH} characters at most; this has {len(label)}.")
     return label
+
+
+def _sent_before(stream: Stream, key: str) -> Roll | None:
+    # Saying that the key is not empty lets the database use the partial index.
+    rolls = Roll.objects.filter(stream=stream, key=key).exclude(key="")
+    return rolls.get() if rolls.exists() else None
 
 
 def _check(member: Member, character: Character | None, sealed: bool) -> None:

@@ -1,6 +1,7 @@
 """Taking a stream, drawing its dice and adding a signed record to it."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import datetime
 from typing import Any
 
@@ -8,6 +9,7 @@ from django.conf import settings
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
+from battles.rolls import words
 from battles.rolls.keys import signing_key
 from battles.rolls.models import CODE_LENGTHS, Roll, Stream
 from battles.rolls.services.faces import with_faces
@@ -15,12 +17,6 @@ from pbpsite.communities.ids import new_id
 from pbpsite.communities.models import Community, Member
 from pbpsite.dice.proof import receipts
 from pbpsite.dice.sources import RecordedDice, proof_dice
-from pbpsite.web import rows
-from pbpsite.web.prepared import Prepared, Slot
-
-# SQLite ignores the row lock: there, a transaction holds the whole database from its start.
-_TAKE = Prepared(lambda: Stream.objects.select_for_update().filter(member=Slot("member")))
-_LOOK = Prepared(lambda: Stream.objects.filter(member=Slot("member")).only("secret", "number"))
 
 
 class PendingRoll:
@@ -35,16 +31,13 @@ class PendingRoll:
         """`body` is signed with the dice and who rolled them; `columns` are the Roll's own."""
         stream = self.stream
         if self._secret.hex() != stream.secret:
-            raise RuntimeError("This throw's secret has been used. Start a new throw for each roll.")
+            raise RuntimeError("This secret has been used. Start a new PendingRoll for each roll.")
+        body = {**body, "dice": self.dice.drawn, "roller": stream.member.name if stream.member else None}
         text = receipts.write_body(
-            secret=self._secret,
-            nonce=self._nonce,
-            roller=stream.member.name if stream.member else None,
-            community=stream.community.name,
-            **{**body, "dice": self.dice.drawn},
+            secret=self._secret, nonce=self._nonce, community=stream.community.name, **body
         )
-        words = " ".join(filter(None, map(body.get, ("label", "character", "expression", "battle_title"))))
-        roll = Roll(code=new_code(stream.community), body=text, words=words.casefold(), **columns)
+        roll = Roll(code=new_code(stream.community), body=text, **columns)
+        roll.words, roll.purpose = words.search_words(body), words.purpose(body)
         return _append(stream, roll, now, counted=() if roll.sealed else self.dice.drawn)
 
 
@@ -68,8 +61,8 @@ def take_stream(roller: Member | Community, now: datetime) -> Stream:
 
 def current_stream(member: Member) -> Stream:
     """For a form to show its `commitment`. The first look opens it, since the promise must come first."""
-    if stream := _LOOK.first(member=member.pk):
-        return stream
+    with suppress(Stream.DoesNotExist):
+        return Stream.objects.only("secret", "number").get(member=member)
     with transaction.atomic():
         return take_stream(member, timezone.now())
 
@@ -84,9 +77,11 @@ def retire_secrets(now: datetime) -> int:
 
 
 def _locked(community: Community, member: Member | None) -> Stream | None:
-    if member:
-        return _TAKE.first(member=member.pk)
-    return Stream.objects.select_for_update().filter(community=community, member=None).first()
+    # SQLite ignores the row lock: there, a transaction holds the whole database from its start.
+    streams = Stream.objects.select_for_update()
+    with suppress(Stream.DoesNotExist):
+        return streams.get(member=member) if member else streams.get(community=community, member=None)
+    return None
 
 
 def _open(community: Community, member: Member | None, now: datetime) -> Stream:
@@ -115,8 +110,8 @@ def _append(stream: Stream, roll: Roll, now: datetime, counted: Sequence[tuple[i
         body_hash=receipts.digest(roll.body) if roll.body else None,
     )
     roll.signature, roll.public_key = key.sign(roll.header), key.public_key
-    rows.insert(roll)
+    roll.save(force_insert=True)
     stream.secret, stream.number, stream.faces = secret.hex(), roll.number, with_faces(stream.faces, counted)
     stream.head_id, stream.head_hash = roll.pk, receipts.digest(roll.header)
-    rows.update(stream, "secret", "number", "faces", "head", "head_hash")
+    stream.save(update_fields=["secret", "number", "faces", "head", "head_hash"])
     return roll

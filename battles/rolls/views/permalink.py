@@ -1,75 +1,106 @@
 """A roll's page, pictures and receipt. They open for whoever holds the address."""
 
 import gzip
-from functools import partial
+from collections.abc import Callable
+from hashlib import blake2b
+from typing import Any, NamedTuple
 
 import msgspec
 from django.conf import settings
+from django.core.cache import caches
+from django.db import connection
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponsePermanentRedirect, JsonResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
+from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
 from battles.rolls.keys import public_keys
 from battles.rolls.models import Roll
-from battles.rolls.presenters.neighbours import REACH
 from battles.rolls.presenters.outcome import outcome_of
-from battles.rolls.views.roll_page import State, contents
-from pbpsite.communities.access import membership
-from pbpsite.communities.models import Community
-from pbpsite.web import stencils
-from pbpsite.web.byte_cache import ByteCache
-from pbpsite.web.prepared import Prepared, Slot
+from battles.rolls.presenters.roll_page import roll_page
+from battles.rolls.presenters.tries import REACH
+from pbpsite.communities.access import by_slug, membership
+from pbpsite.communities.models import Member
 
 TEMPLATE = "rolls/permalink.html"
-PAGES, PICTURES = ByteCache(4 * 2**20), ByteCache(8 * 2**20)
+OPEN_TO_ALL = {"Cache-Control": "no-cache", "Access-Control-Allow-Origin": "*"}
 
-_STATE = Prepared(
-    lambda: Roll.objects.filter(code=Slot("code")).values_list(
-        *("stream", "number", "stream__number", "stream__revision", "voided_by__user__username"),
-        *("community__slug", "community__name", "community__public", "community__dialect"),
-    )
-)
-_CONCEALMENT = Prepared(lambda: Roll.objects.filter(code=Slot("code")).values_list("sealed", "withheld"))
-_WITH_RECEIPT = Prepared(lambda: Roll.objects.with_receipts().filter(code=Slot("code")))
+# Forum readers run this for every link and badge, and the ORM takes longer to write it than to send the page.
+STATE = """
+    SELECT stream.revision, CASE WHEN stream.number < roll.number + %s THEN stream.number END,
+        community.slug, community.name, community.public, community.dialect, voider.username,
+        roll.sealed, roll.withheld, roll.voided_at IS NOT NULL
+    FROM rolls_roll roll
+    JOIN rolls_stream stream ON stream.id = roll.stream_id
+    JOIN communities_community community ON community.id = roll.community_id
+    LEFT JOIN communities_member member ON member.id = roll.voided_by_id
+    LEFT JOIN communities_user voider ON voider.id = member.user_id
+    WHERE roll.code = %s
+"""
+
+
+class State(NamedTuple):
+    """Everything about a roll's page that can change. It is read on each request, so no server's copy is stale."""
+
+    revision: int
+    latest: int | None  # The member's latest roll, for as long as that could be another try.
+    slug: str
+    name: str
+    public: bool
+    dialect: str
+    voided_by: str | None
+    sealed: bool
+    withheld: bool
+    void: bool
 
 
 @require_safe
 def page(request: HttpRequest, code: str) -> HttpResponse:
     state = _state(code)
     if settings.SESSION_COOKIE_NAME in request.COOKIES and request.user.is_authenticated:
-        member = membership(request, Community.objects.get(slug=state.slug))
-        shape, texts = contents(state, member)
-        response = render(request, TEMPLATE, stencils.context_of(shape | {"member": member}, texts))
+        response = render(request, TEMPLATE, _context(code, state, membership(request, by_slug(state.slug))))
         response["Cache-Control"] = "private, no-cache"
         return response
-    packed = PAGES.fetch((code, state), partial(_visitors_page, state))
-    headers = {"Cache-Control": "no-cache", "Vary": "Cookie, Accept-Encoding"}
-    if "gzip" not in request.META.get("HTTP_ACCEPT_ENCODING", ""):
-        return HttpResponse(gzip.decompress(packed), headers=headers)
-    return HttpResponse(packed, headers={**headers, "Content-Encoding": "gzip"})
+
+    def draw() -> bytes:
+        html = render_to_string(TEMPLATE, _context(code, state, None) | {"visitor": True})
+        return gzip.compress(html.encode(), compresslevel=1, mtime=0)
+
+    response = _cached(request, (code, state), draw, {"Vary": "Cookie, Accept-Encoding"})
+    if response.status_code == HttpResponse.status_code:
+        if "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", ""):
+            response["Content-Encoding"] = "gzip"
+        else:
+            response.content = gzip.decompress(response.content)
+    return response
 
 
 @require_safe
 def picture(request: HttpRequest, code: str, kind: str = "badge") -> HttpResponse:
-    concealment = _CONCEALMENT.first(code=code)
-    if concealment is None:
-        raise Http404
-    png = PICTURES.fetch((code, kind, concealment), partial(_draw, code, kind, *concealment))
-    # Even an open roll's picture is kept only briefly, as its label may yet be withheld.
-    keeping = "no-store" if any(concealment) else "public, max-age=600"
-    return HttpResponse(png, content_type="image/png", headers={"Cache-Control": keeping})
+    state = _state(code)
+
+    def draw() -> bytes:
+        from battles.rolls.presenters import pictures  # noqa: PLC0415 (Pillow and the fonts load only when needed)
+
+        roll = Roll.objects.get(code=code)
+        roll.withheld = state.withheld  # As the key says, even if it has just changed: it may change back.
+        return (pictures.card if kind == "card" else pictures.badge)(outcome_of(roll), code)
+
+    headers = {"Content-Type": "image/png"}
+    if state.sealed or state.withheld:
+        headers["Cache-Control"] = "no-store"
+    return _cached(request, (code, kind, state.sealed, state.withheld, state.void), draw, headers)
 
 
 @require_safe
 def receipt(request: HttpRequest, code: str) -> HttpResponse:
-    headers = {"Cache-Control": "no-cache", "Access-Control-Allow-Origin": "*"}
-    return HttpResponse(msgspec.json.encode(_roll(code).receipt()), "application/json", headers=headers)
+    roll = get_object_or_404(Roll.objects.with_receipts(), code=code)
+    return HttpResponse(msgspec.json.encode(roll.receipt()), "application/json", headers=OPEN_TO_ALL)
 
 
 @require_safe
 def keys(request: HttpRequest) -> HttpResponse:
-    headers = {"Cache-Control": "no-cache", "Access-Control-Allow-Origin": "*"}
-    return JsonResponse({"keys": public_keys()}, headers=headers)
+    return JsonResponse({"keys": public_keys()}, headers=OPEN_TO_ALL)
 
 
 @require_safe
@@ -79,28 +110,33 @@ def tidied(request: HttpRequest, code: str, ending: str) -> HttpResponse:
 
 
 def _state(code: str) -> State:
-    row = _STATE.first(code=code)
-    if row is None:
-        raise Http404
-    stream, number, head, *rest = row
-    return State(stream, number, min(head, number + REACH), *rest)
-
-
-def _roll(code: str) -> Roll:
-    if roll := _WITH_RECEIPT.first(code=code):
-        return roll
+    with connection.cursor() as cursor:
+        cursor.execute(STATE, [REACH, code])
+        for row in cursor.fetchall():
+            return State(*row)
     raise Http404
 
 
-def _draw(code: str, kind: str, sealed: bool, withheld: bool) -> bytes:
-    from battles.rolls.presenters import pictures  # noqa: PLC0415 (Pillow and the fonts load only when needed)
-
-    roll = _roll(code)
-    roll.sealed, roll.withheld = sealed, withheld  # As the cache's key says, even if it has just changed.
-    return (pictures.card if kind == "card" else pictures.badge)(outcome_of(roll), code)
+def _context(code: str, state: State, member: Member | None) -> dict[str, Any]:
+    roll = Roll.objects.with_receipts().get(code=code)
+    context = roll_page(roll, state.dialect, gm=member is not None and member.is_gm)
+    return context | {"state": state, "member": member, "insider": state.public or member is not None}
 
 
-def _visitors_page(state: State) -> bytes:
-    shape, texts = contents(state, None)
-    shape |= {"visitor": True, "messages": ()}
-    return gzip.compress(stencils.render(TEMPLATE, shape, texts).encode(), compresslevel=1, mtime=0)
+def _cached(
+    request: HttpRequest, key: object, draw: Callable[[], bytes], headers: dict[str, str]
+) -> HttpResponse:
+    """A browser keeps its copy too, but must ask each time whether it still holds."""
+    cache, name = caches["rolls"], _fingerprint(ascii(key).encode())
+    if (kept := cache.get(name)) is None:
+        content = draw()
+        cache.set(name, kept := (content, f'W/"{_fingerprint(content)}"'))
+    content, tag = kept
+    headers = {"Cache-Control": "no-cache", "ETag": tag} | headers
+    if request.META.get("HTTP_IF_NONE_MATCH") == tag:
+        return HttpResponse(status=304, headers=headers)
+    return HttpResponse(content, headers=headers)
+
+
+def _fingerprint(data: bytes) -> str:
+    return blake2b(data, digest_size=16).hexdigest()

@@ -12,8 +12,8 @@ from battles.rolls.forms import DiceForm, RollForm
 from battles.rolls.models import Roll, RollRequest
 from battles.rolls.nonces import nonce_from
 from battles.rolls.playable import stat_rolls, usual_character
-from battles.rolls.presenters import markup
-from battles.rolls.presenters.outcome import outcome_of
+from battles.rolls.presenters.outcome import outcomes_of
+from battles.rolls.presenters.trays import trays
 from battles.rolls.services.free_rolls import roll_freely
 from battles.rolls.services.saved_rolls import forget_roll, save_roll
 from battles.rolls.services.streams import current_stream
@@ -50,7 +50,7 @@ def practice(request: HttpRequest) -> HttpResponse:
     context = {"form": form, "common": COMMON_DICE, **reading(request, form["expression"].value() or "")}
     if form.is_valid() and "explain" not in request.POST:
         roll = rolling.roll(form.cleaned_data["expression"], practice_dice)
-        context["trays"] = markup.trays(roll)
+        context["trays"] = trays(roll)
     if request.user.is_authenticated:
         mine = Member.objects.active().filter(user=request.user)
         context["communities"] = Community.objects.filter(members__in=mine).order_by("name")
@@ -104,7 +104,7 @@ def _page(request: HttpRequest, member: Member, form: RollForm, status: int = 20
         "key": new_id(),
         "stream": stream,
         "common": COMMON_DICE,
-        "recent": [(roll, outcome_of(roll, gm=member.is_gm)) for roll in recent],
+        "recent": outcomes_of(recent, gm=member.is_gm),
         "saved": member.saved_rolls.select_related("character").order_by("label", "pk"),
         "stat_rolls": stat_rolls(member, request.GET.get("character", "")),
         "requests": asked.order_by("-pk")[:RECENT],

@@ -59,8 +59,13 @@ class Record(Struct):
     public_key: str
 
 
-class Receipt(Record):
+class Void(Struct):
+    reason: str
+
+
+class Receipt(Record, omit_defaults=True):
     previous: Signed | None
+    void: Void | None = None  # A later note, which is not signed.
 
 
 class Signer:

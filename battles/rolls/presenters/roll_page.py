@@ -1,0 +1,54 @@
+"""What a roll's own page shows."""
+
+from typing import Any
+
+from django.db.models import Q
+
+from battles.rolls.keys import public_keys
+from battles.rolls.models import Roll
+from battles.rolls.presenters import snippets
+from battles.rolls.presenters.outcome import outcome_of, outcomes_of
+from battles.rolls.presenters.trays import trays
+from battles.rolls.presenters.tries import REACH, tries_by_roll
+from pbpsite.dice.proof.checks import check_receipt
+from pbpsite.dice.proof.receipts import json_text
+
+NEAREST = 3  # Rolls on each side that are listed whatever they were for.
+
+
+def roll_page(roll: Roll, dialect: str, *, gm: bool) -> dict[str, Any]:
+    outcome = outcome_of(roll, gm=gm)
+    public = outcome_of(roll) if gm else outcome  # What is posted or previewed never breaks a seal.
+    url = roll.permalink
+    return {
+        "roll": roll,
+        "outcome": outcome,
+        "public": public,
+        "url": url,
+        "trays": trays(outcome.replayed()) if outcome.expression else None,
+        "declared": json_text(outcome.command) if outcome.command else "",
+        "report": check_receipt(roll.receipt(), public_keys()),
+        "texts": snippets.as_text(public, url),
+        "badge": snippets.as_badge(url, dialect),
+        **({} if roll.battle else _other_rolls(roll, gm=gm)),
+    }
+
+
+def _other_rolls(roll: Roll, *, gm: bool) -> dict[str, Any]:
+    wanted = Q(number__range=(roll.number - NEAREST, roll.number + NEAREST)) | Q(purpose=roll.purpose)
+    reach = (roll.number - REACH, roll.number + REACH)
+    rolls = Roll.objects.filter(wanted, stream=roll.stream_id, number__range=reach, code__isnull=False)
+    others = outcomes_of(rolls.order_by("number"), gm=gm)
+    tries = tries_by_roll(others).get(roll.code or "", [])
+    numbers = [each.number for each in tries]
+    return {
+        "tries": tries,
+        "place": numbers.index(roll.number) + 1 if tries else 0,
+        # A GM who voids a roll has asked for another.
+        "retried": any(not each.void and each.number != roll.number for each in tries),
+        "nearest": [
+            each
+            for each in others
+            if abs(each.number - roll.number) <= NEAREST and each.number not in (*numbers, roll.number)
+        ],
+    }
