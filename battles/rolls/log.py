@@ -1,15 +1,23 @@
 """A community's rolls, filtered and paged by key."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import reduce
+from operator import or_
+from typing import Any
 
 from django.db.models import Q
 
 from battles.rolls.models import Roll, RollQuerySet
+from battles.rolls.presenters.outcome import COLUMNS
+from battles.rolls.words import folded
 from characters.models import Character
 from pbpsite.communities.models import Community, Member
+from pbpsite.dice.notation import NotationError, parse
 
 PAGE = 50
+BATCH = 1000
 SCAN = 5000  # The most rolls that one page looks through for a filter that no index serves.
 KINDS = {
     "free": Q(battle=""),
@@ -21,7 +29,7 @@ KINDS = {
 
 @dataclass(frozen=True)
 class Page:
-    rolls: list[Roll]
+    rows: list[tuple[Any, ...]]
     before: int | None  # Where the next page starts, if there is one.
 
 
@@ -34,7 +42,7 @@ class Log:
     text: str = ""
     gm: bool = False
 
-    def page(self, before: int | None = None, size: int = PAGE) -> Page:
+    def page(self, before: int | None = None, size: int = PAGE, columns: Sequence[str] = COLUMNS) -> Page:
         """Newest first."""
         key = "number" if self.member and not self.character else "pk"
         rolls = self._indexed().order_by(f"-{key}")
@@ -44,15 +52,15 @@ class Log:
         if rest := self._unindexed():
             floor = rolls.values_list(key, flat=True)[SCAN : SCAN + 1].first()
             rolls = rolls.filter(rest, **{f"{key}__gte": floor or 0})
-        found = list(rolls.with_receipts()[: size + 1])
-        return Page(found[:size], getattr(found[size - 1], key) if len(found) > size else floor)
+        found = list(rolls.values_list(*columns, key)[: size + 1])
+        return Page([row[:-1] for row in found[:size]], found[size - 1][-1] if len(found) > size else floor)
 
-    def everything(self) -> Iterator[Roll]:
-        page = self.page(size=500)
-        yield from page.rolls
+    def everything(self, columns: Sequence[str]) -> Iterator[tuple[Any, ...]]:
+        page = self.page(None, BATCH, columns)
+        yield from page.rows
         while page.before is not None:
-            page = self.page(page.before, size=500)
-            yield from page.rolls
+            page = self.page(page.before, BATCH, columns)
+            yield from page.rows
 
     def _indexed(self) -> RollQuerySet:
         rolls = Roll.objects.rolled()
@@ -70,9 +78,19 @@ class Log:
         if self.member and not self.member.is_active:
             rest &= Q(withheld=False)  # Or the filter would put a withheld name back.
         if self.text:
-            rest &= self._readable() & Q(words__contains=self.text.casefold())
+            rest &= self._readable() & _matching(self.text)
         return rest
 
     def _readable(self) -> Q:
         """A filter that matched hidden words would tell the reader what they are."""
         return Q(withheld=False) if self.gm else Q(withheld=False, sealed=False)
+
+
+def _matching(text: str) -> Q:
+    """Every word of it, in any order. Dice are stored as understood, not as typed."""
+    spellings = [text]
+    with suppress(NotationError):
+        notation = parse(text)
+        spellings.append(f"{notation.understood} {notation.label}")
+    each = (Q(*(Q(words__contains=word) for word in folded(spelling).split())) for spelling in spellings)
+    return reduce(or_, each)

@@ -1,4 +1,4 @@
-"""A roll's words in the forms that are stored beside it, for the log's search and for finding its other tries."""
+"""A roll's words as they are stored beside it, for the log's search and for finding its other tries."""
 
 import re
 import unicodedata
@@ -27,7 +27,7 @@ def search_words(body: Mapping[str, Any]) -> str:
 def purpose(body: Mapping[str, Any]) -> str:
     """Equal for two free rolls that try the same thing, and empty for a battle's roll.
 
-    That is the same label on the same kinds of dice, whatever the bonus. With no label it is the same notation.
+    That is the same label on the same kinds of dice, whatever the bonus. With no label, the same notation.
     """
     if not body.get("expression"):
         return ""

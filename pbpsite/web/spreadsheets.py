@@ -1,22 +1,36 @@
-"""CSV in which no cell becomes a formula."""
+"""CSV in which no cell becomes a formula, a date or another number."""
 
 import csv
 import re
 from collections.abc import Iterable, Iterator
 from io import StringIO
 
+_MONTH = (
+    r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?"
+)
+_FIGURES = rf"""
+      \d+\ ?[-/:]\ ?\d[-\d/:.\ ]*(?:[ap]m)? | \d+\.\d+\.\d* | \d+\ \d+/\d+     # 3/7, 1-2, 1:30, 1.2.3
+    | {_MONTH}[-/.\ ]*\d[-\d/,\ ]* | \d+[-/.\ ]*{_MONTH}[-\d/\ ]*              # May 4
+    | 0\d+ | \d{{16,}} | [\d.]+e[-+]?\d+ | \([\d.]+\)                          # 007, 1e5, (3)
+"""
 # A spreadsheet may split the line at a semicolon instead, so a cell can start there too.
 _START = r"(?:^|(?<=[;\t\r\n]))"
-_FORMULA = r"(?='*[\s\"]*[-=+@－＝＋＠])"
-_UNGUARDED = re.compile(_START + _FORMULA)
-_GUARD = re.compile(f"{_START}'{_FORMULA}")
-_NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
+_RISKY = rf"""(?='*[\s"]*(?:[-=+@－＝＋＠]|(?:{_FIGURES})\s*\Z))"""
+_UNGUARDED = re.compile(_START + _RISKY, re.VERBOSE | re.IGNORECASE)
+_GUARD = re.compile(f"{_START}'{_RISKY}", re.VERBOSE | re.IGNORECASE)
+_NUMBER = re.compile(r"-?(?:0|[1-9]\d{0,14})(?:\.\d+)?")
 
 
 def csv_file(header: Iterable[str], rows: Iterable[Iterable[str]]) -> Iterator[bytes]:
-    yield _line(header).encode("utf-8-sig")  # Excel needs the mark to read UTF-8.
+    line = StringIO()
+    writer = csv.writer(line)
+    writer.writerow(header)
+    yield line.getvalue().encode("utf-8-sig")  # Excel needs the mark to read UTF-8.
     for row in rows:
-        yield _line(map(_guarded, row)).encode()
+        line.seek(0)
+        line.truncate()
+        writer.writerow([cell and _guarded(cell) for cell in row])
+        yield line.getvalue().encode()
 
 
 def unguarded(cell: str) -> str:
@@ -25,10 +39,7 @@ def unguarded(cell: str) -> str:
 
 
 def _guarded(text: str) -> str:
-    return text if _NUMBER.fullmatch(text) else _UNGUARDED.sub("'", text)
-
-
-def _line(cells: Iterable[str]) -> str:
-    line = StringIO()
-    csv.writer(line).writerow(cells)
-    return line.getvalue()
+    # Searching every place in a cell is slow, and nearly all have only one where a cell can start.
+    if (";" not in text and text.isprintable() and not _UNGUARDED.match(text)) or _NUMBER.fullmatch(text):
+        return text
+    return _UNGUARDED.sub("'", text)

@@ -8,6 +8,7 @@ from django.test.utils import CaptureQueriesContext
 
 from battles.rolls import log
 from battles.rolls.keys import public_keys
+from battles.rolls.models import Roll
 from pbpsite.dice.proof.verification import verify
 from tests.characters.cast import make_character, make_npc
 from tests.rolls.making import content_of, make_battle_roll, make_roll, manage
@@ -20,7 +21,7 @@ def listed(client, **query):
     rolls = []
     while True:
         context = client.get(LOG, query).context
-        rolls += [roll for roll, _ in context["rolls"]]
+        rolls += [Roll.objects.get(code=outcome.code) for outcome in context["rolls"]]
         if context["before"] is None:
             return rolls
         query["before"] = context["before"]
@@ -37,6 +38,20 @@ def test_each_filter_finds_its_rolls(player, rival, gm_client, client):
     assert listed(client, kind="void") == [swim]
     assert listed(client, kind="battle", member=player.pk) == [strike]
     assert listed(client, character=wren.pk, member=rival.pk) == listed(client, text="%") == []
+
+
+@pytest.mark.parametrize(
+    "text", ["ash", "zoe", "ZOË", "lock zoe", "d20 + 3 adv", "1d20+3 adv lock", "2d20kh1+3"]
+)
+def test_the_search_takes_names_without_accents_and_dice_as_typed(player, rival, client, text):
+    make_roll(rival, "1d20+3 Swim")
+    roll = make_roll(player, "d20+3 adv Pick the lock", character=make_character(player, "Zoë"))
+    assert listed(client, text=text) == [roll]
+
+
+def test_the_csv_shows_fudge_dice_as_they_count(player, client):
+    make_roll(player, "3dF", [1, 2, 3], sides=3)
+    assert "dF: -1, dF: 0, dF: 1" in content_of(client.get(f"{LOG}export.csv"))
 
 
 def test_paging_and_searching_miss_nothing(player, client, monkeypatch):
@@ -69,10 +84,14 @@ def test_queries_do_not_grow_with_the_rolls(player, player_client, path):
         ("-2+3", "'-2+3"),
         ("@SUM(A1)", "'@SUM(A1)"),
         ("a;=A1", "a;'=A1"),
+        ("3/7", "'3/7"),
+        ("May 4", "'May 4"),
+        ("007", "'007"),
+        ("Marked 4", "Marked 4"),
         ('桜, "x"', '桜, "x"'),
     ],
 )
-def test_a_cell_never_becomes_a_formula(player, client, label, cell):
+def test_a_cell_never_becomes_a_formula_or_a_date(player, client, label, cell):
     make_roll(player, "1d1-4", label=label)
     [row] = csv.DictReader(StringIO(content_of(client.get(f"{LOG}export.csv")).removeprefix("\ufeff")))
     assert (row["label"], row["totals"], row["roller"]) == (cell, "-3", "Ash")

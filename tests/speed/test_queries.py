@@ -40,9 +40,8 @@ def queries_of(stops):
 
 
 def test_query_counts_do_not_grow_with_the_data(db, site_key, settings):
-    settings.CACHES = dict.fromkeys(
-        settings.CACHES, {"BACKEND": "django.core.cache.backends.dummy.DummyCache"}
-    )
+    forgetful = {"BACKEND": "django.core.cache.backends.dummy.DummyCache"}
+    settings.CACHES = dict.fromkeys(settings.CACHES, forgetful)
     pages = {name: stop for name, stop in tour.pages().items() if name not in tour.EXPORTS}
     seeding.found(SMALL, [seeding.MAIN])
     seeding.grow(SMALL)

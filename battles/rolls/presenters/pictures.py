@@ -1,4 +1,4 @@
-"""A roll's badge and preview card. Forums keep copies, so they never say "valid". They do say "void", which is for good."""
+"""A roll's badge and preview card. Forums keep copies, so they never say "valid". A void is for good."""
 
 from dataclasses import dataclass
 from io import BytesIO

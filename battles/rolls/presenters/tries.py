@@ -24,7 +24,7 @@ def tries_by_roll(outcomes: Iterable[Outcome]) -> dict[str, list[Outcome]]:
     for rolls in alike.values():
         for run in _runs(rolls):
             for character in {roll.character for roll in run}:
-                # Rolling for each of several characters is no second try, but leaving the name off hides nothing.
+                # Each character has a try of their own, but leaving the name off hides nothing.
                 tries = [roll for roll in run if not character or roll.character in (character, None)]
                 if len(tries) > 1:
                     own = (roll for roll in tries if roll.character == character and not roll.request)

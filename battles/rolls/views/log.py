@@ -7,8 +7,8 @@ from django.views.decorators.http import require_safe
 from battles.rolls.audit import records_of
 from battles.rolls.forms import LogForm
 from battles.rolls.log import SCAN, Log
-from battles.rolls.presenters import exports, fairness_chart
-from battles.rolls.presenters.outcome import outcome_of
+from battles.rolls.presenters import charts, exports
+from battles.rolls.presenters.outcome import read_outcome
 from pbpsite.communities.access import Reader, as_reader
 from pbpsite.dice.proof.streams import write_stream
 from pbpsite.web.downloads import long_download
@@ -21,7 +21,7 @@ def listing(request: HttpRequest, slug: str) -> HttpResponse:
     if log is None:
         return render(request, "rolls/log.html", {"form": form}, status=400)
     page = log.page(form.cleaned_data["before"])
-    rolls = [(roll, outcome_of(roll, gm=reader.is_gm)) for roll in page.rolls]
+    rolls = [read_outcome(row, gm=reader.is_gm) for row in page.rows]
     context = {"form": form, "log": log, "rolls": rolls, "before": page.before, "scan": SCAN}
     return render(request, "rolls/log.html", context)
 
@@ -32,7 +32,7 @@ def export(request: HttpRequest, slug: str, ending: str) -> StreamingHttpRespons
     if log is None:
         raise Http404
     write = exports.as_csv if ending == "csv" else exports.as_json
-    return long_download(write(log.everything()), f"{slug}-rolls.{ending}")
+    return long_download(write(log), f"{slug}-rolls.{ending}")
 
 
 @require_safe
@@ -48,8 +48,8 @@ def fairness(request: HttpRequest, slug: str) -> HttpResponse:
     if log is None:
         raise Http404
     streams = reader.community.streams.filter(member=log.member) if log.member else reader.community.streams
-    charts = fairness_chart.faces(list(streams.values_list("faces", flat=True)))
-    return render(request, "rolls/fairness.html", {"form": form, "charts": charts})
+    faces = charts.faces(list(streams.values_list("faces", flat=True)))
+    return render(request, "rolls/fairness.html", {"form": form, "charts": faces})
 
 
 def _filtered(request: HttpRequest, reader: Reader, *, gm: bool) -> tuple[LogForm, Log | None]:

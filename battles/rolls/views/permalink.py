@@ -40,7 +40,7 @@ STATE = """
 
 
 class State(NamedTuple):
-    """Everything about a roll's page that can change. It is read on each request, so no server's copy is stale."""
+    """All that can change on a roll's page. Each request reads it, so no server's copy is stale."""
 
     revision: int
     latest: int | None  # The member's latest roll, for as long as that could be another try.

@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from battles.rolls.forms import pointed
-from battles.rolls.presenters.odds_chart import Distribution, distribution
+from battles.rolls.presenters.charts import Distribution, distribution
 from pbpsite.dice.notation import NotationError, parse
 from pbpsite.dice.odds import MAX_STEPS, NoOdds, TooBig
 from pbpsite.dice.wording import explain
