@@ -10,18 +10,22 @@ from battles.rolls.presenters import snippets
 from battles.rolls.presenters.outcome import outcome_of, outcomes_of
 from battles.rolls.presenters.trays import trays
 from battles.rolls.presenters.tries import REACH, tries_by_roll
+from pbpsite.communities.models import Member
 from pbpsite.dice.proof.checks import check_receipt
 from pbpsite.dice.proof.receipts import json_text
 
 NEAREST = 3  # Rolls on each side that are listed whatever they were for.
 
 
-def roll_page(roll: Roll, dialect: str, *, gm: bool) -> dict[str, Any]:
+def roll_page(roll: Roll, member: Member | None) -> dict[str, Any]:
+    gm = member is not None and member.is_gm
     outcome = outcome_of(roll, gm=gm)
     public = outcome_of(roll) if gm else outcome  # What is posted or previewed never breaks a seal.
     url = roll.permalink
     return {
         "roll": roll,
+        "member": member,
+        "insider": member is not None or roll.community.public,
         "outcome": outcome,
         "public": public,
         "url": url,
@@ -29,7 +33,7 @@ def roll_page(roll: Roll, dialect: str, *, gm: bool) -> dict[str, Any]:
         "declared": json_text(outcome.command) if outcome.command else "",
         "report": check_receipt(roll.receipt(), public_keys()),
         "texts": snippets.as_text(public, url),
-        "badge": snippets.as_badge(url, dialect),
+        "badge": snippets.as_badge(url, roll.community.dialect),
         **({} if roll.battle else _other_rolls(roll, gm=gm)),
     }
 

@@ -3,7 +3,7 @@
 import gzip
 from collections.abc import Callable
 from hashlib import blake2b
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 from django.conf import settings
@@ -19,8 +19,7 @@ from battles.rolls.models import Roll
 from battles.rolls.presenters.outcome import outcome_of
 from battles.rolls.presenters.roll_page import roll_page
 from battles.rolls.presenters.tries import REACH
-from pbpsite.communities.access import by_slug, membership
-from pbpsite.communities.models import Member
+from pbpsite.communities.access import membership
 
 TEMPLATE = "rolls/permalink.html"
 OPEN_TO_ALL = {"Cache-Control": "no-cache", "Access-Control-Allow-Origin": "*"}
@@ -56,17 +55,17 @@ class State(NamedTuple):
 
 @require_safe
 def page(request: HttpRequest, code: str) -> HttpResponse:
-    state = _state(code)
     if settings.SESSION_COOKIE_NAME in request.COOKIES and request.user.is_authenticated:
-        response = render(request, TEMPLATE, _context(code, state, membership(request, by_slug(state.slug))))
+        roll = _roll(code)
+        response = render(request, TEMPLATE, roll_page(roll, membership(request, roll.community)))
         response["Cache-Control"] = "private, no-cache"
         return response
 
     def draw() -> bytes:
-        html = render_to_string(TEMPLATE, _context(code, state, None) | {"visitor": True})
+        html = render_to_string(TEMPLATE, roll_page(_roll(code), None) | {"visitor": True})
         return gzip.compress(html.encode(), compresslevel=1, mtime=0)
 
-    response = _cached(request, (code, state), draw, {"Vary": "Cookie, Accept-Encoding"})
+    response = _cached(request, (code, _state(code)), draw, {"Vary": "Cookie, Accept-Encoding"})
     if response.status_code == HttpResponse.status_code:
         if "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", ""):
             response["Content-Encoding"] = "gzip"
@@ -94,8 +93,7 @@ def picture(request: HttpRequest, code: str, kind: str = "badge") -> HttpRespons
 
 @require_safe
 def receipt(request: HttpRequest, code: str) -> HttpResponse:
-    roll = get_object_or_404(Roll.objects.with_receipts(), code=code)
-    return HttpResponse(msgspec.json.encode(roll.receipt()), "application/json", headers=OPEN_TO_ALL)
+    return HttpResponse(msgspec.json.encode(_roll(code).receipt()), "application/json", headers=OPEN_TO_ALL)
 
 
 @require_safe
@@ -117,10 +115,8 @@ def _state(code: str) -> State:
     raise Http404
 
 
-def _context(code: str, state: State, member: Member | None) -> dict[str, Any]:
-    roll = Roll.objects.with_receipts().get(code=code)
-    context = roll_page(roll, state.dialect, gm=member is not None and member.is_gm)
-    return context | {"state": state, "member": member, "insider": state.public or member is not None}
+def _roll(code: str) -> Roll:
+    return get_object_or_404(Roll.objects.select_related("previous", "community"), code=code)
 
 
 def _cached(

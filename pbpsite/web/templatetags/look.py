@@ -36,7 +36,7 @@ COMMUNITY_TABS = {
 
 @register.simple_tag
 def site_name() -> str:
-    """A tag, because error pages and stencils are drawn without a request's context."""
+    """A tag, because error pages and cached pages are drawn without a request's context."""
     return str(settings.SITE_NAME)
 
 
