@@ -2,19 +2,17 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Sequence
-from typing import TYPE_CHECKING, Any, Generic
+from typing import Any, Generic
 
 from pbpsite.rules.abilities import Ability, Cost
 from pbpsite.rules.battle import effects
 from pbpsite.rules.battle.play import Play
 from pbpsite.rules.battle.state import Effect, F, Rider, S
 from pbpsite.rules.catalog import riders
+from pbpsite.rules.catalog.use import Use
 from pbpsite.rules.inputs.fields import Fields, Options
 from pbpsite.rules.numbers import capitalised, show
 from pbpsite.rules.working import noted
-
-if TYPE_CHECKING:
-    from pbpsite.rules.catalog.use import Use
 
 
 class CatalogRules(ABC, Generic[S, F]):
@@ -94,7 +92,7 @@ class CatalogRules(ABC, Generic[S, F]):
         label = self.resources[cost.resource]
         return f"It costs {cost.amount} {label}, and {show(left)} is left." if left < cost.amount else ""
 
-    def pay(self, play: Play[S], use: "Use[F]", cost: Cost) -> None:
+    def pay(self, play: Play[S], use: Use[F], cost: Cost) -> None:
         self.spend(play, use.user, cost)
 
     def spend(self, play: Play[S], fighter: F, cost: Cost) -> None:
@@ -105,15 +103,15 @@ class CatalogRules(ABC, Generic[S, F]):
         change = f"{capitalised(label)} {show(before)} → {show(pool.now)}"
         play.say(f"{fighter.name} spends {cost.amount} {label}.", noted(change, fighter))
 
-    def prepare(self, play: Play[S], use: "Use[F]") -> None:
+    def prepare(self, play: Play[S], use: Use[F]) -> None:
         """Whatever comes before the entry is used, such as taking pending hits. The last chance to refuse."""
 
     @abstractmethod
-    def attack(self, play: Play[S], use: "Use[F]") -> None:
+    def attack(self, play: Play[S], use: Use[F]) -> None:
         """Make the system's own attack, with `use.boost`, `use.added_damage` and `use.riders`."""
 
     @abstractmethod
-    def conclude(self, play: Play[S], use: "Use[F]") -> None:
+    def conclude(self, play: Play[S], use: Use[F]) -> None:
         """Spend the action, which usually ends the turn."""
 
     def deliver(self, play: Play[S], user: F, rider: Rider) -> None:

@@ -1,7 +1,7 @@
 """Ash attacks first. Both are level 6, so that any small build is legal, and start at 20 HP and 10 mana."""
 
 from pbpsite.rules.systems.ezarion import SYSTEM
-from pbpsite.rules.systems.ezarion.examples import EXAMPLES
+from pbpsite.rules.systems.ezarion.demo import EXAMPLES
 from tests.rules.table import Table, entrant
 
 VENOM = {"name": "Venom", "damage": 2, "turns": 2}

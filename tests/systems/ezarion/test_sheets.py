@@ -3,7 +3,7 @@ import pytest
 from pbpsite.rules.battle.entrants import read_sheet
 from pbpsite.rules.problems import Invalid
 from pbpsite.rules.systems.ezarion import SYSTEM
-from pbpsite.rules.systems.ezarion.gear import Spell
+from pbpsite.rules.systems.ezarion.sheets.gear import Spell
 from tests.systems.ezarion.cast import duel
 
 CHART = [

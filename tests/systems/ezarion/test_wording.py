@@ -4,7 +4,7 @@ import pytest
 
 from pbpsite.rules.inputs.declared import read
 from pbpsite.rules.systems.ezarion import SYSTEM
-from pbpsite.rules.systems.ezarion.gear import Armour, Spell, Weapon
+from pbpsite.rules.systems.ezarion.sheets.gear import Armour, Spell, Weapon
 from tests.rules.table import GM
 from tests.systems.ezarion.cast import BOLT, FANG, VENOM, battle, duel, fighter
 

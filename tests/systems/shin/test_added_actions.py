@@ -1,4 +1,4 @@
-from pbpsite.rules.systems.shin.examples import EXAMPLES
+from pbpsite.rules.systems.shin.demo import EXAMPLES
 from tests.rules.table import GM
 from tests.systems.shin.cast import CRITICAL, PLAIN, ash, battle, beast, bo, duel, passes, player
 

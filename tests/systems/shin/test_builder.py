@@ -4,7 +4,7 @@ from pbpsite.rules import engine
 from pbpsite.rules.battle.log import conceal
 from pbpsite.rules.commands import Command
 from pbpsite.rules.systems.shin import SYSTEM
-from pbpsite.rules.systems.shin.examples import EXAMPLES
+from pbpsite.rules.systems.shin.demo import EXAMPLES
 from tests.systems.shin.cast import PLAIN, ash, battle, beast, bo, duel, passes
 
 

@@ -11,10 +11,12 @@ from pbpsite.rules.catalog.rules import CatalogRules
 from pbpsite.rules.catalog.use import Use
 from pbpsite.rules.inputs.fields import Options
 from pbpsite.rules.numbers import show
-from pbpsite.rules.systems.beata import charts, conditions, facts, hits, limits, mind, stats
-from pbpsite.rules.systems.beata.examples import EXAMPLES
-from pbpsite.rules.systems.beata.moves import MOVES
-from pbpsite.rules.systems.beata.sheet import Sheet
+from pbpsite.rules.systems.beata import stats
+from pbpsite.rules.systems.beata.combat import conditions, facts, hits, limits, mind
+from pbpsite.rules.systems.beata.demo import EXAMPLES
+from pbpsite.rules.systems.beata.sheets import charts
+from pbpsite.rules.systems.beata.sheets.moves import MOVES
+from pbpsite.rules.systems.beata.sheets.sheet import Sheet
 from pbpsite.rules.systems.beata.state import Attack, Battle, Combatant, Game
 from pbpsite.rules.working import NO_WORKING, Working
 

@@ -6,8 +6,10 @@ from pbpsite.posts.lines import Bold, Line
 from pbpsite.rules.inputs.fields import Options
 from pbpsite.rules.numbers import count, show
 from pbpsite.rules.presenters.display import Display, Draft
-from pbpsite.rules.systems.beata import answer_offers, charts, environment, facts, health, hits, limits, turn
-from pbpsite.rules.systems.beata.moves import MOVES
+from pbpsite.rules.systems.beata.actions import answer_offers, environment
+from pbpsite.rules.systems.beata.combat import facts, health, hits, limits, turn
+from pbpsite.rules.systems.beata.sheets import charts
+from pbpsite.rules.systems.beata.sheets.moves import MOVES
 from pbpsite.rules.systems.beata.state import Attack, Battle, Combatant
 
 

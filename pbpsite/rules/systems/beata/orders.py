@@ -7,8 +7,9 @@ from msgspec import Struct
 from pbpsite.rules.battle.state import hits_by_name
 from pbpsite.rules.commands import Command
 from pbpsite.rules.inputs.fields import Flag, Number, Several
-from pbpsite.rules.systems.beata import answer_offers, defences, hits, limits
-from pbpsite.rules.systems.beata.moves import DEFENCES, MOVES, names
+from pbpsite.rules.systems.beata.actions import answer_offers, defences
+from pbpsite.rules.systems.beata.combat import hits, limits
+from pbpsite.rules.systems.beata.sheets.moves import DEFENCES, MOVES, names
 from pbpsite.rules.systems.beata.state import Attack, Battle, Combatant
 
 

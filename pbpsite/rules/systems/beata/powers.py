@@ -12,10 +12,12 @@ from pbpsite.rules.inputs.fields import Choice, Fields, Flag, Number, Several, T
 from pbpsite.rules.numbers import show
 from pbpsite.rules.offers import Offer
 from pbpsite.rules.problems import Refusal
-from pbpsite.rules.systems.beata import charts, conditions, environment, mind
-from pbpsite.rules.systems.beata.moves import GIFT, MOVES
+from pbpsite.rules.systems.beata.actions import environment
+from pbpsite.rules.systems.beata.combat import conditions, mind
 from pbpsite.rules.systems.beata.settings import STUN_LOCKS, Settings
-from pbpsite.rules.systems.beata.sheet import Sheet
+from pbpsite.rules.systems.beata.sheets import charts
+from pbpsite.rules.systems.beata.sheets.moves import GIFT, MOVES
+from pbpsite.rules.systems.beata.sheets.sheet import Sheet
 from pbpsite.rules.systems.beata.state import Battle, Combatant, Game
 from pbpsite.rules.working import noted
 

@@ -6,10 +6,10 @@ from msgspec import Struct, field
 
 from pbpsite.rules.battle.play import Play
 from pbpsite.rules.battle.state import FighterWithHp, Hit, State
-from pbpsite.rules.systems.beata import charts
-from pbpsite.rules.systems.beata.moves import MOVES
 from pbpsite.rules.systems.beata.settings import Settings
-from pbpsite.rules.systems.beata.sheet import Sheet
+from pbpsite.rules.systems.beata.sheets import charts
+from pbpsite.rules.systems.beata.sheets.moves import MOVES
+from pbpsite.rules.systems.beata.sheets.sheet import Sheet
 
 
 class Turn(Struct, omit_defaults=True):

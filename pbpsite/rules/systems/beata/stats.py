@@ -1,7 +1,7 @@
 """The numbers that effects can change, and sums that show each change by name."""
 
-from pbpsite.rules.systems.beata import charts
-from pbpsite.rules.systems.beata.moves import Move
+from pbpsite.rules.systems.beata.sheets import charts
+from pbpsite.rules.systems.beata.sheets.moves import Move
 from pbpsite.rules.systems.beata.state import Combatant, Game
 from pbpsite.rules.working import Working, terms_of
 

@@ -9,15 +9,18 @@ from pbpsite.rules.offers import Offer
 from pbpsite.rules.practice.demo import Demo
 from pbpsite.rules.presenters.guide import Guide
 from pbpsite.rules.system import System
-from pbpsite.rules.systems.beata import charts, health, offers, powers, turn
+from pbpsite.rules.systems.beata import powers
+from pbpsite.rules.systems.beata.actions import offers
 from pbpsite.rules.systems.beata.catalog import BeataCatalog
+from pbpsite.rules.systems.beata.combat import health, turn
+from pbpsite.rules.systems.beata.combat.hits import land_pending
 from pbpsite.rules.systems.beata.demo import DEMO
 from pbpsite.rules.systems.beata.display import BeataDisplay
 from pbpsite.rules.systems.beata.guide import guide
-from pbpsite.rules.systems.beata.hits import land_pending
 from pbpsite.rules.systems.beata.orders import Orders, answer
 from pbpsite.rules.systems.beata.settings import Settings
-from pbpsite.rules.systems.beata.sheet import BeataSheets, Sheet
+from pbpsite.rules.systems.beata.sheets import charts
+from pbpsite.rules.systems.beata.sheets.sheet import BeataSheets, Sheet
 from pbpsite.rules.systems.beata.state import Attack, Battle, Combatant, Game, Turn
 from pbpsite.rules.working import NO_WORKING, Working
 

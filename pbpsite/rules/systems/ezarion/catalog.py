@@ -8,11 +8,12 @@ from pbpsite.rules.battle.sides import some_of
 from pbpsite.rules.catalog.rules import CatalogRules
 from pbpsite.rules.catalog.use import Use
 from pbpsite.rules.inputs.fields import Choice, Fields, fold, options
-from pbpsite.rules.systems.ezarion import asks, attacks, hands, saves
-from pbpsite.rules.systems.ezarion.examples import EXAMPLES
-from pbpsite.rules.systems.ezarion.gear import Weapon
-from pbpsite.rules.systems.ezarion.levels import LEVELS
-from pbpsite.rules.systems.ezarion.sheet import Sheet
+from pbpsite.rules.systems.ezarion.actions import asks
+from pbpsite.rules.systems.ezarion.combat import attacks, hands, saves
+from pbpsite.rules.systems.ezarion.demo import EXAMPLES
+from pbpsite.rules.systems.ezarion.sheets.gear import Weapon
+from pbpsite.rules.systems.ezarion.sheets.levels import LEVELS
+from pbpsite.rules.systems.ezarion.sheets.sheet import Sheet
 from pbpsite.rules.systems.ezarion.state import Attack, Battle, Combatant, Game
 from pbpsite.rules.systems.ezarion.stats import MODIFIABLE, STATS
 

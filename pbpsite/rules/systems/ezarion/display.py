@@ -7,7 +7,8 @@ from pbpsite.rules.battle.state import Rider
 from pbpsite.rules.numbers import count, plus, show
 from pbpsite.rules.presenters.display import Display
 from pbpsite.rules.system import AnySystem
-from pbpsite.rules.systems.ezarion import asks, fates, feats, hands, saves
+from pbpsite.rules.systems.ezarion.actions import asks, feats
+from pbpsite.rules.systems.ezarion.combat import fates, hands, saves
 from pbpsite.rules.systems.ezarion.state import Attack, Battle, Combatant
 from pbpsite.rules.systems.ezarion.stats import MODIFIABLE, POOLS, STATS
 

@@ -6,7 +6,8 @@ from msgspec import Struct
 
 from pbpsite.rules.commands import Command
 from pbpsite.rules.inputs.fields import Choice, Flag, Number
-from pbpsite.rules.systems.ezarion import asks, defence, fates
+from pbpsite.rules.systems.ezarion.actions import asks
+from pbpsite.rules.systems.ezarion.combat import defence, fates
 from pbpsite.rules.systems.ezarion.state import Battle, Combatant
 
 ASK = {"ask": "Ask me"}

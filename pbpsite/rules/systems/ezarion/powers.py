@@ -9,7 +9,8 @@ from msgspec import structs
 from pbpsite.rules.inputs.declared import fields_of
 from pbpsite.rules.inputs.fields import Number, Several, options
 from pbpsite.rules.offers import Offer
-from pbpsite.rules.systems.ezarion import fates, feats, hands, proposals, saves
+from pbpsite.rules.systems.ezarion.actions import feats, proposals
+from pbpsite.rules.systems.ezarion.combat import fates, hands, saves
 from pbpsite.rules.systems.ezarion.settings import Settings
 from pbpsite.rules.systems.ezarion.state import Attack, Battle, Combatant, Game
 from pbpsite.rules.working import noted

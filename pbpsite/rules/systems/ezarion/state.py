@@ -8,7 +8,7 @@ from msgspec import Struct
 from pbpsite.rules.battle.play import Play
 from pbpsite.rules.battle.state import FighterWithHp, Hit, Rider, State
 from pbpsite.rules.systems.ezarion.settings import Settings
-from pbpsite.rules.systems.ezarion.sheet import Sheet
+from pbpsite.rules.systems.ezarion.sheets.sheet import Sheet
 from pbpsite.rules.working import Working
 
 Term = tuple[int, str]  # a bonus and where it comes from

@@ -13,15 +13,17 @@ from pbpsite.rules.practice.demo import Demo
 from pbpsite.rules.presenters.guide import Guide
 from pbpsite.rules.problems import Refusal
 from pbpsite.rules.system import System
-from pbpsite.rules.systems.ezarion import actions, asks, defence, fates, hands, powers, proposals
+from pbpsite.rules.systems.ezarion import powers
+from pbpsite.rules.systems.ezarion.actions import asks, offers, proposals
 from pbpsite.rules.systems.ezarion.catalog import EzarionCatalog
+from pbpsite.rules.systems.ezarion.combat import defence, fates, hands
 from pbpsite.rules.systems.ezarion.demo import DEMO
 from pbpsite.rules.systems.ezarion.display import EzarionDisplay
 from pbpsite.rules.systems.ezarion.guide import guide
 from pbpsite.rules.systems.ezarion.orders import Orders, answer
 from pbpsite.rules.systems.ezarion.settings import Settings
-from pbpsite.rules.systems.ezarion.sheet import Sheet
-from pbpsite.rules.systems.ezarion.sheet_rules import EzarionSheets
+from pbpsite.rules.systems.ezarion.sheets.rules import EzarionSheets
+from pbpsite.rules.systems.ezarion.sheets.sheet import Sheet
 from pbpsite.rules.systems.ezarion.state import Attack, Battle, Combatant, Game
 
 
@@ -84,7 +86,7 @@ class Ezarion(System[Battle, Combatant]):
         turns.set_order(play, fighters)
 
     def offers(self, state: Battle, fighter: Combatant) -> Iterator[Offer]:
-        return actions.offers(state, fighter)
+        return offers.offers(state, fighter)
 
     def powers(self, state: Battle) -> Iterator[Offer]:
         return powers.powers(state)
@@ -118,7 +120,7 @@ class Ezarion(System[Battle, Combatant]):
         return list(asks.asks(state))
 
     def skip(self, play: Game, fighter: Combatant) -> None:
-        actions.skip(play, fighter)
+        offers.skip(play, fighter)
 
     def standing_answer(self, state: Battle, fighter: Combatant, orders: Orders) -> Command | None:
         return answer(state, fighter, orders)

@@ -8,10 +8,10 @@ from pbpsite.rules.inputs.declared import fields_of
 from pbpsite.rules.inputs.fields import Choice, Several, fold, options
 from pbpsite.rules.offers import Offer
 from pbpsite.rules.problems import Invalid, Refusal
-from pbpsite.rules.systems.shin.moves import Move, Spell
-from pbpsite.rules.systems.shin.sheet import MOST_SPELLS
+from pbpsite.rules.systems.shin.sheets.moves import Move, Spell
+from pbpsite.rules.systems.shin.sheets.sheet import MOST_SPELLS
+from pbpsite.rules.systems.shin.sheets.weapons import WEAPONS
 from pbpsite.rules.systems.shin.state import Action, Battle, Combatant, Game, Status
-from pbpsite.rules.systems.shin.weapons import WEAPONS
 from pbpsite.rules.working import noted
 
 GROUP = "Add to the rules"

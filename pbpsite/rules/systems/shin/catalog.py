@@ -8,11 +8,11 @@ from pbpsite.rules.battle.state import Effect
 from pbpsite.rules.catalog.rules import CatalogRules
 from pbpsite.rules.catalog.use import Use
 from pbpsite.rules.inputs.fields import Options
-from pbpsite.rules.systems.shin import beasts, chain
-from pbpsite.rules.systems.shin.examples import EXAMPLES
-from pbpsite.rules.systems.shin.sheet import STATS, Sheet
+from pbpsite.rules.systems.shin.combat import beasts, chain
+from pbpsite.rules.systems.shin.combat.volley import Volley
+from pbpsite.rules.systems.shin.demo import EXAMPLES
+from pbpsite.rules.systems.shin.sheets.sheet import STATS, Sheet
 from pbpsite.rules.systems.shin.state import Battle, Combatant, Game
-from pbpsite.rules.systems.shin.volley import Volley
 
 
 class ShinCatalog(CatalogRules[Battle, Combatant]):

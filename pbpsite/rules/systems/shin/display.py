@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from pbpsite.posts.lines import Bold, Line
 from pbpsite.rules.battle import sides
 from pbpsite.rules.presenters.display import Display, Draft, Marker, Reach, Stride, Track
-from pbpsite.rules.systems.shin import path
-from pbpsite.rules.systems.shin.sheet import STATS
+from pbpsite.rules.systems.shin.combat import path
+from pbpsite.rules.systems.shin.sheets.sheet import STATS
 from pbpsite.rules.systems.shin.state import Action, Battle, Combatant
 
 DASHES = 10  # for the whole length of the sketch

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from pbpsite.rules.commands import Command
 from pbpsite.rules.inputs.fields import Choice, Number
-from pbpsite.rules.systems.shin import chain, path
+from pbpsite.rules.systems.shin.combat import chain, path
 from pbpsite.rules.systems.shin.state import Battle, Combatant
 
 TURNS = {

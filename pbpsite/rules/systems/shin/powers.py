@@ -6,7 +6,9 @@ from functools import partial
 from pbpsite.rules.inputs.declared import fields_of
 from pbpsite.rules.inputs.fields import Choice, Number, Several, options
 from pbpsite.rules.offers import Offer
-from pbpsite.rules.systems.shin import additions, beasts, path, stances, statuses
+from pbpsite.rules.systems.shin import additions
+from pbpsite.rules.systems.shin.actions import stances
+from pbpsite.rules.systems.shin.combat import beasts, path, statuses
 from pbpsite.rules.systems.shin.settings import Settings
 from pbpsite.rules.systems.shin.state import Battle, Combatant, Game
 

@@ -9,9 +9,9 @@ from pbpsite.rules.battle.play import Play
 from pbpsite.rules.battle.state import Fighter, FighterWithHp, Hit, State
 from pbpsite.rules.inputs.fields import Choice, Flag, Number, Text
 from pbpsite.rules.numbers import count, show, signed
-from pbpsite.rules.systems.shin.moves import Move
 from pbpsite.rules.systems.shin.settings import Settings
-from pbpsite.rules.systems.shin.sheet import STATS, Sheet
+from pbpsite.rules.systems.shin.sheets.moves import Move
+from pbpsite.rules.systems.shin.sheets.sheet import STATS, Sheet
 
 DEFEND, FOCUS = "defend", "focus"  # kinds of effect
 

@@ -13,14 +13,16 @@ from pbpsite.rules.offers import Offer
 from pbpsite.rules.practice.demo import Demo
 from pbpsite.rules.presenters.guide import Guide
 from pbpsite.rules.system import System
-from pbpsite.rules.systems.shin import actions, beasts, path, powers, rounds, stances
+from pbpsite.rules.systems.shin import powers
+from pbpsite.rules.systems.shin.actions import offers, stances
 from pbpsite.rules.systems.shin.catalog import ShinCatalog
+from pbpsite.rules.systems.shin.combat import beasts, path, rounds
 from pbpsite.rules.systems.shin.demo import DEMO
 from pbpsite.rules.systems.shin.display import ShinDisplay
 from pbpsite.rules.systems.shin.guide import guide
 from pbpsite.rules.systems.shin.orders import Orders, answer
 from pbpsite.rules.systems.shin.settings import LONGEST_FIELD, Settings
-from pbpsite.rules.systems.shin.sheet import Sheet, ShinSheets
+from pbpsite.rules.systems.shin.sheets.sheet import Sheet, ShinSheets
 from pbpsite.rules.systems.shin.state import Battle, Combatant, Game
 from pbpsite.rules.working import NO_WORKING, Working, noted
 
@@ -74,7 +76,7 @@ class Shin(System[Battle, Combatant]):
         rounds.admit(play, fighter)
 
     def offers(self, state: Battle, fighter: Combatant) -> Iterator[Offer]:
-        return actions.offers(self, state, fighter)
+        return offers.offers(self, state, fighter)
 
     def powers(self, state: Battle) -> Iterator[Offer]:
         return powers.powers(state)

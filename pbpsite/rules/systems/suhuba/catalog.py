@@ -11,16 +11,17 @@ from pbpsite.rules.catalog.rules import CatalogRules
 from pbpsite.rules.catalog.use import Use
 from pbpsite.rules.inputs.fields import Choice, Fields, Options
 from pbpsite.rules.numbers import count
-from pbpsite.rules.systems.suhuba import actions, ailments, aiming, attacks, casting, hits, reach
-from pbpsite.rules.systems.suhuba.examples import EXAMPLES
-from pbpsite.rules.systems.suhuba.sheet import BONUSES, CLASSES, Sheet
-from pbpsite.rules.systems.suhuba.spells import SPELLS
+from pbpsite.rules.systems.suhuba.actions import attacks, casting, turn
+from pbpsite.rules.systems.suhuba.combat import ailments, hits, reach
+from pbpsite.rules.systems.suhuba.combat.strikes import Strike
+from pbpsite.rules.systems.suhuba.demo import EXAMPLES
+from pbpsite.rules.systems.suhuba.sheets.sheet import BONUSES, CLASSES, Sheet
+from pbpsite.rules.systems.suhuba.sheets.spells import SPELLS
 from pbpsite.rules.systems.suhuba.state import FOOTING, HALF_TURN, TURN, Battle, Fighter, Game
-from pbpsite.rules.systems.suhuba.strikes import Strike
-from pbpsite.rules.systems.suhuba.sums import STATS
+from pbpsite.rules.systems.suhuba.stats import STATS
 
 SPECIAL, ITEM, FAMILIAR = "special", "item", "familiar"
-HALVES = {"full": actions.FULL, "half": actions.HALF, "opening": actions.HALF, "free": 0}
+HALVES = {"full": turn.FULL, "half": turn.HALF, "opening": turn.HALF, "free": 0}
 
 
 class Catalog(CatalogRules[Battle, Fighter]):
@@ -67,7 +68,7 @@ class Catalog(CatalogRules[Battle, Fighter]):
                 yield f"A character can have only one {slot}: choose between {' and '.join(names)}."
 
     def why_not(self, state: Battle, fighter: Fighter, ability: Ability) -> str:
-        check = actions.why_not_attack if _hostile(ability) else actions.why_not
+        check = turn.why_not_attack if _hostile(ability) else turn.why_not
         if reason := check(state, fighter, HALVES[ability.action]) or _out_of_place(state, fighter, ability):
             return reason
         if _spell_uses(ability) and not _fuel(fighter, ability):
@@ -77,11 +78,11 @@ class Catalog(CatalogRules[Battle, Fighter]):
 
     def barred(self, state: Battle, fighter: Fighter, ability: Ability) -> Options:
         if not ability.attack:
-            return aiming.about_to_fall(state)
+            return reach.about_to_fall(state)
         reaches = reach.by_spell if ability.attack == "magic" else reach.by_weapon
         ignores_range = ability.any_range and not (fighter.thrown and ability.attack == "weapon")
         barred = (
-            {} if ignores_range else aiming.bars(state.fighters, lambda each: reaches(state, fighter, each))
+            {} if ignores_range else reach.bars(state.fighters, lambda each: reaches(state, fighter, each))
         )
         return barred | {ally.name: "An attack must be aimed at an enemy." for ally in state.team(fighter)}
 
@@ -104,7 +105,7 @@ class Catalog(CatalogRules[Battle, Fighter]):
         now, ability = play.state.now, use.ability
         # Announcing a familiar's help leaves the pending hits open to a dodge.
         if HALVES[ability.action] or _hostile(ability):
-            actions.spend(play, use.user, HALVES[ability.action])
+            turn.spend(play, use.user, HALVES[ability.action])
         if not HALVES[ability.action]:
             now.announced.append(ability.name)
         now.item_used |= ability.kind == ITEM

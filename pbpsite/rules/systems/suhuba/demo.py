@@ -1,4 +1,4 @@
-"""A community to show the system off."""
+"""A sample community and a starter catalog, both of our own invention."""
 
 from typing import Any
 
@@ -56,3 +56,73 @@ DEMO = Demo(
     ],
     DESCRIPTIONS,
 )
+
+
+EXAMPLES: list[dict[str, Any]] = [
+    {
+        "name": "Reed Cutter",
+        "text": "A low, level sweep that leaves a stinging cut.",
+        "turns_blocked": 3,
+        "classes": ["close range", "dual range"],
+        "attack": "weapon",
+        "boosts": [{"roll_bonus": 2}],
+        "over_time": [{"name": "Cut", "amount": "1.5", "turns": 2}],
+    },
+    {
+        "name": "Noon Glare",
+        "text": "A spell drawn out into a sheet of white light.",
+        "turns_blocked": 3,
+        "requires": [{"stat": "stage", "least": 2}],
+        "classes": ["offensive magic"],
+        "attack": "magic",
+        "most_targets": 2,
+        "damage": [{"amount": "2"}],
+        "stat_changes": [{"stat": "hit", "by": -2, "turns": 2, "when": "undodged"}],
+    },
+    {
+        "name": "Second Breath",
+        "text": "A moment's stillness, even on the run.",
+        "action": "opening",
+        "uses": 1,
+        "requires": [{"stat": "stage", "least": 3}],
+        "targets": "self",
+        "any_range": True,
+        "healing": [{"amount": "4"}],
+        "cures": [{"effect": "Burn"}],
+    },
+    {
+        "name": "Cactus Nectar",
+        "kind": "item",
+        "text": "Sweet, sticky and gone in one swallow.",
+        "action": "half",
+        "consumed": True,
+        "targets": "ally",
+        "healing": [{"amount": "1d4 + 2"}],
+    },
+    {
+        "name": "Burr Pouch",
+        "kind": "item",
+        "text": "A fistful of hooked seeds, flung at the feet.",
+        "action": "half",
+        "consumed": True,
+        "lost_actions": [{"loses": "half", "save": 12}],
+    },
+    {
+        "name": "Lantern Moth",
+        "kind": "familiar",
+        "text": "It flutters a warning just before the blow falls.",
+        "action": "free",
+        "uses": 2,
+        "targets": "self",
+        "passives": [{"stat": "hit", "by": 1}],
+        "stat_changes": [{"stat": "dodge", "by": 2, "turns": 1}],
+    },
+    {
+        "name": "Mirage Jar",
+        "kind": "item",
+        "text": "Open it and say what the enemy sees. The higher the roll, the more they believe it.",
+        "action": "half",
+        "uses": 1,
+        "dice": "1d20",
+    },
+]

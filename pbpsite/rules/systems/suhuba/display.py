@@ -9,16 +9,17 @@ from pbpsite.rules.catalog.offers import remaining
 from pbpsite.rules.inputs.fields import Options
 from pbpsite.rules.numbers import count, show, signed
 from pbpsite.rules.presenters import display
-from pbpsite.rules.systems.suhuba import actions, reach
+from pbpsite.rules.systems.suhuba.actions import turn
 from pbpsite.rules.systems.suhuba.catalog import FAMILIAR, ITEM, SPECIAL
-from pbpsite.rules.systems.suhuba.sheet import BASE_DEFENSE, BONUSES
-from pbpsite.rules.systems.suhuba.spells import ELEMENTS
+from pbpsite.rules.systems.suhuba.combat import reach
+from pbpsite.rules.systems.suhuba.combat.strikes import amount
+from pbpsite.rules.systems.suhuba.sheets.sheet import BASE_DEFENSE, BONUSES
+from pbpsite.rules.systems.suhuba.sheets.spells import ELEMENTS
 from pbpsite.rules.systems.suhuba.state import GUARD, TURN, Battle, Fighter, Hit
-from pbpsite.rules.systems.suhuba.strikes import amount
-from pbpsite.rules.systems.suhuba.sums import STATS
+from pbpsite.rules.systems.suhuba.stats import STATS
 
 HEADINGS = {SPECIAL: "Specials", ITEM: "Items", FAMILIAR: "Familiar"}
-BUDGETS = {actions.FULL: "one full action or two halves", actions.HALF: "one half action left"}
+BUDGETS = {turn.FULL: "one full action or two halves", turn.HALF: "one half action left"}
 
 
 class Display(display.Display[Battle, Fighter]):
@@ -52,7 +53,7 @@ class Display(display.Display[Battle, Fighter]):
             what, them = ("the hit", "it") if len(hits) == 1 else (f"{len(hits)} hits", "them")
             then = "" if state.now.outlook.out else " and act"
             return f"{fighter.name} to dodge {what}, or take {them}{then}."
-        left = actions.halves_left(state, fighter)
+        left = turn.halves_left(state, fighter)
         return f"{fighter.name} to act: {BUDGETS.get(left) or count(left, 'half action')}."
 
     def incoming(self, state: Battle, hit: Hit) -> str:

@@ -8,7 +8,7 @@ from msgspec import Struct
 from pbpsite.rules.battle.state import hits_by_name
 from pbpsite.rules.commands import Command
 from pbpsite.rules.inputs.fields import Flag, Number
-from pbpsite.rules.systems.suhuba import actions
+from pbpsite.rules.systems.suhuba.actions import turn
 from pbpsite.rules.systems.suhuba.state import POWER, TURN, Battle, Fighter, Hit
 
 
@@ -36,7 +36,7 @@ def answer(state: Battle, fighter: Fighter, orders: Orders) -> Command | None:
     if state.trips_on(fighter):
         return Command(fighter.name, "resist") if orders.resist_trips else None
     if fighter.loses(TURN):
-        able = not actions.why_not(state, fighter, actions.HALF, while_paralysed=True)
+        able = not turn.why_not(state, fighter, turn.HALF, while_paralysed=True)
         return Command(fighter.name, "power_up") if orders.power_up_if_paralysed and able else None
     incoming = hits_by_name(state.hits_on(fighter))
     wanted = [key for key, hit in incoming.items() if _worth_dodging(state, hit, orders)]

@@ -7,11 +7,11 @@ from pbpsite.rules.battle import stored
 from pbpsite.rules.inputs.fields import Choice, Number, Values
 from pbpsite.rules.inputs.summaries import value_in_words
 from pbpsite.rules.offers import Offer
-from pbpsite.rules.systems.suhuba import ailments, reach
+from pbpsite.rules.systems.suhuba.combat import ailments, reach
 from pbpsite.rules.systems.suhuba.settings import DODGE_BANDS, STAGES, Band
-from pbpsite.rules.systems.suhuba.spells import ELEMENTS
+from pbpsite.rules.systems.suhuba.sheets.spells import ELEMENTS
+from pbpsite.rules.systems.suhuba.sheets.weapons import THROWABLE
 from pbpsite.rules.systems.suhuba.state import Battle, Fighter, Game
-from pbpsite.rules.systems.suhuba.weapons import THROWABLE
 from pbpsite.rules.working import noted
 
 GROUP = "The battle"

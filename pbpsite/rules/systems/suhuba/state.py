@@ -8,8 +8,8 @@ from msgspec import Struct, field
 from pbpsite.rules.battle import state
 from pbpsite.rules.battle.play import Play
 from pbpsite.rules.systems.suhuba.settings import Settings
-from pbpsite.rules.systems.suhuba.sheet import Sheet
-from pbpsite.rules.systems.suhuba.spells import Spell
+from pbpsite.rules.systems.suhuba.sheets.sheet import Sheet
+from pbpsite.rules.systems.suhuba.sheets.spells import Spell
 
 # Kinds of effect
 AILMENT, REPEL, AIDED, GUARD, BRACED, POWER = "ailment", "repel", "aided", "guard", "braced", "power"

@@ -10,28 +10,18 @@ from pbpsite.rules.offers import Offer
 from pbpsite.rules.practice.demo import Demo
 from pbpsite.rules.presenters.guide import Guide
 from pbpsite.rules.system import System
-from pbpsite.rules.systems.suhuba import (
-    actions,
-    ailments,
-    attacks,
-    casting,
-    dodging,
-    initiative,
-    movement,
-    reach,
-    stances,
-    trips,
-    weapons,
-)
+from pbpsite.rules.systems.suhuba.actions import attacks, casting, dodging, movement, stances, trips, turn
 from pbpsite.rules.systems.suhuba.catalog import Catalog
+from pbpsite.rules.systems.suhuba.combat import ailments, initiative, reach
+from pbpsite.rules.systems.suhuba.combat.hits import rehearsal, take, take_early
 from pbpsite.rules.systems.suhuba.demo import DEMO
 from pbpsite.rules.systems.suhuba.display import Display
 from pbpsite.rules.systems.suhuba.guide import guide
-from pbpsite.rules.systems.suhuba.hits import rehearsal, take, take_early
 from pbpsite.rules.systems.suhuba.orders import Orders, answer
 from pbpsite.rules.systems.suhuba.powers import powers
 from pbpsite.rules.systems.suhuba.settings import Settings
-from pbpsite.rules.systems.suhuba.sheet import BONUSES, Sheet, Sheets
+from pbpsite.rules.systems.suhuba.sheets import weapons
+from pbpsite.rules.systems.suhuba.sheets.sheet import BONUSES, Sheet, Sheets
 from pbpsite.rules.systems.suhuba.state import Battle, Fighter, Game, Hit, Turn
 
 
@@ -96,7 +86,7 @@ class Suhuba(System[Battle, Fighter]):
         yield trips.offer(state, fighter)
         yield from stances.offers(state, fighter)
         yield from movement.offers(state, fighter)
-        yield actions.end_offer(state, fighter)
+        yield turn.end_offer(state, fighter)
 
     def powers(self, state: Battle) -> Iterator[Offer]:
         return powers(state)
@@ -109,14 +99,14 @@ class Suhuba(System[Battle, Fighter]):
 
     def settle(self, play: Game) -> None:
         state = play.state
-        if state.turn_open and actions.halves_left(state, state[state.turn]) <= 0:
+        if state.turn_open and turn.halves_left(state, state[state.turn]) <= 0:
             take(play, state[state.turn])
             turns.end_turn(play)
         state.trips = [trip for trip in state.trips if state[trip.target].standing]
         state.pending = [hit for hit in state.pending if state[hit.target].standing]
         turns.move_on(play)
         if state.winner is None:
-            state.now.outlook = actions.outlook(self, state, state[state.turn])
+            state.now.outlook = turn.outlook(self, state, state[state.turn])
         else:
             state.pending, state.trips = [], []
 

@@ -9,13 +9,13 @@ from pbpsite.rules.battle.state import Effect
 from pbpsite.rules.catalog.rules import CatalogRules
 from pbpsite.rules.catalog.use import Use
 from pbpsite.rules.inputs.fields import Fields
-from pbpsite.rules.systems.trainee import turn
-from pbpsite.rules.systems.trainee.examples import EXAMPLES
-from pbpsite.rules.systems.trainee.fleeing import must_flee, too_tired
-from pbpsite.rules.systems.trainee.specials import STACKING
+from pbpsite.rules.systems.trainee.actions.fleeing import must_flee, too_tired
+from pbpsite.rules.systems.trainee.combat import turn
+from pbpsite.rules.systems.trainee.combat.specials import STACKING
+from pbpsite.rules.systems.trainee.combat.strikes import Strike, deliver
+from pbpsite.rules.systems.trainee.demo import EXAMPLES
 from pbpsite.rules.systems.trainee.state import Battle, Combatant, Game
 from pbpsite.rules.systems.trainee.stats import MODIFIABLE, STATS
-from pbpsite.rules.systems.trainee.strikes import Strike, deliver
 from pbpsite.rules.working import Working
 
 NOT_ABOARD = "Weapons, powers and items cannot be used in a Gummi battle."

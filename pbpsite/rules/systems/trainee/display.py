@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from pbpsite.posts.lines import Bold, Line
 from pbpsite.rules.numbers import Exact, show, signed
 from pbpsite.rules.presenters.display import Display, Draft
-from pbpsite.rules.systems.trainee import stations
-from pbpsite.rules.systems.trainee.fleeing import must_flee
-from pbpsite.rules.systems.trainee.flight import airworthy
+from pbpsite.rules.systems.trainee.actions.fleeing import must_flee
+from pbpsite.rules.systems.trainee.combat import stations
+from pbpsite.rules.systems.trainee.combat.flight import airworthy
 from pbpsite.rules.systems.trainee.state import Battle, Combatant, Flight
 from pbpsite.rules.systems.trainee.stats import LOW, SHOWN, STATS
 

@@ -5,8 +5,8 @@ from functools import partial
 
 from pbpsite.rules.inputs.fields import Choice, Number
 from pbpsite.rules.offers import Offer
-from pbpsite.rules.systems.trainee import stations
-from pbpsite.rules.systems.trainee.flight import escape, start_over
+from pbpsite.rules.systems.trainee.combat import stations
+from pbpsite.rules.systems.trainee.combat.flight import escape, start_over
 from pbpsite.rules.systems.trainee.state import Battle, Flight, Game
 
 GROUP = "The flight"

@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from pbpsite.rules.commands import Command
 from pbpsite.rules.inputs.fields import Flag
-from pbpsite.rules.systems.trainee import stations
-from pbpsite.rules.systems.trainee.fleeing import must_flee
+from pbpsite.rules.systems.trainee.actions.fleeing import must_flee
+from pbpsite.rules.systems.trainee.combat import stations
 from pbpsite.rules.systems.trainee.state import Battle, Combatant, Flight
 
 

@@ -12,9 +12,10 @@ from pbpsite.rules.inputs.declared import fields_of
 from pbpsite.rules.inputs.fields import Choice, Number, Text, fold, options
 from pbpsite.rules.offers import Offer
 from pbpsite.rules.problems import Invalid, Refusal
-from pbpsite.rules.systems.trainee import cascade, flight_powers, guard
+from pbpsite.rules.systems.trainee import flight_powers
+from pbpsite.rules.systems.trainee.combat import cascade, guard
 from pbpsite.rules.systems.trainee.settings import LOCATION
-from pbpsite.rules.systems.trainee.sheet import MOST_POWERS, Power
+from pbpsite.rules.systems.trainee.sheets.sheet import MOST_POWERS, Power
 from pbpsite.rules.systems.trainee.state import Battle, Combatant, Game, MayFlee
 from pbpsite.rules.systems.trainee.stats import LOW, RUSH, SUCCESS
 from pbpsite.rules.working import noted

@@ -8,7 +8,7 @@ from msgspec import Struct, field
 from pbpsite.rules.battle.play import Play
 from pbpsite.rules.battle.state import FighterWithHp, Hit, State
 from pbpsite.rules.systems.trainee.settings import Settings
-from pbpsite.rules.systems.trainee.sheet import Power, Sheet
+from pbpsite.rules.systems.trainee.sheets.sheet import Power, Sheet
 from pbpsite.rules.systems.trainee.stats import SHOWN, modifier
 
 MayFlee = Literal["exhausted", "allowed", "blocked"]

@@ -10,15 +10,17 @@ from pbpsite.rules.practice.demo import Demo
 from pbpsite.rules.presenters.guide import Guide
 from pbpsite.rules.problems import Refusal
 from pbpsite.rules.system import System
-from pbpsite.rules.systems.trainee import cascade, flight, foot, guard, gummi, powers, stations
+from pbpsite.rules.systems.trainee import powers
+from pbpsite.rules.systems.trainee.actions import foot, gummi
 from pbpsite.rules.systems.trainee.catalog import CATALOG
+from pbpsite.rules.systems.trainee.combat import cascade, flight, guard, stations
 from pbpsite.rules.systems.trainee.demo import DEMO
 from pbpsite.rules.systems.trainee.display import TraineeDisplay
 from pbpsite.rules.systems.trainee.guide import guide
 from pbpsite.rules.systems.trainee.orders import Orders, answer
 from pbpsite.rules.systems.trainee.settings import Settings
-from pbpsite.rules.systems.trainee.sheet import Sheet
-from pbpsite.rules.systems.trainee.sheet_rules import TraineeSheets
+from pbpsite.rules.systems.trainee.sheets.rules import TraineeSheets
+from pbpsite.rules.systems.trainee.sheets.sheet import Sheet
 from pbpsite.rules.systems.trainee.state import Battle, Combatant, Game
 from pbpsite.rules.systems.trainee.stats import STATS
 

@@ -3,10 +3,16 @@
 from collections.abc import Iterable
 
 from pbpsite.rules.presenters.guide import Part, Section, Table, from_text, inferred, invented
-from pbpsite.rules.systems.beata import charts, moves
-from pbpsite.rules.systems.beata.hints import HINTS
-from pbpsite.rules.systems.beata.moves import DEFENCES, GIFT_ATTACKS, HINDRANCES, MARTIAL_ATTACKS, MOVES
 from pbpsite.rules.systems.beata.settings import Settings
+from pbpsite.rules.systems.beata.sheets import charts, moves
+from pbpsite.rules.systems.beata.sheets.hints import HINTS
+from pbpsite.rules.systems.beata.sheets.moves import (
+    DEFENCES,
+    GIFT_ATTACKS,
+    HINDRANCES,
+    MARTIAL_ATTACKS,
+    MOVES,
+)
 
 LEVELS = [str(level) for level in range(charts.LOWEST, charts.HIGHEST + 1)]
 

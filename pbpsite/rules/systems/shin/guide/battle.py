@@ -2,10 +2,10 @@
 
 from pbpsite.rules.numbers import show
 from pbpsite.rules.presenters.guide import Part, Section, Table, from_text, inferred, invented
-from pbpsite.rules.systems.shin.path import SPELL_BANDS, SPELL_RANGE
-from pbpsite.rules.systems.shin.rounds import ROLL_OFF
+from pbpsite.rules.systems.shin.combat.path import SPELL_BANDS, SPELL_RANGE
+from pbpsite.rules.systems.shin.combat.rounds import ROLL_OFF
 from pbpsite.rules.systems.shin.settings import Settings
-from pbpsite.rules.systems.shin.weapons import UNARMED
+from pbpsite.rules.systems.shin.sheets.weapons import UNARMED
 
 SHEETS = Section(
     "sheets",

@@ -2,11 +2,11 @@
 
 from pbpsite.rules.numbers import count, show
 from pbpsite.rules.presenters.guide import Part, Section, Table, from_text, inferred, invented
-from pbpsite.rules.systems.shin import critical
-from pbpsite.rules.systems.shin.moves import FINISHER_COST, OPENER
-from pbpsite.rules.systems.shin.path import RADIUS_FEET
+from pbpsite.rules.systems.shin.combat.path import RADIUS_FEET
 from pbpsite.rules.systems.shin.settings import Settings
-from pbpsite.rules.systems.shin.weapons import WEAPONS, Weapon
+from pbpsite.rules.systems.shin.sheets import sheet
+from pbpsite.rules.systems.shin.sheets.moves import FINISHER_COST, OPENER
+from pbpsite.rules.systems.shin.sheets.weapons import WEAPONS, Weapon
 
 DEFENCES = {
     "per_hit": "Def comes off every hit, each hit of a many-hit move included, and no hit does less than 0.",
@@ -76,7 +76,7 @@ CRITICAL = Section(
         Table(
             "Chance of a critical",
             ("Dex", "Chance"),
-            [(dex, critical.chance(dex)) for dex in (2, 10, 25, 50, 75, 100)],
+            [(dex, sheet.chance(dex)) for dex in (2, 10, 25, 50, 75, 100)],
         ),
         from_text(
             "The whole combo and its targets are declared before the roll. Doubling comes after Def, "

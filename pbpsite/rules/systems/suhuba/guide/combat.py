@@ -2,9 +2,9 @@
 
 from pbpsite.rules.numbers import show
 from pbpsite.rules.presenters.guide import Part, Ruling, Section, Table, from_text, inferred, seen_in_play
+from pbpsite.rules.systems.suhuba.combat.strikes import CRITICAL, DIVISORS, POWER_UP, SMALLEST
 from pbpsite.rules.systems.suhuba.settings import STAGES, Settings
-from pbpsite.rules.systems.suhuba.sheet import BASE_DEFENSE
-from pbpsite.rules.systems.suhuba.strikes import CRITICAL, DIVISORS, POWER_UP, SMALLEST
+from pbpsite.rules.systems.suhuba.sheets.sheet import BASE_DEFENSE
 
 
 def sections(settings: Settings) -> list[Section]:

@@ -1,10 +1,10 @@
 """The rules page: range in duels, and positions in team battles."""
 
 from pbpsite.rules.presenters.guide import Part, Section, Table, from_text, inferred, seen_in_play
-from pbpsite.rules.systems.suhuba.attacks import CHARGE_NEEDS
-from pbpsite.rules.systems.suhuba.movement import RETREAT_NEEDS
+from pbpsite.rules.systems.suhuba.actions.attacks import CHARGE_NEEDS
+from pbpsite.rules.systems.suhuba.actions.movement import RETREAT_NEEDS
 from pbpsite.rules.systems.suhuba.settings import Settings
-from pbpsite.rules.systems.suhuba.weapons import DUAL, LONG, SHORT, WEAPONS
+from pbpsite.rules.systems.suhuba.sheets.weapons import DUAL, LONG, SHORT, WEAPONS
 
 REACHES = {SHORT: "Both of you are at melee", DUAL: "Always", LONG: "Either of you is at long range"}
 

@@ -2,9 +2,9 @@
 
 from pbpsite.rules.numbers import count, show, signed
 from pbpsite.rules.presenters.guide import Part, Section, Table, from_text, inferred, seen_in_play
-from pbpsite.rules.systems.suhuba import spells
-from pbpsite.rules.systems.suhuba.sheet import CLASSES
-from pbpsite.rules.systems.suhuba.sums import STATS
+from pbpsite.rules.systems.suhuba.sheets import spells
+from pbpsite.rules.systems.suhuba.sheets.sheet import CLASSES
+from pbpsite.rules.systems.suhuba.stats import STATS
 
 STAT_USES = {
     "hit": "Added to the hit die alone",

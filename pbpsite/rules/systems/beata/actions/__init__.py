@@ -1,0 +1,1 @@
+"""What a fighter can do, and when it is on offer."""

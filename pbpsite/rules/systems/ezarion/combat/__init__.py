@@ -1,0 +1,1 @@
+"""The mechanics that several actions share."""
