@@ -76,7 +76,7 @@ CRITICAL = Section(
         Table(
             "Chance of a critical",
             ("Dex", "Chance"),
-            [(dex, sheet.chance(dex)) for dex in (2, 10, 25, 50, 75, 100)],
+            [(dex, sheet.critical_chance(dex)) for dex in (2, 10, 25, 50, 75, 100)],
         ),
         from_text(
             "The whole combo and its targets are declared before the roll. Doubling comes after Def, "

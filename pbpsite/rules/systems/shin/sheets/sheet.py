@@ -111,7 +111,7 @@ class ShinSheets(SheetRules[Sheet, Settings]):
         die = f"multiples of 3 or 7 on a d{sheet.dex}" if sheet.dex else "no Dex, so no die"
         return [
             Figure("Combo budget", f"{sheet.dex} cc", "Dex, afresh each turn"),
-            Figure("Critical chance", _critical_chance(sheet.dex), die),
+            Figure("Critical chance", critical_chance(sheet.dex), die),
             Figure("Range", f"{sheet.wielded.range} ft", sheet.wielded.name),
             *(_move_figure(sheet, move) for move in (OPENER, *sheet.known_moves)),
             *(_spell_figure(sheet, spell) for spell in sheet.spells),
@@ -144,6 +144,6 @@ def is_critical(number: int) -> bool:
     return number > 0 and (number % 3 == 0 or number % 7 == 0)
 
 
-def _critical_chance(dex: int) -> str:
+def critical_chance(dex: int) -> str:
     """To the nearest per cent, for showing."""
     return f"{sum(map(is_critical, range(1, dex + 1))) / max(1, dex):.0%}"
