@@ -1,6 +1,5 @@
 """Notices in the site, and the queue of those that leave it."""
 
-from datetime import datetime
 from typing import Self
 
 from django.db import models
@@ -41,17 +40,13 @@ class Webhook(models.Model):
     community = models.OneToOneField(Community, models.CASCADE, primary_key=True, related_name="webhook")
     address = models.TextField()
     gone = models.BooleanField(default=False)
+    trouble = models.TextField(blank=True)  # why the last post failed
 
     class Meta:
         app_label = "communities"
 
     def __str__(self) -> str:
         return f"Webhook of {self.community}"
-
-
-class DeliveryQuerySet(models.QuerySet["Delivery"]):
-    def due(self, now: datetime) -> Self:
-        return self.filter(due_at__lte=now).order_by("due_at", "pk")
 
 
 class Delivery(models.Model):
@@ -70,8 +65,6 @@ class Delivery(models.Model):
     url = models.TextField(blank=True)
     attempts = models.PositiveIntegerField(default=0)
     due_at = models.DateTimeField(default=timezone.now, db_index=True)
-
-    objects = DeliveryQuerySet.as_manager()
 
     class Meta:
         app_label = "communities"

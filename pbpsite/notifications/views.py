@@ -38,8 +38,8 @@ def discord(request: HttpRequest, slug: str) -> HttpResponse:
     form = WebhookForm(posted(request))
     if form.is_valid():
         webhooks.connect(community, form.cleaned_data["url"])
-        messages.success(request, "Connected. A first message should reach the channel in a few seconds.")
+        messages.success(request, "Saved. A first message should reach the channel in a few seconds.")
         return redirect("notifications:discord", slug)
     # The page is told the webhook's state and never its address.
-    state = Webhook.objects.filter(community=community).values("gone").first()
+    state = Webhook.objects.filter(community=community).values("gone", "trouble").first()
     return render(request, "notifications/discord.html", {"form": form, "webhook": state})

@@ -72,6 +72,8 @@ class Limit:
 
 # Asking, withdrawing and asking again would otherwise fill an inbox or a log without end.
 REQUESTS = Limit("requests to other members", times=120, per=timedelta(minutes=10))
+# Odds are found by playing a move up to thousands of times.
+ODDS = Limit("requests for odds", times=120, per=timedelta(minutes=1))
 
 
 def client_address(request: HttpRequest) -> str:

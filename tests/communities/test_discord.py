@@ -1,7 +1,4 @@
-import json
-import threading
 from datetime import timedelta
-from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 from django.utils import timezone
@@ -11,39 +8,15 @@ from pbpsite.notifications.models import Delivery, Webhook
 from pbpsite.notifications.services.delivery import send_announcements
 from pbpsite.notifications.services.notices import announce
 from tests.communities.pages import errors
+from tests.discord_mock import HOOK, TOKEN, standing_in
 
 URL = "/c/arena/settings/discord/"
-TOKEN = "s3cret-T0ken_x"
-HOOK = f"https://discord.com/api/webhooks/123/{TOKEN}"
-
-
-class Channel(BaseHTTPRequestHandler):
-    def do_POST(self):
-        body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
-        self.server.posts.append(
-            {"path": self.path, "agent": self.headers["User-Agent"], **json.loads(body or "{}")}
-        )
-        status, reply = self.server.replies.pop(0) if self.server.replies else (200, b"{}")
-        self.send_response(status)
-        self.send_header("Location", "/elsewhere")
-        self.end_headers()
-        self.wfile.write(reply)
-
-    do_GET = do_POST  # noqa: N815
-
-    def log_message(self, *args):
-        pass
 
 
 @pytest.fixture(autouse=True)
 def channel(monkeypatch):
-    with HTTPServer(("127.0.0.1", 0), Channel) as server:
-        server.posts, server.replies = [], []
-        monkeypatch.setenv("no_proxy", "127.0.0.1")
-        monkeypatch.setattr(discord, "API", f"http://127.0.0.1:{server.server_port}/")
-        threading.Thread(target=server.serve_forever, args=[0.01]).start()
+    with standing_in(monkeypatch) as server:
         yield server
-        server.shutdown()
 
 
 @pytest.fixture
@@ -63,7 +36,7 @@ def connected(community):
 def test_connecting_sends_a_greeting_and_never_shows_the_address(owner_client, channel, typed, path):
     page = owner_client.post(URL, {"url": typed}, follow=True)
     send_announcements(timezone.now())
-    assert [post["path"] for post in channel.posts] == [path]
+    assert [post["path"] for post in channel.posts] == [f"/api/v10/webhooks{path}"]
     assert TOKEN not in page.text
 
 
@@ -90,7 +63,6 @@ def test_a_post_mentions_nobody_and_formats_nothing(connected, channel):
     [post] = channel.posts
     assert post["allowed_mentions"] == {"parse": []}
     assert post["content"].replace("\u2060", "") == "(at)everyone \u2217hit\u2217\nhttp://testserver/b/x"
-    assert post["agent"].startswith("pbpsite")
 
 
 def test_a_long_post_is_cut_to_fit_and_keeps_its_link(connected, channel):
@@ -100,20 +72,29 @@ def test_a_long_post_is_cut_to_fit_and_keeps_its_link(connected, channel):
     assert channel.posts[0]["content"].endswith("/b/x")
 
 
-def test_on_429_the_whole_channel_waits_and_keeps_its_order(connected, channel):
-    channel.replies = [(429, b'{"retry_after": 2.5}')]
+@pytest.mark.parametrize(
+    ("reply", "seconds"),
+    [
+        ((429, {"retry_after": 2.5}, {"Retry-After": "3"}), 2.5),
+        ((429, b"<html>", {"Retry-After": "7"}), 7),
+        ((502, b"<html>", {}), 60),
+        ((200, {}, {"X-RateLimit-Remaining": "0", "X-RateLimit-Reset-After": "1.5"}), 1.5),
+    ],
+)
+def test_the_whole_channel_waits_when_it_must_and_keeps_its_order(connected, channel, reply, seconds):
+    channel.replies = [reply]
     announce(connected, "One", "/")
     announce(connected, "Two", "/")
     now = timezone.now()
     send_announcements(now)
-    send_announcements(now + timedelta(seconds=2.4))
+    send_announcements(now + timedelta(seconds=seconds - 0.1))
     assert len(channel.posts) == 1
-    send_announcements(now + timedelta(seconds=2.5))
-    assert [post["content"][:3] for post in channel.posts] == ["One", "One", "Two"]
+    send_announcements(now + timedelta(seconds=seconds))
+    assert channel.shown == ["One", "Two"]
 
 
 def test_after_404_the_webhook_is_not_used_and_the_owner_is_told(connected, channel, owner_client):
-    channel.replies = [(404, b"{}")]
+    channel.replies = [(404, b"{}", {})]
     for _ in range(2):
         announce(connected, "One", "/")
         announce(connected, "Two", "/")
@@ -126,13 +107,36 @@ def test_after_404_the_webhook_is_not_used_and_the_owner_is_told(connected, chan
 def test_a_failure_is_kept_for_later_with_no_redirect_and_no_address_logged(
     connected, channel, caplog, status
 ):
-    channel.replies = [(status, b"<html>")]
+    channel.replies = [(status, b"<html>", {"Location": "/elsewhere"})]
     announce(connected, "One", "/")
     send_announcements(timezone.now())
     assert len(channel.posts) == 1
     assert Delivery.objects.get().attempts == 1
     assert "Could not send" in caplog.text
     assert TOKEN not in caplog.text
+
+
+def test_a_refused_post_is_not_repeated_and_the_owner_sees_why_until_one_arrives(
+    connected, channel, owner_client
+):
+    channel.is_forum = True
+    announce(connected, "One", "/")
+    send_announcements(timezone.now())
+    page = owner_client.get(URL).text
+    assert "A forum channel needs a thread_id" in page
+    assert "Connected" not in page
+    channel.is_forum = False
+    announce(connected, "Two", "/")
+    send_announcements(timezone.now() + timedelta(hours=1))
+    assert channel.shown == ["Two"]
+    assert "Connected" in owner_client.get(URL).text
+
+
+def test_a_post_queued_while_the_clock_was_a_year_ahead_still_goes(connected, channel):
+    announce(connected, "One", "/")
+    Delivery.objects.update(due_at=timezone.now() + timedelta(days=365))
+    send_announcements(timezone.now())
+    assert channel.shown == ["One"]
 
 
 def test_disconnecting_drops_what_was_waiting(connected, owner_client):

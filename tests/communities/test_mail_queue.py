@@ -17,6 +17,9 @@ class Postbox(socketserver.StreamRequestHandler):
     def handle(self):
         self.wfile.write(self.server.greeting)
         for line in self.rfile:
+            if line.upper().startswith(b"RCPT"):
+                self.wfile.write(self.server.verdict)
+                continue
             if line.upper().startswith(b"DATA"):
                 self.wfile.write(b"354 go on\r\n")
                 message = message_from_bytes(b"".join(iter(self.rfile.readline, b".\r\n")))
@@ -28,6 +31,7 @@ class Postbox(socketserver.StreamRequestHandler):
 def smtp(settings):
     with socketserver.ThreadingTCPServer(("127.0.0.1", 0), Postbox) as server:
         server.greeting, server.subjects = b"220 ready\r\n", []
+        server.verdict = b"250 ok\r\n"
         settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
         settings.EMAIL_HOST, settings.EMAIL_PORT = server.server_address
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
@@ -55,6 +59,14 @@ def test_mail_is_given_up_after_twelve_attempts(smtp, subscriber):
         assert Delivery.objects.get().attempts == attempt
         send_mail(timezone.now() + timedelta(days=attempt))
     assert not Delivery.objects.exists()
+
+
+@pytest.mark.parametrize(("verdict", "kept"), [(b"550 no such user\r\n", False), (b"451 later\r\n", True)])
+def test_only_a_passing_refusal_is_tried_again(smtp, subscriber, verdict, kept):
+    smtp.verdict = verdict
+    notify([subscriber], "Your turn.", "/b/x")
+    send_mail(timezone.now())
+    assert Delivery.objects.exists() == kept
 
 
 def test_mail_claimed_by_a_server_that_died_is_sent_later(smtp, subscriber, monkeypatch):

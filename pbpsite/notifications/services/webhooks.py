@@ -9,7 +9,8 @@ from pbpsite.notifications.services.notices import announce
 
 @transaction.atomic
 def connect(community: Community, address: str) -> None:
-    Webhook.objects.update_or_create(community=community, defaults={"address": address, "gone": False})
+    disconnect(community)  # or a post that waits for the old channel would hold up the new
+    Webhook.objects.create(community=community, address=address)
     announce(community, f"News of {community} will be posted here.", community.get_absolute_url())
 
 
