@@ -14,7 +14,7 @@ HOOK = f"https://discord.com/api/webhooks/123/{TOKEN}"
 
 
 class Channel(BaseHTTPRequestHandler):
-    """Its server has `posts` (every try), `shown` (what was saved), `replies` (to give first) and `is_forum`."""
+    """Its server keeps every try in `posts` and what was saved in `shown`. Any `replies` are given first."""
 
     def do_POST(self):
         message = json.loads(self.rfile.read(int(self.headers["Content-Length"])))

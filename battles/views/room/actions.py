@@ -20,6 +20,7 @@ from pbpsite.rules.offers import Offer
 from pbpsite.rules.problems import Refusal
 from pbpsite.web.forms.declared import DeclaredForm
 from pbpsite.web.forms.once import safe_to_repeat
+from pbpsite.web.limits import ODDS
 
 ASKED = "Your request is waiting to be agreed."
 
@@ -72,6 +73,7 @@ def odds(request: HttpRequest, battle_id: str) -> HttpResponse:
     panel = _panel(request, viewer)
     if request.GET.get("at", str(viewer.battle.head)) != str(viewer.battle.head):
         return HttpResponse(status=204)  # they would land beside other actions
+    ODDS.hit(viewer.member.pk, timezone.now())
     context = {"panel": panel, "slots": forecast.of_attacks(viewer, panel.attacks)}
     return render(request, "battles/room/odds.html", context)
 
@@ -101,6 +103,7 @@ def _play(
 def _unfinished(request: HttpRequest, viewer: MemberViewer, panel: Panel, form: DeclaredForm) -> HttpResponse:
     if form.previewing:
         if panel.offer and not form.problems:
+            ODDS.hit(viewer.member.pk, timezone.now())
             panel.forecast = forecast.of_command(viewer, panel.command(panel.offer, form.values))
         if request.headers.get("HX-Target") == "forecast":
             return render(request, "battles/room/preview.html", {"panel": panel})

@@ -25,6 +25,7 @@ from pbpsite.rules.commands import Command
 from pbpsite.rules.inputs.fields import Flag, Number, Text, Values
 from pbpsite.rules.presenters import scene
 from pbpsite.rules.problems import Invalid, Refusal
+from pbpsite.web.limits import ODDS
 from pbpsite.web.links import absolute_url
 from pbpsite.web.paging import page_of, query_after
 
@@ -85,6 +86,7 @@ def odds(request: HttpRequest, member: Member, battle_id: str) -> HttpResponse:
     command = _command(viewer, read_body(request, COMMAND))
     if not viewer.roster.controls(member, entrants.named(viewer.state, command.by or "")):
         raise PermissionDenied(f"You do not play {command.by}.")
+    ODDS.hit(member.pk, timezone.now())
     found = forecast.of_command(viewer, command)
     with problems_under("args"):
         if found.refusal:
