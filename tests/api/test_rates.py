@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import pytest
+from django.utils import timezone
 
 from pbpsite.web import limits, middleware
 from tests.api.conftest import Bot, fault
@@ -25,10 +26,9 @@ def test_a_players_refused_moves_are_limited(two_refusals, duel, player_client):
     assert [each.status_code for each in tries] == [409, 409, 429]
 
 
-def test_the_room_and_the_api_share_one_allowance_of_odds(duel, bot, player, time_machine):
-    time_machine.move_to(duel.battle.created_at, tick=False)
+def test_the_room_and_the_api_share_one_allowance_of_odds(duel, bot, player):
     for _ in range(119):
-        limits.ODDS.hit(player.pk, duel.battle.created_at)
+        limits.ODDS.hit(player.pk, timezone.now())
     assert duel.get(player, "/odds/?as=Vex").status_code == 200
     assert duel.get(player, "/odds/?as=Vex").status_code == 429
     assert fault(bot.post(f"battles/{duel.id}/odds/", fighter="Vex", action="pass")) == (429, "too_fast")
