@@ -10,18 +10,18 @@ from pathlib import Path
 from pbpsite.ops.startup import start_django
 from scripts.drills import Failed
 
-PARTS = ("goals", "dice", "pages", "commands", "exports", "upkeep")
+PARTS = ("dice", "goals", "stalls", "pages", "commands", "exports", "upkeep")
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="scripts/benchmark", description="Measure the site's speed.")
-    parser.add_argument("--quick", action="store_true", help="a smaller site and fewer rounds")
+    parser.add_argument("--quick", action="store_true", help="a small site and fewer rounds")
     parser.add_argument("--only", dest="parts", nargs="+", choices=PARTS, default=PARTS, help="these parts")
     parser.add_argument(
         "--folder", type=Path, help="where the seeded sites are kept (default: a temporary one)"
     )
     options = parser.parse_args()
-    if not shutil.which("wrk"):
+    if "goals" in options.parts and not shutil.which("wrk"):
         parser.error("wrk is not installed")
     kept = Path(tempfile.gettempdir(), f"pbpsite-benchmark-{os.getuid()}")
     options.folder = (options.folder or kept).resolve() / ("quick" if options.quick else "full")

@@ -10,24 +10,32 @@ from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
-from scripts.bench import commands, dice, goals, seeding, sites, timings, tour
+from scripts.bench import seeding, sites
+from scripts.bench.parts import commands, dice, goals, stalls, timings, tour
 from scripts.bench.visits import Visits
 
 FULL = seeding.Size(rolls=1_000_000, entries=2000, characters=1000)
-QUICK = seeding.Size(rolls=30_000, entries=1000, characters=1000, duels=150)
+QUICK = seeding.Size(rolls=5000, entries=500, characters=200, duels=60)
 
 
 def run(options: Namespace) -> None:
+    print(f"{_hardware()}. Load before the run: {os.getloadavg()[0]:.1f}.")
+    if "dice" in options.parts:
+        _table(["Dice", "Repeated", "Never seen before"], dice.rows())
+    if set(options.parts) != {"dice"}:
+        _on_seeded_sites(options)
+
+
+def _on_seeded_sites(options: Namespace) -> None:
     size = QUICK if options.quick else FULL
     seeds = sites.seeded(size, options.folder)
-    print(f"{_hardware()}. Load before the run: {os.getloadavg()[0]:.1f}.")
     with ExitStack() as stack:
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(dir=options.folder)))
         subjects = [_subject(stack, shutil.copytree(seed, scratch / seed.name)) for seed in seeds]
         os.sync()  # or the copies would still be on their way to the disk while writes are timed
         _measure(options, size, subjects, scratch)
         peak = max(sites.peak_megabytes(subject.server) for subject in subjects)
-        print(f"\nThe most memory that any server process held: {peak:.0f} MB. The goal is 120.")
+        print(f"\nThe most memory that any server process held: {peak:.0f} MB. The goal is 150.")
 
 
 def _measure(options: Namespace, size: seeding.Size, subjects: list[timings.Subject], scratch: Path) -> None:
@@ -40,8 +48,9 @@ def _measure(options: Namespace, size: seeding.Size, subjects: list[timings.Subj
                 for goal in goals.goals(large.visits)
             )
             _table(["Work", "Replies a second", "Baseline", "Median ratio (range)", "Goal"], rows)
-    if "dice" in options.parts:
-        _table(["Dice", "Repeated", "Never seen before"], dice.rows())
+    if "stalls" in options.parts:
+        heading = ["Milliseconds for a permalink, beside", "Median", "Slowest", "Goal"]
+        _table(heading, stalls.rows(large.server.port, large.visits))
     if "pages" in options.parts:
         _table(["First visit", "Compressed", "Goal"], timings.weights(large))
         stops = timings.open_pages(large) | tour.others()

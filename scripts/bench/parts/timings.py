@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from statistics import median
 from urllib.parse import urljoin
 
-from scripts.bench import seeding, sites, tour
+from scripts.bench import seeding, sites
 from scripts.bench.calls import Call, ask, checked
+from scripts.bench.parts import tour
 from scripts.bench.visits import Visits
 from scripts.drills.servers import Server
 

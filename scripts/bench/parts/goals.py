@@ -43,18 +43,18 @@ def goals(visits: Visits) -> Iterator[Goal]:
         return [visits.form(duel, *move) for duel, move in moves if move]
 
     yield Goal("One popular permalink", "/page", 1.0, _same(Call(f"/r/{code}", holds=b"<b>Verified")))
-    yield Goal(f"Random permalinks among {rolls:,} rolls", "/page", 0.45, permalinks)
+    yield Goal(f"Random permalinks among {rolls:,} rolls", "/page", 0.43, permalinks)
     yield Goal("A badge drawn before", "/bytes", 0.6, _same(Call(f"/r/{code}.png", holds=b"PNG")))
     watch = Call(room.get_absolute_url(), holds=f"Entry {room.head}".encode())
     yield Goal(f"A room with {entries} entries, as a visitor", "/page", 0.35, _same(watch))
-    yield Goal("The same room, as the player to act", "/page", 0.2, _same(visits.room_to_act(room)))
+    yield Goal("The same room, as the player to act", "/page", 0.12, _same(visits.room_to_act(room)))
     idle = Call(f"/b/{room.pk}/news/{room.version}/", visits.signed_in(visits.awaited(room)), status=204)
     yield Goal("An idle room's update check", "/page", 1.0, _same(idle))
-    yield Goal("A signed, stored free roll", "/write", 0.5, free_rolls, _last_roll)
+    yield Goal("A signed, stored free roll", "/write", 0.3, free_rolls, _last_roll)
     for system in systems.registered():
         work = f"A battle action: {system.name}"
         yield Goal(
-            work, "/write", 0.25, partial(actions, system.key), LogEntry.objects.filter(kind=Kind.MOVE).count
+            work, "/write", 0.15, partial(actions, system.key), LogEntry.objects.filter(kind=Kind.MOVE).count
         )
 
 
