@@ -90,7 +90,7 @@ def is_public_and_unchanged(battle_id: str, version: int) -> bool:
     with connection.cursor() as cursor:
         cursor.execute(
             "SELECT b.version FROM battles_battle b JOIN communities_community c ON c.id = b.community_id"
-            " WHERE b.id = %s AND c.public",
+            " WHERE b.id = %s AND c.public AND NOT c.withheld",
             [battle_id],
         )
         return bool(cursor.fetchone() == (version,))

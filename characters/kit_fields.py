@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 
 from characters.kit import MOST_OF_ONE
 from characters.models import CatalogEntry
+from characters.models.catalog_entry import withheld_name
 from pbpsite.rules.inputs.fields import Field, Number, fold
 from pbpsite.rules.problems import Invalid
 from pbpsite.rules.system import AnySystem
@@ -36,8 +37,9 @@ def row_fields(choice: EntryChoice) -> dict[str, Field]:
 def menu(system: AnySystem, entries: QuerySet[CatalogEntry]) -> EntryChoice:
     """Grouped by kind. The stylesheet hides “How many” for a kind of which nothing is used up, as spells."""
     names, keys, counted = {}, defaultdict[str, list[str]](list), set[str]()
-    for pk, name, kind, consumed in entries.values_list("pk", "name", "kind", "definition__consumed"):
-        names[pk] = name
+    rows = entries.values_list("pk", "name", "withheld", "kind", "definition__consumed")
+    for pk, name, withheld, kind, consumed in rows:
+        names[pk] = withheld_name(pk) if withheld else name
         keys[kind].append(pk)
         if consumed:
             counted.add(kind)

@@ -21,7 +21,7 @@ class SearchedPage(Page[Any]):
 def by_name(request: HttpRequest, listed: QuerySet[Any]) -> SearchedPage:
     """`q` narrows the list by name."""
     search, after = request.GET.get("q", "").strip()[:LONGEST_SEARCH], last_shown(request)
-    found = listed.filter(folded_name__contains=fold(search)) if search else listed
+    found = listed.filter(folded_name__contains=fold(search), withheld=False) if search else listed
     last = listed.filter(pk=after).values_list("folded_name", flat=True).first() if after else None
     if last is not None:
         found = found.filter(Q(folded_name__gt=last) | Q(pk__gt=after), folded_name__gte=last)

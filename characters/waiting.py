@@ -29,10 +29,10 @@ def waiting_for_gms(communities: Collection[Community]) -> list[Waiting]:
         "author__community__in": by_id,
         "author__standing": Standing.ACTIVE,
     }
-    sheets = Version.objects.filter(character__retired=False, **unanswered)
-    applications = Application.objects.filter(character__retired=False, **unanswered).select_related(
-        "character"
-    )
+    sheets = Version.objects.filter(character__retired=False, character__withheld=False, **unanswered)
+    applications = Application.objects.filter(
+        character__retired=False, character__withheld=False, **unanswered
+    ).select_related("character")
     proposals = CatalogEntry.objects.filter(community__in=by_id, **unanswered)
     kinds = {"Sheet": sheets, "Level application": applications, "Catalog proposal": proposals}
     found = [

@@ -18,6 +18,7 @@ from pbpsite.rules.inputs.fields import Fields
 from pbpsite.rules.inputs.summaries import in_words, labelled
 from pbpsite.rules.numbers import count
 from pbpsite.rules.system import AnySystem
+from pbpsite.web import withholdable
 
 TITLE_LENGTH = 100
 
@@ -86,7 +87,7 @@ class BattleQuerySet(models.QuerySet["Battle"]):
 class Battle(models.Model):
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
     community = models.ForeignKey(Community, models.PROTECT, related_name="battles", db_index=False)
-    title = models.CharField(max_length=TITLE_LENGTH)
+    title = withholdable.CharField(max_length=TITLE_LENGTH, stand_in="Withheld battle", flag="title_withheld")
     system_key = models.CharField(max_length=30)
     settings = models.JSONField()
     host = models.ForeignKey(Member, models.PROTECT, related_name="+")
@@ -107,6 +108,7 @@ class Battle(models.Model):
     summary = models.CharField(max_length=200, blank=True)
     has_open_requests = models.BooleanField(default=False)  # an open proposal or dispute
     withheld = models.BooleanField(default=False)  # by the administrator, from everyone but GMs
+    title_withheld = models.BooleanField(default=False)
     active_at = models.DateTimeField(default=timezone.now)
 
     objects = BattleQuerySet.as_manager()

@@ -12,6 +12,7 @@ from battles.rolls.models import Roll
 from pbpsite.communities.models import Member
 from pbpsite.rules.battle.changes import Step
 from pbpsite.rules.battle.log import LogLine
+from pbpsite.web import withholdable
 
 SNAPSHOT_EVERY = 50
 
@@ -71,7 +72,13 @@ class LogEntryQuerySet(models.QuerySet["LogEntry"]):
             "forum_url",
             "withheld",
         )
-        related = ("battle_id", "author__user__username", "roll__code", "roll__withheld")
+        related = (
+            "battle_id",
+            "author__user__username",
+            "author__user__withheld",
+            "roll__code",
+            "roll__withheld",
+        )
         return self.select_related("author__user", "roll").only(*shown, *related)
 
 
@@ -100,7 +107,7 @@ class LogEntry(models.Model):
 
     # Added later, so outside the hash.
     undone_by = models.PositiveIntegerField(null=True, blank=True)
-    forum_url = models.URLField(max_length=500, blank=True)
+    forum_url = withholdable.URLField(max_length=500, blank=True, stand_in="")
     withheld = models.BooleanField(default=False)
 
     objects = LogEntryQuerySet.as_manager()

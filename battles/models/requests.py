@@ -8,6 +8,7 @@ from battles.models.battle import Battle
 from battles.models.gm_actions import GmAction, read_gm_action
 from battles.models.log_entry import LogEntry
 from pbpsite.communities.models import Member
+from pbpsite.web import withholdable
 
 
 class ProposalQuerySet(models.QuerySet["Proposal"]):
@@ -51,9 +52,10 @@ class Dispute(models.Model):
     battle = models.ForeignKey(Battle, models.PROTECT, related_name="disputes")
     entry = models.ForeignKey(LogEntry, models.PROTECT, related_name="disputes")
     author = models.ForeignKey(Member, models.PROTECT, related_name="+")
-    reason = models.CharField(max_length=500)
+    reason = withholdable.CharField(max_length=500)
     time = models.DateTimeField()
     upheld = models.BooleanField(null=True, blank=True)
+    withheld = models.BooleanField(default=False)  # its reason, by the administrator
 
     objects = DisputeQuerySet.as_manager()
 

@@ -83,6 +83,7 @@ def withdraw(entry: CatalogEntry, member: Member, now: datetime, *, based_on: in
 def ensure(gm: Member, ability: Ability, now: datetime, *, example: bool = False) -> CatalogEntry:
     """The entry of that name, added if the catalog has none."""
     gm.community.lock()
+    _refuse_withheld_names(gm, [ability.name])
     if found := gm.community.catalog.approved().filter(folded_name=fold(ability.name)).first():
         return found
     entry = CatalogEntry(community=gm.community, author=gm, written_at=now, example=example)
@@ -102,6 +103,7 @@ def install_examples(gm: Member, now: datetime) -> list[CatalogEntry]:
 def import_entries(gm: Member, listings: Sequence[Listing], now: datetime, *, overwrite: bool) -> int:
     """All of a file's entries or none. Returns how many were new or different."""
     gm.community.lock()
+    _refuse_withheld_names(gm, [listing.ability.name for listing in listings])
     known = {entry.folded_name: entry for entry in gm.community.catalog.approved()}
     pairs = [(known.get(fold(listing.ability.name)), listing) for listing in listings]
     new = [
@@ -162,7 +164,15 @@ def _write(entry: CatalogEntry, editor: Member, ability: Ability, now: datetime,
         reviews.ask_gms(editor, f"{editor} proposed {entry} for the catalog.", entry.get_absolute_url())
 
 
+def _refuse_withheld_names(gm: Member, names: Sequence[str]) -> None:
+    withheld = gm.community.catalog.approved().filter(withheld=True).values_list("folded_name", flat=True)
+    if set(withheld) & set(map(fold, names)):
+        raise Refusal("The site's administrator has withheld one of those names. Choose another.")
+
+
 def _define(entry: CatalogEntry, ability: Ability) -> None:
+    if entry.withheld:
+        raise Refusal(f"{entry} cannot be changed while the site's administrator withholds it.")
     entry.ability = structs.replace(ability, quantity=None)
     entry.definition = stored.plain(entry.ability)
     entry.name, entry.folded_name, entry.kind = ability.name, fold(ability.name), ability.kind

@@ -1,18 +1,37 @@
 """One item, spell or move of a community's catalog."""
 
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 from django.db import models
 from django.urls import reverse
+from msgspec import structs
 
 from characters.models.review import Reviewed, Status
 from pbpsite.communities.ids import ID_LENGTH, new_id
 from pbpsite.communities.models import Community, Member
 from pbpsite.rules.abilities import Ability
 from pbpsite.rules.battle import stored
+from pbpsite.web import withholdable
 
 PROPOSED = (Status.WAITING, Status.RETURNED)
+
+
+def withheld_name(entry_id: str) -> str:
+    return f"Withheld entry {entry_id[:6]}"  # names are unique on a sheet and in a battle
+
+
+def without_words(entry_id: str, definition: Any) -> Any:
+    ability = stored.typed(definition, Ability)
+    return stored.plain(
+        structs.replace(
+            ability,
+            name=withheld_name(entry_id),
+            text=withholdable.NOTICE,
+            over_time=[structs.replace(block, name="") for block in ability.over_time],
+            cures=[structs.replace(block, effect=block.effect and "Withheld") for block in ability.cures],
+        )
+    )
 
 
 class CatalogEntryQuerySet(models.QuerySet["CatalogEntry"]):
@@ -31,12 +50,15 @@ class CatalogEntry(Reviewed):
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
     community = models.ForeignKey(Community, models.PROTECT, related_name="catalog")
-    name = models.CharField(max_length=60)
-    folded_name = models.TextField(editable=False)
+    name = withholdable.CharField(max_length=60, stand_in=lambda entry, _: withheld_name(entry.pk))
+    folded_name = withholdable.TextField(
+        editable=False, stand_in=lambda entry, _: withheld_name(entry.pk).casefold()
+    )
     kind = models.CharField(max_length=40)
-    definition = models.JSONField()
+    definition = withholdable.JSONField(stand_in=lambda entry, value: without_words(entry.pk, value))
     secret = models.BooleanField(default=False)
     example = models.BooleanField(default=False)
+    withheld = models.BooleanField(default=False)  # its words, by the administrator
     revision = models.PositiveIntegerField(default=0)
 
     objects = CatalogEntryQuerySet.as_manager()

@@ -14,9 +14,12 @@ from pbpsite.rules import systems
 from pbpsite.rules.battle import stored
 from pbpsite.rules.inputs.fields import fold
 from pbpsite.rules.system import AnySystem
+from pbpsite.web import withholdable
 
 if TYPE_CHECKING:
     from characters.models.version import Version
+
+WITHHELD_NAME = "Withheld character"
 
 
 class CharacterQuerySet(models.QuerySet["Character"]):
@@ -27,7 +30,10 @@ class CharacterQuerySet(models.QuerySet["Character"]):
         return self.filter(npc=True)
 
     def active(self) -> Self:
-        return self.filter(retired=False)
+        return self.filter(retired=False, withheld=False)
+
+    def retired(self) -> Self:
+        return self.filter(models.Q(retired=True) | models.Q(withheld=True))
 
     def with_sheets(self) -> Self:
         return self.select_related("approved", "edit", "member__user")
@@ -55,10 +61,10 @@ class Character(models.Model):
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
     community = models.ForeignKey(Community, models.PROTECT, related_name="characters")
     member = models.ForeignKey(Member, models.PROTECT, related_name="characters")
-    name = models.CharField(max_length=NAME_LENGTH)
-    folded_name = models.TextField(editable=False)
+    name = withholdable.CharField(max_length=NAME_LENGTH, stand_in=WITHHELD_NAME)
+    folded_name = withholdable.TextField(editable=False, stand_in="")
     npc = models.BooleanField(default=False)
-    retired = models.BooleanField(default=False)
+    retired = withholdable.BooleanField(default=False, stand_in=True)
     withheld = models.BooleanField(default=False)  # by the administrator, from everyone but GMs
     approved = models.ForeignKey("Version", models.SET_NULL, null=True, blank=True, related_name="+")
     edit = models.ForeignKey("Version", models.SET_NULL, null=True, blank=True, related_name="+")

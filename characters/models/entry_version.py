@@ -4,10 +4,11 @@ from functools import cached_property
 
 from django.db import models
 
-from characters.models.catalog_entry import CatalogEntry
+from characters.models.catalog_entry import CatalogEntry, without_words
 from pbpsite.communities.models import Member
 from pbpsite.rules.abilities import Ability
 from pbpsite.rules.battle import stored
+from pbpsite.web import withholdable
 
 
 class Cause(models.TextChoices):
@@ -27,8 +28,9 @@ class EntryVersion(models.Model):
     cause = models.CharField(max_length=10, choices=Cause)
     author = models.ForeignKey(Member, models.PROTECT, related_name="entry_versions")
     written_at = models.DateTimeField()
-    definition = models.JSONField()
+    definition = withholdable.JSONField(stand_in=lambda row, value: without_words(row.entry_id, value))
     secret = models.BooleanField()
+    withheld = models.BooleanField(default=False)  # its words, by the administrator
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["entry", "number"], name="one_entry_version_a_number")]

@@ -5,6 +5,7 @@ from typing import Self
 from django.db import models
 
 from characters.models.character import Character
+from pbpsite.web import withholdable
 
 
 class Result(models.TextChoices):
@@ -35,7 +36,8 @@ class Participation(models.Model):
     reserved = models.JSONField(default=dict, blank=True)  # a kit: the consumables taken along
     names = models.JSONField(default=dict, blank=True)  # what the battle calls them; entries can be renamed
     consumed = models.JSONField(default=dict, blank=True)  # a kit: what the ending took off the sheet
-    title = models.TextField(blank=True)
+    title = withholdable.TextField(blank=True, stand_in="Withheld battle")
+    withheld = models.BooleanField(default=False)  # its title, by the administrator
     result = models.CharField(max_length=4, choices=Result, blank=True)
     npc_level = models.PositiveSmallIntegerField(null=True, blank=True)  # of the strongest NPC opponent
     finished_at = models.DateTimeField(null=True, blank=True)

@@ -4,18 +4,23 @@ from django.db import models
 from django.urls import reverse
 
 from characters.content import NAME_LENGTH, Content
-from characters.models.character import Character
+from characters.models.character import WITHHELD_NAME, Character
 from characters.models.review import Reviewed, Status
+from pbpsite.web import withholdable
 
 
 class Version(Reviewed):
     character = models.ForeignKey(Character, models.CASCADE, related_name="versions")
     number = models.PositiveIntegerField()
-    name = models.CharField(max_length=NAME_LENGTH)
-    description = models.TextField(blank=True)
+    name = withholdable.CharField(max_length=NAME_LENGTH, stand_in=WITHHELD_NAME)
+    description = withholdable.TextField(blank=True)
     sheet = models.JSONField()
     kit = models.JSONField(default=dict, blank=True)
-    cause = models.TextField(blank=True)  # for a change that was not its player's edit
+    cause = withholdable.TextField(
+        blank=True, flag="cause_withheld"
+    )  # for a change that was not its player's edit
+    withheld = models.BooleanField(default=False)  # its name and description, by the administrator
+    cause_withheld = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["character", "number"], name="one_version_a_number")]

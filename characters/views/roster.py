@@ -12,7 +12,8 @@ from pbpsite.communities.access import as_reader
 @require_safe
 def roster(request: HttpRequest, slug: str) -> HttpResponse:
     reader, retired = as_reader(request, slug), "retired" in request.GET
-    players = reader.community.characters.players().with_sheets().filter(retired=retired)
+    characters = reader.community.characters
+    players = (characters.retired() if retired else characters.active()).players().with_sheets()
     page = by_name(request, players.filter(approved__isnull=False))
     whole = not (page.search or page.first)
     context = {

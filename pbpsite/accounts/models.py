@@ -9,6 +9,8 @@ from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.utils import timezone
 
+from pbpsite.web import withholdable
+
 NAME_LENGTH = 40
 # Where a day begins first, and where it ends last. The signs in these names are the reverse of the offsets.
 FIRST_ZONE, LAST_ZONE = "Etc/GMT-14", "Etc/GMT+12"
@@ -17,6 +19,11 @@ FIRST_ZONE, LAST_ZONE = "Etc/GMT-14", "Etc/GMT+12"
 def fold_name(name: str) -> str:
     """The form in which names are compared. SQLite's own case folding knows only ASCII."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def _withheld_name(user: "User", _: str) -> str:
+    # Sign-up turns a no-break space into a plain one, so nobody can have taken this name.
+    return f"Withheld\N{NO-BREAK SPACE}name {user.pk}"
 
 
 class UserManager(BaseUserManager["User"]):
@@ -40,14 +47,15 @@ class UserManager(BaseUserManager["User"]):
 
 
 class User(AbstractBaseUser):
-    username = models.CharField("name", max_length=NAME_LENGTH, unique=True)
-    folded_name = models.TextField(unique=True, editable=False)
+    username = withholdable.CharField("name", max_length=NAME_LENGTH, unique=True, stand_in=_withheld_name)
+    folded_name = withholdable.TextField(unique=True, editable=False, stand_in="")
     email = models.EmailField("e-mail address", blank=True)
     email_confirmed = models.BooleanField(default=False)
     wants_email = models.BooleanField("send my notices by e-mail", default=False)
     time_zone = models.CharField(max_length=64, blank=True)
     is_active = models.BooleanField(default=True)
     is_administrator = models.BooleanField(default=False)
+    withheld = models.BooleanField(default=False)  # its name, by the administrator
     joined_at = models.DateTimeField(default=timezone.now)
 
     objects: ClassVar[UserManager] = UserManager()

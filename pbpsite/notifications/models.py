@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from pbpsite.accounts.models import User
 from pbpsite.communities.models.community import Community
+from pbpsite.web import withholdable
 
 
 class NoticeQuerySet(models.QuerySet["Notice"]):
@@ -16,9 +17,10 @@ class NoticeQuerySet(models.QuerySet["Notice"]):
 
 class Notice(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="notices", db_index=False)
-    text = models.TextField()
+    text = withholdable.TextField()
     url = models.TextField()
     read = models.BooleanField(default=False)
+    withheld = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
 
     objects = NoticeQuerySet.as_manager()

@@ -21,19 +21,17 @@ class Withholding(models.Model):
         return f"{self.kind} withheld by {self.by}"
 
 
-class Cover(models.Model):
-    """One stored value that has been replaced, so that no page, export or post needs to know of it."""
+class Mark(models.Model):
+    """A flag that a withholding raised on one row, so that restoring lowers those and no others."""
 
-    withholding = models.ForeignKey(Withholding, models.CASCADE, related_name="covers")
+    withholding = models.ForeignKey(Withholding, models.CASCADE, related_name="marks")
     model = models.CharField(max_length=40)
-    field = models.CharField(max_length=40)
+    flag = models.CharField(max_length=40)
     row = models.CharField(max_length=40)
-    original = models.JSONField()
-    replacement = models.JSONField()
 
     class Meta:
         app_label = "battles"
-        indexes = [models.Index(fields=["model", "field", "row"], name="covers_of_a_value")]
+        indexes = [models.Index(fields=["model", "flag", "row"], name="marks_of_a_flag")]
 
     def __str__(self) -> str:
-        return f"{self.field} of {self.model} {self.row}"
+        return f"{self.flag} of {self.model} {self.row}"

@@ -6,14 +6,14 @@ from datetime import datetime
 from typing import Any
 
 from django.conf import settings
-from django.db.models import Model
+from django.db.models import Model, QuerySet
 
 from battles.access import Viewer
 from battles.models import Battle
 from battles.presenters import exports
 from battles.rolls.models import Roll
 from battles.rolls.presenters import exports as roll_exports
-from characters.models import Character
+from characters.models import Character, EntryVersion
 from pbpsite.accounts.models import User
 from pbpsite.communities.models import Member
 from pbpsite.rules.battle import stored
@@ -47,7 +47,7 @@ def as_json(user: User, now: datetime) -> Iterator[bytes]:
             "last_login",
         ),
         "memberships": map(_membership, user.memberships.select_related("community").order_by("pk")),
-        "notices": user.notices.order_by("pk").values("created_at", "text", "url", "read").iterator(),
+        "notices": _rows(user.notices.order_by("pk"), "created_at", "text", "url", "read"),
     }
     return _pieces(content)
 
@@ -57,6 +57,8 @@ def _membership(member: Member) -> dict[str, Any]:
     characters = member.characters.played_by(member).filter(withheld=False)
     proposals = community.catalog.filter(author=member)
     changes = member.entry_versions.order_by("pk")
+    if not member.is_gm:
+        proposals, changes = proposals.filter(secret=False), changes.filter(secret=False, entry__secret=False)
     rolls = Roll.objects.rolled().filter(stream__member=member).with_receipts().order_by("number")
     battles = community.battles.filter(pk__in=member.seats.values("battle")).order_by("active_at")
     return {
@@ -65,20 +67,8 @@ def _membership(member: Member) -> dict[str, Any]:
         **_pick(member, "role", "standing", "joined_at", "departed_at", "away_from", "away_until"),
         "absences": member.absences.values("starts_at", "ends_at").iterator(),
         "characters": map(_character, characters.iterator(100)),
-        "catalog": (
-            (proposals if member.is_gm else proposals.filter(secret=False))
-            .values("id", "definition", *REVIEW)
-            .iterator(100)
-            if _reads(member)
-            else []
-        ),
-        "catalog_changes": (
-            (changes if member.is_gm else changes.filter(secret=False, entry__secret=False))
-            .values("entry", "number", "cause", "written_at", "definition")
-            .iterator(100)
-            if _reads(member)
-            else []
-        ),
+        "catalog": _rows(proposals, "id", "definition", *REVIEW) if _reads(member) else [],
+        "catalog_changes": map(_change, changes.iterator(100)) if _reads(member) else [],
         "saved_rolls": member.saved_rolls.values("expression", "label").iterator(),
         "api_tokens": member.api_tokens.values("name", "created_at").iterator(),
         "rolls": ({**roll_exports.row(roll), "receipt": roll.receipt()} for roll in rolls.iterator(500)),
@@ -86,11 +76,15 @@ def _membership(member: Member) -> dict[str, Any]:
     }
 
 
+def _change(version: EntryVersion) -> dict[str, Any]:
+    return {"entry": version.entry_id, **_pick(version, "number", "cause", "written_at", "definition")}
+
+
 def _character(character: Character) -> dict[str, Any]:
     versions = character.versions.order_by("number")
     return {
         **_pick(character, "id", "name", "npc", "retired"),
-        "versions": versions.values("number", "name", "description", "sheet", "kit", *REVIEW).iterator(100),
+        "versions": _rows(versions, "number", "name", "description", "sheet", "kit", *REVIEW),
         "applications": character.applications.values("level", "answers", "story", *REVIEW).iterator(100),
     }
 
@@ -111,6 +105,11 @@ def _battle(battle: Battle, member: Member) -> dict[str, Any]:
 
 def _reads(member: Member) -> bool:
     return member.is_active or member.community.public
+
+
+def _rows(rows: QuerySet[Any], *names: str) -> Iterator[dict[str, Any]]:
+    """Through the models, since `values()` would give out what is withheld."""
+    return (_pick(row, *names) for row in rows.iterator(100))
 
 
 def _pick(row: Model, *names: str) -> dict[str, Any]:

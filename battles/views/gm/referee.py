@@ -59,7 +59,8 @@ def give(request: HttpRequest, battle_id: str) -> HttpResponse:
     viewer, name = battle_to_play(request, battle_id), request.GET.get("to", "")
     if name not in giftable(viewer):
         return _no_longer(request, viewer, "That fighter cannot be given anything now.")
-    entries = dict(viewer.battle.community.catalog.listed_for(viewer.member).values_list("pk", "name"))
+    listed = viewer.battle.community.catalog.listed_for(viewer.member).only("community", "name", "withheld")
+    entries = {entry.pk: entry.name for entry in listed}
     if not entries:
         return _no_longer(request, viewer, "The catalog is empty. Add the entry there first.")
 

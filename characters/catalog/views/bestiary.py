@@ -21,7 +21,8 @@ from pbpsite.web.refusals import posted
 @require_safe
 def bestiary(request: HttpRequest, slug: str) -> HttpResponse:
     gm, retired = as_gm(request, slug), "retired" in request.GET
-    page = by_name(request, gm.community.characters.npcs().filter(retired=retired).with_sheets())
+    npcs = gm.community.characters.npcs().with_sheets()
+    page = by_name(request, npcs.retired() if retired else npcs.active())
     return render(request, "catalog/bestiary.html", {"page": page, "retired": retired})
 
 

@@ -76,6 +76,7 @@ def close_account(user: User, now: datetime) -> None:
         raise Refusal("You are the site's only administrator. Make someone else one first.")
     signals.account_closing.send(User, user=user, now=now)
     user.username, user.email, user.time_zone = f"{CLOSED_NAME} {user.pk}", "", ""
+    user.withheld = False
     user.is_active = user.is_administrator = user.email_confirmed = user.wants_email = False
     user.set_unusable_password()
     user.save()

@@ -6,6 +6,8 @@ from django.db import connection, models
 from django.urls import reverse
 from django.utils import timezone
 
+from pbpsite.web import withholdable
+
 
 class Dialect(models.TextChoices):
     BBCODE = "bbcode", "BBCode"
@@ -15,7 +17,7 @@ class Dialect(models.TextChoices):
 
 class CommunityQuerySet(models.QuerySet["Community"]):
     def public(self) -> Self:
-        return self.filter(public=True)
+        return self.filter(public=True, withheld=False)
 
     def lock(self) -> None:
         """Until the transaction ends. Whatever takes several locks takes this one first, so none deadlock."""
@@ -25,13 +27,14 @@ class CommunityQuerySet(models.QuerySet["Community"]):
 
 class Community(models.Model):
     slug = models.SlugField(max_length=50, unique=True)
-    name = models.CharField(max_length=80)
-    description = models.TextField(max_length=2000, blank=True)
+    name = withholdable.CharField(max_length=80, stand_in="Withheld community")
+    description = withholdable.TextField(max_length=2000, blank=True)
     system = models.CharField(max_length=30)
     settings = models.JSONField(default=dict, blank=True)
     dialect = models.CharField(max_length=10, choices=Dialect, default=Dialect.BBCODE)
-    public = models.BooleanField(default=False)
+    public = withholdable.BooleanField(default=False, stand_in=False)
     open_to_join = models.BooleanField(default=False)
+    withheld = models.BooleanField(default=False)  # by the administrator
     approval_required = models.BooleanField(default=True)
     level_questions = models.JSONField(default=list, blank=True)
     min_story_words = models.PositiveIntegerField(default=0)

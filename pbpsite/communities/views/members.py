@@ -14,7 +14,7 @@ from pbpsite.communities.forms.members import AwayForm, InvitationForm, RoleForm
 from pbpsite.communities.models import Member, Standing
 from pbpsite.communities.services import members
 from pbpsite.web.links import absolute_url
-from pbpsite.web.paging import last_shown, page_of
+from pbpsite.web.paging import last_shown, number_in, page_of
 from pbpsite.web.refusals import posted, refusals_as_messages, refusals_on
 
 MEMBERS_PER_PAGE = 100
@@ -27,8 +27,9 @@ def listing(request: HttpRequest, slug: str) -> HttpResponse:
     everyone = reader.community.members.named()
     former = "former" in request.GET and reader.member is not None and reader.member.is_owner
     listed = everyone.former() if former else everyone.active()
-    rest = listed.filter(user__folded_name__gt=last_shown(request))
-    page = page_of(request, rest, MEMBERS_PER_PAGE, lambda member: member.user.folded_name)
+    if last := number_in(last_shown(request)):
+        listed = listed.filter(user__folded_name__gt=everyone.filter(pk=last).values("user__folded_name")[:1])
+    page = page_of(request, listed, MEMBERS_PER_PAGE)
     context: dict[str, object] = {"page": page, "former": former}
     if reader.is_gm:
         usable = reader.community.invitations.usable(now).select_related("created_by__user").order_by("-pk")

@@ -1,4 +1,4 @@
-"""Replacing stored values, and putting them back."""
+"""Raising the flags that withhold something, and lowering them again."""
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
@@ -15,7 +15,8 @@ from battles.rolls.models import Stream
 from battles.services.log.ledger import writing
 from pbpsite.accounts.models import User
 from pbpsite.communities.models import Community
-from pbpsite.site.models import Cover, Withholding
+from pbpsite.notifications.models import Delivery, Notice
+from pbpsite.site.models import Mark, Withholding
 from pbpsite.site.moderation.subjects import Subject
 
 BATCH = 500
@@ -27,49 +28,32 @@ def withhold(subject: Subject, by: User, now: datetime, *, copies: bool) -> None
             kind=subject.kind, text=subject.text, path=subject.path, by=by, time=now
         )
         record.communities.set(subject.communities)
-        for rows, values in [*subject.swaps, *(subject.swaps_of_copies if copies else ())]:
-            for field, replacement in values.items():
-                _cover(record, rows, field, replacement)
-            rows.update(**values)
+        for rows, flag in [*subject.flags, *(subject.flags_of_copies if copies else ())]:
+            if rows.model is Notice:  # what has not yet left by e-mail or Discord never does
+                Delivery.objects.filter(url__in=rows.values("url")).delete()
+            _raise(record, rows, flag)
 
 
 def restore(record: Withholding, now: datetime) -> None:
-    """A value that another withholding covers too, or that has been rewritten since, is left as it is."""
-    same_value = {name: OuterRef(name) for name in ("model", "field", "row")}
-    elsewhere = Cover.objects.filter(**same_value).exclude(withholding=record)
+    """A flag that another withholding holds up too is left as it is."""
+    same_flag = {name: OuterRef(name) for name in ("model", "flag", "row")}
+    elsewhere = Mark.objects.filter(**same_flag).exclude(withholding=record)
     with _changing(list(record.communities.values_list("pk", flat=True)), now):
-        covers = record.covers.filter(~Exists(elsewhere)).order_by("pk").iterator(BATCH)
-        while batch := list(islice(covers, BATCH)):
-            _uncover(batch)
+        marks = record.marks.filter(~Exists(elsewhere))
+        for model, flag in set(marks.values_list("model", "flag")):
+            keys = iter(list(marks.filter(model=model, flag=flag).values_list("row", flat=True)))
+            while batch := list(islice(keys, BATCH)):
+                apps.get_model(model).objects.filter(pk__in=batch).update(**{flag: False})
         record.delete()
 
 
-def _cover(record: Withholding, rows: QuerySet[Any], field: str, replacement: Any) -> None:
-    column = {"model": rows.model._meta.label, "field": field}
-    values = rows.values_list("pk", field).iterator(BATCH)
-    while batch := {str(pk): value for pk, value in islice(values, BATCH)}:
-        # What is covered already has its true value in the earlier cover.
-        earlier = {each.row: each for each in Cover.objects.filter(**column, row__in=batch).order_by("pk")}
-        Cover.objects.bulk_create(
-            Cover(
-                withholding=record,
-                row=row,
-                original=earlier[row].original if row in earlier and value == replacement else value,
-                replacement=replacement,
-                **column,
-            )
-            for row, value in batch.items()
-        )
-
-
-def _uncover(covers: list[Cover]) -> None:
-    alike: dict[tuple[str, str, str], list[Cover]] = {}
-    for cover in covers:
-        alike.setdefault((cover.model, cover.field, repr(cover.original)), []).append(cover)
-    for (model, field, _), group in alike.items():
-        rows = apps.get_model(model)._default_manager.filter(pk__in=[cover.row for cover in group])
-        untouched = [pk for pk, value in rows.values_list("pk", field) if value == group[0].replacement]
-        rows.filter(pk__in=untouched).update(**{field: group[0].original})
+def _raise(record: Withholding, rows: QuerySet[Any], flag: str) -> None:
+    """A flag that a GM raised gets no mark, so restoring leaves it raised."""
+    which = {"model": rows.model._meta.label, "flag": flag}
+    marked = set(Mark.objects.filter(**which).values_list("row", flat=True))
+    ours = [pk for pk, raised in rows.values_list("pk", flag) if not raised or str(pk) in marked]
+    Mark.objects.bulk_create((Mark(withholding=record, row=pk, **which) for pk in ours), BATCH)
+    rows.update(**{flag: True})
 
 
 @contextmanager
