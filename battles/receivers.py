@@ -7,14 +7,15 @@ from django.db.models import QuerySet
 from django.dispatch import receiver
 from django.utils import timezone
 
-from battles.models import Battle
+from battles.models import Battle, Status
 from battles.rolls.models import Roll
 from battles.rolls.signals import text_withheld_or_restored
 from battles.services import deadlines, departures
 from pbpsite.accounts.models import User
 from pbpsite.accounts.signals import account_closed
-from pbpsite.communities.models import Member
-from pbpsite.communities.signals import absences_changed, member_changed, member_departed
+from pbpsite.communities.models import Community, Member
+from pbpsite.communities.signals import absences_changed, community_closing, member_changed, member_departed
+from pbpsite.rules.problems import Refusal
 
 
 @receiver(member_departed)
@@ -30,6 +31,12 @@ def on_change(member: Member, **_: Any) -> None:
 @receiver(absences_changed)
 def on_absence(member: Member, now: datetime, **_: Any) -> None:
     deadlines.follow_absences(member, now)
+
+
+@receiver(community_closing)
+def on_community_closing(community: Community, **_: Any) -> None:
+    if battle := community.battles.filter(status=Status.RUNNING, withheld=False).first():
+        raise Refusal(f"End the battles that are under way first, such as {battle}.")
 
 
 @receiver(account_closed)

@@ -36,6 +36,13 @@ class UserManager(BaseUserManager["User"]):
     def administrators(self) -> models.QuerySet["User"]:
         return self.filter(is_administrator=True)
 
+    def founders(self) -> models.QuerySet["User"]:
+        """Those who may create a community, and whose public ones are listed."""
+        return self.filter(models.Q(is_administrator=True) | models.Q(is_founder=True))
+
+    def is_taken(self, name: str) -> bool:
+        return self.named(name).exists() or ReservedName.objects.filter(pk=fold_name(name)).exists()
+
     def create_user(self, username: str, password: str | None = None, **fields: Any) -> "User":
         user = self.model(username=username, **fields)
         user.set_password(password)
@@ -51,10 +58,12 @@ class User(AbstractBaseUser):
     folded_name = withholdable.TextField(unique=True, editable=False, stand_in="")
     email = models.EmailField("e-mail address", blank=True)
     email_confirmed = models.BooleanField(default=False)
+    new_email = models.EmailField(blank=True)  # takes over from a confirmed address once it is confirmed too
     wants_email = models.BooleanField("send my notices by e-mail", default=False)
     time_zone = models.CharField(max_length=64, blank=True)
     is_active = models.BooleanField(default=True)
     is_administrator = models.BooleanField(default=False)
+    is_founder = models.BooleanField(default=False)  # allowed by an administrator to create communities
     withheld = models.BooleanField(default=False)  # its name, by the administrator
     joined_at = models.DateTimeField(default=timezone.now)
 
@@ -75,6 +84,14 @@ class User(AbstractBaseUser):
     def gets_email(self) -> bool:
         return self.wants_email and self.email_confirmed
 
+    @property
+    def email_to_confirm(self) -> str:
+        return self.new_email if self.email_confirmed else self.email
+
+    @property
+    def may_found(self) -> bool:
+        return self.is_administrator or self.is_founder
+
     def today(self, now: datetime) -> date:
         return now.astimezone(ZoneInfo(self.time_zone or LAST_ZONE)).date()
 
@@ -83,3 +100,15 @@ class User(AbstractBaseUser):
         start = datetime.combine(first, time.min, ZoneInfo(self.time_zone or FIRST_ZONE))
         end = datetime.combine(last + timedelta(days=1), time.min, ZoneInfo(self.time_zone or LAST_ZONE))
         return start.astimezone(UTC), end.astimezone(UTC)
+
+
+class ReservedName(models.Model):
+    """The name of a closed account. Its rolls were signed with it, so nobody else may roll under it."""
+
+    folded_name = models.TextField(primary_key=True)
+
+    class Meta:
+        app_label = "communities"
+
+    def __str__(self) -> str:
+        return self.folded_name

@@ -12,6 +12,9 @@ password_changed = Signal()
 confirmation_wanted = Signal()
 reset_wanted = Signal()
 
+# With `user` and `address`, the confirmed one that someone has asked to replace or remove.
+address_changing = Signal()
+
 # With `user` and `now`, while the account still has its name. A receiver may refuse.
 account_closing = Signal()
 

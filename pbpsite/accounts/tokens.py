@@ -18,7 +18,7 @@ LIFETIMES = {CONFIRM: timedelta(days=7), UNSUBSCRIBE: None}
 
 def email_link(purpose: str, user: User) -> str:
     """Good for one purpose, and only while the account keeps the address that it was sent to."""
-    token = signing.TimestampSigner(salt=purpose).sign(f"{user.pk}-{_fingerprint(user)}")
+    token = signing.TimestampSigner(salt=purpose).sign(f"{user.pk}-{_fingerprint(purpose, user)}")
     return absolute_url(reverse(purpose, args=[token]))
 
 
@@ -29,7 +29,7 @@ def holder(purpose: str, token: str) -> User | None:
         return None
     pk, _, fingerprint = claim.partition("-")
     user = User.objects.filter(pk=int(pk), is_active=True).first()
-    return user if user and constant_time_compare(fingerprint, _fingerprint(user)) else None
+    return user if user and constant_time_compare(fingerprint, _fingerprint(purpose, user)) else None
 
 
 def password_reset_link(user: User) -> str:
@@ -37,5 +37,6 @@ def password_reset_link(user: User) -> str:
     return absolute_url(reverse("accounts:reset_password", args=arguments))
 
 
-def _fingerprint(user: User) -> str:
-    return salted_hmac(SALT, user.email, algorithm="sha256").hexdigest()[:16]
+def _fingerprint(purpose: str, user: User) -> str:
+    address = user.new_email if purpose == CONFIRM and user.new_email else user.email
+    return salted_hmac(SALT, address, algorithm="sha256").hexdigest()[:16]

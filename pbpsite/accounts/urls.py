@@ -20,4 +20,6 @@ urlpatterns = [
     path("confirm/<token>/", recovery.confirm_email, name="confirm_email"),
     path("unsubscribe/<token>/", recovery.unsubscribe, name="unsubscribe"),
     path("administration/", administration.page, name="administration"),
+    path("administration/<int:pk>/dismiss/", administration.dismiss, name="dismiss"),
+    path("administration/<int:pk>/disallow/", administration.disallow, name="disallow"),
 ]

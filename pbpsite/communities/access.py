@@ -32,6 +32,7 @@ def as_reader(request: HttpRequest, community: Community | str) -> Reader:
     member = membership(request, community)
     if member is None and not community.public:
         signed_in(request)
+        _refuse_former_member(request, community)
         raise Http404
     reader = Reader(community, member)
     vars(request)["reader"] = reader  # for the page's header: see context.py
@@ -42,6 +43,7 @@ def as_member(request: HttpRequest, community: Community | str) -> Member:
     reader = as_reader(request, community)
     if reader.member is None:
         signed_in(request)
+        _refuse_former_member(request, reader.community)
         raise PermissionDenied(f"Only members of {reader.community} can do that.")
     return reader.member
 
@@ -70,3 +72,14 @@ def membership(request: HttpRequest, community: Community) -> Member | None:
         return None
     member.community, member.user = community, request.user
     return member
+
+
+def why_shut_out(request: HttpRequest, community: Community) -> str:
+    """For someone who was a member once, and did not choose to go."""
+    former = community.members.former().filter(user=request.user.pk).first() if request.user.pk else None
+    return former.why_shut_out if former else ""
+
+
+def _refuse_former_member(request: HttpRequest, community: Community) -> None:
+    if reason := why_shut_out(request, community):
+        raise PermissionDenied(reason)

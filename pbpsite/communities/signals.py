@@ -1,4 +1,4 @@
-"""How the apps above this one learn that someone has gone or changed. Each is sent inside the transaction."""
+"""How the apps above this one learn of a change to a community or a member, inside its transaction."""
 
 from django.dispatch import Signal
 
@@ -13,3 +13,6 @@ role_given = Signal()
 
 # With `member` and `now`: their `absences` are different from `now` on.
 absences_changed = Signal()
+
+# With `community`, which is locked and about to close. A receiver may refuse.
+community_closing = Signal()

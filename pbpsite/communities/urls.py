@@ -8,6 +8,8 @@ from pbpsite.communities.views import community, invitations, members
 app_name = "communities"
 in_a_community = [
     path("settings/", community.settings, name="settings"),
+    path("settings/close/", community.close, name="close"),
+    path("settings/reopen/", community.reopen, name="reopen"),
     path("join/", members.join, name="join"),
     path("members/", members.listing, name="members"),
     path("members/away/", members.away, name="away"),

@@ -5,8 +5,8 @@ from typing import Any
 from django.dispatch import receiver
 
 from pbpsite.accounts.models import User
-from pbpsite.accounts.signals import account_closed, confirmation_wanted, reset_wanted
-from pbpsite.communities.models import Member, Standing
+from pbpsite.accounts.signals import account_closed, address_changing, confirmation_wanted, reset_wanted
+from pbpsite.communities.models import Member
 from pbpsite.communities.signals import member_departed, role_given
 from pbpsite.notifications.models import Delivery
 from pbpsite.notifications.services import notices
@@ -15,6 +15,11 @@ from pbpsite.notifications.services import notices
 @receiver(confirmation_wanted)
 def on_new_address(user: User, **_: Any) -> None:
     notices.queue_mail(user, Delivery.Kind.CONFIRMATION)
+
+
+@receiver(address_changing)
+def on_address_change(user: User, address: str, **_: Any) -> None:
+    notices.queue_mail(user, Delivery.Kind.ADDRESS_CHANGE, address)
 
 
 @receiver(reset_wanted)
@@ -37,5 +42,5 @@ def on_new_role(member: Member, links: int, **_: Any) -> None:
 
 @receiver(member_departed)
 def on_departure(member: Member, **_: Any) -> None:
-    if member.standing != Standing.LEFT:
+    if member.why_shut_out:
         notices.notify([member.user], member.why_shut_out, member.community.get_absolute_url())

@@ -5,12 +5,14 @@ from datetime import datetime, timedelta
 from django.db import IntegrityError, transaction
 
 from pbpsite.accounts import signals
-from pbpsite.accounts.models import User
+from pbpsite.accounts.models import ReservedName, User
+from pbpsite.accounts.services import administrator
 from pbpsite.rules.problems import Refusal
 from pbpsite.web.limits import Limit
+from pbpsite.web.withholdable import original
 
 CLOSED_NAME = "Former member"
-NAME_TAKEN = "Someone already has that name. If it is you, sign in instead."
+NAME_TAKEN = "Someone already has that name, or had it on a closed account. If it is yours, sign in instead."
 EMAILS = Limit("e-mails to that address", times=5, per=timedelta(hours=1))
 CONFIRMATIONS = Limit("changes of address", times=10, per=timedelta(days=1))
 
@@ -18,6 +20,8 @@ CONFIRMATIONS = Limit("changes of address", times=10, per=timedelta(days=1))
 @transaction.atomic
 def open_account(user: User, now: datetime) -> User:
     """Save a new user, whose password has been hashed outside the transaction because that is slow."""
+    if User.objects.is_taken(user.username):
+        raise Refusal(NAME_TAKEN)
     try:
         with transaction.atomic():
             user.save()
@@ -29,18 +33,24 @@ def open_account(user: User, now: datetime) -> User:
 
 @transaction.atomic
 def set_email(user: User, email: str, *, wants_email: bool, now: datetime) -> None:
-    if email != user.email:
-        user.email, user.email_confirmed = email, False
+    """A confirmed address stands until the new one is confirmed, so a slip of the finger loses nothing."""
+    if user.email_confirmed and email not in {user.email, user.new_email}:
+        signals.address_changing.send(User, user=user, address=user.email)
+    if user.email_confirmed and email:
+        user.new_email = "" if email == user.email else email
+    else:
+        user.email, user.new_email, user.email_confirmed = email, "", False
     user.wants_email = wants_email
-    user.save(update_fields=["email", "email_confirmed", "wants_email"])
+    user.save(update_fields=["email", "new_email", "email_confirmed", "wants_email"])
     _ask_to_confirm(user, now)
 
 
 @transaction.atomic
 def set_password(user: User, password: str) -> User:
-    """This also ends every session that the old password opened."""
+    """This also ends whatever someone with the old one could have left: sessions, tokens, a new address."""
     user.set_password(password)
-    user.save(update_fields=["password"])
+    user.new_email = ""
+    user.save(update_fields=["password", "new_email"])
     signals.password_changed.send(User, user=user)
     return user
 
@@ -54,7 +64,8 @@ def set_time_zone(user: User, zone: str, now: datetime) -> None:
 
 
 def confirm_email(user: User) -> None:
-    User.objects.filter(pk=user.pk, email=user.email).update(email_confirmed=True)
+    unchanged = User.objects.filter(pk=user.pk, email=user.email, new_email=user.new_email)
+    unchanged.update(email=user.new_email or user.email, new_email="", email_confirmed=True)
 
 
 def unsubscribe(user: User) -> None:
@@ -72,19 +83,20 @@ def request_password_reset(email: str, now: datetime) -> None:
 @transaction.atomic
 def close_account(user: User, now: datetime) -> None:
     """Forget who this was. The row stays, so that other people's battles and every roll chain stay whole."""
-    if user.is_administrator and not User.objects.administrators().exclude(pk=user.pk).exists():
-        raise Refusal("You are the site's only administrator. Make someone else one first.")
+    administrator.dismiss(user)
     signals.account_closing.send(User, user=user, now=now)
-    user.username, user.email, user.time_zone = f"{CLOSED_NAME} {user.pk}", "", ""
-    user.withheld = False
-    user.is_active = user.is_administrator = user.email_confirmed = user.wants_email = False
+    ReservedName.objects.get_or_create(pk=original(user, "folded_name"))
+    user.username = f"{CLOSED_NAME} {user.pk}"
+    user.email = user.new_email = user.time_zone = ""
+    user.email_confirmed = user.wants_email = user.withheld = False
+    user.is_active = user.is_administrator = user.is_founder = False
     user.set_unusable_password()
     user.save()
     signals.account_closed.send(User, user=user, now=now)
 
 
 def _ask_to_confirm(user: User, now: datetime) -> None:
-    if user.email and not user.email_confirmed:
+    if user.email_to_confirm:
         CONFIRMATIONS.hit(user.pk, now)
-        EMAILS.hit(user.email, now)
+        EMAILS.hit(user.email_to_confirm, now)
         signals.confirmation_wanted.send(User, user=user)

@@ -21,7 +21,10 @@ def password(request: HttpRequest) -> HttpResponse:
     form = ChangePasswordForm(signed_in(request), posted(request))
     if form.is_valid():
         update_session_auth_hash(request, form.save())
-        messages.success(request, "Your password is changed, and your other devices are signed out.")
+        messages.success(
+            request,
+            "Your password is changed, your other devices are signed out, and any API tokens are revoked.",
+        )
         return redirect("account")
     return render(request, "accounts/password.html", {"form": form})
 
@@ -32,13 +35,18 @@ def email(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
     if not settings.EMAIL_ENABLED:
         return redirect("account")
-    form = EmailForm(user, posted(request), initial={"email": user.email, "wants_email": user.wants_email})
+    initial = {"email": user.new_email or user.email, "wants_email": user.wants_email}
+    form = EmailForm(user, posted(request), initial=initial)
     if form.is_valid():
         with refusals_on(form):
             address, wanted = form.cleaned_data["email"], form.cleaned_data["wants_email"]
             accounts.set_email(user, address, wants_email=wanted, now=timezone.now())
-            to_confirm = f" To confirm {address}, open the link that we are sending there."
-            messages.success(request, "Saved." + (to_confirm if address and not user.email_confirmed else ""))
+            text = "Saved."
+            if user.email_to_confirm:
+                text += f" To confirm {address}, open the link that we are sending there."
+            if user.new_email:
+                text += f" Until then we use {user.email}."
+            messages.success(request, text)
             return redirect("account")
     return render(request, "accounts/email.html", {"form": form})
 

@@ -2,15 +2,16 @@
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
 
 from pbpsite.accounts import tokens
 from pbpsite.accounts.access import as_administrator
 from pbpsite.accounts.forms import AccountForm
 from pbpsite.accounts.models import User
 from pbpsite.accounts.services import administrator
-from pbpsite.web.refusals import posted
+from pbpsite.web.refusals import posted, refusals_as_messages
 
 
 @never_cache
@@ -24,6 +25,29 @@ def page(request: HttpRequest) -> HttpResponse:
             administrator.appoint(user)
             messages.success(request, f"{user} is now an administrator.")
             return redirect("accounts:administration")
+        if "allow" in request.POST:
+            administrator.allow_founding(user, allowed=True)
+            messages.success(request, f"{user} may create communities, and their public ones are listed.")
+            return redirect("accounts:administration")
         link = tokens.password_reset_link(user)
-    context = {"form": form, "reset_link": link, "administrators": User.objects.administrators()}
+    founders = User.objects.founders().order_by("-is_administrator", "folded_name")
+    context = {"form": form, "reset_link": link, "founders": founders}
     return render(request, "accounts/administration.html", context)
+
+
+@require_POST
+def dismiss(request: HttpRequest, pk: int) -> HttpResponse:
+    asker, user = as_administrator(request), get_object_or_404(User, pk=pk)
+    with refusals_as_messages(request):
+        administrator.dismiss(user)
+        messages.success(request, f"{user} is no longer an administrator.")
+    return redirect("account" if user == asker else "accounts:administration")
+
+
+@require_POST
+def disallow(request: HttpRequest, pk: int) -> HttpResponse:
+    as_administrator(request)
+    user = get_object_or_404(User, pk=pk)
+    administrator.allow_founding(user, allowed=False)
+    messages.success(request, f"{user} may no longer create or list communities.")
+    return redirect("accounts:administration")

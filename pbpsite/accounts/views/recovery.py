@@ -27,7 +27,7 @@ class ResetPassword(SuccessMessageMixin[Any], PasswordResetConfirmView):
     template_name = "accounts/reset_password.html"
     post_reset_login = True
     success_url = "/"
-    success_message = "Your password is changed, and you are signed in."
+    success_message = "Your password is changed, any API tokens are revoked, and you are signed in."
 
 
 def forgotten_password(request: HttpRequest) -> HttpResponse:

@@ -6,6 +6,7 @@ from django.db import connection, models
 from django.urls import reverse
 from django.utils import timezone
 
+from pbpsite.accounts.models import User
 from pbpsite.web import withholdable
 
 
@@ -16,8 +17,12 @@ class Dialect(models.TextChoices):
 
 
 class CommunityQuerySet(models.QuerySet["Community"]):
-    def public(self) -> Self:
-        return self.filter(public=True, withheld=False)
+    def listed(self) -> Self:
+        """The front page speaks for the host, so an owner must be someone whom the administrator allows."""
+        owned = Community.objects.filter(
+            members__role="owner", members__standing="active", members__user__in=User.objects.founders()
+        )
+        return self.filter(public=True, withheld=False, closed=False, pk__in=owned)
 
     def lock(self) -> None:
         """Until the transaction ends. Whatever takes several locks takes this one first, so none deadlock."""
@@ -34,6 +39,7 @@ class Community(models.Model):
     dialect = models.CharField(max_length=10, choices=Dialect, default=Dialect.BBCODE)
     public = withholdable.BooleanField(default=False, stand_in=False)
     open_to_join = models.BooleanField(default=False)
+    closed = models.BooleanField(default=False)  # by an owner: only owners remain, and nobody can join
     withheld = models.BooleanField(default=False)  # by the administrator
     approval_required = models.BooleanField(default=True)
     level_questions = models.JSONField(default=list, blank=True)
@@ -56,4 +62,4 @@ class Community(models.Model):
 
     @property
     def anyone_can_join(self) -> bool:
-        return self.public and self.open_to_join
+        return self.public and self.open_to_join and not self.closed

@@ -84,6 +84,8 @@ class Member(models.Model):
             return f"You are banned from {self.community}. To ask why, write to its owner on your forum."
         if self.standing == Standing.REMOVED:
             return f"You were removed from {self.community}. Coming back takes a new invitation."
+        if self.community.closed and not self.is_active:
+            return f"{self.community} has closed."
         return ""
 
     @property

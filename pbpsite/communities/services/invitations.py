@@ -9,6 +9,8 @@ MOST_OPEN = 50
 
 
 def invite(gm: Member, lifetime: timedelta | None, now: datetime) -> Invitation:
+    if gm.community.closed:
+        raise Refusal(f"{gm.community} is closed. An owner can open it again in Settings.")
     if gm.community.invitations.usable(now).count() >= MOST_OPEN:
         raise Refusal(f"A community can have {MOST_OPEN} open invitations. Revoke one first.")
     expires_at = now + lifetime if lifetime else None

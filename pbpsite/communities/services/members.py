@@ -15,9 +15,11 @@ from pbpsite.rules.problems import Refusal
 @transaction.atomic
 def join(community: Community, user: User, invitation: Invitation | None = None) -> Member:
     """Become a player. Whoever was removed needs an invitation to come back, and a ban is final."""
+    community.lock()
+    if Community.objects.filter(pk=community.pk, closed=True).exists():
+        raise Refusal(f"{community} has closed.")
     if invitation is None and not community.anyone_can_join:
         raise Refusal(f"Joining {community} takes an invitation. Ask its owner or a GM for a link.")
-    community.lock()
     member, is_new = Member.objects.get_or_create(community=community, user=user)
     if member.is_active and not is_new:
         return member
@@ -33,19 +35,21 @@ def join(community: Community, user: User, invitation: Invitation | None = None)
 
 
 @transaction.atomic
-def set_role(member: Member, role: Role) -> None:
+def set_role(member: Member, role: Role) -> int:
+    """Returns how many invitation links it revoked: a player has none."""
     member.community.lock()
     member.refresh_from_db()
     if not member.is_active:
         raise Refusal(f"{member} is no longer a member.")
     if role == member.role:
-        return
+        return 0
     _keep_an_owner(member)
     member.role = role
     member.save(update_fields=["role"])
     links = 0 if member.is_gm else member.invitations.usable(timezone.now()).update(revoked=True)
     member_changed.send(Member, member=member)
     role_given.send(Member, member=member, links=links)
+    return links
 
 
 @transaction.atomic
@@ -67,7 +71,7 @@ def leave_for_good(member: Member, now: datetime) -> None:
     if member.community.members.active().exclude(pk=member.pk).exists():
         _keep_an_owner(member)
     else:
-        Community.objects.filter(pk=member.community_id).update(open_to_join=False)
+        Community.objects.filter(pk=member.community_id).update(closed=True)
     _end_membership(member, Standing.LEFT, now)
 
 
@@ -96,8 +100,11 @@ def _end_absences(member: Member, now: datetime) -> None:
 
 def _keep_an_owner(member: Member) -> None:
     """With the community locked, or two owners could leave at once, each counting on the other."""
-    if member.is_owner and not member.community.members.owners().exclude(pk=member.pk).exists():
-        raise Refusal(f"{member} is the only owner of {member.community}. Make someone else an owner first.")
+    community = member.community
+    if member.is_owner and not community.closed and not community.members.owners().exclude(pk=member.pk):
+        raise Refusal(
+            f"{member} is the only owner of {community}. Make someone else an owner first, or close it."
+        )
 
 
 def _invited_since_removal(member: Member, invitation: Invitation | None) -> bool:

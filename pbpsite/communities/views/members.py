@@ -44,10 +44,13 @@ def manage(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     form = RoleForm(posted(request), initial={"role": subject.role})
     if form.is_valid():
         with refusals_on(form, "role"):
-            members.set_role(subject, form.cleaned_data["role"])
+            links = members.set_role(subject, form.cleaned_data["role"])
             messages.success(request, f"{subject}'s role is now: {subject.get_role_display()}.")
+            if links:
+                messages.warning(request, f"The invitation links that {subject} made no longer work.")
             return redirect("communities:members", slug)
-    return render(request, "communities/member.html", {"subject": subject, "form": form})
+    links = subject.invitations.usable(timezone.now()).count()
+    return render(request, "communities/member.html", {"subject": subject, "form": form, "links": links})
 
 
 @require_POST

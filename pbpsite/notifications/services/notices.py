@@ -54,9 +54,9 @@ def mark_read_up_to(notice: Notice) -> None:
     Notice.objects.unread().filter(user=notice.user_id, pk__lte=notice.pk).update(read=True)
 
 
-def queue_mail(user: User, kind: Delivery.Kind) -> None:
+def queue_mail(user: User, kind: Delivery.Kind, text: str = "") -> None:
     """One of the site's own e-mails, which go whether or not they asked for notices."""
-    Delivery.objects.create(kind=kind, user=user)
+    Delivery.objects.create(kind=kind, user=user, text=text)
 
 
 def forget(user: User) -> None:

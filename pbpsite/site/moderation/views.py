@@ -42,7 +42,7 @@ def page(request: HttpRequest) -> HttpResponse:
         return redirect("withholding")
     records = newest_first(request, Withholding.objects.select_related("by"), PAGE)
     context = {"form": form, "subject": subject, "page": records}
-    return render(request, "battles/withholding.html", context)
+    return render(request, "site/withholding.html", context)
 
 
 @require_POST

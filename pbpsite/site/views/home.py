@@ -12,9 +12,10 @@ from battles.models import Battle, Status, Wait
 from battles.rolls.models import RollRequest
 from characters.models import Character
 from characters.models import Status as Review
-from pbpsite.communities.access import as_reader
+from pbpsite.communities.access import as_reader, why_shut_out
 from pbpsite.communities.models import Community
 from pbpsite.rules import systems
+from pbpsite.web.paging import last_shown, number_in, page_of
 
 ON_SHOW = 3
 FEW = 6
@@ -25,7 +26,7 @@ MANY = 100
 @require_safe
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
-    public = Community.objects.public().order_by("pk")
+    public = Community.objects.listed().filter(pk__gt=number_in(last_shown(request)) or 0).order_by("pk")
     context: dict[str, object] = {"systems": systems.registered()}
     if request.user.is_authenticated:
         user = request.user
@@ -33,20 +34,20 @@ def home(request: HttpRequest) -> HttpResponse:
         public = public.exclude(pk__in=mine)
         waits = Wait.objects.on(user.pk).select_related("battle__community").defer("battle__state")
         playing = Battle.objects.live().fought_by(user).exclude(pk__in=waits.values("battle"))
-        own = Character.objects.active().filter(member__in=user.memberships.active(), withheld=False)
+        own = Character.objects.active().filter(member__in=user.memberships.active())
         returned = own.filter(edit__status=Review.RETURNED).select_related("edit")
         context |= {
             "waits": waits.order_by(F("due_at").asc(nulls_last=True), "since")[:MANY],
             "requests": RollRequest.objects.waiting_on(user).order_by("pk")[:MANY],
             "returned": returned.order_by("edit__reviewed_at")[:MANY],
             "playing": playing.listed().select_related("community")[:PAGE],
-            "mine": _with_systems(mine[:MANY]),
+            "mine": _with_systems(mine),
         }
-    listed = list(public[:PAGE])
-    context["public"] = _with_systems(listed)
+    page = page_of(request, public, PAGE)
+    context |= {"page": page, "public": _with_systems(page.items)}
     if not context.get("mine"):
-        context["on_show"] = _on_show(listed)
-    return render(request, "battles/home.html", context)
+        context["on_show"] = _on_show(page.items)
+    return render(request, "site/home.html", context)
 
 
 @require_safe
@@ -56,11 +57,12 @@ def overview(request: HttpRequest, slug: str) -> HttpResponse:
     battles = reader.community.battles
     context = {
         "system": systems.system(reader.community.system),
+        "shut_out": "" if reader.member else why_shut_out(request, reader.community),
         "live": battles.live().listed()[:FEW],
         "finished": battles.filter(status=Status.OVER).listed()[:FEW],
         "can_fight": reader.member and reader.member.characters.ready_to_fight().players().exists(),
     }
-    return render(request, "battles/overview.html", context)
+    return render(request, "site/overview.html", context)
 
 
 def _on_show(communities: list[Community]) -> list[Battle]:

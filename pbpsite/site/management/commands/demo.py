@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from pbpsite.accounts.models import User
+from pbpsite.accounts.services import administrator
 from pbpsite.commands import BadInput
 from pbpsite.rules import systems
 from pbpsite.site.demo import stage
@@ -24,6 +25,8 @@ class Command(BaseCommand):
             raise BadInput("this site already has accounts, and the demo never adds to real data.")
         passwords = {name: secrets.token_urlsafe(9) for name in ACCOUNTS}
         gm, *players = (User.objects.create_user(name, password) for name, password in passwords.items())
+        administrator.allow_founding(gm, allowed=True)
+        gm.refresh_from_db()
         for system in systems.registered():
             stage(system, gm, players, timezone.now())
         self.stdout.write("Demo accounts. Their passwords are shown only now:")
