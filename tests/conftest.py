@@ -73,7 +73,9 @@ def make_community(site_key):
 @pytest.fixture
 def make_member(make_user):
     def make(community, name, role=Role.PLAYER):
-        return Member.objects.create(community=community, user=make_user(name), role=role)
+        return Member.objects.create(
+            community=community, user=make_user(name, is_founder=role == Role.OWNER), role=role
+        )
 
     return make
 

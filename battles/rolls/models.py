@@ -12,6 +12,7 @@ from pbpsite.accounts.models import User
 from pbpsite.communities.ids import ID_LENGTH, new_id
 from pbpsite.communities.models import Community, Member
 from pbpsite.dice.proof import receipts
+from pbpsite.web import withholdable
 from pbpsite.web.links import absolute_url
 
 LABEL_LENGTH = 200
@@ -69,10 +70,11 @@ class RollRequest(models.Model):
     issued_by = models.ForeignKey(Member, models.PROTECT, related_name="+")
     members = models.ManyToManyField(Member, related_name="roll_requests")
     expression = models.TextField()
-    purpose = models.CharField(max_length=LABEL_LENGTH)
+    purpose = withholdable.CharField(max_length=LABEL_LENGTH, flag="withheld_by_site")
     created_at = models.DateTimeField(default=timezone.now)
     closed = models.BooleanField(default=False)
-    withheld = models.BooleanField(default=False)  # By a GM. The administrator replaces the purpose instead.
+    withheld = models.BooleanField(default=False)  # By a GM.
+    withheld_by_site = models.BooleanField(default=False)
 
     objects = RollRequestQuerySet.as_manager()
 
@@ -131,7 +133,8 @@ class Roll(models.Model):
     unsealed_at = models.DateTimeField(null=True)
     voided_at = models.DateTimeField(null=True)
     voided_by = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+", db_index=False)
-    void_reason = models.TextField(blank=True)
+    void_reason = withholdable.TextField(blank=True, flag="reason_withheld")
+    reason_withheld = models.BooleanField(default=False)
 
     objects = RollQuerySet.as_manager()
 

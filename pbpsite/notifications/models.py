@@ -58,6 +58,7 @@ class Delivery(models.Model):
         NOTICE = "notice"
         CONFIRMATION = "confirmation"
         PASSWORD_RESET = "reset"  # noqa: S105
+        ADDRESS_CHANGE = "address"  # its `text` is the old address, to which it goes
         ANNOUNCEMENT = "announcement"
 
     kind = models.CharField(max_length=12, choices=Kind)

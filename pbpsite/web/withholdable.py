@@ -12,9 +12,9 @@ from django.db import models
 NOTICE = "Withheld by the site's administrator."
 
 
-def original(row: models.Model, name: str) -> Any:
+def original(row: Any, name: str) -> Any:
     """What is stored, withheld or not."""
-    return type(row)._default_manager.values_list(name, flat=True).get(pk=row.pk)
+    return row._meta.model.objects.values_list(name, flat=True).get(pk=row.pk)
 
 
 class _Shown:

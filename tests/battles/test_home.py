@@ -40,14 +40,14 @@ def test_making_the_move_clears_its_notice(duel, player):
     assert not player.user.notices.unread().filter(url=duel.url).exists()
 
 
-def test_the_front_page_lists_only_public_communities(client, community, make_community):
+def test_the_front_page_lists_only_public_communities(client, community, make_community, owner):
     make_community("crypt", public=False)
     page = client.get("/").text
     assert "/c/arena/" in page
     assert "Crypt" not in page
 
 
-def test_the_front_page_leads_to_a_public_battle_even_once_it_is_over(duel, gm, client):
+def test_the_front_page_leads_to_a_public_battle_even_once_it_is_over(duel, gm, client, owner):
     assert f'href="{duel.url}">Watch a battle' in client.get("/").text
     duel.power(gm, "end", winner="A")
     assert f'href="{duel.url}">Watch a battle' in client.get("/").text

@@ -15,7 +15,7 @@ from pbpsite.communities.services import members
 from pbpsite.dice.notation import parse
 from pbpsite.dice.proof.verification import verify
 from pbpsite.notifications.models import Notice
-from pbpsite.site.models import Cover, Withholding
+from pbpsite.site.models import Mark, Withholding
 from tests.api.conftest import Bot
 from tests.battles.conftest import IN_JOINING_ORDER
 from tests.battles.room import begin
@@ -95,7 +95,7 @@ def test_text_goes_from_everywhere_and_comes_back(
     assert not verify(room.get(gm, ".json").getvalue(), public_keys()).failures
     restore(admin, record)
     assert sightings(room, reader) == before
-    assert not Cover.objects.exists()
+    assert not Mark.objects.exists()
 
 
 def test_a_requests_purpose_goes_from_its_notices_and_its_answers(admin, gm, player, player_client):
@@ -123,7 +123,7 @@ def test_a_name_goes_from_the_notices_that_repeat_it(place, admin, community, ow
     naming = Notice.objects.filter(text__contains=RUDE)
     assert naming.exists()
     withhold(admin, link, copies="on")
-    assert not naming.exists()
+    assert not any(RUDE in notice.text for notice in naming.all())
 
 
 def test_only_the_administrator_may(admin, owner_client, duel):

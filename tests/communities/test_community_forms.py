@@ -11,6 +11,11 @@ DETAILS = {"name": "The Iron Arena", "dialect": "markdown", "visibility": "priva
 SETTINGS = "/c/arena/settings/"
 
 
+@pytest.fixture
+def outsider(make_user):
+    return make_user("Otto", is_founder=True)
+
+
 def create(client, **more):
     return client.post("/c/new/?system=ezarion", DETAILS | more)
 

@@ -66,7 +66,7 @@ def test_of_two_owners_who_leave_at_once_one_stays(transactional_db, community, 
 
 def test_removal_shuts_the_door_at_once(private_community, owner_client, gm, gm_client):
     owner_client.post(f"{URL}{gm.pk}/remove/")
-    assert gm_client.get(URL).status_code == 404
+    assert gm_client.get(URL).status_code == 403
     assert "Gale" in owner_client.get(f"{URL}?former").text
 
 

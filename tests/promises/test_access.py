@@ -83,7 +83,7 @@ def faults(world, role, method, address, private):
     changed = set(written) - BOOKKEEPING - MARKS_AS_READ.get(address.path, set())
     if changed and (method != "POST" or got != "let in"):
         yield f"changed {sorted(changed)}"
-    if private and address in COMMUNITY and role not in MEMBERS and response.status_code == 403:
+    if private and address in COMMUNITY and role not in {*MEMBERS, "banned"} and response.status_code == 403:
         yield "admits that it exists"
 
 
@@ -91,7 +91,7 @@ def test_every_url_has_an_expectation(world):
     found = list(patterns(get_resolver()))
     walked = [resolve(urlsplit(each.path.format(**world.parts)).path).tried[-1][-1] for each in ADDRESSES]
     assert [each for each in found if each not in walked] == []
-    assert len(found) == 137
+    assert len(found) == 142
 
 
 @pytest.mark.parametrize("private", [False, True], ids=["public", "private"])

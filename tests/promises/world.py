@@ -73,6 +73,7 @@ class World:
                 email_confirmed=True,
                 wants_email=True,
                 is_administrator=role == "administrator",
+                is_founder=role == "owner",
             )
             for role in (*ROLES[:-1], "rival")
         }
@@ -174,6 +175,7 @@ class World:
         self.parts |= {
             "invitation": invitations.invite(self.gm, None, self.now).code,
             "withholding": record.pk,
+            "user": user.pk,
             "confirm": urlsplit(tokens.email_link(tokens.CONFIRM, user)).path,
             "unsubscribe": urlsplit(tokens.email_link(tokens.UNSUBSCRIBE, user)).path,
             "reset": urlsplit(tokens.password_reset_link(user)).path,

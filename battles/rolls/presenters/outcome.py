@@ -18,7 +18,7 @@ from pbpsite.web.excerpts import clipped
 # What `read_outcome` is given. A list of rolls loads only these, which is several times quicker than models.
 COLUMNS = (
     *("header", "body", "code", "stream_id", "purpose"),
-    *("sealed", "withheld", "voided_at", "void_reason"),
+    *("sealed", "withheld", "voided_at", "void_reason", "reason_withheld"),
 )
 
 
@@ -111,7 +111,7 @@ def outcomes_of(rolls: QuerySet[Roll], *, gm: bool = False) -> list[Outcome]:
 
 
 def read_outcome(row: tuple[Any, ...], *, gm: bool = False) -> Outcome:
-    header, body, code, stream, purpose, sealed, withheld, voided_at, void_reason = row
+    header, body, code, stream, purpose, sealed, withheld, voided_at, reason, reason_withheld = row
     if sealed and not gm:
         outcome = Outcome(hidden="sealed")
     else:
@@ -120,7 +120,8 @@ def read_outcome(row: tuple[Any, ...], *, gm: bool = False) -> Outcome:
     outcome.site, outcome.number, outcome.time = stamp.site, stamp.number, stamp.time
     outcome.code, outcome.stream, outcome.purpose, outcome.sealed = code, stream, purpose, sealed
     if voided_at:
-        outcome.void, outcome.void_reason = True, shown_reason(void_reason, sealed=sealed, withheld=withheld)
+        outcome.void = True
+        outcome.void_reason = shown_reason(reason, sealed=sealed, withheld=withheld or reason_withheld)
     return outcome
 
 

@@ -23,7 +23,7 @@ def password(request: HttpRequest) -> HttpResponse:
         update_session_auth_hash(request, form.save())
         messages.success(
             request,
-            "Your password is changed, your other devices are signed out, and any API tokens are revoked.",
+            "Password changed. Your other devices are signed out, and any API tokens are revoked.",
         )
         return redirect("account")
     return render(request, "accounts/password.html", {"form": form})
