@@ -11,6 +11,9 @@ from battles.models import Battle, Status
 from battles.rolls.models import Roll
 from battles.rolls.signals import text_withheld_or_restored
 from battles.services import deadlines, departures
+from battles.services.gm import powers
+from battles.services.log.results import sheet_changed
+from characters.models import Character
 from pbpsite.accounts.models import User
 from pbpsite.accounts.signals import account_closed
 from pbpsite.communities.models import Community, Member
@@ -37,6 +40,11 @@ def on_absence(member: Member, now: datetime, **_: Any) -> None:
 def on_community_closing(community: Community, **_: Any) -> None:
     if battle := community.battles.filter(status=Status.RUNNING, withheld=False).first():
         raise Refusal(f"End the battles that are under way first, such as {battle}.")
+
+
+@receiver(sheet_changed)
+def on_ending(sender: Battle, character: Character, before: dict[str, Any], now: datetime, **_: Any) -> None:
+    powers.carry_over(sender, character, before, now)
 
 
 @receiver(account_closed)

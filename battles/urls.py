@@ -27,6 +27,7 @@ in_a_battle = [
     path("tools/give/", referee.give, name="give"),
     path("tools/undo/", referee.undo, name="undo"),
     path("tools/hand-over/", referee.hand_over, name="hand_over"),
+    path("tools/reveal/", referee.reveal, name="reveal"),
     path("tools/deadlines/", referee.timing, name="timing"),
     path("disputes/<int:dispute_id>/", referee.verdict, name="verdict"),
     path("disputes/<int:dispute_id>/withdraw/", open_requests.withdraw, name="withdraw"),

@@ -21,14 +21,17 @@ NPC_FIELDS: dict[str, Field] = {
 
 
 class JoinForm(DeclaredForm):
-    """Which side to take, and whatever the system asks of this character."""
+    """Which side to take, and whatever the system asks of this character. A rematch starts as `before`."""
 
-    def __init__(self, roster: Roster, character: Character, data: QueryDict | None) -> None:
+    def __init__(
+        self, roster: Roster, character: Character, data: QueryDict | None, before: Pick | None
+    ) -> None:
         self.character = character
         asked = roster.battle.joining_fields(character.current.sheet, npc=character.npc)
         self.joining = {key: field for key, field in asked.items() if not _is_foregone(field)}
-        fields = {"side": _side_field(roster, character), **self.joining}
-        super().__init__(fields | NPC_FIELDS if character.npc else fields, data)
+        fields = {"side": _side_field(roster, character, before.side if before else None), **self.joining}
+        initial = {**before.options, "hidden": before.hidden, "called": before.name} if before else {}
+        super().__init__(fields | NPC_FIELDS if character.npc else fields, data, initial)
 
     def pick(self) -> Pick:
         values = self.values
@@ -53,18 +56,20 @@ def _is_foregone(field: Field) -> bool:
     return isinstance(field, Choice) and list(field.options) == [field.default]
 
 
-def _side_field(roster: Roster, character: Character) -> Choice:
+def _side_field(roster: Roster, character: Character, former: str | None) -> Choice:
     if fixed := roster.battle.fixed_sides(character.current.sheet):
-        return Choice("Side", _described(roster, fixed), default=fixed[0])
+        return Choice("Side", _described(roster, fixed), default=former if former in fixed else fixed[0])
     teams = roster.teams
-    new = sides.unused(teams)
-    return Choice("Side", _described(roster, [*teams, new]), default=_likeliest(roster, character) or new)
+    new = former if former and former not in teams else sides.unused(teams)
+    return Choice(
+        "Side", _described(roster, [*teams, new]), default=former or _likeliest(roster, character) or new
+    )
 
 
 def _likeliest(roster: Roster, character: Character) -> str | None:
-    """NPCs stand together, and so does a GM's party. Otherwise players even up two sides."""
+    """NPCs stand together, and so do those who face them. Otherwise players make two sides, and even them."""
     teams = roster.teams
-    if len(teams) == 1 and not (character.npc or roster.referee):
+    if len(teams) == 1 and not character.npc:
         return None
     alike = list(dict.fromkeys(seat.side for seat in roster.seats if seat.npc == character.npc))
     return min(reversed(alike), key=lambda side: len(teams[side]), default=None)

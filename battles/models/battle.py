@@ -13,10 +13,12 @@ from pbpsite.communities.models import Community, Member
 from pbpsite.rules import systems
 from pbpsite.rules.battle import sides, stored
 from pbpsite.rules.battle.state import AnyState
+from pbpsite.rules.commands import Entrant
 from pbpsite.rules.inputs.declared import fields_of
 from pbpsite.rules.inputs.fields import Fields
 from pbpsite.rules.inputs.summaries import in_words, labelled
 from pbpsite.rules.numbers import count
+from pbpsite.rules.problems import Refusal
 from pbpsite.rules.system import AnySystem
 from pbpsite.web import withholdable
 
@@ -92,6 +94,7 @@ class Battle(models.Model):
     settings = models.JSONField()
     host = models.ForeignKey(Member, models.PROTECT, related_name="+")
     gm = models.ForeignKey(Member, models.PROTECT, null=True, blank=True, related_name="+")
+    rematch = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="+")
     open_to_join = models.BooleanField(default=False)
     terms_number = models.PositiveIntegerField(default=0)  # so that nobody accepts terms they have not seen
     deadline_hours = models.PositiveSmallIntegerField(null=True, blank=True)
@@ -165,6 +168,15 @@ class Battle(models.Model):
 
     def joining_fields(self, sheet: dict[str, Any], *, npc: bool) -> Fields:
         return self.system.joining(self.settings_in_force, stored.typed(sheet, self.system.Sheet), npc=npc)
+
+    def admits(self, sheet: dict[str, Any]) -> bool:
+        """Whether its kind of fight has a place for this sheet: a duel on foot has none for a ship."""
+        entrant = Entrant(name="", side="", sheet=sheet)
+        try:
+            self.system.enlist(entrant, stored.typed(sheet, self.system.Sheet), self.settings_in_force)
+        except Refusal:
+            return False
+        return True
 
     def fixed_sides(self, sheet: dict[str, Any]) -> Sequence[str]:
         """A battle that began under other names for its sides keeps those."""

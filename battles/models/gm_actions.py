@@ -47,13 +47,17 @@ class Timing(_GmAction, frozen=True):
     at_deadline: str
 
 
+class RevealAll(_GmAction, frozen=True):
+    pass
+
+
 class Verdict(_GmAction, frozen=True):
     dispute: int
     upheld: bool
     undo: bool = False
 
 
-GmAction = Power | Undo | Admit | Give | HandOver | Timing | Verdict
+GmAction = Power | Undo | Admit | Give | HandOver | Timing | RevealAll | Verdict
 
 
 def read_gm_action(text: str) -> GmAction:
@@ -67,7 +71,7 @@ def gives_a_stake(gm_action: GmAction) -> bool:
 
 def outlasts_moves(gm_action: GmAction) -> bool:
     """Others were asked to agree to a change in the battle as it stood, so most proposals lapse."""
-    return isinstance(gm_action, Admit | HandOver | Timing)
+    return isinstance(gm_action, Admit | HandOver | Timing | RevealAll)
 
 
 def only_moves_things_on(gm_action: GmAction) -> bool:
@@ -77,7 +81,7 @@ def only_moves_things_on(gm_action: GmAction) -> bool:
             return command.by is not None or command.do in {"skip", "remove", "pause", "resume", "end"}
         case Verdict():
             return not (gm_action.upheld and gm_action.undo)
-    return isinstance(gm_action, Admit | HandOver | Timing)
+    return isinstance(gm_action, Admit | HandOver | Timing | RevealAll)
 
 
 def changes(gm_action: GmAction) -> list[str]:

@@ -10,6 +10,8 @@ from battles.rolls.keys import signing_key
 from pbpsite.dice.proof import battle_log
 from pbpsite.rules.battle.log import conceal
 
+GM_ONLY = "This GM's copy holds hidden stats. Do not share it with players."
+
 
 def as_json(battle: Battle, hidden: Collection[str]) -> Iterator[bytes]:
     entries = (
@@ -22,6 +24,7 @@ def as_json(battle: Battle, hidden: Collection[str]) -> Iterator[bytes]:
         system=battle.system_key,
         entries=(_exported(entry, hidden, revealed) for entry in entries.order_by("number").iterator(200)),
         signer=signing_key(),
+        warning=GM_ONLY if battle.hidden and not hidden else "",
     )
 
 

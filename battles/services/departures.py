@@ -5,7 +5,7 @@ from datetime import datetime
 from battles.models import Battle, Seat, Status
 from battles.policy import consent
 from battles.rolls.models import SavedRoll
-from battles.services import seats
+from battles.services import lobby, seats
 from battles.services.log import waits
 from battles.services.log.ledger import Ledger, writing
 from pbpsite.accounts.models import User
@@ -56,7 +56,7 @@ def _replace_host(ledger: Ledger) -> None:
         notify([heir.user], f"{battle.title} has lost its host, so it is yours.", battle.get_absolute_url())
     else:
         battle.challenges.all().delete()
-        battle.status = Status.CANCELLED
+        lobby.cancel(battle)
 
 
 def _close_requests(ledger: Ledger) -> None:

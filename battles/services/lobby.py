@@ -46,6 +46,7 @@ def open_battle(
     now: datetime,
     *,
     character: Character | None = None,
+    picks: Sequence[Pick] = (),
     challenged: Sequence[Member] = (),
     gm: Member | None = None,
 ) -> Battle:
@@ -58,6 +59,8 @@ def open_battle(
         if character:
             side = next(iter(battle.fixed_sides(character.current.sheet)), sides.unused([]))
             seats.take(ledger.roster, host, Pick(character, side))
+        for pick in picks:
+            seats.take(ledger.roster, host, pick)
         Challenge.objects.bulk_create(Challenge(battle=battle, member=member) for member in challenged)
     if terms.open_to_join:
         announce(community, f"{host.name} has opened {battle.title} to all.", battle.get_absolute_url())
@@ -94,7 +97,14 @@ def decline(battle: Battle, member: Member, challenged: Member, now: datetime) -
     with _gathering(battle, now, run_by=None if member == challenged else member):
         declined, _ = battle.challenges.filter(member=challenged).delete()
         if declined and member == challenged:
-            notify([battle.host.user], f"{member.name} declines {battle.title}.", battle.get_absolute_url())
+            _tell(battle, [battle.host], f"{member.name} declines {battle.title}.", but=member)
+        elif declined:
+            _tell(
+                battle,
+                [challenged],
+                f"{battle.title}: {member.name} has withdrawn the challenge.",
+                but=member,
+            )
 
 
 def join(battle: Battle, pick: Pick, terms_number: str, entry_context: EntryContext, now: datetime) -> None:
@@ -102,10 +112,16 @@ def join(battle: Battle, pick: Pick, terms_number: str, entry_context: EntryCont
     member = entry_context.member
     with _gathering(battle, now) as ledger:
         _require_terms(ledger.battle, terms_number)
+        returning = seats.returning(battle, member)
         asked, _ = battle.challenges.filter(member=member).delete()
         if not (asked or may_join(ledger.battle, ledger.roster, member)):
             raise PermissionDenied("This battle needs a challenge. Any to you has been withdrawn.")
         seats.take(ledger.roster, member, pick)
+        if returning and returning[0].character == pick.character:
+            for other in returning[1:]:
+                seats.take(ledger.roster, member, other)
+        if asked:
+            _tell(battle, [ledger.battle.host], f"{member.name} accepts {battle.title}.", but=member)
         first = ledger.roster.seats[0].name
         if ledger.battle.title == duel_title(first, member.name):
             ledger.battle.title = duel_title(first, pick.title)
@@ -118,6 +134,9 @@ def leave(battle: Battle, member: Member, seat_id: int, now: datetime) -> None:
     with _gathering(battle, now) as ledger:
         if seat := _seat_to_change(ledger, member, seat_id):
             seats.give_up(ledger.roster, seat)
+            _tell(
+                battle, [seat.member], f"{battle.title}: {member.name} has taken {seat.name} out.", but=member
+            )
 
 
 def change_side(battle: Battle, member: Member, seat_id: int, side: str, now: datetime) -> None:
@@ -143,11 +162,19 @@ def start(battle: Battle, entry_context: EntryContext, now: datetime) -> None:
 
 def call_off(battle: Battle, member: Member, now: datetime) -> None:
     with _gathering(battle, now, run_by=member) as ledger:
-        others = [each.user for each in ledger.roster.participants if each != member]
-        notify(others, f"{member.name} has called off {battle.title}.", battle.get_absolute_url())
+        involved = [*ledger.roster.participants, *_drop_challenges(battle)]
+        _tell(battle, involved, f"{member.name} has called off {battle.title}.", but=member)
         for seat in list(ledger.roster.seats):
             seats.give_up(ledger.roster, seat)
-        ledger.battle.status = Status.CANCELLED
+        cancel(ledger.battle)
+
+
+def cancel(battle: Battle) -> None:
+    """If it was a rematch, another can be asked for."""
+    battle.status = Status.CANCELLED
+    old = Battle.objects.filter(rematch=battle)
+    old.redraw()
+    old.update(rematch=None)
 
 
 def runs(battle: Battle, member: Member | None) -> bool:
@@ -183,8 +210,19 @@ def _start(ledger: Ledger, entry_context: EntryContext) -> None:
         raise Refusal(why_not)
     entrants = [seat.read_entrant() for seat in battle.seats.all()]
     ledger.play(Kind.START, entry_context, partial(engine.start, ledger.system, battle.settings, entrants))
-    battle.challenges.all().delete()
+    text = f"{battle.title} has begun without you, so its challenge has lapsed."
+    _tell(battle, _drop_challenges(battle), text, but=entry_context.member)
     moves.follow_orders(ledger, entry_context.nonce)
+
+
+def _drop_challenges(battle: Battle) -> list[Member]:
+    challenged = [each.member for each in battle.challenges.select_related("member__user")]
+    battle.challenges.all().delete()
+    return challenged
+
+
+def _tell(battle: Battle, members: Sequence[Member], text: str, *, but: Member) -> None:
+    notify([each.user for each in members if each != but], text, battle.get_absolute_url())
 
 
 @contextmanager

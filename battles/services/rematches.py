@@ -3,11 +3,8 @@
 import re
 from datetime import datetime
 
-from django.db import transaction
-
 from battles.models import Battle, Status
 from battles.models.battle import TITLE_LENGTH
-from battles.policy.roster import Roster
 from battles.services import lobby, seats
 from battles.services.log.ledger import writing
 from pbpsite.communities.models import Member
@@ -16,23 +13,22 @@ from pbpsite.rules.problems import Refusal
 SUFFIX = re.compile(r": (?:the rematch|rematch (\d{1,4}))\Z")
 
 
-@transaction.atomic
-def open_rematch(roster: Roster, host: Member, now: datetime) -> Battle:
-    """The same terms, with the host's own fighters in their places. Everyone else is challenged."""
-    old = roster.battle
-    if old.status != Status.OVER:
-        raise Refusal("This battle is not over yet.")
-    others = [member for member in roster.participants if member != host]
-    terms = lobby.Terms(_next_title(old.title), old.settings, False, old.deadline_hours, old.at_deadline)
-    battle = lobby.open_battle(host, terms, now, challenged=others, gm=roster.referee)
-    able = old.community.characters.ready_to_fight().played_by(host)
-    with writing(battle, now) as ledger:
-        for seat in old.seats.filter(member=host, character__in=able).select_related("character"):
-            was = seat.read_entrant()
-            hidden = was.hidden or seat.name in old.hidden
-            pick = seats.Pick(seat.character, seat.side, hidden, was.options, name=seat.name)
-            seats.take(ledger.roster, host, pick)
-    return ledger.battle
+def open_rematch(old: Battle, host: Member, now: datetime) -> Battle:
+    """The same terms and fighters, and everyone else is challenged. Asking again gives the same battle."""
+    with writing(old, now) as ledger:
+        old, roster = ledger.battle, ledger.roster
+        if old.status != Status.OVER:
+            raise Refusal("This battle is not over yet.")
+        if old.rematch is None:
+            others = [member for member in roster.participants if member != host]
+            terms = lobby.Terms(
+                _next_title(old.title), old.settings, False, old.deadline_hours, old.at_deadline
+            )
+            picks = seats.as_they_were(old, host)
+            old.rematch = lobby.open_battle(
+                host, terms, now, picks=picks, challenged=others, gm=roster.referee
+            )
+        return old.rematch
 
 
 def _next_title(title: str) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import structs
 
-from battles.models import Seat
+from battles.models import Battle, Seat
 from battles.policy.roster import Roster
 from characters.models import Character
 from characters.services import fighting
@@ -71,6 +71,26 @@ def _seat(roster: Roster, member: Member, pick: Pick) -> Seat:
     if character.npc and battle.gm_id is None:
         battle.gm = member
     return seat
+
+
+def as_they_were(old: Battle, member: Member) -> list[Pick]:
+    """For a rematch: those of the member's fighters who can still fight, as they joined that battle."""
+    able = old.community.characters.ready_to_fight().played_by(member)
+    picks = []
+    for seat in old.seats.filter(member=member, character__in=able).select_related("character"):
+        was = seat.read_entrant()
+        picks.append(
+            Pick(
+                seat.character, seat.side, was.hidden or seat.name in old.hidden, was.options, name=seat.name
+            )
+        )
+    return picks
+
+
+def returning(battle: Battle, member: Member) -> list[Pick]:
+    """Whom the member brings by accepting this battle, if it is a rematch."""
+    old = Battle.objects.filter(rematch=battle, rematch__challenges__member=member).first()
+    return as_they_were(old, member) if old else []
 
 
 def move(roster: Roster, seat: Seat, side: str) -> None:

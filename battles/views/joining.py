@@ -11,9 +11,9 @@ from django.views.decorators.cache import never_cache
 from battles.access import MemberViewer, Viewer, battle_to_join
 from battles.forms.joining import JoinForm
 from battles.forms.ticket import Ticket
-from battles.models import Proposal, Status, gm_actions
+from battles.models import Proposal, gm_actions
 from battles.rolls.services.streams import current_stream
-from battles.services import lobby
+from battles.services import lobby, seats
 from battles.services.gm import powers
 from characters.models import Character
 from pbpsite.communities.models import Member
@@ -47,11 +47,14 @@ def join_context(
     playable = viewer.battle.community.characters.ready_to_fight().played_by(member)
     candidates = [each for each in playable.with_sheets().order_by("npc", "name") if each.pk not in seated]
     character = next((each for each in candidates if each.pk == chosen), None)
+    returning = seats.returning(viewer.battle, member)
     if character is None:
-        character, data = _likeliest(viewer, candidates), None
+        character, data = returning[0].character if returning else _likeliest(viewer, candidates), None
+    before = returning[0] if returning and returning[0].character == character else None
     return {
         "candidates": candidates,
-        "join_form": character and JoinForm(viewer.roster, character, data),
+        "join_form": character and JoinForm(viewer.roster, character, data, before),
+        "companions": [pick.title for pick in returning[1:]] if before else [],
         "may_join": True,
         "is_seated": bool(viewer.roster.seats_of(member)),
         "challenged": viewer.battle.challenges.filter(member=member).exists(),
@@ -61,13 +64,14 @@ def join_context(
 def _likeliest(viewer: Viewer, candidates: list[Character]) -> Character | None:
     """After a win, whoever is added is likely to be the next opponent."""
     battle = viewer.battle
-    if battle.status == Status.OVER:
+    if battle.started and viewer.state.over:
         system, state = battle.system, viewer.state
         for each in candidates:
             sides = system.sides(state.settings, stored.typed(each.current.sheet, system.Sheet))
             if sides and sides[0] != state.winner:
                 return each
-    return next(iter(candidates), None)
+    fitting = (each for each in candidates if battle.admits(each.current.sheet))
+    return next(fitting, candidates[0] if candidates else None)
 
 
 def _enter(request: HttpRequest, viewer: MemberViewer, form: JoinForm) -> None:

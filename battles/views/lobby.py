@@ -190,5 +190,5 @@ def call_off(request: HttpRequest, battle_id: str) -> HttpResponse:
 def rematch(request: HttpRequest, battle_id: str) -> HttpResponse:
     viewer = battle_to_play(request, battle_id)
     with refusals_as_messages(request):
-        return redirect(rematches.open_rematch(viewer.roster, viewer.member, timezone.now()))
+        return redirect(rematches.open_rematch(viewer.battle, viewer.member, timezone.now()))
     return redirect(viewer.battle)

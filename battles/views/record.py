@@ -37,6 +37,7 @@ def log(request: HttpRequest, battle_id: str, page: int = 1) -> HttpResponse:
         "earlier": f"../{page - 1}/" if page > 1 else "",
         "later": f"../{page + 1}/" if first + PAGE <= viewer.battle.head else "",
         "dialects": DIALECTS.items(),
+        "shows_hidden": viewer.battle.hidden and not viewer.hidden,
     }
     return render(request, "battles/log.html", context)
 
@@ -70,7 +71,10 @@ def entry(request: HttpRequest, battle_id: str, number: int) -> HttpResponse:
 @never_cache
 def export(request: HttpRequest, battle_id: str) -> StreamingHttpResponse:
     viewer = battle_to_watch(request, battle_id, started=True)
-    return long_download(exports.as_json(viewer.battle, viewer.hidden), f"battle-{viewer.battle.pk}.json")
+    battle = viewer.battle
+    hidden = battle.hidden if "for-players" in request.GET else viewer.hidden
+    suffix = "-with-hidden-stats" if hidden != battle.hidden else ""
+    return long_download(exports.as_json(battle, hidden), f"battle-{battle.pk}{suffix}.json")
 
 
 @require_safe

@@ -12,6 +12,7 @@ class Result(models.TextChoices):
     WON = "won"
     LOST = "lost"
     DRAW = "draw"
+    FORFEITED = "forfeited"
 
 
 class ParticipationQuerySet(models.QuerySet["Participation"]):
@@ -38,7 +39,7 @@ class Participation(models.Model):
     consumed = models.JSONField(default=dict, blank=True)  # a kit: what the ending took off the sheet
     title = withholdable.TextField(blank=True, stand_in="Withheld battle")
     withheld = models.BooleanField(default=False)  # its title, by the administrator
-    result = models.CharField(max_length=4, choices=Result, blank=True)
+    result = models.CharField(max_length=10, choices=Result, blank=True)
     npc_level = models.PositiveSmallIntegerField(null=True, blank=True)  # of the strongest NPC opponent
     finished_at = models.DateTimeField(null=True, blank=True)
 

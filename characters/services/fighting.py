@@ -104,9 +104,11 @@ def _reserve(character: Character, battle_id: str, consumables: Sequence[Holding
 
 
 def _used(participation: Participation, fighter: Fighter) -> Kit:
+    """Of the character's own. What a GM gave for this battle goes first."""
+    left = {each.name: fighter.fewest_left(each) for each in fighter.abilities}
     return {
-        entry: min(most, fighter.used.get(participation.names[entry], 0))
-        for entry, most in participation.reserved.items()
+        entry: max(0, brought - left.get(participation.names[entry], brought))
+        for entry, brought in participation.reserved.items()
     }
 
 

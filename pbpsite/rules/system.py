@@ -165,6 +165,10 @@ class System(ABC, Generic[S, F]):
         play.state.pending = [hit for hit in play.state.pending if hit.target != fighter.name]
         play.say(f"{fighter.name} {'has' if why in DEPARTURES else 'is'} {why}.", tone="out")
 
+    def has_ended(self, state: S) -> bool:
+        """A fight that is over may be only one of several, like an encounter on a flight."""
+        return state.over and not self.display.sequel(state)
+
     def may_forfeit(self, state: S, fighter: F) -> bool:
         return fighter.standing and not fighter.owner and state.winner is None
 

@@ -46,6 +46,10 @@ def plan(ledger: Ledger, gm_action: gm_actions.GmAction) -> Plan:
             return _hand_over(ledger, gm_action)
         case gm_actions.Timing():
             return _timing(ledger, gm_action)
+        case gm_actions.RevealAll():
+            if not ledger.battle.hidden:
+                raise Refusal("Nobody's stats are hidden.")
+            return Plan("Reveal all hidden stats.", ledger.reveal_all)
         case gm_actions.Verdict():
             return _verdict(ledger, gm_action)
 

@@ -1,19 +1,24 @@
 """Using a GM's power: at once for an impartial GM, and otherwise once the others have agreed."""
 
+from contextlib import suppress
 from datetime import datetime
+from typing import Any
 
 from django.core.exceptions import PermissionDenied
 
-from battles.models import Battle, LogEntry, Proposal, gm_actions
+from battles.models import Battle, Kind, LogEntry, Proposal, Seat, Status, gm_actions
 from battles.policy import consent, freshness
 from battles.policy.roster import Roster
+from battles.services import moves
 from battles.services.gm.actions import Plan, plan
 from battles.services.log import waits
 from battles.services.log.entry_context import EntryContext
 from battles.services.log.ledger import Ledger, writing
+from characters.models import Character
 from pbpsite.communities.models import Member
 from pbpsite.notifications.services.notices import notify, outdate_all
 from pbpsite.rules.battle import stored
+from pbpsite.rules.commands import Command
 from pbpsite.rules.inputs.fields import fold
 from pbpsite.rules.problems import Refusal
 from pbpsite.web.limits import REQUESTS
@@ -87,6 +92,17 @@ def turn_down(battle: Battle, proposal_id: int, member: Member, now: datetime) -
             raise Refusal("That request is for someone else to decide.")
 
 
+def carry_over(source: Battle, character: Character, before: dict[str, Any], now: datetime) -> None:
+    """What one battle's ending did to a sheet, such as spending a ticket, reaches the character's others."""
+    others = Seat.objects.filter(character=character, battle__status=Status.RUNNING).exclude(battle=source)
+    for seat in others.select_related("battle__community"):
+        with suppress(Refusal), writing(seat.battle, now) as ledger:
+            old, new = (stored.typed(each, ledger.system.Sheet) for each in (before, character.current.sheet))
+            if power := ledger.system.sheets.carry_over(old, new, ledger.state[seat.name]):
+                entry_context = EntryContext(None, reason=f"Another battle has changed {seat.name}'s sheet.")
+                moves.play(ledger, Kind.POWER, entry_context, Command(None, *power))
+
+
 def may_answer(roster: Roster, proposal: Proposal, member: Member) -> bool:
     """Where a GM is to decide, nobody else has a say. Otherwise anyone in the battle can object."""
     gm_decides = roster.referee is not None and roster.referee.pk not in proposal.agreed
@@ -100,7 +116,9 @@ def _is_carried(ledger: Ledger, gm_action: gm_actions.GmAction, agreed: list[int
     if roster.is_referee(latest) and not (latest.pk == agreed[0] and gm_actions.gives_a_stake(gm_action)):
         return True
     # Those who are left may finish the battle, but not change its numbers, dice, deaths or spent items.
-    reopens = ledger.state.over and isinstance(gm_action, gm_actions.Power | gm_actions.Admit)
+    reopens = ledger.battle.status == Status.OVER and isinstance(
+        gm_action, gm_actions.Power | gm_actions.Admit
+    )
     if (
         (reopens or not gm_actions.only_moves_things_on(gm_action))
         and consent.is_unopposed(roster)
@@ -113,6 +131,8 @@ def _is_carried(ledger: Ledger, gm_action: gm_actions.GmAction, agreed: list[int
 def _require_standing(ledger: Ledger, member: Member, gm_action: gm_actions.GmAction) -> None:
     if isinstance(gm_action, gm_actions.Admit):
         allowed = gm_action.member == member.pk
+    elif isinstance(gm_action, gm_actions.RevealAll):
+        allowed = ledger.roster.sees_hidden(member)
     elif isinstance(gm_action, gm_actions.Power) and not ledger.roster.sees_hidden(member):
         # A refusal could give away a hidden fighter's numbers.
         named = {fold(gm_action.command.by), fold(gm_action.command.args.get("fighter"))}

@@ -10,7 +10,7 @@ from django.db import transaction
 
 from battles import history
 from battles.loaded import LoadedBattle
-from battles.models import Battle, Kind, LogEntry, Seat, Status, Words
+from battles.models import Battle, Kind, LogEntry, Seat, Words
 from battles.models.log_entry import SNAPSHOT_EVERY, Change, new_salt
 from battles.policy import posting
 from battles.policy.roster import Roster
@@ -90,6 +90,17 @@ class Ledger:
         _append(entry, entry_context.words("Undo", [LogLine(text)]), state)
         return entry
 
+    def reveal_all(self, entry_context: EntryContext) -> LogEntry:
+        """No rule is played, so it works after the end, and for fighters whose joining was undone."""
+        entry, state = self._entry(Kind.POWER, entry_context), stored.copy(self.state)
+        text = f"The stats of {', '.join(self.battle.hidden)} are revealed."
+        for fighter in state.fighters:
+            fighter.hidden = False
+        self._post(entry, state)
+        self.battle.hidden, self._state, self._opening = [], state, state
+        _append(entry, entry_context.words("Reveal stats", [LogLine(text)]), state)
+        return entry
+
     def note(self, entry_context: EntryContext, label: str, text: str, *, posted: bool = False) -> LogEntry:
         """Most notes are of no interest to the forum, and so are in no post."""
         entry = self._entry(Kind.NOTE, entry_context)
@@ -108,7 +119,6 @@ class Ledger:
         battle = self.battle
         if self._state is not None and self._state is not self._opening:
             results.update(self.roster, self._opening, self._state, self.now)
-            battle.status = Status.OVER if self._state.over else Status.RUNNING
             battle.summary = waits.clip(scene.summary(self._state))
         if battle.has_open_requests:
             waits.close_stale_requests(battle)

@@ -125,6 +125,17 @@ def timing(request: HttpRequest, battle_id: str) -> HttpResponse:
 
 
 @never_cache
+def reveal(request: HttpRequest, battle_id: str) -> HttpResponse:
+    viewer = battle_to_play(request, battle_id)
+    if not viewer.battle.hidden:
+        return _no_longer(request, viewer, "Nobody's stats are hidden.")
+    hint = "Everyone can then read the whole log, and check every part of its export."
+    return _action_page(
+        request, viewer, "Reveal all hidden stats", {}, lambda _: gm_actions.RevealAll(), hint=hint
+    )
+
+
+@never_cache
 def verdict(request: HttpRequest, battle_id: str, dispute_id: int) -> HttpResponse:
     viewer = battle_to_play(request, battle_id)
     dispute = get_object_or_404(viewer.battle.disputes, pk=dispute_id)

@@ -36,6 +36,7 @@ def scene_context(viewer: Viewer, state: AnyState) -> dict[str, Any]:
         "crowded": sum(not (card.out or card.owner) and bool(card.vitals) for card in view.cards) > CROWD,
         "picture": view.track and picture_of(view.track),
         "result": scene.summary(state),
+        "between_fights": state.over and not viewer.battle.system.has_ended(state),
         "sides": [
             (sides.title(side), side == view.winner, [(card, players.get(card.name)) for card in cards])
             for side, cards in teams.items()

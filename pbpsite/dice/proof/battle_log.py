@@ -69,6 +69,7 @@ def write_battle(
     system: str,
     entries: Iterable[ExportedEntry],
     signer: Signer,
+    warning: str = "",
 ) -> Iterator[bytes]:
     count, head = 0, None
 
@@ -78,7 +79,8 @@ def write_battle(
             count, head = count + 1, entry.hash
             yield entry
 
-    opening = json_text({"format": BATTLE_FORMAT, "id": id, "site": site, "system": system})
+    heading = {"format": BATTLE_FORMAT, "id": id, "site": site, "system": system}
+    opening = json_text(heading | {"warning": warning} if warning else heading)
     yield f'{opening[:-1]},"entries":['.encode()
     yield from json_items(counted())
     sealed = json_text(_Sealed(BATTLE_FORMAT, id, count, head, site, system))

@@ -118,6 +118,7 @@ class Fighter(Struct, kw_only=True):
     abilities: list[Ability] = []
     turns: int = 0  # own turns ended so far
     used: dict[str, int] = {}  # times used, by a name that a GM can read
+    fewest: dict[str, int] = {}  # of each consumable, the least that was left when more was given
     ready: dict[str, int] = {}  # the value of `turns` at which each can be used again
 
     @property
@@ -139,6 +140,11 @@ class Fighter(Struct, kw_only=True):
         self.used[name] = self.used.get(name, 0) + 1
         if cooldown:
             self.ready[name] = self.turns + cooldown
+
+    def fewest_left(self, held: Ability) -> int:
+        """Gifts are used first, so this many of what the fighter brought have never been touched."""
+        left = max(0, (held.quantity or 0) - self.used.get(held.name, 0))
+        return min(left, self.fewest.get(held.name, left))
 
     def turns_until(self, name: str) -> int:
         return max(0, self.ready.get(name, 0) - self.turns)

@@ -28,6 +28,7 @@ def give(play: Play[Any], fighter: Fighter, ability: Ability) -> None:
     if held is None:
         _add(play, fighter, stored.copy(ability))
     elif held.quantity is not None and ability.quantity:
+        fighter.fewest[held.name] = fighter.fewest_left(held)
         held.quantity += ability.quantity
     else:
         raise Refusal(f"{fighter.name} already has {held.name}.")

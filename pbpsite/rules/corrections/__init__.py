@@ -14,7 +14,7 @@ def powers(system: AnySystem, state: AnyState) -> Iterator[Offer]:
     own = list(system.powers(state))
     yield from (offer for offer in own if "fighter" not in offer.fixed)
     yield from hits.powers(system, state)
-    yield from flow.powers(state)
+    yield from flow.powers(system, state)
     yield from groups.powers(system, state)
     for fighter in state.fighters:
         if not fighter.gone:

@@ -9,13 +9,21 @@ from pbpsite.rules.battle.state import DRAW, AnyState, Fighter
 from pbpsite.rules.inputs.fields import Choice, Several, options
 from pbpsite.rules.offers import Offer
 from pbpsite.rules.problems import Invalid
+from pbpsite.rules.system import AnySystem
 
 GROUP = "The battle"
 
 
-def powers(state: AnyState) -> Iterator[Offer]:
-    if state.over:
-        return
+def powers(system: AnySystem, state: AnyState) -> Iterator[Offer]:
+    if not state.over:
+        yield from _during_play(state)
+    if not system.has_ended(state):
+        results = {side: sides.won_by(state, side) for side in sides.of(state)} | {DRAW: "A draw"}
+        result = Choice("Result", results, default=state.winner if state.over else None)
+        yield Offer("end", "End with a result", _end, {"winner": result}, group=GROUP)
+
+
+def _during_play(state: AnyState) -> Iterator[Offer]:
     if state.stalled:
         hint = "The rules take over again from how things stand."
         yield Offer("carry_on", "Carry on", _carry_on, group=GROUP, hint=hint, urgent=True)
@@ -26,8 +34,6 @@ def powers(state: AnyState) -> Iterator[Offer]:
     present = [name for name in state.order if not state[name].gone]
     order = Several("New order", options(present), least=len(present), ordered=True, default=present)
     yield Offer("reorder", "Change the turn order", _reorder, {"order": order}, group=GROUP)
-    results = {side: sides.won_by(state, side) for side in sides.of(state)} | {DRAW: "A draw"}
-    yield Offer("end", "End with a result", _end, {"winner": Choice("Result", results)}, group=GROUP)
 
 
 def powers_over(state: AnyState, fighter: Fighter) -> Iterator[Offer]:

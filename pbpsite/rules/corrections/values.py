@@ -23,7 +23,8 @@ def powers(system: AnySystem, fighter: Fighter) -> Iterator[Offer]:
     yield Offer("set", "Set a value", _set, fields, fixed=fixed, hint="A pool, stat, use or cooldown.")
     if fighter.npc:
         label = "Reveal stats" if fighter.hidden else "Hide stats"
-        yield Offer("reveal" if fighter.hidden else "hide", label, _toggle_hidden, fixed=fixed)
+        hint = "" if fighter.hidden else "Receipts of earlier rolls stay open, with the numbers in them."
+        yield Offer("reveal" if fighter.hidden else "hide", label, _toggle_hidden, fixed=fixed, hint=hint)
 
 
 def _settable(system: AnySystem, fighter: Fighter) -> dict[str, str]:

@@ -89,6 +89,10 @@ class SheetRules(Generic[SheetT, SettingsT]):
         """The reverse of `after_battle`, for when a battle's ending is undone."""
         return sheet
 
+    def carry_over(self, before: SheetT, after: SheetT, fighter: Any) -> tuple[str, dict[str, Any]] | None:
+        """Another battle's ending changed the sheet. The GM power, and its arguments, that does so here."""
+        return None
+
 
 def repeats(names: Iterable[str], taken: Iterable[str] = ()) -> Iterator[tuple[int, str]]:
     """The row and name of each that is already in use. Commands pick by name, so it could not be chosen."""

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import structs
 
 from pbpsite.rules.inputs.sheets import Figure, Ladder, SheetRules
-from pbpsite.rules.problems import Problem, Refusal
+from pbpsite.rules.problems import Problem
 from pbpsite.rules.systems.ezarion.settings import Settings
 from pbpsite.rules.systems.ezarion.sheets import figures, legality, wording
 from pbpsite.rules.systems.ezarion.sheets.gear import Armour, Spell, Weapon
@@ -47,15 +47,18 @@ class EzarionSheets(SheetRules[Sheet, Settings]):
 
     def after_battle(self, sheet: Sheet, fighter: Combatant) -> Sheet:
         if fighter.fate == "escaped":
-            # Each battle copies the sheet's tickets, so two at once may both believe in the last one.
-            if not sheet.death_tickets and fighter.tickets < fighter.sheet.death_tickets:
-                raise Refusal(
-                    f"{fighter.name}'s death ticket has been spent or taken back since this battle began. "
-                    "Only a GM can grant another."
-                )
             wounds = [*sheet.wounds, fighter.wound][-MOST_WOUNDS:]
             return structs.replace(sheet, death_tickets=max(0, sheet.death_tickets - 1), wounds=wounds)
         return structs.replace(sheet, dead=True) if fighter.fate == "dead" else sheet
+
+    def carry_over(
+        self, before: Sheet, after: Sheet, fighter: Combatant
+    ) -> tuple[str, dict[str, Any]] | None:
+        """Each battle copies the sheet's tickets, and one ticket must not save two lives."""
+        tickets = max(0, fighter.tickets + after.death_tickets - before.death_tickets)
+        if tickets == fighter.tickets:
+            return None
+        return "set_tickets", {"fighter": fighter.name, "tickets": tickets}
 
     def undo_battle(self, sheet: Sheet, fighter: Combatant) -> Sheet:
         if fighter.fate == "escaped":
