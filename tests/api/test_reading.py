@@ -97,3 +97,9 @@ def first_choices(offer):
     asked = [each for each in offer["fields"] if each.get("options") and each["default"] is None]
     needed = [each for each in asked if not each["optional"] and each.get("least", 1)]
     return offer["fixed"] | {each["key"]: next(iter(each["options"])) for each in needed} | offer["suggested"]
+
+
+def test_a_battles_settings_are_those_in_force(community, gm, player, bot):
+    room = stage(use_system(community, "trainee").demo().battles[0], gm, [player])
+    room.power(gm, "location", location="The pier")
+    assert bot.get(f"battles/{room.id}/").json()["settings"]["location"] == "The pier"

@@ -2,8 +2,11 @@
 
 import pytest
 
+from battles.services.seats import Pick
 from characters.models import CatalogEntry
-from tests.characters.cast import POTION, make_entry
+from tests.battles.conftest import IN_JOINING_ORDER
+from tests.battles.room import begin
+from tests.characters.cast import POTION, ability, make_character, make_entry
 
 
 @pytest.fixture
@@ -58,3 +61,18 @@ def test_players_do_not_learn_what_a_hidden_npc_was_given(hunt, gm, player, poti
     assert "Potion" not in hunt.get(player).text
     assert b"Potion" not in b"".join(hunt.get(player, ".json").streaming_content)
     assert not player.user.notices.filter(text__contains="Potion").exists()
+
+
+@pytest.mark.parametrize(("steps", "kept"), [("give drink", 2), ("give drink drink", 1), ("drink give", 1)])
+def test_a_given_potion_is_used_before_the_players_own(community, gm, player, rival, mira, steps, kept):
+    tam = make_character(player, "Tam", abilities=[ability(community, 2, **POTION)])
+    room = begin(player, Pick(tam, "A"), Pick(mira, "B"), settings=IN_JOINING_ORDER)
+    for step in steps.split():
+        if step == "give":
+            give(room, gm, "Tam", CatalogEntry.objects.get())
+        else:
+            room.play(player, "Tam", "use:Potion")
+            room.play(rival, "Mira", "pass")
+    room.power(gm, "end", winner="A")
+    tam.refresh_from_db()
+    assert list(tam.current.kit.values()) == [kept]

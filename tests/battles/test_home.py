@@ -1,12 +1,15 @@
+import re
+
 from django.utils import timezone
 
+from battles.models import Battle
 from battles.rolls.services import roll_requests
 from battles.services.seats import Pick
 from battles.views import lobby
 from pbpsite.dice.notation import parse
 from tests.battles.conftest import IN_JOINING_ORDER
 from tests.battles.room import begin
-from tests.characters.cast import make_npc
+from tests.characters.cast import make_character, make_npc
 from tests.conftest import signed_in_client
 
 
@@ -78,3 +81,23 @@ def test_the_desk_lists_battles_that_no_gm_runs(duel, gm_client):
 def test_the_desk_lists_my_npcs_turn_in_another_gms_battle(gm, owner, vex):
     begin(gm, Pick(make_npc(owner), "B"), Pick(vex, "A"), gm=gm, settings=IN_JOINING_ORDER)
     assert "Your move as Wolf." in signed_in_client(owner).get("/desk/").text
+
+
+def test_the_desk_reaches_all_of_200_battles(community, gm, gm_client):
+    terms = {"community": community, "system_key": "ezarion", "settings": {}, "host": gm, "gm": gm}
+    Battle.objects.bulk_create(Battle(title=f"Bout {number}", **terms) for number in range(200))
+    seen, query = set(), [""]
+    while query:
+        page = gm_client.get(f"/desk/{query[0]}").text
+        seen.update(re.findall(r"Bout \d+", page))
+        query = re.findall(r'rel="next" href="([^"#]*)', page)
+    assert len(seen) == 200
+
+
+def test_a_gm_who_fights_is_not_left_with_what_only_others_can_decide(gm, gm_client, player, vex):
+    room = begin(gm, Pick(vex, "A"), Pick(make_character(gm, "Gil"), "B"), settings=IN_JOINING_ORDER)
+    room.play(player, "Vex", "pass")
+    room.post(player, "/1/challenge/", why="A slip")
+    assert "Ash disputes entry 1" in gm_client.get("/desk/").text
+    room.post(gm, f"/disputes/{room.battle.disputes.get().pk}/", verdict="reject", why="It stands")
+    assert "Nothing needs you" in gm_client.get("/desk/").text

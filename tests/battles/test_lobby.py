@@ -2,7 +2,7 @@ import pytest
 
 from battles.models import Battle, Status, Wait
 from tests.battles.room import Room
-from tests.characters.cast import ability, make_character
+from tests.characters.cast import ability, make_character, use_system
 
 
 @pytest.fixture
@@ -154,3 +154,36 @@ def test_a_player_who_moves_someone_elses_fighter_must_be_agreed_with(open_room,
 def test_an_accepted_challenge_is_no_longer_an_unread_notice(open_room, rival, mira):
     join(open_room(opponent=rival.pk), rival, mira)
     assert rival.user.notices.get(text__contains="challenges you").read
+
+
+def test_the_second_duellist_in_a_gms_battle_is_offered_the_other_side(gm_client, player, rival, vex, mira):
+    gm_client.post("/c/arena/battles/new/", {})
+    room = Room(Battle.objects.get().pk)
+    join(room, player, vex, "A")
+    assert room.get(rival).context["join_form"].values["side"] == "B"
+
+
+def test_the_lobby_says_why_a_ship_cannot_duel_on_foot(community, player, rival, player_client):
+    entrants = use_system(community, "trainee").demo().battles[2].entrants
+    ship, trainee = (
+        next(each.sheet for each in entrants if bool(each.sheet.get("ship")) == flies)
+        for flies in (True, False)
+    )
+    gull = make_character(player, "Gull", ship)
+    make_character(rival, "Albatross", ship)
+    tam = make_character(rival, "Tam", trainee)
+    player_client.post("/c/arena/battles/new/", {"character": gull.pk, "opponent": rival.pk})
+    room = Room(Battle.objects.get().pk)
+    assert room.get(rival).context["join_form"].character == tam
+    join(room, rival, tam)
+    for text in (room.get(player).text, room.get(rival).text, Wait.objects.get(member=player).text):
+        assert "Gull is a ship, and can only join a Gummi battle." in text
+
+
+@pytest.mark.parametrize(
+    ("path", "news"),
+    [("/call-off/", "has called off"), ("/challenges/{}/decline/", "withdrawn the challenge")],
+)
+def test_whoever_was_challenged_hears_that_it_has_gone(open_room, player, rival, path, news):
+    open_room(opponent=rival.pk).post(player, path.format(rival.pk))
+    assert news in rival.user.notices.get(read=False).text

@@ -63,3 +63,31 @@ def test_only_its_player_links_a_turn_to_a_web_address(exchange, player, rival, 
     assert exchange.post(player, "/1/", forum_url="javascript:alert(1)").status_code == 200
     exchange.post(player, "/1/", forum_url="https://forum.example/t/2")
     assert 'href="https://forum.example/t/2"' in client.get(exchange.url).text
+
+
+def test_a_gms_export_says_that_it_holds_hidden_stats(hunt, gm, player):
+    full, shared = hunt.get(gm, ".json"), hunt.get(gm, ".json?for-players").getvalue()
+    assert "with-hidden-stats" in full["Content-Disposition"]
+    assert "holds hidden stats" in json.loads(full.getvalue())["warning"]
+    assert shared == hunt.get(player, ".json").getvalue()
+    assert "holds hidden stats" in hunt.get(gm, "/log/1/").text
+
+
+@pytest.mark.parametrize("undone", [False, True], ids=["after the end", "after an undo"])
+def test_hidden_stats_can_always_be_revealed_so_that_the_export_verifies(duel, gm, player, ogre, undone):
+    duel.post(gm, f"/join/?character={ogre.pk}", side="C", hidden=True)
+    duel.play(player, "Vex", "melee", targets=["Ogre"])
+    duel.play(gm, "Ogre", "dodge")
+    if undone:
+        duel.undo(gm, 0)
+    duel.power(gm, "end", winner="A")
+    assert duel.post(player, "/tools/reveal/", why="Let me see").status_code == 403
+    assert verify(duel.get(player, ".json").getvalue(), public_keys()).verdict != "verified"
+    duel.post(gm, "/tools/reveal/", why="It is over")
+    assert verify(duel.get(player, ".json").getvalue(), public_keys()).verdict == "verified"
+    assert (duel.battle.status, "419" in duel.get(player, "/log/1/").text) == ("over", True)
+
+
+def test_hiding_late_warns_that_earlier_receipts_stay_open(duel, gm, ogre):
+    duel.post(gm, f"/join/?character={ogre.pk}", side="C")
+    assert "earlier rolls stay open" in duel.get(gm, "/tools/power/?do=hide:Ogre").text

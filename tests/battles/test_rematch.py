@@ -1,7 +1,9 @@
 import pytest
 
 from battles.models import Battle, Status
-from tests.battles.room import Room
+from battles.services.seats import Pick
+from tests.battles.room import Room, begin
+from tests.characters.cast import make_character, make_npc
 
 
 def rematch(room, who):
@@ -40,3 +42,35 @@ def test_later_rematches_are_numbered(make_duel, player, old, new):
     room.play(player, "Vex", "forfeit")
     room.post(player, "/rematch/")
     assert Battle.objects.exclude(pk=room.id).get().title == new
+
+
+def test_there_is_one_rematch_and_the_old_room_leads_to_it(duel, player, rival, client):
+    duel.play(player, "Vex", "forfeit")
+    client.get(duel.url)
+    [url] = {duel.post(who, "/rematch/").url for who in (player, player, rival)}
+    assert f'href="{url}">Go to the rematch' in client.get(duel.url).text
+
+
+def test_a_rematch_that_is_called_off_can_be_asked_for_again(duel, player):
+    duel.play(player, "Vex", "forfeit")
+    first = rematch(duel, player)
+    first.post(player, "/call-off/")
+    assert duel.post(player, "/rematch/").url not in (first.url, duel.url)
+
+
+def test_accepting_offers_the_same_fighter_on_the_same_side(duel, player, rival, vex):
+    make_character(player, "Aaron")
+    duel.play(player, "Vex", "forfeit")
+    form = rematch(duel, rival).get(player).context["join_form"]
+    assert (form.character, form.values["side"]) == (vex, "A")
+
+
+def test_a_gm_who_accepts_brings_every_npc_back(gm, player, vex):
+    wolf = make_npc(gm)
+    old = begin(gm, Pick(vex, "A"), Pick(wolf, "B", hidden=True, copies=2), gm=gm)
+    old.power(gm, "end", winner="B")
+    room = rematch(old, player)
+    offered = room.get(gm).context["join_form"].values
+    room.post(gm, f"/join/?character={wolf.pk}", terms="0", **offered)
+    seated = [(seat.name, seat.side, seat.read_entrant().hidden) for seat in room.battle.seats.all()]
+    assert seated == [("Vex", "A", False), ("Wolf 1", "B", True), ("Wolf 2", "B", True)]

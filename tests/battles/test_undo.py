@@ -30,3 +30,15 @@ def test_an_effects_clock_goes_back_too(duel, gm, player):
     assert (duel.state["Vex"].hp, duel.state["Vex"].effects[0].turns) == (23, 2)
     duel.undo(gm, 1)
     assert duel.state == before
+
+
+def test_an_undo_that_makes_it_your_move_says_so(exchange, gm, player):
+    exchange.undo(gm, 0)
+    assert player.user.notices.filter(read=False, text__contains="Your move as Vex").count() == 1
+
+
+def test_a_dispute_ends_when_its_move_is_undone(exchange, gm, player):
+    exchange.post(player, "/2/challenge/", why="She was pinned")
+    exchange.undo(gm, 1)
+    assert not exchange.battle.has_open_requests
+    assert player.user.notices.filter(text__contains="your dispute of it is closed").exists()

@@ -114,11 +114,11 @@ def test_a_battles_marks_survive_a_waiting_edit(ash, player_client, gm_client):
     assert (sheet["strength"], sheet["wounds"], potions()) == (2, ["A limp"], 2)
 
 
-def test_one_death_ticket_saves_one_life(ash):
+def test_a_ticket_that_two_battles_have_spent_blocks_neither_ending(ash):
     first, second = escaping(ash), escaping(ash, "two")
     end(ash, first)
-    with pytest.raises(Refusal, match="has been spent"):
-        end(ash, second, "two")
+    end(ash, second, "two")
+    assert (ash.current.sheet["death_tickets"], ash.participations.finished().count()) == (0, 2)
 
 
 def test_an_npc_enters_many_times_and_loses_nothing(gm, community):

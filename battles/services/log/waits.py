@@ -171,11 +171,16 @@ def _moves(roster: Roster, state: AnyState) -> Iterator[_Wanted]:
 
 
 def _open_requests(roster: Roster) -> Iterator[_Wanted]:
+    put_to_consent = set()
     for proposal in roster.battle.proposals.open():
+        if isinstance(gm_action := proposal.read_gm_action(), gm_actions.Verdict):
+            put_to_consent.add(gm_action.dispute)
         text = clip(f"{proposal.author.name} asks: {proposal.summary}")
-        asked = consent.still_needed(roster, proposal.agreed, proposal.read_gm_action())
+        asked = consent.still_needed(roster, proposal.agreed, gm_action)
         yield from ((member, Wait.For.ANSWER, text) for member in asked)
     for dispute in roster.battle.disputes.open():
+        if dispute.pk in put_to_consent:
+            continue
         text = f"{dispute.author.name} disputes {dispute.entry}."
         asked = [roster.referee] if roster.referee else consent.still_needed(roster, [dispute.author_id])
         yield from ((member, Wait.For.ANSWER, text) for member in asked)

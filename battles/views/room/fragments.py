@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 
 from battles import history
 from battles.access import Viewer
-from battles.models import Battle, Kind, LogEntry
+from battles.models import Battle, Kind, LogEntry, Status
 from battles.policy import posting
 from battles.presenters import posts
 from battles.presenters.battlefield import picture_of
@@ -36,7 +36,7 @@ def scene_context(viewer: Viewer, state: AnyState) -> dict[str, Any]:
         "crowded": sum(not (card.out or card.owner) and bool(card.vitals) for card in view.cards) > CROWD,
         "picture": view.track and picture_of(view.track),
         "result": scene.summary(state),
-        "between_fights": state.over and not viewer.battle.system.has_ended(state),
+        "between_fights": state.over and viewer.battle.status == Status.RUNNING,
         "sides": [
             (sides.title(side), side == view.winner, [(card, players.get(card.name)) for card in cards])
             for side, cards in teams.items()

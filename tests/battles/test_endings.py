@@ -1,0 +1,45 @@
+"""What a battle's ending leaves on the record, and in its characters' other battles."""
+
+from battles.models import Status, Wait
+from battles.services.seats import Pick
+from tests.battles.conftest import IN_JOINING_ORDER
+from tests.battles.room import begin, stage
+from tests.characters.cast import make_character, use_system
+
+
+def test_a_forfeit_is_recorded_even_if_the_party_wins(gm, player, rival, vex, mira, ogre, client):
+    room = begin(gm, Pick(vex, "A"), Pick(mira, "A"), Pick(ogre, "B"), gm=gm, settings=IN_JOINING_ORDER)
+    room.play(player, "Vex", "forfeit")
+    room.power(gm, "end", winner="A")
+    assert [each.participations.get().result for each in (vex, mira)] == ["forfeited", "won"]
+    assert "Forfeited" in client.get(vex.get_absolute_url()).text
+
+
+def test_a_flight_ends_once_and_not_after_each_encounter(community, gm, player):
+    room = stage(use_system(community, "trainee").demo().battles[2], gm, [player])
+    crew = room.state["Tamsin"].side
+    for enemy in room.state.enemies(room.state["Tamsin"]):
+        room.power(gm, f"set:{enemy.name}", value="pool:hp", to=0)
+    record = player.characters.get(name="Tamsin").participations
+    assert (room.state.winner, room.battle.status, record.finished().count()) == (crew, Status.RUNNING, 0)
+    assert Wait.objects.get(member=gm).text == "Add the next encounter, or end the battle."
+    room.power(gm, "end", winner=crew)
+    assert (room.battle.status, record.get().result) == (Status.OVER, "won")
+    assert player.user.notices.filter(text__contains="is over").count() == 1
+
+
+def test_a_ticket_spent_in_one_battle_leaves_the_other_which_can_still_end(gm, player, rival, mira):
+    tam = make_character(player, "Tam", {"level": 1, "death_tickets": 1}, gm=gm)
+    lethal = IN_JOINING_ORDER | {"lethal": True}
+    first, second = (begin(gm, Pick(tam, "A"), Pick(mira, "B"), gm=gm, settings=lethal) for _ in range(2))
+    first.play(player, "Tam", "forfeit")
+    first.play(rival, "Mira", "kill:Tam")
+    first.play(player, "Tam", "ticket", wound="A limp")
+    assert second.state["Tam"].tickets == 0
+    first.undo(gm, 2)
+    assert second.state["Tam"].tickets == 1
+    first.play(player, "Tam", "ticket", wound="A limp")
+    second.play(player, "Tam", "forfeit")
+    second.play(rival, "Mira", "kill:Tam")
+    assert (second.battle.status, second.state["Tam"].fate) == (Status.OVER, "dead")
+    assert second.get(player).status_code == 200
