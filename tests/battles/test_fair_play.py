@@ -78,7 +78,7 @@ def test_a_lost_battle_stays_lost_when_the_winner_leaves(exchange, player, rival
     head = exchange.battle.head
     exchange.undo(rival, 2)
     exchange.power(rival, "set:Vex", value="pool:hp", to=0)
-    assert (exchange.battle.head, mira.participations.get().result) == (head, "lost")
+    assert (exchange.battle.head, mira.participations.get().result) == (head, "forfeited")
 
 
 def test_a_fight_with_a_gms_npc_is_a_trial_even_if_it_is_lost(clash, gm, vex):

@@ -132,10 +132,11 @@ def test_the_host_moves_anyone_to_another_side_and_a_player_only_their_own(open_
     assert [(each.name, each.side) for each in room.state.fighters] == [("Vex", "A"), ("Mira", "B")]
 
 
-def test_a_gms_party_stands_together_unless_they_choose_otherwise(gm_client, player, rival, vex, mira):
+def test_a_party_stands_together_against_a_gms_npcs(gm, gm_client, player, rival, vex, mira, ogre):
     gm_client.post("/c/arena/battles/new/", {})
     room = Room(Battle.objects.get().pk)
-    join(room, player, vex, side="A")
+    join(room, player, vex, "A")
+    room.post(gm, f"/join/?character={ogre.pk}", side="B", terms="0")
     assert room.get(rival).context["join_form"].values["side"] == "A"
 
 

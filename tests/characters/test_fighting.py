@@ -64,7 +64,7 @@ def test_what_was_drunk_is_gone_once(ash):
     end(ash, fighter)
     end(ash, fighter)
     assert (potions(), brought(ash, "two")) == (1, 1)
-    assert ash.participations.tally() == {"won": 1, "lost": 0, "draw": 0}
+    assert ash.participations.tally() == {"won": 1, "lost": 0, "draw": 0, "forfeited": 0}
 
 
 def test_a_potion_renamed_mid_battle_is_still_consumed(ash, gm, community):
