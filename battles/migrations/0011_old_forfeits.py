@@ -15,5 +15,5 @@ def record_forfeits(apps, schema_editor):
 
 
 class Migration(migrations.Migration):
-    dependencies = [("battles", "0007_rematch"), ("characters", "0004_forfeits")]
+    dependencies = [("battles", "0010_rematch"), ("characters", "0005_forfeits")]
     operations = [migrations.RunPython(record_forfeits, migrations.RunPython.noop)]
