@@ -6,6 +6,7 @@ Each leaves the state that it was given untouched, and either returns an `Outcom
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Generic
 
 from pbpsite.dice.sources import Dice
@@ -26,6 +27,8 @@ from pbpsite.rules.system import AnySystem, System
 
 FORFEIT, FORFEITED = "forfeit", "forfeited"
 STALLED = "The rules took too many steps, and stopped part-way. Put right what is needed, then carry on."
+
+_folded = lru_cache(maxsize=1024)(fold)  # every command compares many offers' keys
 
 
 @dataclass(frozen=True)
@@ -133,7 +136,7 @@ def understand(system: AnySystem, state: AnyState, command: Command) -> tuple[Fi
     fighter = None if command.by is None else entrants.named(state, command.by)
     key, near = fold(command.do), []
     for offer in _accepted(system, state, fighter):
-        if fold(offer.key) != key:
+        if _folded(offer.key) != key:
             continue
         if not offer.matches(command.args):
             near.append(offer.label)

@@ -70,7 +70,10 @@ class Offer:
         return firsts | dict(self.suggested)
 
     def matches(self, arguments: Mapping[str, Any]) -> bool:
-        return all(fold(arguments.get(key) or "") == fold(value or "") for key, value in self.fixed.items())
+        for key, value in self.fixed.items():
+            if (given := arguments.get(key)) != value and fold(given or "") != fold(value or ""):
+                return False
+        return True
 
 
 def targets(

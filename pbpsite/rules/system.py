@@ -113,10 +113,14 @@ class System(ABC, Generic[S, F]):
     ) -> None:
         changes, left = [], amount
         for key in self.vitals:
-            if (pool := fighter.pools.get(key)) and ((lost := pool.take(left)) or key == self.vitals[-1]):
-                changes.append(f"{self.display.pools[key]} {show(pool.now + lost)} → {show(pool.now)}")
-                if not (left := left - lost):
-                    break
+            if pool := fighter.pools.get(key):
+                before = pool.now
+                lost = pool.take(left)
+                if lost or key == self.vitals[-1]:
+                    changes.append(f"{self.display.pools[key]} {show(before)} → {show(pool.now)}")
+                    if lost == left:
+                        break
+                    left -= lost
         working = steps(working, noted("; ".join(changes), fighter))
         play.say(f"{fighter.name} takes {show(amount)} damage from {cause}.", working, "hit")
         self.review(play, fighter)

@@ -79,5 +79,8 @@ def steps(*parts: Working) -> Working:
 
 
 def _names(fighters: Iterable[Someone]) -> tuple[str, ...]:
-    # A summon's numbers are its owner's too, and a battle may forget a summon that has gone.
-    return tuple([name for fighter in fighters for name in (fighter.name, fighter.owner) if name])
+    names: tuple[str, ...] = ()
+    for fighter in fighters:
+        # A summon's numbers are its owner's too, and a battle may forget a summon that has gone.
+        names += (fighter.name, fighter.owner) if fighter.owner else (fighter.name,)
+    return names

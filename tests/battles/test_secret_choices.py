@@ -73,6 +73,10 @@ def test_the_room_and_the_api_give_the_same_whatever_was_chosen(room, gm, rival)
     assert seen() == before
 
 
+def test_the_form_says_that_the_choice_is_secret(room, rival):
+    assert "until all have chosen" in body(room.get(rival))
+
+
 def test_nor_does_undoing_it(room, gm):
     assert room.undo(gm, 0).status_code == 302
     assert room.state.waiting == ["Gus", "Peg"]

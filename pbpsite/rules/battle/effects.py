@@ -48,6 +48,8 @@ def tick(play: Play[Any], bearer: Fighter) -> None:
 def count_down(play: Play[Any], clock: Fighter, edge: Literal["start", "end"]) -> None:
     """Advance every effect, on anyone standing, that is timed by this edge of this fighter's turn."""
     for bearer in play.state.standing():
+        if not bearer.effects:
+            continue
         for effect in bearer.effects:
             if (effect.clock or bearer.name) != clock.name:
                 continue

@@ -1,6 +1,7 @@
 """Turning an entrant into a fighter: a legal sheet, a free name and a side."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from itertools import chain, count
 from typing import Any
 
@@ -67,6 +68,9 @@ def name_apart_from(names: Iterable[str], wanted: str, *, numbered: bool = False
 
 
 def named(state: AnyState, name: str) -> Fighter:
+    with suppress(KeyError):
+        exact: Fighter = state[name]
+        return exact
     wanted = fold(name)
     found: Fighter | None = next((each for each in state.fighters if fold(each.name) == wanted), None)
     if found is None:

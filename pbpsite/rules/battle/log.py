@@ -26,8 +26,9 @@ class LogLine(Struct, omit_defaults=True):
 
     @classmethod
     def of(cls, text: str, working: Working, tone: Tone = "") -> "LogLine":
-        about = sorted(set(working.about)) if working.text else None
-        return cls(text, working.text, [], tone, {}, about)
+        if not working.text:
+            return cls(text, tone=tone)
+        return cls(text, working.text, tone=tone, about=sorted(set(working.about)))
 
     def gives_away(self, hidden: Collection[str]) -> bool:
         if not (self.working and hidden):

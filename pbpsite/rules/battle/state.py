@@ -25,7 +25,7 @@ class Pool(Struct):
 
     def take(self, amount: int | Fraction) -> Fraction:
         """Lower the pool, never below 0. Returns how much it really lost."""
-        lost = Fraction(min(self.now, amount))
+        lost = Fraction(amount) if amount < self.now else self.now
         self.now -= lost
         return lost
 
@@ -127,10 +127,16 @@ class Fighter(Struct, kw_only=True):
 
     def stat(self, key: str) -> int:
         """Base plus active effects. While resolving an action use `Play.stat`, which spends one-offs."""
-        return self.base.get(key, 0) + sum(effect.stats.get(key, 0) for effect in self.effects)
+        total = self.base.get(key, 0)
+        for effect in self.effects:
+            total += effect.stats.get(key, 0)
+        return total
 
     def effect(self, kind: str) -> Effect | None:
-        return next((effect for effect in self.effects if effect.kind == kind), None)
+        for effect in self.effects:
+            if effect.kind == kind:
+                return effect
+        return None
 
     def loses(self, what: str) -> Effect | None:
         return next((effect for effect in self.effects if effect.loses == what and not effect.fresh), None)
@@ -196,7 +202,7 @@ class State(Struct, Generic[F, H], kw_only=True):
         return self.turn_open and self.turn == fighter.name
 
     def standing(self) -> list[F]:
-        return [fighter for fighter in self.fighters if fighter.standing]
+        return [fighter for fighter in self.fighters if not fighter.out]
 
     def enemies(self, of: Fighter) -> list[F]:
         return [fighter for fighter in self.standing() if fighter.side != of.side]

@@ -60,7 +60,7 @@ class Attack(Hit, kw_only=True):
 
     @property
     def harm(self) -> Fraction:
-        return self.damage + self.side_damage
+        return self.damage + self.side_damage if self.riders else self.damage
 
     @property
     def stuns(self) -> bool:
