@@ -62,6 +62,11 @@ class Editor:
 
     @cached_property
     def fields(self) -> dict[str, Field]:
+        return {key: field for key, field in self.importable.items() if key != "kit" or self.entries}
+
+    @cached_property
+    def importable(self) -> dict[str, Field]:
+        """With the kit even while the catalog is empty, so that an import can say what is missing."""
         row = kit_fields.row_fields(self._menu)
         held = Rows(
             kit.LABEL,
@@ -74,12 +79,7 @@ class Editor:
                 *(f"{kind}s" for kind in self.system.catalog.kinds.values()),
             ),
         )
-        return {
-            "name": NAME,
-            **self.sheet_fields,
-            **({"kit": held} if self.entries else {}),
-            "description": DESCRIPTION,
-        }
+        return {"name": NAME, **self.sheet_fields, "kit": held, "description": DESCRIPTION}
 
     def initial(self, content: Content) -> Values:
         rows = [{"entry": pk, "quantity": content.kit[pk]} for pk in self.entries if pk in content.kit]

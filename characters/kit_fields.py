@@ -24,8 +24,11 @@ class EntryChoice(GroupedChoice):
     def _by_name(self) -> dict[str, str]:
         return {fold(name): pk for pk, name in self.options.items()}
 
+    def find(self, raw: Any) -> str | None:
+        return str(raw) if str(raw) in self.options else self._by_name.get(fold(raw))
+
     def read(self, raw: Any) -> str:
-        if found := str(raw) if str(raw) in self.options else self._by_name.get(fold(raw)):
+        if found := self.find(raw):
             return found
         raise Invalid.because(f"“{str(raw)[:60]}” is not in the catalog.")
 
@@ -48,4 +51,4 @@ def menu(system: AnySystem, entries: QuerySet[CatalogEntry]) -> EntryChoice:
         for kind, label in system.catalog.kinds.items()
         if kind in keys
     ]
-    return EntryChoice("CatalogEntry", names, groups)
+    return EntryChoice("Entry", names, groups)

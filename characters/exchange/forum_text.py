@@ -1,15 +1,21 @@
 """A sheet as text for a forum profile. Its lines paste back in."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from characters import kit
+from characters.exchange.labels import kit_text, text_of_fact
 from characters.kit import Holding
 from characters.models import Character
 from characters.presenters import outline
-from characters.presenters.facts import facts_worth_showing, list_text
+from characters.presenters.facts import facts_worth_showing, sheet_facts
 from pbpsite.posts import DIALECTS, Bold, Italic, Line, Link, render
 from pbpsite.rules.battle import stored
 from pbpsite.web.links import absolute_url
+
+# The line that ends the fields. After it, nothing in the description is taken for one.
+LINK_TEXT, NPC_TEXT = "Full sheet", "From the bestiary"
+FOOTER = re.compile(rf"{LINK_TEXT}(?::? \S+/s/\w+)?|{NPC_TEXT}")
 
 
 def forum_texts(character: Character, held: Sequence[Holding]) -> dict[str, str]:
@@ -18,25 +24,32 @@ def forum_texts(character: Character, held: Sequence[Holding]) -> dict[str, str]
 
 
 def _lines(character: Character, held: Sequence[Holding]) -> Iterator[Line]:
-    system, version = character.system, character.current
-    sheet = character.sheet_as_approved(version)
-    own_form = system.sheets.forum_form(stored.typed(sheet, system.Sheet))
-    facts = facts_worth_showing(system, sheet)
-    if own_form:  # the rulebook's form, then whatever it has no line for
-        facts = [fact for fact in facts if not fact.is_default and fact.field.label not in dict(own_form)]
-    pairs = [("Name", version.name), *(own_form or ()), *((fact.field.label, fact.text) for fact in facts)]
-    if held:
-        pairs.append((kit.LABEL, list_text(held)))
-    for label, value in pairs:
+    version = character.current
+    for label, value in _fields(character, held):
         yield [Bold(f"{label}:"), " ", value]
-    figures = [
-        each for each in outline.figures(character.community, sheet, npc=character.npc) if not each.section
-    ]
-    if figures and not own_form:
-        yield [Italic(" · ".join(f"{figure.label} {figure.value}" for figure in figures))]
-    if not character.npc:
-        yield [Link(absolute_url(character.get_absolute_url()), "Full sheet")]
+    figures = outline.figures(character.community, character.sheet_as_approved(version), npc=character.npc)
+    if figures:
+        main = [each for each in figures if not each.section] or [
+            each for each in figures if each.section == figures[0].section
+        ]
+        yield [Italic(" · ".join(f"{figure.label} {figure.value}" for figure in main))]
+    yield [Italic(NPC_TEXT) if character.npc else Link(absolute_url(character.get_absolute_url()), LINK_TEXT)]
     if version.description:
         yield []
         yield [Bold("Description:")]
         yield from ([line] if line else [] for line in version.description.splitlines())
+
+
+def _fields(character: Character, held: Sequence[Holding]) -> Iterator[tuple[str, str]]:
+    """The rulebook's form if it has one, and whatever else a reader could not assume."""
+    system, version = character.system, character.current
+    sheet = character.sheet_as_approved(version)
+    own_form = dict(system.sheets.forum_form(stored.typed(sheet, system.Sheet)) or ())
+    shown = () if own_form else {fact.key for fact in facts_worth_showing(system, sheet)}
+    yield "Name", version.name
+    yield from own_form.items()
+    for fact in sheet_facts(system, sheet):
+        if (fact.key in shown or not fact.is_default) and fact.field.label not in own_form:
+            yield fact.field.label, text_of_fact(fact)
+    if held:
+        yield kit.LABEL, kit_text([(holding.entry.name, holding.quantity) for holding in held])

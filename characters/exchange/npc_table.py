@@ -3,20 +3,16 @@
 import csv
 import io
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from difflib import get_close_matches
 from itertools import islice, zip_longest
-from typing import Any
-
-import msgspec
 
 from characters.content import Content
 from characters.editor import Editor
-from characters.exchange.labels import bare, keys_by_label, value_of
+from characters.exchange.labels import bare, keys_by_label, kit_text, text_of_fact, value_of
 from characters.exchange.uploads import text_of
-from characters.presenters.facts import Fact, sheet_facts
-from pbpsite.rules.inputs.fields import Field, Fields, Flag, Rows, Values, clean_each, fold
+from characters.presenters.facts import sheet_facts
+from pbpsite.rules.inputs.fields import Fields, Values, clean_each, fold
 from pbpsite.rules.problems import Invalid, Problem
 from pbpsite.web.forms.declared.places import with_its_row
 from pbpsite.web.spreadsheets import csv_file, unguarded
@@ -28,6 +24,7 @@ SEPARATORS = ",;\t|"
 
 TOTALS = {"total", "totals", "grandtotal", "sum"}
 IGNORED = ""  # in place of a field's key, for a column that has a header of its own
+CATALOG_FIRST = Problem((), "Some NPCs carry what the catalog lacks. Fill the catalog first, then import this again.")
 
 Row = tuple[int, list[str]]
 
@@ -47,13 +44,13 @@ def write_npcs(editor: Editor, npcs: Iterable[Content]) -> Iterator[bytes]:
 def read_npcs(editor: Editor, data: bytes) -> Table:
     """Every row, or `Invalid` with every fault by row and column."""
     text = text_of(data, "In your spreadsheet, save it as “CSV UTF-8”.")
-    separator, (first, header) = _header(text, keys_by_label(editor.fields))
-    columns = _columns(first, header, editor.fields)
+    separator, (first, header) = _header(text, keys_by_label(editor.importable))
+    columns = _columns(first, header, editor.importable)
     rows = list(islice((row for row in _rows(text, separator) if row[0] > first), MOST_ROWS + 1))
     if not 0 < len(rows) <= MOST_ROWS:
         raise Invalid.because(f"The file needs from 1 to {MOST_ROWS:,} NPCs, one a row, below its header.")
     _refuse_totals(rows, columns)
-    npcs, problems = [], []
+    npcs, problems, lacks_entries = [], [], False
     taken = dict.fromkeys(editor.taken_names(), "The bestiary")
     for number, cells in rows:
         values, found = _read_row(editor, columns, cells)
@@ -62,43 +59,19 @@ def read_npcs(editor: Editor, data: bytes) -> Table:
                 found.append(Problem(("name",), f"{holder} already has an NPC called {name}."))
             taken.setdefault(fold(name), f"Row {number}")
         problems += [_located(editor, columns, number, problem) for problem in found]
+        lacks_entries |= any(problem.path[-1:] == ("entry",) for problem in found)
         if not found:
             npcs.append(editor.content(values))
     if problems:
-        raise Invalid(problems)
+        raise Invalid([CATALOG_FIRST, *problems] if lacks_entries else problems)
     return Table(npcs, [label[:60] for label, key in zip(header, columns, strict=False) if key == IGNORED])
 
 
 def _cells(editor: Editor, npc: Content) -> list[str]:
     held = [(editor.entries[pk], quantity) for pk, quantity in npc.kit.items() if pk in editor.entries]
-    values = editor.initial(npc) | {"kit": [{"entry": name, "quantity": n} for name, n in held]}
-    texts = {fact.key: _text(fact) for fact in sheet_facts(editor.system, npc.sheet)}
-    texts |= {"name": npc.name, "description": npc.description}
-    texts["kit"] = "; ".join(f"{name} x{quantity}" for name, quantity in held)
-    return [_cell(each, texts[key], values.get(key)) for key, each in editor.fields.items()]
-
-
-def _text(fact: Fact) -> str:
-    if fact.items or fact.is_default:
-        return fact.text
-    return "no" if isinstance(fact.field, Flag) else "none"  # an empty cell would mean the default
-
-
-def _cell(declared: Field, text: str, value: Any) -> str:
-    """A list whose words would be misread, as when a name holds a semicolon, is written as JSON."""
-    if not (value and isinstance(declared, Rows)):
-        return text
-    with suppress(Invalid):
-        if declared.clean(_value(declared, text)) == declared.clean(value):
-            return text
-    return msgspec.json.encode(value).decode()
-
-
-def _value(declared: Field, cell: str) -> Any:
-    if isinstance(declared, Rows):
-        with suppress(msgspec.DecodeError, RecursionError):
-            return msgspec.json.decode(cell, type=list[str | dict[str, Any]])
-    return value_of(declared, cell)
+    texts = {fact.key: text_of_fact(fact) for fact in sheet_facts(editor.system, npc.sheet)}
+    texts |= {"name": npc.name, "description": npc.description, "kit": kit_text(held)}
+    return [texts[key] for key in editor.fields]
 
 
 def _rows(text: str, separator: str) -> Iterator[Row]:
@@ -160,8 +133,8 @@ def _refuse_totals(rows: list[Row], columns: list[str | None]) -> None:
 
 def _read_row(editor: Editor, columns: list[str | None], cells: list[str]) -> tuple[Values, list[Problem]]:
     filled = [(index, key, cell) for index, (key, cell) in enumerate(zip_longest(columns, cells)) if cell]
-    raw = {key: _value(editor.fields[key], cell) for _, key, cell in filled if key}
-    values, problems = clean_each(editor.fields, raw)
+    raw = {key: value_of(editor.importable[key], cell) for _, key, cell in filled if key}
+    values, problems = clean_each(editor.importable, raw)
     strays = [
         Problem((index,), f"“{cell[:60]}” has no header.") for index, key, cell in filled if key is None
     ]
@@ -172,12 +145,12 @@ def _located(editor: Editor, columns: list[str | None], number: int, problem: Pr
     where, key = f"Row {number}", problem.path[0] if problem.path else None
     if isinstance(key, int):
         where += f", column {_letters(key)}"
-    elif key in editor.fields:
-        label = editor.fields[key].label
+    elif key in editor.importable:
+        label = editor.importable[key].label
         where += (
             f", column {_letters(columns.index(key))} ({label})" if key in columns else f", no {label} column"
         )
-    return Problem((), f"{where}: {with_its_row(editor.fields, problem)}")
+    return Problem((), f"{where}: {with_its_row(editor.importable, problem)}")
 
 
 def _letters(index: int) -> str:

@@ -1,162 +1,186 @@
-"""Reads a sheet of `Label: value` lines, as copied from a forum."""
+"""Reads a sheet as copied from a forum."""
 
 import re
-from dataclasses import dataclass, field
+from collections import deque
 from typing import Any
 
 from characters.editor import Editor
-from characters.exchange.labels import ParsedSheet, bare, is_list, keys_by_label, split_at, value_of
-from pbpsite.posts import read_back
-from pbpsite.rules.inputs.fields import Field, Fields, Number, Rows, Text
+from characters.exchange.forum_text import FOOTER
+from characters.exchange.labels import ParsedSheet, bare, is_list, items_of, value_of
+from characters.exchange.layout import NUMBER, Layout, Line
+from characters.exchange.markup import unescaped, without_markup
+from pbpsite.rules.inputs.fields import Choice, Field, Number, Rows, Several, Text
 from pbpsite.rules.problems import Invalid
 
 LONGEST = 50_000
-_BULLET = re.compile(r"^(?:[-+•·▪►#]+|\d{1,2}[.)]) ")
-_LABELLED = re.compile(r"([^:：=]{1,60})[:：=](?!//)(.*)")
-_LOOSELY_LABELLED = re.compile(r"([^\d,;]{1,60}?)(?: [-–—] |[ ,;]+(?=[+-]?\d))(.*)")
-_NUMBER = r"[+\-−]?\d{1,12}(?:\.\d{1,6})?"
+_BULLET = re.compile(r"^(?:[-+*–—]+ |[•·▪►◦‣] ?|-(?=[^\W\d])|\d{1,2}[.)] )")
+_HEADING = re.compile(r"^#+ ")
 _WORDED_NUMBER = re.compile(
-    rf"(?:level|lvl|lv|rank|stage)?\.? ?({_NUMBER})(?: ?/ ?({_NUMBER}))?(?![\d,./]*\d)", re.IGNORECASE
+    rf"[(\[\"“]?(?:level|lvl|lv|rank|stage)?\.? ?({NUMBER})(?: ?/ ?({NUMBER}))?(?![\d,./]*\d)", re.IGNORECASE
 )
 
 
-@dataclass
-class Line:
-    key: str | None
-    start: str
-    beside: str = ""  # what follows the label, known or not
-    below: list[str] = field(default_factory=list)
-
-    @property
-    def text(self) -> str:
-        return " ".join([self.start, *self.below])
-
-    @property
-    def value(self) -> str:
-        return "\n".join([self.beside, *self.below]).strip()
-
-
 def read_pasted(editor: Editor, text: str) -> ParsedSheet:
-    fields, reading = {**editor.locked, **editor.fields}, ParsedSheet()
-    for line in _lines(editor, read_back(text), fields, reading):
+    fields, parsed = {**editor.locked, **editor.importable}, ParsedSheet()
+    for line in _Reader(editor, Layout(fields), parsed).lines(without_markup(text)):
+        written = unescaped(line.text)
         if line.key is None:
-            reading.leave_out(line.text, "no field has this label")
+            parsed.leave_out(written, "no field has this label")
+            parsed.unmatched.append((unescaped(line.label), unescaped(line.value if line.label else line.text)))
         elif line.key in editor.locked:
-            reading.leave_out(line.text, "only a GM sets this")
+            parsed.leave_out(written, "only a GM sets this")
         elif line.value:
             try:
-                _take(reading, line, line.key, fields[line.key])
+                _take(parsed, line, line.key, fields[line.key])
             except Invalid as invalid:
-                reading.leave_out(line.text, str(invalid))
-    if not reading.values:
+                parsed.leave_out(written, str(invalid))
+    if not parsed.values:
+        if reasons := [why for _, why in parsed.left_out if why.endswith(".")]:
+            raise Invalid.because(f"Nothing could be used. {reasons[0]}")
         labels = ", ".join(each.label for each in editor.fields.values())
         raise Invalid.because(f"No line has the form “Label: value” with one of these labels: {labels}.")
-    reading.values = editor.system.sheets.implied(reading.values) | reading.values
-    return reading
+    parsed.values = editor.system.sheets.implied(parsed.values) | parsed.values
+    return parsed
 
 
-def _lines(editor: Editor, text: str, fields: Fields, reading: ParsedSheet) -> list[Line]:
-    keys, lines, given, after_blank = keys_by_label(fields), list[Line](), set[str | None](), False
-    for raw in text.split("\n"):
-        relabelled = editor.system.sheets.relabel(_BULLET.sub("", raw))
-        found = [_line(piece, keys) for each in relabelled for piece in _pieces(each, keys, fields)]
-        if lines and _is_prose(lines[-1], fields):
-            if not (found and _ends_prose(lines[-1], found[0], given)):
-                lines[-1].below.append(raw)
+class _Reader:
+    """Works out which field each line of the text belongs to."""
+
+    def __init__(self, editor: Editor, layout: Layout, parsed: ParsedSheet) -> None:
+        self.relabel, self.layout, self.assumed = editor.system.sheets.relabel, layout, parsed.assumed
+        self.found: list[Line] = []
+        self.given: set[str | None] = set()
+
+    def lines(self, texts: list[str]) -> list[Line]:
+        footer = next((index for index, text in enumerate(texts) if FOOTER.fullmatch(text)), None)
+        if footer is None:
+            self._read(texts)
+            return self.found
+        # The site wrote this: a field a line, the worked-out figures, the footer, then the description.
+        above, below = [text for text in texts[:footer] if text], texts[footer + 1 :]
+        self._read(above if not above or ":" in above[-1] else above[:-1], whole=True)
+        start = next((index for index, text in enumerate(below) if text), 0)
+        if below and (line := self.layout.line(below[start])).key == "description":
+            line.below = below[start + 1 :]
+            self.found.append(line)
+        else:
+            self._read(below)
+        return self.found
+
+    def _read(self, texts: list[str], *, whole: bool = False) -> None:
+        rest, after_blank = deque(texts), False
+        while rest:
+            text = rest.popleft()
+            if self._in_prose(text):
+                self.found[-1].below.append(text)
+            elif bare(text):
+                self._place(text, rest, whole=whole, after_blank=after_blank)
+            after_blank = not bare(text)
+
+    def _place(self, text: str, rest: deque[str], *, whole: bool, after_blank: bool) -> None:
+        plain = _plain(text)
+        line, bulleted = self.layout.line(plain), bool(_BULLET.match(text))
+        if self._is_item(line, bulleted=bulleted, after_blank=after_blank):
+            self.found[-1].below.append(plain)
+            return
+        is_words = line.key and not isinstance(self.layout.fields[line.key], Number)
+        for piece in [plain] if whole and is_words else self._table(plain, rest) or self._pieces(plain):
+            line = self.layout.line(piece)
+            if not self._continues(line):
+                line.bulleted = bulleted
+                self.found.append(line)
+                self.given.add(line.key)
                 continue
-            if found[0].key and any(lines[-1].below):
-                reading.assumed.append(f"“{raw[:60]}” was read as a field, not as more of the text above it.")
-        for line in found:
-            if lines and (key := lines[-1].key) and _continues(lines[-1], fields[key], line):
-                if after_blank and lines[-1].below and not _BULLET.match(raw):
-                    reading.assumed.append(f"“{raw[:60]}” was read as part of {fields[key].label}.")
-                lines[-1].below.append(line.start)
-            else:
-                lines.append(line)
-                given.add(line.key)
-        after_blank = not found
-    return lines
+            if after_blank and self.found[-1].below and not bulleted and (above := self._above()):
+                self.assumed.append(f"“{unescaped(text[:60])}” was read as part of {above.label}.")
+            self.found[-1].below.append(piece)
 
+    def _pieces(self, text: str) -> list[str]:
+        return [piece for each in self.relabel(text) for piece in self.layout.pieces(each)]
 
-def _is_prose(line: Line, fields: Fields) -> bool:
-    """A long text keeps its lines as they were written, blank ones too."""
-    declared = fields.get(line.key or "")
-    return isinstance(declared, Text) and declared.multiline
+    def _table(self, text: str, rest: deque[str]) -> list[str]:
+        """If this is a row of labels, it takes the row of values below, past a ruled or blank line."""
+        for gap in range(min(3, len(rest))):
+            if bare(rest[gap]):
+                pieces = self.layout.columns(text, rest[gap])
+                for _ in range(gap + 1 if pieces else 0):
+                    rest.popleft()
+                return pieces
+        return []
 
+    def _above(self) -> Field | None:
+        return self.layout.fields.get(self.found[-1].key or "") if self.found else None
 
-def _ends_prose(prose: Line, line: Line, given: set[str | None]) -> bool:
-    return line.key not in given if line.key else bool(prose.beside and line.beside)
-
-
-def _continues(above: Line, declared: Field, line: Line) -> bool:
-    """A label alone on its line takes the line below or, for a list, all those below."""
-    return not (line.key or above.beside or line.beside) and (is_list(declared) or not above.below)
-
-
-def _pieces(text: str, keys: dict[str, str], fields: Fields) -> list[str]:
-    """One line can be a row of a table, or hold several fields."""
-    cells = [cell.strip() for cell in text.split("|") if cell.strip()]
-    if len(cells) == 2 and bare(cells[0]) in keys:
-        return [f"{cells[0].rstrip(':')}: {cells[1]}"]
-    if len(cells) != 1 and all(_line(cell, keys).key for cell in cells):
-        return cells
-    parts = [part for part in split_at(text, ",;") if part]
-    if len(parts) > 1 and all(_is_a_field(_line(part, keys), fields) for part in parts):
-        return parts
-    return [cells[0] if len(cells) == 1 else text] if bare(text) else []
-
-
-def _is_a_field(line: Line, fields: Fields) -> bool:
-    """As opposed to an item of a list that happens to start with a label, such as a Focus crystal."""
-    if not (line.key and line.beside):
+    def _in_prose(self, text: str) -> bool:
+        """A long text keeps its lines as they were written, up to a field that has not been given."""
+        if not (isinstance(above := self._above(), Text) and above.multiline):
+            return False
+        prose = self.found[-1]
+        line = self.layout.line(next(iter(self._pieces(_plain(text))), ""))
+        if line.key is None:
+            return not (prose.beside and line.beside) and not self.layout.is_header(_plain(text))
+        is_stat = isinstance(self.layout.fields[line.key], Number)
+        if line.key in self.given or (is_stat and line.beside and not _WORDED_NUMBER.match(line.beside)):
+            return not self.layout.is_header(_plain(text))
+        if any(prose.below):
+            self.assumed.append(f"“{unescaped(text[:60])}” was read as a field, not as more of the text above it.")
         return False
-    return isinstance(fields[line.key], Number) or bool(_LABELLED.fullmatch(line.start))
+
+    def _is_item(self, line: Line, *, bulleted: bool, after_blank: bool) -> bool:
+        """Under a list's label, `- Fireball: 3 damage` and `Luck +1` are items, not fields."""
+        if not ((above := self._above()) and is_list(above)) or (after_blank and line.key):
+            return False
+        heading = self.found[-1]
+        if bulleted and not heading.bulleted:
+            return True
+        return bool(line.key) and line.is_bonus and ":" not in line.start and not heading.beside
+
+    def _continues(self, line: Line) -> bool:
+        """A label alone on its line takes the line below or, unless it holds one value, all those below."""
+        if line.label or not self.found or self.found[-1].beside or not self.found[-1].label:
+            return False
+        above = self._above()
+        return above is None or is_list(above) or not self.found[-1].below
 
 
-def _line(text: str, keys: dict[str, str]) -> Line:
-    if key := keys.get(bare(text)):
-        return Line(key, text)
-    labelled = _LABELLED.fullmatch(text)
-    for match in (labelled, _LOOSELY_LABELLED.fullmatch(text)):
-        if match and (key := keys.get(bare(match[1]))):
-            return Line(key, text, match[2].strip())
-    return Line(None, text, text if labelled and "(" not in labelled[1] else "")
+def _plain(text: str) -> str:
+    """Without a bullet or a heading's mark, and with single spaces."""
+    return re.sub(r"[^\S\t]+", " ", _HEADING.sub("", _BULLET.sub("", text))).strip()
 
 
-def _take(reading: ParsedSheet, line: Line, key: str, declared: Field) -> None:
-    raw: Any = (
-        _number(reading, line, declared) if isinstance(declared, Number) else value_of(declared, line.value)
-    )
-    if isinstance(declared, Rows):
-        earlier = reading.values.get(key, [])
-        if len(earlier) + len(raw) > declared.most:
-            raise Invalid.because(f"there is room for {declared.most}")
-        reading.values[key] = earlier + _rows(reading, declared, raw)
-    elif is_list(declared):
-        reading.values[key] = list(dict.fromkeys(reading.values.get(key, []) + declared.clean(raw)))
-    else:
-        # Text that is too long goes into the form all the same, to be shortened there.
-        value = raw if isinstance(declared, Text) else declared.clean(raw)
-        if reading.values.setdefault(key, value) != value:
-            raise Invalid.because(f"{declared.label} was already given")
+def _take(parsed: ParsedSheet, line: Line, key: str, declared: Field) -> None:
+    text = unescaped(line.value)
+    if isinstance(declared, Rows | Several):
+        _add_items(parsed, parsed.values.setdefault(key, []), declared, text)
+        return
+    raw = _number(parsed, line, declared) if isinstance(declared, Number) else value_of(declared, text)
+    # Text that is too long goes into the form all the same, to be shortened there.
+    value = raw if isinstance(declared, Text) else declared.clean(raw)
+    if parsed.values.setdefault(key, value) != value:
+        raise Invalid.because(f"{declared.label} was already given")
 
 
-def _rows(reading: ParsedSheet, declared: Rows, raw: list[Any]) -> list[Any]:
-    rows = []
-    for row in raw:
+def _add_items(parsed: ParsedSheet, items: list[Any], declared: Rows | Several, text: str) -> None:
+    """One at a time, so that a bad one costs only itself."""
+    for written, raw in items_of(declared, text):
         try:
-            rows += declared.read([row])
+            new = declared.read([raw]) if isinstance(declared, Rows) else [Choice.read(declared, raw)]
+            if declared.most is not None and len(items) >= declared.most:
+                raise Invalid.because(f"there is room for {declared.most}")
         except Invalid as invalid:
-            reading.leave_out(str(next(iter(row.values())) if isinstance(row, dict) else row), str(invalid))
-    return rows
+            parsed.leave_out(written, " ".join(problem.message for problem in invalid.problems))
+        else:
+            items += [item for item in new if isinstance(declared, Rows) or item not in items]
 
 
-def _number(reading: ParsedSheet, line: Line, declared: Number) -> str:
+def _number(parsed: ParsedSheet, line: Line, declared: Number) -> str:
     """`Level 3`, `3 (average)`, `3/5` on a scale of five, or a stat block's `current / base`."""
-    match = _WORDED_NUMBER.match(line.value)
-    if match is None or match[1] == line.value:
-        return line.value
+    text = re.sub(r"^([+\-−–]) (?=\d)", r"\1", line.value)
+    match = _WORDED_NUMBER.match(text)
+    if match is None:
+        return text
     number = match[2] if match[2] and match[2] != str(declared.most) else match[1]
     declared.read(number)
-    reading.assumed.append(f"“{line.text}” was read as {number}.")
+    if bare(number) != bare(text):
+        parsed.assumed.append(f"“{unescaped(line.text)}” was read as {number}.")
     return number

@@ -38,7 +38,7 @@ def read_json(data: bytes, kind: type[File], expected: str, system: AnySystem) -
             raise Invalid.because(
                 f"The file is for the system “{heading.system[:30]}”, and this community uses “{system.key}”."
             )
-        return msgspec.json.decode(text, type=kind)
+        return msgspec.json.decode(text, type=kind, strict=False)  # people put numbers in quotes
     except msgspec.DecodeError as error:
         raise Invalid.because(f"The file cannot be read as JSON. {str(error)[:200]}.") from error
     except RecursionError as error:

@@ -40,6 +40,7 @@ class Fact:
     field: Field
     items: list[Item]
     is_default: bool
+    value: Any
 
     @property
     def text(self) -> str:
@@ -56,7 +57,7 @@ def list_text(items: Sequence[object]) -> str:
 
 def facts_of(fields: Fields, values: Values) -> list[Fact]:
     return [
-        Fact(key, each, _items(each, values[key]), _is_default(each, values[key]))
+        Fact(key, each, _items(each, values[key]), _is_default(each, values[key]), values[key])
         for key, each in fields.items()
     ]
 

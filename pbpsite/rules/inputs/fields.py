@@ -18,6 +18,8 @@ Options = Mapping[str, str]
 Values = dict[str, Any]
 
 _NUMBER = re.compile(r"[+-]?(\d{1,12}(\.\d{0,6})?|\.\d{1,6}|\d{1,12}/[1-9]\d{0,11})", re.ASCII)
+_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}([, .]\d{3}){1,3}", re.ASCII)
+_DASHES = str.maketrans("−–—‐", "----")
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
 _YES, _NO = {"true", "yes", "on", "y", "1"}, {"false", "no", "off", "n", "0"}
 
@@ -79,7 +81,10 @@ class Number(Field):
         return Fraction(number) if self.fractional else int(number)
 
     def _parse(self, raw: Any) -> Fraction:
-        text = unicodedata.normalize("NFKC", str(raw)).strip().replace("\N{MINUS SIGN}", "-")
+        text = unicodedata.normalize("NFKC", str(raw)).strip().translate(_DASHES)
+        # Where fractions are allowed, 1,200 could be 1.2. Where they are not, 1.000 could be a thousand.
+        if not self.fractional and _THOUSANDS.fullmatch(text):
+            text = "" if "." in text else text.replace(",", "").replace(" ", "")
         if not _NUMBER.fullmatch(text):
             example = "2 or 2.5" if self.fractional else "2"
             raise Invalid.because(f"{self.label} must be a number in plain digits, such as {example}.")

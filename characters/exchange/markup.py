@@ -1,0 +1,65 @@
+"""Takes BBCode and Markdown off a pasted sheet, keeping its lines, lists and tables."""
+
+import re
+
+import bbcode
+
+from pbpsite.posts.escaping import JOINER, LOOK_ALIKES
+
+_ALWAYS_TAGS = {"b", "i", "u", "color", "size", "font", "list", "*", "li", "br", "hr", "tr", "td", "th"}
+_BLOCKS = {"list", "ul", "ol", "table", "tr", "quote", "code", "spoiler", "center", "div", "p", "br", "hr"}
+_ITEMS, _CELLS = {"*", "li"}, {"td", "th"}
+_CLOSING_TAG = re.compile(r"\[/(\w{1,20})\]")
+_PICTURE = re.compile(r"\[img[^\[\]]*\][^\[\]]*\[/img\]|!\[[^\[\]\n]*\]\([^()\s]*\)", re.IGNORECASE)
+_LINK = re.compile(r"\[([^\[\]\n]*)\]\(<?(?:https?:|/)[^()\s]*\)")
+_ESCAPED = re.compile(r"\\([!-/:-@\[-`{-~])")
+_DOUBLE_MARKS = re.compile(r"\*{2,}|_{2,}|~~|`+")
+_EMPHASIS = re.compile(r"(?<![\w*])([*_])(?=\S)([^*_\n]+)(?<=\S)\1(?!\w)")
+_QUOTING = re.compile(r"^[\s>]+")
+
+
+def without_markup(text: str) -> list[str]:
+    """An item starts with a dash, and bars divide a table's cells. Escaped characters stay escaped."""
+    text = _ESCAPED.sub(_look_alike, "\n".join(text.splitlines()))
+    text = _without_bbcode(_LINK.sub(r"\1", _PICTURE.sub("", text)))
+    text = _EMPHASIS.sub(r"\2", _DOUBLE_MARKS.sub("", text))
+    text = text.replace(JOINER, "").replace("\N{ZERO WIDTH SPACE}", "")
+    return [_QUOTING.sub("", line).strip() for line in text.split("\n")]
+
+
+def unescaped(text: str) -> str:
+    """For a value, once no bar or bracket in it can be taken for markup."""
+    for original, look_alike in LOOK_ALIKES.items():
+        text = text.replace(look_alike, original)
+    return text
+
+
+def _look_alike(escaped: re.Match[str]) -> str:
+    return LOOK_ALIKES.get(escaped[1], escaped[1])
+
+
+def _without_bbcode(text: str) -> str:
+    """Forums invent tags, so whatever is closed is one. Other brackets are words, as in `Wren [the Red]`."""
+    parser = bbcode.Parser(install_defaults=False)
+    closed = {name.lower() for name in _CLOSING_TAG.findall(text)}
+    for name in closed | _ALWAYS_TAGS:
+        parser.add_simple_formatter(name, "")
+    lines, in_row, just_broken = [""], False, False
+    for kind, name, _, source in parser.tokenize(text):
+        opens = kind == parser.TOKEN_TAG_START
+        if kind == parser.TOKEN_NEWLINE:
+            if not (in_row or just_broken):
+                lines.append("")
+            lines[-1] += " " if in_row else ""
+            just_broken = False
+        elif kind == parser.TOKEN_DATA or (opens and " " in source and "=" not in source):
+            lines[-1] += source
+            just_broken = just_broken and not source.strip()
+        elif name in _CELLS and opens:
+            lines[-1] += "|"
+        elif name in _BLOCKS | _ITEMS:
+            if lines[-1].strip():
+                lines.append("")
+            lines[-1] = "- " if opens and name in _ITEMS else ""
+            in_row, just_broken = opens and name == "tr", True
+    return "\n".join(lines)
