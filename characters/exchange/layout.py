@@ -138,7 +138,10 @@ class Layout:
             return []
         if line.key and len(labels) == 1:
             return []
-        return [_joined(label.strip(f"{_SEPARATORS}()[]=-–—"), n) for label, n in zip(labels, numbers, strict=True)]
+        return [
+            _joined(label.strip(f"{_SEPARATORS}()[]=-–—"), n)
+            for label, n in zip(labels, numbers, strict=True)
+        ]
 
     def _at_labels(self, text: str) -> list[str]:
         """`Name: Wren Str: 2 Dex: 1`, cut before each label."""
@@ -147,7 +150,9 @@ class Layout:
         for previous, colon in pairwise(colons):
             cut = self._label_start(text, max(previous + 1, colon - 60), colon)
             head = text[start : min(cut or 0, start + 200)]
-            if cut and self._ends_before(self.line(head), text[cut - 3 : cut], self.line(text[cut : colon + 20])):
+            if cut and self._ends_before(
+                self.line(head), text[cut - 3 : cut], self.line(text[cut : colon + 20])
+            ):
                 parts.append(text[start:cut].rstrip(_SEPARATORS))
                 start = cut
         return [*parts, text[start:]]
@@ -164,7 +169,7 @@ class Layout:
         declared, gap = self.fields.get(first.key or ""), gap.rstrip(" ")[-1:]
         if isinstance(declared, Text) and declared.multiline:
             return False
-        if gap in ("|", "·", "•", "\t") or isinstance(declared, Number):
+        if gap in ("|", "·", "•", "\t") or isinstance(declared, Number) or first.beside.isdigit():
             return True
         if not second.key or not (first.key or first.beside or gap == ":"):
             return False

@@ -24,7 +24,9 @@ SEPARATORS = ",;\t|"
 
 TOTALS = {"total", "totals", "grandtotal", "sum"}
 IGNORED = ""  # in place of a field's key, for a column that has a header of its own
-CATALOG_FIRST = Problem((), "Some NPCs carry what the catalog lacks. Fill the catalog first, then import this again.")
+CATALOG_FIRST = Problem(
+    (), "Some NPCs carry what the catalog lacks. Fill the catalog first, then import this again."
+)
 
 Row = tuple[int, list[str]]
 

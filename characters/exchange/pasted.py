@@ -26,7 +26,9 @@ def read_pasted(editor: Editor, text: str) -> ParsedSheet:
         written = unescaped(line.text)
         if line.key is None:
             parsed.leave_out(written, "no field has this label")
-            parsed.unmatched.append((unescaped(line.label), unescaped(line.value if line.label else line.text)))
+            parsed.unmatched.append(
+                (unescaped(line.label), unescaped(line.value if line.label else line.text))
+            )
         elif line.key in editor.locked:
             parsed.leave_out(written, "only a GM sets this")
         elif line.value:
@@ -96,7 +98,17 @@ class _Reader:
             self.found[-1].below.append(piece)
 
     def _pieces(self, text: str) -> list[str]:
-        return [piece for each in self.relabel(text) for piece in self.layout.pieces(each)]
+        return [
+            piece for each in self._spelt_out([text]) for piece in self._spelt_out(self.layout.pieces(each))
+        ]
+
+    def _spelt_out(self, texts: list[str]) -> list[str]:
+        """A system's shorthand can be a whole line, or one of several fields in it."""
+        found = []
+        for text in texts:
+            relabelled = self.relabel(unescaped(text))
+            found += [text] if relabelled == [unescaped(text)] else relabelled
+        return found
 
     def _table(self, text: str, rest: deque[str]) -> list[str]:
         """If this is a row of labels, it takes the row of values below, past a ruled or blank line."""
@@ -105,7 +117,7 @@ class _Reader:
                 pieces = self.layout.columns(text, rest[gap])
                 for _ in range(gap + 1 if pieces else 0):
                     rest.popleft()
-                return pieces
+                return self._spelt_out(pieces)
         return []
 
     def _above(self) -> Field | None:
@@ -123,7 +135,9 @@ class _Reader:
         if line.key in self.given or (is_stat and line.beside and not _WORDED_NUMBER.match(line.beside)):
             return not self.layout.is_header(_plain(text))
         if any(prose.below):
-            self.assumed.append(f"“{unescaped(text[:60])}” was read as a field, not as more of the text above it.")
+            self.assumed.append(
+                f"“{unescaped(text[:60])}” was read as a field, not as more of the text above it."
+            )
         return False
 
     def _is_item(self, line: Line, *, bulleted: bool, after_blank: bool) -> bool:

@@ -15,7 +15,8 @@ _FIGURES = rf"""
 """
 # A spreadsheet may split the line at a semicolon instead, so a cell can start there too.
 _START = r"(?:^|(?<=[;\t\r\n]))"
-_RISKY = rf"""(?='*[\s"]*(?:[-=+@－＝＋＠]|(?:{_FIGURES})\s*\Z))"""
+# The look ahead stops at the next such place, where a guard of its own could hide what follows.
+_RISKY = rf"""(?='*(?:[^\S\t\r\n]|")*(?:[-=+@－＝＋＠]|(?:{_FIGURES})\s*\Z))"""
 _UNGUARDED = re.compile(_START + _RISKY, re.VERBOSE | re.IGNORECASE)
 _GUARD = re.compile(f"{_START}'{_RISKY}", re.VERBOSE | re.IGNORECASE)
 _NUMBER = re.compile(r"-?(?:0|[1-9]\d{0,14})(?:\.\d+)?")

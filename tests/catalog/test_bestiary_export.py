@@ -5,7 +5,7 @@ import pytest
 
 from characters.models import Character
 from pbpsite.rules import systems
-from tests.characters.cast import POTION, ability, demo_entrants, make_npc, upload, use_system
+from tests.characters.cast import POTION, ability, demo_entrants, make_entry, make_npc, upload, use_system
 
 
 def bestiary():
@@ -47,11 +47,22 @@ def test_an_export_imports_as_the_same_npcs(key, community, gm, gm_client):
 def test_awkward_names_stay_text_and_come_back(name, community, gm, gm_client):
     potion = ability(community, 1, **POTION | {"name": name})
     sheet = {"weapons": [{"name": name, "damage": 2}], "alterations": [name]}
-    make_npc(gm, name, sheet, description="Likes:\n- bones", abilities=[potion])
+    make_npc(gm, name, sheet, description="Likes:\n\n- bones", abilities=[potion])
     before = bestiary()
     [row] = there_and_back(gm_client)
     assert not any(cell.startswith(("=", "+")) for cell in row.values())
     assert bestiary() == before
+
+
+def test_a_bestiary_waits_for_its_catalog_and_then_comes_whole(gm, gm_client):
+    def send():
+        return gm_client.post("/c/arena/bestiary/import/", {"file": upload("Name,Items\nWolf,Potion x2")})
+
+    assert "Fill the catalog first" in send().text
+    assert bestiary() == []
+    potion = make_entry(gm, **POTION)
+    send()
+    assert [npc.kit for npc in bestiary()] == [{potion.pk: 2}]
 
 
 def test_retired_npcs_are_left_out(gm, gm_client):

@@ -125,12 +125,12 @@ def test_exports_and_forum_text_come_back_as_they_went(key, community, gm, gm_cl
                 content.kit,
             )
             assert pasted.sheet == content.sheet
-            assert len(context["reading"].left_out) <= 1  # the line of worked-out figures
+            assert context["reading"].left_out == []
 
 
 def test_a_file_cannot_set_staff_fields_or_bring_unknown_entries(player_client, gm, community):
     make_character(gm, abilities=[ability(community, **POTION)])
-    kit = [{"name": "potion", "quantity": 2}, {"name": "Wish"}]
+    kit = [{"name": "potion", "quantity": "2"}, {"name": "Wish"}]
     context = bring(player_client, file=sheet_file(sheet={"level": 6, "strength": 2}, kit=kit)).context
     content = context["form"].editor.content(context["form"].values)
     assert (content.sheet["level"], content.sheet["strength"], list(content.kit.values())) == (0, 2, [2])

@@ -26,7 +26,7 @@ def test_a_number_reads_however_it_is_typed(typed):
 @pytest.mark.parametrize(
     ("typed", "cause"),
     [
-        ("1,000", "plain digits"),
+        ("1,00", "plain digits"),
         ("1e3", "plain digits"),
         (True, "plain digits"),
         ("2.5", "whole"),

@@ -2,7 +2,7 @@
 
 import re
 
-_SIGNED, _BONUS = r"[+\-−]\d{1,4}", r"[+\-−]?\d{1,4}"
+_SIGNED, _BONUS = r"[+\-−–]\d{1,4}", r"[+\-−–]?\d{1,4}"
 # Matched without spaces. Each group is named for the field that it fills.
 _STATS = (
     rf"(?:Attk|Atk|Attack):?\((?P<attack>{_BONUS})\)",
