@@ -42,8 +42,10 @@ def paste(community, player):
         "| Stat | Value |\n|---|---|\n| Str | 2 |\n| Dex | 1 |\n| Luck | 3 |",
         "| Str | 2 | Dex | 1 |\n| Luck | 3 | | |",
         "[table][tr][th]Str[/th][th]Dex[/th][th]Luck[/th][/tr][tr][td]2[/td][td]1[/td][td]3[/td][/tr][/table]",
-        "[TABLE]\n[TR]\n[TD]Str[/TD]\n[TD]2[/TD]\n[/TR]\n[TR]\n[TD]Dex:[/TD]\n[TD]1[/TD]\n[/TR]\n"
-        "[TR][TD][B]Luck[/B][/TD][TD]3[/TD][/TR][/TABLE]",
+        (
+            "[TABLE]\n[TR]\n[TD]Str[/TD]\n[TD]2[/TD]\n[/TR]\n[TR]\n[TD]Dex:[/TD]\n[TD]1[/TD]\n[/TR]\n"
+            "[TR][TD][B]Luck[/B][/TD][TD]3[/TD][/TR][/TABLE]"
+        ),
         "[list][*]Str: 2[*]Dex: 1[*]Luck: 3[/list]",
         "* *Str*: 2\n* _Dex_: 1\n* `Luck`: 3",
         "[img]https://example.org/a.png[/img]\n## Str\n2\n## Dex\n1\n## Luck\n3",

@@ -77,7 +77,8 @@ def editor(request, community, gm):
     for name in NAMES:
         make_entry(
             gm,
-            **POTION | {"name": name, "healing": [], "text": "A thing.", "kind": [*system.catalog.kinds][0]},
+            **POTION
+            | {"name": name, "healing": [], "text": "A thing.", "kind": next(iter(system.catalog.kinds))},
         )
     return Editor(gm, npc=True)
 
