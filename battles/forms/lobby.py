@@ -15,7 +15,7 @@ from pbpsite.rules import systems
 from pbpsite.rules.battle import stored
 from pbpsite.rules.inputs.declared import fields_of
 from pbpsite.rules.inputs.fields import Field, Flag, Text
-from pbpsite.web.forms.declared import DeclaredForm
+from pbpsite.web.forms.declared import DeclaredEditForm
 from pbpsite.web.forms.widgets import LongSelect
 
 
@@ -26,7 +26,7 @@ class MemberField(forms.ModelChoiceField[Member]):
         super().__init__(but.community.members.active().named().exclude(pk=but.pk), **options)
 
 
-class TermsForm(DeclaredForm):
+class TermsForm(DeclaredEditForm):
     """The battle's own terms, then the rule settings: first those meant for each battle."""
 
     def __init__(self, community: Community, data: QueryDict | None, initial: dict[str, Any]) -> None:

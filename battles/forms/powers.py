@@ -7,6 +7,7 @@ from django import forms
 from battles.models import AtDeadline
 from pbpsite.rules.inputs.fields import Choice, Fields, Flag
 from pbpsite.web.forms.declared import DeclaredForm
+from pbpsite.web.forms.edits import EditForm
 from pbpsite.web.forms.fields import TidyField
 
 HOURS = {"12": "12 hours", "24": "1 day", "48": "2 days", "72": "3 days", "168": "1 week", "336": "2 weeks"}
@@ -26,7 +27,7 @@ class ReasonedForm(DeclaredForm):
     trailing = ("why",)
 
 
-class ForumLinkForm(forms.Form):
+class ForumLinkForm(EditForm):
     forum_url = forms.URLField(
         label="Link to this turn's forum post", max_length=500, required=False, assume_scheme="https"
     )

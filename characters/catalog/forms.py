@@ -5,30 +5,54 @@ from functools import cached_property
 from django import forms
 from django.http import QueryDict
 
-from characters.catalog.fields import entry_changes, entry_fields, entry_values
+from characters.catalog.fields import entry_fields, entry_values
 from characters.forms.uploads import UploadForm
 from characters.models import CatalogEntry, EntryVersion
-from characters.presenters.changes import Change
 from pbpsite.communities.models import Member
 from pbpsite.rules import systems
 from pbpsite.rules.abilities import Ability
-from pbpsite.rules.catalog.form import ability_fields, form_values, read_ability
+from pbpsite.rules.catalog.form import ability_fields, read_ability
 from pbpsite.rules.catalog.wording import describe, doubts
 from pbpsite.rules.inputs.fields import Values
-from pbpsite.rules.problems import Invalid
-from pbpsite.web.forms.declared import DeclaredForm
+from pbpsite.rules.problems import Invalid, Problem
+from pbpsite.web.forms.declared import DeclaredEditForm
 from pbpsite.web.forms.declared.places import with_its_row
+from pbpsite.web.forms.edits import same
+
+UNSEEN = (
+    "The entry has changed since you opened it, and is now {}. "
+    "Your form holds those changes and yours: check it, then save again to approve it."
+)
 
 
-class EntryForm(DeclaredForm):
+class EntryForm(DeclaredEditForm):
     def __init__(
-        self, member: Member, data: QueryDict | None, original: CatalogEntry | EntryVersion | None
+        self,
+        member: Member,
+        data: QueryDict | None,
+        original: CatalogEntry | EntryVersion | None,
+        edited: CatalogEntry | None = None,
     ) -> None:
+        """It opens with `original`, and saving it changes `edited` or else makes a new entry."""
         self.system = system = systems.system(member.community.system)
-        fields = entry_fields(system) if member.is_gm else ability_fields(system)
+        self._status = edited.status if edited else ""
+        self._approves = member.is_gm and edited is not None and not edited.is_approved
         super().__init__(
-            fields, data, entry_values(system, original) if original else {}, check=self._check_whole
+            entry_fields(system) if member.is_gm else ability_fields(system),
+            data,
+            entry_values(system, original) if original else {},
+            saved=entry_values(system, edited) if edited else {},
+            check=self._check_whole,
         )
+
+    @cached_property
+    def saved_values(self) -> Values:
+        return super().saved_values | {"status": self._status}
+
+    def objections(self) -> list[Problem]:
+        """Nobody approves what they have not seen, or undoes a decision unawares."""
+        unseen = self._approves and not same(self.opened_values, self.saved_values)
+        return super().objections() + ([Problem((), UNSEEN.format(self._status))] if unseen else [])
 
     @property
     def ability(self) -> Ability:
@@ -46,11 +70,6 @@ class EntryForm(DeclaredForm):
         except Invalid as invalid:
             return [with_its_row(self.declared, problem) for problem in invalid.problems]
         return [*describe(self.system, ability), *doubts(self.system, ability)]
-
-    def changes_to(self, entry: CatalogEntry) -> list[Change]:
-        """What saving this form would do to it."""
-        held = form_values(self.system, self.ability) | {"secret": self.is_secret}
-        return entry_changes(self.system, entry_values(self.system, entry), held)
 
     def _read(self, **instead: str) -> Ability:
         typed = {key: self.typed[key] for key in ability_fields(self.system)}

@@ -7,11 +7,11 @@ from django.http import QueryDict
 from characters.editor import Editor
 from pbpsite.rules.inputs.fields import Values, fold
 from pbpsite.rules.problems import Problem
-from pbpsite.web.forms.declared import DeclaredForm
+from pbpsite.web.forms.declared import DeclaredEditForm
 from pbpsite.web.forms.declared.places import with_its_row
 
 
-class SheetForm(DeclaredForm):
+class SheetForm(DeclaredEditForm):
     """Valid once each field is. The rules are insisted on only when the sheet is submitted."""
 
     def __init__(self, editor: Editor, data: QueryDict | None, initial: Values) -> None:

@@ -8,7 +8,7 @@ from characters.models.review import COMMENT_LENGTH
 from pbpsite.rules.inputs.declared import fields_of
 from pbpsite.rules.inputs.fields import Text, Values
 from pbpsite.rules.problems import Invalid
-from pbpsite.web.forms.declared import DeclaredForm
+from pbpsite.web.forms.declared import DeclaredEditForm, DeclaredForm
 
 
 class DecisionForm(DeclaredForm):
@@ -30,7 +30,7 @@ def staff_form(character: Character, data: QueryDict | None) -> DeclaredForm:
     declared = fields_of(character.system.Sheet)
     fields = {key: declared[key] for key in legality.staff_keys(character.system)}
     reason = Text("Reason", 200, optional=True, help="Shown in the sheet's history.")
-    return DeclaredForm(fields | {"reason": reason}, data, character.current.sheet, staff=True)
+    return DeclaredEditForm(fields | {"reason": reason}, data, character.current.sheet, staff=True)
 
 
 def gift_form(character: Character, data: QueryDict | None) -> DeclaredForm:

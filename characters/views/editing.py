@@ -1,6 +1,5 @@
 """Writing a sheet: a new one, perhaps from a paste, a file or a copy, or an edit."""
 
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -14,12 +13,10 @@ from characters.access import character_to_play, character_to_read
 from characters.editor import Editor
 from characters.forms.sheet import SheetForm
 from characters.forms.uploads import SheetImportForm
-from characters.kit import without_secrets
-from characters.presenters.changes import content_changes
+from characters.models import Character
 from characters.services import sheets
-from characters.services.stale import Stale
 from characters.views.buttons import saved_message
-from characters.views.submissions import based_on, count_save
+from characters.views.submissions import count_save
 from pbpsite.communities.access import as_gm, as_member
 from pbpsite.rules.catalog.wording import describe
 from pbpsite.rules.inputs.fields import Values
@@ -32,7 +29,8 @@ def new(request: HttpRequest, slug: str, npc: bool = False) -> HttpResponse:
     if "import" in request.POST:
         importer = SheetImportForm(request.POST, request.FILES)
         reading = importer.reading(editor)
-        form = SheetForm(editor, None, reading.values if reading else {})
+        typed = SheetForm(editor, request.POST, {}).typed if "name" in request.POST else {}
+        form = SheetForm(editor, None, typed | (reading.values if reading else {}))
         return _page(request, form, importer=importer, reading=reading)
     form = SheetForm(editor, posted(request), _copied(request, editor))
     if _may_save(request, form):
@@ -46,25 +44,27 @@ def new(request: HttpRequest, slug: str, npc: bool = False) -> HttpResponse:
 
 
 def edit(request: HttpRequest, pk: str) -> HttpResponse:
+    if "community" in request.POST and not Character.objects.filter(pk=pk).exists():
+        return _deleted_meanwhile(request)
     character, member = character_to_play(request, pk)
     editor = Editor(member, npc=character.npc, character=character)
     form = SheetForm(editor, posted(request), editor.initial(editor.saved))
-    revision, conflict = based_on(request) if form.is_bound else character.revision, None
     if _may_save(request, form):
-        content = editor.content(form.values)
-        with refusals_on(form), suppress(Stale):
+        content, submit = editor.content(form.values), _submitting(request)
+        with refusals_on(form):
             count_save(member)
             sheets.save(
-                character, member, content, timezone.now(), based_on=revision, submit=_submitting(request)
+                character, member, content, timezone.now(), based_on=character.revision, submit=submit
             )
             messages.success(request, saved_message(character))
             return redirect(character)
-        character.refresh_from_db()
-        if revision != character.revision:
-            # Having been shown what they would overwrite, they may.
-            saved = without_secrets(character, character.latest.content, member)
-            revision, conflict = character.revision, content_changes(member.community, saved, content)
-    return _page(request, form, character=character, revision=revision, conflict=conflict)
+    return _page(request, form, character=character)
+
+
+def _deleted_meanwhile(request: HttpRequest) -> HttpResponse:
+    """The draft was deleted in another tab. What was typed comes back as a new character's form."""
+    editor = Editor(as_member(request, request.POST["community"]), npc=False)
+    return _page(request, SheetForm(editor, request.POST, {}), deleted=True)
 
 
 def _submitting(request: HttpRequest) -> bool:

@@ -1,7 +1,5 @@
 """A GM's hand on a player's sheet."""
 
-from contextlib import suppress
-
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -10,9 +8,7 @@ from django.utils import timezone
 from characters import kit, legality
 from characters.access import character_to_rule_on
 from characters.forms.staff import gift_form, staff_form
-from characters.presenters.changes import sheet_changes
 from characters.services import staff
-from characters.services.stale import Stale
 from characters.views.submissions import based_on
 from pbpsite.rules.battle import stored
 from pbpsite.web.refusals import posted, refusals_on
@@ -23,23 +19,16 @@ def set_values(request: HttpRequest, pk: str) -> HttpResponse:
     if not legality.staff_keys(character.system):
         raise Http404
     form = staff_form(character, posted(request))
-    revision, conflict = based_on(request) if form.is_bound else character.revision, None
     if form.is_valid():
         values = stored.plain(form.values)
         reason = values.pop("reason")
-        with suppress(Stale):
-            staff.set_values(character, gm, values, timezone.now(), based_on=revision, reason=reason)
+        with refusals_on(form):
+            staff.set_values(
+                character, gm, values, timezone.now(), based_on=character.revision, reason=reason
+            )
             messages.success(request, f"{character}'s sheet is saved.")
             return redirect(character)
-        revision, saved = character.revision, character.current.sheet
-        conflict = sheet_changes(character.system, saved, saved | values)
-    context = {
-        "character": character,
-        "form": form,
-        "revision": revision,
-        "conflict": conflict,
-    }
-    return render(request, "characters/staff.html", context)
+    return render(request, "characters/staff.html", {"character": character, "form": form})
 
 
 def give(request: HttpRequest, pk: str) -> HttpResponse:

@@ -15,6 +15,7 @@ from django.utils import timezone
 from pbpsite.accounts.models import NAME_LENGTH, User, fold_name
 from pbpsite.accounts.services import accounts
 from pbpsite.posts import printable
+from pbpsite.web.forms.edits import EditForm
 from pbpsite.web.limits import Limit, TooFast, client_address
 
 PASSWORD_LENGTH = 200
@@ -71,7 +72,7 @@ class TimeZoneField(forms.ChoiceField):
         )
 
 
-class TimeZoneForm(forms.Form):
+class TimeZoneForm(EditForm):
     time_zone = TimeZoneField()
 
 
@@ -176,7 +177,7 @@ class ChangePasswordForm(ConfirmedForm, NewPasswordForm):
     field_order = ["password", "new_password"]
 
 
-class EmailForm(ConfirmedForm):
+class EmailForm(EditForm, ConfirmedForm):
     email = AddressField(required=False, help_text="Nobody else sees it. Leave it empty to remove it.")
     wants_email = forms.BooleanField(label="Send my notices by e-mail", required=False)
     password = PasswordField("Your password", required=False, help_text="Needed only to change the address.")

@@ -1,7 +1,6 @@
 import pytest
 
 from characters.models import CatalogEntry
-from characters.presenters.changes import Change
 from characters.services import fighting
 from pbpsite.rules import systems
 from tests.characters.cast import (
@@ -9,6 +8,7 @@ from tests.characters.cast import (
     ability,
     address,
     decide,
+    edit_form,
     make_character,
     make_entry,
     rebuild,
@@ -79,10 +79,20 @@ def test_a_gm_cannot_approve_a_proposal_that_changed_under_them(player, player_c
 
 def test_a_second_tab_is_told_what_it_would_replace(gm, gm_client):
     entry = make_entry(gm, **POTION)
-    rebuild(gm_client, entry, healing=[{"amount": "9"}])
-    conflict = rebuild(gm_client, entry, based_on=1, turns_blocked=2).context["conflict"]
-    assert conflict == [Change("Cooldown in turns", "", "2")]
-    assert CatalogEntry.objects.get().ability.cooldown == 0
+    opened = edit_form(gm_client, entry)
+    rebuild(gm_client, entry, text="Fizzy")
+    assert "was changed to “Fizzy”" in text(rebuild(gm_client, entry, opened, text="Flat"))
+    rebuild(gm_client, entry, opened, name="Tonic")
+    saved = CatalogEntry.objects.get().ability
+    assert (saved.name, saved.text) == ("Tonic", "Fizzy")
+
+
+def test_a_gm_who_edits_a_proposal_does_not_approve_a_change_unseen(player, gm_client, player_client):
+    entry = make_entry(player, **POTION)
+    opened = edit_form(gm_client, entry)
+    rebuild(player_client, entry, text="Also grants wishes")
+    assert "Also grants wishes" in text(rebuild(gm_client, entry, opened, name="Tonic"))
+    assert not CatalogEntry.objects.get().is_approved
 
 
 def test_a_secret_entry_shows_only_where_it_was_given(gm_client, player_client, player):

@@ -6,8 +6,7 @@ from django.test.utils import CaptureQueriesContext
 from characters.catalog.views import history
 from characters.models import CatalogEntry
 from tests.catalog.test_catalog_file import take_in
-from tests.characters.cast import POTION, address, decide, make_entry, rebuild, text
-from tests.look.posting import post_data
+from tests.characters.cast import POTION, address, decide, edited, make_entry, rebuild, text
 
 HISTORY = "/c/arena/catalog/history/"
 
@@ -22,7 +21,7 @@ def told(client, url=HISTORY):
 def go_back(client, entry, number):
     url = f"{address(entry, 'edit')}?version={number}"
     page = client.get(url).context
-    return client.post(url, post_data(page["form"].typed | {"based_on": page["revision"]}))
+    return client.post(url, edited(page["form"]))
 
 
 def test_every_step_of_an_entrys_life_is_kept_with_who_took_it(player, player_client, gm, gm_client):

@@ -45,11 +45,19 @@ def write(client, button="submit", **values):
     return client.post("/c/arena/characters/new/", post_data({"name": "Wren", button: "", **values}))
 
 
-def rewrite(client, character, button="submit", based_on=None, **values):
-    """Send the edit form as it is drawn, with these changes."""
-    page = client.get(address(character, "edit")).context
-    sent = page["form"].typed | values | {button: "", "based_on": based_on or page["revision"]}
-    response = client.post(address(character, "edit"), post_data(sent))
+def edited(form, **values):
+    """What an edit form sends with these changes."""
+    return post_data(form.typed | {"opened-with": form.opened_with} | values)
+
+
+def edit_form(client, work):
+    return client.get(address(work, "edit")).context["form"]
+
+
+def rewrite(client, character, button="submit", opened=None, **values):
+    """Send the edit form as it is drawn, or as it was when `opened`, with these changes."""
+    sent = edited(opened or edit_form(client, character), **values, **{button: ""})
+    response = client.post(address(character, "edit"), sent)
     character.refresh_from_db()
     return response
 
@@ -60,9 +68,7 @@ def decide(client, work, button="approve", **values):
 
 def set_as_gm(client, character, **values):
     page = client.get(address(character, "staff")).context
-    response = client.post(
-        address(character, "staff"), post_data(page["form"].typed | values | {"based_on": page["revision"]})
-    )
+    response = client.post(address(character, "staff"), edited(page["form"], **values))
     character.refresh_from_db()
     return response
 
@@ -100,8 +106,5 @@ def text(response):
     return html.unescape(response.content.decode())
 
 
-def rebuild(client, entry, **values):
-    page = client.get(address(entry, "edit")).context
-    return client.post(
-        address(entry, "edit"), post_data(page["form"].typed | {"based_on": page["revision"]} | values)
-    )
+def rebuild(client, entry, opened=None, **values):
+    return client.post(address(entry, "edit"), edited(opened or edit_form(client, entry), **values))

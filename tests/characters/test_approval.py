@@ -7,6 +7,7 @@ from tests.characters.cast import (
     POTION,
     address,
     decide,
+    edit_form,
     make_character,
     make_entry,
     rewrite,
@@ -94,22 +95,34 @@ def test_a_player_cannot_approve(ash, player_client):
     assert decide(player_client, ash.edit).status_code == 403
 
 
-def test_a_second_tab_is_told_what_it_would_overwrite(ash, player_client):
-    opened = ash.revision
+def test_a_second_tab_keeps_the_first_ones_change(ash, player_client):
+    opened = edit_form(player_client, ash)
     rewrite(player_client, ash, strength=2)
-    response = rewrite(player_client, ash, based_on=opened, strength=1, description="Typed in the old tab")
-    assert ("Strength", "2", "1") in [(c.label, c.before, c.after) for c in response.context["conflict"]]
+    rewrite(player_client, ash, opened=opened, description="Typed in the old tab")
+    assert (ash.edit.sheet["strength"], ash.edit.description) == (2, "Typed in the old tab")
+
+
+def test_a_second_tab_is_told_what_it_would_overwrite(ash, player_client):
+    opened = edit_form(player_client, ash)
+    rewrite(player_client, ash, description="First")
+    response = rewrite(player_client, ash, opened=opened, description="Typed in the old tab")
+    assert "Description was changed to “First”" in text(response)
     assert response.context["form"].typed["description"] == "Typed in the old tab"
-    assert (ash.edit.sheet["strength"], response.context["revision"]) == (2, ash.revision)
+    assert ash.edit.description == "First"
+
+
+def test_a_gift_during_an_edit_is_kept(ash, gm, gm_client, player_client):
+    potion, opened = make_entry(gm, **POTION), edit_form(player_client, ash)
+    gm_client.post(address(ash, "give"), {"entry": potion.pk, "quantity": 2, "based_on": ash.revision})
+    rewrite(player_client, ash, opened=opened, description="Taller")
+    assert (ash.edit.kit, ash.edit.description) == ({potion.pk: 2}, "Taller")
 
 
 def test_a_refused_edit_leaves_the_form_able_to_save(ash, player_client):
-    response = rewrite(player_client, ash, strength=3)
-    assert (response.context["revision"], response.context["conflict"], ash.edit) == (
-        ash.revision,
-        None,
-        None,
-    )
+    refused = rewrite(player_client, ash, strength=3).context["form"]
+    assert ash.edit is None
+    rewrite(player_client, ash, opened=refused, strength=2)
+    assert ash.edit.sheet["strength"] == 2
 
 
 def test_an_edit_can_be_discarded(ash, player_client, community):

@@ -21,7 +21,7 @@ PAGE = """
     {% csrf_token %}{{ form|crispy }}<div class="actions"><button class="primary">Save</button></div>
   </form>
   <div class="stack">
-    <div {% live "summary" "sheet" %} class="card highlight">
+    <div {% include "parts/live.html" with id="summary" form_id="sheet" %} class="card highlight">
       <p>Strength is {{ form.values.strength }}, with {{ form.values.weapons|length }} weapons</p>
     </div>
     <div class="card">

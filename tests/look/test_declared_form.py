@@ -34,7 +34,7 @@ def test_a_new_form_needs_only_what_has_no_default():
 def test_every_problem_shows_at_once_beside_its_field_and_the_input_is_kept():
     form = resent({"name": "", "strength": "lots", "weapons-1-runes-0-power": "100"})
     assert set(form.errors) == {"name", "strength", "weapons-1-runes-0-power"}
-    wrong = {box["name"]: box["value"] for box in Page(form).all("input") if "aria-invalid" in box}
+    wrong = {box["name"]: box.get("value", "") for box in Page(form).all("input") if "aria-invalid" in box}
     assert wrong == {"name": "", "strength": "lots", "weapons-1-runes-0-power": "100"}
 
 
@@ -96,7 +96,7 @@ def test_a_checks_problem_finds_its_row_past_empty_ones():
     form = DeclaredForm(
         fields, {"tags-0": "", "tags-1": "b"}, check=lambda _: [Problem(("tags", 0), "Taken.")]
     )
-    assert [box["value"] for box in Page(form).all("input") if "aria-invalid" in box] == ["b"]
+    assert [box.get("value", "") for box in Page(form).all("input") if "aria-invalid" in box] == ["b"]
 
 
 @pytest.mark.parametrize("path", [(), ("unknown",), ("weapons", 7, "name"), ("name", "deeper"), ("tickets",)])
@@ -213,7 +213,7 @@ def test_a_new_row_holds_what_is_suggested_and_still_counts_as_empty():
 def test_a_zero_is_an_empty_box_and_sending_it_changes_nothing():
     fields = {"bonus": Number("Bonus", default=0, advanced=True)}
     page = Page(DeclaredForm(fields))
-    assert [(box["value"], box["placeholder"]) for box in page.all("input")] == [("", "0")]
+    assert [(box.get("value", ""), box["placeholder"]) for box in page.all("input")] == [("", "0")]
     form = DeclaredForm(fields, page.send())
     assert form.values == {"bonus": 0}
     assert "open" not in Page(form).all("details")[0]

@@ -48,7 +48,7 @@ def check_offers(system, state, anchors, chance):
                     engine.play(system, state, Command(fighter.name, offer.key, dict(offer.fixed)), no_dice)
             else:
                 assert any(autoplay.commands_for(system, state, fighter.name, offer, chance)), offer
-                form = DeclaredForm(offer.fields, initial=offer.suggested).declared_html()
+                form = DeclaredForm(offer.fields, initial=offer.suggested).declared_parts()
                 assert bool(form) == bool(offer.fields)
 
 

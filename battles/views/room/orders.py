@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from battles.access import battle_to_play
 from battles.services import moves
 from pbpsite.rules.inputs.declared import fields_of
-from pbpsite.web.forms.declared import DeclaredForm
+from pbpsite.web.forms.declared import DeclaredEditForm
 from pbpsite.web.refusals import posted
 
 
@@ -21,7 +21,7 @@ def orders(request: HttpRequest, battle_id: str) -> HttpResponse:
     seat = next((each for each in seats if request.GET.get("as", each.name) == each.name), None)
     if seat is None:
         raise PermissionDenied("Only whoever plays a fighter can see or set their standing orders.")
-    form = DeclaredForm(fields_of(battle.system.Orders), posted(request), seat.orders)
+    form = DeclaredEditForm(fields_of(battle.system.Orders), posted(request), seat.orders)
     if form.is_valid():
         for each in seats if "all" in request.POST else [seat]:
             moves.set_orders(battle, viewer.member, each.name, form.values, timezone.now())

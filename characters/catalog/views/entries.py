@@ -1,6 +1,5 @@
 """One catalog entry: reading it, writing it and deciding on it."""
 
-from contextlib import suppress
 from typing import Any
 
 from django.contrib import messages
@@ -15,7 +14,6 @@ from characters.catalog.fields import version_changes
 from characters.catalog.forms import EntryForm
 from characters.forms.staff import DecisionForm
 from characters.models import CatalogEntry, EntryVersion
-from characters.services.stale import Stale
 from characters.views.submissions import after_deciding, based_on, count_save
 from pbpsite.communities.access import as_gm, as_member
 from pbpsite.communities.models import Member
@@ -67,20 +65,15 @@ def edit(request: HttpRequest, pk: str) -> HttpResponse:
         return redrawn
     shown, member = entry_to_change(request, pk)
     earlier = _earlier(request, shown, member)
-    form = EntryForm(member, posted(request), earlier or shown)
-    revision, conflict = based_on(request) if form.is_bound else shown.revision, None
+    form = EntryForm(member, posted(request), earlier or shown, shown)
     if form.is_valid():
-        with refusals_on(form), suppress(Stale):
+        with refusals_on(form):
             count_save(member)
             services.change(
-                shown, member, form.ability, timezone.now(), based_on=revision, secret=form.is_secret
+                shown, member, form.ability, timezone.now(), based_on=shown.revision, secret=form.is_secret
             )
             return _saved(request, shown)
-        shown, _ = entry_to_change(request, pk)
-        if revision != shown.revision:
-            # Having been shown what they would overwrite, they may.
-            revision, conflict = shown.revision, form.changes_to(shown)
-    context = {"entry": shown, "revision": revision, "conflict": conflict, "earlier": earlier}
+    context: dict[str, Any] = {"entry": shown, "earlier": earlier}
     if earlier and not form.is_bound:
         context["going_back"] = version_changes(form.system, shown, earlier)
     return _page(request, form, **context)

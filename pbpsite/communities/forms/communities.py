@@ -13,7 +13,8 @@ from pbpsite.rules import systems
 from pbpsite.rules.battle import stored
 from pbpsite.rules.inputs.declared import fields_of
 from pbpsite.rules.system import AnySystem
-from pbpsite.web.forms.declared import DeclaredForm
+from pbpsite.web.forms.declared import DeclaredEditForm
+from pbpsite.web.forms.edits import EditForm
 from pbpsite.web.forms.fields import TidyField
 
 SLUG_LENGTH = 50
@@ -85,7 +86,7 @@ class NewCommunityForm(CommunityForm):
         return slug
 
 
-class SettingsForm(CommunityForm):
+class SettingsForm(EditForm, CommunityForm):
     level_questions = TidyField(
         label="Questions for a level application",
         max_length=MOST_QUESTIONS * (QUESTION_LENGTH + 2),
@@ -121,7 +122,7 @@ class SettingsForm(CommunityForm):
         return self.cleaned_data["min_story_words"] or 0
 
 
-class HouseRulesForm(DeclaredForm):
+class HouseRulesForm(DeclaredEditForm):
     """The settings that a rule system leaves to each community."""
 
     def __init__(

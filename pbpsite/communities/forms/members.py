@@ -8,11 +8,12 @@ from django import forms
 from pbpsite.accounts.forms import TimeZoneField
 from pbpsite.accounts.models import User
 from pbpsite.communities.models import Role
+from pbpsite.web.forms.edits import EditForm
 
 LONGEST_ABSENCE = timedelta(days=366)
 
 
-class RoleForm(forms.Form):
+class RoleForm(EditForm):
     role = forms.TypedChoiceField(
         choices=Role.choices,
         coerce=Role,
@@ -29,7 +30,7 @@ class InvitationForm(forms.Form):
     )
 
 
-class AwayForm(forms.Form):
+class AwayForm(EditForm):
     time_zone = TimeZoneField()
     away_from = forms.DateField(
         label="First day away", required=False, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d")

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django import forms
-from django.forms.renderers import DjangoTemplates
+from django.forms.renderers import TemplatesSetting
 
 LONGEST_REDRAWN = 100_000  # Characters. Escaped and built into a page, text can take 75 times its size.
 
@@ -15,5 +15,5 @@ class BoundField(forms.BoundField):
         return "" if isinstance(value, str) and len(value) > LONGEST_REDRAWN else value
 
 
-class Renderer(DjangoTemplates):
+class Renderer(TemplatesSetting):
     bound_field_class = BoundField

@@ -1,27 +1,21 @@
 """The tag library that pages load as ``look``."""
 
-import json
 from collections.abc import Mapping
 from typing import Any
 from urllib.parse import quote
 
 from django import template
 from django.conf import settings
-from django.templatetags.static import static
 from django.urls import reverse
-from django.utils.html import format_html
-from django.utils.safestring import SafeString
 
 from pbpsite.posts import DIALECTS
-from pbpsite.web.forms.declared.submission import PREVIEW
 from pbpsite.web.templatetags import figures
 
 register = template.Library()
 
 for function in (figures.die, figures.pool, figures.chip, figures.when):
-    register.simple_tag(function)
+    register.inclusion_tag(f"parts/{function.__name__}.html")(function)
 
-CURRENT = ' aria-current="page"'
 COMMUNITY_TABS = {
     "overview": "community",
     "battles": "battles:list",
@@ -40,30 +34,15 @@ def site_name() -> str:
     return str(settings.SITE_NAME)
 
 
-@register.simple_tag
-def htmx() -> SafeString:
-    return format_html('<script src="{}" defer></script>', static("django_htmx/htmx-2.min.js"))
+@register.inclusion_tag("parts/htmx.html")
+def htmx() -> dict[str, str]:
+    return {}
 
 
-@register.simple_tag
-def crumb(title: str, name: str, *args: str) -> SafeString:
+@register.inclusion_tag("parts/crumb.html")
+def crumb(title: str, name: str, *args: str) -> dict[str, str]:
     """The way back from a page that has one parent."""
-    nav = '<nav class="crumbs" aria-label="Breadcrumbs"><a href="{}">{}</a></nav>'
-    return format_html(nav, reverse(name, args=args), title)
-
-
-@register.simple_tag
-def live(id: str, form: str, url: str = "") -> SafeString:
-    """Attributes for an element whose children are redrawn as the form with that id is filled in."""
-    return format_html(
-        'id="{id}" hx-post="{url}" hx-trigger="input from:#{form} delay:300ms" hx-include="#{form}"'
-        ' hx-vals="{values}" hx-select="#{id} > *" hx-target="this" hx-swap="innerHTML"'
-        ' hx-sync="this:queue last" hx-push-url="false" hx-disinherit="*"',
-        id=id,
-        form=form,
-        url=url,
-        values=json.dumps({PREVIEW: 1}),
-    )
+    return {"title": title, "address": reverse(name, args=args)}
 
 
 @register.simple_tag(takes_context=True)
@@ -76,19 +55,14 @@ def sign_in_link(context: template.Context) -> str:
     return f"{address}?next={quote(back)}" if back else address
 
 
-@register.simple_tag(takes_context=True)
-def community_tabs(context: template.Context) -> SafeString:
+@register.inclusion_tag("parts/community_tabs.html", takes_context=True)
+def community_tabs(context: template.Context) -> dict[str, Any]:
     member = context.get("member")
     addresses = {tab: reverse(name, args=[context["community"].slug]) for tab, name in COMMUNITY_TABS.items()}
     if not (member and member.is_owner):
         del addresses["settings"]
     current = context.get("tab") or _tab_at(context["request"].path, addresses)
-    return SafeString(
-        "".join(
-            f'<a class="{tab}" href="{address}"{CURRENT if tab == current else ""}>{tab.title()}</a>'
-            for tab, address in addresses.items()
-        )
-    )
+    return {"tabs": addresses, "current": current}
 
 
 def _tab_at(path: str, addresses: Mapping[str, str]) -> str | None:

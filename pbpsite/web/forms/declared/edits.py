@@ -12,7 +12,10 @@ from pbpsite.web.forms.edits import UNKNOWN, RemembersOpening, clash_message, me
 
 
 class DeclaredEditForm(RemembersOpening, DeclaredForm):
-    """Give it what is stored now as `initial`, or as `saved` if it is to open with something else."""
+    """Give it what is stored now as `initial`, or as `saved` if it is to open with something else.
+
+    With neither, it is the form for a new thing, and there is nothing to merge with.
+    """
 
     def __init__(self, *args: Any, saved: Mapping[str, Any] | None = None, **options: Any) -> None:
         super().__init__(*args, **options)
@@ -37,7 +40,7 @@ class DeclaredEditForm(RemembersOpening, DeclaredForm):
     @cached_property
     def _merged(self) -> tuple[Values, list[Problem]]:
         # Adding a row redraws only its list, so the rest of the page would miss a merge.
-        if not self.is_bound or self.reshaping:
+        if not (self.is_bound and self._saved) or self.reshaping:
             return self.read(typed_values(self.declared, self.initial)), []
         clashes = list[Problem]()
         mine = self.read(self.saved_values)

@@ -6,11 +6,10 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import NON_FIELD_ERRORS
-from django.utils.safestring import SafeString
 
 from pbpsite.rules.inputs.fields import Fields, Values, clean_each
 from pbpsite.rules.problems import Invalid, Problem, Refusal
-from pbpsite.web.forms.declared.layout import Layout
+from pbpsite.web.forms.declared.layout import Layout, Parts
 from pbpsite.web.forms.declared.submission import PREVIEW, Submission
 from pbpsite.web.forms.declared.typed import typed_values
 
@@ -109,12 +108,12 @@ class DeclaredForm(forms.Form):
         """Shows why the rules or a service turned down a form that was valid in itself."""
         self.add_problems(_problems_in(refusal))
 
-    def declared_html(self) -> SafeString:
+    def declared_parts(self) -> Parts:
+        """What crispy's `uni_form.html` draws after the ordinary fields."""
         values = self.typed
         problems = self._placed if self.is_bound and self.errors else []
         focus = self._submission.focus if self._submission else None
-        layout = Layout(str(self.auto_id), problems, self.staff, focus)
-        return layout.draw(self.declared, values, self.prefix or "")
+        return Layout(self, problems, self.staff, focus).arrange(self.declared, values)
 
 
 def _problems_in(refusal: Refusal) -> list[Problem]:

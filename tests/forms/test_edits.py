@@ -1,0 +1,126 @@
+import pytest
+from django.urls import reverse
+
+from pbpsite.communities.models import Role
+from pbpsite.rules.inputs.fields import Group, Number, Rows, Text
+from pbpsite.web.forms.declared import DeclaredEditForm
+from tests.forms.sending import opened, send
+from tests.look.page import Page
+
+SETTINGS = reverse("communities:settings", args=["arena"])
+NEW = reverse("characters:new", args=["arena"])
+FIELDS = {
+    "story": Text("Story", 500, multiline=True),
+    "rounds": Number("Rounds", default=3),
+    "stats": Group("Stats", {"wit": Number("Wit"), "grit": Number("Grit")}),
+    "kit": Rows("Kit", Group("Item", {"name": Text("Name"), "count": Number("Count")})),
+}
+AXE, ROPE, LAMP = ({"name": name, "count": 1} for name in ("Axe", "Rope", "Lamp"))
+OPENED = {"story": "One\ntwo", "rounds": 5, "stats": {"wit": 1, "grit": 1}, "kit": [AXE, ROPE]}
+
+
+def edited(mine, **theirs):
+    page = Page(DeclaredEditForm(FIELDS, None, OPENED))
+    return DeclaredEditForm(FIELDS, page.send({"story": "One\r\ntwo"} | mine), OPENED | theirs)
+
+
+def test_an_older_settings_tab_does_not_make_a_private_community_public(owner_client, community):
+    older = opened(owner_client, SETTINGS)
+    send(
+        owner_client,
+        SETTINGS,
+        opened(owner_client, SETTINGS),
+        {"visibility": "private", "approval_required": []},
+    )
+    assert send(owner_client, SETTINGS, older, {"name": "Pit"}).status_code == 302
+    community.refresh_from_db()
+    assert (community.name, community.public, community.approval_required) == ("Pit", False, False)
+
+
+def test_a_clash_saves_nothing_shows_both_values_and_can_then_be_overruled(owner_client, community):
+    older = opened(owner_client, SETTINGS)
+    send(owner_client, SETTINGS, older, {"name": "Theirs", "visibility": "private"})
+    page = send(owner_client, SETTINGS, older, {"name": "Mine"}).text
+    community.refresh_from_db()
+    assert community.name == "Theirs"
+    assert "Name was changed to “Theirs”" in page
+    send(owner_client, SETTINGS, Page(page))
+    community.refresh_from_db()
+    assert (community.name, community.public) == ("Mine", False)
+
+
+def test_an_untouched_role_form_does_not_take_back_a_promotion(owner_client, player):
+    address = f"/c/arena/members/{player.pk}/"
+    older = opened(owner_client, address, 'name="role"')
+    send(owner_client, address, older, {"role": Role.GM})
+    send(owner_client, address, older)
+    player.refresh_from_db()
+    assert player.role == Role.GM
+
+
+def test_edits_of_different_fields_merge_even_within_a_group():
+    form = edited({"stats-wit": "4"}, story="New", stats={"wit": 1, "grit": 9})
+    assert form.is_valid()
+    assert form.values == OPENED | {"story": "New", "stats": {"wit": 4, "grit": 9}}
+
+
+@pytest.mark.parametrize(
+    ("mine", "theirs", "merged"),
+    [
+        ({"kit-0-count": "2"}, [AXE, ROPE, LAMP], [AXE | {"count": 2}, ROPE, LAMP]),
+        ({"kit-1-count": "2"}, [AXE | {"count": 7}, ROPE], [AXE | {"count": 7}, ROPE | {"count": 2}]),
+        ({"kit-1-name": "Lamp"}, [ROPE], [LAMP]),
+        ({"kit-2-name": "Lamp", "kit-2-count": "1"}, [ROPE, LAMP], [ROPE, LAMP]),
+    ],
+)
+def test_edits_of_different_rows_merge(mine, theirs, merged):
+    form = edited(mine, kit=theirs)
+    assert form.is_valid()
+    assert form.values["kit"] == merged
+
+
+@pytest.mark.parametrize(
+    ("mine", "theirs"),
+    [
+        ({"kit-0-count": "2"}, [AXE | {"count": 3}, ROPE]),
+        ({"kit-0-count": "2"}, [ROPE]),
+        ({"kit-0-name": "Bow"}, [LAMP, ROPE]),
+        ({"kit-2-name": "Lamp", "kit-2-count": "2"}, [AXE, ROPE, LAMP]),
+    ],
+)
+def test_two_edits_of_one_row_clash(mine, theirs):
+    assert list(edited(mine, kit=theirs).errors) == ["kit"]
+
+
+def test_adding_a_row_does_not_hide_a_newer_save():
+    newer = OPENED | {"rounds": 8}
+    redrawn = Page(edited({"add-row": "kit"}, rounds=8))
+    assert DeclaredEditForm(FIELDS, redrawn.send(), newer).values["rounds"] == 8
+
+
+def test_a_form_whose_opening_cannot_be_read_overwrites_nothing_unasked():
+    assert list(edited({"opened-with": "junk"}, rounds=8).errors) == ["rounds"]
+
+
+def test_an_emptied_setting_is_asked_for_and_not_reset():
+    assert edited({"rounds": " "}).errors == {
+        "rounds": ["Rounds is empty. Type a value, such as the usual 3."]
+    }
+
+
+def test_a_draft_deleted_in_another_tab_comes_back_as_a_new_character(player, player_client):
+    player_client.post(NEW, {"name": "Wren", "draft": ""})
+    address = player.characters.get().get_absolute_url() + "/edit/"
+    older = opened(player_client, address, 'id="sheet"')
+    player.characters.get().delete()
+    page = send(player_client, address, older, {"description": "Red hair", "draft": ""}).text
+    assert f'action="{NEW}"' in page
+    send(player_client, NEW, Page(page), {"draft": ""})
+    assert (player.characters.get().name, player.characters.get().edit.description) == ("Wren", "Red hair")
+
+
+@pytest.mark.parametrize(("pasted", "name"), [("", "Wren"), ("Name: Lark", "Lark")])
+def test_filling_in_the_form_keeps_what_the_paste_does_not_mention(player_client, pasted, name):
+    typed = {"name": "Wren", "description": "Red hair", "pasted": pasted, "import": ""}
+    form = send(player_client, NEW, opened(player_client, NEW), typed).context["form"]
+    assert (form.typed["name"], form.typed["description"]) == (name, "Red hair")
