@@ -63,7 +63,7 @@ def test_a_resent_sign_up_signs_in_and_is_not_told_that_its_name_is_taken(db):
     }
     assert send_and_lose_the_reply(client, address, form, typed).status_code == 302
     assert send(client, address, form, typed).status_code == 302
-    assert client.get(reverse("accounts:settings")).status_code == 200
+    assert client.get("/account/").status_code == 200
 
 
 def test_a_resent_request_for_a_token_shows_the_same_one_which_the_database_does_not_hold(
