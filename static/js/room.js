@@ -26,6 +26,13 @@ document.addEventListener("htmx:afterSettle", () => {
   latest.remove();
 });
 
+// The address names the chosen action, so that Back, a reload and signing in again return to it.
+document.addEventListener("htmx:beforeSwap", ({ detail: { requestConfig, target, xhr } }) => {
+  if (xhr.status !== 200) return;
+  if (target.id === "room") history.replaceState(history.state, "", location.pathname);
+  else if (requestConfig.elt.matches("#panel a")) history.replaceState(history.state, "", requestConfig.path);
+});
+
 const title = document.title;
 
 function markTitle() {

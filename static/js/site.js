@@ -99,7 +99,7 @@ document.addEventListener(
   { capture: true },
 );
 
-on("submit", "form[method=post]:not([data-repeatable])", (form, event) => {
+on("submit", "form[method=post]", (form, event) => {
   if (event.defaultPrevented) return;
   form.classList.add("busy");
   setTimeout(() => form.classList.remove("busy"), BUSY_MS);
@@ -108,6 +108,24 @@ on("submit", "form[method=post]:not([data-repeatable])", (form, event) => {
 addEventListener("pageshow", () => {
   for (const form of document.querySelectorAll("form.busy")) form.classList.remove("busy");
 });
+
+// A quick reply can put another live button under the second tap of a double tap, even on the next page.
+const DOUBLE_TAP_MS = 500;
+let tapTimer;
+
+function ignoreTapsFor(time) {
+  document.body.classList.add("just-sent");
+  clearTimeout(tapTimer);
+  tapTimer = setTimeout(() => document.body.classList.remove("just-sent"), time);
+}
+
+on("submit", "form[method=post]", () => {
+  ignoreTapsFor(DOUBLE_TAP_MS);
+  sessionStorage.setItem("pbp-sent-at", Date.now());
+});
+
+// The next row's Remove button moves up into the same place.
+on("click", ".remove-row", () => ignoreTapsFor(DOUBLE_TAP_MS));
 
 // A browser cannot point at an invalid field that is folded away.
 document.addEventListener("invalid", (event) => unfold(event.target), { capture: true });
@@ -138,32 +156,28 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   }
 });
 
-// A form's Add and Remove buttons go where the form goes, and count as a change to it.
-on("htmx:configRequest", "[data-reshape]", ({ form }, { detail }) => {
-  detail.path = form.getAttribute("action") ?? form.getAttribute("hx-post") ?? "";
-  const changed = () => form.dispatchEvent(new Event("input", { bubbles: true }));
-  form.addEventListener("htmx:afterSettle", changed, { once: true });
-});
-
 function isPlainText(xhr) {
   return xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
 }
 
-document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
-  toast.textContent = isPlainText(xhr)
-    ? xhr.responseText
-    : `The site could not do that (error ${xhr.status}). Reload the page and try again.`;
+const OFFLINE = "The site is not answering. What you typed is still here: check your connection and try again.";
+const PROXY_ERRORS = [502, 503, 504];
+let passing = OFFLINE; // a message that is out of date once the site answers anything
+
+document.addEventListener("htmx:responseError", ({ detail: { xhr, requestConfig } }) => {
+  if (PROXY_ERRORS.includes(xhr.status)) toast.textContent = OFFLINE;
+  else if (isPlainText(xhr)) toast.textContent = xhr.responseText;
+  else toast.textContent = `The site could not do that (error ${xhr.status}). Reload the page and try again.`;
+  if (requestConfig.elt.hidden) passing = toast.textContent;
 });
 
-const OFFLINE = "The site is not answering. What you typed is still here: check your connection and try again.";
-
-for (const failure of ["htmx:sendError", "htmx:timeout"]) {
+for (const failure of ["htmx:sendError", "htmx:timeout", "offline-form"]) {
   document.addEventListener(failure, () => (toast.textContent = OFFLINE));
 }
 
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
   // A background check must not wipe the message about something that the reader did.
-  const recovered = toast.textContent === OFFLINE || detail.requestConfig?.verb === "post";
+  const recovered = [OFFLINE, passing].includes(toast.textContent) || detail.requestConfig?.verb === "post";
   if (detail.successful && recovered) toast.replaceChildren();
 });
 
@@ -184,3 +198,7 @@ document.addEventListener("htmx:afterSettle", () => {
 localiseTimes();
 takeNews();
 showFirstProblem();
+
+// Last, because a browser that blocks storage throws here.
+const sinceSent = Date.now() - sessionStorage.getItem("pbp-sent-at");
+if (sinceSent >= 0 && sinceSent < DOUBLE_TAP_MS) ignoreTapsFor(DOUBLE_TAP_MS - sinceSent);

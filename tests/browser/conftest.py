@@ -1,6 +1,7 @@
 """Chromium against a live server. A script error or a breach of the content policy fails the test."""
 
 import os
+import re
 import shutil
 
 import pytest
@@ -38,8 +39,8 @@ def open_page(browser, live_server, settings, site_key):
     contexts, errors = [], []
 
     def note(message):
-        # Chromium also logs every 4xx reply, which a test may well be asking for.
-        if message.type == "error" and "status of 4" not in message.text:
+        # Chromium also logs every 4xx reply and a proxy's 502, which a test may well be asking for.
+        if message.type == "error" and not re.search("status of (4|502)", message.text):
             errors.append(message.text)
 
     def open_(who=None, device=DESKTOP, **options):

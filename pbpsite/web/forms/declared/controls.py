@@ -53,10 +53,10 @@ class Control(forms.BoundField):
     def __init__(
         self, form: forms.Form, declared: Field, name: str, html_id: str, typed: Any, problems: list[str]
     ) -> None:
+        self.declared, self.id, self.typed, self.problems = declared, html_id, typed, problems
         field = forms.Field(label=declared.label, help_text="\n".join(hints_for(declared)), required=False)
         super().__init__(form, field, name)
         self.html_name = name  # which has the form's prefix already
-        self.declared, self.id, self.typed, self.problems = declared, html_id, typed, problems
 
     @property
     def auto_id(self) -> str:
