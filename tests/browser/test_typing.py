@@ -18,7 +18,7 @@ NEW_SHEET = "/c/arena/characters/new/"
 def in_room(open_page, community, gm, player, rival):
     def enter(system, number=0):
         room = stage(use_system(community, system).demo().battles[number], gm, [player, rival])
-        page = open_page(player)
+        page = open_page(player if room.state.waiting[0] == room.state.fighters[0].name else rival)
         page.goto(room.url)
         return page, room
 
@@ -69,20 +69,16 @@ def test_movement_follows_a_change_of_action_and_both_survive_back(in_room):
 def test_a_double_tap_on_confirm_plays_one_action(in_room):
     page, room = in_room("suhuba")
     head = room.battle.head
-    page.locator("#action button.primary").hover()
-    page.wait_for_timeout(450)
-    # Wherever the reply puts its Confirm, the second tap is aimed there.
+    choose(page, "Move out" if page.get_by_text("Move out", exact=True).count() else "Move in")
     submit(page)
+    # Wherever the reply puts its Confirm, the second tap is aimed there.
     box = page.locator("#action button.primary").bounding_box()
     page.mouse.click(box["x"] + 20, box["y"] + 10)
     page.wait_for_timeout(400)
     assert room.battle.entries.filter(number__gt=head, author__isnull=False).count() == 1
 
 
-def test_typing_while_rows_are_on_their_way_is_kept_and_so_is_a_sheet_through_a_sign_in(
-    open_page, community, player
-):
-    use_system(community, "suhuba")
+def test_typing_while_rows_are_on_their_way_is_kept_and_so_is_a_sheet_through_a_sign_in(open_page, player):
     page = open_page(player)
     page.goto(NEW_SHEET)
     page.locator("[name=name]").fill("Wren")
@@ -113,6 +109,7 @@ def test_typing_while_rows_are_on_their_way_is_kept_and_so_is_a_sheet_through_a_
 
 def test_a_proxys_error_clears_once_the_site_is_back(in_room):
     page, _ = in_room("trainee")
+    page.wait_for_load_state("networkidle")
     poll = "document.getElementById('poller').dispatchEvent(new Event('shown'))"
     page.evaluate("console.error = () => {}")  # htmx logs the failure that is being asked for
     page.route("**/news/**", lambda route: route.fulfill(status=502), times=1)

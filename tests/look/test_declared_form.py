@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from pbpsite.rules.inputs.fields import Choice, Flag, Group, Number, Rows, Several, Text, options
 from pbpsite.rules.problems import Problem, Refusal
 from pbpsite.web.forms.declared import DeclaredForm
+from pbpsite.web.forms.declared.controls import GroupedChoice, OptionGroup
 from tests.look.page import Page
 from tests.look.posting import post_data
 from tests.look.specimen import FIELDS, FILLED
@@ -228,3 +229,13 @@ def test_text_a_little_too_long_is_kept_but_a_flood_is_not_drawn_again():
     fields = {key: Text(key, 100_000, multiline=True) for key in "abc"}
     sent = {"a": "a" * 110_000, "b": '"' * 200_000, "c": "The end"}
     assert Page(DeclaredForm(fields, sent)).send().dict() == sent | {"b": ""}
+
+
+def test_a_long_menu_is_drawn_whole_only_in_a_row_that_has_no_option_yet():
+    entries = {f"e{number}": f"Entry {number}" for number in range(200)}
+    menu = GroupedChoice("Entry", entries, [OptionGroup("Items", list(entries))], {"gone": "Old lamp"})
+    fields = {"kit": Rows("Kit", Group("Item", {"entry": menu}, optional=True))}
+    page = Page(DeclaredForm(fields, {"kit-0-entry": "e7", "kit-1-entry": "gone", "add-row": "kit"}))
+    assert len(page.all("option")) == 1 + 1 + 201
+    assert "Old lamp (not available)" in page.html
+    assert [page.send()[f"kit-{row}-entry"] for row in range(3)] == ["e7", "gone", ""]

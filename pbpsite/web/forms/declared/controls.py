@@ -1,5 +1,6 @@
 """The Django field and widget that draw one declared field."""
 
+import dataclasses
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -7,11 +8,12 @@ from typing import Any
 from django import forms
 from django.contrib.humanize.templatetags.humanize import ordinal
 
-from pbpsite.rules.inputs.fields import Choice, Field, Flag, Number, Several, Text
+from pbpsite.rules.inputs.fields import Choice, Field, Flag, Number, Options, Several, Text
 from pbpsite.web.forms.declared.typed import in_words, listed, typed
 from pbpsite.web.forms.widgets import LongSelect
 
 MOST_PILLS = 6
+LONGEST_MENU_IN_A_ROW = 50
 UNCHOSEN = {"": "Choose…"}
 
 
@@ -27,6 +29,15 @@ class GroupedChoice(Choice):
     """If it has groups, it is drawn as a menu with a heading for each."""
 
     groups: Sequence[OptionGroup] = ()
+    former: Options = dataclasses.field(default_factory=dict)  # the names of what is no longer on offer
+
+    def narrowed_to(self, picked: str) -> "GroupedChoice":
+        """For a row that has its option already. A long menu in each of many rows would fill megabytes."""
+        if len(self.options) <= LONGEST_MENU_IN_A_ROW or not picked:
+            return self
+        options = {picked: self.options[picked]} if picked in self.options else {}
+        groups = [dataclasses.replace(group, keys=[picked]) for group in self.groups if picked in group.keys]
+        return dataclasses.replace(self, options=options, groups=groups)
 
 
 @dataclass(frozen=True)
@@ -168,7 +179,10 @@ def _options(control: Control, field: Choice) -> dict[str, str]:
     options = {str(key): label for key, label in field.options.items()}
     # What is no longer on offer stays in sight, or saving would change it without a word.
     gone = (key for key in _picked(control)[:MOST_PILLS] if key not in options and key not in field.barred)
-    return options | {key: f"{key} (not available)" for key in gone}
+    names = {
+        key: field.former.get(key, "An entry") if isinstance(field, GroupedChoice) else key for key in gone
+    }
+    return options | {key: f"{name} (not available)" for key, name in names.items()}
 
 
 def _pills(field: Choice, options: Mapping[str, str]) -> list[tuple[str, Any]]:

@@ -100,6 +100,8 @@ class Layout:
             return (self._steps if field.steps else self._rows)(field, value, place)
         if isinstance(field, Group):
             return self._group(field, value, place)
+        if isinstance(field, controls.GroupedChoice) and any(isinstance(step, int) for step in place.path):
+            field = field.narrowed_to(value)
         return controls.with_widget(self._control(field, value, place), may_settle=not place.optional)
 
     def _control(self, field: Field, value: Any, place: Place) -> Control:
