@@ -34,7 +34,10 @@ class Visit:
         return self.is_player or self.is_gm
 
     def content_of(self, version: Version) -> Content:
-        return without_secrets(self.character, version.content, self.member)
+        """A GM sees a player's unapproved sheet as approval would leave it."""
+        as_player = self.is_gm and not (version.is_approved or self.character.npc)
+        reader = self.character.member if as_player else self.member
+        return without_secrets(self.character, version.content, reader)
 
 
 def character_to_read(request: HttpRequest, pk: str) -> Visit:

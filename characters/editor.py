@@ -45,9 +45,8 @@ class Editor:
         """A player keeps a secret entry that a GM gave them, but cannot pick one."""
         catalog = self.member.community.catalog
         given = self.character.approved.kit if self.character and self.character.approved else {}
-        return kit_fields.menu(
-            self.system, catalog.listed_for(self.member) | catalog.approved().filter(pk__in=given)
-        )
+        offered = catalog.listed_for(self.member) | catalog.approved().filter(pk__in=given)
+        return kit_fields.menu(self.system, offered, catalog.withdrawn_for(self.member))
 
     @cached_property
     def _withdrawn(self) -> Kit:

@@ -1,7 +1,9 @@
 """The fields in which a catalog entry and its quantity are chosen."""
 
+import re
 from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -10,15 +12,20 @@ from django.db.models import QuerySet
 from characters.kit import MOST_OF_ONE
 from characters.models import CatalogEntry
 from characters.models.catalog_entry import withheld_name
-from pbpsite.rules.inputs.fields import Field, Number, fold
+from pbpsite.communities.ids import ID_LENGTH
+from pbpsite.rules.inputs.fields import Field, Number, Options, fold
 from pbpsite.rules.problems import Invalid
 from pbpsite.rules.system import AnySystem
 from pbpsite.web.forms.declared.controls import GroupedChoice, OptionGroup
+
+_ID = re.compile(rf"(?![A-Z]?[a-z]+\Z)[A-Za-z0-9]{{{ID_LENGTH}}}")  # and not a word of that length
 
 
 @dataclass(frozen=True, eq=False)
 class EntryChoice(GroupedChoice):
     """An entry by id or by name. A catalog is too long to search, or to list in a message."""
+
+    former: Options = field(default_factory=dict)  # entries that a form left open may still hold
 
     @cached_property
     def _by_name(self) -> dict[str, str]:
@@ -30,6 +37,8 @@ class EntryChoice(GroupedChoice):
     def read(self, raw: Any) -> str:
         if found := self.find(raw):
             return found
+        if str(raw) in self.former or _ID.fullmatch(str(raw)):
+            raise Invalid.because(f"{self.former.get(str(raw), 'That entry')} is no longer in the catalog.")
         raise Invalid.because(f"“{str(raw)[:60]}” is not in the catalog.")
 
 
@@ -37,7 +46,7 @@ def row_fields(choice: EntryChoice) -> dict[str, Field]:
     return {"entry": choice, "quantity": Number("How many", 1, MOST_OF_ONE, default=1)}
 
 
-def menu(system: AnySystem, entries: QuerySet[CatalogEntry]) -> EntryChoice:
+def menu(system: AnySystem, entries: QuerySet[CatalogEntry], former: Iterable[CatalogEntry]) -> EntryChoice:
     """Grouped by kind. The stylesheet hides “How many” for a kind of which nothing is used up, as spells."""
     names, keys, counted = {}, defaultdict[str, list[str]](list), set[str]()
     rows = entries.values_list("pk", "name", "withheld", "kind", "definition__consumed")
@@ -51,4 +60,4 @@ def menu(system: AnySystem, entries: QuerySet[CatalogEntry]) -> EntryChoice:
         for kind, label in system.catalog.kinds.items()
         if kind in keys
     ]
-    return EntryChoice("Entry", names, groups)
+    return EntryChoice("Entry", names, groups, former={entry.pk: entry.name for entry in former})

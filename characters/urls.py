@@ -1,6 +1,6 @@
 """Addresses of characters."""
 
-from django.urls import path
+from django.urls import path, re_path
 
 from characters.views import buttons, editing, history, levelling, roster, sheet, staff
 
@@ -9,7 +9,8 @@ urlpatterns = [
     path("c/<slug:slug>/characters/", roster.roster, name="roster"),
     path("c/<slug:slug>/characters/new/", editing.new, name="new"),
     path("c/<slug:slug>/bestiary/new/", editing.new, {"npc": True}, name="new_npc"),
-    path("s/<slug:pk>", sheet.sheet, name="sheet"),
+    # Links come back from forums with stray punctuation on the end.
+    re_path(r"^s/(?P<pk>[A-Za-z0-9]+)[\])>.,;:!?*'\"/]*\Z", sheet.sheet, name="sheet"),
     path("s/<slug:pk>.json", sheet.export, name="export"),
     path("s/<slug:pk>/edit/", editing.edit, name="edit"),
     path("s/<slug:pk>/submit/", buttons.submit, name="submit"),

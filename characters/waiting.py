@@ -1,10 +1,14 @@
-"""What waits for a GM's decision."""
+"""What waits for a GM's decision, and what a GM has sent back."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
-from characters.models import Application, CatalogEntry, Status, Version
+from django.db.models import Exists, F, OuterRef, QuerySet
+
+from characters.models import Application, CatalogEntry, Character, Status, Version
+from pbpsite.accounts.models import User
 from pbpsite.communities.models import Community
 from pbpsite.communities.models.member import Standing
 
@@ -19,6 +23,13 @@ class Waiting:
     community: Community
     since: datetime
     url: str
+
+
+@dataclass(frozen=True)
+class Returned:
+    kind: str
+    subject: Character | Application | CatalogEntry
+    since: datetime
 
 
 def waiting_for_gms(communities: Collection[Community]) -> list[Waiting]:
@@ -46,5 +57,26 @@ def waiting_for_gms(communities: Collection[Community]) -> list[Waiting]:
         )
         for kind, works in kinds.items()
         for work in works.select_related("author__user").order_by("written_at")[:MOST_SHOWN]
+    ]
+    return sorted(found, key=lambda each: each.since)
+
+
+def returned_to(user: User) -> list[Returned]:
+    """What a GM has sent back and its author has not yet answered, longest wait first."""
+    returned = {"status": Status.RETURNED, "author__in": user.memberships.active()}
+    in_play = {"character__retired": False, "character__withheld": False}
+    later = Application.objects.filter(character=OuterRef("character"), pk__gt=OuterRef("pk"))
+    sheets = Version.objects.filter(character__edit=F("pk"), **in_play, **returned)
+    applications = Application.objects.filter(~Exists(later), **in_play, **returned)
+    kinds: dict[str, QuerySet[Any]] = {
+        "sheet": sheets.select_related("character"),
+        "application": applications.select_related("character__approved", "character__community"),
+        "proposal": CatalogEntry.objects.filter(secret=False, withheld=False, **returned),
+    }
+    found = [
+        Returned(kind, work.character if kind == "sheet" else work, work.reviewed_at)
+        for kind, works in kinds.items()
+        for work in works.order_by("reviewed_at")[:MOST_SHOWN]
+        if kind != "application" or work.is_for_next_level
     ]
     return sorted(found, key=lambda each: each.since)

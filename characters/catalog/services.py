@@ -188,8 +188,8 @@ def _store(entry: CatalogEntry, cause: Cause, member: Member, now: datetime) -> 
 
 def _check_fits(entry: CatalogEntry) -> None:
     others = entry.community.catalog.approved().exclude(pk=entry.pk)
-    # A proposal may share a secret entry's name, or the refusal would give the secret away.
-    rivals = others if entry.is_approved else others.filter(secret=False)
+    # A proposal may share a secret or withheld entry's name, or the refusal would give it away.
+    rivals = others if entry.is_approved else others.filter(secret=False, withheld=False)
     if rivals.filter(folded_name=entry.folded_name).exists():
         raise Invalid.because(f"The catalog already has an entry called {entry}.", "name")
     _check_room(others.count() + 1)

@@ -1,6 +1,6 @@
 """Addresses of the catalog and the bestiary."""
 
-from django.urls import path
+from django.urls import path, re_path
 
 from characters.catalog.views import bestiary, entries, history, listing
 
@@ -12,7 +12,7 @@ urlpatterns = [
     path("c/<slug:slug>/catalog/examples/", listing.examples, name="examples"),
     path("c/<slug:slug>/catalog/new/", entries.new, name="new"),
     path("c/<slug:slug>/catalog/history/", history.of_catalog, name="history"),
-    path("e/<slug:pk>", entries.entry, name="entry"),
+    re_path(r"^e/(?P<pk>[A-Za-z0-9]+)[\])>.,;:!?*'\"/]*\Z", entries.entry, name="entry"),
     path("e/<slug:pk>/edit/", entries.edit, name="edit"),
     path("e/<slug:pk>/history/", history.of_entry, name="entry_history"),
     path("e/<slug:pk>/withdraw/", entries.withdraw, name="withdraw"),

@@ -6,6 +6,7 @@ from django.http import QueryDict
 
 from characters.levels import Step
 from characters.models import Application, Character
+from characters.services.applications import shortest_story
 from pbpsite.communities.forms.communities import MOST_QUESTIONS
 from pbpsite.rules.inputs.fields import Choice, Field, Text, Values
 from pbpsite.rules.problems import Refusal
@@ -28,14 +29,14 @@ class ApplicationForm(DeclaredForm):
         }
         self.trials = {}
         if step.is_trial:
-            fought = character.participations.against_npc_of(step.level - 1)[:TRIALS_OFFERED]
+            fought = character.participations.trials_for(step.level)[:TRIALS_OFFERED]
             self.trials = {str(participation.pk): participation for participation in fought}
-            least = character.community.min_story_words
+            least = shortest_story(character)
             fields["trial"] = Choice(
                 "The trial", {key: participation.title for key, participation in self.trials.items()}
             )
             fields["story"] = Text(
-                "The story", STORY_LENGTH, multiline=True, help=f"At least {least:,} words." if least else ""
+                "The story", STORY_LENGTH, multiline=True, help=f"At least {least:,} words."
             )
         elif not fields:
             fields["story"] = Text(

@@ -34,5 +34,6 @@ def staff_form(character: Character, data: QueryDict | None) -> DeclaredForm:
 
 
 def gift_form(character: Character, data: QueryDict | None) -> DeclaredForm:
-    menu = kit_fields.menu(character.system, character.community.catalog.approved())
+    catalog = character.community.catalog
+    menu = kit_fields.menu(character.system, catalog.approved(), catalog.filter(status=Status.WITHDRAWN))
     return DeclaredForm(kit_fields.row_fields(menu), data)

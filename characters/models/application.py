@@ -3,6 +3,7 @@
 from django.db import models
 from django.urls import reverse
 
+from characters.levels import level_of
 from characters.models.character import Character
 from characters.models.participation import Participation
 from characters.models.review import Reviewed, Status
@@ -29,3 +30,8 @@ class Application(Reviewed):
 
     def get_absolute_url(self) -> str:
         return reverse("characters:application", args=[self.character_id, self.pk])
+
+    @property
+    def is_for_next_level(self) -> bool:
+        """A GM may have set the level by hand since."""
+        return level_of(self.character.system, self.character.current.sheet) == self.level - 1

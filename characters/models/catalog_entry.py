@@ -41,6 +41,11 @@ class CatalogEntryQuerySet(models.QuerySet["CatalogEntry"]):
     def proposals(self) -> Self:
         return self.filter(status__in=PROPOSED)
 
+    def withdrawn_for(self, member: Member) -> Self:
+        """Only their names."""
+        gone = self.filter(status=Status.WITHDRAWN).only("community", "name", "withheld")
+        return gone if member.is_gm else gone.filter(secret=False)
+
     def listed_for(self, member: Member | None) -> Self:
         return self.approved() if member and member.is_gm else self.approved().filter(secret=False)
 

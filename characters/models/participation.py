@@ -25,6 +25,12 @@ class ParticipationQuerySet(models.QuerySet["Participation"]):
     def against_npc_of(self, level: int) -> Self:
         return self.finished().filter(npc_level__gte=level)
 
+    def trials_for(self, level: int) -> Self:
+        """Fought at the level below, against an NPC of at least that. The rules do not ask for a win."""
+        return (
+            self.against_npc_of(level - 1).filter(own_level__gte=level - 1).exclude(result=Result.FORFEITED)
+        )
+
     def tally(self) -> dict[str, int]:
         return self.aggregate(
             **{result: models.Count("pk", filter=models.Q(result=result)) for result in Result.values}
@@ -41,6 +47,7 @@ class Participation(models.Model):
     withheld = models.BooleanField(default=False)  # its title, by the administrator
     result = models.CharField(max_length=10, choices=Result, blank=True)
     npc_level = models.PositiveSmallIntegerField(null=True, blank=True)  # of the strongest NPC opponent
+    own_level = models.PositiveSmallIntegerField(null=True, blank=True)  # that the character fought at
     finished_at = models.DateTimeField(null=True, blank=True)
 
     objects = ParticipationQuerySet.as_manager()

@@ -13,6 +13,8 @@ from characters.services.stale import Stale
 from pbpsite.communities.models import Member
 from pbpsite.rules.problems import Invalid, Problem, Refusal
 
+PAGE_OF_WORDS = 250
+
 
 def step_to_apply_for(character: Character) -> Step:
     if character.retired or character.is_dead:
@@ -25,19 +27,26 @@ def step_to_apply_for(character: Character) -> Step:
     return step
 
 
+def shortest_story(character: Character) -> int:
+    """The rules ask for a page. A community may say how many words that is."""
+    return character.community.min_story_words or PAGE_OF_WORDS
+
+
+def _is_a_trial(character: Character, step: Step, trial: Participation | None) -> bool:
+    return trial is not None and character.participations.trials_for(step.level).filter(pk=trial.pk).exists()
+
+
 def trial_problems(
     character: Character, step: Step, story: str, trial: Participation | None
 ) -> list[Problem]:
     if not step.is_trial:
         return []
-    problems, least = [], max(1, character.community.min_story_words)
-    if (words := len(story.split())) < least:
+    problems, least = [], shortest_story(character)
+    if (words := sum(any(map(str.isalnum, word)) for word in story.split())) < least:
         problems.append(Problem(("story",), f"The story has {words:,} of the {least:,} words that it needs."))
-    if (
-        trial is None
-        or not character.participations.against_npc_of(step.level - 1).filter(pk=trial.pk).exists()
-    ):
-        needed = f"a finished battle against a level {step.level - 1} NPC run by a GM"
+    if not _is_a_trial(character, step, trial):
+        below = step.level - 1
+        needed = f"a finished battle, fought at level {below}, against a level {below} NPC run by a GM"
         problems.append(Problem(("trial",), f"Level {step.level} needs {needed}."))
     return problems
 
@@ -72,7 +81,7 @@ def apply(
 
 @transaction.atomic
 def decide(application: Application, gm: Member, status: Status, now: datetime, *, comment: str = "") -> None:
-    character = _waiting(application)
+    character = _reload(application, Status.WAITING)
     if status == Status.APPROVED:
         _grant(character, application, gm, now)
     application.decide(status, gm, now, comment)
@@ -83,17 +92,18 @@ def decide(application: Application, gm: Member, status: Status, now: datetime, 
 
 @transaction.atomic
 def withdraw(application: Application) -> None:
-    _waiting(application)
+    """One that was returned can be given up too, so that it stops waiting on its player."""
+    _reload(application, Status.WAITING, Status.RETURNED)
     application.status = Status.WITHDRAWN
     application.save(update_fields=["status"])
 
 
-def _waiting(application: Application) -> Character:
+def _reload(application: Application, *expected: Status) -> Character:
     character = application.character
     character.lock()
     application.refresh_from_db()
-    if not application.is_waiting:
-        raise Stale("That application is no longer waiting.")
+    if application.status not in expected:
+        raise Stale(f"That application is no longer waiting: it has been {application.status}.")
     return character
 
 
@@ -103,6 +113,10 @@ def _grant(character: Character, application: Application, gm: Member, now: date
         raise Refusal(f"{character}'s next level is now {step.level}, not {application.level}.")
     if step.is_trial and not (application.trial and application.trial.finished_at):
         raise Refusal("The ending of the trial battle has been undone. It must finish first.")
+    if step.is_trial and not _is_a_trial(character, step, application.trial):
+        raise Refusal(
+            f"That battle does not count as the trial for level {step.level}. Return the application."
+        )
     versions.amend(
         character,
         lambda old: replace(old, sheet=levels.at_level(character.system, old.sheet, step.level)),

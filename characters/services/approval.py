@@ -4,7 +4,8 @@ from datetime import datetime
 
 from django.db import transaction
 
-from characters import legality, levels
+from characters import kit, legality, levels
+from characters.content import Content
 from characters.models import Character, Status, Version
 from characters.services import reviews, versions
 from characters.services.stale import Stale
@@ -16,7 +17,7 @@ from pbpsite.rules.problems import Refusal
 def submit(character: Character, now: datetime, *, based_on: int) -> None:
     character.lock()
     edit = _edit(character, based_on)
-    legality.insist(character.community, edit.content, npc=character.npc)
+    legality.insist(character.community, _without_secrets(character, edit), npc=character.npc)
     if character.npc or not character.community.approval_required:
         _adopt(character, edit, None, now)
     elif not edit.is_waiting:
@@ -31,7 +32,7 @@ def submit(character: Character, now: datetime, *, based_on: int) -> None:
 @transaction.atomic
 def approve(character: Character, gm: Member, now: datetime, *, based_on: int, comment: str = "") -> None:
     edit = _waiting(character, based_on)
-    legality.insist(character.community, edit.content, npc=False)
+    legality.insist(character.community, _without_secrets(character, edit), npc=False)
     _adopt(character, edit, gm, now, comment)
     reviews.tell_decision(edit, gm, f"{character}'s sheet", character.get_absolute_url())
 
@@ -61,9 +62,15 @@ def _waiting(character: Character, number: int) -> Version:
     return edit
 
 
+def _without_secrets(character: Character, edit: Version) -> Content:
+    """An entry may have become secret since the draft picked it. Only a GM's gift puts one on a sheet."""
+    return edit.content if character.npc else kit.without_secrets(character, edit.content, character.member)
+
+
 def _adopt(character: Character, edit: Version, gm: Member | None, now: datetime, comment: str = "") -> None:
     if edit.name != character.name and character.namesakes(edit.name).exists():
         raise Refusal(f"There is now another {edit.name}, so this sheet needs a different name.")
+    edit.kit = _without_secrets(character, edit).kit
     edit.sheet = levels.once_approved(character.system, edit.sheet, npc=character.npc)
     edit.decide(Status.APPROVED, gm, now, comment)
     edit.save()

@@ -66,6 +66,7 @@ def finish(
     participation.consumed = {entry: quantity for entry, quantity in spent.items() if quantity}
     participation.title, participation.result, participation.finished_at = title, result, now
     participation.npc_level = _strongest_npc(character, opponents)
+    participation.own_level = levels.level_of(character.system, stored.plain(fighter.sheet))
     participation.save()
     taken = {entry: -quantity for entry, quantity in participation.consumed.items()}
     _mark(character, character.system.sheets.after_battle, fighter, taken, f"After “{title}”", now)

@@ -59,6 +59,11 @@ def discard_edit(character: Character, *, based_on: int) -> None:
     versions.lock_unchanged(character, based_on)
     if character.approved is None:
         raise Refusal(f"{character} has no approved sheet to go back to.")
+    if character.edit is None:
+        fate = (
+            "has been approved, and is in use" if character.approved.number == based_on else "is already gone"
+        )
+        raise Refusal(f"Nothing was discarded: that edit {fate}.")
     versions.drop_edit(character)
     versions.store(character)
 
@@ -74,13 +79,18 @@ def delete_draft(character: Character, *, based_on: int) -> None:
 
 
 @transaction.atomic
-def set_retired(character: Character, *, retired: bool) -> None:
+def set_retired(character: Character, by: Member, *, retired: bool) -> None:
     """Battles already under way play on."""
     character.lock()
+    if character.retired == retired:
+        return
     if not retired and character.namesakes(character.name).exists():
         raise Refusal(f"There is now another {character}. Rename or retire that one first.")
     character.retired = retired
     character.save(update_fields=["retired"])
+    if not character.npc:
+        text = f"{by} retired {character}." if retired else f"{by} brought {character} back."
+        reviews.tell(character.member, by, text, character.get_absolute_url())
 
 
 def _check_room(member: Member, more: int, *, npc: bool) -> None:

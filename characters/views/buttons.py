@@ -44,14 +44,14 @@ def delete(request: HttpRequest, pk: str) -> HttpResponse:
 @require_POST
 def retire(request: HttpRequest, pk: str, retired: bool) -> HttpResponse:
     load = character_to_play if character_to_read(request, pk).is_player else character_to_rule_on
-    character, _ = load(request, pk)
+    character, member = load(request, pk)
     with refusals_as_messages(request):
-        sheets.set_retired(character, retired=retired)
+        sheets.set_retired(character, member, retired=retired)
         messages.success(request, f"{character} is {'retired' if retired else 'back'}.")
     return redirect(character)
 
 
 def saved_message(character: Character) -> str:
     if character.edit is None:
-        return f"{character} is saved and ready to fight."
+        return f"{character} is saved{'' if character.is_dead else ' and ready to fight'}."
     return "Sent to the GMs. You will get a notice." if character.edit.is_waiting else "The draft is saved."

@@ -1,8 +1,20 @@
 """An entry that is secret, or becomes so, stays with the GMs."""
 
+import pytest
+
 from characters.models import CatalogEntry, Character
 from tests.catalog.test_catalog_file import take_in
-from tests.characters.cast import POTION, address, make_character, make_entry, rebuild, text, write
+from tests.characters.cast import (
+    POTION,
+    address,
+    decide,
+    make_character,
+    make_entry,
+    rebuild,
+    text,
+    use_system,
+    write,
+)
 
 SECRET = {"secret": True, "name": "Hush draught", "text": "Hush, the duke did it"}
 
@@ -49,3 +61,34 @@ def test_its_proposer_is_told_neither_its_new_name_nor_its_address(player, gm_cl
     rebuild(gm_client, make_entry(player, **POTION), **SECRET)
     notice = player.user.notices.get()
     assert (notice.text.endswith("approved Potion."), notice.url) == (True, "/c/arena/catalog/")
+
+
+@pytest.mark.parametrize("button", ["draft", "submit"])
+def test_an_old_draft_does_not_put_it_on_a_sheet(button, gm, gm_client, player_client):
+    entry = make_entry(gm, **POTION)
+    write(player_client, button, kit=[{"entry": entry.pk, "quantity": 1}])
+    rebuild(gm_client, entry, **SECRET)
+    wren = Character.objects.get()
+    player_client.post(address(wren, "submit"), {"based_on": wren.revision})
+    gm_client.get("/")  # past the message that names it
+    assert "Hush" not in text(gm_client.get(wren.edit.get_absolute_url()))
+    decide(gm_client, wren.edit)
+    assert Character.objects.get().approved.kit == {}
+
+
+def test_the_rules_do_not_name_it_to_an_old_draft(gm, gm_client, player_client, community):
+    use_system(community, "suhuba")
+    entry = make_entry(gm, name="Leap", kind="special", text="Up.")
+    write(player_client, "draft", hp=9, base_speed=9, kit=[{"entry": entry.pk, "quantity": 1}])
+    rebuild(gm_client, entry, **SECRET, classes=["legendary"])
+    wren = Character.objects.get()
+    page = player_client.post(address(wren, "submit"), {"based_on": wren.revision}, follow=True)
+    assert "Hush" not in text(page)
+    assert Character.objects.get().edit.is_waiting
+
+
+def test_a_withheld_entry_is_not_found_by_its_old_name(gm, player, player_client):
+    entry = make_entry(gm, **POTION)
+    CatalogEntry.objects.update(withheld=True)
+    assert entry.pk not in text(player_client.get("/c/arena/catalog/?q=potion"))
+    assert make_entry(player, **POTION).is_waiting

@@ -86,6 +86,39 @@ def test_level_six_needs_the_trial_and_a_long_enough_story(legend, player_client
     assert "no further level" in text(player_client.get(address(legend, "apply"), follow=True))
 
 
+def test_the_story_must_fill_a_page_unless_the_community_says_otherwise(player, player_client, gm):
+    ash = make_character(player, sheet={"level": 5})
+    fight(ash, make_npc(gm, sheet={"level": 5}), result="lost")
+    sent = {"trial": ash.participations.get().pk}
+    for story in ("Ascended", "Ascended" + " ." * 300):
+        assert "1 of the 250 words" in text(
+            player_client.post(address(ash, "apply"), sent | {"story": story})
+        )
+    assert player_client.post(address(ash, "apply"), sent | {"story": "word " * 250}).status_code == 302
+
+
+def test_a_fight_entered_below_level_five_is_no_trial(player, player_client, gm_client, gm):
+    ash, ogre = make_character(player), fighter_of(make_npc(gm, sheet={"level": 5}))
+    novice = fighter_of(ash)
+    set_as_gm(gm_client, ash, level=5)
+    fighting.finish(ash, "one", "Too soon", "lost", novice, [ogre], timezone.now())
+    assert "The trial comes first" in text(player_client.get(address(ash, "apply")))
+    player_client.post(address(ash, "apply"), {"trial": ash.participations.get().pk, "story": "word " * 250})
+    assert not ash.applications.exists()
+
+
+@pytest.mark.parametrize("answer", ["apply", "withdraw"])
+def test_a_returned_application_waits_on_its_player_until_answered(answer, player, player_client, gm_client):
+    ash = make_character(player)
+    player_client.post(address(ash, "apply"))
+    decide(gm_client, application := ash.applications.get(), "return", comment="More, please")
+    assert "A GM has returned this application" in text(player_client.get("/"))
+    player_client.post(
+        address(ash, "apply") if answer == "apply" else f"{application.get_absolute_url()}withdraw/"
+    )
+    assert "A GM has returned" not in text(player_client.get("/"))
+
+
 def test_a_trial_whose_ending_is_undone_no_longer_counts(legend, player_client, gm_client, gm):
     fight(legend, make_npc(gm, sheet={"level": 5}))
     player_client.post(

@@ -10,8 +10,7 @@ from django.views.decorators.http import require_safe
 
 from battles.models import Battle, Status, Wait
 from battles.rolls.models import RollRequest
-from characters.models import Character
-from characters.models import Status as Review
+from characters.waiting import returned_to
 from pbpsite.communities.access import as_reader, why_shut_out
 from pbpsite.communities.models import Community
 from pbpsite.rules import systems
@@ -34,12 +33,10 @@ def home(request: HttpRequest) -> HttpResponse:
         public = public.exclude(pk__in=mine)
         waits = Wait.objects.on(user.pk).select_related("battle__community").defer("battle__state")
         playing = Battle.objects.live().fought_by(user).exclude(pk__in=waits.values("battle"))
-        own = Character.objects.active().filter(member__in=user.memberships.active())
-        returned = own.filter(edit__status=Review.RETURNED).select_related("edit")
         context |= {
             "waits": waits.order_by(F("due_at").asc(nulls_last=True), "since")[:MANY],
             "requests": RollRequest.objects.waiting_on(user).order_by("pk")[:MANY],
-            "returned": returned.order_by("edit__reviewed_at")[:MANY],
+            "returned": returned_to(user),
             "playing": playing.listed().select_related("community")[:PAGE],
             "mine": _with_systems(mine),
         }
