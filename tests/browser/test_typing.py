@@ -82,7 +82,10 @@ def test_typing_while_rows_are_on_their_way_is_kept_and_so_is_a_sheet_through_a_
     page = open_page(player)
     page.goto(NEW_SHEET)
     page.locator("[name=name]").fill("Wren")
-    add, names = page.get_by_role("button", name="Add weapon"), page.locator("[name^=weapons-][name$=-name]")
+    add, names = (
+        page.get_by_role("button", name="Add weapon"),
+        page.locator("[name=weapons-0-name], [name=weapons-1-name]"),
+    )
     add.click()
     names.first.fill("Club")
     slow_down(page)

@@ -36,7 +36,7 @@ class GroupedChoice(Choice):
         if len(self.options) <= LONGEST_MENU_IN_A_ROW or not picked:
             return self
         options = {picked: self.options[picked]} if picked in self.options else {}
-        groups = [dataclasses.replace(group, keys=[picked]) for group in self.groups if picked in group.keys]
+        groups = [dataclasses.replace(group, keys=options.keys() & group.keys) for group in self.groups]
         return dataclasses.replace(self, options=options, groups=groups)
 
 
