@@ -1,6 +1,7 @@
 """Withholding used to replace stored values and keep the originals in covers. Put them back, under flags."""
 
 from django.db import migrations
+from django.db.migrations.state import StateApps
 
 RENAMED = {
     "battles.Entry": "battles.LogEntry",
@@ -17,7 +18,7 @@ FLAGS = {
 }
 
 
-def uncover(apps, schema_editor):
+def uncover(apps: StateApps, editor: object) -> None:
     marks = apps.get_model("battles", "Mark").objects
     for cover in apps.get_model("battles", "Cover").objects.order_by("-pk").iterator():
         model = RENAMED.get(cover.model, cover.model)

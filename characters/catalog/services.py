@@ -19,6 +19,7 @@ from pbpsite.rules.battle import stored
 from pbpsite.rules.catalog.form import read_ability
 from pbpsite.rules.inputs.fields import fold
 from pbpsite.rules.problems import Invalid, Refusal
+from pbpsite.web.withholdable import original
 
 MOST_PROPOSALS = 50  # waiting or returned, for each member
 _IMPORTED = [
@@ -202,7 +203,8 @@ def _version(entry: CatalogEntry, cause: Cause, author: Member, now: datetime) -
         cause=cause,
         author=author,
         written_at=now,
-        definition=entry.definition,
+        definition=original(entry, "definition") if entry.withheld else entry.definition,
+        withheld=entry.withheld,
         secret=entry.secret,
     )
 

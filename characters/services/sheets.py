@@ -82,6 +82,8 @@ def delete_draft(character: Character, *, based_on: int) -> None:
 def set_retired(character: Character, by: Member, *, retired: bool) -> None:
     """Battles already under way play on."""
     character.lock()
+    if character.withheld:
+        raise Refusal("Only the site's administrator can bring back a withheld character.")
     if character.retired == retired:
         return
     if not retired and character.namesakes(character.name).exists():

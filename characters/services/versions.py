@@ -1,6 +1,7 @@
 """Adding versions. The caller locks the character first."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import datetime
 
 from characters.content import Content
@@ -8,6 +9,7 @@ from characters.models import Character, Status, Version
 from characters.services.stale import Stale
 from pbpsite.communities.models import Member
 from pbpsite.rules.inputs.fields import fold
+from pbpsite.web.withholdable import original
 
 
 def lock_unchanged(character: Character, based_on: int) -> None:
@@ -58,6 +60,9 @@ def store(character: Character) -> None:
 
 
 def _next(character: Character, content: Content, author: Member, now: datetime, cause: str = "") -> Version:
+    if character.withheld:  # `content` was read as stand-ins, which must not become the sheet's own words
+        name, description = (original(character.current, field) for field in ("name", "description"))
+        content = replace(content, name=name, description=description)
     character.revision += 1
     return Version(
         character=character,
@@ -65,5 +70,6 @@ def _next(character: Character, content: Content, author: Member, now: datetime,
         author=author,
         written_at=now,
         cause=cause,
+        withheld=character.withheld,
         **vars(content),
     )

@@ -5,11 +5,13 @@ A query sees the stored value: whatever searches such a field, or uses `values()
 """
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db import models
 
 NOTICE = "Withheld by the site's administrator."
+
+Value = TypeVar("Value")
 
 
 def original(row: Any, name: str) -> Any:
@@ -18,7 +20,7 @@ def original(row: Any, name: str) -> Any:
 
 
 class _Shown:
-    def __init__(self, field: "Withholdable") -> None:
+    def __init__(self, field: "Withholdable[Any]") -> None:
         self.field = field
 
     def __get__(self, row: models.Model | None, owner: type | None = None) -> Any:
@@ -36,7 +38,7 @@ class _Shown:
         vars(row)[self.field.attname] = value
 
 
-class Withholdable(models.Field[Any, Any]):
+class Withholdable(models.Field[Value, Value]):
     """`stand_in` is a value, or a function of the row and the stored value."""
 
     descriptor_class = _Shown
@@ -63,21 +65,21 @@ class Withholdable(models.Field[Any, Any]):
         return name, f"django.db.models.{type(self).__name__}", args, options
 
 
-class CharField(Withholdable, models.CharField[str, str]):
+class CharField(Withholdable[str], models.CharField[str, str]):
     pass
 
 
-class TextField(Withholdable, models.TextField[str, str]):
+class TextField(Withholdable[str], models.TextField[str, str]):
     pass
 
 
-class URLField(Withholdable, models.URLField[str, str]):
+class URLField(Withholdable[str], models.URLField[str, str]):
     pass
 
 
-class BooleanField(Withholdable, models.BooleanField[bool, bool]):
+class BooleanField(Withholdable[bool], models.BooleanField[bool, bool]):
     pass
 
 
-class JSONField(Withholdable, models.JSONField[Any, Any]):
+class JSONField(Withholdable[Any], models.JSONField[Any, Any]):
     pass

@@ -134,3 +134,8 @@ def test_switching_deadlines_off_reaches_someone_who_has_left(make_duel, player,
     room.post(gm, "/tools/deadlines/", at_deadline="forfeit", why="They will be back")
     run_clock_to(timezone.now() + timedelta(hours=25))
     assert room.state.winner is None
+
+
+def test_a_community_does_not_close_on_a_battle_under_way(duel, owner_client):
+    assert "End the battles" in owner_client.post("/c/arena/settings/close/", follow=True).text
+    assert not duel.battle.community.closed

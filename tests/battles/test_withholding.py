@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from django.utils import timezone
 
@@ -9,12 +11,14 @@ from battles.rolls.services.free_rolls import roll_freely
 from battles.services.seats import Pick
 from characters.catalog import services as catalog
 from characters.models import CatalogEntry, Character
+from characters.services import versions
 from pbpsite.accounts.models import User
 from pbpsite.communities.models import Community, Role
 from pbpsite.communities.services import members
 from pbpsite.dice.notation import parse
 from pbpsite.dice.proof.verification import verify
-from pbpsite.notifications.models import Notice
+from pbpsite.notifications.models import Delivery, Notice
+from pbpsite.rules.problems import Refusal
 from pbpsite.site.models import Mark, Withholding
 from tests.api.conftest import Bot
 from tests.battles.conftest import IN_JOINING_ORDER
@@ -45,6 +49,7 @@ def sightings(room, reader):
     pages = ["/", "/c/arena/", "/c/arena/members/", "/c/arena/battles/?finished", "/c/arena/rolls/"]
     pages += ["/c/arena/characters/", "/c/arena/characters/?retired", "/c/arena/catalog/"]
     pages += ["/c/arena/catalog.json", "/c/arena/rolls/export.csv", "/c/arena/rolls/export.json"]
+    pages += ["/account/data.json", "/account/notices/"]
     pages += [room.url + end for end in ("", ".json", "/log/1/", "/transcript/plain/")]
     pages += [entry.get_absolute_url() for entry in room.entries]
     pages += [roll.get_absolute_url() + end for roll in Roll.objects.rolled() for end in ("", ".json")]
@@ -171,11 +176,70 @@ def test_what_is_withheld_twice_needs_restoring_twice(first, admin, exchange, ve
     assert not Roll.objects.filter(withheld=True)
 
 
-def test_restoring_keeps_what_was_rewritten_since(admin, community):
+@pytest.mark.parametrize("public", [True, False])
+def test_an_owner_cannot_republish_a_community_and_restoring_leaves_it_as_it_was(
+    public, admin, community, owner_client, client
+):
+    Community.objects.update(public=public)
     record = withhold(admin, "/c/arena/")
-    Community.objects.update(name="Better")
+    owner_client.post("/c/arena/settings/", {"name": RUDE, "dialect": "plain", "visibility": "open"})
+    assert client.get("/c/arena/").status_code == 302
+    assert "/c/arena/" not in client.get("/").text
+    assert RUDE not in owner_client.get("/c/arena/").text
     restore(admin, record)
-    assert Community.objects.values_list("name", "public").get() == ("Better", True)
+    stored = Community.objects.values_list("name", "public", "open_to_join", "dialect").get()
+    assert stored == ("Arena", public, False, "plain")
+
+
+def test_a_withheld_communitys_room_no_longer_answers_a_visitors_poll(admin, duel, client):
+    withhold(admin, "/c/arena/")
+    assert client.get(f"{duel.url}/news/{duel.battle.version}/").status_code == 302
+
+
+def test_nothing_is_overwritten_even_by_a_save(admin, community):
+    withhold(admin, "/c/arena/")
+    community.refresh_from_db()
+    community.save()
+    assert Community.objects.values_list("name", "public").get() == ("Arena", True)
+
+
+def test_a_withheld_entry_is_not_found_by_its_old_name_and_cannot_be_changed(admin, community, gm, gm_client):
+    charm, now = ability(community, name=RUDE, text="It glows."), timezone.now()
+    entry = catalog.add(gm, charm, now)
+    search = f"/c/arena/catalog/?q={RUDE[:6]}"
+    assert entry.pk in gm_client.get(search).text
+    withhold(admin, entry.get_absolute_url())
+    assert entry.pk not in gm_client.get(search).text
+    with pytest.raises(Refusal, match="withheld"):
+        catalog.ensure(gm, charm, now)
+    with pytest.raises(Refusal, match="withholds"):
+        catalog.change(entry, gm, charm, now, based_on=entry.revision, secret=False)
+
+
+def test_a_sheet_that_changes_while_withheld_comes_back_with_its_own_words(admin, vex, gm):
+    record = withhold(admin, vex.get_absolute_url())
+    vex.refresh_from_db()
+    versions.amend(vex, lambda sheet: replace(sheet, kit={"potion": 1}), "A gift", gm, timezone.now())
+    assert Character.objects.get(pk=vex.pk).current.name == "Withheld character"
+    restore(admin, record)
+    vex = Character.objects.ready_to_fight().get(pk=vex.pk)
+    assert (vex.name, vex.current.name, vex.current.kit) == ("Vex", "Vex", {"potion": 1})
+
+
+def test_restoring_leaves_what_a_gm_withheld(admin, player, gm_client):
+    roll = roll_freely(player, parse("d6"), timezone.now(), label=RUDE).roll
+    gm_client.post(f"{roll.get_absolute_url()}/manage/", {"action": "withhold"})
+    restore(admin, withhold(admin, "Ash", copies="on"))
+    assert Roll.objects.values_list("withheld", "withheld_by_site").get(pk=roll.pk) == (True, False)
+
+
+def test_mail_that_has_not_yet_gone_is_dropped(admin, gm, player):
+    User.objects.update(email="someone@example.org", email_confirmed=True, wants_email=True)
+    player.user.refresh_from_db()
+    asked = roll_requests.issue(gm, parse("d6"), RUDE, [player], timezone.now())
+    assert Delivery.objects.exists()
+    withhold(admin, asked.get_absolute_url())
+    assert not Delivery.objects.exists()
 
 
 def test_a_withheld_name_still_signs_in(admin, player, client):
@@ -189,3 +253,12 @@ def test_a_gm_withholding_a_roll_refreshes_its_room(exchange, player, gm_client)
     for action, withheld in [("restore", False), ("withhold", True), ("restore", False)]:
         gm_client.post(manage, {"action": action})
         assert ("Staff have withheld" in exchange.get(player).text) == withheld
+
+
+def test_withheld_text_is_not_in_its_own_authors_download(admin, community, player, player_client, gm):
+    hero = make_character(player, RUDE, gm=gm)
+    entry = catalog.add(player, ability(community, name=RUDE, text=RUDE), timezone.now())
+    assert RUDE in player_client.get("/account/data.json").getvalue().decode()
+    withhold(admin, hero.get_absolute_url())
+    withhold(admin, entry.get_absolute_url())
+    assert RUDE not in player_client.get("/account/data.json").getvalue().decode()

@@ -23,3 +23,13 @@ def test_a_newcomer_on_a_phone_joins_from_a_link_without_javascript(open_page, p
     desk.get_by_role("button", name="Ban").click()
     expect(desk.get_by_text("Rowan is banned.")).to_be_visible()
     assert phone.reload().status == 404
+
+
+def test_the_browsers_time_zone_is_offered_but_never_replaces_a_chosen_one(open_page, player):
+    page = open_page(player, timezone_id="Australia/Sydney")
+    page.goto("/c/arena/members/away/")
+    expect(page.get_by_label("Your time zone")).to_have_value("Australia/Sydney")
+    page.get_by_label("Your time zone").select_option("Europe/Paris")
+    page.get_by_role("button", name="Save").click()
+    page.goto("/account/time-zone/")
+    expect(page.get_by_label("Your time zone")).to_have_value("Europe/Paris")

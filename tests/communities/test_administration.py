@@ -1,7 +1,9 @@
 import pytest
+from django.core.management import call_command
 
 from pbpsite.accounts.models import User
 from pbpsite.accounts.services.administrator import setup_path
+from pbpsite.commands import BadInput
 from tests.communities.pages import errors, who
 from tests.conftest import PASSWORD
 
@@ -43,3 +45,24 @@ def test_an_unknown_name_is_refused(administrator_client):
     assert errors(administrator_client.post(URL, {"username": "x"})) == {
         "username": "No account has that name."
     }
+
+
+def test_an_administrator_can_be_removed_unless_they_are_the_last(make_user, client_for):
+    first, second = (make_user(name, is_administrator=True) for name in ("Root", "Stem"))
+    client = client_for(first)
+    client.post(f"/account/administration/{second.pk}/dismiss/")
+    assert (
+        "only administrator" in client.post(f"/account/administration/{first.pk}/dismiss/", follow=True).text
+    )
+    assert list(User.objects.administrators()) == [first]
+
+
+def test_the_host_has_a_command_that_lets_an_administrator_back_in(outsider, client, capsys):
+    call_command("administrator", "otto")
+    link = capsys.readouterr().out.split()[-1]
+    client.post(client.get(link).url, {"new_password": "a longer walk home"})
+    assert client.get("/account/administration/").status_code == 200
+    with pytest.raises(BadInput, match="administrators are: Otto"):
+        call_command("administrator", "nobody")
+    with pytest.raises(BadInput, match="only administrator"):
+        call_command("administrator", "otto", "--remove")

@@ -1,3 +1,4 @@
+from pbpsite.accounts.models import User
 from pbpsite.accounts.signals import account_closed
 from pbpsite.communities.models import Member, Standing
 from pbpsite.communities.signals import member_departed
@@ -55,3 +56,11 @@ def test_an_owner_who_is_alone_may_go_and_nobody_joins_after(community, owner_cl
 def test_the_only_administrator_must_hand_over_first(make_user, client_for):
     client = client_for(make_user("Ada", is_administrator=True))
     assert "only administrator" in errors(close(client))["__all__"]
+
+
+def test_nobody_else_can_take_a_closed_accounts_name(player, player_client, client):
+    player_client.post("/account/close/", {"password": PASSWORD})
+    assert (
+        "closed account" in client.post("/account/sign-up/", {"username": "ASH", "password": PASSWORD}).text
+    )
+    assert not User.objects.named("Ash")

@@ -63,3 +63,30 @@ def test_a_notices_text_stays_text_in_the_mail(subscriber, mailoutbox):
     message = mailoutbox[0].message()
     assert message["Bcc"] is None
     assert mailoutbox[0].body.startswith("<Ash> & co")
+
+
+def test_the_old_address_stands_until_the_new_one_is_confirmed_and_is_told(
+    subscriber, player_client, mailoutbox
+):
+    save(player_client, "new@example.org")
+    warning, confirmation = mailoutbox
+    assert (warning.to, confirmation.to) == (["ash@example.org"], ["new@example.org"])
+    assert "replace or remove this address" in warning.body
+    Client().post("/account/forgotten/", {"email": "ash@example.org"})
+    tell(subscriber)
+    assert [message.to for message in mailoutbox[2:]] == [["ash@example.org"]] * 2
+    player_client.post(link_in(confirmation))
+    tell(subscriber)
+    assert mailoutbox[-1].to == ["new@example.org"]
+
+
+def test_an_address_is_told_that_it_was_removed(subscriber, player_client, mailoutbox):
+    player_client.post("/account/email/", {"email": "", "password": PASSWORD})
+    send_mail(timezone.now())
+    assert [message.to for message in mailoutbox] == [["ash@example.org"]]
+
+
+def test_a_new_password_cancels_a_waiting_address(subscriber, player_client, mailoutbox):
+    save(player_client, "thief@example.org")
+    player_client.post("/account/password/", {"password": PASSWORD, "new_password": "a longer walk home"})
+    assert Client().post(link_in(mailoutbox[-1])).status_code == 404

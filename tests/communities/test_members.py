@@ -8,7 +8,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from pbpsite.communities.models import Member, Role, Standing
+from pbpsite.communities.models import Community, Member, Role, Standing
 from pbpsite.communities.services import members
 from pbpsite.rules.problems import Refusal
 from tests.communities.pages import errors
@@ -135,3 +135,23 @@ def test_a_late_removal_does_not_undo_a_ban(owner_client, player):
     for action in ("ban", "remove"):
         owner_client.post(f"{URL}{player.pk}/{action}/")
     assert fresh(player).standing == Standing.BANNED
+
+
+@pytest.mark.parametrize("public", [True, False])
+@pytest.mark.parametrize(("action", "words"), [("ban", "You are banned"), ("remove", "You were removed")])
+def test_whoever_is_put_out_is_told_and_finds_out_why(
+    action, words, public, owner_client, player, player_client
+):
+    Community.objects.update(public=public)
+    owner_client.post(f"/c/arena/members/{player.pk}/{action}/")
+    notice = player.user.notices.get()
+    assert words in notice.text
+    assert words in player_client.get(notice.url).text
+    assert words in player_client.get("/c/arena/members/away/").text
+
+
+def test_demoting_a_gm_says_what_happens_to_their_links(owner_client, gm, invitation):
+    page = f"/c/arena/members/{gm.pk}/"
+    assert "1 invitation link, which will stop working" in owner_client.get(page).text
+    assert "no longer work" in owner_client.post(page, {"role": "player"}, follow=True).text
+    assert "no longer work" in gm.user.notices.get().text

@@ -1,5 +1,8 @@
+import pytest
 from django.utils import timezone
 
+from pbpsite.accounts.tokens import password_reset_link
+from pbpsite.api import tokens as api_tokens
 from pbpsite.notifications.services.delivery import send_mail
 from tests.communities.pages import errors, link_in, who
 from tests.conftest import PASSWORD
@@ -45,3 +48,17 @@ def test_nobody_can_be_flooded_with_reset_links(client, subscriber, mailoutbox):
         response = forget(client, subscriber.email)
     assert "Too many e-mails" in errors(response)["__all__"]
     assert len(mailoutbox) == 5
+
+
+@pytest.mark.parametrize("way", ["change", "reset"])
+def test_a_new_password_revokes_api_tokens_and_says_so(way, player, rival, player_client):
+    mine, theirs = (api_tokens.issue(member, "Bot", timezone.now()) for member in (player, rival))
+    player.user.refresh_from_db()
+    page = (
+        "/account/password/" if way == "change" else player_client.get(password_reset_link(player.user)).url
+    )
+    reply = player_client.post(
+        page, {"password": PASSWORD, "new_password": "a longer walk home"}, follow=True
+    )
+    assert "API tokens are revoked" in reply.text
+    assert (api_tokens.holder(mine), api_tokens.holder(theirs)) == (None, rival)

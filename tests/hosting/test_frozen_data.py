@@ -154,6 +154,10 @@ def test_people_are_still_signed_in_and_know_their_passwords(site):
 def test_those_who_went_stay_out(site):
     assert site.browser("Dusk").get("/account/").path != "/account/"
     assert site.call("ezarion", "Dusk", "me/").status == 401
+    stranger = site.browser()
+    form = stranger.get("/account/sign-up/").form()
+    refusal = stranger.submit(form, redirects=False, username="dusk", password="a longer walk home")
+    assert "closed account" in refusal.text
     assert site.call("beata", "Cedar", "me/").status == 401  # banned
     assert site.browser("Otto").get("/c/shin/rolls/").status in {403, 404}  # a private community
 

@@ -1,9 +1,10 @@
 from datetime import UTC, datetime, time, timedelta
 
 from django.db import migrations
+from django.db.migrations.state import StateApps
 
 
-def record_absences(apps, schema_editor):
+def record_absences(apps: StateApps, editor: object) -> None:
     """No account has a time zone yet, so each day lasts while it is that day anywhere."""
     for member in apps.get_model("communities", "Member").objects.exclude(away_until=None):
         start = member.joined_at

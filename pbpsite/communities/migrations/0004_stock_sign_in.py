@@ -1,9 +1,10 @@
 from django.contrib.auth import BACKEND_SESSION_KEY
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import migrations
+from django.db.migrations.state import StateApps
 
 
-def name_the_stock_backend(apps, schema_editor):
+def name_the_stock_backend(apps: StateApps, editor: object) -> None:
     """Django signs out a session that names a backend which is no longer listed."""
     store = SessionStore()
     for session in apps.get_model("sessions", "Session").objects.iterator():

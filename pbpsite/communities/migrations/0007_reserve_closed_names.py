@@ -2,9 +2,10 @@ import json
 import unicodedata
 
 from django.db import migrations
+from django.db.migrations.state import StateApps
 
 
-def reserve_names(apps, schema_editor):
+def reserve_names(apps: StateApps, editor: object) -> None:
     """Closing an account used to free its name, which only its signed rolls still tell."""
     rolls = apps.get_model("rolls", "Roll").objects.filter(stream__member__user__is_active=False)
     bodies = rolls.exclude(body="").values_list("body", flat=True).iterator()

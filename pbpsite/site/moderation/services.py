@@ -13,6 +13,7 @@ from django.db.models import Exists, F, OuterRef, QuerySet
 from battles.models import Battle
 from battles.rolls.models import Stream
 from battles.services.log.ledger import writing
+from characters.models import EntryVersion, Version
 from pbpsite.accounts.models import User
 from pbpsite.communities.models import Community
 from pbpsite.notifications.models import Delivery, Notice
@@ -44,6 +45,9 @@ def restore(record: Withholding, now: datetime) -> None:
             keys = iter(list(marks.filter(model=model, flag=flag).values_list("row", flat=True)))
             while batch := list(islice(keys, BATCH)):
                 apps.get_model(model).objects.filter(pk__in=batch).update(**{flag: False})
+        # A version that was added meanwhile took its flag from its character or entry, and has no mark.
+        Version.objects.filter(withheld=True, character__withheld=False).update(withheld=False)
+        EntryVersion.objects.filter(withheld=True, entry__withheld=False).update(withheld=False)
         record.delete()
 
 
