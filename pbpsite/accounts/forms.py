@@ -97,7 +97,7 @@ class SignUpForm(forms.Form):
             raise forms.ValidationError("A name needs at least one letter or digit.")
         if fold_name(name).startswith(fold_name(accounts.CLOSED_NAME)):
             raise forms.ValidationError("That name is kept for closed accounts.")
-        if User.objects.named(name).exists():
+        if User.objects.is_taken(name):
             raise forms.ValidationError(accounts.NAME_TAKEN)
         return name
 
@@ -189,7 +189,8 @@ class EmailForm(EditForm, ConfirmedForm):
         return bool(self.cleaned_data["wants_email"])
 
     def clean_password(self) -> None:
-        if self.cleaned_data.get("email", self.user.email) == self.user.email:
+        current = self.user.new_email or self.user.email
+        if self.cleaned_data.get("email", current) == current:
             return
         if not self.cleaned_data["password"]:
             raise forms.ValidationError("Type your password to change the address.")

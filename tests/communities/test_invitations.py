@@ -37,7 +37,7 @@ def test_a_member_who_follows_a_link_keeps_their_role(owner, owner_client, invit
     assert owner.is_owner
 
 
-@pytest.mark.parametrize("stray", "]).")
+@pytest.mark.parametrize("stray", [*"])./", ").", "/)"])
 def test_a_link_survives_stray_punctuation(client, invitation, stray):
     assert client.get(invitation.get_absolute_url() + stray).status_code == 200
 

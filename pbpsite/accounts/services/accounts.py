@@ -34,7 +34,7 @@ def open_account(user: User, now: datetime) -> User:
 @transaction.atomic
 def set_email(user: User, email: str, *, wants_email: bool, now: datetime) -> None:
     """A confirmed address stands until the new one is confirmed, so a slip of the finger loses nothing."""
-    if user.email_confirmed and email not in {user.email, user.new_email}:
+    if user.email_confirmed and email not in {user.email, user.new_email or user.email}:
         signals.address_changing.send(User, user=user, address=user.email)
     if user.email_confirmed and email:
         user.new_email = "" if email == user.email else email

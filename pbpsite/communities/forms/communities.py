@@ -60,8 +60,9 @@ class CommunityForm(forms.Form):
     def values(self) -> dict[str, Any]:
         """The cleaned data, as fields of a Community."""
         values = dict(self.cleaned_data)
-        visibility = values.pop("visibility")
-        return values | {"public": visibility != PRIVATE, "open_to_join": visibility == OPEN}
+        if visibility := values.pop("visibility", None):
+            values |= {"public": visibility != PRIVATE, "open_to_join": visibility == OPEN}
+        return values
 
 
 class NewCommunityForm(CommunityForm):
@@ -103,9 +104,11 @@ class SettingsForm(EditForm, CommunityForm):
 
     def __init__(self, community: Community, data: QueryDict | None) -> None:
         initial = {name: getattr(community, name, None) for name in self.base_fields}
-        initial["visibility"] = OPEN if community.anyone_can_join else PUBLIC if community.public else PRIVATE
+        initial["visibility"] = (OPEN if community.open_to_join else PUBLIC) if community.public else PRIVATE
         initial["level_questions"] = "\n".join(community.level_questions)
         super().__init__(data, initial=initial)
+        if community.withheld:
+            del self.fields["name"], self.fields["description"], self.fields["visibility"]
         if systems.system(community.system).sheets.ladder is None:
             del self.fields["level_questions"], self.fields["min_story_words"]
 
