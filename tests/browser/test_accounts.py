@@ -22,7 +22,7 @@ def test_a_newcomer_on_a_phone_joins_from_a_link_without_javascript(open_page, p
     desk.once("dialog", lambda dialog: dialog.accept())
     desk.get_by_role("button", name="Ban").click()
     expect(desk.get_by_text("Rowan is banned.")).to_be_visible()
-    assert phone.reload().status == 404
+    assert phone.reload().status == 403
 
 
 def test_the_browsers_time_zone_is_offered_but_never_replaces_a_chosen_one(open_page, player):
