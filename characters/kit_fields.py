@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -13,7 +13,7 @@ from characters.kit import MOST_OF_ONE
 from characters.models import CatalogEntry
 from characters.models.catalog_entry import withheld_name
 from pbpsite.communities.ids import ID_LENGTH
-from pbpsite.rules.inputs.fields import Field, Number, Options, fold
+from pbpsite.rules.inputs.fields import Field, Number, fold
 from pbpsite.rules.problems import Invalid
 from pbpsite.rules.system import AnySystem
 from pbpsite.web.forms.declared.controls import GroupedChoice, OptionGroup
@@ -24,8 +24,6 @@ _ID = re.compile(rf"(?![A-Z]?[a-z]+\Z)[A-Za-z0-9]{{{ID_LENGTH}}}")  # and not a 
 @dataclass(frozen=True, eq=False)
 class EntryChoice(GroupedChoice):
     """An entry by id or by name. A catalog is too long to search, or to list in a message."""
-
-    former: Options = field(default_factory=dict)  # entries that a form left open may still hold
 
     @cached_property
     def _by_name(self) -> dict[str, str]:

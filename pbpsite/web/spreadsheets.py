@@ -12,6 +12,8 @@ _FIGURES = rf"""
       \d+\ ?[-/:]\ ?\d[-\d/:.\ ]*(?:[ap]m)? | \d+\.\d+\.\d* | \d+\ \d+/\d+     # 3/7, 1-2, 1:30, 1.2.3
     | {_MONTH}[-/.\ ]*\d[-\d/,\ ]* | \d+[-/.\ ]*{_MONTH}[-\d/\ ]*              # May 4
     | 0\d+ | \d{{16,}} | [\d.]+e[-+]?\d+ | \([\d.]+\)                          # 007, 1e5, (3)
+    | [$£€]\ ?[\d.,]+ | [\d.,]+\ ?[%€] | \d+,\d[\d,.]* | true | false          # $5, 50%, 1,200
+    | \d*\.(?:\d*0)? | \.\d+                                                   # 1.50, .5
 """
 # A spreadsheet may split the line at a semicolon instead, so a cell can start there too.
 _START = r"(?:^|(?<=[;\t\r\n]))"
@@ -19,7 +21,7 @@ _START = r"(?:^|(?<=[;\t\r\n]))"
 _RISKY = rf"""(?='*(?:[^\S\t\r\n]|")*(?:[-=+@－＝＋＠]|(?:{_FIGURES})\s*\Z))"""
 _UNGUARDED = re.compile(_START + _RISKY, re.VERBOSE | re.IGNORECASE)
 _GUARD = re.compile(f"{_START}'{_RISKY}", re.VERBOSE | re.IGNORECASE)
-_NUMBER = re.compile(r"-?(?:0|[1-9]\d{0,14})(?:\.\d+)?")
+_NUMBER = re.compile(r"-?(?:0|[1-9]\d{0,14})(?:\.\d*[1-9])?")
 
 
 def csv_file(header: Iterable[str], rows: Iterable[Iterable[str]]) -> Iterator[bytes]:
