@@ -11,7 +11,8 @@ from battles.models import Battle, LogEntry
 from battles.rolls.audit import audit_stream
 from battles.rolls.keys import public_keys
 from battles.rolls.models import Roll, Stream
-from pbpsite.ops.backups import database, tables
+from pbpsite.ops import schema
+from pbpsite.ops.backups import database
 
 BATCH = 500
 
@@ -25,7 +26,7 @@ class Audit:
 
     def faults(self) -> Iterator[str]:
         """A snapshot for each, since one for the whole audit would let the database's journal swell."""
-        tables.require_up_to_date()
+        schema.require_up_to_date()
         for pk in _keys_of(Stream.objects.all()):
             with database.snapshot():
                 stream = Stream.objects.get(pk=pk)

@@ -1,6 +1,5 @@
 """Bringing a site's database, keys and static files up to date before it serves."""
 
-import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -8,14 +7,13 @@ from pathlib import Path
 from django.conf import settings
 from django.core.management import call_command
 from django.db import DatabaseError, connection, transaction
-from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
 from battles.rolls import keys
 from pbpsite.accounts.models import User
 from pbpsite.accounts.services import administrator
 from pbpsite.commands import BadInput
-from pbpsite.ops import datadir
+from pbpsite.ops import datadir, schema
 from pbpsite.ops.services import health, signing
 from pbpsite.web.links import absolute_url
 
@@ -44,7 +42,7 @@ def explaining_failures() -> Iterator[None]:
         yield
     except keys.KeyProblem as error:
         raise BadInput(str(error)) from error
-    except (DatabaseError, sqlite3.Error) as error:
+    except DatabaseError as error:
         name = connection.settings_dict["NAME"]
         raise BadInput(f"cannot use the database {name}: {str(error).strip()}") from error
     except OSError as error:
@@ -53,21 +51,18 @@ def explaining_failures() -> Iterator[None]:
 
 def migrate() -> None:
     """Apply what migrations are new, copying an SQLite database first."""
-    executor = MigrationExecutor(connection)
-    loader = executor.loader
-    if any(key not in loader.disk_migrations for key in loader.applied_migrations):
-        raise BadInput("the database was made by a newer release. Upgrade, or restore an older backup.")
-    if not executor.migration_plan(loader.graph.leaf_nodes()):
+    applied = schema.applied_migrations()
+    if applied == schema.all_migrations():
         return
-    if loader.applied_migrations and connection.vendor == "sqlite":
+    if applied and connection.vendor == "sqlite":
         print(f"Upgrading the database. The old one is kept as {_copy_sqlite()}")
     call_command("migrate", interactive=False, verbosity=0)
 
 
 def _copy_sqlite() -> Path:
     path = Path(settings.DATA_DIR, f"before-upgrade-{timezone.now():%Y%m%d-%H%M%S}.sqlite3")
-    with closing(sqlite3.connect(path)) as copy:
-        connection.connection.backup(copy)
+    with connection.cursor() as cursor:
+        cursor.execute("VACUUM INTO %s", [str(path)])
     return path
 
 

@@ -1,14 +1,28 @@
 """`pbpsite serve`: from nothing to a running site."""
 
 import argparse
+import multiprocessing
 import os
+import signal
 import socket
+import sys
+import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from typing import Any
+
+from django.conf import settings
+from granian import Granian
+from granian.constants import Interfaces
+from granian.log import LogLevels
 
 from pbpsite.commands import BadInput
+from pbpsite.ops import datadir
+from pbpsite.ops.startup import start_django
 
 HELP = "Serve the site, first creating its keys and database if need be"
+SHUTDOWN_SECONDS = 5
 EVERY_ADDRESS = {"0.0.0.0", "::"}  # noqa: S104
 # Anyone can sign in to the demo, so it gets none of a real site's data, keys or mail.
 REAL_SITE = ("DATABASE_URL", "PBP_SECRET_KEY", "PBP_SIGNING_KEY", "PBP_EMAIL_URL")
@@ -26,9 +40,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from pbpsite.ops import datadir
-    from pbpsite.ops.startup import start_django
-
     with _claimed(args.host, args.port) as (address, port):
         # The workers are new processes, so they learn their settings from the environment.
         if args.demo:
@@ -39,10 +50,10 @@ def run(args: argparse.Namespace) -> int:
             _link_to(args.host, port)
         start_django()
 
-        from pbpsite.ops import preparation, server
+        from pbpsite.ops import preparation  # which needs Django started
 
         preparation.prepare(demo=args.demo)
-        server.serve(address, port, args.workers)
+        _serve(address, port, args.workers)
     return 0
 
 
@@ -83,3 +94,59 @@ def _link_to(host: str, port: int) -> None:
         os.environ.setdefault("PBP_ALLOWED_HOSTS", "*")
         print("Links will say localhost. Before anyone posts one, set PBP_SITE_URL to the public address.")
     os.environ["PBP_SITE_URL"] = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def _serve(address: str, port: int, workers: int) -> None:
+    """Serve until interrupted."""
+    from pbpsite.ops import jobs
+
+    server = Granian(
+        "pbpsite.wsgi:application",
+        address=address,
+        port=port,
+        interface=Interfaces.ASGINL,
+        workers=workers,
+        websockets=False,
+        respawn_failed_workers=True,
+        workers_kill_timeout=SHUTDOWN_SECONDS,
+        log_level=LogLevels.error,
+    )
+    sys.stdout.flush()
+    threading.Thread(target=_announce, args=[address, port], daemon=True).start()
+    with jobs.running(settings.PERIODIC_JOBS):
+        server.serve(target_loader=_load_in_worker, wrap_loader=False)
+
+
+def _announce(address: str, port: int) -> None:
+    """Say where the site is, once it really answers."""
+    reachable = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address)  # noqa: S104
+    while True:
+        try:
+            socket.create_connection((reachable, port)).close()
+        except OSError:
+            time.sleep(0.05)
+        else:
+            print(f"Data is kept in {settings.DATA_DIR}\nServing at {settings.SITE_URL}/", flush=True)
+            return
+
+
+def _load_in_worker() -> Any:
+    """A worker is a new process, where the application must be loaded before anything that uses a model."""
+    from pbpsite.wsgi import application  # noqa: I001
+
+    from django.urls import reverse
+
+    from pbpsite.ops.gateway import Gateway
+
+    reverse("healthz")  # imports every view now, rather than during the first request
+    threading.Thread(target=_stop_with_parent, daemon=True).start()
+    return Gateway(application)
+
+
+def _stop_with_parent() -> None:
+    """A worker that outlived a killed server would keep its port for ever."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os.kill(os.getpid(), signal.SIGTERM)
+        time.sleep(SHUTDOWN_SECONDS)
+        os._exit(1)

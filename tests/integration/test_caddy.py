@@ -17,7 +17,7 @@ SIGN_UP = "/account/sign-up/"
 
 def form(name):
     """Whole, and still a good form with its last letters cut off."""
-    return f"password1=long+walk+home&password2=long+walk+home&username={name}".encode()
+    return f"password=long+walk+home&username={name}".encode()
 
 
 def chunk(content):

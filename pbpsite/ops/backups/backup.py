@@ -8,15 +8,16 @@ from django.conf import settings
 
 from battles.rolls import keys
 from pbpsite.commands import BadInput
+from pbpsite.ops import schema
 from pbpsite.ops.backups import archive, database, tables
 from pbpsite.ops.services import signing
 
 
 def back_up(path: Path, now: datetime) -> archive.Manifest:
     """Never migrates, so it is safe beside a server that still runs the release before."""
+    migrations = schema.site_migrations()
+    signing.ensure_key()
     with database.snapshot():
-        migrations = tables.site_migrations()
-        signing.ensure_key()
         found = tables.after(migrations)
         manifest = archive.Manifest(
             format=archive.FORMAT,

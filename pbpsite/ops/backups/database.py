@@ -20,11 +20,15 @@ STILL_SERVED = "another program has this site's database open. Stop the site fir
 @contextmanager
 def snapshot() -> Iterator[None]:
     """Every query in the block sees the same moment, and no writer is held up."""
-    if connection.in_atomic_block:
+    if not transaction.get_autocommit():
         yield
     elif connection.vendor == "sqlite":
-        with _without_the_write_lock(), transaction.atomic():
-            yield
+        with connection.cursor() as cursor:
+            cursor.execute("BEGIN DEFERRED")  # `atomic` would take the write lock
+            try:
+                yield
+            finally:
+                cursor.execute("ROLLBACK")
     else:
         with transaction.atomic(), connection.cursor() as cursor:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
@@ -45,18 +49,6 @@ def alone() -> Iterator[None]:
             yield
         finally:
             connection.close()
-
-
-@contextmanager
-def _without_the_write_lock() -> Iterator[None]:
-    """The site's SQLite transactions take that lock as they begin."""
-    sqlite: Any = connection
-    sqlite.ensure_connection()
-    usual, sqlite.transaction_mode = sqlite.transaction_mode, "DEFERRED"
-    try:
-        yield
-    finally:
-        sqlite.transaction_mode = usual
 
 
 def _leave_write_ahead_mode(cursor: Any) -> None:

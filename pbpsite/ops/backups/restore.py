@@ -1,15 +1,13 @@
 """Putting a backup into an empty site. It is one transaction, so a failure leaves the site empty."""
 
 import os
-from contextlib import closing
+from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from itertools import islice
 from pathlib import Path
 
-from django.db import connection, transaction
-from django.db.migrations.executor import MigrationExecutor
-from django.db.migrations.recorder import MigrationRecorder
+from django.db import connection
 from django.test.utils import override_settings
 
 from battles.rolls.keys import key_file
@@ -18,7 +16,7 @@ from battles.services import deadlines
 from pbpsite.accounts.models import User
 from pbpsite.commands import BadInput
 from pbpsite.notifications.models import Delivery
-from pbpsite.ops import datadir
+from pbpsite.ops import datadir, schema
 from pbpsite.ops.backups import archive, database, tables
 
 GRACE = timedelta(days=1)  # for the host to start the site, and for its address to lead there
@@ -37,13 +35,13 @@ def restore(path: Path, now: datetime) -> Restored:
     manifest = archive.check(path)
     _require_suitable(path, manifest)
     _require_no_accounts()
-    with database.alone(), connection.constraint_checks_disabled(), transaction.atomic():
+    with database.alone(), ExitStack() as stack:
         _require_no_accounts()  # again, now that nobody can sign up
-        _drop_tables()
-        _migrate(manifest.migrations)
+        stack.enter_context(schema.rebuilding())  # a site that was tried out may be newer than the backup
+        schema.migrate_to(manifest.migrations)
         _load(path, manifest)
         with override_settings(SECRET_KEY=manifest.secret_key):  # a migration may sign sessions afresh
-            _migrate(tables.all_migrations())
+            schema.migrate_to(schema.all_migrations())
         postponed = deadlines.postpone_all(max(now - manifest.made_at, timedelta()) + GRACE)
         # The old site has most likely sent these since, and what they say is out of date.
         deliveries, _ = Delivery.objects.all().delete()
@@ -52,7 +50,7 @@ def restore(path: Path, now: datetime) -> Restored:
 
 
 def _require_suitable(path: Path, manifest: archive.Manifest) -> None:
-    if not tables.are_known(manifest.migrations):
+    if not schema.are_known(manifest.migrations):
         raise BadInput(f"{path} was made by a newer release. Upgrade first.")
     expected = {table.name: table.columns for table in tables.after(manifest.migrations)}
     if expected != {each.table: each.columns for each in manifest.tables}:
@@ -71,34 +69,11 @@ def _require_no_accounts() -> None:
         )
 
 
-def _drop_tables() -> None:
-    """A site that was only tried out may be at a later migration than the backup."""
-    recorder = MigrationRecorder(connection)
-    recorder.ensure_schema()
-    with connection.schema_editor() as editor:
-        for table in tables.after(tables.applied_migrations()):
-            editor.execute(editor.sql_delete_table % {"table": editor.quote_name(table.name)})
-    recorder.flush()
-
-
-def _migrate(wanted: tables.Migrations) -> None:
-    # PostgreSQL will not alter a table whose rows still have checks waiting for the commit.
-    executor = MigrationExecutor(connection, lambda *_: _run_waiting_checks())
-    plan = executor.migration_plan(executor.loader.graph.leaf_nodes())
-    executor.migrate([], [step for step in plan if (step[0].app_label, step[0].name) in wanted])
-
-
-def _run_waiting_checks() -> None:
-    if connection.vendor == "postgresql":
-        connection.check_constraints()
-
-
 def _load(path: Path, manifest: archive.Manifest) -> None:
     by_name = {table.name: table for table in tables.after(manifest.migrations)}
     with closing(archive.rows(path)) as rows:
         for contents in manifest.tables:
             by_name[contents.table].fill(islice(rows, contents.rows))
-    connection.check_constraints()
 
 
 def _install_keys(manifest: archive.Manifest, now: datetime) -> list[Path]:

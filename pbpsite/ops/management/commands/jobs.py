@@ -6,8 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand
 
-from pbpsite.ops import jobs
-from pbpsite.ops.backups import tables
+from pbpsite.ops import jobs, schema
 from pbpsite.ops.preparation import explaining_failures
 
 
@@ -17,7 +16,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         with explaining_failures():
-            tables.require_up_to_date()
+            schema.require_up_to_date()
         with jobs.running(settings.PERIODIC_JOBS):
             self.stdout.write("Playing deadlines and sending mail.")
             self.stdout.flush()
