@@ -141,7 +141,7 @@ class VoidForm(forms.Form):
 class PostForm(forms.Form):
     text = forms.CharField(
         label="A post or a whole thread",
-        help_text="Copy it from the forum's editor or quote box, so that the links' addresses come too.",
+        help_text="Select it on the forum's page and paste it here, or copy its code from the editor.",
         max_length=MOST_CHARACTERS,
         widget=forms.Textarea({"rows": 8}),
     )

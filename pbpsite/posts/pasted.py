@@ -1,11 +1,13 @@
 """Reads a post back from the text that someone copied off a forum."""
 
+import html
 import re
+from urllib.parse import unquote
 
 from pbpsite.posts.escaping import JOINER, LOOK_ALIKES
 
 # No pattern can run past the next opening bracket, so a long thread takes linear time.
-_BBCODE_LINK = re.compile(r"""\[url=["']?([^\[\]\s"']+)["']?\]([^\[\n]*)""", re.IGNORECASE)
+_BBCODE_LINK = re.compile(r"""\[i?url=["']?([^\[\]\s"']+)["']?(?: [^\[\]\n]*)?\]([^\[\n]*)""", re.IGNORECASE)
 _MARKDOWN_TARGET = re.compile(r"\]\(<?([^\[\]()<>\s]+)>?\)")
 _MARKDOWN_OPENING = re.compile(r"!?\[(?=!\[|[^\[\]\n]*\]\()")
 _INLINE_TAG = re.compile(r"\[/?(?:b|i|u|s|color|size|font)(?:=[^\[\]\n]*)?\]", re.IGNORECASE)
@@ -14,6 +16,43 @@ _BACKSLASH = re.compile(r"\\(?=[!-/:-@\[-`{-~])")
 _MARKS = re.compile(r"[*`]+|~~|__")
 _QUOTING = re.compile(r"^[ >]+", re.MULTILINE)
 _SPACES = re.compile(r"[^\S\n]{2,}|[^\S\n ]")  # Not a lone space, which would cut a thread into its words.
+_HTML_LINK = re.compile(r"""<a\s[^<>]*?href=["']?([^\s"'<>]+)[^<>]*>""", re.IGNORECASE)
+_HTML_TAG = re.compile(r"<(/?)([a-z][a-z0-9]*)(?:[\s/][^<>]*)?>", re.IGNORECASE)
+_HTML_INLINE = {"a": "url", "b": "b", "strong": "b", "i": "i", "em": "i", "u": "u", "span": "u", "td": "td"}
+_LONG_ENTITY = re.compile(r"&#\d{8,}")  # No letter has one, and Python refuses to read the longest.
+_REDIRECTED = re.compile(r"https?%3A%2F%2F[\w.%-]+", re.IGNORECASE)
+_QUOTE_TAG = re.compile(r"\[(/?)quote(?:[= ][^\[\]\n]*)?\]", re.IGNORECASE)
+_QUOTED_LINE = re.compile(r"^ {0,3}>.*", re.MULTILINE)
+
+
+def with_addresses(text: str) -> str:
+    """Turns a page's HTML into BBCode, and spells out an address that a forum has wrapped in a redirect."""
+    if _HTML_LINK.search(text):
+        text = html.unescape(
+            _HTML_TAG.sub(_as_bbcode, _HTML_LINK.sub(r"[url=\1]", _LONG_ENTITY.sub("", text)))
+        )
+    return _REDIRECTED.sub(lambda address: f" {unquote(address[0])}", text) if "%" in text else text
+
+
+def _as_bbcode(tag: re.Match[str]) -> str:
+    name = tag[2].lower()
+    if name == "blockquote":
+        return f"\n[{tag[1]}quote]\n"
+    return f"[{tag[1]}{_HTML_INLINE[name]}]" if name in _HTML_INLINE else "\n"
+
+
+def without_quotes(text: str) -> str:
+    """What the posters wrote themselves. A quotation that is never closed is not one."""
+    kept: list[str] = []
+    openings: list[int] = []
+    first, *rest = _QUOTE_TAG.split(_QUOTED_LINE.sub("", text))
+    for closing, piece in zip(rest[::2], rest[1::2], strict=True):
+        if not closing:
+            openings.append(len(kept))
+        elif openings:
+            del kept[openings.pop() :]
+        kept.append(piece)
+    return "\n".join([first, *kept])
 
 
 def read_back(text: str) -> str:

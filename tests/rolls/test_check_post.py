@@ -1,4 +1,5 @@
 import textwrap
+from urllib.parse import quote
 
 import pytest
 from django.utils import timezone
@@ -24,7 +25,7 @@ def check(gm_client):
     """For each roll cited, its flags; or "unread" if it has none and no result was found to compare."""
 
     def run(text):
-        found = gm_client.post(CHECK, {"text": text}).context["citations"]
+        found = gm_client.post(CHECK, {"text": text}).context["checked"].citations
         return [list(each.flags) if each.flags or each.compared else "unread" for each in found]
 
     return run
@@ -33,6 +34,14 @@ def check(gm_client):
 @dialects
 def test_honest_snippets_raise_no_flag(player, check, dialect):
     texts = ["1d20-30", "6#4d6k3", "5d10>=7", "4dF", "1d1/3", "2d6*2+1d4*3", "3d6!!r=1; d1/2", "200d6"]
+    texts += [
+        "5d10=7",
+        "1d20+5 vs 15",
+        "2d6+1 {Miss; 7: Weak hit}",
+        "1d8 [fire] + 1d6 (cold)",
+        "max(1d4, 1d6)",
+        "4d6mi3",
+    ]
     rolls = [make_roll(player, text, label="Jab [left] x = 5 *hard* @Bo_2 :)") for text in texts]
     thread = "\r\n\r\nShe leaps, with 2 + 2 = 4 feet to spare.\r\n".join(snippet(r, dialect) for r in rolls)
     assert check(thread) == [[]] * len(texts)
@@ -74,7 +83,8 @@ def test_a_battle_post_is_compared_line_by_line(player, check, dialect):
 
 def test_a_bare_link_gives_the_true_result_and_claims_no_match(player, check, gm_client):
     roll = make_roll(player, "1d20", [4])
-    assert check(f"I got 20! ({roll.permalink}).") == ["unread"]
+    assert check(f"I made it! ({roll.permalink}).") == ["unread"]
+    assert "notice success" not in gm_client.post(CHECK, {"text": roll.permalink}).text
     assert check(f"[url={roll.permalink}]{roll.permalink}[/url]") == ["unread"]
     assert "1d20: 4 = 4" in gm_client.post(CHECK, {"text": roll.permalink}).text
 
@@ -96,7 +106,7 @@ def test_a_void_roll_is_flagged(player, gm_client, check):
 def test_rolls_left_out_are_counted_for_each_member(player, rival, check, gm_client):
     first, theirs = make_roll(player), make_roll(rival)
     retire_secrets(timezone.now())
-    second, _, _, last = (make_roll(player) for _ in range(4))
+    second, _, _, last = (make_roll(player, label=label) for label in ("Run", "Jump", "Swim", "Hide"))
     thread = "\n".join(map(snippet, (first, theirs, second, last)))
     assert check(thread) == [[], [], [], ["Rolls left out"]]
     assert "made 2 rolls that are not cited" in gm_client.post(CHECK, {"text": thread}).text
@@ -138,7 +148,6 @@ def test_junk_never_crashes_the_check(player, gm_client, pieces):
 @pytest.mark.parametrize(
     ("prose", "flag"),
     [
-        ("2d6 = 11, so HP = 40", "Differs"),
         ("2d6 = 11 + 30 = 41", "Differs"),
         ("2d6 = 12, so HP = 40", "Altered"),
     ],
@@ -146,3 +155,101 @@ def test_junk_never_crashes_the_check(player, gm_client, pieces):
 def test_prose_with_more_sums_is_called_altered_only_without_the_true_total(player, check, prose, flag):
     roll = make_roll(player, "2d6", [5, 6], sides=6)
     assert check(f"{prose} {roll.permalink}") == [[flag]]
+
+
+LAYOUTS = [
+    "1d20+5: 17 = {total} {link}",
+    "{link} 1d20+5: 17 = {total}",
+    "[url={link}]Climb[/url]: 1d20+5 [b]{total}[/b]",
+    "Climb 1d20+5 → {total} {link}",
+    "d20 + 5 -> [17] + 5 => {total} ({link})",
+    "Climb 1d20+5: 17 = {total}\n\n{link}",
+    "{link}\nClimb: 1d20+5 (17) = {total}",
+    "1d20+5: 17\nTotal: {total}\n{link}",
+    "1d20+5: 17 {link}\nTotal: {total}",
+    "1d20+5 to hit = {total} {link}",
+    "1d20+5 vs DC 15: {total} {link}",
+    "Climb: {total} {link}",
+    "{link} → {total}",
+    "17 + 5 = {total} {link}",
+    "I got {total}! {link}",
+    "[iurl={link}]1d20+5 = {total}[/iurl]",
+    '<p><b>Climb</b> 1d20+5: 17 = <b>{total}</b> - <a class="x" href="{link}">view&nbsp;roll</a></p>',
+    "| Climb | 1d20+5 | {total} | {link} |",
+    "Climb 1d20+5: 17 = {total} vs DC = 15 {link}",
+    "Climb 1d20+5: 17 = {total} (success!) - view roll: {link}",
+    "HP: 40 - 7 = 33. Climb 1d20+5: 17 = {total} - view roll: {link} HP: 33 - 2 = 31",
+    "Her 1d8 axe is heavy. HP: 40 - 7 = 33\nClimb 1d20+5: 17 = {total}, so HP = 40 {link}\n40 - 7 = 33",
+]
+
+
+def test_in_any_layout_a_true_total_is_clear_and_an_edited_one_is_flagged(player, rival, gm_client):
+    ours, theirs = make_roll(player, "1d20+5 Climb", [17]), make_roll(rival, "1d20+5 Climb", [17])
+
+    def verdict(layout, *totals):
+        posts = (
+            layout.format(total=t, link=r.permalink) for t, r in zip(totals, (ours, theirs), strict=False)
+        )
+        checked = gm_client.post(CHECK, {"text": "\n".join(posts)}).context["checked"]
+        return "clear" if checked.all_clear else [list(each.flags) for each in checked.citations]
+
+    expected = ["clear", "clear", [["Altered"]], [["Altered"], []], [[], ["Altered"]]]
+    found = {
+        layout: [verdict(layout, *totals) for totals in ((22,), (22, 22), (25,), (25, 22), (22, 25))]
+        for layout in LAYOUTS
+    }
+    assert {layout: verdicts for layout, verdicts in found.items() if verdicts != expected} == {}
+
+
+def test_a_result_without_a_link_is_never_all_clear(player, gm_client):
+    page = gm_client.post(CHECK, {"text": f"{snippet(make_roll(player))}\nDamage 2d6+3: 6, 6 = 15"}).text
+    assert "1 result has no link" in page
+    assert "notice success" not in page
+
+
+def test_an_edited_outcome_or_name_is_flagged(player, check):
+    post = snippet(make_roll(player, "1d20 vs 15 Climb", [3]))
+    assert check(post.replace("failure", "success")) == [["Altered"]]
+    assert check(post.replace("Ash", "Birch")) == check(post.replace("vs 15:", "vs 2:")) == [["Differs"]]
+
+
+@pytest.mark.parametrize(
+    "quoted",
+    ['[quote="Ash" post_id=4][quote]Hm[/quote]{}[/quote]', "> {}", "<blockquote>{}</blockquote><a href=/>"],
+)
+def test_a_quotation_is_no_second_use_but_is_still_compared(player, check, quoted):
+    post = snippet(make_roll(player, "1d20+5", [17]))
+    assert check(f"{post}\n{quoted.format(post)}\nNice roll.") == [[]]
+    assert check(f"{post}\n{quoted.format(post.replace(']22[', ']25['))}") == [["Altered"]]
+
+
+def test_a_roll_is_found_under_the_sites_former_address(player, check, settings):
+    post = snippet(make_roll(player))
+    settings.SITE_URL = "https://dice.example"
+    assert check(post) == [[]]
+
+
+def test_a_forums_redirect_is_seen_through(player, check):
+    roll = make_roll(player, "1d20", [4])
+    assert check(f"[url=https://forum.example/go?to={quote(roll.permalink, safe='')}]1d20 = 4[/url]") == [[]]
+
+
+def test_citing_the_best_of_five_tries_shows_all_five(player, check, gm_client):
+    tries = [make_roll(player, "1d20+50 Pick the lock", [face]) for face in (2, 4, 19, 6, 8)]
+    assert check(snippet(tries[2])) == [["Other tries"]]
+    page = gm_client.post(CHECK, {"text": snippet(tries[2])}).text
+    for roll, total in zip(tries, (52, 54, 69, 56, 58), strict=True):
+        assert f'"/r/{roll.code}">1d20+50 = {total}<' in page
+    assert check("\n".join(map(snippet, tries))) == [[]] * 5
+
+
+def test_a_battles_lines_are_found_in_another_layout(player, check):
+    link = make_battle_roll(player).permalink
+    post = f"Proof: {link}\n[list][*]Ash strikes at Bo.\nd20 12 + 3 → 15[*]Bo takes 7 damage.\n20 - 7 → 13 HP[/list]"
+    assert check(post) == check(f"Ash strikes at Bo. Bo takes 7 damage. {link}") == [[]]
+    assert check(post.replace("→ 15", "→ 19")) == [["Altered"]]
+
+
+def test_an_edited_line_is_flagged_though_the_next_move_has_the_true_one(player, check):
+    first, second = (snippet(make_battle_roll(player)) for _ in range(2))
+    assert check(f"{first}\n{second.replace('takes 7', 'takes 17')}") == [[], ["Altered"]]

@@ -19,7 +19,8 @@ def test_a_systems_own_post_matches_its_rolls(key, community, gm, player, rival,
     assert any(rolled.exists() for _ in play_at_random(room, system, 60))
     entry = rolled.first()
     for text in post_with(room.battle, entry).values():
-        citations = gm_client.post("/c/arena/roll/check/", {"text": text}).context["citations"]
-        assert {(each.compared, *each.flags) for each in citations} == {(True,)}
+        checked = gm_client.post("/c/arena/roll/check/", {"text": text}).context["checked"]
+        assert checked.unlinked == []
+        assert {(each.compared, *each.flags) for each in checked.citations} == {(True,)}
     assert "<b>Verified.</b>" in client.get(entry.roll.get_absolute_url()).text
     assert outcome_of(entry.roll).entry == entry.number

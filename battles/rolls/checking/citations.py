@@ -2,137 +2,211 @@
 
 import re
 from bisect import bisect_left
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 from urllib.parse import urlsplit
 
 from django.conf import settings
 
-from battles.rolls.checking.claims import Claim, compare_battle, compare_free
+from battles.rolls.checking.pairing import Mention, pair
 from battles.rolls.models import CODE_LENGTHS, Roll
-from battles.rolls.presenters.outcome import Outcome, outcome_of
+from battles.rolls.presenters.outcome import COLUMNS, Outcome, outcomes_of, read_outcome
+from battles.rolls.presenters.tries import REACH, tries_by_roll
 from pbpsite.communities.models import Member
-from pbpsite.posts import read_back
+from pbpsite.posts.pasted import read_back, with_addresses, without_quotes
 from pbpsite.rules.problems import Refusal
 
 MOST_CHARACTERS = 1_000_000
 MOST_LINKS = 3000
 GRAVE_FLAGS = {"Altered", "Void", "Unknown", "Another site"}  # The others are often innocent.
-NEAR = 20_000  # Characters on each side of a link that can be about its roll: the longest forum post.
-_LINK = re.compile(
-    r"(?<![a-z0-9.-])(?:https?://)?(?P<host>[a-z0-9.-]{1,253}(?::\d{1,5})?|\[[0-9a-f:]+\](?::\d{1,5})?)"
-    r"/r/(?P<code>[a-z0-9]{1,40})(?P<badge>\.png|/card\.png)?(?:\.json)?",
-    re.IGNORECASE | re.ASCII,
+_PATH = re.compile(
+    r"/r/(?P<code>[a-z0-9]{1,40})(?P<badge>\.png|/card\.png)?(?:\.json)?", re.IGNORECASE | re.ASCII
+)
+# Read backwards from the path, which is far quicker to find.
+_HOST = re.compile(
+    r"(?P<host>(?:\d{1,5}:)?(?:\][0-9a-f:]+\[|[a-z0-9.-]{1,253}))(?://:s?ptth)?", re.IGNORECASE | re.ASCII
 )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Link:
-    """An address in the post, with the text between it and the addresses on each side."""
-
     host: str
     code: str
     badge: bool
-    before: str
-    after: str
+    before: str  # The text since the link before it.
 
 
 @dataclass
 class Citation:
     code: str
-    runs: list[list[Link]] = field(default_factory=list)  # Its links, with no other roll's between them.
-    roll: Roll | None = None
+    hosts: set[str] = field(default_factory=set)
     outcome: Outcome | None = None
     compared: bool = False
     flags: dict[str, str] = field(default_factory=dict)  # A short name for each, and its explanation.
+    tries: list[Outcome] = field(default_factory=list)
 
 
-def check_post(text: str, checker: Member) -> list[Citation]:
-    citations: dict[str, Citation] = {}
-    for code, run in groupby(_links(read_back(text)), lambda link: link.code):
-        citations.setdefault(code, Citation(code)).runs.append(list(run))
-    rolls = {str(roll.code): roll for roll in Roll.objects.filter(code__in=citations)}
-    for citation in citations.values():
-        citation.roll = rolls.get(citation.code)
-        _judge(citation, checker)
-    _flag_gaps([(citations[code], roll) for code, roll in rolls.items()])
-    return list(citations.values())
+@dataclass(frozen=True)
+class Checked:
+    citations: list[Citation]
+    unlinked: list[str]  # Results that the post states without a link.
+    cited: set[str]
+
+    @property
+    def flagged(self) -> list[Citation]:
+        return [citation for citation in self.citations if citation.flags]
+
+    @property
+    def not_compared(self) -> list[Citation]:
+        return [citation for citation in self.citations if not (citation.flags or citation.compared)]
+
+    @property
+    def matching(self) -> list[Outcome | None]:
+        return [citation.outcome for citation in self.citations if citation.compared and not citation.flags]
+
+    @property
+    def all_clear(self) -> bool:
+        return not (self.flagged or self.not_compared or self.unlinked)
 
 
-def _links(text: str) -> list[Link]:
-    found = [at for at in _LINK.finditer(text) if _ours(at["host"]) or len(at["code"]) in CODE_LENGTHS]
-    if len(found) > MOST_LINKS:
-        raise Refusal(f"That has more than {MOST_LINKS:,} links to rolls. Check it in parts.")
-    starts, ends = [at.start() for at in found] + [len(text)], [0] + [at.end() for at in found]
-    between = [text[end:start] for end, start in zip(ends, starts, strict=True)]
-    return [
-        Link(at["host"], at["code"], bool(at["badge"]), before[-NEAR:], after[:NEAR])
-        for at, (before, after) in zip(found, pairwise(between), strict=True)
-    ]
+def check_post(text: str, checker: Member) -> Checked:
+    text = with_addresses(text)
+    links, ending = _links(read_back(text))
+    citations = {link.code: Citation(link.code) for link in links}
+    for link in links:
+        citations[link.code].hosts.add(link.host)
+    local = _load(citations, checker)
+    unlinked = _compare(links, ending, citations)
+    own_words = without_quotes(text)
+    _flag_repeats(links if own_words == text else _links(read_back(own_words))[0], citations)
+    _flag_addresses(list(citations.values()))
+    streams: dict[str, list[Outcome]] = defaultdict(list)
+    for outcome in sorted(filter(None, (it.outcome for it in citations.values())), key=lambda it: it.number):
+        streams[outcome.stream].append(outcome)
+    for stream, cited in streams.items():
+        if stream in local:  # Another community's other rolls are none of the checker's business.
+            _flag_tries(cited, citations, gm=checker.is_gm)
+    _flag_gaps(streams, citations)
+    return Checked(list(citations.values()), unlinked, set(citations))
 
 
-def _times_cited(links: list[Link]) -> int:
+def _links(text: str) -> tuple[list[Link], str]:
+    """And the text after the last of them."""
+    links: list[Link] = []
+    end, ours = 0, _host_of(settings.SITE_URL)
+    for path in _PATH.finditer(text):
+        site = _HOST.match(text[max(end, path.start() - 300) : path.start()][::-1])
+        host = site["host"][::-1].lower().removeprefix("www.") if site else ""
+        if site and (host == ours or len(path["code"]) in CODE_LENGTHS):
+            links.append(Link(host, path["code"], bool(path["badge"]), text[end : path.start() - site.end()]))
+            end = path.end()
+        if len(links) > MOST_LINKS:
+            raise Refusal(f"That has more than {MOST_LINKS:,} links to rolls. Check it in parts.")
+    return links, text[end:]
+
+
+def _host_of(site: str) -> str:
+    return urlsplit(site).netloc.removeprefix("www.")
+
+
+def _load(citations: dict[str, Citation], checker: Member) -> set[str]:
+    """Gives each citation its roll, and returns the streams that are in the checker's community."""
+    local = set()
+    for *row, community in Roll.objects.filter(code__in=citations).values_list(*COLUMNS, "community"):
+        here = community == checker.community_id
+        outcome = read_outcome(tuple(row), gm=here and checker.is_gm)
+        citation = citations[outcome.code]
+        citation.outcome = outcome
+        if outcome.void:
+            citation.flags["Void"] = outcome.void_reason
+        if here:
+            local.add(outcome.stream)
+        else:
+            citation.flags["Another community"] = f"It was not rolled in {checker.community}."
+    return local
+
+
+def _compare(links: list[Link], ending: str, citations: dict[str, Citation]) -> list[str]:
+    mentions, start = [], 0
+    for code, run in groupby(link.code for link in links):
+        mentions.append(Mention(citations[code].outcome, range(start, start := start + len(list(run)))))
+    unlinked = pair([*(link.before for link in links), ending], mentions)
+    for mention in mentions:
+        citation = citations[links[mention.links.start].code]
+        for claim in mention.claims:
+            citation.compared |= claim.made
+            if claim.altered or claim.doubt:
+                citation.flags["Altered" if claim.altered else "Differs"] = claim.altered or claim.doubt
+    return unlinked
+
+
+def _flag_repeats(links: list[Link], citations: dict[str, Citation]) -> None:
     """A badge inside its link, or an address that is its own link text, is one mention.
 
     So is a badge beside the same roll's text.
     """
-    mentions: list[list[Link]] = []
-    for link in links:
-        if mentions and len(mentions[-1]) == 1 and re.fullmatch(r'[ ">]*', link.before):
-            mentions[-1].append(link)
-        else:
-            mentions.append([link])
-    badges = sum(any(link.badge for link in mention) for mention in mentions)
-    return max(badges, len(mentions) - badges)
+    times: Counter[str] = Counter()
+    for code, run in groupby(links, lambda link: link.code):
+        mentions: list[list[Link]] = []
+        for link in run:
+            if mentions and len(mentions[-1]) == 1 and not link.before.strip(' ">'):
+                mentions[-1].append(link)
+            else:
+                mentions.append([link])
+        badges = sum(any(link.badge for link in mention) for mention in mentions)
+        times[code] += max(badges, len(mentions) - badges)
+    for code, count in times.items():
+        if count > 1 and code in citations:
+            citations[code].flags["Cited twice"] = f"It is cited {count} times outside quotations."
 
 
-def _claims(outcome: Outcome, runs: list[list[Link]]) -> list[Claim]:
-    if outcome.lines:
-        around = ("\n".join([*(link.before for link in run), run[-1].after]) for run in runs)
-        return [compare_battle(outcome, text) for text in around]
-    return [compare_free(outcome, link.before) for run in runs for link in run if outcome.expression]
-
-
-def _ours(host: str) -> bool:
-    return host.lower().removeprefix("www.") == urlsplit(settings.SITE_URL).netloc.removeprefix("www.")
-
-
-def _judge(citation: Citation, checker: Member) -> None:
-    roll, flags = citation.roll, citation.flags
-    links = [link for run in citation.runs for link in run]
-    if stranger := next((link.host for link in links if not _ours(link.host)), None):
-        flags["Another site"] = f"The link goes to {stranger}, which is not this site."
-    if roll is None:
-        flags["Unknown"] = "No roll here has this address. It may have been cut short or made up."
-        return
-    local = roll.community_id == checker.community_id
-    citation.outcome = outcome_of(roll, gm=local and checker.is_gm)
-    for claim in _claims(citation.outcome, citation.runs):
-        citation.compared |= claim.made
-        flags |= {name: why for name, why in (("Altered", claim.altered), ("Differs", claim.doubt)) if why}
-    if roll.is_void:
-        flags["Void"] = roll.shown_void_reason
-    if (times := sum(map(_times_cited, citation.runs))) > 1:
-        flags["Cited twice"] = f"It is cited {times} times. A quoted post counts too."
-    if not local:
-        flags["Another community"] = f"It was not rolled in {checker.community}."
-
-
-def _flag_gaps(found: list[tuple[Citation, Roll]]) -> None:
-    blanks: dict[str, list[int]] = defaultdict(list)  # Records that took a number but hold no roll.
-    bodiless = Roll.objects.filter(code=None, stream__in={roll.stream_id for _, roll in found})
-    for stream, number in sorted(bodiless.values_list("stream", "number")):
-        blanks[stream].append(number)
-    in_order = sorted(found, key=lambda pair: (pair[1].stream_id, pair[1].number))
-    for (_, earlier), (citation, later) in pairwise(in_order):
-        if earlier.stream_id != later.stream_id:
-            continue
-        blank = blanks[later.stream_id]
-        between = later.number - earlier.number - 1
-        if uncited := between - (bisect_left(blank, later.number) - bisect_left(blank, earlier.number)):
-            rolls = "1 roll that is" if uncited == 1 else f"{uncited:,} rolls that are"
-            citation.flags["Rolls left out"] = (
-                f"Between their numbers {earlier.number} and {later.number}, the same member made {rolls} "
-                "not cited here. They may belong to another thread."
+def _flag_addresses(citations: list[Citation]) -> None:
+    """A roll is signed with the address that the site had then, so a former one is ours too."""
+    sites = {settings.SITE_URL} | {citation.outcome.site for citation in citations if citation.outcome}
+    ours = set(map(_host_of, sites))
+    for citation in citations:
+        if strangers := citation.hosts - ours:
+            citation.flags["Another site"] = f"The link goes to {min(strangers)}, which is not this site."
+        if citation.outcome is None:
+            citation.flags["Unknown"] = (
+                "No roll here has this address. It may have been cut short or made up."
             )
+
+
+def _flag_tries(cited: list[Outcome], citations: dict[str, Citation], *, gm: bool) -> None:
+    """`cited` are from one stream, in order."""
+    purposes = {outcome.purpose for outcome in cited if outcome.purpose}
+    reach = (cited[0].number - REACH, cited[-1].number + REACH)
+    alike = Roll.objects.filter(stream=cited[0].stream, number__range=reach, purpose__in=purposes)
+    others = outcomes_of(alike.exclude(number__in=[outcome.number for outcome in cited]), gm=gm)
+    if not (left_out := {other.code for other in others if not other.void}):
+        return
+    tries = tries_by_roll(sorted(cited + others, key=lambda outcome: outcome.number))
+    for outcome in cited:
+        its = [it for it in tries.get(outcome.code, []) if abs(it.number - outcome.number) <= REACH]
+        if missing := sum(it.code in left_out for it in its):
+            citation, place = citations[outcome.code], [it.code for it in its].index(outcome.code) + 1
+            citation.flags["Other tries"] = (
+                f"This is try {place} of {len(its)} at the same thing, and the post leaves out {missing}."
+            )
+            # A run of tries is listed once, under the first of them that is cited.
+            if next(it for it in its if it.code in citations) is outcome:
+                citation.tries = its
+
+
+def _flag_gaps(streams: dict[str, list[Outcome]], citations: dict[str, Citation]) -> None:
+    blanks: dict[str, list[int]] = defaultdict(list)  # Records that took a number but hold no roll.
+    for stream, number in sorted(
+        Roll.objects.filter(code=None, stream__in=streams).values_list("stream", "number")
+    ):
+        blanks[stream].append(number)
+    for stream, cited in streams.items():
+        for earlier, later in pairwise(cited):
+            blank = bisect_left(blanks[stream], later.number) - bisect_left(blanks[stream], earlier.number)
+            if uncited := later.number - earlier.number - 1 - blank:
+                rolls = "1 roll that is" if uncited == 1 else f"{uncited:,} rolls that are"
+                citations[later.code].flags["Rolls left out"] = (
+                    f"Between their numbers {earlier.number} and {later.number}, the same member made {rolls} "
+                    "not cited here. They may belong to another thread."
+                )

@@ -1,23 +1,39 @@
 """Comparing what a post says of a roll with what was rolled."""
 
 import re
-import unicodedata
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 
-from battles.rolls.presenters.outcome import Outcome
-from battles.rolls.presenters.snippets import sums
-from pbpsite.posts import read_back, render
-from pbpsite.rules.presenters.turn_post import Step, told
-
-_TOKEN = re.compile(r"\d+(?:[./]\d+)?|[^\W\d_]+|[^\w\s]")
-_SPELLINGS = str.maketrans(
-    {"−": "-", "–": "-", "—": "-", "’": "'", "‘": "'", "“": '"', "”": '"', "×": "", "*": ""}
+from battles.rolls.checking.results import (
+    DICE,
+    NUMBER,
+    OTHER_FIGURES,
+    TARGET,
+    Result,
+    evened,
+    results_in,
+    without_notes,
 )
-# An equals sign after a space, since one inside the notation is a target, as in 5d10>=7.
-_TOTAL = re.compile(r"(?<= )= ?(- ?)?(\d+(?:[./]\d+)?)")
-_TIGHT_TOTAL = re.compile(r"(?<=[\d )])= ?(- ?)?(\d+(?:[./]\d+)?)")
-_LINK_WORDS = re.compile(r"[-\s\[]*view(?:\s+roll)?[\s:(<]*\Z")
-_DICE = re.compile(r"\dd[\df%]")
+from battles.rolls.presenters.outcome import Outcome
+from battles.rolls.presenters.snippets import MOST_FACES, sums
+from pbpsite.dice.notation import NotationError, parse
+from pbpsite.posts import printable
+
+LABEL = "§"  # Stands for the roll's own label, which may hold figures of its own.
+_TERM = re.compile(rf"(?<![a-z\d]){DICE}(?:[a-z!<>]+=?\d*)*")
+_FIGURE = re.compile(rf"-? ?{NUMBER}")
+_WORD = re.compile(r"\d+(?:[./]\d+)?|[^\W\d_]+")
+_BAND = re.compile(r"(?:\{|;)\s*(?:-?\d+:)?\s*([^{};]+)(?=[^{]*\})")
+_BARE_TOTAL = re.compile(
+    rf"""(?: (?:^|{LABEL}) [-\s:)]* (?:=|→|(?<=:)|(?<=:\ ))
+           | (?<![\w.]) (?P<first>\d++) [-+×/(),\d\ ]{{0,80}}+ [=→]
+           | \b(?:total|result)\b (?:\ is|\ of)? [\ :=→]*
+           | \b(?P<verb>rolled|rolls|got)\ (?:an?\ )?
+         ) \s? (?P<total>-?{NUMBER}) (?![\d./]*(?:d[\df%]|\ ?[-+×]\ ?\d))""",
+    re.VERBOSE,
+)
+_OTHER_FIGURE = re.compile(rf"\b{OTHER_FIGURES}[ :]*\Z")
 
 
 @dataclass(frozen=True)
@@ -29,59 +45,181 @@ class Claim:
     doubt: str = ""
 
 
-def compare_free(outcome: Outcome, before: str) -> Claim:
-    """`before` is the post's bare text up to the link."""
-    before = _even(before)
-    # Our link words tie the link to the text before them, even when a forum has wrapped the line.
-    ours = _LINK_WORDS.search(before, max(0, len(before) - 80))
-    said = " ".join((before[: ours.start()] if ours else before.rpartition("\n")[2]).split())
-    claims = list(_TOTAL.finditer(said)) or list(_TIGHT_TOTAL.finditer(said))
-    if not claims or not (ours or _DICE.search(said)):
-        return Claim(made=False)
-    stated = [("-" if claim[1] else "") + claim[2] for claim in claims]
-    totals = stated[-len(outcome.totals) :]
-    if totals != outcome.totals:
-        if not ours and set(outcome.totals) <= set(stated):  # Prose may go on to sums of its own.
-            return Claim(True, doubt="The roll's total is on that line, but other sums follow it.")
-        return Claim(
-            True, f"The post says {', '.join(totals)}, but the roll was {', '.join(outcome.totals)}."
-        )
-    working = _spaced(said if ours else said[: claims[-1].end()])
-    true_working = _spaced(read_back(render([sums(outcome)], "plain")))
-    if not working.endswith(true_working):
-        return Claim(True, doubt="The total is right, but the dice or faces in the post are not this roll's.")
-    if not outcome.hidden and _spaced(_as_posted(outcome.title)) not in working:
-        return Claim(True, doubt="The post gives this roll another name or purpose.")
-    return Claim(made=True)
+MATCHES, NO_CLAIM = Claim(made=True), Claim(made=False)
 
 
-def compare_battle(outcome: Outcome, around: str) -> Claim:
-    """`around` is the post's bare text on both sides of the link, which follows the last line with dice."""
-    post = _spaced(around)
-    lines = [read_back(render([line], "plain")) for line in told(Step(outcome.lines))]
-    missing = [line for line in lines if _spaced(line) not in post]
-    shape = _shape(post)
-    if changed := next((line for line in missing if _shape(_spaced(line)) in shape), None):
+class FreeRoll:
+    """A free roll in the form in which a post is read."""
+
+    def __init__(self, outcome: Outcome) -> None:
+        self.outcome = outcome
+        self.label = evened(printable(outcome.label))
+        text = outcome.result
+        if len(outcome.dice) > MOST_FACES:
+            text = "".join(span if isinstance(span, str) else span.text for span in sums(outcome))
+        self.text = without_notes(evened(text))
+
+    @cached_property
+    def results(self) -> list[Result]:
+        return [result for result in results_in(self.text) if result.signed]
+
+    def is_told_by(self, result: Result) -> bool:
+        """Whether that is, letter for letter, one of this roll's results."""
+        return result.text == self.text or any(_tight(result.text) == _tight(it.text) for it in self.results)
+
+    def has_dice_of(self, result: Result) -> bool:
+        return bool(_sides(result.text) & _sides(self.text))
+
+    def compare(self, results: list[Result]) -> Claim:
+        """With what one mention of the roll states, in order."""
+        totals, stated = self.outcome.totals, [result.totals[-1] for result in results]
+        if len(results) == 1 and results[0].text == self.text:
+            return MATCHES
+        if len(results) == 1 and not results[0].signed and stated[0] not in totals:
+            if _figures(results[0].text) == _figures(self.text)[:-1]:
+                return NO_CLAIM  # The faces, with the total somewhere else.
+        if len(results) == 1 and len(totals) > 1 and _figures(results[0].text)[-len(totals) :] == totals:
+            return MATCHES  # As in 6#4d6: 9, 12, 14
+        if stated != totals:
+            if len(stated) < len(totals) and all(map(self.is_told_by, results)):
+                return Claim(True, doubt=f"The post gives only {len(stated)} of its {len(totals)} results.")
+            if len(stated) == len(totals) and all(
+                t in r.totals for t, r in zip(totals, results, strict=True)
+            ):
+                return Claim(True, doubt="The roll's total is there, but other sums follow it.")
+            return self._altered(stated)
+        if not all(
+            _same_working(it.text, true.text) for it, true in zip(results, self.results, strict=False)
+        ):
+            return Claim(
+                True, doubt="The total is right, but the dice or faces in the post are not this roll's."
+            )
+        return MATCHES
+
+    def compare_bare(self, line: str) -> Claim:
+        """With a total that stands without its dice, as in `Total: 22`."""
+        faces = {str(face) for _, face in self.outcome.dice}
+        for at in _BARE_TOTAL.finditer(line):
+            if at["total"] in self.outcome.totals:
+                return MATCHES
+            another_sum = at["first"] and at["first"] not in faces
+            only_a_face = at["verb"] and at["total"] in faces
+            if not (
+                another_sum or only_a_face or _OTHER_FIGURE.search(line, max(0, at.start() - 20), at.start())
+            ):
+                return self._altered([at["total"]])
+        return NO_CLAIM
+
+    def compare_heading(self, heading: str, around: str) -> Claim:
+        """`heading` stands before a result that was copied from the site, so it should have been copied too."""
+        if self.outcome.hidden or not (_WORD.search(heading) or LABEL in heading):
+            return NO_CLAIM
+        if evened(self.outcome.title) in around:
+            return NO_CLAIM
+        around = words(around)
+        names = filter(None, [self.outcome.character, self.outcome.roller])
+        if f": {LABEL}" in heading and not any(words(evened(name)) in around for name in names):
+            return Claim(True, doubt="The post gives this roll to someone else.")
+        if words(self.label).strip() and words(self.label) not in around:
+            return Claim(True, doubt="The post gives this roll another purpose.")
+        return NO_CLAIM
+
+    def compare_outcome(self, place: int, following: str) -> Claim:
+        """With the word, such as "success", that follows the result at that place among the roll's."""
+        if not self.outcome.result.endswith(")") and "); " not in self.outcome.result:
+            return NO_CLAIM
+        true = evened(self.outcome.replayed().results[place].outcome)
+        names = _BAND.findall(evened(self.outcome.expression)) or ["success", "failure"]
+        opening = words(following)
+        said = max((name for name in names if opening.startswith(words(name))), key=len, default="")
+        if true and said and words(said) != words(re.sub(TARGET, "", true)) and words(said) != words(true):
+            return Claim(True, f"The post says {said}, but the roll was {true}.")
+        return NO_CLAIM
+
+    def _altered(self, stated: list[str]) -> Claim:
+        said = ", ".join(stated)[:200]
+        return Claim(True, f"The post says {said}, but the roll was {', '.join(self.outcome.totals)}.")
+
+
+def compare_battle(outcome: Outcome, before: str, after: str) -> Claim:
+    """With the evened text on each side of the link. Only words and figures count, not the signs between."""
+    ahead, behind = words(before), words(after)
+    post = ahead + behind[1:]
+    told = [(line.text, words(evened(line.text))) for line in outcome.lines]
+    workings = [(line.working, words(evened(line.working))) for line in outcome.lines if line.working]
+    workings += [
+        (faces := ", ".join(f"d{sides}: {face}" for sides, face in line.dice), words(faces))
+        for line in outcome.lines
+        if line.dice and not line.working
+    ]
+    missing = [(text, its) for text, its in told + workings if its not in post]
+    shape = _shape(post) if missing else ""
+    changed = next((text for text, its in missing if _shape(its) in shape), None)
+    if len(missing) == len(told + workings) and not changed:
+        return NO_CLAIM
+    if changed := changed or _changed_beside_link(outcome, ahead, behind):
         return Claim(True, f"The post's numbers differ from the roll's: {changed}")
-    if not missing:
-        return Claim(made=True)
-    if len(missing) == len(lines) and not any(_spaced(_as_posted(it.text)) in post for it in outcome.lines):
-        return Claim(made=False)
-    return Claim(True, doubt=f"The post leaves out or rewords this: {missing[0]}")
+    if not missing or missing == workings:  # A forum's own layout may leave out all the working.
+        return MATCHES
+    return Claim(True, doubt=f"The post leaves out or rewords this: {missing[0][0]}")
 
 
-def _as_posted(text: str) -> str:
-    return read_back(render([[text]], "plain"))
+def _changed_beside_link(outcome: Outcome, ahead: str, behind: str) -> str:
+    """Two moves can have a line in common. Where the link follows the last dice, the nearest is this one's."""
+    lines = [words(evened(f"{line.text} {line.working}")) for line in outcome.lines]
+    last = max((place for place, line in enumerate(outcome.lines) if line.dice), default=0)
+    for first, text, step in ((last, ahead.removesuffix("view roll "), -1), (last + 1, behind, 1)):
+        stated = text.split()[::step]
+        for place in range(first, -1 if step < 0 else len(lines), step):
+            true = lines[place].split()[::step]
+            said, stated = stated[: len(true)], stated[len(true) :]
+            if said != true:
+                if _shape(" ".join(said)) == _shape(" ".join(true)):
+                    return outcome.lines[place].text
+                if step < 0 and place == last:
+                    return ""  # Another layout.
+                break
+    return ""
 
 
-def _even(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).casefold().translate(_SPELLINGS)
-
-
-def _spaced(text: str) -> str:
-    """Each word, number and sign between single spaces, so that layout makes no difference."""
-    return f" {' '.join(_TOKEN.findall(_even(text)))} "
+def words(text: str) -> str:
+    """Each word and figure between single spaces, so that layout makes no difference."""
+    return f" {' '.join(_WORD.findall(text))} "
 
 
 def _shape(spaced: str) -> str:
     return re.sub(r"\d[\d./]*", "#", spaced)
+
+
+def _tight(text: str) -> str:
+    return "".join(text.replace("×", "").split())  # Markdown takes an asterisk for a mark.
+
+
+def _sides(text: str) -> set[str]:
+    return set(re.findall(r"d(\d+|f)", text.replace("d%", "d100")))
+
+
+def _figures(text: str) -> list[str]:
+    return [figure.replace(" ", "") for figure in _FIGURE.findall(_TERM.sub(" ", " ".join(text.split())))]
+
+
+def _terms(text: str) -> list[str]:
+    terms = _TERM.findall(text)
+    advantage = re.search(r"\b(adv|dis)", text)
+    with suppress(NotationError):
+        return [
+            parse(f"{term} {advantage[1]}" if advantage else term).understood.casefold()
+            for term in terms[:20]
+        ]
+    return terms[:20]
+
+
+def _same_working(stated: str, true: str) -> bool:
+    """A post may leave out figures, or put them in another order. It may not bring in new ones."""
+    if _tight(stated) == _tight(true):
+        return True
+    if "vs" not in true:
+        stated = re.sub(TARGET, "", stated)
+    said, figures = _figures(stated), _figures(true)
+    same = sorted(said) == sorted(figures) if len(said) == len(figures) else set(said) <= set(figures)
+    return same and set(_terms(stated)) == set(_terms(true))

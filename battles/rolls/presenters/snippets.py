@@ -25,7 +25,11 @@ def sums(outcome: Outcome) -> list[Span]:
     for result in outcome.replayed().results:
         faces = faces_text(result) if len(outcome.dice) <= MOST_FACES else f"{len(result.dice)} dice"
         spans += [result.expression.replace("*", "×"), f": {faces} = "]
-        spans += [Bold(number_text(result.total)), "; "]
+        spans += [
+            Bold(number_text(result.total)),
+            *([f" ({result.outcome})"] if result.outcome else []),
+            "; ",
+        ]
     return spans[:-1]
 
 

@@ -13,6 +13,7 @@ from battles.rolls.forms import PostForm, VerifyForm
 from battles.rolls.keys import public_keys
 from pbpsite.communities.access import as_member
 from pbpsite.dice.proof.verification import Unreadable, verify
+from pbpsite.web.forms.once import safe_to_repeat
 from pbpsite.web.limits import Limit, client_address
 from pbpsite.web.refusals import posted, refusals_on
 
@@ -20,6 +21,7 @@ LARGE = 100_000  # Bytes. A receipt is smaller; a stream or a battle can take se
 LARGE_CHECKS = Limit("large files", times=30, per=timedelta(minutes=10))
 
 
+@safe_to_repeat
 @require_http_methods(["GET", "HEAD", "POST"])
 def verify_file(request: HttpRequest) -> HttpResponse:
     form = VerifyForm(posted(request), request.FILES or None)
@@ -36,6 +38,7 @@ def verify_file(request: HttpRequest) -> HttpResponse:
     return render(request, "rolls/verify.html", context, status=400 if form.errors else 200)
 
 
+@safe_to_repeat
 @require_http_methods(["GET", "HEAD", "POST"])
 def check_a_post(request: HttpRequest, slug: str) -> HttpResponse:
     member = as_member(request, slug)
@@ -43,7 +46,5 @@ def check_a_post(request: HttpRequest, slug: str) -> HttpResponse:
     context: dict[str, Any] = {"form": form}
     if form.is_valid():
         with refusals_on(form, "text"):
-            citations = check_post(form.cleaned_data["text"], member)
-            flagged = sum(bool(citation.flags) for citation in citations)
-            context |= {"checked": True, "citations": citations, "flagged": flagged, "grave": GRAVE_FLAGS}
+            context |= {"checked": check_post(form.cleaned_data["text"], member), "grave": GRAVE_FLAGS}
     return render(request, "rolls/check.html", context, status=400 if form.errors else 200)

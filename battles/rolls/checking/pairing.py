@@ -1,0 +1,203 @@
+"""Deciding which of a post's results belongs to which link. A result may come before its link, or after."""
+
+import re
+from dataclasses import dataclass, field
+
+from battles.rolls.checking.claims import LABEL, Claim, FreeRoll, compare_battle, words
+from battles.rolls.checking.results import Result, evened, results_in, without_notes
+from battles.rolls.presenters.outcome import Outcome
+
+NEAR = 300  # Characters between a link and a result on another line.
+LONGEST_POST = 20_000  # Characters on each side of a link that can be about its roll.
+FURTHEST = 8  # Links between a battle's lines and their own link, in a post that lists its links together.
+# A forum may wrap the line between a result and the words of its link.
+_LETTERS = re.compile(r"[^\W\d]{2}")
+_LINK_WORDS = re.compile(r"\s*(?:\([^()]*\))?[-\s]*view\s+roll[\s:(<]*")
+
+
+@dataclass
+class Gap:
+    """The text between two links."""
+
+    whole: str
+    text: str  # With the labels of the rolls on each side marked, and without notes.
+    results: list[Result]
+
+
+@dataclass
+class Mention:
+    """One or more links to a roll, with no other roll's between them. Link n follows gap n."""
+
+    outcome: Outcome | None
+    links: range
+    roll: FreeRoll | None = None
+    claims: list[Claim] = field(default_factory=list)
+    paired: bool = False
+
+
+def pair(between: list[str], mentions: list[Mention]) -> list[str]:
+    """Fills in each mention's claims, and returns the results that belong to no link."""
+    for mention in mentions:
+        if mention.outcome and mention.outcome.expression:
+            mention.roll = FreeRoll(mention.outcome)
+    post = _Post(between, mentions)
+    for mention in mentions:
+        if mention.outcome and mention.outcome.lines:
+            post.read_battle(mention, mention.outcome)
+    others = [mention for mention in mentions if not (mention.outcome and mention.outcome.lines)]
+    for step in (post.read_own_line, post.read_other_lines, post.read_the_rest):
+        for mention in others:
+            step(mention)
+    left = [result for gap in post.gaps for result in gap.results if result.signed and not result.taken]
+    # A quotation may repeat a true result and lose its link.
+    true = {result.text for each in mentions if left and each.roll for result in each.roll.results}
+    return [result.text for result in left if result.text not in true]
+
+
+class _Post:
+    def __init__(self, between: list[str], mentions: list[Mention]) -> None:
+        self.rolls = [mention.roll for mention in mentions for _ in mention.links]
+        self.gaps = [self._gap(place, text) for place, text in enumerate(between)]
+
+    def _gap(self, place: int, text: str) -> Gap:
+        text = whole = evened(text)
+        labels = {roll.label for roll in self.rolls[max(0, place - 1) : place + 1] if roll and roll.label}
+        for label in sorted(labels, key=len, reverse=True):
+            text = _marked(text, label)
+        text = without_notes(text)
+        return Gap(whole, text, results_in(text))
+
+    def read_battle(self, mention: Mention, outcome: Outcome) -> None:
+        first, last = mention.links.start, mention.links.stop
+        for reach in (0, FURTHEST):
+            before = "\n".join(gap.whole[-LONGEST_POST:] for gap in self.gaps[max(0, first - reach) : last])
+            after = "\n".join(gap.whole[:LONGEST_POST] for gap in self.gaps[last : last + reach + 1])
+            claim = compare_battle(outcome, before[-LONGEST_POST:], after[:LONGEST_POST])
+            if claim.made:
+                break
+        mention.claims.append(claim)
+        lines = [f"{line.text} {line.working}" for line in outcome.lines]
+        true = words(without_notes(evened(" ".join(lines))))
+        for gap in self.gaps[max(0, first - reach) : last + reach + 1]:
+            for result in gap.results[:NEAR]:
+                result.taken = result.taken or bool(claim.altered) or words(result.text) in true
+
+    def read_own_line(self, mention: Mention) -> None:
+        for link in mention.links:
+            gap = self.gaps[link]
+            if (found := self._before(link, mention)) and _on_last_line(gap, found[-1]):
+                self._take(mention, gap, found)
+        for link in mention.links:
+            gap = self.gaps[link + 1]
+            if not mention.paired and (found := self._after(link, mention)) and _on_first_line(gap, found[0]):
+                self._take(mention, gap, found)
+
+    def read_other_lines(self, mention: Mention) -> None:
+        if mention.paired or not (roll := mention.roll):
+            return None
+        for link in mention.links:
+            ahead, behind = self.gaps[link], self.gaps[link + 1]
+            if (found := self._before(link, mention)) and len(ahead.text) - found[-1].end < NEAR:
+                if roll.has_dice_of(found[-1]):
+                    return self._take(mention, ahead, found)
+            if (found := self._after(link, mention)) and found[0].start < NEAR and roll.has_dice_of(found[0]):
+                return self._take(mention, behind, found)
+        return None
+
+    def read_the_rest(self, mention: Mention) -> None:
+        """A second result beside the link, and totals that stand without their dice."""
+        if not (roll := mention.roll):
+            return
+        stated = any(claim.made for claim in mention.claims)
+        for link in mention.links:
+            ahead, behind = self.gaps[link], self.gaps[link + 1]
+            if (found := self._after(link, mention)) and _on_first_line(behind, found[0]):
+                if found[0].signed and roll.has_dice_of(found[0]):
+                    self._take(mention, behind, found)
+            lines = _lines(behind.text[: behind.results[0].start] if behind.results else behind.text)
+            # The last line runs into the next link or result, and is about that.
+            lines = (
+                lines[:2] if behind is self.gaps[-1] and not behind.results else lines[:-1][:2] or lines[:1]
+            )
+            if not stated:
+                lines += _lines(ahead.text[ahead.results[-1].end :] if ahead.results else ahead.text)[:-3:-1]
+            elif len(roll.outcome.totals) > 1:
+                continue
+            for line in filter(None, lines):
+                if stated and not line.lstrip("-:) ").startswith(("=", "→", "total", "result")):
+                    continue
+                if (claim := roll.compare_bare(line[:NEAR])).made:
+                    mention.claims.append(claim)
+                    break
+
+    def _before(self, link: int, mention: Mention) -> list[Result]:
+        return _free(self.gaps[link].results[::-1], mention)[::-1]
+
+    def _after(self, link: int, mention: Mention) -> list[Result]:
+        found = _free(self.gaps[link + 1].results, mention)
+        following = self.rolls[link + 1] if link + 1 < len(self.rolls) else None
+        if found and following and following is not mention.roll and following.is_told_by(found[0]):
+            return found if mention.roll and mention.roll.is_told_by(found[0]) and not mention.paired else []
+        return found
+
+    def _take(self, mention: Mention, gap: Gap, found: list[Result]) -> None:
+        mention.paired = True
+        for result in found:
+            result.taken = True
+        if not (roll := mention.roll):
+            return
+        mention.claims.append(roll.compare(found))
+        if len(found) == len(roll.outcome.totals):
+            for place, result in enumerate(found):
+                mention.claims.append(roll.compare_outcome(place, gap.text[result.end : result.end + NEAR]))
+        if roll.is_told_by(found[0]):
+            heading = gap.text[max(0, found[0].start - NEAR) : found[0].start].rpartition("\n")[2]
+            mention.claims.append(roll.compare_heading(heading, self._own_text(mention, gap, found)))
+
+    def _own_text(self, mention: Mention, gap: Gap, found: list[Result]) -> str:
+        """The gap that holds a roll's results, and the lines that its links are on."""
+        first, last = self.gaps[mention.links.start], self.gaps[mention.links.stop]
+        nearby = gap.whole[max(0, found[0].start - LONGEST_POST) : found[-1].end + LONGEST_POST]
+        return " ".join(
+            [nearby, first.whole[-NEAR:].rpartition("\n")[2], last.whole[:NEAR].partition("\n")[0]]
+        )
+
+
+def _free(results: list[Result], mention: Mention) -> list[Result]:
+    """From the nearest outwards, as many as the roll has totals."""
+    found: list[Result] = []
+    for result in results:
+        if result.taken or len(found) == (len(mention.outcome.totals) or 1 if mention.outcome else 1):
+            break
+        if result.signed or (mention.roll and mention.roll.has_dice_of(result)):
+            found.append(result)
+    return found
+
+
+def _marked(text: str, label: str) -> str:
+    """Even where a forum has wrapped the label over two lines."""
+    if not _LETTERS.search(label):  # A label such as "2" must not swallow a face.
+        return text
+    flat, pieces, end = text.replace("\n", " "), [], 0
+    start = flat.find(label)
+    while start >= 0:
+        stop = start + len(label)
+        if not (flat[start - 1 : start].isalnum() or flat[stop : stop + 1].isalnum()):
+            pieces += [text[end:start], LABEL]
+            end = stop
+        start = flat.find(label, stop)
+    return "".join(pieces) + text[end:]
+
+
+def _lines(text: str) -> list[str]:
+    """The first and the last, even if empty, and those between them that are not."""
+    first, *rest = text.split("\n")
+    return [first, *filter(None, rest[:-1]), *rest[-1:]]
+
+
+def _on_last_line(gap: Gap, result: Result) -> bool:
+    return "\n" not in gap.text[result.end :] or bool(_LINK_WORDS.fullmatch(gap.text, result.end))
+
+
+def _on_first_line(gap: Gap, result: Result) -> bool:
+    return "\n" not in gap.text[: result.start]

@@ -1,0 +1,72 @@
+"""Finding the results that a post states, however it lays them out: `1d20+5: 17 = 22`, `d20 → 22`."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+NUMBER = r"\d+(?:[./]\d+)?"
+DICE = r"\d*+d(?:\d+|%|f(?![a-jl-qs-z]))"
+# What a story does sums with. An equals sign after one of these is not the roll's.
+OTHER_FIGURES = r"(?:dc|ac|tn|hp|mp|sp|xp|health|target|difficulty)\b"
+TARGET = r"(?:vs\.?|versus|against)\s?(?:[a-z]+\s?[=:]?\s?)?-?\d+"
+_GIVES = r"(?:(?<![<>!r])(?<!ro)=|→|\b(?:total|result|equals)\b)"
+_MODIFIER = r"(?<=[\d!f%])(?:k[hl]?|d[hl]?|ro?|mi|o)(?![a-z])"
+_SUM = rf"""
+    (?: [-+×/(] \ ? (?:floor\(|ceil\(|round\(|min\(|max\()* {DICE}
+      | \d++ (?!d[\df%]) | [-+×/(),:!<>\#%|\[\]\ ] | \.(?=\d) | (?<=[<>!ro])= | {_MODIFIER}
+      | (?<=[:,=→+])\n | \n++(?={_GIVES}|dice\b)
+    )"""
+_WORD = rf"(?!{OTHER_FIGURES}|{_GIVES}|{DICE})(?:[^\W\d]++|§)"
+# Nothing here can fail once the dice have matched, or give back what it took, so a thread takes linear time.
+_RESULT = re.compile(
+    rf"""
+    (?<![\w.]) (?P<plain> {DICE} (?:{_SUM}|{TARGET}|\n(?=\d++(?!d)))*+ )
+    (?: (?:{_WORD} (?:{_SUM}|{TARGET})*+){{0,4}}+ (?P<given> {_GIVES} (?:{_SUM}|{_GIVES}|\b(?:of|is)\b)*+ ) )?
+    """,
+    re.VERBOSE,
+)
+_TOTAL = re.compile(rf"{_GIVES}(?:[\s:=(\[|]|of|is)*+(-?) ?({NUMBER})")
+_LAST_NUMBER = re.compile(rf"(?<![-+×/=#])[ :(\[|](-?{NUMBER})[-\s(),:!\]|]*\Z")
+_NOTES = re.compile(r"\{[^{}]*\}|\[[^\W\d][^\[\]]*\]")
+_SPELLINGS = {"−": "-", "–": "-", "—": "-", "’": "'", "‘": "'", "“": '"', "”": '"', "*": "×", "(at)": "@"}
+_ARROWS = re.compile(r"--?>|==?>|[⇒⟶⟹➔➜➝➞➡⮕►▶»]\ufe0f?")
+
+
+@dataclass(slots=True)
+class Result:
+    """Some dice, and what the post says that they came to."""
+
+    start: int
+    end: int
+    text: str
+    totals: list[str]  # Each figure that follows a sign such as "=". The last is the one claimed.
+    signed: bool  # False for `1d20+5: 22`, where the figure may be only a face, or part of the story.
+    taken: bool = False  # Whether it has been matched with a link.
+
+
+def evened(text: str) -> str:
+    """With one spelling for each letter and sign."""
+    text = unicodedata.normalize("NFKC", text).casefold()
+    for spelling, usual in _SPELLINGS.items():
+        text = text.replace(spelling, usual)
+    return _ARROWS.sub("→", text)
+
+
+def without_notes(text: str) -> str:
+    """Dice can carry words of their own, as in `1d8[fire] {Miss; 7: Hit}`."""
+    return _NOTES.sub("", text) if "[" in text or "{" in text else text
+
+
+def results_in(text: str) -> list[Result]:
+    """`text` is evened, and without notes."""
+    found = []
+    for at in _RESULT.finditer(text):
+        if totals := ["".join(total) for total in _TOTAL.findall(at["given"] or "")]:
+            said, signed = at[0], True
+        elif last := _LAST_NUMBER.search(re.sub(TARGET, "", at["plain"])[-40:]):
+            said, signed, totals = at["plain"], False, [last[1]]
+        else:
+            continue
+        said = said.rstrip("-+×/(,:!<>#|[ \n")
+        found.append(Result(at.start(), at.start() + len(said), said, totals, signed))
+    return found
