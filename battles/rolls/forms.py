@@ -3,11 +3,10 @@
 from typing import Any
 
 from django import forms
-from django.conf import settings
 
 from battles.rolls.checking.citations import MOST_CHARACTERS
 from battles.rolls.models import LABEL_LENGTH, REASON_LENGTH
-from battles.rolls.playable import playable_by
+from battles.rolls.playable import playable_by, stats_of
 from battles.rolls.services.free_rolls import full_label
 from battles.rolls.services.roll_requests import MOST_MEMBERS
 from characters.models import Character
@@ -30,6 +29,7 @@ LARGEST_KEY = 2**63 - 1
 
 class NotationField(forms.CharField):
     def __init__(self) -> None:
+        self.stats: dict[str, int] = {}
         typing = {
             "autocomplete": "off",
             "autocapitalize": "off",
@@ -46,7 +46,7 @@ class NotationField(forms.CharField):
     def clean(self, value: Any) -> Notation:
         text = super().clean(value)
         try:
-            return parse(text)
+            return parse(text, names=self.stats) if self.stats else parse(text)
         except NotationError as error:
             raise forms.ValidationError(pointed(error, text)) from error
 
@@ -93,6 +93,13 @@ class RollForm(CharacterForm, DiceForm):
     sealed = forms.BooleanField(
         label="Seal this roll", required=False, help_text="Only GMs can see it until one of them unseals it."
     )
+    field_order = ["character"]  # The dice can name its stats.
+
+    def clean_character(self) -> Character | None:
+        character: Character | None = self.cleaned_data["character"]
+        field: Any = self.fields["expression"]
+        field.stats = stats_of(character)
+        return character
 
 
 class RequestForm(DiceForm):
@@ -149,8 +156,8 @@ class PostForm(forms.Form):
 
 class VerifyForm(forms.Form):
     file = forms.FileField(
-        label="A receipt, a member's stream or an exported battle",
-        help_text=f"A JSON file saved from this site, of up to {settings.MAX_REQUEST_BYTES // 2**20} MB.",
+        label="A receipt, a stream, a roll log or a battle",
+        help_text="A JSON file saved from this site, or a gzip of one.",
         required=False,
     )
     text = forms.CharField(label="Or paste its text", required=False, widget=forms.Textarea({"rows": 4}))

@@ -4,6 +4,7 @@ from battles.rolls.models import Stream
 from characters.models import Character
 from characters.models.character import CharacterQuerySet
 from pbpsite.communities.models import Member
+from pbpsite.rules.battle import stored
 
 MOST_SHEETS = 3  # Whose stat rolls the roller shows at once.
 
@@ -26,3 +27,11 @@ def stat_rolls(member: Member, chosen: str) -> list[tuple[Character, dict[str, s
         :MOST_SHEETS
     ]
     return [(character, rolls) for character in characters if (rolls := character.stat_rolls())]
+
+
+def stats_of(character: Character | None) -> dict[str, int]:
+    """The names that dice can use, as in 2d6+Str."""
+    if character is None:
+        return {}
+    catalog, sheet = character.system.catalog, stored.typed(character.current.sheet, character.system.Sheet)
+    return {label: catalog.number(sheet, key) for key, label in catalog.sheet_numbers.items()}

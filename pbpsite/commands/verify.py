@@ -1,4 +1,4 @@
-"""`pbpsite verify`: checks a receipt, a stream or an exported battle."""
+"""`pbpsite verify`: checks a file that the site has signed."""
 
 import argparse
 import re
@@ -9,8 +9,9 @@ import msgspec
 
 from pbpsite.commands import BadInput
 
-HELP = "Check a roll's receipt, a member's stream or an exported battle"
+HELP = "Check a roll's receipt, a stream, a roll log or a battle"
 EXIT_CODES = {"verified": 0, "failed": 1, "unkeyed": 3, "sealed": 3}
+MARKS = {"passed": "True:", "failed": "NOT TRUE:", "skipped": "Not checked:"}
 MAX_BYTES = 256 * 2**20
 TIMEOUT_SECONDS = 30
 
@@ -52,8 +53,10 @@ def run(args: argparse.Namespace) -> int:
         raise BadInput(str(error)) from error
     if report.verdict == "unkeyed":
         notes.append("Pass --key with a key from the site's /keys.json.")
-    checks = [f"  {c.outcome:8}{c.name:11}{c.title}. {c.detail}".rstrip() for c in report.checks]
-    for line in (report.subject, *checks, report.summary, *notes):
+    elif report.verdict != "failed" and not (address or report.voids):
+        notes.append("A saved file cannot say whether a roll was voided afterwards. Its link can.")
+    checks = [f"  {MARKS[c.outcome]:13}{c.title}. {c.detail}".rstrip() for c in report.checks]
+    for line in filter(None, (report.void_note, report.summary, report.statement, *checks, *notes)):
         print("".join(filter(str.isprintable, line)))  # A forged file must not redraw the terminal.
     return EXIT_CODES[report.verdict]
 

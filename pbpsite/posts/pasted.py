@@ -31,7 +31,7 @@ def with_addresses(text: str) -> str:
         text = html.unescape(
             _HTML_TAG.sub(_as_bbcode, _HTML_LINK.sub(r"[url=\1]", _LONG_ENTITY.sub("", text)))
         )
-    return _REDIRECTED.sub(lambda address: f" {unquote(address[0])}", text) if "%" in text else text
+    return _REDIRECTED.sub(lambda address: unquote(address[0]), text) if "%" in text else text
 
 
 def _as_bbcode(tag: re.Match[str]) -> str:

@@ -2,6 +2,7 @@
 
 const SCHEME = "pbp-roll/1";
 const WORDS = 2 ** 32;
+const LARGE = 2 ** 20; // bytes
 
 class Failed extends Error {}
 
@@ -53,6 +54,26 @@ async function checkFaces({ secret, nonce, dice }) {
   }
 }
 
+// A stat stands in the expression as its value, and its name follows unless it counts dice or sides.
+function checkStats({ stats, expression }) {
+  for (const [name, value] of Object.entries(stats ?? {})) {
+    const note = expression.includes(`[${name}]`) ? `[${name}]` : "";
+    const used = expression.split(value).some((after, place, pieces) => {
+      const whole = place > 0 && !/[\d.]$/.test(pieces[place - 1]) && !/^[\d.]/.test(after);
+      return whole && after.replace(/^\)/, "").startsWith(note);
+    });
+    demand(used, `The expression does not use the sheet's ${name}.`);
+  }
+}
+
+// A Fudge die is drawn as a d3, and counts as 2 less.
+function facesOf({ dice, expression }) {
+  const fudge = /\ddF/.test(expression);
+  const mixed = fudge && /\dd3(?!\d)/.test(expression);
+  const faces = dice.slice(0, 20).map(([sides, face]) => (fudge && !mixed && sides === 3 ? face - 2 : face));
+  return faces.join(", ") + (dice.length > 20 ? "…" : "") + (mixed ? " (a Fudge die counts 2 less than its face)" : "");
+}
+
 // Returns the body, or null if it is sealed or withheld. `code` is the address that the receipt came from.
 async function checkReceipt(receipt, keys, code) {
   const header = await signedHeader(receipt, keys);
@@ -68,6 +89,7 @@ async function checkReceipt(receipt, keys, code) {
   const body = JSON.parse(receipt.body);
   demand((await sha256(fromHex(body.secret))) === before.next_commitment, "Its secret is not the one that was promised.");
   await checkFaces(body);
+  checkStats(body);
   return body;
 }
 
@@ -86,8 +108,8 @@ async function verdictOn(source, code) {
   try {
     const body = await checkReceipt(loaded[0], loaded[1].keys, code);
     if (!body) return ["sealed", "Your browser checked the signatures and the numbering. The rest is not open to check."];
-    const faces = body.dice.slice(0, 20).map(([, face]) => face).join(", ") + (body.dice.length > 20 ? "…" : "");
-    return ["verified", `✓ Your browser checked the proof itself, and drew the same faces: ${faces}`];
+    const checked = `Your browser checked the proof itself, and drew the same faces: ${facesOf(body)}`;
+    return ["verified", loaded[0].void ? `The roll is void. ${checked}` : `✓ ${checked}`];
   } catch (error) {
     if (error.name === "NotSupportedError") return ["unable", `${UNABLE}: it is too old to know Ed25519 signatures.`];
     return ["failed", `Your browser's own check failed. ${error instanceof Failed ? error.message : "It is not a receipt."}`];
@@ -107,8 +129,8 @@ async function verdictOnText(text) {
   } catch {
     return ["unable", ""]; // The site's own answer says what is wrong with it.
   }
-  if (!file?.format) return verdictOn(file);
-  return ["unable", "Your browser checks single receipts. The site checks streams and battles, as does pbpsite verify."];
+  if (!(file?.format || file?.rolls || file?.memberships)) return verdictOn(file);
+  return ["unable", "Your browser checks single receipts. The site checks streams, logs and battles, as does pbpsite verify."];
 }
 
 const rollLine = document.querySelector("[data-verify-roll]");
@@ -117,8 +139,24 @@ if (rollLine) {
   show(rollLine, await verdictOn(fetchJson(`/r/${code}.json`), code));
 }
 
+// A long battle is larger than a form may be, until it is compressed.
+async function pack(form, file) {
+  const button = form.querySelector("button");
+  button.disabled = true;
+  try {
+    const packed = await new Response(file.stream().pipeThrough(new CompressionStream("gzip"))).blob();
+    const chosen = new DataTransfer();
+    chosen.items.add(new File([packed], `${file.name}.gz`));
+    form.elements.file.files = chosen.files;
+  } finally {
+    button.disabled = false;
+  }
+}
+
 document.getElementById("verify-form")?.addEventListener("input", async ({ currentTarget: form }) => {
-  const text = (await form.elements.file.files[0]?.text()) ?? form.elements.text.value;
+  const [file] = form.elements.file.files;
+  if (file?.size > LARGE && !file.name.endsWith(".gz")) return pack(form, file);
+  const text = (await file?.text()) ?? form.elements.text.value;
   show(form.querySelector("[data-verify-chosen]"), await verdictOnText(text));
 });
 

@@ -70,3 +70,33 @@ def test_an_htmx_form_carries_a_nonce_too(open_page, player):
     page.get_by_role("button", name="Roll", exact=True).click()
     expect(page.get_by_text("Your browser confirms that this roll used its nonce")).to_be_visible()
     assert "/r/" not in page.url
+
+
+def test_the_seal_stays_ticked_when_a_stat_roll_is_picked(open_page, gm):
+    make_character(gm, "Wren")
+    page = open_page(gm, PHONE)
+    page.goto(ROLLER)
+    page.get_by_label("Seal this roll").check()
+    page.locator("[name=pick]").first.click()
+    expect(page.get_by_label("Dice", exact=True)).not_to_be_empty()
+    page.get_by_label("Dice", exact=True).fill("2d6+Str vs 7")
+    expect(page.locator("#reading")).to_contain_text("[Str")
+    page.get_by_label("Dice", exact=True).press("Enter")
+    expect(page.get_by_text("Only GMs can see this.")).to_be_visible()
+    expect(page.get_by_text("From version 1 of the sheet")).to_be_visible()
+
+
+def test_a_thread_copied_from_a_forums_page_keeps_its_links(open_page, player, gm):
+    page = open_page(gm)
+    true, edited = make_roll(player, "1d20 Climb", [4]), make_roll(player, "1d20 Swim", [5])
+    post = '<b>Ash: {}</b> 1d20: {} = <b style="color: red">{}</b> - <a href="{}">view roll</a>'
+    first, second = post.format("Climb", 4, 4, true.permalink), post.format("Swim", 5, 15, edited.permalink)
+    page.set_content(f"<div>{first}</div><blockquote>{first}</blockquote><p>HP: 40 - 7 = 33<br>{second}</p>")
+    page.keyboard.press("Control+A")
+    page.keyboard.press("Control+C")
+    page.goto(f"{ROLLER}check/")
+    page.get_by_label("A post or a whole thread").press("Control+V")
+    page.get_by_role("button", name="Check").click()
+    expect(page.get_by_role("status")).to_contain_text("2 rolls cited. 1 needs a look.")
+    expect(page.get_by_text("The post says 15, but the roll was 5.")).to_be_visible()
+    assert_accessible(page)

@@ -1,7 +1,11 @@
 import json
 
+from django.utils import timezone
 from playwright.sync_api import expect
 
+from battles.rolls.services.free_rolls import roll_freely
+from pbpsite.dice.notation import parse
+from tests.characters.cast import make_character
 from tests.rolls.forgeries import forgeries
 from tests.rolls.making import make_roll
 
@@ -45,3 +49,25 @@ def test_a_browser_without_cryptography_says_so(desktop, player):
     desktop.add_init_script("Object.defineProperty(crypto, 'subtle', {value: undefined})")
     desktop.goto(make_roll(player).get_absolute_url())
     expect(desktop.locator("[data-verify-roll]")).to_contain_text("cannot repeat the checks")
+
+
+def test_fudge_dice_are_told_as_they_count(desktop, player):
+    desktop.goto(make_roll(player, "3dF", [1, 2, 3], sides=3).get_absolute_url())
+    expect(desktop.locator("[data-verify-roll]")).to_contain_text("the same faces: -1, 0, 1")
+
+
+def test_the_browser_checks_the_stats_that_a_roll_names(desktop, player):
+    notation, wren = parse("1d6+Str-Wit", names={"Str": 3, "Wit": -1}), make_character(player, "Wren")
+    desktop.goto(roll_freely(player, notation, timezone.now(), character=wren).roll.get_absolute_url())
+    expect(desktop.locator("[data-verify-roll]")).to_have_attribute("data-verdict", "verified")
+
+
+def test_a_log_larger_than_a_form_may_be_is_packed_and_checked(desktop, player, client, tmp_path):
+    make_roll(player)
+    (tmp_path / "log.json").write_bytes(
+        client.get("/c/arena/rolls/export.json").getvalue() + b" " * 20 * 2**20
+    )
+    desktop.goto("/verify/")
+    desktop.set_input_files("[type=file]", tmp_path / "log.json")
+    desktop.get_by_role("button", name="Verify").click()
+    expect(desktop.get_by_text("Verified: every check holds")).to_be_visible()

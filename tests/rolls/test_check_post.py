@@ -209,8 +209,8 @@ def test_a_result_without_a_link_is_never_all_clear(player, gm_client):
 
 def test_an_edited_outcome_or_name_is_flagged(player, check):
     post = snippet(make_roll(player, "1d20 vs 15 Climb", [3]))
-    assert check(post.replace("failure", "success")) == [["Altered"]]
-    assert check(post.replace("Ash", "Birch")) == check(post.replace("vs 15:", "vs 2:")) == [["Differs"]]
+    assert check(post.replace("failure", "success")) == check(post.replace("vs 15", "vs 2")) == [["Altered"]]
+    assert check(post.replace("Ash", "Birch")) == [["Differs"]]
 
 
 @pytest.mark.parametrize(
@@ -245,7 +245,7 @@ def test_citing_the_best_of_five_tries_shows_all_five(player, check, gm_client):
 
 def test_a_battles_lines_are_found_in_another_layout(player, check):
     link = make_battle_roll(player).permalink
-    post = f"Proof: {link}\n[list][*]Ash strikes at Bo.\nd20 12 + 3 → 15[*]Bo takes 7 damage.\n20 - 7 → 13 HP[/list]"
+    post = f"{link}\n[*]Ash strikes at Bo.\nd20 12 + 3 → 15[*]Bo takes 7 damage.\n20 - 7 → 13 HP"
     assert check(post) == check(f"Ash strikes at Bo. Bo takes 7 damage. {link}") == [[]]
     assert check(post.replace("→ 15", "→ 19")) == [["Altered"]]
 

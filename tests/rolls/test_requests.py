@@ -1,6 +1,9 @@
 import pytest
+from django.utils import timezone
 
 from battles.rolls.models import RollRequest
+from battles.rolls.services import roll_requests
+from pbpsite.dice.notation import parse
 from tests.characters.cast import make_character
 from tests.rolls.making import body_of, manage
 
@@ -91,3 +94,13 @@ def test_a_link_with_stray_punctuation_opens(asked, client, stray):
 def test_an_answers_page_leads_a_visitor_to_the_request(asked, player_client, client):
     answer = player_client.post(asked.get_absolute_url()).url
     assert f'href="{asked.get_absolute_url()}"' in client.get(answer).text
+
+
+def test_the_gm_is_told_when_all_have_answered_and_the_late_when_it_closes(gm, player, rival):
+    now = timezone.now()
+    both, closed = (roll_requests.issue(gm, parse("1d20"), "Spot", [player, rival], now) for _ in range(2))
+    for asked, member, told in ((closed, player, 0), (both, player, 0), (both, rival, 1), (both, rival, 1)):
+        roll_requests.answer(asked, member, None, b"", now)
+        assert gm.user.notices.count() == told
+    roll_requests.close(closed)
+    assert [each.user.notices.filter(text__contains="closed").count() for each in (player, rival)] == [0, 1]

@@ -1,3 +1,5 @@
+import html
+import re
 from dataclasses import replace
 from datetime import timedelta
 
@@ -6,9 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from battles.rolls.models import Roll
+from battles.rolls.playable import stats_of
 from battles.rolls.services import free_rolls, saved_rolls
 from battles.rolls.views import preview
 from pbpsite.dice.proof.receipts import commitment
+from pbpsite.rules import systems
 from pbpsite.web.limits import Limit
 from tests.characters.cast import make_character, make_npc
 from tests.rolls.making import ROLLER, body_of, make_roll, nonce_for, post_roll
@@ -166,3 +170,57 @@ def test_an_only_character_is_chosen_until_a_roll_is_made_without_them(player, p
     assert player_client.get(ROLLER).context["form"]["character"].value() == wren.pk
     post_roll(player_client)
     assert player_client.get(ROLLER).context["form"]["character"].value() is None
+
+
+def test_picking_a_saved_roll_keeps_the_seal_and_its_lack_of_a_character(gm, gm_client):
+    gm_client.post(ROLLER, {"expression": "1d20", "label": "Ambush", "save": ""})
+    post_roll(gm_client, character=make_character(gm, "Wren").pk)
+    pick = html.unescape(
+        re.search(r'name="pick"[^>]*value="([^"]*Ambush[^"]*)"', gm_client.get(ROLLER).text)[1]
+    )
+    for ticked in ("on", ""):
+        form = gm_client.post(ROLLER, {"pick": pick, "sealed": ticked}, follow=True).context["form"]
+        assert [form[name].value() or "" for name in ("label", "character", "sealed")] == [
+            "Ambush",
+            "",
+            ticked,
+        ]
+    assert Roll.objects.rolled().count() == 1
+
+
+@pytest.mark.parametrize("key", systems.MODULES)
+def test_dice_can_name_a_stat_which_is_signed_with_the_sheets_version(key, community, player, player_client):
+    community.system = key
+    community.save()
+    entrant = next(each for each in systems.system(key).demo().battles[0].entrants if not each.npc)
+    wren = make_character(player, "Wren", entrant.sheet)
+    name, value = next(iter(stats_of(wren).items()))
+    roll = post_roll(player_client, f"1d1+{name}", character=wren.pk)
+    body = body_of(roll)
+    assert (body["totals"], body["stats"], body["sheet_version"]) == ([str(1 + value)], {name: str(value)}, 1)
+    page = player_client.get(roll.get_absolute_url()).text
+    assert all(words in page for words in ("<b>Verified.</b>", "From version 1 of the sheet"))
+
+
+def test_only_its_player_previews_a_characters_stats(player, player_client, rival_client, client):
+    wren = make_character(player, "Wren")
+    query = {"expression": f"1d6+{next(iter(stats_of(wren)))}", "character": wren.pk}
+    pages = [each.get("/roll/preview/", query).text for each in (player_client, rival_client, client)]
+    assert ["Understood as" in page for page in pages] == [True, False, False]
+
+
+def test_a_saved_roll_keeps_the_stats_name_and_not_its_value(player, player_client):
+    wren = make_character(player, "Wren")
+    typed = f"1d6+{next(iter(stats_of(wren)))}"
+    player_client.post(ROLLER, {"expression": typed, "character": wren.pk, "save": ""})
+    assert player.saved_rolls.get().expression == typed
+
+
+@pytest.mark.parametrize(
+    ("text", "outcome"),
+    [("1d1+5 vs 15", "Failure vs 15"), ("1d1+7 {Miss; 7: Weak hit; 10: Hit}", "Weak hit")],
+)
+def test_the_outcome_is_on_the_page_and_in_the_post(player_client, text, outcome):
+    reply = player_client.get(post_roll(player_client, text).get_absolute_url())
+    assert f"<bdi>{outcome}</bdi>" in reply.text
+    assert f"({outcome.lower()})" in reply.context["texts"]["plain"].lower()

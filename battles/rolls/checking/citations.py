@@ -169,9 +169,7 @@ def _flag_addresses(citations: list[Citation]) -> None:
         if strangers := citation.hosts - ours:
             citation.flags["Another site"] = f"The link goes to {min(strangers)}, which is not this site."
         if citation.outcome is None:
-            citation.flags["Unknown"] = (
-                "No roll here has this address. It may have been cut short or made up."
-            )
+            citation.flags["Unknown"] = "No roll here has this address. It was cut short or made up."
 
 
 def _flag_tries(cited: list[Outcome], citations: dict[str, Citation], *, gm: bool) -> None:
@@ -207,6 +205,6 @@ def _flag_gaps(streams: dict[str, list[Outcome]], citations: dict[str, Citation]
             if uncited := later.number - earlier.number - 1 - blank:
                 rolls = "1 roll that is" if uncited == 1 else f"{uncited:,} rolls that are"
                 citations[later.code].flags["Rolls left out"] = (
-                    f"Between their numbers {earlier.number} and {later.number}, the same member made {rolls} "
-                    "not cited here. They may belong to another thread."
+                    f"Between their numbers {earlier.number} and {later.number}, the same member made "
+                    f"{rolls} not cited here. They may belong to another thread."
                 )

@@ -75,12 +75,13 @@ class FreeRoll:
         totals, stated = self.outcome.totals, [result.totals[-1] for result in results]
         if len(results) == 1 and results[0].text == self.text:
             return MATCHES
-        if len(results) == 1 and not results[0].signed and stated[0] not in totals:
-            if _figures(results[0].text) == _figures(self.text)[:-1]:
+        if len(results) == 1 and stated != totals:
+            figures = _figures(results[0].text)
+            if not results[0].signed and figures == _figures(self.text)[:-1]:
                 return NO_CLAIM  # The faces, with the total somewhere else.
-        if len(results) == 1 and len(totals) > 1 and _figures(results[0].text)[-len(totals) :] == totals:
-            return MATCHES  # As in 6#4d6: 9, 12, 14
-        if stated != totals:
+            if len(totals) > 1 and figures[-len(totals) :] == totals:
+                return MATCHES  # As in 6#4d6: 9, 12, 14
+        if stated != totals or any(result.goes_on for result in results):
             if len(stated) < len(totals) and all(map(self.is_told_by, results)):
                 return Claim(True, doubt=f"The post gives only {len(stated)} of its {len(totals)} results.")
             if len(stated) == len(totals) and all(
@@ -111,7 +112,7 @@ class FreeRoll:
         return NO_CLAIM
 
     def compare_heading(self, heading: str, around: str) -> Claim:
-        """`heading` stands before a result that was copied from the site, so it should have been copied too."""
+        """`heading` stands before a result that was copied from the site, so it should be the site's too."""
         if self.outcome.hidden or not (_WORD.search(heading) or LABEL in heading):
             return NO_CLAIM
         if evened(self.outcome.title) in around:
@@ -134,6 +135,9 @@ class FreeRoll:
         said = max((name for name in names if opening.startswith(words(name))), key=len, default="")
         if true and said and words(said) != words(re.sub(TARGET, "", true)) and words(said) != words(true):
             return Claim(True, f"The post says {said}, but the roll was {true}.")
+        target, true_target = re.search(TARGET, following[:40].partition("\n")[0]), re.search(TARGET, true)
+        if target and true_target and _figures(target[0]) != _figures(true_target[0]):
+            return Claim(True, f"The post says {target[0]}, but the roll was {true}.")
         return NO_CLAIM
 
     def _altered(self, stated: list[str]) -> Claim:
@@ -142,7 +146,7 @@ class FreeRoll:
 
 
 def compare_battle(outcome: Outcome, before: str, after: str) -> Claim:
-    """With the evened text on each side of the link. Only words and figures count, not the signs between."""
+    """With the evened text on each side of the link. Words and figures count, and signs do not."""
     ahead, behind = words(before), words(after)
     post = ahead + behind[1:]
     told = [(line.text, words(evened(line.text))) for line in outcome.lines]
@@ -165,7 +169,7 @@ def compare_battle(outcome: Outcome, before: str, after: str) -> Claim:
 
 
 def _changed_beside_link(outcome: Outcome, ahead: str, behind: str) -> str:
-    """Two moves can have a line in common. Where the link follows the last dice, the nearest is this one's."""
+    """Two moves can share a line. Where the link follows the last dice, the nearest is this move's."""
     lines = [words(evened(f"{line.text} {line.working}")) for line in outcome.lines]
     last = max((place for place, line in enumerate(outcome.lines) if line.dice), default=0)
     for first, text, step in ((last, ahead.removesuffix("view roll "), -1), (last + 1, behind, 1)):

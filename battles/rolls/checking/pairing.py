@@ -11,6 +11,7 @@ NEAR = 300  # Characters between a link and a result on another line.
 LONGEST_POST = 20_000  # Characters on each side of a link that can be about its roll.
 FURTHEST = 8  # Links between a battle's lines and their own link, in a post that lists its links together.
 # A forum may wrap the line between a result and the words of its link.
+_TOTAL_OPENINGS = ("=", "→", "total", "result")
 _LETTERS = re.compile(r"[^\W\d]{2}")
 _LINK_WORDS = re.compile(r"\s*(?:\([^()]*\))?[-\s]*view\s+roll[\s:(<]*")
 
@@ -93,16 +94,15 @@ class _Post:
                 self._take(mention, gap, found)
 
     def read_other_lines(self, mention: Mention) -> None:
-        if mention.paired or not (roll := mention.roll):
-            return None
+        """Further from its link, a result must have the roll's kind of dice to be taken for it."""
         for link in mention.links:
-            ahead, behind = self.gaps[link], self.gaps[link + 1]
-            if (found := self._before(link, mention)) and len(ahead.text) - found[-1].end < NEAR:
-                if roll.has_dice_of(found[-1]):
-                    return self._take(mention, ahead, found)
-            if (found := self._after(link, mention)) and found[0].start < NEAR and roll.has_dice_of(found[0]):
-                return self._take(mention, behind, found)
-        return None
+            if mention.paired or not (roll := mention.roll):
+                return
+            ahead, earlier, later = self.gaps[link], self._before(link, mention), self._after(link, mention)
+            if earlier and len(ahead.text) - earlier[-1].end < NEAR and roll.has_dice_of(earlier[-1]):
+                self._take(mention, ahead, earlier)
+            elif later and later[0].start < NEAR and roll.has_dice_of(later[0]):
+                self._take(mention, self.gaps[link + 1], later)
 
     def read_the_rest(self, mention: Mention) -> None:
         """A second result beside the link, and totals that stand without their dice."""
@@ -110,25 +110,29 @@ class _Post:
             return
         stated = any(claim.made for claim in mention.claims)
         for link in mention.links:
-            ahead, behind = self.gaps[link], self.gaps[link + 1]
-            if (found := self._after(link, mention)) and _on_first_line(behind, found[0]):
-                if found[0].signed and roll.has_dice_of(found[0]):
-                    self._take(mention, behind, found)
-            lines = _lines(behind.text[: behind.results[0].start] if behind.results else behind.text)
-            # The last line runs into the next link or result, and is about that.
-            lines = (
-                lines[:2] if behind is self.gaps[-1] and not behind.results else lines[:-1][:2] or lines[:1]
-            )
+            gap, later = self.gaps[link + 1], self._after(link, mention)
+            if later and later[0].signed and _on_first_line(gap, later[0]) and roll.has_dice_of(later[0]):
+                self._take(mention, gap, later)
+            lines = self._lines_after(link)
             if not stated:
-                lines += _lines(ahead.text[ahead.results[-1].end :] if ahead.results else ahead.text)[:-3:-1]
-            elif len(roll.outcome.totals) > 1:
+                lines += self._lines_before(link)
+            elif len(roll.outcome.totals) == 1:
+                lines = [line for line in lines if line.lstrip("-:) ").startswith(_TOTAL_OPENINGS)]
+            else:
                 continue
-            for line in filter(None, lines):
-                if stated and not line.lstrip("-:) ").startswith(("=", "→", "total", "result")):
-                    continue
-                if (claim := roll.compare_bare(line[:NEAR])).made:
-                    mention.claims.append(claim)
-                    break
+            mention.claims += [roll.compare_bare(line[:NEAR]) for line in lines if line]
+
+    def _lines_after(self, link: int) -> list[str]:
+        """The rest of the link's line, and the next, unless that runs into another link or a result."""
+        gap = self.gaps[link + 1]
+        lines = _lines(gap.text[: gap.results[0].start if gap.results else None][:NEAR])
+        return lines[:2] if len(lines) > 2 or (gap is self.gaps[-1] and not gap.results) else lines[:1]
+
+    def _lines_before(self, link: int) -> list[str]:
+        """The start of the link's line, and the one before, unless that follows another link or a result."""
+        gap = self.gaps[link]
+        lines = _lines(gap.text[gap.results[-1].end if gap.results else 0 :][-NEAR:])
+        return lines[-2:] if len(lines) > 2 or (link == 0 and not gap.results) else lines[-1:]
 
     def _before(self, link: int, mention: Mention) -> list[Result]:
         return _free(self.gaps[link].results[::-1], mention)[::-1]

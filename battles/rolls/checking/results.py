@@ -27,6 +27,7 @@ _RESULT = re.compile(
 )
 _TOTAL = re.compile(rf"{_GIVES}(?:[\s:=(\[|]|of|is)*+(-?) ?({NUMBER})")
 _LAST_NUMBER = re.compile(rf"(?<![-+×/=#])[ :(\[|](-?{NUMBER})[-\s(),:!\]|]*\Z")
+_MORE = re.compile(r"\d ?[-+×] ?\d+\Z")
 _NOTES = re.compile(r"\{[^{}]*\}|\[[^\W\d][^\[\]]*\]")
 _SPELLINGS = {"−": "-", "–": "-", "—": "-", "’": "'", "‘": "'", "“": '"', "”": '"', "*": "×", "(at)": "@"}
 _ARROWS = re.compile(r"--?>|==?>|[⇒⟶⟹➔➜➝➞➡⮕►▶»]\ufe0f?")
@@ -42,6 +43,11 @@ class Result:
     totals: list[str]  # Each figure that follows a sign such as "=". The last is the one claimed.
     signed: bool  # False for `1d20+5: 22`, where the figure may be only a face, or part of the story.
     taken: bool = False  # Whether it has been matched with a link.
+
+    @property
+    def goes_on(self) -> bool:
+        """Whether something is added to the total, as in `= 22 + 3`."""
+        return self.signed and bool(_MORE.search(self.text))
 
 
 def evened(text: str) -> str:

@@ -35,6 +35,9 @@ class Outcome(Struct):
     secret: str = ""
     expression: str = ""
     totals: list[str] = []
+    stats: dict[str, str] = {}
+    sheet_version: int = 0
+    sheet_is_draft: bool = False
     request: str = ""
     battle: str = ""
     battle_title: str = ""

@@ -12,7 +12,8 @@ FEW = 8  # Up to this many dice are drawn large.
 def trays(roll: Roll) -> dict[str, Any]:
     return {
         "results": [
-            (each.expression, [*map(_die, each.dice)], number_text(each.total)) for each in roll.results
+            (each.expression, [*map(_die, each.dice)], number_text(each.total), each.outcome)
+            for each in roll.results
         ],
         "large": len(roll.results) == 1 and len(roll.results[0].dice) <= FEW,
         "note": CUT_SHORT if roll.cut_short else "",

@@ -57,6 +57,11 @@ def roll_freely(
             "label": label,
             **receipts.free_roll_fields(notation, rolling.roll(notation, pending.dice)),
         }
+        if character and notation.values:
+            body["stats"] = {name: str(value) for name, value in notation.values}
+            body["sheet_version"] = character.current.number
+            if not character.current.is_approved:
+                body["sheet_is_draft"] = True
         if request:
             body["request"] = request.code
         roll = pending.store(now, body, character=character, key=key, sealed=sealed, request=request)

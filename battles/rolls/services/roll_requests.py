@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from battles.rolls.models import RollRequest
 from battles.rolls.services import moderation
@@ -45,13 +46,28 @@ def answer(
     if request.closed and not request.rolls.filter(stream__member=member).exists():
         raise Refusal("This request is closed.")
     notation = parse(request.expression)
-    return roll_freely(
+    rolled = roll_freely(
         member, notation, now, label=request.shown_purpose, character=character, nonce=nonce, request=request
     )
+    if not rolled.resent and member != request.issued_by and not _unanswered(request).exists():
+        notify([request.issued_by.user], "Everyone has answered your roll request.", _results(request))
+    return rolled
 
 
+@transaction.atomic
 def close(request: RollRequest) -> None:
-    RollRequest.objects.filter(pk=request.pk).update(closed=True)
+    if RollRequest.objects.filter(pk=request.pk, closed=False).update(closed=True):
+        late = (member.user for member in _unanswered(request).select_related("user"))
+        notify(late, "A roll request was closed before you answered.", _results(request))
+
+
+def _unanswered(request: RollRequest) -> QuerySet[Member]:
+    return request.members.active().exclude(stream__records__request=request)
+
+
+def _results(request: RollRequest) -> str:
+    """Not the bare address: a notice with that is reworded when the purpose is withheld."""
+    return f"{request.get_absolute_url()}#results"
 
 
 @transaction.atomic

@@ -10,8 +10,12 @@ from pbpsite.rules.problems import Refusal
 MOST_SAVED = 50
 
 
-def save_roll(member: Member, notation: Notation, label: str, character: Character | None) -> None:
+def save_roll(
+    member: Member, notation: Notation, typed: str, label: str, character: Character | None
+) -> None:
     fields = {"expression": notation.understood, "label": full_label(notation, label), "character": character}
+    if notation.values:  # As understood, it would keep today's stats for ever.
+        fields |= {"expression": typed.strip(), "label": label}
     if member.saved_rolls.filter(**fields).exists():
         return
     if member.saved_rolls.count() >= MOST_SAVED:

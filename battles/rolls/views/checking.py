@@ -12,12 +12,13 @@ from battles.rolls.checking.citations import GRAVE_FLAGS, check_post
 from battles.rolls.forms import PostForm, VerifyForm
 from battles.rolls.keys import public_keys
 from pbpsite.communities.access import as_member
-from pbpsite.dice.proof.verification import Unreadable, verify
+from pbpsite.dice.proof.verification import GZIP, Unreadable, verify
 from pbpsite.web.forms.once import safe_to_repeat
 from pbpsite.web.limits import Limit, client_address
 from pbpsite.web.refusals import posted, refusals_on
 
 LARGE = 100_000  # Bytes. A receipt is smaller; a stream or a battle can take seconds to check.
+MOST_UNPACKED = 32 * 2**20
 LARGE_CHECKS = Limit("large files", times=30, per=timedelta(minutes=10))
 
 
@@ -28,11 +29,11 @@ def verify_file(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {"form": form}
     if form.is_valid():
         content = form.cleaned_data["content"]
-        if len(content) > LARGE:
+        if large := len(content) > LARGE or content.startswith(GZIP):
             LARGE_CHECKS.hit(client_address(request), timezone.now())
         try:
-            context["report"] = verify(content, public_keys())
-            context["sent"] = content.decode("utf-8-sig", "replace") if len(content) <= LARGE else ""
+            context["report"] = verify(content, public_keys(), MOST_UNPACKED)
+            context["sent"] = "" if large else content.decode("utf-8-sig", "replace")
         except Unreadable as error:
             form.add_error(form.cleaned_data["source"], str(error))
     return render(request, "rolls/verify.html", context, status=400 if form.errors else 200)

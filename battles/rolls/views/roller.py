@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
 from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods
@@ -24,6 +24,7 @@ from pbpsite.communities.models import Community, Member
 from pbpsite.dice import rolling
 from pbpsite.dice.sources import practice_dice
 from pbpsite.rules.problems import Refusal
+from pbpsite.web.forms.once import safe_to_repeat
 from pbpsite.web.limits import TooFast
 from pbpsite.web.paging import number_in
 from pbpsite.web.refusals import posted
@@ -33,6 +34,7 @@ RESENT = "That form had been sent already. This is the roll that it made."
 COMMON_DICE = ["d4", "d6", "d8", "d10", "d12", "d20", "d100", "2d6", "4d6kh3", "d20 adv"]
 
 
+@safe_to_repeat
 @require_http_methods(["GET", "HEAD", "POST"])
 def roller(request: HttpRequest, slug: str) -> HttpResponse:
     if request.method == "POST":
@@ -44,6 +46,7 @@ def roller(request: HttpRequest, slug: str) -> HttpResponse:
     return _page(request, reader.member, RollForm(reader.member, initial=initial))
 
 
+@safe_to_repeat
 @require_http_methods(["GET", "HEAD", "POST"])
 def practice(request: HttpRequest) -> HttpResponse:
     form = DiceForm(posted(request), initial=request.GET.dict())
@@ -60,7 +63,9 @@ def practice(request: HttpRequest) -> HttpResponse:
 def _act(request: HttpRequest, member: Member) -> HttpResponse:
     if saved := number_in(request.POST.get("forget", "")):
         forget_roll(member, saved)
-        return HttpResponseRedirect(request.path)
+        return _back(request)
+    if "pick" in request.POST:
+        return _back(request, request.POST["pick"])
     form = RollForm(member, request.POST)
     status = 400
     try:
@@ -90,9 +95,18 @@ def _roll(request: HttpRequest, member: Member, data: dict[str, Any]) -> HttpRes
 
 
 def _save(request: HttpRequest, member: Member, data: dict[str, Any]) -> HttpResponse:
-    save_roll(member, data["expression"], data["label"], data["character"])
+    save_roll(member, data["expression"], request.POST["expression"], data["label"], data["character"])
     messages.success(request, "Saved. Nothing was rolled.")
-    return HttpResponseRedirect(request.path)
+    return _back(request)
+
+
+def _back(request: HttpRequest, picked: str = "") -> HttpResponse:
+    """To the form, filled in from the query string `picked`. Losing Seal would make a secret roll public."""
+    query = QueryDict(picked.removeprefix("?"), mutable=True)
+    query.pop("sealed", None)
+    if request.POST.get("sealed"):
+        query["sealed"] = "on"
+    return HttpResponseRedirect(f"{request.path}?{query.urlencode()}".removesuffix("?"))
 
 
 def _page(request: HttpRequest, member: Member, form: RollForm, status: int = 200) -> HttpResponse:
@@ -108,7 +122,7 @@ def _page(request: HttpRequest, member: Member, form: RollForm, status: int = 20
         "saved": member.saved_rolls.select_related("character").order_by("label", "pk"),
         "stat_rolls": stat_rolls(member, request.GET.get("character", "")),
         "requests": asked.order_by("-pk")[:RECENT],
-        **reading(request, form["expression"].value() or ""),
+        **reading(request, form["expression"].value() or "", form["character"].value()),
     }
     response = render(request, "rolls/roller.html", context, status=status)
     response["Cache-Control"] = "private, no-store"  # Going back must fetch a fresh key and commitment.

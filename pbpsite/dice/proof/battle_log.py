@@ -90,11 +90,15 @@ def write_battle(
 
 def check_battle(battle: Battle, keys: Collection[str] | None) -> Report:
     findings = Findings(BATTLE_CHECKS, keys)
-    seal = battle.seal
-    findings.note("seal", signature_problem(seal.text, seal.signature, seal.public_key, keys))
+    examine_battle(battle, findings)
+    return findings.report(f"Battle {battle.id}, {len(battle.entries):,} entries")
+
+
+def examine_battle(battle: Battle, findings: Findings) -> None:
+    seal, findings.where = battle.seal, ""
+    findings.note("seal", signature_problem(seal.text, seal.signature, seal.public_key, findings.keys))
     findings.note("seal", _seal_problem(battle))
     examine_entries(battle.id, battle.entries, findings)
-    return findings.report(f"Battle {battle.id}, {len(battle.entries):,} entries")
 
 
 def examine_entries(battle_id: str, entries: Iterable[ExportedEntry], findings: Findings) -> None:

@@ -45,11 +45,16 @@ def check_receipt(receipt: Receipt, keys: Collection[str] | None) -> Report:
 def _told(body: Body) -> str:
     """Such as: ash, Zoë, Slash: 1d20+5 = 22"""
     result = f"{body.expression} = {', '.join(body.totals)}" if body.totals else body.result
+    if body.stats:
+        stats = ", ".join(f"{name} {value}" for name, value in body.stats.items())
+        result += f", with {stats} from version {body.sheet_version} of the sheet"
     return f"{', '.join(filter(None, [body.roller, body.character, body.label]))}: {result}"
 
 
 def examine_receipt(receipt: Receipt, findings: Findings) -> tuple[Header | None, Body | None]:
     header = examine_header(receipt, findings)
+    if receipt.void:
+        findings.voids.append(receipt.void.reason)
     if receipt.previous is None:
         findings.note("chain", "The record before it is missing.")
         return header, None
@@ -86,7 +91,7 @@ def examine_body(text: str | None, header: Header, before: Header, findings: Fin
     findings.note("secret", "" if promised else "It is not the secret that the record before promised.")
     findings.note("faces", _faces_problem(body))
     if body.expression is not None or body.totals is not None:
-        findings.note("totals", _totals_problem(body))
+        findings.note("totals", _totals_problem(body) or _stats_problem(body))
     return body
 
 
@@ -138,4 +143,14 @@ def _totals_problem(body: Body) -> str:
     # 9.5 and 19/2 are both exact.
     if body.totals not in (totals, [str(total) for total in replayed.totals]):
         return f"Those faces give {', '.join(totals)}."
+    return ""
+
+
+def _stats_problem(body: Body) -> str:
+    """A stat stands in the expression as its value, and its name follows unless it counts dice or sides."""
+    expression = body.expression or ""
+    for name, value in (body.stats or {}).items():
+        figure, note = rf"(?<![\d.]){re.escape(value)}(?![\d.])", re.escape(f"[{name}]")
+        if not re.search(rf"{figure}\)?{note}" if f"[{name}]" in expression else figure, expression):
+            return f"The expression does not use the sheet's {name}, which was {value}."
     return ""

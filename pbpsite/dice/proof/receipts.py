@@ -44,6 +44,8 @@ class Body(Struct):
     battle: str | None = None
     entry: int | None = None
     command: Any = None
+    stats: dict[str, str] | None = None  # Those that the expression names, as the character's sheet had them.
+    sheet_version: int | None = None
 
 
 class Signed(Struct):

@@ -22,6 +22,7 @@ BATTLE_CHECKS = {
     "rolls": "Each roll belongs to its entry",
     **ROLL_CHECKS,
 }
+COLUMN_CHECKS = {"columns": "Each row says what its receipt does"}
 _SUMMARIES = {
     "verified": "Verified: every check holds under the site's key.",
     "sealed": "Sealed: what is shown holds, but the rest is sealed or withheld and cannot be checked.",
@@ -42,6 +43,19 @@ class Report:
     subject: str
     verdict: Verdict
     checks: list[Check]
+    voids: list[str]  # The reasons of the rolls that the file says are void.
+
+    @property
+    def statement(self) -> str:
+        """What the file holds. It is stated as a fact only if the site is known to have signed it."""
+        proved = self.verdict in ("verified", "sealed")
+        return self.subject if proved else f"The file claims, without proof: {self.subject}"
+
+    @property
+    def void_note(self) -> str:
+        if len(self.voids) > 1:
+            return f"Void: {len(self.voids):,} of these rolls were voided, and do not count."
+        return f"Void: a roll here does not count. The reason given: {self.voids[0]}" if self.voids else ""
 
     @property
     def failures(self) -> list[Check]:
@@ -50,7 +64,7 @@ class Report:
     @property
     def summary(self) -> str:
         if self.verdict == "failed":
-            return f"Failed the {self.failures[0].name} check. {self.failures[0].detail}"
+            return f"Not verified. Failed the {self.failures[0].name} check. {self.failures[0].detail}"
         return _SUMMARIES[self.verdict]
 
 
@@ -60,6 +74,7 @@ class Findings:
     def __init__(self, titles: dict[str, str], keys: Collection[str] | None) -> None:
         self.keys = keys
         self.where = ""  # Put before each failure, such as "Record 7: ".
+        self.voids: list[str] = []
         self._titles = titles
         self._passed: set[str] = set()
         self._withheld: set[str] = set()
@@ -76,7 +91,8 @@ class Findings:
         self._withheld.update(names)
 
     def report(self, subject: str) -> Report:
-        return Report(subject, self._verdict(), [self._check(*check) for check in self._titles.items()])
+        checks = [self._check(*check) for check in self._titles.items()]
+        return Report(subject, self._verdict(), checks, self.voids)
 
     def _verdict(self) -> Verdict:
         if self._failed:

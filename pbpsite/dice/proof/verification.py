@@ -1,7 +1,10 @@
-"""Checks a file, whichever of our three kinds it is."""
+"""Checks a file, whichever kind it is."""
 
+import gzip
 import json
+import zlib
 from collections.abc import Collection
+from io import BytesIO
 
 import msgspec
 from msgspec.json import decode
@@ -10,9 +13,12 @@ from pbpsite.dice.proof.battle_log import BATTLE_FORMAT, Battle, check_battle
 from pbpsite.dice.proof.checks import check_receipt
 from pbpsite.dice.proof.receipts import Receipt
 from pbpsite.dice.proof.report import Report
+from pbpsite.dice.proof.roll_log import OwnData, RollLog, check_log, check_own_data
 from pbpsite.dice.proof.streams import STREAM_FORMAT, Stream, check_records
 
-_KINDS = "a receipt, a stream or an exported battle"
+MOST_BYTES = 256 * 2**20
+_KINDS = "a receipt, a stream, a roll log or a battle"
+GZIP = b"\x1f\x8b"
 
 
 class Unreadable(Exception):
@@ -20,14 +26,21 @@ class Unreadable(Exception):
 
 
 class _AnyFile(msgspec.Struct):
-    format: str | None = None  # A receipt names none.
+    format: str | None = None  # Only a stream and a battle name one.
+    rolls: msgspec.Raw = msgspec.Raw()
+    memberships: msgspec.Raw = msgspec.Raw()
 
 
-def verify(data: bytes, keys: Collection[str] | None) -> Report:
+def verify(data: bytes, keys: Collection[str] | None, most_bytes: int = MOST_BYTES) -> Report:
     """Only the fields that are checked are ever parsed, so that a large file of junk takes no memory."""
     try:
-        data = _in_utf8(data)
-        kind = decode(data, type=_AnyFile).format
+        data = _in_utf8(_unpacked(data, most_bytes))
+        file = decode(data, type=_AnyFile)
+        kind = file.format
+        if file.memberships:
+            return check_own_data(decode(data, type=OwnData), keys)
+        if file.rolls:
+            return check_log(decode(data, type=RollLog), keys)
         if kind == STREAM_FORMAT:
             return check_records(decode(data, type=Stream).records, keys)
         if kind == BATTLE_FORMAT:
@@ -37,8 +50,21 @@ def verify(data: bytes, keys: Collection[str] | None) -> Report:
     except msgspec.ValidationError as error:
         raise Unreadable(f"This is JSON, but not {_KINDS}. {error}.") from error
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        if data.removeprefix(b"\xef\xbb\xbf").startswith(b"time,link,"):
+            raise Unreadable("A CSV holds no proof. Export the same log as JSON, and check that.") from error
         raise Unreadable(f"This is not JSON, or is cut short. Save {_KINDS} just as it is served.") from error
     raise Unreadable(f"This file's format is neither {STREAM_FORMAT} nor {BATTLE_FORMAT}.")
+
+
+def _unpacked(data: bytes, most_bytes: int) -> bytes:
+    if data.startswith(GZIP):
+        try:
+            data = gzip.GzipFile(fileobj=BytesIO(data)).read(most_bytes + 1)
+        except (OSError, EOFError, zlib.error) as error:
+            raise Unreadable("This gzip file is damaged or cut short.") from error
+    if len(data) > most_bytes:
+        raise Unreadable(f"This file is too big: the limit here is {most_bytes // 2**20} MB.")
+    return data
 
 
 def _in_utf8(data: bytes) -> bytes:
