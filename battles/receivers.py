@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from battles.models import Battle, Status
 from battles.rolls.models import Roll
-from battles.rolls.signals import text_withheld_or_restored
+from battles.rolls.services.moderation import text_withheld_or_restored
 from battles.services import deadlines, departures
 from battles.services.gm import powers
 from battles.services.log.results import sheet_changed

@@ -7,7 +7,7 @@ from django.core.exceptions import BadRequest
 from django.http import QueryDict
 
 from battles.models import Battle
-from battles.rolls.nonces import nonce_from
+from battles.rolls.services.streams import nonce_from
 from battles.services.log.entry_context import EntryContext
 from pbpsite.communities.ids import new_id
 from pbpsite.communities.models import Member

@@ -1,5 +1,7 @@
 """The characters that a member can roll for."""
 
+from collections import Counter
+
 from battles.rolls.models import Stream
 from characters.models import Character
 from characters.models.character import CharacterQuerySet
@@ -7,6 +9,8 @@ from pbpsite.communities.models import Member
 from pbpsite.rules.battle import stored
 
 MOST_SHEETS = 3  # Whose stat rolls the roller shows at once.
+SHORT = 3  # Letters in a stat's short name.
+WORDS = {"adv", "dis", "min", "max", "abs", "and", "not"}  # These mean something already.
 
 
 def playable_by(member: Member) -> CharacterQuerySet:
@@ -30,8 +34,13 @@ def stat_rolls(member: Member, chosen: str) -> list[tuple[Character, dict[str, s
 
 
 def stats_of(character: Character | None) -> dict[str, int]:
-    """The names that dice can use, as in 2d6+Str."""
+    """The names that dice can use, as in 2d6+Strength or, if no other stat starts so, 2d6+Str."""
     if character is None:
         return {}
     catalog, sheet = character.system.catalog, stored.typed(character.current.sheet, character.system.Sheet)
-    return {label: catalog.number(sheet, key) for key, label in catalog.sheet_numbers.items()}
+    stats = {label: catalog.number(sheet, key) for key, label in catalog.sheet_numbers.items()}
+    starts = Counter(label[:SHORT].casefold() for label in stats)
+    short = {label[:SHORT]: value for label, value in stats.items() if starts[label[:SHORT].casefold()] == 1}
+    return stats | {
+        name: value for name, value in short.items() if name.isalpha() and name.lower() not in WORDS
+    }

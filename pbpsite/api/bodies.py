@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 from django.http import HttpRequest
 
-from battles.rolls.nonces import nonce_from
+from battles.rolls.services.streams import nonce_from
 from pbpsite.rules.inputs.fields import Field, Fields, Values, clean
 from pbpsite.rules.problems import Invalid, Refusal
 

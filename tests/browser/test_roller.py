@@ -83,7 +83,7 @@ def test_the_seal_stays_ticked_when_a_stat_roll_is_picked(open_page, gm):
     expect(page.locator("#reading")).to_contain_text("[Str")
     page.get_by_label("Dice", exact=True).press("Enter")
     expect(page.get_by_text("Only GMs can see this.")).to_be_visible()
-    expect(page.get_by_text("From version 1 of the sheet")).to_be_visible()
+    expect(page.get_by_text("of the sheet: Str")).to_be_visible()
 
 
 def test_a_thread_copied_from_a_forums_page_keeps_its_links(open_page, player, gm):

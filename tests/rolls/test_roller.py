@@ -199,7 +199,9 @@ def test_dice_can_name_a_stat_which_is_signed_with_the_sheets_version(key, commu
     body = body_of(roll)
     assert (body["totals"], body["stats"], body["sheet_version"]) == ([str(1 + value)], {name: str(value)}, 1)
     page = player_client.get(roll.get_absolute_url()).text
-    assert all(words in page for words in ("<b>Verified.</b>", "From version 1 of the sheet"))
+    assert all(
+        words in page for words in ("<b>Verified.</b>", f"From version {wren.approved.number} of the sheet")
+    )
 
 
 def test_only_its_player_previews_a_characters_stats(player, player_client, rival_client, client):
@@ -224,3 +226,8 @@ def test_the_outcome_is_on_the_page_and_in_the_post(player_client, text, outcome
     reply = player_client.get(post_roll(player_client, text).get_absolute_url())
     assert f"<bdi>{outcome}</bdi>" in reply.text
     assert f"({outcome.lower()})" in reply.context["texts"]["plain"].lower()
+
+
+def test_a_stat_has_a_short_name_unless_another_starts_the_same(player):
+    stats = stats_of(make_character(player, "Wren"))
+    assert (stats["Str"], "Res" in stats) == (stats["Strength"], False)

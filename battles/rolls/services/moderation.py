@@ -6,15 +6,19 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import F, QuerySet
+from django.dispatch import Signal
 
 from battles.rolls.models import Roll, Stream
 from battles.rolls.services.faces import with_faces
-from battles.rolls.signals import text_withheld_or_restored
 from pbpsite.accounts.models import User
 from pbpsite.communities.models import Member
 from pbpsite.dice.proof.receipts import read_body
 from pbpsite.notifications.services.notices import notify
 from pbpsite.rules.problems import Refusal
+
+# How battles, of which rolls know nothing, learn of it. It is sent with `rolls`, inside the transaction
+# and before any stream is locked, since battles are locked first.
+text_withheld_or_restored = Signal()
 
 
 def void_rolls(ids: Iterable[int], by: Member | None, reason: str, now: datetime) -> int:

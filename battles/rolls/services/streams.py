@@ -1,6 +1,7 @@
 """Taking a stream, drawing its dice and adding a signed record to it."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime
 from typing import Any
@@ -17,6 +18,17 @@ from pbpsite.communities.ids import new_id
 from pbpsite.communities.models import Community, Member
 from pbpsite.dice.proof import receipts
 from pbpsite.dice.sources import RecordedDice, proof_dice
+from pbpsite.rules.problems import Refusal
+
+_NONCE = re.compile(r"(?:[0-9a-fA-F]{32})?")
+
+
+def nonce_from(data: Mapping[str, Any]) -> bytes:
+    """The browser's half of a roll's randomness. Empty when the form was sent without JavaScript."""
+    nonce = data.get("nonce") or ""
+    if not isinstance(nonce, str) or not _NONCE.fullmatch(nonce):
+        raise Refusal("A nonce is 32 hexadecimal digits, or empty.")
+    return bytes.fromhex(nonce)
 
 
 class PendingRoll:

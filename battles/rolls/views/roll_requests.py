@@ -8,11 +8,10 @@ from django.views.decorators.http import require_http_methods
 
 from battles.rolls.forms import CharacterForm, RequestForm
 from battles.rolls.models import RollRequest
-from battles.rolls.nonces import nonce_from
 from battles.rolls.playable import usual_character
 from battles.rolls.presenters.outcome import outcome_of
 from battles.rolls.services import roll_requests
-from battles.rolls.services.streams import current_stream
+from battles.rolls.services.streams import current_stream, nonce_from
 from pbpsite.communities.access import Reader, as_gm, as_member, as_reader
 from pbpsite.rules.problems import Refusal
 from pbpsite.web.links import absolute_url

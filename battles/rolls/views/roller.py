@@ -10,13 +10,12 @@ from django.views.decorators.http import require_http_methods
 
 from battles.rolls.forms import DiceForm, RollForm
 from battles.rolls.models import Roll, RollRequest
-from battles.rolls.nonces import nonce_from
 from battles.rolls.playable import stat_rolls, usual_character
 from battles.rolls.presenters.outcome import outcomes_of
 from battles.rolls.presenters.trays import trays
 from battles.rolls.services.free_rolls import roll_freely
 from battles.rolls.services.saved_rolls import forget_roll, save_roll
-from battles.rolls.services.streams import current_stream
+from battles.rolls.services.streams import current_stream, nonce_from
 from battles.rolls.views.preview import reading
 from pbpsite.communities.access import as_member, as_reader
 from pbpsite.communities.ids import new_id

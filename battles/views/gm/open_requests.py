@@ -12,7 +12,7 @@ from battles.access import Viewer, battle_to_join, battle_to_play
 from battles.forms.powers import ReasonedForm
 from battles.policy import consent
 from battles.presenters.visible_entries import visible
-from battles.rolls.nonces import nonce_from
+from battles.rolls.services.streams import nonce_from
 from battles.services import deadlines
 from battles.services.gm import disputes, powers
 from battles.services.log.entry_context import EntryContext
