@@ -125,7 +125,7 @@ def _options_by_stem(declared: Choice) -> dict[str, str | None]:
 
 def _stem(text: str) -> str:
     words = _PLURAL.sub("", _LEVEL.sub("", fold(text[:200]))).split()
-    return bare("".join(_NUMERALS.get(word, word) for word in words))
+    return bare("".join(sorted((_NUMERALS.get(word, word) for word in words), key=str.isdigit)))
 
 
 def _listed(text: str) -> list[str]:

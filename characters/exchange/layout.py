@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from characters.exchange.labels import bare, is_list, keys_by_label
-from pbpsite.rules.inputs.fields import Field, Fields, Number, Text
+from pbpsite.rules.inputs.fields import Field, Fields, Group, Number, Text
 
 NUMBER = r"[+\-−–]?\d{1,12}(?:,\d{3}(?!\d)| \d{3}(?!\d))*(?:\.\d{1,6})?"
-LONGEST_LABEL = 6  # words
+LONGEST_LABEL, LONGEST_HEADER = 6, 24  # words
 TABLE_HEADINGS = {"stat", "stats", "attribute", "field", "value", "score", "points", "rank", "base", "total"}
 
 _LABELLED = re.compile(r"([^:：=]{1,60})[:：=](?!//)(.*)")
@@ -18,6 +18,7 @@ _NUMBERS = re.compile(rf"({NUMBER}(?: ?/ ?\d{{1,12}})?)")
 _SIGNED = re.compile(r"[+\-−–]\d")
 _COLON_OR_BRACKET = re.compile(r"[:：=](?!//)|[()]")
 _WORD = re.compile(r"[^\s,;|/·•]+")
+_VALUE = re.compile(rf"(?:\d{{1,3}}(?:,\d{{3}})+(?![\d,])|{_WORD.pattern})")
 _SEPARATORS = ",;|/·•\t "
 
 
@@ -76,12 +77,22 @@ class Layout:
     def columns(self, top: str, under: str) -> list[str]:
         """A row of labels over a row of values, or nothing if these are not that."""
         labels = self._header(top)
-        values = cells if len(cells := _cells(under)) > 1 else _WORD.findall(under)
+        values = cells if len(cells := _cells(under)) > 1 else _VALUE.findall(under)
         if not (2 <= len(values) <= len(labels) and self.is_header(top)) or self.line(values[0]).key:
             return []
         if len(values) < len(labels) and "|" not in under:  # which is missing would be a guess
             return []
         return [_joined(label, value) for label, value in zip(labels, values, strict=False) if value]
+
+    def item(self, group: Group, top: str, row: str) -> str:
+        """A row of a table whose columns are an item's details, as `Axe (Damage bonus: 2)`."""
+        keys, labels, cells = keys_by_label(group.fields), _cells(top), _cells(row)
+        if len(cells) < 2 or not any(bare(label) in keys for label in labels[1:]):
+            return ""
+        details = [
+            _joined(label, cell) for label, cell in zip(labels[1:], cells[1:], strict=False) if bare(cell)
+        ]
+        return f"{cells[0]} ({'; '.join(details)})" if details else cells[0]
 
     def pieces(self, text: str) -> list[str]:
         cells = _cells(text)
@@ -109,15 +120,15 @@ class Layout:
         return bool(bare(cell)) and not self.line(cell).beside and not _NUMBERS.search(cell)
 
     def _run_of_labels(self, text: str) -> list[str]:
-        """`Str Dex Base Speed`, if the text is nothing but labels."""
+        """`Str Dex Base Speed`, if the text is mostly labels."""
         words, labels = _WORD.findall(text[:500]), []
+        if len(words) > LONGEST_HEADER or (":" in text and not text.endswith(":")):
+            return []
         while words:
-            size = next((n for n in range(LONGEST_LABEL, 0, -1) if self.named(" ".join(words[:n]))), 0)
-            if not size:
-                return []
+            size = next((n for n in range(LONGEST_LABEL, 1, -1) if self.named(" ".join(words[:n]))), 1)
             labels.append(" ".join(words[:size]))
             del words[:size]
-        return labels
+        return labels if 2 * sum(self.named(label) is not None for label in labels) > len(labels) else []
 
     def _run_of_stats(self, text: str) -> list[str]:
         """`Str 2 Dex 1` or `+2 Str, +1 Dex`, perhaps after a heading that is no field's."""
@@ -175,8 +186,9 @@ class Layout:
             return False
         if declared and is_list(declared) and second.is_bonus:
             return False
-        is_stat = isinstance(self.fields[second.key], Number) and _NUMBERS.match(second.beside)
-        return bool(is_stat) or gap in (",", ";", "/") or bool(first.key and len(first.beside.split()) <= 3)
+        if isinstance(self.fields[second.key], Number):
+            return bool(_NUMBERS.search(second.beside))
+        return gap in (",", ";", "/") or bool(first.key and len(first.beside.split()) <= 3)
 
 
 def _cells(text: str) -> list[str]:

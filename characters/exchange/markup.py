@@ -6,7 +6,7 @@ import bbcode
 
 from pbpsite.posts.escaping import JOINER, LOOK_ALIKES
 
-_ALWAYS_TAGS = {"b", "i", "u", "color", "size", "font", "list", "*", "li", "br", "hr", "tr", "td", "th"}
+_OFTEN_UNCLOSED = {"b", "i", "u", "color", "size", "font", "center", "quote", "list", "br", "hr", "tr"}
 _BLOCKS = {"list", "ul", "ol", "table", "tr", "quote", "code", "spoiler", "center", "div", "p", "br", "hr"}
 _ITEMS, _CELLS = {"*", "li"}, {"td", "th"}
 _CLOSING_TAG = re.compile(r"\[/(\w{1,20})\]")
@@ -15,6 +15,7 @@ _LINK = re.compile(r"\[([^\[\]\n]*)\]\(<?(?:https?:|/)[^()\s]*\)")
 _ESCAPED = re.compile(r"\\([!-/:-@\[-`{-~])")
 _DOUBLE_MARKS = re.compile(r"\*{2,}|_{2,}|~~|`+")
 _EMPHASIS = re.compile(r"(?<![\w*])([*_])(?=\S)([^*_\n]+)(?<=\S)\1(?!\w)")
+_BREAK_IN_A_CELL = re.compile(r" ?<br ?/?> ?")
 _QUOTING = re.compile(r"^[\s>]+")
 
 
@@ -22,6 +23,7 @@ def without_markup(text: str) -> list[str]:
     """An item starts with a dash, and bars divide a table's cells. Escaped characters stay escaped."""
     text = _ESCAPED.sub(_look_alike, "\n".join(text.splitlines()))
     text = _without_bbcode(_LINK.sub(r"\1", _PICTURE.sub("", text)))
+    text = _BREAK_IN_A_CELL.sub("; ", text)
     text = _EMPHASIS.sub(r"\2", _DOUBLE_MARKS.sub("", text))
     text = text.replace(JOINER, "").replace("\N{ZERO WIDTH SPACE}", "")
     return [_QUOTING.sub("", line).strip() for line in text.split("\n")]
@@ -42,7 +44,7 @@ def _without_bbcode(text: str) -> str:
     """Forums invent tags, so whatever is closed is one. Other brackets are words, as in `Wren [the Red]`."""
     parser = bbcode.Parser(install_defaults=False)
     closed = {name.lower() for name in _CLOSING_TAG.findall(text)}
-    for name in closed | _ALWAYS_TAGS:
+    for name in closed | _OFTEN_UNCLOSED | _ITEMS | _CELLS:
         parser.add_simple_formatter(name, "")
     lines, in_row, just_broken = [""], False, False
     for kind, name, _, source in parser.tokenize(text):

@@ -9,12 +9,15 @@ from characters.exchange.forum_text import FOOTER
 from characters.exchange.labels import ParsedSheet, bare, is_list, items_of, value_of
 from characters.exchange.layout import NUMBER, Layout, Line
 from characters.exchange.markup import unescaped, without_markup
-from pbpsite.rules.inputs.fields import Choice, Field, Number, Rows, Several, Text
+from pbpsite.rules.inputs.fields import Choice, Field, Group, Number, Rows, Several, Text
 from pbpsite.rules.problems import Invalid
 
 LONGEST = 50_000
 _BULLET = re.compile(r"^(?:[-+*–—]+ |[•·▪►◦‣] ?|-(?=[^\W\d])|\d{1,2}[.)] )")
 _HEADING = re.compile(r"^#+ ")
+_BOLD_START = re.compile(
+    r"^(?:\[b\]|\*\*)([\w ]{1,40})(?:\[/b\]|\*\*)(?= [^\W\d])", re.IGNORECASE | re.MULTILINE
+)
 _WORDED_NUMBER = re.compile(
     rf"[(\[\"“]?(?:level|lvl|lv|rank|stage)?\.? ?({NUMBER})(?: ?/ ?({NUMBER}))?(?![\d,./]*\d)", re.IGNORECASE
 )
@@ -22,7 +25,9 @@ _WORDED_NUMBER = re.compile(
 
 def read_pasted(editor: Editor, text: str) -> ParsedSheet:
     fields, parsed = {**editor.locked, **editor.importable}, ParsedSheet()
-    for line in _Reader(editor, Layout(fields), parsed).lines(without_markup(text)):
+    layout = Layout(fields)
+    text = _BOLD_START.sub(lambda bold: f"{bold[0]}:" if layout.named(bold[1]) else bold[0], text)
+    for line in _Reader(editor, layout, parsed).lines(without_markup(text)):
         written = unescaped(line.text)
         if line.key is None:
             parsed.leave_out(written, "no field has this label")
@@ -85,6 +90,8 @@ class _Reader:
         if self._is_item(line, bulleted=bulleted, after_blank=after_blank):
             self.found[-1].below.append(plain)
             return
+        if self._read_table_of_items(plain, rest):
+            return
         is_words = line.key and not isinstance(self.layout.fields[line.key], Number)
         for piece in [plain] if whole and is_words else self._table(plain, rest) or self._pieces(plain):
             line = self.layout.line(piece)
@@ -93,7 +100,8 @@ class _Reader:
                 self.found.append(line)
                 self.given.add(line.key)
                 continue
-            if after_blank and self.found[-1].below and not bulleted and (above := self._above()):
+            above = self._above()
+            if above and after_blank and not bulleted and (self.found[-1].below or isinstance(above, Text)):
                 self.assumed.append(f"“{unescaped(text[:60])}” was read as part of {above.label}.")
             self.found[-1].below.append(piece)
 
@@ -119,6 +127,17 @@ class _Reader:
                     rest.popleft()
                 return self._spelt_out(pieces)
         return []
+
+    def _read_table_of_items(self, top: str, rest: deque[str]) -> bool:
+        above = self._above()
+        if not (isinstance(above, Rows) and isinstance(above.item, Group)) or self.found[-1].value:
+            return False
+        if not self.layout.item(above.item, top, top):
+            return False
+        while rest and (item := self.layout.item(above.item, top, rest[0])):
+            if bare(rest.popleft()):
+                self.found[-1].below.append(item)
+        return True
 
     def _above(self) -> Field | None:
         return self.layout.fields.get(self.found[-1].key or "") if self.found else None

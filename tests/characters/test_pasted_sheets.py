@@ -61,6 +61,8 @@ def test_stats_are_read_however_they_are_laid_out(paste, text):
     [
         "Name: Wren Str: 2 Age: 20",
         "Age: 20 Name: Wren | Str: 2",
+        "Name Age Str\nWren 20 2",
+        "[b]Name[/b] Wren\nAge: 20\n**Str** 2",
         "Name: Wren | Age: 20 | Str: 2",
         "| Name | Age | Str |\n|-|-|-|\n| Wren | 20 | 2 |",
         "| Name | Wren |\n| Age | 20 |\n| Str | 2 |",
@@ -76,7 +78,8 @@ def test_an_unknown_label_keeps_the_lines_below_it(paste):
 
 
 @pytest.mark.parametrize(
-    "words", ["Wren [the Red]", "See [note].", "[size of a horse]", "2 * 3 * 4", "a_b_c"]
+    "words",
+    ["Wren [the Red]", "See [note].", "[size of a horse]", "2 * 3 * 4", "a_b_c", "Sir Luck: the Bold"],
 )
 def test_brackets_and_stars_that_are_no_markup_stay(paste, words):
     assert paste(f"[b]Name:[/b] {words}\nBio: {words}").values == {"name": words, "description": words}
@@ -90,6 +93,7 @@ def test_brackets_and_stars_that_are_no_markup_stay(paste, words):
         "Weapons:\n[ul][li]Axe[/li][li]Bow[/li][/ul]",
         "**Weapons**\n\n* Axe\n* [Bow](https://example.org/bow)",
         "Weapon: Axe\nWeapon: [url=https://example.org]Bow[/url]",
+        "| Weapons | Axe<br>Bow |",
         "Weapons:\n•Axe\n-Bow",
     ],
 )
@@ -117,8 +121,18 @@ def test_details_may_be_divided_by_commas(paste):
     assert (axe["name"], axe["damage"], axe["two_handed"]) == ("Axe", -2, True)
 
 
+def test_a_table_of_weapons_gives_their_details(paste):
+    parsed = paste("Weapons:\n| Name | Damage bonus |\n|-|-|\n| Axe | 2 |\n| Bow | |\n\nName: Wren")
+    assert [(each["name"], each["damage"]) for each in parsed.values["weapons"]] == [("Axe", 2), ("Bow", 0)]
+    assert (parsed.values["name"], parsed.left_out) == ("Wren", [])
+
+
+def test_a_row_of_values_may_hold_thousands(paste):
+    assert paste("HP Str\n1,200 300", "trainee").values == {"hp": 1200, "strength": 300}
+
+
 def test_numbers_and_choices_may_be_written_loosely(paste):
-    text = "HP: 1,200\nAttack: –2\nMagic: “3”\nWeapon: Swords\nSpells: Fire lvl1, ice Level 2, Heal III"
+    text = "HP: 1,200\nAttack: –2\nMagic: “3”\nWeapon: Swords\nSpells: Fire lvl1, Level 2 ice, Heal III"
     parsed = paste(text, "suhuba")
     expected = {
         "hp": 1200,
@@ -180,7 +194,23 @@ def test_a_stats_name_in_a_story_does_not_end_it(paste):
     }
 
 
-@pytest.mark.parametrize("junk", ["[", '[b="', "*a ", "Str: ", "a: (", "1 ", "|", "Str Dex\n", "[/a]", "_"])
+@pytest.mark.parametrize(
+    "junk",
+    [
+        "[",
+        '[b="',
+        "*a ",
+        "Str: ",
+        "a: (",
+        "1 ",
+        "|",
+        "Str Dex\n",
+        "Str x x x x x x x\n",
+        "\nWeapons:\nAxe",
+        "[/a]",
+        "_",
+    ],
+)
 def test_the_longest_junk_is_read_in_good_time(paste, junk):
     started = time.process_time()
     assert paste("Name: Wren\n" + junk * (LONGEST // len(junk))).values["name"] == "Wren"
