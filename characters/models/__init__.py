@@ -1,9 +1,8 @@
 """Characters, the versions of their sheets, their battles and the community's catalog."""
 
 from characters.models.application import Application
-from characters.models.catalog_entry import CatalogEntry
+from characters.models.catalog_entry import CatalogEntry, Cause, EntryVersion
 from characters.models.character import Character
-from characters.models.entry_version import Cause, EntryVersion
 from characters.models.participation import Participation, Result
 from characters.models.review import Status
 from characters.models.version import Version

@@ -1,4 +1,4 @@
-"""One item, spell or move of a community's catalog."""
+"""One item, spell or move of a community's catalog, and its earlier versions."""
 
 from functools import cached_property
 from typing import Any, Self
@@ -94,3 +94,39 @@ class CatalogEntry(Reviewed):
         if member is None:
             return False
         return member.is_gm or (member.pk == self.author_id and self.status in PROPOSED)
+
+
+class Cause(models.TextChoices):
+    ADDED = "added"
+    PROPOSED = "proposed"
+    IMPORTED = "imported"
+    EDITED = "edited"
+    APPROVED = "approved"
+    RETURNED = "returned"
+    WITHDRAWN = "withdrawn"
+    RESTORED = "restored"
+
+
+class EntryVersion(models.Model):
+    entry = models.ForeignKey(CatalogEntry, models.CASCADE, related_name="versions")
+    number = models.PositiveIntegerField()  # the entry's revision
+    cause = models.CharField(max_length=10, choices=Cause)
+    author = models.ForeignKey(Member, models.PROTECT, related_name="entry_versions")
+    written_at = models.DateTimeField()
+    definition = withholdable.JSONField(stand_in=lambda row, value: without_words(row.entry_id, value))
+    secret = models.BooleanField()
+    withheld = models.BooleanField(default=False)  # its words, by the administrator
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["entry", "number"], name="one_entry_version_a_number")]
+
+    def __str__(self) -> str:
+        return f"{self.entry}, version {self.number}"
+
+    @property
+    def differs_from_entry(self) -> bool:
+        return (self.definition, self.secret) != (self.entry.definition, self.entry.secret)
+
+    @cached_property
+    def ability(self) -> Ability:
+        return stored.typed(self.definition, Ability)

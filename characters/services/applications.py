@@ -9,7 +9,6 @@ from characters import levels
 from characters.levels import Step
 from characters.models import Application, Character, Participation, Status
 from characters.services import reviews, versions
-from characters.services.stale import Stale
 from pbpsite.communities.models import Member
 from pbpsite.rules.problems import Invalid, Problem, Refusal
 
@@ -103,7 +102,7 @@ def _reload(application: Application, *expected: Status) -> Character:
     character.lock()
     application.refresh_from_db()
     if application.status not in expected:
-        raise Stale(f"That application is no longer waiting: it has been {application.status}.")
+        raise Refusal(f"That application is no longer waiting: it has been {application.status}.")
     return character
 
 

@@ -8,7 +8,6 @@ from characters import kit, legality, levels
 from characters.content import Content
 from characters.models import Character, Status, Version
 from characters.services import reviews, versions
-from characters.services.stale import Stale
 from pbpsite.communities.models import Member
 from pbpsite.rules.problems import Refusal
 
@@ -50,7 +49,7 @@ def _edit(character: Character, number: int) -> Version:
     if character.retired:
         raise Refusal(f"{character} is retired.")
     if character.edit is None or character.edit.number != number:
-        raise Stale("That version has since been approved, replaced or withdrawn.")
+        raise Refusal("That version has since been approved, replaced or withdrawn.")
     return character.edit
 
 
@@ -58,7 +57,7 @@ def _waiting(character: Character, number: int) -> Version:
     character.lock()
     edit = _edit(character, number)
     if not edit.is_waiting:
-        raise Stale("That version is not waiting for approval.")
+        raise Refusal("That version is not waiting for approval.")
     return edit
 
 

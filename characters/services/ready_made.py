@@ -8,7 +8,7 @@ from typing import Any
 from django.db import transaction
 
 from characters import legality
-from characters.catalog import services as catalog
+from characters.catalog.services import importing
 from characters.content import Content
 from characters.models import Character
 from characters.services import approval, sheets, versions
@@ -33,7 +33,7 @@ def ready_made(
 ) -> Character:
     """Staff fields are as given. Abilities that the catalog lacks are added to it."""
     gm, system = gm or member, systems.system(member.community.system)
-    kit = {catalog.ensure(gm, ability, now).pk: ability.quantity or 1 for ability in abilities}
+    kit = {importing.ensure(gm, ability, now).pk: ability.quantity or 1 for ability in abilities}
     content = Content(name, description, stored.plain(read(system.Sheet, sheet)), kit)
     character = sheets.create(member, content, now, npc=npc)
     if not npc:

@@ -6,16 +6,16 @@ from datetime import datetime
 
 from characters.content import Content
 from characters.models import Character, Status, Version
-from characters.services.stale import Stale
 from pbpsite.communities.models import Member
 from pbpsite.rules.inputs.fields import fold
+from pbpsite.rules.problems import Refusal
 from pbpsite.web.withholdable import original
 
 
 def lock_unchanged(character: Character, based_on: int) -> None:
     character.lock()
     if based_on != character.revision:
-        raise Stale(f"{character}'s sheet has changed since you opened it. Look at it again first.")
+        raise Refusal(f"{character}'s sheet has changed since you opened it. Look at it again first.")
 
 
 def set_edit(character: Character, content: Content, author: Member, now: datetime) -> Version:

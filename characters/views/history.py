@@ -12,7 +12,7 @@ from characters.forms.staff import DecisionForm
 from characters.models import Character, Status, Version
 from characters.presenters.changes import content_changes
 from characters.services import approval
-from characters.views.contents import contents
+from characters.views.sheet import contents
 from characters.views.submissions import after_deciding
 from pbpsite.web.paging import newest_first
 from pbpsite.web.refusals import posted, refusals_on

@@ -8,12 +8,13 @@ from django.shortcuts import render
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
-from characters import legality, levels
+from characters import kit, legality, levels
 from characters.access import Visit, character_to_read
 from characters.exchange.forum_text import forum_texts
 from characters.exchange.sheet_file import write_sheet
-from characters.models import Character
-from characters.views.contents import contents
+from characters.models import Character, Version
+from characters.presenters import outline
+from pbpsite.rules.catalog.wording import describe
 from pbpsite.web.downloads import download
 from pbpsite.web.links import absolute_url
 
@@ -65,4 +66,27 @@ def _ladder(visit: Visit) -> dict[str, Any]:
         "level": levels.level_of(system, values),
         "step": step,
         "application": last,
+    }
+
+
+def contents(visit: Visit, version: Version) -> dict[str, Any]:
+    """What the pages of a sheet and of one of its versions both show."""
+    character = visit.character
+    system, values = character.system, character.sheet_as_approved(version)
+    held = kit.holdings(character.community, visit.content_of(version).kit)
+    away = kit.reserved(character) if held and version == character.approved else {}
+    return {
+        "character": character,
+        "version": version,
+        "sections": outline.sections(character.community, values, npc=character.npc),
+        "problems": legality.problems(system, values, held, npc=character.npc),
+        "kit": [
+            {
+                "holding": holding,
+                "kind": system.catalog.kinds.get(holding.entry.kind),
+                "words": describe(system, holding.entry.ability),
+                "away": away.get(holding.entry.pk),
+            }
+            for holding in held
+        ],
     }

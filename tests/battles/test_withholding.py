@@ -9,7 +9,7 @@ from battles.rolls.models import Roll, RollRequest
 from battles.rolls.services import roll_requests
 from battles.rolls.services.free_rolls import roll_freely
 from battles.services.seats import Pick
-from characters.catalog import services as catalog
+from characters.catalog.services import editing, importing
 from characters.models import CatalogEntry, Character
 from characters.services import versions
 from pbpsite.accounts.models import User
@@ -123,7 +123,7 @@ def test_a_name_goes_from_the_notices_that_repeat_it(place, admin, community, ow
         link = make_character(gm, RUDE, gm=owner).get_absolute_url()
     else:
         charm = ability(community, name=RUDE if place == "catalog" else "Plain", text="It glows.")
-        entry = catalog.add(rude, charm, timezone.now())
+        entry = editing.add(rude, charm, timezone.now())
         link = entry.get_absolute_url() if place == "catalog" else RUDE
     naming = Notice.objects.filter(text__contains=RUDE)
     assert naming.exists()
@@ -205,15 +205,15 @@ def test_nothing_is_overwritten_even_by_a_save(admin, community):
 
 def test_a_withheld_entry_is_not_found_by_its_old_name_and_cannot_be_changed(admin, community, gm, gm_client):
     charm, now = ability(community, name=RUDE, text="It glows."), timezone.now()
-    entry = catalog.add(gm, charm, now)
+    entry = editing.add(gm, charm, now)
     search = f"/c/arena/catalog/?q={RUDE[:6]}"
     assert entry.pk in gm_client.get(search).text
     withhold(admin, entry.get_absolute_url())
     assert entry.pk not in gm_client.get(search).text
     with pytest.raises(Refusal, match="withheld"):
-        catalog.ensure(gm, charm, now)
+        importing.ensure(gm, charm, now)
     with pytest.raises(Refusal, match="withholds"):
-        catalog.change(entry, gm, charm, now, based_on=entry.revision, secret=False)
+        editing.change(entry, gm, charm, now, based_on=entry.revision, secret=False)
 
 
 def test_a_sheet_that_changes_while_withheld_comes_back_with_its_own_words(admin, vex, gm):
@@ -257,7 +257,7 @@ def test_a_gm_withholding_a_roll_refreshes_its_room(exchange, player, gm_client)
 
 def test_withheld_text_is_not_in_its_own_authors_download(admin, community, player, player_client, gm):
     hero = make_character(player, RUDE, gm=gm)
-    entry = catalog.add(player, ability(community, name=RUDE, text=RUDE), timezone.now())
+    entry = editing.add(player, ability(community, name=RUDE, text=RUDE), timezone.now())
     assert RUDE in player_client.get("/account/data.json").getvalue().decode()
     withhold(admin, hero.get_absolute_url())
     withhold(admin, entry.get_absolute_url())

@@ -6,7 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 from msgspec import structs
 
-from characters.catalog import services as catalog
+from characters.catalog.services import editing
 from characters.services import fighting
 from characters.services.ready_made import ready_made
 from pbpsite.rules import systems
@@ -21,7 +21,7 @@ def ability(community, quantity=None, **values):
 
 
 def make_entry(gm, **values):
-    return catalog.add(gm, ability(gm.community, **values), timezone.now())
+    return editing.add(gm, ability(gm.community, **values), timezone.now())
 
 
 def make_character(member, name=None, sheet=None, **details):

@@ -1,7 +1,7 @@
 import pytest
 from django.utils import timezone
 
-from characters.catalog import services as catalog
+from characters.catalog.services import editing
 from characters.models import CatalogEntry, Character
 from characters.services import fighting
 from pbpsite.rules.problems import Refusal
@@ -70,7 +70,7 @@ def test_what_was_drunk_is_gone_once(ash):
 def test_a_potion_renamed_mid_battle_is_still_consumed(ash, gm, community):
     fighter, entry = drinking(ash, 1), CatalogEntry.objects.get()
     renamed = ability(community, **POTION | {"name": "Tonic"})
-    catalog.change(entry, gm, renamed, timezone.now(), based_on=entry.revision, secret=False)
+    editing.change(entry, gm, renamed, timezone.now(), based_on=entry.revision, secret=False)
     end(ash, fighter)
     assert potions() == 2
 

@@ -3,7 +3,7 @@
 from django.utils import timezone
 from msgspec import structs
 
-from characters.catalog import services as catalog
+from characters.catalog.services import editing, importing
 from characters.exchange.catalog_file import Listing
 from tests.characters.cast import POTION, ability, address, make_character, make_entry, rebuild, text, write
 
@@ -11,7 +11,7 @@ from tests.characters.cast import POTION, ability, address, make_character, make
 def test_the_fullest_kit_from_the_largest_catalog_is_a_small_form(gm, player, player_client, community):
     potion = ability(community, **POTION)
     potions = [structs.replace(potion, name=f"Potion number {number}") for number in range(2000)]
-    catalog.import_entries(
+    importing.import_entries(
         gm, [Listing(each, False, False) for each in potions], timezone.now(), overwrite=False
     )
     wren = make_character(player, gm=gm, abilities=potions[:100])
@@ -23,7 +23,7 @@ def test_the_fullest_kit_from_the_largest_catalog_is_a_small_form(gm, player, pl
 def test_an_entry_withdrawn_while_the_form_was_open_is_named(gm, player_client):
     make_entry(gm, **POTION | {"name": "Salve"})
     entry = make_entry(gm, **POTION)
-    catalog.withdraw(entry, gm, timezone.now(), based_on=entry.revision)
+    editing.withdraw(entry, gm, timezone.now(), based_on=entry.revision)
     page = text(write(player_client, kit=[{"entry": entry.pk, "quantity": 1}]))
     assert "Potion is no longer in the catalog" in page
     assert "Potion (not available)" in page

@@ -9,7 +9,7 @@ from battles.rolls.services import roll_requests
 from battles.rolls.services.streams import current_stream
 from battles.services import lobby
 from battles.services.seats import Pick
-from characters.catalog import services as catalog
+from characters.catalog.services import editing
 from characters.content import Content
 from characters.services import applications, sheets
 from pbpsite.accounts import tokens
@@ -123,7 +123,7 @@ class World:
     def _add_catalog(self):
         def add(author, name, **options):
             made = ability(self.community, name=name, targets="self", healing=[{"amount": "5"}])
-            return catalog.add(author, made, self.now, **options).pk
+            return editing.add(author, made, self.now, **options).pk
 
         self.parts |= {
             "entry": add(self.gm, "InsideSalve"),

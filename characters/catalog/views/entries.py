@@ -8,10 +8,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from characters.catalog import services
 from characters.catalog.access import entry_to_change, entry_to_read
 from characters.catalog.fields import version_changes
 from characters.catalog.forms import EntryForm
+from characters.catalog.services import editing
 from characters.forms.staff import DecisionForm
 from characters.models import CatalogEntry, EntryVersion
 from characters.views.submissions import after_deciding, based_on, count_save
@@ -30,7 +30,7 @@ def entry(request: HttpRequest, pk: str) -> HttpResponse:
         if form.is_valid():
             comment = form.values["comment"]
             with refusals_on(form):
-                services.decide(
+                editing.decide(
                     shown, gm, form.status, timezone.now(), based_on=based_on(request), comment=comment
                 )
                 messages.success(request, f"{shown} is {form.status}.")
@@ -56,7 +56,7 @@ def new(request: HttpRequest, slug: str) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             count_save(member)
-            return _saved(request, services.add(member, form.ability, timezone.now(), secret=form.is_secret))
+            return _saved(request, editing.add(member, form.ability, timezone.now(), secret=form.is_secret))
     return _page(request, form)
 
 
@@ -69,7 +69,7 @@ def edit(request: HttpRequest, pk: str) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             count_save(member)
-            services.change(
+            editing.change(
                 shown, member, form.ability, timezone.now(), based_on=shown.revision, secret=form.is_secret
             )
             return _saved(request, shown)
@@ -83,7 +83,7 @@ def edit(request: HttpRequest, pk: str) -> HttpResponse:
 def withdraw(request: HttpRequest, pk: str) -> HttpResponse:
     shown, member = entry_to_change(request, pk)
     with refusals_as_messages(request):
-        services.withdraw(shown, member, timezone.now(), based_on=based_on(request))
+        editing.withdraw(shown, member, timezone.now(), based_on=based_on(request))
         messages.success(request, f"{shown} is withdrawn.")
     return redirect("catalog:list", member.community.slug)
 

@@ -6,8 +6,8 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
-from characters.catalog import services
 from characters.catalog.forms import CatalogImportForm
+from characters.catalog.services import importing
 from characters.exchange.catalog_file import read_catalog, write_catalog
 from characters.models import Status
 from characters.paging import PER_PAGE, by_name
@@ -48,7 +48,7 @@ def catalog(request: HttpRequest, slug: str) -> HttpResponse:
 def examples(request: HttpRequest, slug: str) -> HttpResponse:
     gm = as_gm(request, slug)
     with refusals_as_messages(request):
-        services.install_examples(gm, timezone.now())
+        importing.install_examples(gm, timezone.now())
         messages.success(request, "The examples are in the catalog. Change or withdraw them as you like.")
     return redirect("catalog:list", slug)
 
@@ -66,7 +66,7 @@ def import_file(request: HttpRequest, slug: str) -> HttpResponse:
     if form.is_valid():
         try:
             listings = read_catalog(systems.system(gm.community.system), form.cleaned_data["file"].read())
-            changed = services.import_entries(
+            changed = importing.import_entries(
                 gm, listings, timezone.now(), overwrite=form.cleaned_data["overwrite"]
             )
         except Refusal as refusal:

@@ -99,6 +99,7 @@ class SettingsForm(EditForm, CommunityForm):
         label="Shortest story in a level application, in words",
         min_value=0,
         max_value=LONGEST_STORY_ASKED,
+        help_text="With 0 or nothing it is a page: 250 words.",
         required=False,
     )
 

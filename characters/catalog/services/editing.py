@@ -1,31 +1,22 @@
-"""Writing the catalog. What a GM writes is approved; what a player writes is a proposal."""
+"""Writing one entry. What a GM writes is approved; what a player writes is a proposal."""
 
-from collections.abc import Sequence
 from datetime import datetime
 
 from django.db import transaction
 from django.urls import reverse
-from django.utils.text import Truncator
 from msgspec import structs
 
-from characters.exchange.catalog_file import MOST_ENTRIES, Listing
+from characters.exchange.catalog_file import MOST_ENTRIES
 from characters.models import CatalogEntry, Cause, EntryVersion, Status
 from characters.services import reviews
-from characters.services.stale import Stale
 from pbpsite.communities.models import Member
-from pbpsite.rules import systems
 from pbpsite.rules.abilities import Ability
 from pbpsite.rules.battle import stored
-from pbpsite.rules.catalog.form import read_ability
 from pbpsite.rules.inputs.fields import fold
 from pbpsite.rules.problems import Invalid, Refusal
 from pbpsite.web.withholdable import original
 
 MOST_PROPOSALS = 50  # waiting or returned, for each member
-_IMPORTED = [
-    *("name", "kind", "definition", "secret", "example", "revision"),
-    *("written_at", "reviewer", "reviewed_at", "comment"),
-]
 
 
 @transaction.atomic
@@ -66,9 +57,9 @@ def decide(
 ) -> None:
     _reload(entry, based_on)
     if not entry.is_waiting:
-        raise Stale(f"{entry} is not waiting for approval.")
+        raise Refusal(f"{entry} is not waiting for approval.")
     entry.decide(status, gm, now, comment)
-    _store(entry, Cause(status), gm, now)
+    store(entry, Cause(status), gm, now)
     reviews.tell_decision(entry, gm, entry.name, entry.get_absolute_url())
 
 
@@ -77,70 +68,10 @@ def withdraw(entry: CatalogEntry, member: Member, now: datetime, *, based_on: in
     """Sheets lose it at once; battles under way keep their copies."""
     _reload(entry, based_on)
     entry.status = Status.WITHDRAWN
-    _store(entry, Cause.WITHDRAWN, member, now)
+    store(entry, Cause.WITHDRAWN, member, now)
 
 
-@transaction.atomic
-def ensure(gm: Member, ability: Ability, now: datetime, *, example: bool = False) -> CatalogEntry:
-    """The entry of that name, added if the catalog has none."""
-    gm.community.lock()
-    _refuse_withheld_names(gm, [ability.name])
-    if found := gm.community.catalog.approved().filter(folded_name=fold(ability.name)).first():
-        return found
-    entry = CatalogEntry(community=gm.community, author=gm, written_at=now, example=example)
-    _define(entry, ability)
-    entry.decide(Status.APPROVED, gm, now)
-    _store(entry, Cause.ADDED, gm, now)
-    return entry
-
-
-@transaction.atomic
-def install_examples(gm: Member, now: datetime) -> list[CatalogEntry]:
-    system = systems.system(gm.community.system)
-    return [ensure(gm, read_ability(system, raw), now, example=True) for raw in system.catalog.examples()]
-
-
-@transaction.atomic
-def import_entries(gm: Member, listings: Sequence[Listing], now: datetime, *, overwrite: bool) -> int:
-    """All of a file's entries or none. Returns how many were new or different."""
-    gm.community.lock()
-    _refuse_withheld_names(gm, [listing.ability.name for listing in listings])
-    known = {entry.folded_name: entry for entry in gm.community.catalog.approved()}
-    pairs = [(known.get(fold(listing.ability.name)), listing) for listing in listings]
-    new = [
-        _imported(CatalogEntry(community=gm.community, author=gm), each, gm, now)
-        for entry, each in pairs
-        if not entry
-    ]
-    replaced = [
-        _imported(entry, each, gm, now)
-        for entry, each in pairs
-        if entry and (entry.ability != each.ability or each.secret not in (None, entry.secret))
-    ]
-    if replaced and not overwrite:
-        names = Truncator(", ".join(map(str, replaced))).chars(500)
-        raise Refusal(
-            f"The catalog already has a different {names}. Tick “Replace” to use the file's instead."
-        )
-    _check_room(len(known) + len(new))
-    CatalogEntry.objects.bulk_create(
-        new + replaced, update_conflicts=True, unique_fields=["id"], update_fields=_IMPORTED
-    )
-    EntryVersion.objects.bulk_create(_version(entry, Cause.IMPORTED, gm, now) for entry in new + replaced)
-    return len(new + replaced)
-
-
-def _imported(entry: CatalogEntry, listing: Listing, gm: Member, now: datetime) -> CatalogEntry:
-    _define(entry, listing.ability)
-    entry.decide(Status.APPROVED, gm, now)
-    entry.written_at, entry.example = now, listing.example
-    if listing.secret is not None:
-        entry.secret = listing.secret
-    entry.revision += 1
-    return entry
-
-
-def _check_room(entries: int) -> None:
+def check_room(entries: int) -> None:
     if entries > MOST_ENTRIES:
         raise Refusal(f"A catalog holds at most {MOST_ENTRIES:,} entries.")
 
@@ -153,25 +84,19 @@ def _cause_of_edit(entry: CatalogEntry, editor: Member) -> Cause:
 
 
 def _write(entry: CatalogEntry, editor: Member, ability: Ability, now: datetime, cause: Cause) -> None:
-    _define(entry, ability)
+    define(entry, ability)
     entry.written_at = now
     newly_proposed = not editor.is_gm and not entry.is_waiting
     if editor.is_gm:
         entry.decide(Status.APPROVED, editor, now)
     else:
         entry.status = Status.WAITING
-    _store(entry, cause, editor, now)
+    store(entry, cause, editor, now)
     if newly_proposed:
         reviews.ask_gms(editor, f"{editor} proposed {entry} for the catalog.", entry.get_absolute_url())
 
 
-def _refuse_withheld_names(gm: Member, names: Sequence[str]) -> None:
-    withheld = gm.community.catalog.approved().filter(withheld=True).values_list("folded_name", flat=True)
-    if set(withheld) & set(map(fold, names)):
-        raise Refusal("The site's administrator has withheld one of those names. Choose another.")
-
-
-def _define(entry: CatalogEntry, ability: Ability) -> None:
+def define(entry: CatalogEntry, ability: Ability) -> None:
     if entry.withheld:
         raise Refusal(f"{entry} cannot be changed while the site's administrator withholds it.")
     entry.ability = structs.replace(ability, quantity=None)
@@ -179,12 +104,12 @@ def _define(entry: CatalogEntry, ability: Ability) -> None:
     entry.name, entry.folded_name, entry.kind = ability.name, fold(ability.name), ability.kind
 
 
-def _store(entry: CatalogEntry, cause: Cause, member: Member, now: datetime) -> None:
+def store(entry: CatalogEntry, cause: Cause, member: Member, now: datetime) -> None:
     if entry.is_approved or entry.is_waiting:
         _check_fits(entry)
     entry.revision += 1
     entry.save()
-    _version(entry, cause, member, now).save()
+    version_of(entry, cause, member, now).save()
 
 
 def _check_fits(entry: CatalogEntry) -> None:
@@ -193,10 +118,10 @@ def _check_fits(entry: CatalogEntry) -> None:
     rivals = others if entry.is_approved else others.filter(secret=False, withheld=False)
     if rivals.filter(folded_name=entry.folded_name).exists():
         raise Invalid.because(f"The catalog already has an entry called {entry}.", "name")
-    _check_room(others.count() + 1)
+    check_room(others.count() + 1)
 
 
-def _version(entry: CatalogEntry, cause: Cause, author: Member, now: datetime) -> EntryVersion:
+def version_of(entry: CatalogEntry, cause: Cause, author: Member, now: datetime) -> EntryVersion:
     return EntryVersion(
         entry=entry,
         number=entry.revision,
@@ -213,4 +138,4 @@ def _reload(entry: CatalogEntry, based_on: int) -> None:
     entry.community.lock()
     entry.refresh_from_db()
     if entry.revision != based_on:
-        raise Stale(f"{entry} has changed since you opened it.")
+        raise Refusal(f"{entry} has changed since you opened it.")
