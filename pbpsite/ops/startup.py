@@ -6,8 +6,8 @@ import sqlite3
 from importlib import import_module
 
 import django
-from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
+from django.db import connection
 
 from pbpsite.commands import BadInput
 from pbpsite.ops import datadir
@@ -34,7 +34,7 @@ def start_django() -> None:
         django.setup()
     except ImproperlyConfigured as error:  # such as a database whose driver is not installed
         raise BadInput(str(error)) from error
-    if settings.DATABASES["default"]["ENGINE"].endswith("sqlite3") and sqlite3.sqlite_version_info < (3, 35):
+    if connection.vendor == "sqlite" and sqlite3.sqlite_version_info < (3, 35):
         raise BadInput(  # rate limits use RETURNING
             f"this Python has SQLite {sqlite3.sqlite_version}, and the site needs 3.35 or later. "
             "Use a newer Python, or set DATABASE_URL to use PostgreSQL."

@@ -57,9 +57,9 @@ class Limit:
     def _enforce(self, query: str, who: object, now: datetime) -> None:
         second = int(now.timestamp())
         end = second + int(self.per.total_seconds())
-        values = {"key": self._key(who), "now": second, "resets_at": end, "latest": end + DRIFT_SECONDS}
+        times = {"now": second, "resets_at": end, "latest": end + DRIFT_SECONDS}
         with connection.cursor() as cursor:
-            cursor.execute(query, values)
+            cursor.execute(query, {"key": self._key(who), **times})
             rows = cursor.fetchall()
         for count, resets_at in rows:
             if count > self.times:

@@ -1,4 +1,5 @@
 import pytest
+from django.db import connection
 
 from pbpsite.commands import BadInput
 from pbpsite.ops.startup import start_django
@@ -44,12 +45,12 @@ def test_a_password_that_breaks_its_address_is_explained_and_not_shown(tmp_path,
     assert "hush" not in result.stderr
 
 
-def test_an_old_sqlite_is_refused_by_name(monkeypatch, settings, tmp_path):
+def test_an_old_sqlite_is_refused_by_name(monkeypatch, tmp_path):
     monkeypatch.setenv("PBP_DATA_DIR", str(tmp_path))
     monkeypatch.setattr("os.umask", lambda mask: mask)
     monkeypatch.setattr("django.setup", lambda: None)
     monkeypatch.setattr("sqlite3.sqlite_version_info", (3, 34, 1))
-    monkeypatch.setitem(settings.DATABASES["default"], "ENGINE", "django.db.backends.sqlite3")
+    monkeypatch.setattr(connection, "vendor", "sqlite")
     with pytest.raises(BadInput, match=r"needs 3\.35"):
         start_django()
 

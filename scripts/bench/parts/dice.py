@@ -8,7 +8,7 @@ from statistics import median
 
 import d20
 
-from pbpsite.dice.notation import parse
+from pbpsite.dice.notation import _parse, parse
 from pbpsite.dice.rolling import roll
 from pbpsite.dice.sources import proof_dice
 from pbpsite.dice.wording import roll_text
@@ -31,7 +31,7 @@ def _compared(text: str, *, unseen: bool) -> str:
 
 def _ours(text: str, unseen: bool) -> str:
     if unseen:
-        parse.cache_clear()
+        _parse.cache_clear()
     return roll_text(roll(parse(text), proof_dice(SECRET, NONCE)))
 
 
