@@ -197,7 +197,8 @@ def test_dice_can_name_a_stat_which_is_signed_with_the_sheets_version(key, commu
     name, value = next(iter(stats_of(wren).items()))
     roll = post_roll(player_client, f"1d1+{name}", character=wren.pk)
     body = body_of(roll)
-    assert (body["totals"], body["stats"], body["sheet_version"]) == ([str(1 + value)], {name: str(value)}, 1)
+    assert (body["totals"], body["stats"]) == ([str(1 + value)], {name: str(value)})
+    assert body["sheet_version"] == wren.approved.number
     page = player_client.get(roll.get_absolute_url()).text
     assert all(
         words in page for words in ("<b>Verified.</b>", f"From version {wren.approved.number} of the sheet")
