@@ -1,7 +1,8 @@
 from django.db import migrations
+from django.db.migrations.state import StateApps
 
 
-def set_clocks(apps, schema_editor):
+def set_clocks(apps: StateApps, editor: object) -> None:
     """Each wait keeps the time that it was given, less any that its member is away or a dispute is open."""
     for wait in apps.get_model("battles", "Wait").objects.exclude(due_at=None):
         wait.time_left, wait.read_at = wait.due_at - wait.since, wait.since

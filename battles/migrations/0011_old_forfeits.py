@@ -1,9 +1,10 @@
 import json
 
 from django.db import migrations
+from django.db.migrations.state import StateApps
 
 
-def record_forfeits(apps, schema_editor):
+def record_forfeits(apps: StateApps, editor: object) -> None:
     """They were recorded as the result of the character's side."""
     records = apps.get_model("characters", "Participation").objects.exclude(finished_at=None)
     for battle in apps.get_model("battles", "Battle").objects.filter(status="over").iterator(100):
