@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from django.core.exceptions import PermissionDenied
 from django.db import connection
 from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from battles.loaded import LoadedBattle
@@ -85,15 +87,25 @@ def battle_to_play(request: HttpRequest, battle_id: str) -> MemberViewer:
     return viewer
 
 
-def is_public_and_unchanged(battle_id: str, version: int) -> bool:
-    """Every open room asks this every few seconds, and the ORM would take most of that request's time."""
+class PublicRoom(NamedTuple):
+    """All that a visitor's view of a battle depends on."""
+
+    version: int
+    community_slug: str
+    community_name: str
+
+
+def public_room(battle_id: str) -> PublicRoom | None:
+    """Every poll and every visitor asks this, and the ORM would take most of their request's time."""
     with connection.cursor() as cursor:
         cursor.execute(
-            "SELECT b.version FROM battles_battle b JOIN communities_community c ON c.id = b.community_id"
-            " WHERE b.id = %s AND c.public AND NOT c.withheld",
+            "SELECT b.version, c.slug, c.name"
+            " FROM battles_battle b JOIN communities_community c ON c.id = b.community_id"
+            " WHERE b.id = %s AND c.public AND NOT c.withheld AND NOT b.withheld",
             [battle_id],
         )
-        return bool(cursor.fetchone() == (version,))
+        row = cursor.fetchone()
+    return PublicRoom(*row) if row else None
 
 
 def _admit(viewer: Viewer) -> None:
@@ -102,7 +114,7 @@ def _admit(viewer: Viewer) -> None:
 
 
 def _load(battle_id: str, *, started: bool) -> Battle:
-    battle = Battle.objects.select_related("community", "gm").filter(pk=battle_id).first()
-    if battle is None or (started and not battle.started):
+    battle = get_object_or_404(Battle.objects.select_related("community"), pk=battle_id)
+    if started and not battle.started:
         raise Http404
     return battle

@@ -102,3 +102,15 @@ def test_odds_asked_for_an_earlier_moment_are_not_given(duel, player, rival):
     duel.play(player, "Vex", "pass")
     duel.play(rival, "Mira", "pass")
     assert [duel.get(player, f"/odds/?as=Vex&at={at}").status_code for at in (0, 2)] == [204, 200]
+
+
+def test_a_visitors_cached_room_follows_the_battle_and_its_community(duel, player, community, client):
+    assert "Vex to act" in client.get(duel.url).text
+    duel.play(player, "Vex", "pass")
+    assert "Mira to act" in client.get(duel.url).text
+    community.name = "The Pit"
+    community.save()
+    assert "The Pit" in client.get(duel.url).text
+    community.public = False
+    community.save()
+    assert client.get(duel.url).status_code != 200

@@ -1,14 +1,17 @@
 """The battle room, and how it keeps itself up to date."""
 
-from typing import Any
+from typing import Any, cast
 
+from django.contrib.messages import get_messages
+from django.core.cache import cache
+from django.core.cache.utils import make_template_fragment_key
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh, trigger_client_event
 
-from battles.access import Viewer, battle_to_watch, is_public_and_unchanged
+from battles.access import Viewer, battle_to_watch, public_room
 from battles.rolls.services.streams import current_stream
 from battles.views import lobby
 from battles.views.gm import open_requests
@@ -18,6 +21,15 @@ from battles.views.room.panel import Panel
 
 @require_safe
 def room(request: HttpRequest, battle_id: str) -> HttpResponse:
+    """Visitors who follow a forum's link all get the same page, so it is drawn once for each version."""
+    has_own_page = request.user.is_authenticated or request.GET or "HX-Target" in request.headers
+    if has_own_page or get_messages(request) or not (public := public_room(battle_id)):
+        return _room(request, battle_id)
+    key = make_template_fragment_key("visitor", [request.path, *public])
+    return cast("HttpResponse", cache.get_or_set(key, lambda: _room(request, battle_id)))
+
+
+def _room(request: HttpRequest, battle_id: str) -> HttpResponse:
     viewer = battle_to_watch(request, battle_id)
     if not viewer.battle.started:
         return lobby.page(request, viewer)
@@ -27,7 +39,7 @@ def room(request: HttpRequest, battle_id: str) -> HttpResponse:
 @require_safe
 def news(request: HttpRequest, battle_id: str, version: int) -> HttpResponse:
     """Asked every few seconds by every open room, so an idle public one costs one query and no session."""
-    if is_public_and_unchanged(battle_id, version):
+    if (public := public_room(battle_id)) and public.version == version:
         return HttpResponse(status=204)
     viewer = battle_to_watch(request, battle_id)
     if viewer.battle.version == version:
