@@ -108,6 +108,7 @@ def test_a_visitors_cached_room_follows_the_battle_and_its_community(duel, playe
     assert "Vex to act" in client.get(duel.url).text
     duel.play(player, "Vex", "pass")
     assert "Mira to act" in client.get(duel.url).text
+    assert "csrf" not in client.get(duel.url).text
     community.name = "The Pit"
     community.save()
     assert "The Pit" in client.get(duel.url).text
