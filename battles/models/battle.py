@@ -7,11 +7,12 @@ from django.db import models, transaction
 from django.urls import reverse
 from django.utils import timezone
 
+from characters.models import Character
 from pbpsite.accounts.models import User
 from pbpsite.communities.ids import ID_LENGTH, new_id
 from pbpsite.communities.models import Community, Member
 from pbpsite.rules import systems
-from pbpsite.rules.battle import sides, stored
+from pbpsite.rules.battle import entrants, sides, stored
 from pbpsite.rules.battle.state import AnyState
 from pbpsite.rules.commands import Entrant
 from pbpsite.rules.inputs.declared import fields_of
@@ -169,11 +170,11 @@ class Battle(models.Model):
     def joining_fields(self, sheet: dict[str, Any], *, npc: bool) -> Fields:
         return self.system.joining(self.settings_in_force, stored.typed(sheet, self.system.Sheet), npc=npc)
 
-    def admits(self, sheet: dict[str, Any]) -> bool:
-        """Whether its kind of fight has a place for this sheet: a duel on foot has none for a ship."""
-        entrant = Entrant(name="", side="", sheet=sheet)
+    def admits(self, character: Character) -> bool:
+        """Whether its kind of fight has a place for them: a duel on foot has none for a ship."""
+        entrant = Entrant(name=character.name, side="A", sheet=character.current.sheet, npc=character.npc)
         try:
-            self.system.enlist(entrant, stored.typed(sheet, self.system.Sheet), self.settings_in_force)
+            entrants.enlist(self.system, self.system.State(settings=self.settings_in_force), entrant)
         except Refusal:
             return False
         return True

@@ -70,7 +70,7 @@ def _likeliest(viewer: Viewer, candidates: list[Character]) -> Character | None:
             sides = system.sides(state.settings, stored.typed(each.current.sheet, system.Sheet))
             if sides and sides[0] != state.winner:
                 return each
-    fitting = (each for each in candidates if battle.admits(each.current.sheet))
+    fitting = (each for each in candidates if battle.admits(each))
     return next(fitting, candidates[0] if candidates else None)
 
 

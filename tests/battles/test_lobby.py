@@ -1,8 +1,9 @@
 import pytest
 
 from battles.models import Battle, Status, Wait
+from pbpsite.rules import systems
 from tests.battles.room import Room
-from tests.characters.cast import ability, make_character, use_system
+from tests.characters.cast import ability, demo_entrants, make_character, use_system
 
 
 @pytest.fixture
@@ -188,3 +189,15 @@ def test_the_lobby_says_why_a_ship_cannot_duel_on_foot(community, player, rival,
 def test_whoever_was_challenged_hears_that_it_has_gone(open_room, player, rival, path, news):
     open_room(opponent=rival.pk).post(player, path.format(rival.pk))
     assert news in rival.user.notices.get(read=False).text
+
+
+@pytest.mark.parametrize("key", [system.key for system in systems.registered()])
+def test_the_defaults_start_a_duel_in_every_system(community, gm, gm_client, player, rival, key):
+    sheet = next(each.sheet for each in demo_entrants(use_system(community, key)) if not each.npc)
+    gm_client.post("/c/arena/battles/new/", {})
+    room = Room(Battle.objects.get().pk)
+    for member in (player, rival):
+        character = make_character(member, member.name, sheet, gm=gm)
+        join(room, member, character, room.get(member).context["join_form"].values["side"])
+    room.post(gm, "/start/")
+    assert room.battle.status == Status.RUNNING
