@@ -1,0 +1,1 @@
+"""A forum's own rules as data, and the one system that plays any of them. Start at `library`."""

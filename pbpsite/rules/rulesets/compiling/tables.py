@@ -1,0 +1,92 @@
+"""A table's pasted cells, as something to look values up in."""
+
+import math
+import re
+from collections.abc import Callable
+
+from pbpsite.dice.formulas.formula import Formula
+from pbpsite.dice.notation import NotationError
+from pbpsite.dice.numbers import Number
+from pbpsite.rules.problems import Invalid
+from pbpsite.rules.rulesets.format.characters import Table
+from pbpsite.rules.rulesets.format.fields import key_from
+
+_RANGE = re.compile(r"(?P<least>-?\d{1,9})(?: *(?:-|–|to|\.\.) *(?P<most>-?\d{1,9})|(?P<up> *\+))?", re.ASCII)
+_FRACTIONS = str.maketrans({"½": "0.5", "¼": "0.25", "¾": "0.75", "\N{MINUS SIGN}": "-"})
+
+
+def grid(table: Table) -> list[list[str]]:
+    """For two choices, the first row holds the headings of the columns, with or without a corner."""
+    separator = next((mark for mark in "\t|" if mark in table.cells), ",")
+    rows = [[cell.strip() for cell in line.split(separator)] for line in table.cells.splitlines()]
+    rows = [row for row in rows if any(row)]
+    if table.by == "two_choices" and len(rows) > 1 and len(rows[0]) < max(map(len, rows)):
+        rows[0].insert(0, "")
+    return rows
+
+
+class LookUp:
+    """Raises `Invalid`. `keys_of` gives the keys of the options that a heading may mean."""
+
+    def __init__(self, table: Table, keys_of: Callable[[str], set[str]]) -> None:
+        self.cells: dict[str, Formula] = {}
+        self.otherwise = self._cell(table.otherwise, "Anything else")
+        self.ranges: list[tuple[float, float, Formula]] = []
+        self.chosen: dict[tuple[str, ...], Formula] = {}
+        self._keys_of = keys_of
+        rows = grid(table)
+        if table.by == "two_choices":
+            self._read_chart(rows)
+            return
+        if rows and len(rows[0]) == 2 and not re.search(r"\d|d[%f]", rows[0][1].translate(_FRACTIONS)):
+            del rows[0]  # a spreadsheet's headings
+        for row in rows:
+            if len(row) != 2:
+                raise Invalid.because(f"The row for “{row[0][:40]}” needs two cells, as in 1-4 | 2.")
+            value = self._cell(row[1], row[0])
+            if table.by == "number":
+                self._add_range(row[0], value)
+            else:
+                self.chosen |= {(key,): value for key in self._keys(row[0])}
+
+    def find(self, *wanted: Number | str) -> Formula:
+        if isinstance(number := wanted[0], str):
+            return self.chosen.get(tuple(map(str, wanted)), self.otherwise)
+        whole = math.floor(number)
+        return next((value for least, most, value in self.ranges if least <= whole <= most), self.otherwise)
+
+    def _read_chart(self, rows: list[list[str]]) -> None:
+        headings = rows[0][1:] if rows else []
+        for label, *values in rows[1:]:
+            for heading, text in zip(headings, values, strict=False):
+                if text:
+                    value = self._cell(text, label)
+                    self.chosen |= {(a, b): value for a in self._keys(label) for b in self._keys(heading)}
+            if len(values) > len(headings):
+                raise Invalid.because(f"The row for “{label[:40]}” has more cells than there are headings.")
+
+    def _keys(self, heading: str) -> set[str]:
+        if keys := self._keys_of(key_from(heading)):
+            return keys
+        raise Invalid.because(f"No choice on the sheet has an option called “{heading[:40]}”.")
+
+    def _add_range(self, text: str, value: Formula) -> None:
+        if not (match := _RANGE.fullmatch(text.translate(_FRACTIONS))):
+            raise Invalid.because(f"“{text[:40]}” is not a range. Write 3, 3-5 or 6+.")
+        least = int(match["least"])
+        most = math.inf if match["up"] else int(match["most"] or least)
+        if most < least:
+            raise Invalid.because(f"The range {text} runs backwards.")
+        if any(least <= other_most and other_least <= most for other_least, other_most, _ in self.ranges):
+            raise Invalid.because(f"The range {text} overlaps an earlier one.")
+        self.ranges.append((least, most, value))
+
+    def _cell(self, text: str, row: str) -> Formula:
+        if text not in self.cells:
+            try:
+                self.cells[text] = Formula(text.translate(_FRACTIONS), {})
+                self.cells[text].check_limits()
+            except NotationError as error:
+                why = f"“{text[:40]}”, in the row for “{row[:40]}”, must be a number or dice. {error.message}"
+                raise Invalid.because(why) from None
+        return self.cells[text]

@@ -1,0 +1,1 @@
+"""A battle under a rule set."""

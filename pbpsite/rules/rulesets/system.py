@@ -1,0 +1,195 @@
+"""The interpreter: an ordinary system, made from a rule set."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import Any
+
+from msgspec import Struct
+
+from pbpsite.dice.formulas.running import Run
+from pbpsite.rules.battle import choices, entrants
+from pbpsite.rules.battle.state import DRAW, Pool
+from pbpsite.rules.commands import Command, Entrant
+from pbpsite.rules.inputs.declared import fields_of
+from pbpsite.rules.inputs.fields import Choice, Field
+from pbpsite.rules.offers import Offer
+from pbpsite.rules.practice.demo import Demo, DemoBattle
+from pbpsite.rules.presenters.guide import Guide
+from pbpsite.rules.problems import Invalid, Refusal
+from pbpsite.rules.rulesets.catalog import Catalog
+from pbpsite.rules.rulesets.compiling.context import Context
+from pbpsite.rules.rulesets.compiling.program import Program
+from pbpsite.rules.rulesets.compiling.sheet_fields import sheet_struct, struct_of
+from pbpsite.rules.rulesets.display import RuleSetDisplay
+from pbpsite.rules.rulesets.format import files
+from pbpsite.rules.rulesets.format.characters import SampleFighter
+from pbpsite.rules.rulesets.format.ruleset import RuleSet
+from pbpsite.rules.rulesets.guide import Reader
+from pbpsite.rules.rulesets.playing.actions import Actions, give_up
+from pbpsite.rules.rulesets.playing.flow import NOBODY_CAN_ACT, Flow
+from pbpsite.rules.rulesets.playing.open_table import OpenTable
+from pbpsite.rules.rulesets.playing.state import Ask, Battle, Combatant, Game, Settings
+from pbpsite.rules.rulesets.playing.steps import Doing
+from pbpsite.rules.rulesets.sheets import Sheets
+from pbpsite.rules.system import System
+
+ASK_ME = "ask-me"  # no answer's key has a hyphen
+
+
+class RuleSetSystem(System[Battle, Combatant]):
+    """Raises `Invalid` with every fault of the rule set, which must not be changed afterwards."""
+
+    sheets: Sheets
+
+    def __init__(self, ruleset: RuleSet, key: str) -> None:
+        self.ruleset, self.digest = ruleset, files.digest(ruleset)
+        self.program = Program(ruleset)
+        self.actions, self.table = Actions(self.program), OpenTable(self.program)
+        self.flow, self.reader = Flow(self.actions), Reader(self.program)
+        self.key, self.name, self.blurb, self.out_at_zero = key, ruleset.name, ruleset.blurb, ruleset.out
+        self.vitals = [pool.key for pool in ruleset.pools if pool.takes_damage]
+        self.needed = [pool.key for pool in ruleset.pools if pool.puts_out]
+        self.assumed_defence = " and ".join(dict.fromkeys(each.answers[0].label for each in ruleset.questions))
+        self.State, self.Settings = Battle, Settings
+        self.Sheet, self.Orders = sheet_struct(ruleset), _orders(ruleset)
+        self.sheets, self.display = Sheets(self.program), RuleSetDisplay(self.actions, self.table)
+        self.catalog = Catalog(self, self.sheets, self.actions)
+
+    def guide(self, settings: Settings) -> Guide:
+        return self.reader.guide()
+
+    def demo(self) -> Demo:
+        """Samples that the rules have outgrown are left out, and new sheets make up the numbers."""
+        fresh = {key: each.suggested for key, each in fields_of(self.Sheet).items() if each.suggested}
+        cast = [sample for sample in self.ruleset.samples if self._is_legal(sample)]
+        cast += [SampleFighter(name=name, sheet=fresh) for name in ("Rowan", "Sage")[len(cast) :]]
+        players, npcs = [each for each in cast if not each.npc], [each for each in cast if each.npc]
+        line_ups = [("Against the odds", players, npcs)] if players and npcs else []
+        if len(players) > 1 and not (line_ups and self.ruleset.order.idle_npcs):
+            line_ups.insert(0, (f"{players[0].name} and {players[1].name}", players[:1], players[1:2]))
+        elif line_ups:
+            line_ups.insert(0, (f"{players[0].name} alone", players[:1], npcs[:1]))
+        battles = [
+            DemoBattle(title, [*_entrants(one, "A"), *_entrants(other, "B")])
+            for title, one, other in line_ups or [("A trial fight", cast[:1], cast[1:])]
+        ]
+        return Demo(self.name, self.blurb, battles, {each.name: each.about for each in cast if each.about})
+
+    def _is_legal(self, sample: SampleFighter) -> bool:
+        try:
+            entrants.read_sheet(self, sample.sheet, npc=sample.npc)
+        except Invalid:
+            return False
+        return True
+
+    def enlist(self, entrant: Entrant, sheet: Struct, settings: Settings) -> Combatant:
+        fighter, names = self.sheets.fighter(sheet, entrant.name, entrant.side), self.program.names
+        run, rules = Run(Context(fighter)), self.ruleset.pools
+        fighter.pools = {each.key: Pool(Fraction(names.now(each, run)), Fraction(names.most(each, run))) for each in rules}
+        fighter.began = {each.key: int(fighter.pools[each.key].now) for each in rules if each.lasts}
+        if empty := self._emptied(fighter):
+            raise Refusal(f"{entrant.name} has no {self.display.pools[empty]} left, and cannot fight.")
+        return fighter
+
+    def begin(self, play: Game) -> None:
+        if not any(map(self.flow.acts, play.state.fighters)):
+            raise Refusal("NPCs never act under these rules, so a battle needs a player's character.")
+        self.flow.begin(play)
+
+    def admit(self, play: Game, fighter: Combatant) -> None:
+        self.flow.admit(play, fighter)
+
+    def offers(self, state: Battle, fighter: Combatant) -> Iterator[Offer]:
+        if fighter.name not in state.waiting:
+            return
+        if asks := state.hits_on(fighter):
+            ask = asks[0]
+            yield from self.table.answers(ask) if ask.changes else self.actions.answers(state, fighter, ask)
+            return
+        if self.ruleset.open_table:
+            yield self.table.offer(state)
+        yield from self.actions.offers(state, fighter)
+
+    def powers(self, state: Battle) -> Iterator[Offer]:
+        if state.needs_gm == NOBODY_CAN_ACT:
+            yield Offer("draw", "End in a draw", _draw, urgent=True)
+        yield from self.table.powers(state)
+        conditions = {key: condition.label for key, condition in self.program.conditions.items()}
+        for fighter in state.standing() if conditions and not state.over else ():
+            fields = {"condition": Choice("Condition", conditions)}
+            yield Offer("condition", "Add a condition", self._add_condition, fields, fixed={"fighter": fighter.name})
+
+    def _add_condition(self, play: Game, fighter: str, condition: str) -> None:
+        bearer = play.state[fighter]
+        Doing(self.program, play, bearer).give(bearer, self.program.conditions[condition])
+
+    def settle(self, play: Game) -> None:
+        self.flow.settle(play)
+
+    def awaited(self, state: Battle) -> list[str]:
+        return self.flow.awaited(state)
+
+    def _emptied(self, fighter: Combatant) -> str:
+        """A pool whose maximum is 0, such as a golem's sanity, does not count."""
+        return next((key for key in self.needed if (pool := fighter.pools[key]).most and not pool.now), "")
+
+    def review(self, play: Game, fighter: Combatant) -> None:
+        if fighter.gone or fighter.standing == (not self._emptied(fighter)):
+            return
+        if fighter.standing:
+            self.put_out(play, fighter, self.out_at_zero)
+        else:
+            fighter.out = ""
+            play.say(f"{fighter.name} is back in the fight.", tone="good")
+
+    def put_out(self, play: Game, fighter: Combatant, why: str, *, gone: bool = False) -> None:
+        fighter.effects = [effect for effect in fighter.effects if effect.passive]
+        super().put_out(play, fighter, why, gone=gone)
+
+    def skip(self, play: Game, fighter: Combatant) -> None:
+        if asks := play.state.hits_on(fighter):
+            self._by_default(play, asks)
+        elif self.actions.secret:
+            choices.forgo(play, fighter)
+        else:
+            give_up(play, fighter)
+
+    def _by_default(self, play: Game, asks: Sequence[Ask]) -> None:
+        for ask in asks:
+            if ask not in play.state.pending:
+                continue
+            if ask.changes:
+                self.table.decide(ask.id, False, play, play.state[ask.target])
+            else:
+                self.actions.answer(ask.id, None, play, play.state[ask.target])
+
+    def standing_answer(self, state: Battle, fighter: Combatant, orders: Any) -> Command | None:
+        if not (asks := state.hits_on(fighter)) or asks[0].changes:
+            return None
+        wanted = getattr(orders, asks[0].question)
+        offers = self.actions.answers(state, fighter, asks[0])
+        return next((Command(fighter.name, each.key) for each in offers if each.key == wanted and not each.why_not), None)
+
+    def foresee(self, play: Game, hits: Sequence[Ask]) -> None:
+        first = min((hit.id for hit in hits), default=0)
+        while hits := [ask for ask in play.state.pending if ask.id >= first]:
+            self._by_default(play, hits)
+
+
+def _orders(ruleset: RuleSet) -> type[Struct]:
+    fields: dict[str, Field] = {
+        question.key: Choice(
+            question.label, {ASK_ME: "Ask me"} | {each.key: each.label for each in question.answers}, default=ASK_ME
+        )
+        for question in ruleset.questions
+    }
+    return struct_of("Orders", fields)
+
+
+def _entrants(samples: Sequence[SampleFighter], side: str) -> list[Entrant]:
+    return [Entrant(name=each.name, side=side, sheet=each.sheet, npc=each.npc) for each in samples]
+
+
+def _draw(play: Game) -> None:
+    play.state.winner, play.state.called = DRAW, True
+    play.say("The battle is brought to an end.")
