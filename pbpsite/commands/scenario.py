@@ -23,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     try:
-        battle = scenario.read(tomllib.loads(args.file.read_text("utf-8-sig")))
+        battle = scenario.read(tomllib.loads(args.file.read_text("utf-8-sig")), args.file.parent)
         return _print_json(scenario.run(battle)) if args.json else _print_and_check(battle)
     except WrongDice as error:
         print(error, file=sys.stderr)

@@ -11,14 +11,17 @@ from pbpsite.rules.inputs.declared import fields_of
 from pbpsite.rules.inputs.fields import Choice, Flag
 from pbpsite.rules.practice import autoplay
 from pbpsite.rules.problems import Refusal
+from pbpsite.rules.rulesets import library
 from tests.rules import brawl
 
-KEYS = [*systems.MODULES, "brawl"]
+KEYS = [*systems.MODULES, *library.starter_keys(), "brawl"]
 BATTLES = int(os.environ.get("PBP_CONTRACT_BATTLES", "8"))
 MOST_STEPS = 60
 
 
 def system_for(key):
+    if key in library.starter_keys():
+        return library.starter(key)
     return brawl.SYSTEM if key == "brawl" else systems.system(key)
 
 

@@ -59,15 +59,18 @@ class Formula:
             text += f" = {total}"
         return text + (f", as {BY_ZERO}" if run.by_zero else "") + (f". {CUT_SHORT}" * run.roller.cut_short)
 
-    def as_notation(self, run: Run, dice_of: Callable[[Reference], str]) -> str:
-        """For the roller, with names as their values. A test of a roll does not parse there."""
+    def as_notation(self, run: Run) -> str:
+        """For the roller, with names as their values. A test of a roll does not parse there.
+
+        In this run, a name that holds dice must give their notation instead of rolling them.
+        """
 
         def value(node: Node) -> Number:
             number: Number = compiled(node)(run)
             return number
 
         def respell(node: Node) -> str | None:
-            if not reach_of(node).dice and not isinstance(node, VariablePool):
+            if not reach_of(node).dice:
                 number, label = value(node), node.spelled if isinstance(node, Reference) else ""
                 return str(Noted.number(number, label))
             if isinstance(node, VariablePool):
@@ -75,7 +78,9 @@ class Formula:
                 return str(pool) if pool.count else "0"
             if isinstance(node, Operation) and node.sign == "if" and not reach_of(node.operands[0]).dice:
                 return f"({_written(node.operands[1 if value(node.operands[0]) else 2], respell)})"
-            return f"({dice_of(node)})" if isinstance(node, Reference) else None
+            if isinstance(node, Reference) and not any(reach_of(each).dice for each in node.arguments):
+                return f"({value(node)})"
+            return None
 
         return _written(self.tree, respell)
 

@@ -8,7 +8,7 @@ from pbpsite.dice.formulas.tree import Operation, Reach, Reference, VariablePool
 from pbpsite.dice.grammar.reach import MAX_RESULT
 from pbpsite.dice.grammar.sums import MAX_DICE
 
-MAX_STEPS = 5_000
+MAX_STEPS = 1_000
 MAX_NESTING = 60  # through every name that it uses
 _EXPLOSIONS = 3  # A die is taken to explode this often. One that goes on is bounded as it is rolled.
 _BEYOND = MAX_RESULT * 10.0
@@ -40,7 +40,7 @@ def reach_of(node: Node) -> Reach:
             return _pool(node, node.count, [])
         case VariablePool():
             parts = [reach_of(part) for part in (node.count, node.kept, node.target) if part]
-            return _pool(node.pool, max(0, int(parts[0].most)) if node.count else node.pool.count, parts)
+            return _pool(node.pool, max(1, int(parts[0].most)) if node.count else node.pool.count, parts)
         case Noted():
             return reach_of(node.inner)
         case Negative():

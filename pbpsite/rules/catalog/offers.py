@@ -34,6 +34,7 @@ def ability_offers(system: AnySystem, state: AnyState, fighter: Fighter) -> Iter
             cost=_cost(system, fighter, ability),
             hint=" ".join(wording.deeds(system, ability)) or ability.text,
             rule=catalog.rule,
+            secret=catalog.secret,
             attack=ability.targets == "enemy" and bool(ability.attack or ability.damage),
         )
 

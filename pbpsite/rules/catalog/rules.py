@@ -33,6 +33,7 @@ class CatalogRules(ABC, Generic[S, F]):
     healing_always_revives: bool = False
     has_range: bool = False
     saving_is_a_choice: bool = False  # an attack's riders keep their `save` for the system to ask
+    secret: bool = False  # using an entry is a secret choice, which the system plays later
     rule: str = ""  # the anchor on the rules page
 
     @abstractmethod

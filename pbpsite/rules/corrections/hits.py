@@ -28,7 +28,8 @@ def powers(system: AnySystem, state: AnyState) -> Iterator[Offer]:
             "group": GROUP,
             "hint": system.display.incoming(state, hit),
         }
-        yield Offer("change_hit", f"Change {_title(hit)}", _change, fields, shows=shows, **shared)
+        if fields:
+            yield Offer("change_hit", f"Change {_title(hit)}", _change, fields, shows=shows, **shared)
         yield Offer("cancel_hit", f"Cancel {_title(hit)}", _cancel, **shared)
 
 

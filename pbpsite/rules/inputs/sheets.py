@@ -27,7 +27,7 @@ class Figure:
 @dataclass(frozen=True)
 class Rank:
     title: str
-    reached_by: Literal["start", "approval", "application", "trial"]
+    reached_by: Literal["start", "approval", "application", "trial", "experience", "gm"]
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,8 @@ class Ladder:
     """Levels that are granted, not typed. A trial is a story, and a battle with an NPC one level lower."""
 
     field: str
-    ranks: Sequence[Rank]  # by level, from 0
+    ranks: Sequence[Rank]  # by level
+    first: int = 0  # the level of the first
 
 
 class SheetRules(Generic[SheetT, SettingsT]):

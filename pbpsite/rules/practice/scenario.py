@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from fractions import Fraction
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -17,6 +18,7 @@ from pbpsite.rules.catalog.form import read_ability
 from pbpsite.rules.commands import Command, Entrant
 from pbpsite.rules.inputs.fields import fold
 from pbpsite.rules.problems import Invalid, Refusal
+from pbpsite.rules.rulesets import library
 from pbpsite.rules.system import AnySystem
 
 GM = "GM"  # as `by`, unless a fighter has that name
@@ -28,8 +30,9 @@ class MalformedError(Exception):
 
 
 class Scenario(msgspec.Struct, forbid_unknown_fields=True):
-    system: str
     fighters: list[dict[str, Any]]
+    system: str = ""  # a built-in system or a starter
+    rules: str = ""  # or the path of a rule-set file
     settings: dict[str, Any] = {}
     start_dice: list[int] = []
     steps: list[dict[str, Any]] = []
@@ -86,16 +89,27 @@ class Moment:
                 yield f"{name}.{key} is {found if found is None else float(found)}, expected {number}"
 
 
-def read(table: dict[str, Any]) -> Scenario:
+def read(table: dict[str, Any], folder: Path = Path()) -> Scenario:
+    """A rule-set file is looked for in `folder`, and then in the current one."""
     scenario: Scenario = _convert(table, Scenario, "the file")
-    if scenario.system not in systems.MODULES:
-        raise MalformedError(f"system must be one of: {', '.join(systems.MODULES)}.")
+    if scenario.rules and scenario.system:
+        raise MalformedError("Give system or rules, not both.")
+    if not scenario.rules and scenario.system not in (known := [*systems.MODULES, *library.starter_keys()]):
+        raise MalformedError(f"system must be one of: {', '.join(known)}. Or give rules, a rule-set file.")
+    if scenario.rules and (folder / scenario.rules).exists():
+        scenario.rules = str(folder / scenario.rules)
     return scenario
+
+
+def system_of(scenario: Scenario) -> AnySystem:
+    if scenario.rules:
+        return library.from_file(Path(scenario.rules))
+    return (systems.system if scenario.system in systems.MODULES else library.starter)(scenario.system)
 
 
 def run(scenario: Scenario) -> Iterator[Moment]:
     """Raises `MalformedError`, `Refusal` when the battle cannot start, and `WrongDice`."""
-    system = systems.system(scenario.system)
+    system = system_of(scenario)
     steps = [(_convert(raw, _Step, f"step {n}"), raw) for n, raw in enumerate(scenario.steps, 1)]
     everyone = [_entrant(system, raw) for raw in scenario.fighters]
     late = {entrant.name: entrant for entrant, is_late in everyone if is_late}

@@ -28,7 +28,11 @@ class RuleSetDisplay(Display[Battle, Combatant]):
 
     def shown_pools(self, fighter: Combatant) -> dict[str, Pool]:
         rules = self.program.pools
-        return {key: pool for key, pool in fighter.pools.items() if pool.most and rules[key].most and not rules[key].unseen}
+        return {
+            key: pool
+            for key, pool in fighter.pools.items()
+            if pool.most and rules[key].most and not rules[key].unseen
+        }
 
     def _tallies(self, fighter: Combatant) -> list[str]:
         """A pool with no maximum has no bar."""
@@ -63,10 +67,16 @@ class RuleSetDisplay(Display[Battle, Combatant]):
             return f"{sides.some_of(state.waiting)} to choose in secret."
         if len(state.waiting) > 1:
             return f"{sides.some_of(state.waiting)} may act, in any order."
-        left = f", with {count(fighter.actions, 'action')} left" if fighter.actions > 1 and not fighter.hidden else ""
+        left = (
+            f", with {count(fighter.actions, 'action')} left"
+            if fighter.actions > 1 and not fighter.hidden
+            else ""
+        )
         return f"{fighter.name} to act{left}."
 
     def incoming(self, state: Battle, hit: Ask) -> str:
         if hit.changes:
             return f"{hit.source} proposes that {hit.target} {self.table.in_words(hit.changes)}."
-        return f"{self.program.questions[hit.question].label}: {hit.source}'s {hit.name} waits for {hit.target}."
+        return (
+            f"{self.program.questions[hit.question].label}: {hit.source}'s {hit.name} waits for {hit.target}."
+        )

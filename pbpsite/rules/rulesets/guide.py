@@ -43,7 +43,10 @@ class Reader:
     def guide(self) -> Guide:
         rules = self.ruleset
         sections = [
-            *(Section(f"words-{n}", each.title, _paragraphs(each.text)) for n, each in enumerate(rules.words, 1)),
+            *(
+                Section(f"words-{n}", each.title, _paragraphs(each.text))
+                for n, each in enumerate(rules.words, 1)
+            ),
             Section("sheet", "Characters", list(self._characters())),
             Section("pools", "Pools", [self.pool(pool) for pool in rules.pools]),
             Section("order", "Turns", list(self.order())),
@@ -59,7 +62,9 @@ class Reader:
             Section("tables", "Tables", list(self._tables())),
             Section("catalog", "Items and abilities", [CATALOG]),
         ]
-        return Guide("This page is made from the community's rule set.", [each for each in sections if each.parts])
+        return Guide(
+            "This page is made from the community's rule set.", [each for each in sections if each.parts]
+        )
 
     def _formula(self, text: str) -> Formula:
         return self.program.formulas[text]
@@ -71,17 +76,30 @@ class Reader:
     def _characters(self) -> Iterator[Part]:
         rules, functions = self.ruleset, self.program.names.functions
         if rules.sheet:
-            yield Table("The sheet", ["Field", "Holds"], [[each.label, self._holds(each)] for each in rules.sheet])
+            yield Table(
+                "The sheet", ["Field", "Holds"], [[each.label, self._holds(each)] for each in rules.sheet]
+            )
         for limit in rules.limits:
             who = f" ({_WHO[limit.who]})" if limit.who in _WHO else ""
             yield f"A legal sheet has {self._formula(limit.rule)}{who}."
         if rules.derived:
-            rows = [[each.label + (each.takes and f"({each.takes})"), str(functions[each.key])] for each in rules.derived]
+            rows = [
+                [each.label + (each.takes and f"({each.takes})"), str(functions[each.key])]
+                for each in rules.derived
+            ]
             yield Table("Derived values", ["Value", "Formula"], rows)
         if levels := rules.levels:
             first = self.program.fields[levels.field].least
-            ways = [f"{each.experience} experience" if each.reached_by == "experience" else REACHED_BY[each.reached_by] for each in levels.ranks]
-            rows = [[str(first + n), each.label, ways[n] if n else "Starting out"] for n, each in enumerate(levels.ranks)]
+            ways = [
+                f"{each.experience} experience"
+                if each.reached_by == "experience"
+                else REACHED_BY[each.reached_by]
+                for each in levels.ranks
+            ]
+            rows = [
+                [str(first + n), each.label, ways[n] if n else "Starting out"]
+                for n, each in enumerate(levels.ranks)
+            ]
             yield Table("Levels", ["Level", "Name", "Reached by"], rows)
 
     def _holds(self, part: Input) -> str:
@@ -98,9 +116,13 @@ class Reader:
 
     def pool(self, pool: PoolRule) -> str:
         start = self._formula(pool.start) if pool.start else "the maximum" if pool.most else 0
-        earlier = [each.label for each in self.ruleset.pools[: self.ruleset.pools.index(pool)] if each.takes_damage]
+        earlier = [
+            each.label for each in self.ruleset.pools[: self.ruleset.pools.index(pool)] if each.takes_damage
+        ]
         return _joined(
-            f"{pool.label} has a maximum of {self._formula(pool.most)}." if pool.most else f"{pool.label} has no maximum.",
+            f"{pool.label} has a maximum of {self._formula(pool.most)}."
+            if pool.most
+            else f"{pool.label} has no maximum.",
             f"It starts at {start}{', and again as each of your turns starts' * pool.resets}.",
             pool.gain and f"It gains {self._formula(pool.gain)} as each of your turns starts.",
             pool.takes_damage and f"It takes damage{f' once {earlier[-1]} is used up' if earlier else ''}.",
@@ -112,10 +134,14 @@ class Reader:
         order = self.ruleset.order
         yield _joined(
             ORDERS[order.kind],
-            order.by and f"The highest {self._formula(order.by)} goes first, and a tie goes to whoever joined first.",
+            order.by and f"The highest {self._formula(order.by)} goes first. Ties go by joining order.",
             order.idle_npcs and "NPCs never act.",
         )
-        yield "A turn is one action." if order.actions == "1" else f"Actions in a turn: {self._formula(order.actions)}."
+        yield (
+            "A turn is one action."
+            if order.actions == "1"
+            else f"Actions in a turn: {self._formula(order.actions)}."
+        )
         rounded = ROUNDING[self.ruleset.rounding].lower()
         yield f"Damage is never below 0. Damage and pools are rounded {rounded}. The last side standing wins."
 
@@ -136,10 +162,14 @@ class Reader:
         yield from self.steps(action.steps)
 
     def answer(self, answer: Answer) -> str:
-        return _joined(f"{answer.label}:", self._terms(answer), *self.steps(answer.steps) or ["Nothing more happens."])
+        return _joined(
+            f"{answer.label}:", self._terms(answer), *self.steps(answer.steps) or ["Nothing more happens."]
+        )
 
     def _terms(self, answer: Answer) -> str:
-        costs = [f"{self._formula(cost.amount)} {self.program.pools[cost.pool].label}" for cost in answer.costs]
+        costs = [
+            f"{self._formula(cost.amount)} {self.program.pools[cost.pool].label}" for cost in answer.costs
+        ]
         return _joined(
             answer.requires and f"It needs {self._formula(answer.requires)}.",
             costs and f"It costs {' and '.join(costs)}.",
@@ -147,12 +177,19 @@ class Reader:
 
     def condition(self, condition: Condition) -> str:
         stats = self.program.names.stats
-        lasts = f"for {self._formula(condition.turns)} of the bearer's turns" if condition.turns else LASTS[condition.lasts].lower()
+        lasts = (
+            f"for {self._formula(condition.turns)} of the bearer's turns"
+            if condition.turns
+            else LASTS[condition.lasts].lower()
+        )
         return _joined(
             f"{condition.label}{condition.text and f' ({condition.text})'} lasts {lasts}.",
             "It stacks." if condition.stacks else "A new one replaces the old.",
             condition.loses_turn and "The bearer loses their turn.",
-            *(f"{stats[each.stat].label} changes by {self._formula(each.by)}." for each in condition.stat_changes),
+            *(
+                f"{stats[each.stat].label} changes by {self._formula(each.by)}."
+                for each in condition.stat_changes
+            ),
             condition.steps and f"{EDGES[condition.edge]}:",
             *self.steps(condition.steps, "the bearer"),
         )
@@ -160,7 +197,9 @@ class Reader:
     def steps(self, steps: Sequence[Step], usual: str = "the target") -> list[str]:
         sentences = []
         for step in steps:
-            openings = ["for each target, "] * step.each + ([f"if {self._formula(step.when)}, "] if step.when else [])
+            openings = ["for each target, "] * step.each + (
+                [f"if {self._formula(step.when)}, "] if step.when else []
+            )
             sentences.append(capitalised("".join(openings) + self._deed(step, usual)))
         return sentences
 
@@ -172,7 +211,13 @@ class Reader:
         condition = program.conditions[step.condition].label if step.condition else "every harmful condition"
         said = f"“{capitalised(self._sentence(step.words))}”"
         if step.do == "roll" and amount:
-            verb = f"{whom} rolls" if step.on in ("target", "user") else "roll" if amount.reach().dice else "work out"
+            verb = (
+                f"{whom} rolls"
+                if step.on in ("target", "user")
+                else "roll"
+                if amount.reach().dice
+                else "work out"
+            )
             return f"{verb} {amount}, and call it {step.name}."
         if step.do == "ask":
             answers = " or ".join(answer.label for answer in program.questions[step.question].answers)
@@ -181,7 +226,7 @@ class Reader:
             return f"follow the steps of {program.shared[step.shared].label}."
         return {
             "damage": f"deal {amount} damage to {whom}{pool and f', straight off {pool}'}.",
-            "heal": f"heal {whom}{pool and f' in {pool}'} by {amount}{', even if they are out' * step.revives}.",
+            "heal": f"heal {whom}{pool and f' in {pool}'} by {amount}{', even if out' * step.revives}.",
             "change": f"add {amount} to {pool}, for {whom}.",
             "add": f"make {whom} {condition}.",
             "end": f"end {condition} on {whom}.",
@@ -194,7 +239,11 @@ class Reader:
         for check in self.ruleset.checks:
             title = f"{check.label}: roll {self._formula(check.roll)}"
             rows = [
-                [f"From {self._formula(each.least)}" if each.least else "The lowest totals", each.label, each.text]
+                [
+                    f"From {self._formula(each.least)}" if each.least else "The lowest totals",
+                    each.label,
+                    each.text,
+                ]
                 for each in check.outcomes
             ]
             yield Table(title, ["Total", "Outcome", "Meaning"], rows) if rows else f"{title}."

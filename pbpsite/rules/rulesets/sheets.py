@@ -40,7 +40,9 @@ class Sheets(SheetRules[Struct, Settings]):
         for field in self.ruleset.sheet:
             value = context.me.sheet[field.key]
             if field.who == others and value and value != fields_of(type(sheet))[field.key].default:
-                yield Problem((field.key,), f"{field.label} is only for {'player characters' if npc else 'NPCs'}.")
+                yield Problem(
+                    (field.key,), f"{field.label} is only for {'player characters' if npc else 'NPCs'}."
+                )
             for index, name in repeats(row[ROW_NAME] for row in value) if field.kind == "list" else ():
                 yield Problem((field.key, index, ROW_NAME), f"Two rows are called {name}.")
         for limit in self.ruleset.limits:
@@ -75,7 +77,9 @@ class Sheets(SheetRules[Struct, Settings]):
         context, found = Context(self.fighter(sheet)), {}
         for check in self.ruleset.checks:
             try:
-                found[check.label] = parse(self._notation(context, check.roll) + self._bands(context, check)).understood
+                found[check.label] = parse(
+                    self._notation(context, check.roll) + self._bands(context, check)
+                ).understood
             except NotationError:
                 continue
         return found
@@ -89,7 +93,9 @@ class Sheets(SheetRules[Struct, Settings]):
     def _bands(self, context: Context, check: Check) -> str:
         bands: list[Band] = []
         for outcome in check.outcomes:
-            least = math.ceil(self.program.formulas[outcome.least].value(Run(context))) if outcome.least else None
+            least = (
+                math.ceil(self.program.formulas[outcome.least].value(Run(context))) if outcome.least else None
+            )
             # A later outcome takes over whatever totals it shares with an earlier one.
             bands = [each for each in bands if each.least is None or least is None or each.least < least]
             bands.append(Band(least, re.sub(r"[{};:]", ",", outcome.label)))

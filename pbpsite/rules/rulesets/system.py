@@ -49,7 +49,9 @@ class RuleSetSystem(System[Battle, Combatant]):
         self.key, self.name, self.blurb, self.out_at_zero = key, ruleset.name, ruleset.blurb, ruleset.out
         self.vitals = [pool.key for pool in ruleset.pools if pool.takes_damage]
         self.needed = [pool.key for pool in ruleset.pools if pool.puts_out]
-        self.assumed_defence = " and ".join(dict.fromkeys(each.answers[0].label for each in ruleset.questions))
+        self.assumed_defence = " and ".join(
+            dict.fromkeys(each.answers[0].label for each in ruleset.questions)
+        )
         self.State, self.Settings = Battle, Settings
         self.Sheet, self.Orders = sheet_struct(ruleset), _orders(ruleset)
         self.sheets, self.display = Sheets(self.program), RuleSetDisplay(self.actions, self.table)
@@ -85,7 +87,9 @@ class RuleSetSystem(System[Battle, Combatant]):
     def enlist(self, entrant: Entrant, sheet: Struct, settings: Settings) -> Combatant:
         fighter, names = self.sheets.fighter(sheet, entrant.name, entrant.side), self.program.names
         run, rules = Run(Context(fighter)), self.ruleset.pools
-        fighter.pools = {each.key: Pool(Fraction(names.now(each, run)), Fraction(names.most(each, run))) for each in rules}
+        fighter.pools = {
+            each.key: Pool(Fraction(names.now(each, run)), Fraction(names.most(each, run))) for each in rules
+        }
         fighter.began = {each.key: int(fighter.pools[each.key].now) for each in rules if each.lasts}
         if empty := self._emptied(fighter):
             raise Refusal(f"{entrant.name} has no {self.display.pools[empty]} left, and cannot fight.")
@@ -117,7 +121,9 @@ class RuleSetSystem(System[Battle, Combatant]):
         conditions = {key: condition.label for key, condition in self.program.conditions.items()}
         for fighter in state.standing() if conditions and not state.over else ():
             fields = {"condition": Choice("Condition", conditions)}
-            yield Offer("condition", "Add a condition", self._add_condition, fields, fixed={"fighter": fighter.name})
+            yield Offer(
+                "condition", "Add a condition", self._add_condition, fields, fixed={"fighter": fighter.name}
+            )
 
     def _add_condition(self, play: Game, fighter: str, condition: str) -> None:
         bearer = play.state[fighter]
@@ -168,7 +174,10 @@ class RuleSetSystem(System[Battle, Combatant]):
             return None
         wanted = getattr(orders, asks[0].question)
         offers = self.actions.answers(state, fighter, asks[0])
-        return next((Command(fighter.name, each.key) for each in offers if each.key == wanted and not each.why_not), None)
+        return next(
+            (Command(fighter.name, each.key) for each in offers if each.key == wanted and not each.why_not),
+            None,
+        )
 
     def foresee(self, play: Game, hits: Sequence[Ask]) -> None:
         first = min((hit.id for hit in hits), default=0)
@@ -179,7 +188,9 @@ class RuleSetSystem(System[Battle, Combatant]):
 def _orders(ruleset: RuleSet) -> type[Struct]:
     fields: dict[str, Field] = {
         question.key: Choice(
-            question.label, {ASK_ME: "Ask me"} | {each.key: each.label for each in question.answers}, default=ASK_ME
+            question.label,
+            {ASK_ME: "Ask me"} | {each.key: each.label for each in question.answers},
+            default=ASK_ME,
         )
         for question in ruleset.questions
     }

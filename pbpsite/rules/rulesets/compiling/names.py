@@ -104,7 +104,9 @@ class Names:
         for index, column in enumerate(field.columns):
             where, cell = (*path[:-1], "columns", index, "label"), partial(_in_row, field.key, column)
             if column.kind == "stat":
-                members.append(Name(column.label, partial(self._named_stat, cell), key=column.key, source=where))
+                members.append(
+                    Name(column.label, partial(self._named_stat, cell), key=column.key, source=where)
+                )
                 named = [self.stats[key] for key in stat_options(self.ruleset, column) if key in self.stats]
                 self.aliases.append((members[-1], named))
             elif column.kind != "text":
@@ -136,7 +138,11 @@ class Names:
         if pool := me.pools.get(rule.key):
             return int(pool.most)
         least = int(rule.puts_out and rule.takes_damage)
-        return min(max(least, self.whole(self.formulas[rule.most].value(run))), LARGEST) if rule.most else LARGEST
+        return (
+            min(max(least, self.whole(self.formulas[rule.most].value(run))), LARGEST)
+            if rule.most
+            else LARGEST
+        )
 
     def now(self, rule: PoolRule, run: Run) -> int:
         """Outside a battle, what it would start at."""
@@ -236,10 +242,14 @@ def _list(path: Path, field: SheetField) -> Name:
         for index, column in enumerate(field.columns)
         if column.kind in ("number", "flag")
         for where in [(*path[:-1], "columns", index, "label")]
-        for reach in [Reach(min(0, column.least) * field.rows, max(1, column.most) * field.rows, 0, field.rows)]
+        for reach in [
+            Reach(min(0, column.least) * field.rows, max(1, column.most) * field.rows, 0, field.rows)
+        ]
     ]
     reach = Reach(0, field.rows, 0, field.rows)
-    return Name(field.label, partial(cells, ""), reach, "list", members=scope_of(*columns), key=field.key, source=path)
+    return Name(
+        field.label, partial(cells, ""), reach, "list", members=scope_of(*columns), key=field.key, source=path
+    )
 
 
 def _value(label: str, path: Path) -> Name:
@@ -258,7 +268,10 @@ def _supplied() -> list[Name]:
     def from_entry(attribute: str, run: Run) -> int:
         return int(getattr(run.subject.memory.entry, attribute, 0))
 
-    entry = [Name("bonus", partial(from_entry, "bonus"), USUAL), Name("sure", partial(from_entry, "sure"), FLAG)]
+    entry = [
+        Name("bonus", partial(from_entry, "bonus"), USUAL),
+        Name("sure", partial(from_entry, "sure"), FLAG),
+    ]
     return [
         Name("Round", lambda run: run.subject.round, Reach(0, 99)),
         Name(DEALT, lambda run: run.subject.memory.dealt, Reach(0, LARGEST), source=DEALT),

@@ -26,12 +26,18 @@ def blocks(ruleset: RuleSet) -> dict[tuple[str, str], list[Block]]:
     }
     for index, question in enumerate(ruleset.questions):
         answers = enumerate(question.answers)
-        found["questions", question.key] = [Block(("questions", index, "answers", n), a.steps) for n, a in answers]
+        found["questions", question.key] = [
+            Block(("questions", index, "answers", n), a.steps) for n, a in answers
+        ]
     return found
 
 
 def leads_to(step: Step) -> tuple[str, str] | None:
-    kinds = {"run": ("shared", step.shared), "ask": ("questions", step.question), "add": ("conditions", step.condition)}
+    kinds = {
+        "run": ("shared", step.shared),
+        "ask": ("questions", step.question),
+        "add": ("conditions", step.condition),
+    }
     return kinds.get(step.do)
 
 

@@ -49,7 +49,9 @@ class Program:
             self._check_formulas()
         if self.problems:
             order = {place.path: index for index, place in enumerate(everything)}
-            by_place = sorted(self.problems, key=lambda each: order.get(each.path, order.get(each.path[:-1], 0)))
+            by_place = sorted(
+                self.problems, key=lambda each: order.get(each.path, order.get(each.path[:-1], 0))
+            )
             raise Invalid(dict.fromkeys(by_place))
         self.costs = {text: 1 + formula.reach().steps // 10 for text, formula in self.formulas.items()}
         self.pools = {pool.key: pool for pool in ruleset.pools}
@@ -64,7 +66,9 @@ class Program:
             action.key
             for action in ruleset.actions
             if action.targets in ("enemy", "anyone")
-            and any(step.do == "damage" for step in paths.reachable(every, action.steps, "shared", "questions"))
+            and any(
+                step.do == "damage" for step in paths.reachable(every, action.steps, "shared", "questions")
+            )
         }
 
     def _fault(self, path: Path, message: str) -> None:
@@ -109,7 +113,9 @@ class Program:
         return formula
 
     def _find_circular_steps(self) -> None:
-        runs = {each.key: {step.shared for step in each.steps if step.do == "run"} for each in self.ruleset.shared}
+        runs = {
+            each.key: {step.shared for step in each.steps if step.do == "run"} for each in self.ruleset.shared
+        }
         try:
             graphlib.TopologicalSorter(runs).prepare()
         except graphlib.CycleError as error:
@@ -150,7 +156,9 @@ class Program:
         rows, offer_steps = {field.key: field.rows for field in self.ruleset.sheet}, 0
         for place, formula, _ in self.located:
             path, reach = place.path, formula.reach()
-            here = next((known[path[:end]] for end in range(len(path), 0, -1) if path[:end] in known), frozenset())
+            here = next(
+                (known[path[:end]] for end in range(len(path), 0, -1) if path[:end] in known), frozenset()
+            )
             if path[0] == "actions" and "steps" not in path:
                 here -= {TARGET}  # it is worked out before any target is chosen
                 offer_steps += reach.steps * rows.get(self.ruleset.actions[int(path[1])].picks, 1)
@@ -170,7 +178,10 @@ def _measure_name(name: Name, defining: list[Located]) -> None:
         name.reach = reaches["formula"]
     elif "max" in name.members and name.kind == "number":
         most = min(reaches["most"].most, LARGEST) if "most" in reaches else LARGEST
-        steps, depth = sum(each.steps for each in reaches.values()), either([Reach(), *reaches.values()]).depth
+        steps, depth = (
+            sum(each.steps for each in reaches.values()),
+            either([Reach(), *reaches.values()]).depth,
+        )
         name.reach = name.members["max"].reach = Reach(0, max(1, most), 0, steps + 1, depth + 1)
 
 

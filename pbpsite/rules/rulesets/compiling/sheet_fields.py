@@ -61,7 +61,9 @@ def _bare(ruleset: RuleSet, part: Input) -> Field:
             given = isinstance(part, SheetField) and (granted or part.who != "everyone")
             default = part.least if granted else nearest if given else 0
             suggested = None if default == nearest or part.default or granted else nearest
-            return Number(part.label, part.least, part.most, default=default, suggested=suggested, help=part.help)
+            return Number(
+                part.label, part.least, part.most, default=default, suggested=suggested, help=part.help
+            )
         case "flag":
             return Flag(part.label, default=False, help=part.help)
         case "dice":
@@ -84,7 +86,9 @@ def sheet_struct(ruleset: RuleSet) -> type[msgspec.Struct]:
     for pool in ruleset.pools:
         if pool.lasts:
             hint = "What is carried from battle to battle. Blank starts afresh."
-            fields[pool.key] = Number(pool.label, 0, LARGEST, optional=True, staff=True, section="Kept", help=hint)
+            fields[pool.key] = Number(
+                pool.label, 0, LARGEST, optional=True, staff=True, section="Kept", help=hint
+            )
     return struct_of("Sheet", fields)
 
 
@@ -92,4 +96,6 @@ def struct_of(name: str, fields: dict[str, Field]) -> type[msgspec.Struct]:
     def default(field: Field) -> Any:
         return "" if isinstance(field, Text) and field.default is None else field.default
 
-    return msgspec.defstruct(name, [(key, Annotated[Any, each], default(each)) for key, each in fields.items()])
+    return msgspec.defstruct(
+        name, [(key, Annotated[Any, each], default(each)) for key, each in fields.items()]
+    )

@@ -7,7 +7,15 @@ from pbpsite.dice.grammar.sums import name_key
 from pbpsite.rules.inputs.declared import fields_of
 from pbpsite.rules.problems import Invalid, Path, Problem
 from pbpsite.rules.rulesets.compiling import sheet_fields
-from pbpsite.rules.rulesets.format.battles import STEP_FIELDS, Action, Answer, Condition, Order, Question, Step
+from pbpsite.rules.rulesets.format.battles import (
+    STEP_FIELDS,
+    Action,
+    Answer,
+    Condition,
+    Order,
+    Question,
+    Step,
+)
 from pbpsite.rules.rulesets.format.characters import Check, Input, Levels, Part, PoolRule, SheetField
 from pbpsite.rules.rulesets.format.fields import PartKey, key_from
 from pbpsite.rules.rulesets.format.ruleset import Place, RuleSet, places
@@ -51,7 +59,9 @@ def _clashes(named: Iterable[tuple[Path, list[str]]], reserved: Iterable[str] = 
     for path, spellings in named:
         keys = [name_key(spelling) for spelling in spellings]
         if clash := next((taken[key] for key in keys if key in taken), ""):
-            yield Problem(path, f"“{spellings[0]}” would be confused with {clash}. Give it another name or key.")
+            yield Problem(
+                path, f"“{spellings[0]}” would be confused with {clash}. Give it another name or key."
+            )
         taken |= dict.fromkeys(keys, f"“{spellings[0]}”")
 
 
@@ -65,12 +75,16 @@ def _clashes_inside(place: Place) -> Iterator[Problem]:
 
 
 def _missing_part(ruleset: RuleSet, place: Place, field: PartKey) -> Iterator[Problem]:
-    parts = [part for name in field.among for part in getattr(ruleset, name) if not getattr(part, "takes", "")]
+    parts = [
+        part for name in field.among for part in getattr(ruleset, name) if not getattr(part, "takes", "")
+    ]
     known = {each.key: each.label for each in parts if field.kind in ("", getattr(each, "kind", field.kind))}
     if place.value not in known:
         nearest = difflib.get_close_matches(key_from(place.value), known, 1, 0)
         hint = f"The nearest is {known[nearest[0]]}." if nearest else "Add one first."
-        yield Problem(place.path, f"There is no such {field.kind or field.label.lower()}: “{place.value}”. {hint}")
+        yield Problem(
+            place.path, f"There is no such {field.kind or field.label.lower()}: “{place.value}”. {hint}"
+        )
 
 
 def _faults_of(ruleset: RuleSet, part: object) -> Iterable[Fault]:
@@ -100,7 +114,7 @@ def _input(ruleset: RuleSet, part: Input) -> Iterator[Fault]:
     if part.kind == "number" and part.least > part.most:
         yield "most", f"The highest value, {part.most}, is below the lowest."
     elif (part.kind == "choice") != bool(part.options):
-        yield "options", "A choice needs options, and only a choice (kind = \"choice\") has them."
+        yield "options", 'A choice needs options, and only a choice (kind = "choice") has them.'
     elif part.kind == "stat" and not any(each.kind == "number" for each in ruleset.sheet):
         yield "kind", "The sheet has no number for this to name."
     elif part.default and part.kind != "list":
@@ -122,7 +136,10 @@ def _pool(pool: PoolRule) -> Iterator[Fault]:
 def _levels(ruleset: RuleSet, levels: Levels) -> Iterator[Fault]:
     field = next((each for each in ruleset.sheet if each.key == levels.field), None)
     if field and (field.least < 0 or not 1 <= len(levels.ranks) <= field.most - field.least + 1):
-        yield "ranks", f"{field.label} must start at 0 or more, and have a value for each level: name one at least."
+        yield (
+            "ranks",
+            f"{field.label} must start at 0 or more, and have a value for each level: name one at least.",
+        )
     earned = any(rank.reached_by == "experience" for rank in levels.ranks[1:])
     if earned and not any(pool.lasts and pool.key == levels.pool for pool in ruleset.pools):
         yield "pool", "Levels reached by experience need a pool that lasts between battles."
@@ -145,7 +162,11 @@ def _step(ruleset: RuleSet, step: Step) -> Iterator[Fault]:
             yield key, f"A “{step.do}” step needs this."
         elif given and key not in ("do", "when", "each", *needed, *allowed):
             yield key, f"A “{step.do}” step has no use for this."
-    if step.do in ("damage", "heal") and not step.pool and not any(pool.takes_damage for pool in ruleset.pools):
+    if (
+        step.do in ("damage", "heal")
+        and not step.pool
+        and not any(pool.takes_damage for pool in ruleset.pools)
+    ):
         yield "pool", "No pool takes damage. Mark one as taking it, or name one here."
 
 

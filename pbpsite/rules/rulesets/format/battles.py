@@ -53,6 +53,7 @@ TARGETS = {
     "enemy": "An enemy",
     "ally": "The user or an ally",
     "other_ally": "An ally, and not the user",
+    "other_player": "Another player's character, on any side",
     "anyone": "Anyone",
 }
 LASTS = {
@@ -78,7 +79,9 @@ class Order(Declared, kw_only=True):
 class Step(Declared, kw_only=True):
     do: Annotated[str, Choice("Do", STEPS)]
     when: Annotated[str, FormulaText("Only if", dice=True, help="Such as Attack >= target.Guard.")] = ""
-    each: Annotated[bool, Flag("For each target", help="Neighbouring steps go through a target together.")] = False
+    each: Annotated[
+        bool, Flag("For each target", help="Neighbouring steps go through a target together.")
+    ] = False
     on: Annotated[str, Choice("On", ON)] = "usual"
     name: Annotated[str, Text("Call it", LONGEST_LABEL)] = ""
     amount: Annotated[str, FormulaText("Amount", dice=True)] = ""
@@ -125,7 +128,12 @@ class Action(Answer, kw_only=True):
 class Question(Part, kw_only=True):
     answers: Annotated[
         list[Answer],
-        Rows("Answers", group_of(Answer, "Answer"), most=10, help="The first is played for someone who is late."),
+        Rows(
+            "Answers",
+            group_of(Answer, "Answer"),
+            most=10,
+            help="The first is played for someone who is late.",
+        ),
     ] = []
 
 

@@ -25,7 +25,9 @@ class Part(Declared, kw_only=True):
     """Sheets, battles and other parts hold its key, so its label is free to change."""
 
     label: Annotated[str, Text("Name", LONGEST_LABEL)]
-    key: Annotated[str, Key("Key", LONGEST_LABEL, advanced=True, help="Made from the name if left blank.")] = ""
+    key: Annotated[
+        str, Key("Key", LONGEST_LABEL, advanced=True, help="Made from the name if left blank.")
+    ] = ""
 
 
 class Input(Part, kw_only=True):
@@ -34,7 +36,9 @@ class Input(Part, kw_only=True):
     least: Annotated[int, Number("Lowest", -LARGEST, LARGEST, help="For a number.")] = 0
     most: Annotated[int, Number("Highest", -LARGEST, LARGEST, help="For a number.")] = 99
     default: Annotated[str, Text("If left blank", advanced=True)] = ""
-    options: Annotated[list[Part], Rows("Options", group_of(Part, "Option"), most=100, help="For a choice.")] = []
+    options: Annotated[
+        list[Part], Rows("Options", group_of(Part, "Option"), most=100, help="For a choice.")
+    ] = []
 
 
 class Column(Input, kw_only=True):
@@ -53,7 +57,9 @@ class Column(Input, kw_only=True):
 class SheetField(Input, kw_only=True):
     kind: Annotated[str, Choice("Kind", _KINDS | {"list": "A list"})] = "number"
     section: Annotated[str, Text("Section", LONGEST_LABEL)] = ""
-    who: Annotated[str, Choice("Who has it", _HOLDERS | {"gm": "Everyone, but only a GM sets it"})] = "everyone"
+    who: Annotated[str, Choice("Who has it", _HOLDERS | {"gm": "Everyone, but only a GM sets it"})] = (
+        "everyone"
+    )
     row: Annotated[
         str, Text("One row is called", LONGEST_LABEL, help="For a list: weapon, as in weapon.Dice.")
     ] = ""
@@ -96,7 +102,9 @@ class PoolRule(Part, kw_only=True):
     most: Annotated[str, FormulaText("Maximum", help="Blank for none.")] = ""
     start: Annotated[str, FormulaText("Starts at", help="Blank for the maximum, or 0 without one.")] = ""
     gain: Annotated[str, FormulaText("Gain as each turn starts", dice=True)] = ""
-    takes_damage: Annotated[bool, Flag("Takes damage", help="Such pools take it in the order listed.")] = False
+    takes_damage: Annotated[bool, Flag("Takes damage", help="Such pools take it in the order listed.")] = (
+        False
+    )
     puts_out: Annotated[bool, Flag("At 0 the fighter is out")] = False
     lasts: Annotated[bool, Flag("Lasts between battles")] = False
     resets: Annotated[bool, Flag("Starts afresh as each turn starts", advanced=True)] = False
@@ -120,7 +128,9 @@ class Levels(Declared, kw_only=True):
 
 class Outcome(Declared, kw_only=True):
     label: Annotated[str, Text("Outcome", LONGEST_LABEL)]
-    least: Annotated[str, FormulaText("From a total of", help="Blank for the first, which is the lowest.")] = ""
+    least: Annotated[
+        str, FormulaText("From a total of", help="Blank for the first, which is the lowest.")
+    ] = ""
     text: Annotated[str, Text("What it means", 300)] = ""
 
 

@@ -16,7 +16,9 @@ _ANY_TEXT = Text("A value", 2000, multiline=True, optional=True)
 
 def key_from(label: str) -> str:
     """The key that a part gets when it is first made: "Sleight of Hand" gives sleight_of_hand."""
-    letters = "".join(char for char in unicodedata.normalize("NFKD", label) if not unicodedata.combining(char))
+    letters = "".join(
+        char for char in unicodedata.normalize("NFKD", label) if not unicodedata.combining(char)
+    )
     key = "_".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", letters).casefold()))
     return (key if key[:1].isalpha() else f"n{key}")[:LONGEST_LABEL].rstrip("_")
 

@@ -86,7 +86,9 @@ def in_words(problem: Problem, data: Any) -> str:
         if isinstance(field, Rows) and isinstance(step, int):
             field, data = field.item, data[step] if isinstance(data, list) and step < len(data) else None
             label = data.get("label") if isinstance(data, Mapping) else None
-            steps[-1] = f"{field.label} “{label[:60]}”" if isinstance(label, str) else f"{field.label} {step + 1}"
+            steps[-1] = (
+                f"{field.label} “{label[:60]}”" if isinstance(label, str) else f"{field.label} {step + 1}"
+            )
         else:
             field = field.fields.get(str(step)) if isinstance(field, Group) else None
             data = data.get(step) if isinstance(data, Mapping) else None

@@ -1,6 +1,6 @@
 """A rule set's actions and answers: when each is offered, and playing it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -20,6 +20,13 @@ from pbpsite.rules.rulesets.playing.steps import Doing
 from pbpsite.rules.working import Working
 
 Row = dict[str, Any]
+_MAY_AIM_AT: dict[str, Callable[[Fighter, Fighter], bool]] = {
+    "enemy": lambda me, other: other.side != me.side,
+    "ally": lambda me, other: other.side == me.side,
+    "other_ally": lambda me, other: other.side == me.side and other is not me,
+    "other_player": lambda me, other: not other.npc and other is not me,
+    "anyone": lambda _me, _other: True,
+}
 
 
 class Actions:
@@ -39,7 +46,9 @@ class Actions:
             yield offer
         if not (has_default and self.secret):
             hint = "Give up what is left of your turn."
-            yield Offer("pass", "Pass", give_up, hint=hint, rule="order", default=not has_default, secret=self.secret)
+            yield Offer(
+                "pass", "Pass", give_up, hint=hint, rule="order", default=not has_default, secret=self.secret
+            )
 
     def _offer(self, state: Battle, fighter: Combatant, action: Action) -> Offer:
         fields: dict[str, Field] = {}
@@ -93,7 +102,8 @@ class Actions:
             return answer.otherwise or f"{answer.label} needs {needed}."
         for cost in self.costs(context, answer):
             if (left := me.pools[cost.resource].now) < cost.amount:
-                return f"It costs {cost.amount} {self.program.pools[cost.resource].label}, and {show(left)} is left."
+                label = self.program.pools[cost.resource].label
+                return f"It costs {cost.amount} {label}, and {show(left)} is left."
         return ""
 
     def _number(self, context: Context, text: str) -> int:
@@ -109,7 +119,9 @@ class Actions:
         return max(0, self._number(context, action.uses) - used)
 
     def price(self, context: Context, answer: Answer) -> str:
-        parts = [f"{each.amount} {self.program.pools[each.resource].label}" for each in self.costs(context, answer)]
+        parts = [
+            f"{each.amount} {self.program.pools[each.resource].label}" for each in self.costs(context, answer)
+        ]
         if isinstance(answer, Action):
             parts += [count(answer.takes, "action")] * (answer.takes != 1)
             parts += [f"{self.uses_left(context, answer)} left"] if answer.uses else []
@@ -194,10 +206,7 @@ def within_reach(fighters: Sequence[Combatant], *, even_out: bool) -> list[Comba
 
 def _aim(state: Battle, me: Combatant, action: Action) -> Several:
     present = within_reach(state.fighters, even_out=action.even_out)
-    if action.targets != "anyone":
-        present = [each for each in present if (each.side == me.side) == (action.targets != "enemy")]
-    if action.targets == "other_ally":
-        present = [each for each in present if each is not me]
+    present = [each for each in present if _MAY_AIM_AT[action.targets](me, each)]
     default = me if action.targets == "ally" else present[0] if len(present) == 1 else None
     return targets(present, action.most_targets, default=default)
 

@@ -40,12 +40,16 @@ class Flow:
         place = len(state.order)
         if self.order.by and self.order.kind != "secret":
             fighter.rank = self._score(game, fighter)
-            place = next((at for at, name in enumerate(state.order) if state[name].rank < fighter.rank), place)
+            place = next(
+                (at for at, name in enumerate(state.order) if state[name].rank < fighter.rank), place
+            )
         later = [state[name] for name in state.order[place:]]
         if self.order.kind == "sides":
             fighter.done = any(each.side == fighter.side and each.done for each in state.fighters)
         elif self.order.kind in ONE_AT_A_TIME:
             fighter.done = any(each.done or each.acting for each in later)
+        elif self.order.kind == "secret":
+            fighter.done = bool(state.queue or state.pending)
         state.order.insert(place, fighter.name)
 
     def acts(self, fighter: Combatant) -> bool:
@@ -100,7 +104,9 @@ class Flow:
             return None
         ordered = [state[name] for name in state.order]
         if kind == "free":
-            return next((each for each in ordered if not each.acting and (self.acts(each) or not each.done)), None)
+            return next(
+                (each for each in ordered if not each.acting and (self.acts(each) or not each.done)), None
+            )
         left = [each for each in ordered if not each.done]
         if kind == "sides":
             side = next((each for each in left if each.acting), left[0]).side
@@ -110,6 +116,7 @@ class Flow:
     def _new_round(self, game: Game) -> None:
         game.step(STEPS_A_ROUND)
         passing = {key for key, each in self.program.conditions.items() if each.lasts == "round"}
+        choices.reveal(game)  # any that are left were made by fighters who have since gone out
         game.state.round += 1
         for fighter in game.state.fighters:
             fighter.done = False
@@ -184,13 +191,19 @@ class Flow:
         made = [Command(each.by, each.do, each.args) for each in choices.reveal(game)]
         if self.order.by:
             self._rank(game)
-        state.queue = sorted(made, key=lambda each: (-self._priority(game, each), state.order.index(each.by or "")))
+        state.queue = sorted(
+            made, key=lambda each: (-self._priority(game, each), state.order.index(each.by or ""))
+        )
 
     def _priority(self, game: Game, choice: Command) -> Number:
         action = self.program.actions.get(choice.do)
         if not action or not action.priority:
             return 0
-        return self.actions.begun(game, game.state[choice.by or ""], action, choice.args).work(action.priority).value
+        return (
+            self.actions.begun(game, game.state[choice.by or ""], action, choice.args)
+            .work(action.priority)
+            .value
+        )
 
     def _play_choice(self, game: Game, choice: Command) -> None:
         me, action = game.state[choice.by or ""], self.program.actions.get(choice.do)

@@ -65,7 +65,9 @@ class OpenTable:
         hint = "Say what you do. A change to someone else waits for their player or a GM."
         return Offer("act", "Act", self._act, fields, hint=hint, rule=ANCHOR)
 
-    def _act(self, game: Game, me: Combatant, words: str, roll: str, changes: list[Values], more: bool) -> None:
+    def _act(
+        self, game: Game, me: Combatant, words: str, roll: str, changes: list[Values], more: bool
+    ) -> None:
         asked = [change for change in stored.typed(changes, list[Change]) if self.in_words([change])]
         if not game.system.vitals and any((each.loses or each.gains) and not each.pool for each in asked):
             raise Invalid.because("Choose the pool that changes.", "changes")
@@ -82,7 +84,9 @@ class OpenTable:
                 self._apply(game, me, theirs)
             else:
                 game.say(f"{me.name} proposes that {name} {self.in_words(theirs)}.")
-                game.state.add_hit(Ask(source=me.name, target=name, name="change", memory=Memory(), changes=theirs))
+                game.state.add_hit(
+                    Ask(source=me.name, target=name, name="change", memory=Memory(), changes=theirs)
+                )
 
     def in_words(self, changes: Sequence[Change]) -> str:
         parts = []
@@ -93,7 +97,9 @@ class OpenTable:
             if change.gains:
                 parts.append(f"gains {change.gains} {pool}" if pool else f"heals {change.gains}")
             if change.condition:
-                parts.append(f"is {change.condition}" + (f" for {count(change.turns, 'turn')}" if change.turns else ""))
+                parts.append(
+                    f"is {change.condition}" + (f" for {count(change.turns, 'turn')}" if change.turns else "")
+                )
             if change.ends:
                 parts.append(f"is no longer {change.ends}")
         return ", ".join(parts)
@@ -102,13 +108,20 @@ class OpenTable:
         hint = f"{ask.target} {self.in_words(ask.changes)}."
         yield Offer("accept", "Accept", partial(self.decide, ask.id, True), hint=hint, rule=ANCHOR)
         hint = "Nothing changes. Talk it over on the forum, or ask a GM."
-        yield Offer("decline", "Decline", partial(self.decide, ask.id, False), hint=hint, rule=ANCHOR, default=True)
+        yield Offer(
+            "decline", "Decline", partial(self.decide, ask.id, False), hint=hint, rule=ANCHOR, default=True
+        )
 
     def powers(self, state: Battle) -> Iterator[Offer]:
         for ask in state.pending:
             if ask.changes:
-                label, hint = f"Apply {ask.source}'s change to {ask.target}", f"{ask.target} {self.in_words(ask.changes)}."
-                yield Offer("apply", label, self._impose, fixed={"hit": str(ask.id)}, hint=hint, group="Pending hits")
+                label, hint = (
+                    f"Apply {ask.source}'s change to {ask.target}",
+                    f"{ask.target} {self.in_words(ask.changes)}.",
+                )
+                yield Offer(
+                    "apply", label, self._impose, fixed={"hit": str(ask.id)}, hint=hint, group="Pending hits"
+                )
 
     def _impose(self, game: Game, hit: str) -> None:
         self.decide(int(hit), True, game, None)
@@ -116,7 +129,9 @@ class OpenTable:
     def decide(self, hit: int, accepted: bool, game: Game, by: Combatant | None) -> None:
         ask = next(each for each in game.state.pending if each.id == hit)
         game.state.pending.remove(ask)
-        game.say(f"{by.name if by else 'A GM'} {'accepts' if accepted else 'declines'} {ask.source}'s change.")
+        game.say(
+            f"{by.name if by else 'A GM'} {'accepts' if accepted else 'declines'} {ask.source}'s change."
+        )
         if accepted:
             self._apply(game, game.state[ask.source], ask.changes)
 

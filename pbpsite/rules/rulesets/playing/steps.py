@@ -191,13 +191,17 @@ class Doing(Context):
         """`turns` takes the place of the condition's own duration."""
         effect = Effect(name=condition.label, kind=condition.key, source=self.user.name, note=condition.text)
         effect.harmful, effect.loses = condition.harmful, "turn" if condition.loses_turn else ""
-        effect.stats = {each.stat: self.whole(self.work(each.by), -LARGEST) for each in condition.stat_changes}
+        effect.stats = {
+            each.stat: self.whole(self.work(each.by), -LARGEST) for each in condition.stat_changes
+        }
         effect.fresh = condition.loses_turn  # a turn that has begun is not taken away
         if turns or condition.lasts == "turns":
             effect.turns, effect.fresh = turns or min(self.whole(self.work(condition.turns), 1), 99), True
         elif condition.lasts in ("bearer_turn", "user_turn"):
             effect.turns, effect.edge, effect.fresh = 1, "start", False
-            effect.clock = self.user.name if condition.lasts == "user_turn" and self.user is not bearer else ""
+            effect.clock = (
+                self.user.name if condition.lasts == "user_turn" and self.user is not bearer else ""
+            )
         stacks = [index for index, each in enumerate(bearer.effects) if each.kind == condition.key]
         if len(stacks) >= MOST_STACKS:
             del bearer.effects[stacks[0]]
