@@ -17,10 +17,10 @@ from pbpsite.dice.proof.verification import verify
 from pbpsite.rules import engine, systems
 from pbpsite.rules.practice import autoplay
 from tests.battles.room import stage
-from tests.rules.random_play import KEYS
+from tests.rules.random_play import PYTHON_KEYS
 
 
-@pytest.fixture(params=KEYS)
+@pytest.fixture(params=PYTHON_KEYS)
 def system(request, community, monkeypatch):
     monkeypatch.setitem(systems.MODULES, "brawl", "tests.rules.brawl")
     community.system = request.param

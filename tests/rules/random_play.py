@@ -14,7 +14,8 @@ from pbpsite.rules.problems import Refusal
 from pbpsite.rules.rulesets import library
 from tests.rules import brawl
 
-KEYS = [*systems.MODULES, *library.starter_keys(), "brawl"]
+PYTHON_KEYS = [*systems.MODULES, "brawl"]
+KEYS = [*PYTHON_KEYS, *library.starter_keys()]
 BATTLES = int(os.environ.get("PBP_CONTRACT_BATTLES", "8"))
 MOST_STEPS = 60
 

@@ -7,7 +7,7 @@ import pytest
 
 from pbpsite.posts import DIALECTS, render
 from pbpsite.rules import engine
-from pbpsite.rules.battle import changes, entrants, stored
+from pbpsite.rules.battle import changes, choices, entrants, stored
 from pbpsite.rules.catalog import wording
 from pbpsite.rules.catalog.form import form_values, read_ability
 from pbpsite.rules.commands import Command
@@ -75,6 +75,8 @@ def check_twin(system, before, outcome):
     if before and outcome.command.do != "join":
         reloaded = stored.loads(stored.dumps(before), system.State)
         command = stored.loads(stored.dumps(outcome.command), Command)
+        if command.do == choices.DO:  # the command is masked, and the choice is kept apart
+            command = Command(command.by, outcome.chosen[0].do, outcome.chosen[0].args)
         assert engine.play(system, reloaded, command, replay(outcome.dice)) == outcome
 
 

@@ -1,9 +1,10 @@
 """A formula that has been read: its value, its working, and how it is written."""
 
+import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from pbpsite.dice.expressions import TIMES, Call, Chain, Negative, Node, Noted, Pool
+from pbpsite.dice.expressions import TIMES, Call, Chain, Negative, Node, Noted
 from pbpsite.dice.formulas.limits import past_limits, reach_of
 from pbpsite.dice.formulas.parser import FormulaParser
 from pbpsite.dice.formulas.running import COMPARISONS, Run, compiled, sized
@@ -13,6 +14,7 @@ from pbpsite.dice.numbers import Number, number_text
 from pbpsite.dice.wording import CUT_SHORT, die_text
 
 BY_ZERO = "dividing by 0 gives 0"
+_ONE_TERM = re.compile(r"[^-+×/()]+ \([^()]*\)")
 
 Respell = Callable[[Node], str | None]
 
@@ -55,7 +57,7 @@ class Formula:
             return ""
         if isinstance(self.tree, Operation) and self.tree.sign in (*COMPARISONS, "and", "or", "not"):
             text += ": yes" if value else ": no"
-        elif not (isinstance(self.tree, Pool | Reference) and text.endswith(f"({total})")):
+        elif not (text.endswith(f" ({total})") and _ONE_TERM.fullmatch(text)):
             text += f" = {total}"
         return text + (f", as {BY_ZERO}" if run.by_zero else "") + (f". {CUT_SHORT}" * run.roller.cut_short)
 
@@ -86,6 +88,8 @@ class Formula:
 
 
 def _with_value(node: Node, run: Run) -> str | None:
+    if isinstance(node, Chain | Operation) and (shorter := _without_zeros(node, run)):
+        return _written(shorter, lambda each: _with_value(each, run))
     if not (seen := run.seen.get(id(node))):
         return None
     value, start, end = seen
@@ -103,6 +107,26 @@ def _with_value(node: Node, run: Run) -> str | None:
         )
         return f"{plain} ({option})" if option else plain
     return f"{plain} ({number_text(value)})"
+
+
+def _without_zeros(node: Chain | Operation, run: Run) -> Node | None:
+    """A name that adds nothing, or an exception that does not apply, would only clutter the working."""
+
+    def is_zero(each: Node) -> bool:
+        value, start, end = run.seen.get(id(each), (1, 0, 0))
+        return isinstance(each, Reference) and value == 0 and start == end
+
+    if isinstance(node, Chain):
+        rest = tuple((sign, each) for sign, each in node.rest if sign in "*/" or not is_zero(each))
+        return Chain(node.first, rest) if len(rest) < len(node.rest) else None
+    if node.sign != "and":
+        return None
+    kept = tuple(
+        each
+        for each in node.operands
+        if not (isinstance(each, Operation) and each.sign == "not" and is_zero(each.operands[0]))
+    )
+    return Operation("and", kept) if 0 < len(kept) < len(node.operands) else None
 
 
 def _written(node: Node, respell: Respell) -> str:

@@ -150,7 +150,7 @@ class Reader:
         about = _joined(
             action.hint,
             action.targets != "none"
-            and f"Aimed at {TARGETS[action.targets].lower()}{several}{', even one who is out' * action.even_out}.",
+            and f"Aimed at {TARGETS[action.targets].lower()}{several}{', even if out' * action.even_out}.",
             action.picks and f"Choose one {self.program.fields[action.picks].row}.",
             action.takes != 1 and f"It takes {count(action.takes, 'action')}.",
             self._terms(action),
