@@ -7,7 +7,7 @@ from msgspec import structs
 
 from pbpsite.rules import engine
 from pbpsite.rules.commands import Command
-from tests.rules.random_play import KEYS, system_for
+from tests.rules.random_play import PYTHON_KEYS, system_for
 
 
 class Trio:
@@ -35,7 +35,7 @@ class Trio:
         return [effect.name for effect in self.state[name].effects]
 
 
-@pytest.fixture(params=KEYS)
+@pytest.fixture(params=[*PYTHON_KEYS, "open"])
 def trio(request):
     return Trio(request.param)
 
