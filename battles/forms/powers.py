@@ -6,7 +6,7 @@ from django import forms
 
 from battles.models import AtDeadline
 from pbpsite.rules.inputs.fields import Choice, Fields, Flag
-from pbpsite.web.forms.declared import DeclaredForm
+from pbpsite.web.forms.declared import DeclaredEditForm, DeclaredForm
 from pbpsite.web.forms.edits import EditForm
 from pbpsite.web.forms.fields import TidyField
 
@@ -25,6 +25,10 @@ VERDICT: Fields = {
 class ReasonedForm(DeclaredForm):
     why = TidyField(label="Reason", max_length=450, help_text="Everyone who can see the battle will read it.")
     trailing = ("why",)
+
+
+class ReasonedEditForm(DeclaredEditForm, ReasonedForm):
+    """For what stays as it is set, whatever moves are made, so that no entry makes the form stale."""
 
 
 class ForumLinkForm(EditForm):

@@ -62,12 +62,15 @@ async function redrawn(form, values) {
   const request = { method: "POST", body: new URLSearchParams(pairs), signal: AbortSignal.timeout?.(20_000) };
   const reply = await fetch(form.getAttribute("action") ?? "", request);
   if (reply.redirected) location.assign(reply.url);
-  return new DOMParser().parseFromString(await reply.text(), "text/html");
+  if (reply.status >= 500) throw new Error(reply.statusText);
+  const text = await reply.text();
+  if (!reply.ok) toast.textContent = reply.headers.get("Content-Type")?.startsWith("text/plain") ? text : OUT_OF_DATE;
+  return new DOMParser().parseFromString(text, "text/html");
 }
 
 async function carryOut({ form, action, value, part }) {
   const fresh = partIn(await redrawn(form, { ...valuesOf(form), [action]: [value] }), part);
-  if (!fresh) return (toast.textContent = OUT_OF_DATE);
+  if (!fresh) return;
   // A poll may have redrawn the form meanwhile, and more may have been typed.
   const current = currentForm(form);
   if (!current) return;

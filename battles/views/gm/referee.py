@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
 from battles.access import MemberViewer, battle_to_play
-from battles.forms.powers import TIMING, VERDICT, ReasonedForm, hours_in
+from battles.forms.powers import TIMING, VERDICT, ReasonedEditForm, ReasonedForm, hours_in
 from battles.forms.ticket import Ticket
 from battles.models import Proposal, gm_actions
 from battles.policy import freshness
@@ -121,7 +121,9 @@ def timing(request: HttpRequest, battle_id: str) -> HttpResponse:
         return gm_actions.Timing(hours_in(values), values["at_deadline"])
 
     current = {name: getattr(viewer.battle, name) for name in TIMING}
-    return _action_page(request, viewer, "Set deadlines", TIMING, gm_action, initial=current)
+    return _action_page(
+        request, viewer, "Set deadlines", TIMING, gm_action, initial=current, kind=ReasonedEditForm
+    )
 
 
 @never_cache
@@ -155,9 +157,10 @@ def _action_page(
     fields: Fields,
     gm_action: Callable[[Values], gm_actions.GmAction],
     initial: Values | None = None,
+    kind: type[ReasonedForm] = ReasonedForm,
     **context: Any,
 ) -> HttpResponse:
-    form, ticket = ReasonedForm(fields, posted(request), initial), Ticket.fresh(viewer.battle)
+    form, ticket = kind(fields, posted(request), initial), Ticket.fresh(viewer.battle)
     if form.is_valid():
         sent = Ticket.sent(request.POST)
         entry_context = sent.entry_context(viewer.member, form.cleaned_data["why"])

@@ -62,7 +62,7 @@ class Control(forms.BoundField):
     template = "pbp/field.html"
 
     def __init__(
-        self, form: forms.Form, declared: Field, name: str, html_id: str, typed: Any, problems: list[str]
+        self, form: forms.BaseForm, declared: Field, name: str, html_id: str, typed: Any, problems: list[str]
     ) -> None:
         self.declared, self.id, self.typed, self.problems = declared, html_id, typed, problems
         field = forms.Field(label=declared.label, help_text="\n".join(hints_for(declared)), required=False)
@@ -198,7 +198,7 @@ def _slots(control: Control, options: dict[str, str], most: int) -> Part:
     for place in range(min(most, len(options))):
         slot = Control(
             control.form,
-            Field(ordinal(place + 1)),
+            Field(str(ordinal(place + 1))),
             control.name,
             "",
             picked[place : place + 1],
