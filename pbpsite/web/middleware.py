@@ -48,7 +48,7 @@ class GuardMiddleware:
         return response
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
-        return _answer_to(request, exception)
+        return answer_to(request, exception)
 
 
 class RefusalLimitMiddleware:
@@ -70,7 +70,7 @@ class RefusalLimitMiddleware:
             try:
                 REFUSALS.check(_credential(request), timezone.now())
             except (TooFast, OperationalError, InterfaceError) as error:
-                return _answer_to(request, error)
+                return answer_to(request, error)
         return None
 
 
@@ -85,7 +85,7 @@ class LastingSessionMiddleware(SessionMiddleware):
         return response
 
 
-def _answer_to(request: HttpRequest, exception: Exception) -> HttpResponse | None:
+def answer_to(request: HttpRequest, exception: Exception) -> HttpResponse | None:
     if isinstance(exception, SignInRequired):
         return _to_sign_in(request)
     if isinstance(exception, Withheld):

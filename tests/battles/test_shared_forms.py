@@ -15,7 +15,9 @@ def test_a_resent_add_npc_adds_one(gm_client, ogre):
 def test_a_resent_undo_is_done_once_with_no_error(exchange, gm_client):
     address = f"{exchange.url}/tools/undo/?to=0"
     form, head = opened(gm_client, address), exchange.battle.head
-    assert [send(gm_client, address, form, {"why": "A slip"})["Location"] for _ in range(2)] == [exchange.url] * 2
+    assert [send(gm_client, address, form, {"why": "A slip"})["Location"] for _ in range(2)] == [
+        exchange.url
+    ] * 2
     assert exchange.battle.head == head + 1
     assert "notice error" not in gm_client.get(exchange.url).text
 

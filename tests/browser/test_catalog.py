@@ -10,7 +10,7 @@ def test_a_special_is_built_from_blocks_and_read_back_in_plain_words(open_page, 
     page = open_page(gm, PHONE)
     page.goto("/c/arena/catalog/new/")
     page.get_by_label("Name", exact=True).fill("Whirling Leaves")
-    page.get_by_label("Cooldown in turns").fill("3")
+    page.get_by_label("Cooldown in turns").fill("2")
     page.get_by_label("a weapon attack").check()
     page.get_by_role("button", name="Add damage").click()
     page.locator("#id_damage").get_by_label("Amount").fill("3")

@@ -12,6 +12,7 @@ from tests.characters.cast import use_system
 from tests.conftest import PASSWORD
 
 NEW_SHEET = "/c/arena/characters/new/"
+POLL = "document.getElementById('poller').dispatchEvent(new Event('shown'))"
 
 
 @pytest.fixture
@@ -66,6 +67,38 @@ def test_movement_follows_a_change_of_action_and_both_survive_back(in_room):
     expect(form.get_by_label("Movement")).to_have_value("vaults the bench")
 
 
+def test_typing_while_a_polls_news_is_on_its_way_is_kept(in_room, gm):
+    page, room = in_room("trainee")
+    movement = choose(page, "Attack").get_by_label("Movement")
+    movement.fill("vaults")
+    slow_down(page)
+    with page.expect_request("**/refresh/**"):
+        room.power(gm, "add_effect:Tamsin", name="Burn", turns=3, damage=1)
+        page.evaluate(POLL)
+    movement.fill("vaults the bench")
+    expect(page.locator("[name=based_on]")).to_have_value(str(room.battle.head))
+    expect(movement).to_have_value("vaults the bench")
+
+
+def test_a_form_whose_reply_was_lost_is_done_once_after_back(open_page, player):
+    page = open_page(player)
+    page.goto("/c/arena/members/tokens/")
+    page.get_by_label("Name").fill("Bot")
+
+    def lose_the_reply(route):
+        route.fetch()
+        route.fulfill(status=502, body="Bad gateway")
+
+    page.route("**/tokens/", lose_the_reply, times=1)
+    page.locator("form.card button").click()
+    expect(page.get_by_text("Bad gateway")).to_be_visible()
+    page.go_back()
+    expect(page.get_by_label("Name")).to_have_value("Bot")
+    with page.expect_navigation():
+        page.locator("form.card button").click()
+    assert player.api_tokens.count() == 1
+
+
 def test_a_double_tap_on_confirm_plays_one_action(in_room):
     page, room = in_room("suhuba")
     head = room.battle.head
@@ -113,12 +146,11 @@ def test_typing_while_rows_are_on_their_way_is_kept_and_so_is_a_sheet_through_a_
 def test_a_proxys_error_clears_once_the_site_is_back(in_room):
     page, _ = in_room("trainee")
     page.wait_for_load_state("networkidle")
-    poll = "document.getElementById('poller').dispatchEvent(new Event('shown'))"
     page.evaluate("console.error = () => {}")  # htmx logs the failure that is being asked for
     page.route("**/news/**", lambda route: route.fulfill(status=502), times=1)
-    page.evaluate(poll)
+    page.evaluate(POLL)
     expect(page.locator("#toast")).to_contain_text("not answering")
-    page.evaluate(poll)
+    page.evaluate(POLL)
     expect(page.locator("#toast")).to_be_empty()
 
 

@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 
 from django.conf import settings
 from django.contrib import messages
-from django.db import DatabaseError, InterfaceError
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
@@ -23,6 +23,7 @@ from nacl.secret import SecretBox
 
 from pbpsite.web.errors import problem
 from pbpsite.web.forms.declared.submission import UNFINISHED
+from pbpsite.web.middleware import answer_to
 from pbpsite.web.models import SentForm
 
 REMEMBERED_FOR = timedelta(days=7)
@@ -54,7 +55,7 @@ class OnceMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         response = self.get_response(request)
         if sending := getattr(request, "first_sending", None):
-            with suppress(DatabaseError, InterfaceError):  # the work is done, so its reply must go out
+            with suppress(OperationalError, InterfaceError):  # the work is done, so its reply must go out
                 sending.finish(response)
         return response
 
@@ -71,11 +72,8 @@ class OnceMiddleware:
         sending = Sending(request)
         try:
             earlier = sending.claim()
-        except (DatabaseError, InterfaceError):
-            reason = (
-                "Its database is out of reach or its disk is full. Nothing was done. Try again in a minute."
-            )
-            return problem(request, 503, "The site cannot do that just now", reason, retry_after=60)
+        except (OperationalError, InterfaceError) as error:
+            return answer_to(request, error)
         if earlier is None:
             request.first_sending = sending  # type: ignore[attr-defined]
             return None
