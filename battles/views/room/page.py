@@ -55,7 +55,11 @@ def page(
 ) -> HttpResponse:
     """The whole page, or for htmx the part that it asked for. An `untouched` panel holds nothing typed."""
     target = request.headers.get("HX-Target", "")
-    context = _context(viewer) | {"panel": panel, "untouched": untouched, "focus": target == "panel"}
+    context = _context(viewer) | {
+        "panel": panel,
+        "untouched": untouched,
+        "focus": untouched and target == "panel",
+    }
     parts = {"panel": "battles/room/panel.html", "room": "battles/room/room.html"}
     template = parts.get(target, "battles/room/page.html")
     if panel and viewer.member:
