@@ -177,7 +177,7 @@ COMMUNITY = [
     Address("/b/{battle}/tools/", INSIDERS),
     Address("/b/{battle}/tools/power/?do=set:InsideVex", INSIDERS, INSIDERS),
     Address("/b/{battle}/tools/give/?to=InsideVex", INSIDERS, INSIDERS),
-    Address("/b/{battle}/tools/reveal/", INSIDERS, INSIDERS),
+    Address("/b/{battle}/tools/reveal/", GMS, GMS),
     Address("/b/{battle}/rematch/", NO, INSIDERS),
     Address("/b/{battle}/tools/undo/", INSIDERS, INSIDERS),
     Address("/b/{battle}/tools/hand-over/", INSIDERS, INSIDERS),

@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import Any
 
 from django.contrib import messages
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
@@ -129,6 +130,8 @@ def timing(request: HttpRequest, battle_id: str) -> HttpResponse:
 @never_cache
 def reveal(request: HttpRequest, battle_id: str) -> HttpResponse:
     viewer = battle_to_play(request, battle_id)
+    if not viewer.sees_hidden:
+        raise PermissionDenied("Only a GM who can see the hidden stats can reveal them.")
     if not viewer.battle.hidden:
         return _no_longer(request, viewer, "Nobody's stats are hidden.")
     hint = "Everyone can then read the whole log, and check every part of its export."
