@@ -22,7 +22,7 @@ class Step:
 
 def level_of(system: AnySystem, sheet: dict[str, Any]) -> int | None:
     ladder = system.sheets.ladder
-    return sheet.get(ladder.field, 0) if ladder else None
+    return sheet.get(ladder.field, ladder.first) if ladder else None
 
 
 def at_level(system: AnySystem, sheet: dict[str, Any], level: int) -> dict[str, Any]:
@@ -31,8 +31,9 @@ def at_level(system: AnySystem, sheet: dict[str, Any], level: int) -> dict[str, 
 
 
 def steps(system: AnySystem) -> list[Step]:
-    ranks = system.sheets.ladder.ranks if system.sheets.ladder else ()
-    return [Step(level, rank.title, rank.reached_by) for level, rank in enumerate(ranks)]
+    ladder = system.sheets.ladder
+    ranks = enumerate(ladder.ranks, ladder.first) if ladder else ()
+    return [Step(level, rank.title, rank.reached_by) for level, rank in ranks]
 
 
 def next_step(system: AnySystem, sheet: dict[str, Any]) -> Step | None:

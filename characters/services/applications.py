@@ -21,6 +21,8 @@ def step_to_apply_for(character: Character) -> Step:
     step = None if character.npc else levels.next_step(character.system, character.current.sheet)
     if step is None:
         raise Refusal(f"There is no further level for {character} to apply for.")
+    if step.reached_by in ("experience", "gm"):
+        raise Refusal(f"Level {step.level} is not reached by applying.")
     if character.approved is None or step.reached_by == "approval":
         raise Refusal(f"{character} needs an approved sheet first.")
     return step

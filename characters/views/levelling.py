@@ -53,7 +53,7 @@ def application(request: HttpRequest, pk: str, number: int) -> HttpResponse:
         "character": character,
         "visit": visit,
         "application": shown,
-        "step": levels.steps(character.system)[shown.level],
+        "step": next((each for each in levels.steps(character.system) if each.level == shown.level), None),
         "form": form,
     }
     return render(request, "characters/application.html", context)

@@ -82,7 +82,11 @@ def check_twin(system, before, outcome):
 
 @pytest.mark.parametrize("seed", range(BATTLES))
 def test_random_play_keeps_the_contract(key, seed):
-    system, chance = system_for(key), Random(seed)
+    keep_the_contract(system_for(key), seed)
+
+
+def keep_the_contract(system, seed):
+    chance = Random(seed)
     anchors = {"", *(section.anchor for section in system.guide(system.Settings()).sections)}
     states, log = [{}], []
     for before, outcome in steps(system, seed):

@@ -61,6 +61,10 @@ class Formula:
             text += f" = {total}"
         return text + (f", as {BY_ZERO}" if run.by_zero else "") + (f". {CUT_SHORT}" * run.roller.cut_short)
 
+    def suits_the_roller(self) -> bool:
+        """It rolls, and neither tests nor looks up what it has rolled."""
+        return bool(self.reach().dice) and _only_adds_dice(self.tree)
+
     def as_notation(self, run: Run) -> str:
         """For the roller, with names as their values. A test of a roll does not parse there.
 
@@ -85,6 +89,26 @@ class Formula:
             return None
 
         return _written(self.tree, respell)
+
+
+def _only_adds_dice(node: Node) -> bool:
+    match node:
+        case Chain():
+            divisors = any(sign == "/" and reach_of(each).dice for sign, each in node.rest)
+            return not divisors and all(map(_only_adds_dice, [node.first, *(each for _, each in node.rest)]))
+        case Negative() | Noted():
+            return _only_adds_dice(node.inner)
+        case Call():
+            return all(map(_only_adds_dice, node.arguments))
+        case Operation("if", (test, *branches)):
+            return not reach_of(test).dice and all(map(_only_adds_dice, branches))
+        case Operation():
+            return not reach_of(node).dice
+        case Reference():
+            return not any(reach_of(each).dice for each in node.arguments)
+        case VariablePool():
+            return not any(reach_of(each).dice for each in (node.count, node.kept, node.target) if each)
+    return True
 
 
 def _with_value(node: Node, run: Run) -> str | None:

@@ -29,12 +29,13 @@ _UNKNOWN = re.compile(r'"([^"]*)"|((?!(?:and|or)\b)[^\W\d][\w\']*(?: +(?!(?:and|
 _THRESHOLD = re.compile(r"([<>]=|=)(?=[^ =])")
 _LITERAL = re.compile(r"(?P<gap> *)(?P<sign>[<>]=|=) *(?P<number>-?[0-9]+)(?![0-9.d])")
 _BARE = re.compile(rf"(?!d[0-9%]|df\b|{FUNCTION}|(?:and|or|not|plus|minus)\b)[^\W\d][\w']*(?: [\w']+)*")
+_OPERATOR = re.compile(r"\b(?:and|or)\b", re.IGNORECASE)
 _RESERVED = {"if", "twice", "sum", "count", "floor", "ceil", "round", "abs", "min", "max"}
 
 
 def spelled(label: str) -> str:
     """A label as a formula writes it: in quotes if it would read as syntax."""
-    bare = _BARE.fullmatch(label.lower()) and label.lower() not in _RESERVED
+    bare = _BARE.fullmatch(label.lower()) and label.lower() not in _RESERVED and not _OPERATOR.search(label)
     return label if bare else '"{}"'.format(label.replace('"', "'"))
 
 

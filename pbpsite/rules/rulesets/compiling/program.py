@@ -168,6 +168,10 @@ class Program:
                 self._fault(path, problem)
             elif reach.dice and not getattr(place.field, "dice", False):
                 self._fault(path, "No dice can be rolled here.")
+            elif path[0] == "checks" and path[-1] == "roll" and not formula.suits_the_roller():
+                self._fault(
+                    path, "A check adds up or counts dice. Its outcomes test the total, so it cannot."
+                )
         if offer_steps > MOST_OFFER_STEPS:
             self._fault(("actions",), "The actions' requirements, costs and uses take too much working out.")
 

@@ -189,6 +189,8 @@ def _question(question: Question) -> Iterator[Fault]:
 
 
 def _condition(condition: Condition) -> Iterator[Fault]:
+    if len({change.stat for change in condition.stat_changes}) < len(condition.stat_changes):
+        yield "stat_changes", "Give each stat once."
     if (condition.lasts == "turns") != bool(condition.turns):
         yield "turns", 'A number of turns goes with lasts = "turns", and each needs the other.'
     if condition.loses_turn and condition.lasts in ("bearer_turn", "roll"):
