@@ -25,11 +25,11 @@ def edited(mine, **theirs):
 
 
 def test_an_older_settings_tab_does_not_make_a_private_community_public(owner_client, community):
-    older = opened(owner_client, SETTINGS)
+    older = opened(owner_client, SETTINGS, "visibility")
     send(
         owner_client,
         SETTINGS,
-        opened(owner_client, SETTINGS),
+        opened(owner_client, SETTINGS, "visibility"),
         {"visibility": "private", "approval_required": []},
     )
     assert send(owner_client, SETTINGS, older, {"name": "Pit"}).status_code == 302
@@ -38,7 +38,7 @@ def test_an_older_settings_tab_does_not_make_a_private_community_public(owner_cl
 
 
 def test_a_clash_saves_nothing_shows_both_values_and_can_then_be_overruled(owner_client, community):
-    older = opened(owner_client, SETTINGS)
+    older = opened(owner_client, SETTINGS, "visibility")
     send(owner_client, SETTINGS, older, {"name": "Theirs", "visibility": "private"})
     page = send(owner_client, SETTINGS, older, {"name": "Mine"}).text
     community.refresh_from_db()
