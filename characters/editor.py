@@ -11,7 +11,6 @@ from characters.kit import Holding
 from characters.models import Character, Status
 from characters.presenters import outline
 from pbpsite.communities.models import Member
-from pbpsite.rules import systems
 from pbpsite.rules.battle import stored
 from pbpsite.rules.inputs.declared import fields_of
 from pbpsite.rules.inputs.fields import Field, Group, Options, Rows, Text, Values
@@ -32,7 +31,7 @@ DESCRIPTION = Text(
 class Editor:
     def __init__(self, member: Member, *, npc: bool, character: Character | None = None) -> None:
         self.member, self.npc, self.character = member, npc, character
-        self.system = systems.system(member.community.system)
+        self.system = member.community.system
         self.saved = (
             kit.without_secrets(character, character.latest.content, member) if character else Content("")
         )

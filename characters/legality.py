@@ -7,7 +7,6 @@ from characters import kit, levels
 from characters.content import Content
 from characters.kit import Holding
 from pbpsite.communities.models import Community
-from pbpsite.rules import systems
 from pbpsite.rules.battle import stored
 from pbpsite.rules.inputs.declared import fields_of
 from pbpsite.rules.problems import Invalid, Problem
@@ -45,7 +44,7 @@ def kit_problems(
 
 
 def insist(community: Community, content: Content, *, npc: bool) -> None:
-    system = systems.system(community.system)
+    system = community.system
     sheet = levels.once_approved(system, content.sheet, npc=npc)
     if found := problems(system, sheet, kit.holdings(community, content.kit), npc=npc):
         raise Invalid(found)

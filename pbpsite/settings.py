@@ -89,6 +89,7 @@ INSTALLED_APPS = [
     "battles",
     "battles.rolls",
     "characters",
+    "pbpsite.rulesets",
     "pbpsite.notifications",
     "pbpsite.communities",
     "pbpsite.accounts",

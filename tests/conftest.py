@@ -64,7 +64,7 @@ def make_user(db):
 @pytest.fixture
 def make_community(site_key):
     def make(slug, **fields):
-        defaults = {"name": slug.title(), "system": "ezarion", "public": True}
+        defaults = {"name": slug.title(), "system_key": "ezarion", "public": True}
         return Community.objects.create(slug=slug, **defaults | fields)
 
     return make

@@ -11,7 +11,6 @@ from battles.models import Battle
 from battles.models.battle import TITLE_LENGTH
 from battles.services.lobby import Terms
 from pbpsite.communities.models import Community, Member
-from pbpsite.rules import systems
 from pbpsite.rules.battle import stored
 from pbpsite.rules.inputs.declared import fields_of
 from pbpsite.rules.inputs.fields import Field, Flag, Text
@@ -30,7 +29,7 @@ class TermsForm(DeclaredEditForm):
     """The battle's own terms, then the rule settings: first those meant for each battle."""
 
     def __init__(self, community: Community, data: QueryDict | None, initial: dict[str, Any]) -> None:
-        self.settings = fields_of(systems.system(community.system).Settings)
+        self.settings = fields_of(community.system.Settings)
         fields: dict[str, Field] = {
             "title": Text(
                 "Title", TITLE_LENGTH, optional=True, help="Optional. The forum thread's name works well."

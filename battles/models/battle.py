@@ -10,8 +10,7 @@ from django.utils import timezone
 from characters.models import Character
 from pbpsite.accounts.models import User
 from pbpsite.communities.ids import ID_LENGTH, new_id
-from pbpsite.communities.models import Community, Member
-from pbpsite.rules import systems
+from pbpsite.communities.models import Community, Member, PlaysByRules
 from pbpsite.rules.battle import entrants, sides, stored
 from pbpsite.rules.battle.state import AnyState
 from pbpsite.rules.commands import Entrant
@@ -20,7 +19,6 @@ from pbpsite.rules.inputs.fields import Fields
 from pbpsite.rules.inputs.summaries import in_words, labelled
 from pbpsite.rules.numbers import count
 from pbpsite.rules.problems import Refusal
-from pbpsite.rules.system import AnySystem
 from pbpsite.web import withholdable
 
 TITLE_LENGTH = 100
@@ -87,11 +85,10 @@ class BattleQuerySet(models.QuerySet["Battle"]):
         self.update(version=models.F("version") + 1)
 
 
-class Battle(models.Model):
+class Battle(PlaysByRules):
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
     community = models.ForeignKey(Community, models.PROTECT, related_name="battles", db_index=False)
     title = withholdable.CharField(max_length=TITLE_LENGTH, stand_in="Withheld battle", flag="title_withheld")
-    system_key = models.CharField(max_length=30)
     settings = models.JSONField()
     host = models.ForeignKey(Member, models.PROTECT, related_name="+")
     gm = models.ForeignKey(Member, models.PROTECT, null=True, blank=True, related_name="+")
@@ -125,10 +122,6 @@ class Battle(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("battles:room", args=[self.pk])
-
-    @property
-    def system(self) -> AnySystem:
-        return systems.system(self.system_key)
 
     @property
     def started(self) -> bool:

@@ -22,6 +22,7 @@ def as_json(battle: Battle, hidden: Collection[str]) -> Iterator[bytes]:
         id=battle.pk,
         site=settings.SITE_URL,
         system=battle.system_key,
+        rules=battle.ruleset_id,
         entries=(_exported(entry, hidden, revealed) for entry in entries.order_by("number").iterator(200)),
         signer=signing_key(),
         warning=GM_ONLY if battle.hidden and not hidden else "",

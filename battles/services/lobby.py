@@ -52,7 +52,7 @@ def open_battle(
 ) -> Battle:
     NEW_BATTLES.hit(host.pk, now)
     community = host.community
-    battle = Battle(community=community, system_key=community.system, host=host, gm=gm, active_at=now)
+    battle = Battle(community=community, host=host, gm=gm, active_at=now, **community.same_rules)
     _set_terms(battle, terms)
     battle.save(force_insert=True)
     with writing(battle, now) as ledger:

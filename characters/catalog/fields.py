@@ -1,6 +1,6 @@
 """An entry as its form holds it, and what differs between two such."""
 
-from functools import cache
+from functools import lru_cache
 
 from characters.models import CatalogEntry, EntryVersion
 from characters.presenters.changes import Change, fact_changes
@@ -14,7 +14,7 @@ SECRET = Flag(
 )
 
 
-@cache
+@lru_cache(maxsize=64)
 def entry_fields(system: AnySystem) -> Fields:
     """The ability's own, with the secret mark before their first section."""
     fields = ability_fields(system)

@@ -9,7 +9,6 @@ from characters.catalog.fields import entry_fields, entry_values
 from characters.forms.uploads import UploadForm
 from characters.models import CatalogEntry, EntryVersion
 from pbpsite.communities.models import Member
-from pbpsite.rules import systems
 from pbpsite.rules.abilities import Ability
 from pbpsite.rules.catalog.form import ability_fields, read_ability
 from pbpsite.rules.catalog.wording import describe, doubts
@@ -34,7 +33,7 @@ class EntryForm(DeclaredEditForm):
         edited: CatalogEntry | None = None,
     ) -> None:
         """It opens with `original`, and saving it changes `edited` or else makes a new entry."""
-        self.system = system = systems.system(member.community.system)
+        self.system = system = member.community.system
         self._status = edited.status if edited else ""
         self._approves = member.is_gm and edited is not None and not edited.is_approved
         super().__init__(

@@ -31,7 +31,7 @@ class SheetFile(Heading, forbid_unknown_fields=True):
 def write_sheet(community: Community, content: Content) -> bytes:
     held = [Held(each.entry.name, each.quantity) for each in kit.holdings(community, content.kit)]
     return write_json(
-        SheetFile(FORMAT, community.system, content.name, content.description, content.sheet, held)
+        SheetFile(FORMAT, community.system_key, content.name, content.description, content.sheet, held)
     )
 
 

@@ -10,7 +10,6 @@ from characters.levels import once_approved
 from pbpsite.communities.ids import ID_LENGTH, new_id
 from pbpsite.communities.models import Community, Member
 from pbpsite.communities.models.member import Standing
-from pbpsite.rules import systems
 from pbpsite.rules.battle import stored
 from pbpsite.rules.inputs.fields import fold
 from pbpsite.rules.system import AnySystem
@@ -84,7 +83,7 @@ class Character(models.Model):
 
     @property
     def system(self) -> AnySystem:
-        return systems.system(self.community.system)
+        return self.community.system
 
     @property
     def latest(self) -> "Version":

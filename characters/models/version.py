@@ -6,10 +6,13 @@ from django.urls import reverse
 from characters.content import NAME_LENGTH, Content
 from characters.models.character import WITHHELD_NAME, Character
 from characters.models.review import Reviewed, Status
+from pbpsite.communities.models import PlaysByRules
 from pbpsite.web import withholdable
 
 
-class Version(Reviewed):
+class Version(Reviewed, PlaysByRules):
+    """It keeps the rules that it was written under, so a field that has since gone can still be read."""
+
     character = models.ForeignKey(Character, models.CASCADE, related_name="versions")
     number = models.PositiveIntegerField()
     name = withholdable.CharField(max_length=NAME_LENGTH, stand_in=WITHHELD_NAME)

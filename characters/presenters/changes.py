@@ -8,7 +8,6 @@ from characters import kit
 from characters.content import Content, Kit
 from characters.presenters.facts import Fact, sheet_facts
 from pbpsite.communities.models import Community
-from pbpsite.rules import systems
 from pbpsite.rules.inputs.fields import Flag, Rows, Several
 from pbpsite.rules.system import AnySystem
 
@@ -26,7 +25,7 @@ def content_changes(community: Community, before: Content, after: Content) -> li
         [
             Change("Name", before.name, after.name),
             Change("Description", before.description, after.description),
-            *sheet_changes(systems.system(community.system), before.sheet, after.sheet),
+            *sheet_changes(community.system, before.sheet, after.sheet),
             _kit_change(community, before.kit, after.kit),
         ]
     )

@@ -7,7 +7,6 @@ from msgspec import structs
 
 from characters.presenters.facts import Fact, Item, facts_worth_showing
 from pbpsite.communities.models import Community
-from pbpsite.rules import systems
 from pbpsite.rules.battle import stored
 from pbpsite.rules.inputs.fields import Number, Rows, Several
 from pbpsite.rules.inputs.sheets import Figure
@@ -36,7 +35,7 @@ class Section:
 
 
 def figures(community: Community, sheet: dict[str, Any], *, npc: bool) -> list[Figure]:
-    system = systems.system(community.system)
+    system = community.system
     settings = stored.typed(community.settings, system.Settings)
     found = system.sheets.figures(stored.typed(sheet, system.Sheet), settings)
     return [figure for figure in found if not (npc and figure.players_only)]
@@ -44,7 +43,7 @@ def figures(community: Community, sheet: dict[str, Any], *, npc: bool) -> list[F
 
 def sections(community: Community, sheet: dict[str, Any], *, npc: bool) -> list[Section]:
     """A level on a ladder is left out, as it has a place of its own."""
-    system, found = systems.system(community.system), dict[str, Section]()
+    system, found = community.system, dict[str, Section]()
     level = system.sheets.ladder.field if system.sheets.ladder else None
 
     def section(title: str) -> Section:

@@ -13,7 +13,6 @@ from characters.content import Content
 from characters.models import Character
 from characters.services import approval, sheets, versions
 from pbpsite.communities.models import Member
-from pbpsite.rules import systems
 from pbpsite.rules.abilities import Ability
 from pbpsite.rules.battle import stored
 from pbpsite.rules.inputs.declared import read
@@ -32,7 +31,7 @@ def ready_made(
     abilities: Sequence[Ability] = (),
 ) -> Character:
     """Staff fields are as given. Abilities that the catalog lacks are added to it."""
-    gm, system = gm or member, systems.system(member.community.system)
+    gm, system = gm or member, member.community.system
     kit = {importing.ensure(gm, ability, now).pk: ability.quantity or 1 for ability in abilities}
     content = Content(name, description, stored.plain(read(system.Sheet, sheet)), kit)
     character = sheets.create(member, content, now, npc=npc)

@@ -40,6 +40,7 @@ def create_npcs(gm: Member, contents: Sequence[Content], now: datetime) -> None:
     npcs = [Character(name=content.name, folded_name=fold(content.name), **shared) for content in contents]
     Character.objects.bulk_create(npcs)
     first = {"number": 1, "author": gm, "written_at": now, "status": Status.APPROVED, "reviewed_at": now}
+    first |= gm.community.same_rules
     made = [Version(character=npc, **first, **vars(each)) for npc, each in zip(npcs, contents, strict=True)]
     for version in Version.objects.bulk_create(made):
         version.character.approved = version

@@ -71,5 +71,6 @@ def _next(character: Character, content: Content, author: Member, now: datetime,
         written_at=now,
         cause=cause,
         withheld=character.withheld,
+        **character.community.same_rules,
         **vars(content),
     )

@@ -11,6 +11,7 @@ from pbpsite.rules.battle import stored
 from pbpsite.rules.inputs.declared import fields_of
 from pbpsite.rules.inputs.fields import Field, Number
 from pbpsite.rules.inputs.summaries import value_in_words
+from pbpsite.rules.system import AnySystem
 from pbpsite.rules.systems import MODULES, registered, system
 from pbpsite.web.forms.declared.typed import typed_values
 
@@ -24,7 +25,7 @@ def systems(request: HttpRequest) -> HttpResponse:
 def system_rules(request: HttpRequest, key: str) -> HttpResponse:
     if key not in MODULES:
         raise Http404
-    return render(request, "guides/rules.html", _rules(key, {}))
+    return render(request, "guides/rules.html", _rules(system(key), {}))
 
 
 @require_safe
@@ -33,8 +34,7 @@ def community_rules(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "guides/rules.html", _rules(community.system, community.settings))
 
 
-def _rules(key: str, chosen: dict[str, Any]) -> dict[str, Any]:
-    rules = system(key)
+def _rules(rules: AnySystem, chosen: dict[str, Any]) -> dict[str, Any]:
     settings = stored.typed(chosen, rules.Settings)
     fields, values = fields_of(rules.Settings), stored.plain(settings)
     typed, usual = typed_values(fields, values), typed_values(fields, {})

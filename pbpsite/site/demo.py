@@ -35,7 +35,7 @@ def stage(system: AnySystem, owner: User, players: list[User], now: datetime) ->
         name=demo.community,
         slug=slugify(demo.community),
         description=demo.about,
-        system=system.key,
+        system_key=system.key,
         settings=stored.plain(system.Settings()),
         public=True,
         open_to_join=True,

@@ -62,7 +62,7 @@ def _membership(member: Member) -> dict[str, Any]:
     rolls = Roll.objects.rolled().filter(stream__member=member).with_receipts().order_by("number")
     battles = community.battles.filter(pk__in=member.seats.values("battle")).order_by("active_at")
     return {
-        "community": _pick(community, "slug", "system")
+        "community": {"slug": community.slug, "system": community.system_key}
         | ({"name": community.name} if _reads(member) else {}),
         **_pick(member, "role", "standing", "joined_at", "departed_at", "away_from", "away_until"),
         "absences": member.absences.values("starts_at", "ends_at").iterator(),

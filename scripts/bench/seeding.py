@@ -116,7 +116,7 @@ def lengthen(battle: Battle, entries: int) -> None:
 def _community(key: str, owner: User) -> Community:
     system = systems.system(key)
     community = Community.objects.create(
-        slug=key, name=system.name, system=key, settings=stored.plain(system.Settings()), public=True
+        slug=key, name=system.name, system_key=key, settings=stored.plain(system.Settings()), public=True
     )
     install_examples(community.members.create(user=owner, role=Role.OWNER), timezone.now())
     return community
@@ -146,7 +146,7 @@ class _Forum:
 
     def __init__(self, community: Community) -> None:
         self.community = community
-        self.planned = systems.system(community.system).demo().battles[0]
+        self.planned = community.system.demo().battles[0]
         self.gm = community.members.owners().named().get()
         self.players = cycle(community.members.filter(role=Role.PLAYER).named())
         self._characters: dict[tuple[int, str], Character] = {}

@@ -34,7 +34,9 @@ class Player:
 class Troupe:
     @transaction.atomic
     def __init__(self, battles_each: int) -> None:
-        self.community = Community.objects.create(slug="drills", name="Drills", system="ezarion", public=True)
+        self.community = Community.objects.create(
+            slug="drills", name="Drills", system_key="ezarion", public=True
+        )
         self.gm = self._member("GM", Role.OWNER)
         self.gm_browser = _signed_in(self.gm)
         self.players = [self._player(number) for number in range(CLIENTS)]

@@ -16,7 +16,7 @@ from tests.rules import brawl
 @pytest.fixture
 def room(community, gm, player, monkeypatch):
     monkeypatch.setitem(systems.MODULES, "brawl", "tests.rules.brawl")
-    community.system = "brawl"
+    community.system_key = "brawl"
     community.save()
     mir = Entrant(name="Mir", side="B", npc=True, hidden=True, sheet={"brawn": 3})
     return stage(

@@ -83,7 +83,7 @@ def wounded(room):
 def test_every_roll_and_every_change_of_a_pool_is_in_exactly_one_post(
     key, seed, community, gm, player, rival, monkeypatch
 ):
-    community.system = key
+    community.system_key = key
     community.save()
     system, chance = systems.system(key), Random(seed)
     monkeypatch.setattr(streams, "proof_dice", lambda *_: lambda sides: chance.randint(1, sides))

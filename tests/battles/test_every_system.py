@@ -23,7 +23,7 @@ from tests.rules.random_play import PYTHON_KEYS
 @pytest.fixture(params=PYTHON_KEYS)
 def system(request, community, monkeypatch):
     monkeypatch.setitem(systems.MODULES, "brawl", "tests.rules.brawl")
-    community.system = request.param
+    community.system_key = request.param
     community.save()
     return systems.system(request.param)
 

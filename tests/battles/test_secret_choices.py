@@ -23,7 +23,7 @@ from tests.rules import showdown
 @pytest.fixture
 def room(community, gm, player, rival, faces, monkeypatch):
     monkeypatch.setitem(systems.MODULES, "showdown", "tests.rules.showdown")
-    community.system = "showdown"
+    community.system_key = "showdown"
     community.save()
     faces += [5]
     room = stage(showdown.SYSTEM.demo().battles[0], gm, [player, rival])

@@ -12,7 +12,7 @@ from tests.characters.cast import make_character
 
 @pytest.fixture
 def enter(community, gm):
-    community.system = "beata"
+    community.system_key = "beata"
     community.save()
 
     def enter_(member, name, side):

@@ -17,7 +17,7 @@ SURE = {"hp": 500, "attack": 40, "magic": 40, "speed": -40, "base_speed": 1}
 
 @pytest.fixture
 def enter(community, gm):
-    community.system = "suhuba"
+    community.system_key = "suhuba"
     community.save()
 
     def enter_(member, name, side, position="melee", **sheet):

@@ -17,7 +17,7 @@ from tests.look.posting import post_data
 
 def ability(community, quantity=None, **values):
     """An ability as the catalog form would give it."""
-    return structs.replace(read_ability(systems.system(community.system), values), quantity=quantity)
+    return structs.replace(read_ability(community.system, values), quantity=quantity)
 
 
 def make_entry(gm, **values):
@@ -89,7 +89,7 @@ def fight(character, *opponents, battle="one", result="won"):
 
 
 def use_system(community, key):
-    community.system = key
+    community.system_key = key
     community.save()
     return systems.system(key)
 

@@ -31,7 +31,7 @@ def test_an_untouched_form_makes_a_community_with_the_systems_defaults(outsider,
     shown = post_data({"rules": outsider_client.get(url).context["rules"].typed})
     assert outsider_client.post(url, DETAILS | shown).url == "/c/the-iron-arena/"
     community = Community.objects.get()
-    assert (community.system, community.dialect, community.public) == (key, "markdown", False)
+    assert (community.system_key, community.dialect, community.public) == (key, "markdown", False)
     assert stored.typed(community.settings, declared) == read(declared, {})
     assert community.members.owners().get().user == outsider
 
@@ -52,7 +52,7 @@ def test_an_owner_changes_everything_but_the_address_and_the_system(owner_client
     questions = "What changed?\r\n\r\n  Why?  \r\n"
     changes = {"visibility": "open", "level_questions": questions, "min_story_words": 200}
     owner_client.post(SETTINGS, DETAILS | changes | {"slug": "other", "system": "beata"})
-    community = Community.objects.get(slug="arena", system="ezarion", name="The Iron Arena")
+    community = Community.objects.get(slug="arena", system_key="ezarion", name="The Iron Arena")
     assert community.anyone_can_join
     assert not community.approval_required
     assert (community.level_questions, community.min_story_words) == (["What changed?", "Why?"], 200)
@@ -74,6 +74,6 @@ def test_there_can_be_twenty_questions(owner_client):
 
 def test_a_system_without_levels_asks_nothing_about_them(community, owner_client):
     assert "level application" in owner_client.get(SETTINGS).text
-    community.system = "shin"
+    community.system_key = "shin"
     community.save()
     assert "level application" not in owner_client.get(SETTINGS).text

@@ -59,7 +59,7 @@ class World:
         return self.client.generic(method, address, body, content_type, headers=headers, **more)
 
     def _add_people(self):
-        made = {"system": "ezarion", "public": True, "open_to_join": True}
+        made = {"system_key": "ezarion", "public": True, "open_to_join": True}
         self.community = Community.objects.create(
             slug="arena", name="Arena", description="InsideTale", **made
         )

@@ -11,7 +11,7 @@ from tests.battles.test_every_system import play_at_random
 
 @pytest.mark.parametrize("key", systems.MODULES)
 def test_a_systems_own_post_matches_its_rolls(key, community, gm, player, rival, gm_client, client):
-    community.system = key
+    community.system_key = key
     community.save()
     system = systems.system(key)
     room = stage(system.demo().battles[0], gm, [player, rival])

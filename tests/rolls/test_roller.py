@@ -190,7 +190,7 @@ def test_picking_a_saved_roll_keeps_the_seal_and_its_lack_of_a_character(gm, gm_
 
 @pytest.mark.parametrize("key", systems.MODULES)
 def test_dice_can_name_a_stat_which_is_signed_with_the_sheets_version(key, community, player, player_client):
-    community.system = key
+    community.system_key = key
     community.save()
     entrant = next(each for each in systems.system(key).demo().battles[0].entrants if not each.npc)
     wren = make_character(player, "Wren", entrant.sheet)

@@ -29,7 +29,7 @@ from pbpsite.rules.problems import Refusal
 
 MOST_ENTRIES = 20_000
 AUTOMATIC = {Kind.ORDER: "standing order", Kind.DEADLINE: "deadline"}
-_UNCHANGING = ("id", "community", "system_key", "host")
+_UNCHANGING = ("id", "community", "system_key", "ruleset", "host")
 _SAVED = [field.attname for field in Battle._meta.concrete_fields if field.name not in _UNCHANGING]
 
 

@@ -10,7 +10,6 @@ from characters.catalog.services.editing import check_room, define, store, versi
 from characters.exchange.catalog_file import Listing
 from characters.models import CatalogEntry, Cause, EntryVersion, Status
 from pbpsite.communities.models import Member
-from pbpsite.rules import systems
 from pbpsite.rules.abilities import Ability
 from pbpsite.rules.catalog.form import read_ability
 from pbpsite.rules.inputs.fields import fold
@@ -38,7 +37,7 @@ def ensure(gm: Member, ability: Ability, now: datetime, *, example: bool = False
 
 @transaction.atomic
 def install_examples(gm: Member, now: datetime) -> list[CatalogEntry]:
-    system = systems.system(gm.community.system)
+    system = gm.community.system
     return [ensure(gm, read_ability(system, raw), now, example=True) for raw in system.catalog.examples()]
 
 

@@ -17,7 +17,6 @@ from characters.models import CatalogEntry, EntryVersion
 from characters.views.submissions import after_deciding, based_on, count_save
 from pbpsite.communities.access import as_gm, as_member
 from pbpsite.communities.models import Member
-from pbpsite.rules import systems
 from pbpsite.rules.catalog.wording import describe, doubts
 from pbpsite.web.paging import number_in
 from pbpsite.web.refusals import posted, refusals_as_messages, refusals_on
@@ -36,7 +35,7 @@ def entry(request: HttpRequest, pk: str) -> HttpResponse:
                 messages.success(request, f"{shown} is {form.status}.")
                 return after_deciding(gm, shown)
             shown, _ = entry_to_read(request, pk)
-    system = systems.system(shown.community.system)
+    system = shown.community.system
     context = {
         "entry": shown,
         "kind": system.catalog.kinds.get(shown.kind),

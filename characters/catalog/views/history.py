@@ -13,7 +13,6 @@ from characters.models import CatalogEntry, EntryVersion
 from characters.presenters.changes import Change
 from pbpsite.communities.access import as_gm
 from pbpsite.communities.models import Community
-from pbpsite.rules import systems
 from pbpsite.rules.catalog.wording import describe
 from pbpsite.web.paging import newest_first
 
@@ -48,7 +47,7 @@ def _rows(
     community: Community, versions: Sequence[EntryVersion]
 ) -> Iterator[tuple[EntryVersion, list[Change], list[str]]]:
     """Each with what it changed or, if it is the first, with what the entry did."""
-    system = systems.system(community.system)
+    system = community.system
     nearby = EntryVersion.objects.filter(
         entry__in={each.entry_id for each in versions}, number__in={each.number - 1 for each in versions}
     )

@@ -12,7 +12,6 @@ from characters.exchange.catalog_file import read_catalog, write_catalog
 from characters.models import Status
 from characters.paging import PER_PAGE, by_name
 from pbpsite.communities.access import as_gm, as_reader
-from pbpsite.rules import systems
 from pbpsite.rules.catalog.wording import describe
 from pbpsite.rules.problems import Refusal
 from pbpsite.web.downloads import download
@@ -22,7 +21,7 @@ from pbpsite.web.refusals import posted, refusals_as_messages
 @require_safe
 def catalog(request: HttpRequest, slug: str) -> HttpResponse:
     reader = as_reader(request, slug)
-    entries, system = reader.community.catalog, systems.system(reader.community.system)
+    entries, system = reader.community.catalog, reader.community.system
     kinds, kind = system.catalog.kinds, request.GET.get("kind")
     withdrawn = reader.is_gm and "withdrawn" in request.GET
     listed = entries.filter(status=Status.WITHDRAWN) if withdrawn else entries.listed_for(reader.member)
@@ -57,7 +56,7 @@ def examples(request: HttpRequest, slug: str) -> HttpResponse:
 def export(request: HttpRequest, slug: str) -> HttpResponse:
     reader = as_reader(request, slug)
     entries = reader.community.catalog.listed_for(reader.member).iterator()
-    body = write_catalog(systems.system(reader.community.system), entries)
+    body = write_catalog(reader.community.system, entries)
     return download(body, f"{slug}-catalog.json")
 
 
@@ -65,7 +64,7 @@ def import_file(request: HttpRequest, slug: str) -> HttpResponse:
     gm, form = as_gm(request, slug), CatalogImportForm(posted(request), request.FILES or None)
     if form.is_valid():
         try:
-            listings = read_catalog(systems.system(gm.community.system), form.cleaned_data["file"].read())
+            listings = read_catalog(gm.community.system, form.cleaned_data["file"].read())
             changed = importing.import_entries(
                 gm, listings, timezone.now(), overwrite=form.cleaned_data["overwrite"]
             )

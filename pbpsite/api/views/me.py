@@ -19,7 +19,12 @@ def me(request: HttpRequest, member: Member) -> HttpResponse:
         {
             "name": member.name,
             "role": member.role,
-            "community": {key: getattr(community, key) for key in ("slug", "name", "system", "dialect")},
+            "community": {
+                "slug": community.slug,
+                "name": community.name,
+                "system": community.system_key,
+                "dialect": community.dialect,
+            },
             "commitment": current_stream(member).commitment,
             "waiting": [
                 {

@@ -9,7 +9,6 @@ from django.utils.text import slugify
 
 from pbpsite.communities.models import Community, Dialect
 from pbpsite.communities.services.communities import ADDRESS_TAKEN
-from pbpsite.rules import systems
 from pbpsite.rules.battle import stored
 from pbpsite.rules.inputs.declared import fields_of
 from pbpsite.rules.system import AnySystem
@@ -110,7 +109,7 @@ class SettingsForm(EditForm, CommunityForm):
         super().__init__(data, initial=initial)
         if community.withheld:
             del self.fields["name"], self.fields["description"], self.fields["visibility"]
-        if systems.system(community.system).sheets.ladder is None:
+        if community.system.sheets.ladder is None:
             del self.fields["level_questions"], self.fields["min_story_words"]
 
     def clean_level_questions(self) -> list[str]:

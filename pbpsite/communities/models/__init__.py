@@ -3,6 +3,7 @@
 from pbpsite.communities.models.community import Community, Dialect
 from pbpsite.communities.models.invitation import Invitation
 from pbpsite.communities.models.member import Absence, Member, Role, Standing
+from pbpsite.communities.models.rules import PlaysByRules, StoredRuleSet
 
 __all__ = [
     "Absence",
@@ -10,6 +11,8 @@ __all__ = [
     "Dialect",
     "Invitation",
     "Member",
+    "PlaysByRules",
     "Role",
     "Standing",
+    "StoredRuleSet",
 ]

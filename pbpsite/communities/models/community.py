@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from pbpsite.accounts.models import User
+from pbpsite.communities.models.rules import PlaysByRules
 from pbpsite.web import withholdable
 
 
@@ -30,11 +31,10 @@ class CommunityQuerySet(models.QuerySet["Community"]):
             list(self.select_for_update(no_key=True).order_by("pk").values_list("pk"))
 
 
-class Community(models.Model):
+class Community(PlaysByRules):
     slug = models.SlugField(max_length=50, unique=True)
     name = withholdable.CharField(max_length=80, stand_in="Withheld community")
     description = withholdable.TextField(max_length=2000, blank=True)
-    system = models.CharField(max_length=30)
     settings = models.JSONField(default=dict, blank=True)
     dialect = models.CharField(max_length=10, choices=Dialect, default=Dialect.BBCODE)
     public = withholdable.BooleanField(default=False, stand_in=False)

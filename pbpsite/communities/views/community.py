@@ -32,7 +32,7 @@ def new(request: HttpRequest) -> HttpResponse:
     if form.is_valid() and rules.is_valid():
         with refusals_on(form, "slug"):
             community = communities.found(
-                user, timezone.now(), system=key, settings=rules.to_store(), **form.values()
+                user, timezone.now(), system_key=key, settings=rules.to_store(), **form.values()
             )
             messages.success(request, f"{community} is ready.")
             return redirect(community)
@@ -42,7 +42,7 @@ def new(request: HttpRequest) -> HttpResponse:
 @never_cache
 def settings(request: HttpRequest, slug: str) -> HttpResponse:
     community = as_owner(request, slug).community
-    system = systems.system(community.system)
+    system = community.system
     form = SettingsForm(community, posted(request))
     rules = HouseRulesForm(system, posted(request), community.settings)
     if form.is_valid() and rules.is_valid():

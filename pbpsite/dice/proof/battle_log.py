@@ -33,15 +33,17 @@ class Battle(Struct):
     system: str
     entries: list[ExportedEntry]
     seal: Seal
+    rules: str | None = None  # the hash of its rule set, if it is not a built-in rulebook
 
 
-class _Sealed(Struct):
+class _Sealed(Struct, omit_defaults=True):
     format: str
     battle: str
     entries: int
     head: str | None
     site: str | None = None
     system: str | None = None
+    rules: str | None = None
 
 
 class _Record(Struct):
@@ -70,6 +72,7 @@ def write_battle(
     entries: Iterable[ExportedEntry],
     signer: Signer,
     warning: str = "",
+    rules: str | None = None,
 ) -> Iterator[bytes]:
     count, head = 0, None
 
@@ -80,10 +83,11 @@ def write_battle(
             yield entry
 
     heading = {"format": BATTLE_FORMAT, "id": id, "site": site, "system": system}
+    heading |= {"rules": rules} if rules else {}
     opening = json_text(heading | {"warning": warning} if warning else heading)
     yield f'{opening[:-1]},"entries":['.encode()
     yield from json_items(counted())
-    sealed = json_text(_Sealed(BATTLE_FORMAT, id, count, head, site, system))
+    sealed = json_text(_Sealed(BATTLE_FORMAT, id, count, head, site, system, rules))
     seal = Seal(sealed, signer.sign(sealed), signer.public_key)
     yield f'\n],"seal":{json_text(seal)}}}\n'.encode()
 
@@ -127,6 +131,8 @@ def _seal_problem(battle: Battle) -> str:
         return "The seal is for another battle."
     if sealed.site not in (None, battle.site) or sealed.system not in (None, battle.system):
         return "The seal names another site or rule system."
+    if sealed.rules != battle.rules:
+        return "The seal names another rule set."
     if sealed.entries != len(battle.entries):
         return f"The seal covers {sealed.entries} entries, but the file has {len(battle.entries)}."
     if sealed.head != (battle.entries[-1].hash if battle.entries else None):

@@ -1,7 +1,5 @@
 """The front page, a community's overview and its list of battles."""
 
-from collections.abc import Iterable
-
 from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -38,10 +36,10 @@ def home(request: HttpRequest) -> HttpResponse:
             "requests": RollRequest.objects.waiting_on(user).order_by("pk")[:MANY],
             "returned": returned_to(user),
             "playing": playing.listed().select_related("community")[:PAGE],
-            "mine": _with_systems(mine),
+            "mine": mine,
         }
     page = page_of(request, public, PAGE)
-    context |= {"page": page, "public": _with_systems(page.items)}
+    context |= {"page": page, "public": page.items}
     if not context.get("mine"):
         context["on_show"] = _on_show(page.items)
     return render(request, "site/home.html", context)
@@ -53,7 +51,6 @@ def overview(request: HttpRequest, slug: str) -> HttpResponse:
     reader = as_reader(request, slug)
     battles = reader.community.battles
     context = {
-        "system": systems.system(reader.community.system),
         "shut_out": "" if reader.member else why_shut_out(request, reader.community),
         "live": battles.live().listed()[:FEW],
         "finished": battles.filter(status=Status.OVER).listed()[:FEW],
@@ -66,7 +63,3 @@ def _on_show(communities: list[Community]) -> list[Battle]:
     """For a newcomer to watch: battles under way or, failing that, finished ones."""
     theirs = Battle.objects.filter(community__in=communities).listed().select_related("community")
     return list(theirs.filter(status=Status.RUNNING)[:ON_SHOW] or theirs.filter(status=Status.OVER)[:ON_SHOW])
-
-
-def _with_systems(communities: Iterable[Community]) -> list[tuple[Community, str]]:
-    return [(community, systems.system(community.system).name) for community in communities]
