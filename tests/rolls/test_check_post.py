@@ -1,4 +1,5 @@
 import textwrap
+import time
 from urllib.parse import quote
 
 import pytest
@@ -57,7 +58,10 @@ def test_honest_snippets_raise_no_flag(player, check, dialect):
         ("22", "25", "Altered"),
         ("22", "-22", "Altered"),
         ("22", "22.5", "Altered"),
+        ("22", "22,5", "Altered"),
+        ("22", "22\u200b0", "Altered"),
         ("22", "22+3", "Differs"),
+        ("22", "22 25", "Differs"),
         ("17, 3", "20, 3", "Differs"),
         ("kh1+5", "kh1+2", "Differs"),
         ("Climb", "Attack", "Differs"),
@@ -170,6 +174,10 @@ LAYOUTS = [
     "1d20+5 to hit = {total} {link}",
     "1d20+5 vs DC 15: {total} {link}",
     "Climb: {total} {link}",
+    "[url={link}]{total}[/url]",
+    "1d20+5: 17 — {total} {link}",
+    "1d20+5: 17 gives {total} {link}",
+    "Ash scrambles up: 1d20+5: 17 = {total} >= 15, a hit {link}\nTotal: 3 goblins down",
     "{link} → {total}",
     "17 + 5 = {total} {link}",
     "I got {total}! {link}",
@@ -253,3 +261,13 @@ def test_a_battles_lines_are_found_in_another_layout(player, check):
 def test_an_edited_line_is_flagged_though_the_next_move_has_the_true_one(player, check):
     first, second = (snippet(make_battle_roll(player)) for _ in range(2))
     assert check(f"{first}\n{second.replace('takes 7', 'takes 17')}") == [[], ["Altered"]]
+
+
+@pytest.mark.parametrize(
+    "piece", ["= ", "d1 ", "1=", " ,", "{", "[quote]", "<a ", "1", "\n", "vs ", "total "]
+)
+def test_a_long_run_of_one_thing_is_checked_quickly(player, gm, piece):
+    link = make_roll(player).permalink
+    start = time.process_time()
+    citations.check_post(f"{link} d1 = {piece * 50_000} {link}", gm)
+    assert time.process_time() - start < 2

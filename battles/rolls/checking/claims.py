@@ -28,6 +28,7 @@ _BAND = re.compile(r"(?:\{|;)\s*(?:-?\d+:)?\s*([^{};]+)(?=[^{]*\})")
 _BARE_TOTAL = re.compile(
     rf"""(?: (?:^|{LABEL}) [-\s:)]* (?:=|→|(?<=:)|(?<=:\ ))
            | (?<![\w.]) (?P<first>\d++) [-+×/(),\d\ ]{{0,80}}+ [=→]
+           | ^(?=\s*-?\d+\s*\Z)
            | \b(?:total|result)\b (?:\ is|\ of)? [\ :=→]*
            | \b(?P<verb>rolled|rolls|got)\ (?:an?\ )?
          ) \s? (?P<total>-?{NUMBER}) (?![\d./]*(?:d[\df%]|\ ?[-+×]\ ?\d))""",
@@ -224,6 +225,10 @@ def _same_working(stated: str, true: str) -> bool:
         return True
     if "vs" not in true:
         stated = re.sub(TARGET, "", stated)
-    said, figures = _figures(stated), _figures(true)
-    same = sorted(said) == sorted(figures) if len(said) == len(figures) else set(said) <= set(figures)
+    (*said, last), figures = _figures(stated) or [""], _figures(true)
+    if last.lstrip("-") != figures[-1].lstrip("-"):  # The total's sign was compared, and may be a dash here.
+        return False
+    same = (
+        sorted(said) == sorted(figures[:-1]) if len(said) == len(figures) - 1 else set(said) <= set(figures)
+    )
     return same and set(_terms(stated)) == set(_terms(true))

@@ -11,7 +11,7 @@ NEAR = 300  # Characters between a link and a result on another line.
 LONGEST_POST = 20_000  # Characters on each side of a link that can be about its roll.
 FURTHEST = 8  # Links between a battle's lines and their own link, in a post that lists its links together.
 # A forum may wrap the line between a result and the words of its link.
-_TOTAL_OPENINGS = ("=", "→", "total", "result")
+_ONLY_A_TOTAL = re.compile(r"[-:) ]*(?:=|→|total|result)[^a-z]*")
 _LETTERS = re.compile(r"[^\W\d]{2}")
 _LINK_WORDS = re.compile(r"\s*(?:\([^()]*\))?[-\s]*view\s+roll[\s:(<]*")
 
@@ -117,7 +117,7 @@ class _Post:
             if not stated:
                 lines += self._lines_before(link)
             elif len(roll.outcome.totals) == 1:
-                lines = [line for line in lines if line.lstrip("-:) ").startswith(_TOTAL_OPENINGS)]
+                lines = [line for line in lines if _ONLY_A_TOTAL.fullmatch(line)]
             else:
                 continue
             mention.claims += [roll.compare_bare(line[:NEAR]) for line in lines if line]
@@ -154,8 +154,12 @@ class _Post:
         if len(found) == len(roll.outcome.totals):
             for place, result in enumerate(found):
                 mention.claims.append(roll.compare_outcome(place, gap.text[result.end : result.end + NEAR]))
-        if roll.is_told_by(found[0]):
-            heading = gap.text[max(0, found[0].start - NEAR) : found[0].start].rpartition("\n")[2]
+        heading = gap.text[max(0, found[0].start - NEAR) : found[0].start].rpartition("\n")[2]
+        # Someone who tells it in their own words need not repeat the label.
+        ours = (
+            _LINK_WORDS.fullmatch(gap.text, found[-1].end) or f"{evened(roll.outcome.who)}: " in heading[:-2]
+        )
+        if ours and roll.is_told_by(found[0]):
             mention.claims.append(roll.compare_heading(heading, self._own_text(mention, gap, found)))
 
     def _own_text(self, mention: Mention, gap: Gap, found: list[Result]) -> str:

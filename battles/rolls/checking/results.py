@@ -9,7 +9,7 @@ DICE = r"\d*+d(?:\d+|%|f(?![a-jl-qs-z]))"
 # What a story does sums with. An equals sign after one of these is not the roll's.
 OTHER_FIGURES = r"(?:dc|ac|tn|hp|mp|sp|xp|health|target|difficulty)\b"
 TARGET = r"(?:vs\.?|versus|against)\s?(?:[a-z]+\s?[=:]?\s?)?-?\d+"
-_GIVES = r"(?:(?<![<>!r])(?<!ro)=|→|\b(?:total|result|equals)\b)"
+_GIVES = r"(?:(?<![<>!r])(?<!ro)=|→|\b(?:total|result|equals)\b|(?<=\d\ )(?:is|gives|makes)\b)"
 _MODIFIER = r"(?<=[\d!f%])(?:k[hl]?|d[hl]?|ro?|mi|o)(?![a-z])"
 _SUM = rf"""
     (?: [-+×/(] \ ? (?:floor\(|ceil\(|round\(|min\(|max\()* {DICE}
@@ -25,11 +25,13 @@ _RESULT = re.compile(
     """,
     re.VERBOSE,
 )
-_TOTAL = re.compile(rf"{_GIVES}(?:[\s:=(\[|]|of|is)*+(-?) ?({NUMBER})")
-_LAST_NUMBER = re.compile(rf"(?<![-+×/=#])[ :(\[|](-?{NUMBER})[-\s(),:!\]|]*\Z")
+_TOTAL = re.compile(rf"{_GIVES}(?:[\s:=(\[|]|of|is){{0,12}}+(-?) ?(\d+(?:[.,/]\d+)?)")
+_REMARK = re.compile(r"[<>!:]|, ")  # Ends a result once its total is given, as in `= 22 >= 15`.
+_LAST_NUMBER = re.compile(rf"(?:(?<![-+×/=#])[ :(\[|]|:[\d, ]+ - )(-?{NUMBER})[-\s(),:!\]|]*\Z")
 _MORE = re.compile(r"\d ?[-+×] ?\d+\Z")
 _NOTES = re.compile(r"\{[^{}]*\}|\[[^\W\d][^\[\]]*\]")
 _SPELLINGS = {"−": "-", "–": "-", "—": "-", "’": "'", "‘": "'", "“": '"', "”": '"', "*": "×", "(at)": "@"}
+_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
 _ARROWS = re.compile(r"--?>|==?>|[⇒⟶⟹➔➜➝➞➡⮕►▶»]\ufe0f?")
 
 
@@ -55,7 +57,7 @@ def evened(text: str) -> str:
     text = unicodedata.normalize("NFKC", text).casefold()
     for spelling, usual in _SPELLINGS.items():
         text = text.replace(spelling, usual)
-    return _ARROWS.sub("→", text)
+    return _ARROWS.sub("→", _INVISIBLE.sub("", text))
 
 
 def without_notes(text: str) -> str:
@@ -67,8 +69,10 @@ def results_in(text: str) -> list[Result]:
     """`text` is evened, and without notes."""
     found = []
     for at in _RESULT.finditer(text):
-        if totals := ["".join(total) for total in _TOTAL.findall(at["given"] or "")]:
-            said, signed = at[0], True
+        if given := at["given"] and list(_TOTAL.finditer(text, *at.span("given"))):
+            remark = _REMARK.search(text, given[-1].end(), at.end())
+            said = text[at.start() : remark.start() if remark else at.end()]
+            signed, totals = True, [total[1] + total[2] for total in given]
         elif last := _LAST_NUMBER.search(re.sub(TARGET, "", at["plain"])[-40:]):
             said, signed, totals = at["plain"], False, [last[1]]
         else:
