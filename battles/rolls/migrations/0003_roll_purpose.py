@@ -1,4 +1,5 @@
 import json
+from typing import Any
 
 from django.db import migrations, models
 
@@ -7,7 +8,7 @@ from battles.rolls.words import purpose, search_words
 BATCH = 1000
 
 
-def fill(apps, schema_editor):
+def fill(apps: Any, schema_editor: Any) -> None:
     """Both columns follow from the signed body, so they are always worked out by today's rules."""
     rolls = apps.get_model("rolls", "Roll").objects.exclude(body="").order_by("pk")
     last = 0

@@ -20,7 +20,7 @@ def tries_by_roll(outcomes: Iterable[Outcome]) -> dict[str, list[Outcome]]:
     for outcome in outcomes:
         if outcome.purpose and outcome.hidden != "sealed":
             alike[outcome.purpose].append(outcome)
-    found = {}
+    found: dict[str, list[Outcome]] = {}
     for rolls in alike.values():
         for run in _runs(rolls):
             for character in {roll.character for roll in run}:
