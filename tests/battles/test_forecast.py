@@ -1,5 +1,7 @@
 """What the room shows while a form is being filled in. Shin's field and combos use all of it."""
 
+import re
+
 import pytest
 
 from tests.battles.room import stage
@@ -34,6 +36,5 @@ def test_the_picture_follows_a_walk_that_is_allowed(road, player, typed, drawn):
 
 
 def test_a_power_opens_with_what_it_suggests(road, gm):
-    assert 'id="id_length" aria-describedby="id_length_notes" value="100"' in (
-        road.get(gm, "/tools/power/?do=set_field").text
-    )
+    page = road.get(gm, "/tools/power/?do=set_field").text
+    assert 'value="100"' in re.search(r'<input[^>]*id="id_length"[^>]*>', page)[0]
