@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import migrations, models
 
 
-def fill_in(apps, schema_editor):
+def fill_in(apps: Any, schema_editor: Any) -> None:
     """From the sheet that was in use when the battle ended."""
     database = schema_editor.connection.alias
     approved = apps.get_model("characters", "Version").objects.using(database).filter(status="approved")
