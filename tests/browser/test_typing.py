@@ -111,6 +111,21 @@ def test_a_double_tap_on_confirm_plays_one_action(in_room):
     assert room.battle.entries.filter(number__gt=head, author__isnull=False).count() == 1
 
 
+def test_without_scripts_a_button_that_has_just_arrived_lets_a_tap_pass(open_page, gm):
+    page = open_page(gm, java_script_enabled=False)
+    page.goto("/c/arena/members/tokens/")
+    button = page.locator("form.card button")
+    # A copy arrives now, however long the page took to load.
+    at_first = """(button) => {
+      button.replaceWith((button = button.cloneNode(true)));
+      return getComputedStyle(button).pointerEvents;
+    }"""
+    assert button.evaluate(at_first) == "none"
+    page.get_by_label("Name").fill("Bot")
+    button.click()
+    expect(page.get_by_role("button", name="Revoke Bot")).to_be_visible()
+
+
 def test_typing_while_rows_are_on_their_way_is_kept_and_so_is_a_sheet_through_a_sign_in(open_page, player):
     page = open_page(player)
     page.goto(NEW_SHEET)
