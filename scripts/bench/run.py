@@ -40,7 +40,7 @@ def _on_seeded_sites(options: Namespace) -> None:
 
 def _measure(options: Namespace, size: seeding.Size, subjects: list[timings.Subject], scratch: Path) -> None:
     large, sizes = subjects[-1], [f"{each.rolls:,} rolls" for each in (size.tenth(), size)]
-    rounds, seconds, repeats = (3, 0.5, 7) if options.quick else (5, 1.0, 15)
+    rounds, seconds, repeats = (3, 0.5, 3) if options.quick else (5, 1.0, 15)
     if "goals" in options.parts:
         with sites.floor(scratch) as floor:
             rows = (
@@ -53,7 +53,7 @@ def _measure(options: Namespace, size: seeding.Size, subjects: list[timings.Subj
         _table(heading, stalls.rows(large.server.port, large.visits))
     if "pages" in options.parts:
         _table(["First visit", "Compressed", "Goal"], timings.weights(large))
-        stops = timings.open_pages(large) | tour.others()
+        stops = timings.open_pages(subjects[0]) | tour.others()
         _table(["Milliseconds", *sizes, "Change"], timings.compared(stops, subjects, repeats))
         _table(["Milliseconds", "Median", "Slowest"], timings.spread(tour.crowds(), large, min(repeats, 15)))
     if "commands" in options.parts:

@@ -83,7 +83,8 @@ def grow(size: Size) -> None:
     with transaction.atomic():
         for _ in range(size.characters - forum.community.characters.count()):
             forum.character(next(forum.players), forum.planned.entrants[0])
-    chance, missing = Random(size.rolls), size.rolls - Roll.objects.rolled().count()  # noqa: S311
+    chance = Random(size.rolls)  # noqa: S311
+    missing = max(size.rolls - Roll.objects.rolled().count(), BATCH)  # battles alone can fill a small site
     for start in range(0, missing, BATCH):
         _roll(list(islice(forum.players, min(10, size.members))), min(BATCH, missing - start), chance)
 
