@@ -95,7 +95,7 @@ def _refusal(reply: HTTPError) -> Exception:
     complaint = _Complaint()
     with suppress(msgspec.MsgspecError, ValueError, OSError, HTTPException):  # a proxy may answer in HTML
         complaint = msgspec.json.decode(reply.read(4096), type=_Complaint)
-    said = f"Discord answered {reply.code} {complaint.message[:200]}".strip()
+    said = f"Discord answered {reply.code}: {complaint.message[:200]}".rstrip(": .")
     if reply.code == HTTPStatus.TOO_MANY_REQUESTS:
         wait = _wait(complaint.retry_after) or _wait(reply.headers["Retry-After"])
         return SlowDown(wait) if wait else Failed(said)

@@ -139,7 +139,7 @@ def test_no_email_discord_message_or_failure_to_send_one_holds_a_secret(world, m
 
     def refuse(address, text, link):
         posted.append(f"{text} {link}")
-        raise discord.Failed("Discord answered 500")
+        raise discord.Refused("Discord answered 400")
 
     monkeypatch.setattr(discord, "post", refuse)
     monkeypatch.setattr(delivery, "BATCH", 1000)
