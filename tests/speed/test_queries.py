@@ -6,8 +6,9 @@ from django.test.utils import CaptureQueriesContext
 
 from battles.models import Battle
 from pbpsite.communities.models import Community
-from scripts.bench import seeding, tour
+from scripts.bench import seeding
 from scripts.bench.calls import BROWSER
+from scripts.bench.parts import tour
 from scripts.bench.visits import Visits
 
 SMALL = seeding.Size(rolls=150, entries=110, characters=0, members=4, room=0, duels=1)
