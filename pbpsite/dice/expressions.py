@@ -125,7 +125,7 @@ class Noted(Struct, frozen=True):
     @classmethod
     def number(cls, value: Number, name: str) -> "Node":
         """A name's value, in a form that reads back as the same number."""
-        node: Node = Constant(abs(value))
+        node: Node = Constant(max(value, -value))
         if "/" in str(node):
             node = Call("", (Chain(Constant(abs(value.numerator)), (("/", Constant(value.denominator)),)),))
         if value < 0:

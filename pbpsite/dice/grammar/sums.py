@@ -9,6 +9,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Container
 from fractions import Fraction
+from functools import lru_cache
 
 from pbpsite.dice.expressions import Call, Chain, Constant, Negative, Node, Noted, Pool
 from pbpsite.dice.grammar.hints import missing_term, unexpected
@@ -37,6 +38,7 @@ _WORD = re.compile(r"[\w']+")
 _SIGNS = {"plus": "+", "minus": "-"}
 
 
+@lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
     """The form in which a formula's names are compared."""
     return " ".join(Scanner(name).text.replace("_", " ").replace('"', "'").split())
@@ -81,9 +83,10 @@ class SumParser(Scanner, ABC):
         return Chain(first, tuple(rest)) if rest else first
 
     def term(self) -> Node:
-        node = Negative(self.unsigned_term()) if self.take(_MINUS) else self.unsigned_term()
-        note = self.note()
-        return Noted(node, note) if note else node
+        negative, node = self.take(_MINUS), self.unsigned_term()
+        if note := self.note():
+            node = Noted(node.inner, f"{node.note} {note}") if isinstance(node, Noted) else Noted(node, note)
+        return Negative(node) if negative else node
 
     def note(self) -> str:
         match = self.take(_NOTE)

@@ -94,6 +94,11 @@ def test_text_past_the_limits_is_refused(text, cause):
         library.from_text(text)
 
 
+@pytest.mark.parametrize("block", ["```toml\n%s```\n", "[code]%s[/code]"])
+def test_a_file_can_be_pasted_in_a_forums_code_block(block):
+    assert library.from_text(block % library.starter_text("moves")).digest == SYSTEMS["moves"].digest
+
+
 def test_a_rule_set_that_runs_away_stops_and_waits_for_a_gm():
     twice = [{"label": f"S{n}", "steps": [{"do": "run", "shared": f"s{n + 1}"}] * 2} for n in range(25)]
     system = brawl(

@@ -21,6 +21,7 @@ MOST_CHARACTERS = 200_000
 TOO_LONG = f"A rule set can have at most {MOST_CHARACTERS:,} characters."
 # tomllib's time and memory grow with the square of a dotted key's length.
 _LONG_DOTTED_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){30}""")
+_CODE_BLOCK = re.compile(r"\A(?:```\w*|\[code\])|(?:```|\[/code\])\s*+\Z", re.IGNORECASE)
 
 
 def data_in(text: str) -> dict[str, Any]:
@@ -30,8 +31,10 @@ def data_in(text: str) -> dict[str, Any]:
     try:
         if _LONG_DOTTED_KEY.search(text):
             raise RecursionError
-        # A forum turns the spaces that indent a line into no-break ones.
-        return tomllib.loads(text.removeprefix("\ufeff").replace("\N{NO-BREAK SPACE}", " "))
+        # Copied from a forum, it may be in a code block and be indented with no-break spaces.
+        return tomllib.loads(
+            _CODE_BLOCK.sub("", text.removeprefix("\ufeff")).replace("\N{NO-BREAK SPACE}", " ")
+        )
     except RecursionError:
         raise Invalid.because("This file's values are nested too deeply.") from None
     except ValueError as error:
@@ -87,7 +90,9 @@ def in_words(problem: Problem, data: Any) -> str:
             field, data = field.item, data[step] if isinstance(data, list) and step < len(data) else None
             label = data.get("label") if isinstance(data, Mapping) else None
             steps[-1] = (
-                f"{field.label} “{label[:60]}”" if isinstance(label, str) else f"{field.label} {step + 1}"
+                f"{field.label} “{label[:60]}”"
+                if label and isinstance(label, str)
+                else f"{field.label} {step + 1}"
             )
         else:
             field = field.fields.get(str(step)) if isinstance(field, Group) else None

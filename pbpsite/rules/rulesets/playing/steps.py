@@ -8,6 +8,7 @@ from itertools import groupby
 from pbpsite.dice.formulas.running import Run
 from pbpsite.dice.grammar.sums import name_key
 from pbpsite.rules.battle import effects, stored
+from pbpsite.rules.battle.play import OutOfSteps
 from pbpsite.rules.battle.state import Effect, Fighter
 from pbpsite.rules.catalog import riders
 from pbpsite.rules.numbers import show
@@ -19,6 +20,8 @@ from pbpsite.rules.rulesets.format.battles import Condition, Step
 from pbpsite.rules.rulesets.format.characters import LARGEST
 from pbpsite.rules.rulesets.playing.state import Ask, Game
 from pbpsite.rules.working import NO_WORKING, Working, noted, steps
+
+MOST_OPEN_QUESTIONS = 100
 
 
 def filled_in(program: Program, context: Context, sentence: str, hidden: Callable[[set[str]], bool]) -> str:
@@ -172,7 +175,7 @@ class Doing(Context):
         rule, by = self.program.pools[key], self.whole(amount, -LARGEST)
         moved = self._move(bearer, key, by)
         if rolled or (moved.value and not rule.unseen):
-            size = abs(by if bearer.hidden else moved.value)  # what it could take would tell of the rest
+            size = abs(by if bearer.hidden else int(moved.value))  # what it could take would tell of the rest
             text = f"{bearer.name} {'loses' if by < 0 else 'gains'} {show(size)} {rule.label}."
             self.game.say(text, self.explained(steps(amount, moved)), "hit" if by < 0 else "good")
         self.game.system.review(self.game, bearer)
@@ -218,7 +221,8 @@ class Doing(Context):
 
     def _ask(self, step: Step, bearers: list[Fighter]) -> None:
         for bearer in bearers:
-            self.game.step(50)  # each one makes the stored battle larger
+            if len(self.game.state.pending) >= MOST_OPEN_QUESTIONS:
+                raise OutOfSteps
             aimed_at = [bearer] if step.on in ("usual", "target") and self.targets else self.targets
             ask = Ask(
                 source=self.user.name,
