@@ -115,7 +115,7 @@ class Call(Struct, frozen=True):
     arguments: tuple["Node", ...]
 
     def __str__(self) -> str:
-        return f"{self.function}({','.join(map(str, self.arguments))})"
+        return f"{self.function}({','.join([str(each) for each in self.arguments])})"
 
 
 class Noted(Struct, frozen=True):
@@ -218,6 +218,8 @@ def evaluate(node: Node, roll_pool: Callable[[Pool], int]) -> Number:
             total = OPERATORS[sign](total, evaluate(operand, roll_pool))
         return total
     if isinstance(node, Call):
+        if not node.function:
+            return evaluate(node.arguments[0], roll_pool)
         return FUNCTIONS[node.function](*[evaluate(each, roll_pool) for each in node.arguments])
     if isinstance(node, Extension):
         raise TypeError("A formula is run, not rolled.")

@@ -99,7 +99,7 @@ def parse_amount(text: str) -> Expression:
 class _Parser(SumParser):
     def __init__(self, typed: str, names: tuple[tuple[str, Number], ...]) -> None:
         super().__init__(unwrapped(typed) if len(typed) <= MAX_LENGTH else typed)
-        self.names = {name_key(label): (label, value) for label, value in names}
+        self.names = {name_key(label): (label, value) for label, value in names} if names else {}
         self.used: dict[str, Number] = {}
         self.dice = 0
         self.noted = False
@@ -153,6 +153,8 @@ class _Parser(SumParser):
                 raise unexpected(self)
             raise self.error("Each roll needs dice, written without spaces, as in 2d6.", start)
         self.count_dice(repeats * expression.dice, start)
+        if self.at == len(self.text):
+            return Part(expression, repeats)
         if goal := self.take(_GOAL):
             sign = goal["sign"] or goal["after"] or ">="
             return Part(expression, repeats, Condition(sign, self.whole(goal, "number")))
@@ -197,7 +199,7 @@ class _Parser(SumParser):
         self.at, self.edge = edge.end(), None
         return tree
 
-    def sum_ends(self) -> bool:
+    def starts_a_label(self) -> bool:
         if not (dash := self.peek(_DASH)):
             return False
         if found := self.find_name(self.names, dash.end()):

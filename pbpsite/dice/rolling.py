@@ -16,6 +16,7 @@ class Die(Struct, gc=False):
     rerolled: tuple[int, ...] = ()  # Faces thrown away before those.
     fudge: bool = False
     exploded: bool = False
+    raised: bool = False  # It counts for more than its face.
     kept: bool = True
     success: bool | None = None  # None unless the dice are counted.
 
@@ -68,7 +69,8 @@ class Roller:
     def result(self, part: Part) -> Result:
         self.groups = []
         total = evaluate(part.expression.tree, self.pool)
-        return Result(part.expression.text, total, self.groups, part.outcome(total))
+        outcome = part.outcome(total) if part.goal or part.bands else ""
+        return Result(part.expression.text, total, self.groups, outcome)
 
     def pool(self, pool: Pool) -> int:
         if pool.reroll or pool.explode or pool.fudge:
@@ -78,7 +80,7 @@ class Roller:
             group = [Die(sides, face, (face,)) for face in map(self.dice, [sides] * pool.count)]
         if pool.least is not None:
             for die in group:
-                die.value = max(die.value, pool.least)
+                die.raised, die.value = die.value < pool.least, max(die.value, pool.least)
         self.groups.append(group)
         kept = _keep(group, pool.keep) if pool.keep else group
         if not pool.target:

@@ -28,10 +28,9 @@ def faces_text(result: Result) -> str:
 
 
 def die_text(die: Die) -> str:
-    offset = -2 if die.fudge else 0
-    raised = die.faces if not die.exploded and die.value != die.faces[0] + offset else ()
-    if not (die.rerolled or die.exploded or raised):
+    if not (die.rerolled or die.exploded or die.raised):
         return str(die.value)
+    offset, raised = -2 if die.fudge else 0, die.faces if die.raised else ()
     thrown_away = "".join(f"{face + offset}\N{RIGHTWARDS ARROW}" for face in die.rerolled + raised)
     if len(die.faces) > 1:
         return thrown_away + "+".join(str(face + offset) for face in die.faces)

@@ -21,6 +21,7 @@ from pbpsite.rules.system import AnySystem
 
 MOST_PLAYS = 2500
 SAMPLES = 500
+STEPS_A_PLAY = 100
 # A play takes longer the larger the state, so work is counted in bytes: a vast battle gets fewer plays.
 SMALLEST_PLAY = 25_000
 MOST_WORK = MOST_PLAYS * SMALLEST_PLAY
@@ -101,13 +102,14 @@ class _Trial:
         self.cost = max(len(self.saved), SMALLEST_PLAY)
         self.most_plays = MOST_WORK // self.cost
         self.plays = 0
+        self.longest = 1  # the most that one play has counted as
 
     def every_way(self) -> Iterator[_Way]:
         """Each way of making the attack is played once, however many ways there are to answer it."""
         for attack in self._branches(self._loaded(), self.saved, self._attack):
             for answer in self._answers(attack):
                 path = attack.path + answer.path
-                self.plays += 1
+                self._count(attack.steps + answer.steps)
                 if self.plays > self.most_plays or prod(len(fork.kinds) for fork in path) > 4 * MOST_PLAYS:
                     raise _TooManyWaysError
                 faces = prod(len(fork.kinds[fork.tried]) for fork in path)
@@ -116,13 +118,18 @@ class _Trial:
 
     def some_ways(self) -> Iterator[_Way]:
         dice = partial(random.Random(0).randint, 1)  # noqa: S311 (the same question gets the same estimate)
-        samples = max(1, min(SAMPLES, self.most_plays))
+        samples = max(1, min(SAMPLES, self.most_plays // self.longest))
         for _ in range(samples):
             game = Play(self.system, self._loaded(), dice)
             self._attack(game)
             self._answer(game)
-            self.plays += 1
+            self._count(game.steps)
             yield _Way(game.state, game.blows, Fraction(1, samples))
+
+    def _count(self, steps: int) -> None:
+        """A rule set can make one attack very long, so such a play counts as several."""
+        plays = 1 + steps // STEPS_A_PLAY
+        self.plays, self.longest = self.plays + plays, max(self.longest, plays)
 
     def _answers(self, attack: _Branch) -> Iterable[_Branch]:
         if attack.state.hits_made == self.hits_before:

@@ -18,6 +18,7 @@ PAGES = {
     "notation": "Dice notation",
     "verification": "Verification",
     "formats": "Formats",
+    "rule-sets": "Rule-set files",
     "scenarios": "Scenarios",
     "api": "API",
     "limits": "Limits",

@@ -24,6 +24,8 @@ def _reach(node: Node) -> tuple[int, int]:
         raise TypeError("A formula has limits of its own.")
     if not isinstance(node, Call):
         return _reach(node.inner)
+    if not node.function:
+        return _reach(node.arguments[0])
     reaches = [_reach(each) for each in node.arguments]
     bottom = lcm(*(bottom for _, bottom in reaches))
     top = max(top * bottom // own for top, own in reaches)

@@ -48,6 +48,7 @@ class SumParser(Scanner, ABC):
     def __init__(self, typed: str) -> None:
         super().__init__(typed)
         self.depth = 0
+        self.may_have_notes = "[" in self.text or "(" in self.text
 
     @abstractmethod
     def named(self) -> Node | None:
@@ -63,13 +64,14 @@ class SumParser(Scanner, ABC):
     def inside_brackets(self) -> Node:
         return self.sum()
 
-    def sum_ends(self) -> bool:
-        """Whether the sign that comes next starts something else."""
+    def starts_a_label(self) -> bool:
+        """Whether the dash that comes next is not a minus."""
         return False
 
     def sum(self) -> Node:
         first, rest = self.product(), []
-        while self.peek(_ADDING) and not self.sum_ends() and (sign := self.take(_ADDING)):
+        while (sign := self.peek(_ADDING)) and not (sign[1] == "-" and self.starts_a_label()):
+            self.at = sign.end()
             rest.append((sign[1] or _SIGNS[sign[2]], self.product()))
         return Chain(first, tuple(rest)) if rest else first
 
@@ -84,7 +86,7 @@ class SumParser(Scanner, ABC):
 
     def term(self) -> Node:
         negative, node = self.take(_MINUS), self.unsigned_term()
-        if note := self.note():
+        if self.may_have_notes and (note := self.note()):
             node = Noted(node.inner, f"{node.note} {note}") if isinstance(node, Noted) else Noted(node, note)
         return Negative(node) if negative else node
 

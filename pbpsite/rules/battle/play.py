@@ -35,19 +35,19 @@ class Play(Generic[S]):
         self.blows: list[Blow] = []
         self.chosen: list[SecretChoice] = []
         self.revealed: list[SecretChoice] = []
-        self._steps = 0
+        self.steps = 0
         self._dice = dice
         self._told = 0
         self._stats_used: set[tuple[str, str]] = set()
 
     def step(self, count: int = 1) -> None:
         """Count work against the command's budget. Each die, line and turn counts as one already."""
-        self._steps += count
-        if self._steps > MOST_STEPS:
+        self.steps += count
+        if self.steps > MOST_STEPS:
             raise OutOfSteps
 
     def renew_steps(self) -> None:
-        self._steps = 0
+        self.steps = 0
 
     def roll(self, sides: int, matters: Callable[[int], Hashable] | None = None) -> int:
         """Draw one die. No refusal may follow, or a refused command would be a free re-roll.

@@ -2,6 +2,7 @@
 
 import copy
 import json
+from pathlib import Path
 
 import pytest
 
@@ -107,6 +108,19 @@ def test_a_rule_set_that_runs_away_stops_and_waits_for_a_gm():
     table = Table(system, entrant(system, "Gus", "A"), entrant(system, "Peg", "B")).do("Gus", "try", 4)
     assert table.state.needs_gm
     assert table.do(GM, "carry_on").waiting == ["Peg"]
+
+
+def test_the_odds_of_a_very_long_attack_take_few_plays():
+    twice = [{"label": f"S{n}", "steps": [{"do": "run", "shared": f"s{n + 1}"}] * 2} for n in range(12)]
+    steps = [{"do": "damage", "amount": "1d1000"}, {"do": "run", "shared": "s0"}]
+    system = brawl(shared=[*twice, "S12"], **doing(*steps, targets="enemy"))
+    table = Table(system, entrant(system, "Gus", "A"), entrant(system, "Peg", "B"))
+    assert not table.odds("Gus", "try", targets=["Peg"]).exact
+
+
+def test_the_example_in_the_reference_is_a_whole_game():
+    page = (Path(__file__).parents[3] / "docs" / "rule-sets.md").read_text("utf-8")
+    assert library.from_text(page.split("```toml")[1].split("```")[0]).digest == GAMES["brawl"].digest
 
 
 @pytest.mark.parametrize(
