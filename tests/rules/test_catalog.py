@@ -164,7 +164,7 @@ def test_an_amount_reads_each_target_and_says_whose_numbers_it_used():
     table = Table(SYSTEM, gus, entrant(SYSTEM, "Peg", "B"), entrant(SYSTEM, "Ned", "B", brawn=3))
     table.do("Gus", "use", ability="Trick", targets=["Peg", "Ned"])
     assert [table[name].pools["hp"].now for name in ("Peg", "Ned")] == [12 - 3, 12 - 1]
-    assert "max(1, Brawn (3) - target.Brawn (0)) = 3" in table.log
+    assert "max(1, Brawn (3) - target.Brawn (3)) = 1" in table.log
 
 
 def test_an_amount_that_multiplies_a_large_stat_is_bounded():

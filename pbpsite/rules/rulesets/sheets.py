@@ -11,9 +11,10 @@ from pbpsite.dice.expressions import Band
 from pbpsite.dice.formulas.running import Run
 from pbpsite.dice.notation import NotationError, parse
 from pbpsite.rules.inputs.declared import fields_of
+from pbpsite.rules.inputs.fields import Field, Fields, Group, Number, Rows
 from pbpsite.rules.inputs.sheets import Figure, Ladder, Rank, SheetRules, repeats
 from pbpsite.rules.numbers import show
-from pbpsite.rules.problems import Problem
+from pbpsite.rules.problems import Invalid, Problem
 from pbpsite.rules.rulesets.compiling.context import Context
 from pbpsite.rules.rulesets.compiling.program import Program
 from pbpsite.rules.rulesets.compiling.sheet_fields import ROW_NAME
@@ -32,7 +33,7 @@ class Sheets(SheetRules[Struct, Settings]):
 
     def fighter(self, sheet: Any, name: str = "", side: str = "") -> Combatant:
         """With no pools yet. A battle holds its sheets as plain values."""
-        values = sheet if isinstance(sheet, dict) else structs.asdict(sheet)
+        values = sheet if isinstance(sheet, dict) else _usable(fields_of(type(sheet)), structs.asdict(sheet))
         return Combatant(name=name, side=side, sheet=values, base={key: values[key] for key in self.numbers})
 
     def problems(self, sheet: Struct, *, npc: bool) -> Iterator[Problem]:
@@ -49,6 +50,15 @@ class Sheets(SheetRules[Struct, Settings]):
             if limit.who != others and not self.program.formulas[limit.rule].value(Run(context)):
                 message = filled_in(self.program, context, limit.message, lambda _owners: False)
                 yield Problem((limit.field,) if limit.field else (), message)
+
+    def unused(self, sheet: Struct) -> list[str]:
+        """A sheet does not say whose it is, so it is taken for an NPC's if it has any of their values."""
+        fields = fields_of(type(sheet))
+        blank = [
+            each for each in self.ruleset.sheet if getattr(sheet, each.key) in ("", fields[each.key].default)
+        ]
+        npc = any(each.who == "npcs" and each not in blank for each in self.ruleset.sheet)
+        return [each.key for each in blank if each.who == ("players" if npc else "npcs")]
 
     def tagline(self, sheet: Struct) -> str:
         if not self.ladder:
@@ -109,13 +119,13 @@ class Sheets(SheetRules[Struct, Settings]):
 
     def _carried(self, sheet: Struct, fighter: Combatant, sign: int) -> Struct:
         """By the battle's own gain or loss, since the character may have fought elsewhere meanwhile."""
-        run, changes = Run(Context(self.fighter(sheet))), {}
+        context, changes = Context(self.fighter(sheet)), {}
         for key, began in fighter.began.items():
             rule = self.program.pools.get(key)
             if rule and rule.lasts and (moved := sign * (int(fighter.pools[key].now) - began)):
-                changes[key] = min(max(0, self.program.names.now(rule, run) + moved), LARGEST)
+                changes[key] = min(max(0, self.program.names.now(rule, Run(context)) + moved), LARGEST)
         if (levels := self.ruleset.levels) and levels.pool in changes:
-            changes[levels.field] = self._level(getattr(sheet, levels.field), changes[levels.pool], sign)
+            changes[levels.field] = self._level(context.me.base[levels.field], changes[levels.pool], sign)
         return structs.replace(sheet, **changes)
 
     def _level(self, level: int, experience: int, sign: int) -> int:
@@ -127,3 +137,20 @@ class Sheets(SheetRules[Struct, Settings]):
         while sign < 0 and needed.get(level, 0) > experience:
             level -= 1
         return level
+
+
+def _usable(fields: Fields, values: dict[str, Any]) -> dict[str, Any]:
+    """A sheet from an earlier version of the rules may lack a value, or hold one of another kind."""
+    return {key: _usable_value(field, values.get(key)) for key, field in fields.items()}
+
+
+def _usable_value(field: Field, value: Any) -> Any:
+    if isinstance(field, Number):
+        return value if isinstance(value, int) else field.default
+    if isinstance(field, Rows) and isinstance(field.item, Group):
+        rows = value if isinstance(value, list) else []
+        return [_usable(field.item.fields, row) for row in rows if isinstance(row, dict)]
+    try:
+        return field.clean(value)
+    except Invalid:
+        return field.default or ""

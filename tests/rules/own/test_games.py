@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from pbpsite.rules.battle import stored
 from pbpsite.rules.battle.entrants import read_sheet
 from pbpsite.rules.commands import Command
 from pbpsite.rules.inputs.declared import read
@@ -66,6 +67,13 @@ def test_experience_lasts_and_brings_a_level_which_an_undo_takes_back():
 def test_checks_become_rolls_with_the_sheets_numbers_and_their_outcomes():
     rolls = TENS.sheets.rolls(read(TENS.Sheet, {"epee": 3, "school": "Bear"}), TENS.Settings())
     assert rolls == {"Duel": "(3d10!=10>=8) {Failure; 1: Success}", "Endure": "(1d8)+2"}
+
+
+def test_a_sheet_from_earlier_rules_still_has_figures_and_rolls():
+    old = stored.typed({"epee": 2, "wits": "sharp", "school": "dove", "gear": [{"name": "Axe"}]}, TENS.Sheet)
+    assert TENS.sheets.figures(old, TENS.Settings())[-1].value == "2d10!=10>=8"
+    assert TENS.sheets.rolls(old, TENS.Settings())["Endure"] == "(1d4)+0"
+    assert list(TENS.sheets.problems(old, npc=False)) == []
 
 
 def test_a_limit_can_add_up_a_list():

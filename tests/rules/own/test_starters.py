@@ -103,6 +103,12 @@ def test_a_hidden_npcs_numbers_are_in_no_line_that_players_see():
     assert "Bo rolls for Attack." in table.do("Bo", "strike", 2).log
 
 
+def test_a_sheets_page_leaves_out_what_only_the_other_kind_of_character_has():
+    moves = starter("moves")
+    assert moves.sheets.unused(moves.Sheet()) == ["harm"]
+    assert moves.sheets.unused(moves.Sheet(harm=2)) == ["bold", "warm"]
+
+
 def party():
     return battle("moves", Al={"bold": 1, "armour": 1}, Ann={}, Boar={"npc": True, "harm": 4, "armour": 2})
 
