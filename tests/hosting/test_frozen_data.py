@@ -180,7 +180,8 @@ def test_the_extended_deadline_and_the_away_dates_stand(site):
     battle = KNOWN["battles"]["ezarion extended"]["id"]
     [due] = [wait["due"] for wait in site.api("ezarion", "Ash", "me/")["waiting"] if wait["battle"] == battle]
     assert datetime.fromisoformat(due) > CLOCK + timedelta(hours=46)  # of twice 24
-    page = site.browser("Cedar").open("/c/ezarion/members/away/").text
+    # By password: on a newer Django, Cedar's sign-in above strengthens the hash and so ends the old session.
+    page = site.browser().sign_in("Cedar", KNOWN["passwords"]["Cedar"]).open("/c/ezarion/members/away/").text
     assert all(day in page for day in KNOWN["away"])
 
 
