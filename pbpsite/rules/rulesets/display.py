@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 
 from pbpsite.dice.formulas.running import Run
+from pbpsite.dice.formulas.tree import Reference
 from pbpsite.posts.lines import Line
 from pbpsite.rules.battle import sides
 from pbpsite.rules.battle.state import Pool
 from pbpsite.rules.numbers import count, show
 from pbpsite.rules.presenters.display import Display
 from pbpsite.rules.rulesets.compiling.context import Context
+from pbpsite.rules.rulesets.compiling.program import Program
 from pbpsite.rules.rulesets.playing.actions import Actions, counted_as
 from pbpsite.rules.rulesets.playing.open_table import OpenTable
 from pbpsite.rules.rulesets.playing.state import Ask, Battle, Combatant
@@ -21,9 +23,11 @@ class RuleSetDisplay(Display[Battle, Combatant]):
         self.actions, self.table, self.program = actions, table, actions.program
         ruleset, stats = self.program.ruleset, self.program.names.stats
         self.pools = {pool.key: pool.label for pool in ruleset.pools}
-        self.numbers = [field for field in ruleset.sheet if field.kind == "number"][:MOST_ON_A_CARD]
+        clutter = _not_for_a_card(self.program)
+        numbers = [field for field in ruleset.sheet if field.kind == "number" and field.key not in clutter]
+        self.numbers = numbers[:MOST_ON_A_CARD]
         self.stats = {field.key: field.label for field in self.numbers if field.who in ("everyone", "gm")}
-        steady = [stats[part.key] for part in ruleset.derived if not part.takes]
+        steady = [stats[part.key] for part in ruleset.derived if not part.takes and part.key not in clutter]
         self.derived = [name for name in steady if not name.reach.dice][:MOST_ON_A_CARD]
 
     def shown_pools(self, fighter: Combatant) -> dict[str, Pool]:
@@ -80,3 +84,15 @@ class RuleSetDisplay(Display[Battle, Combatant]):
         return (
             f"{self.program.questions[hit.question].label}: {hit.source}'s {hit.name} waits for {hit.target}."
         )
+
+
+def _not_for_a_card(program: Program) -> set[str]:
+    """A number that is a pool's maximum shows on its bar. A value that only limits use has done its job."""
+    maximums = [program.formulas[pool.most].tree for pool in program.pools.values() if pool.most]
+    uses = [(each.place.path[0], use.name.key) for each in program.located for use in each.formula.uses]
+    for_limits = {key for part, key in uses if part == "limits"} - {
+        key for part, key in uses if part != "limits"
+    }
+    return {tree.name.key for tree in maximums if isinstance(tree, Reference)} | (
+        for_limits - set(program.fields)
+    )

@@ -109,6 +109,15 @@ def test_a_sheets_page_leaves_out_what_only_the_other_kind_of_character_has():
     assert moves.sheets.unused(moves.Sheet(harm=2)) == ["bold", "warm"]
 
 
+def test_a_card_leaves_out_what_a_bar_shows_and_what_only_limits_the_sheet():
+    assert skirmish().scene().cards[0].notes == ["Skill 2", "Guard 10"]
+    assert [stat.label for stat in battle("open", Al={}, Bo={}).scene().cards[0].stats] == [
+        "Body",
+        "Mind",
+        "Spirit",
+    ]
+
+
 def party():
     return battle("moves", Al={"bold": 1, "armour": 1}, Ann={}, Boar={"npc": True, "harm": 4, "armour": 2})
 
