@@ -14,11 +14,14 @@ from battles.services import deadlines, departures
 from battles.services.gm import powers
 from battles.services.log.results import sheet_changed
 from characters.models import Character
+from characters.services import rule_changes
 from pbpsite.accounts.models import User
 from pbpsite.accounts.signals import account_closed
 from pbpsite.communities.models import Community, Member
 from pbpsite.communities.signals import absences_changed, community_closing, member_changed, member_departed
 from pbpsite.rules.problems import Refusal
+from pbpsite.rules.system import AnySystem
+from pbpsite.rulesets.signals import Affected, play_begun, rules_changed, rules_proposed
 
 
 @receiver(member_departed)
@@ -34,6 +37,22 @@ def on_change(member: Member, **_: Any) -> None:
 @receiver(absences_changed)
 def on_absence(member: Member, now: datetime, **_: Any) -> None:
     deadlines.follow_absences(member, now)
+
+
+@receiver(play_begun)
+def has_play_begun(community: Community, **_: Any) -> bool:
+    battles = community.battles.exclude(status=Status.CANCELLED)
+    return battles.exists() or community.characters.filter(approved__isnull=False).exists()
+
+
+@receiver(rules_proposed)
+def on_rules_proposed(community: Community, system: AnySystem, **_: Any) -> list[Affected]:
+    return rule_changes.affected(community, system)
+
+
+@receiver(rules_changed)
+def on_rules_changed(community: Community, author: Member, cause: str, now: datetime, **_: Any) -> None:
+    rule_changes.follow(community, author, cause, now)
 
 
 @receiver(community_closing)

@@ -9,6 +9,7 @@ from characters.kit import Holding
 from pbpsite.communities.models import Community
 from pbpsite.rules.battle import stored
 from pbpsite.rules.inputs.declared import fields_of
+from pbpsite.rules.inputs.fields import clean_each
 from pbpsite.rules.problems import Invalid, Problem
 from pbpsite.rules.system import AnySystem
 
@@ -22,9 +23,10 @@ def staff_keys(system: AnySystem) -> list[str]:
 def problems(
     system: AnySystem, values: dict[str, Any], held: Sequence[Holding], *, npc: bool
 ) -> list[Problem]:
-    """Of a sheet whose fields are each fine on their own."""
-    found = system.sheets.problems(stored.typed(values, system.Sheet), npc=npc)
-    return [*found, *kit_problems(system, values, held, npc=npc)]
+    """A stored value can be wrong by itself too, if the rules have changed since."""
+    sheet = stored.typed(values, system.Sheet)
+    _, outdated = clean_each(fields_of(system.Sheet), stored.plain(sheet))
+    return [*outdated, *system.sheets.problems(sheet, npc=npc), *kit_problems(system, values, held, npc=npc)]
 
 
 def kit_problems(

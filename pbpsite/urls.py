@@ -8,7 +8,8 @@ handler400 = "pbpsite.web.errors.bad_request"
 
 urlpatterns = [
     path("", include("battles.rolls.urls")),
-    path("", include("pbpsite.communities.urls")),  # before /c/<slug>/, which would swallow /c/new/
+    path("", include("pbpsite.communities.urls")),
+    path("", include("pbpsite.rulesets.urls")),  # before /c/<slug>/, which would swallow /c/new/
     path("", include("battles.urls")),
     path("", include("pbpsite.site.urls")),
     path("", include("pbpsite.api.urls")),
@@ -16,6 +17,5 @@ urlpatterns = [
     path("account/", include("pbpsite.accounts.urls")),
     path("", include("characters.urls")),
     path("", include("characters.catalog.urls")),
-    path("", include("pbpsite.rulesets.urls")),
     path("healthz", healthz, name="healthz"),
 ]

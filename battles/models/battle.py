@@ -165,7 +165,10 @@ class Battle(PlaysByRules):
 
     def admits(self, character: Character) -> bool:
         """Whether its kind of fight has a place for them: a duel on foot has none for a ship."""
-        entrant = Entrant(name=character.name, side="A", sheet=character.current.sheet, npc=character.npc)
+        sheet = character.current.sheet
+        if self.ruleset_id != character.current.ruleset_id:
+            sheet = character.sheet_under(self.system, sheet)
+        entrant = Entrant(name=character.name, side="A", sheet=sheet, npc=character.npc)
         try:
             entrants.enlist(self.system, self.system.State(settings=self.settings_in_force), entrant)
         except Refusal:

@@ -52,7 +52,7 @@ def _seat(roster: Roster, member: Member, pick: Pick) -> Seat:
     taken = [*(each.name for each in present), *battle.hidden]
     name = entrants.name_apart_from(taken, pick.title, numbered=pick.copies > 1)
     entrant = structs.replace(
-        fighting.enter(character, battle.pk),
+        fighting.enter(character, battle.pk, battle.system),
         name=name,
         side=pick.side,
         hidden=pick.hidden and character.npc,

@@ -12,6 +12,7 @@ from pbpsite.communities.models import Community, Member
 from pbpsite.communities.models.member import Standing
 from pbpsite.rules.battle import stored
 from pbpsite.rules.inputs.fields import fold
+from pbpsite.rules.inputs.fitting import fitted_sheet
 from pbpsite.rules.system import AnySystem
 from pbpsite.web import withholdable
 
@@ -113,6 +114,13 @@ class Character(models.Model):
         return (
             version.sheet if version.is_approved else once_approved(self.system, version.sheet, npc=self.npc)
         )
+
+    def sheet_under(self, system: AnySystem, sheet: dict[str, Any]) -> dict[str, Any]:
+        """One of their sheets in the shape of other rules. What it lacks comes from their earlier ones."""
+        newest_first = sorted(self.versions.all(), key=lambda version: -version.number)
+        # Only what a GM has seen, or a forgotten draft could slip a value onto an approved sheet.
+        earlier = (each.sheet for each in newest_first if each.is_approved or not self.approved_id)
+        return fitted_sheet(system.Sheet, [sheet, *earlier])
 
     def stat_rolls(self) -> dict[str, str]:
         """For the roller: label to dice expression."""

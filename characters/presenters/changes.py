@@ -9,6 +9,7 @@ from characters.content import Content, Kit
 from characters.presenters.facts import Fact, sheet_facts
 from pbpsite.communities.models import Community
 from pbpsite.rules.inputs.fields import Flag, Rows, Several
+from pbpsite.rules.inputs.fitting import fitted_sheet
 from pbpsite.rules.system import AnySystem
 
 
@@ -20,19 +21,22 @@ class Change:
     is_list: bool = False  # then they are only the rows that went and came
 
 
-def content_changes(community: Community, before: Content, after: Content) -> list[Change]:
+def content_changes(community: Community, system: AnySystem, before: Content, after: Content) -> list[Change]:
     return _real(
         [
             Change("Name", before.name, after.name),
             Change("Description", before.description, after.description),
-            *sheet_changes(community.system, before.sheet, after.sheet),
+            *sheet_changes(system, before.sheet, after.sheet),
             _kit_change(community, before.kit, after.kit),
         ]
     )
 
 
 def sheet_changes(system: AnySystem, before: dict[str, Any], after: dict[str, Any]) -> list[Change]:
-    return fact_changes(sheet_facts(system, before), sheet_facts(system, after))
+    """Either may have been written under other rules."""
+    return fact_changes(
+        *(sheet_facts(system, fitted_sheet(system.Sheet, [each])) for each in (before, after))
+    )
 
 
 def fact_changes(before: Iterable[Fact], after: Iterable[Fact]) -> list[Change]:

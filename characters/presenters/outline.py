@@ -34,16 +34,18 @@ class Section:
         return Section(self.title, tiles, self.facts, lists)
 
 
-def figures(community: Community, sheet: dict[str, Any], *, npc: bool) -> list[Figure]:
-    system = community.system
+def figures(
+    community: Community, sheet: dict[str, Any], *, npc: bool, system: AnySystem | None = None
+) -> list[Figure]:
+    system = system or community.system
     settings = stored.typed(community.settings, system.Settings)
     found = system.sheets.figures(stored.typed(sheet, system.Sheet), settings)
     return [figure for figure in found if not (npc and figure.players_only)]
 
 
-def sections(community: Community, sheet: dict[str, Any], *, npc: bool) -> list[Section]:
+def sections(community: Community, system: AnySystem, sheet: dict[str, Any], *, npc: bool) -> list[Section]:
     """A level on a ladder is left out, as it has a place of its own."""
-    system, found = community.system, dict[str, Section]()
+    found = dict[str, Section]()
     level = system.sheets.ladder.field if system.sheets.ladder else None
 
     def section(title: str) -> Section:
@@ -52,7 +54,7 @@ def sections(community: Community, sheet: dict[str, Any], *, npc: bool) -> list[
     for fact in facts_worth_showing(system, sheet):
         if fact.key != level:
             _place(section(fact.field.section or "Details"), _described(system, sheet, fact))
-    for figure in figures(community, sheet, npc=npc):
+    for figure in figures(community, sheet, npc=npc, system=system):
         section(figure.section or "Worked out").figures.append(figure)
     return sorted((each.without_repeats() for each in found.values()), key=lambda each: not each.leads)
 

@@ -16,19 +16,27 @@ from characters.services import versions
 from pbpsite.rules.battle import stored
 from pbpsite.rules.battle.entrants import IllegalSheet
 from pbpsite.rules.battle.state import Fighter
+from pbpsite.rules.catalog.form import misfits
 from pbpsite.rules.commands import Entrant
 from pbpsite.rules.problems import Invalid, Refusal
+from pbpsite.rules.system import AnySystem
 
 
 @transaction.atomic
-def enter(character: Character, battle_id: str) -> Entrant:
-    """A copy of the approved sheet and its catalog entries. The caller chooses the side."""
+def enter(character: Character, battle_id: str, system: AnySystem | None = None) -> Entrant:
+    """A copy of the approved sheet and its catalog entries. The caller chooses the side.
+
+    `system` is the battle's, which may be an earlier version of the community's rules.
+    """
     character.lock()
     if character.retired or character.approved is None:
         raise Refusal(f"{character} {'is retired' if character.retired else 'has no approved sheet yet'}.")
     sheet = character.approved.sheet
     held = kit.holdings(character.community, character.approved.kit)
-    if found := legality.problems(character.system, sheet, held, npc=character.npc):
+    if (system := system or character.system) is not character.system:
+        sheet = character.sheet_under(system, sheet)
+        held = [holding for holding in held if not misfits(system, holding.entry.ability)]
+    if found := legality.problems(system, sheet, held, npc=character.npc):
         raise IllegalSheet(character.name, Invalid(found))
     consumables = [holding for holding in held if holding.entry.ability.consumed]
     if character.npc:

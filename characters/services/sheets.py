@@ -10,7 +10,7 @@ from characters import legality, levels
 from characters.content import Content
 from characters.models import Character, Status, Version
 from characters.services import approval, reviews, versions
-from pbpsite.communities.models import Member
+from pbpsite.communities.models import Community, Member
 from pbpsite.rules.battle import stored
 from pbpsite.rules.inputs.declared import read
 from pbpsite.rules.inputs.fields import fold
@@ -123,6 +123,8 @@ def _write(character: Character, author: Member, content: Content, now: datetime
 def _as_allowed(character: Character, content: Content) -> Content:
     """However a player's sheet arrived, its staff fields stay as they were."""
     system, sheet = character.system, content.sheet
+    if not Community.objects.filter(pk=character.community_id, **character.community.same_rules).exists():
+        raise Refusal("The rules changed a moment ago. Check the sheet, and save it again.")
     if not character.npc:
         before = character.latest.sheet if character.revision else {}
         sheet = sheet | {key: before.get(key) for key in legality.staff_keys(system)}

@@ -60,7 +60,10 @@ def version(request: HttpRequest, pk: str, number: int) -> HttpResponse:
             (
                 earlier,
                 content_changes(
-                    visit.character.community, visit.content_of(earlier), visit.content_of(shown)
+                    visit.character.community,
+                    shown.system,
+                    visit.content_of(earlier),
+                    visit.content_of(shown),
                 ),
             )
             for earlier in _to_compare_with(visit, shown)

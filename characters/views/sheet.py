@@ -73,13 +73,14 @@ def contents(visit: Visit, version: Version) -> dict[str, Any]:
     """What the pages of a sheet and of one of its versions both show."""
     character = visit.character
     system, values = character.system, character.sheet_as_approved(version)
+    then = system if version in (character.approved, character.edit) else version.system
     held = kit.holdings(character.community, visit.content_of(version).kit)
     away = kit.reserved(character) if held and version == character.approved else {}
     return {
         "character": character,
         "version": version,
-        "sections": outline.sections(character.community, values, npc=character.npc),
-        "problems": legality.problems(system, values, held, npc=character.npc),
+        "sections": outline.sections(character.community, then, values, npc=character.npc),
+        "problems": legality.problems(system, values, held, npc=character.npc) if then is system else [],
         "kit": [
             {
                 "holding": holding,

@@ -23,7 +23,6 @@ in_a_community = [
 ]
 
 urlpatterns = [
-    path("c/new/", community.new, name="new"),
     path("c/<slug:slug>/", include(in_a_community)),
     # Links come back from forums with stray punctuation on the end.
     re_path(r"^join/(?P<code>[A-Za-z0-9]+)[\])>.,;:!?*'\"/]*\Z", invitations.accept, name="invitation"),

@@ -6,6 +6,7 @@ from django.urls import reverse
 from pbpsite.communities.models import Community, Member, PlaysByRules
 from pbpsite.rules.battle import stored
 from pbpsite.rules.rulesets import library
+from pbpsite.rules.rulesets.format import files
 from pbpsite.rules.rulesets.format.ruleset import RuleSet
 from pbpsite.rules.rulesets.system import RuleSetSystem
 
@@ -46,12 +47,23 @@ class Draft(models.Model):
         """Raises `Invalid` with every fault."""
         return library.from_json(self.data)
 
+    @property
+    def is_ahead(self) -> bool:
+        return files.digest(self.read()) != self.community.ruleset_id
+
+
+class OwnWordsQuerySet(models.QuerySet["OwnWords"]):
+    def passages_of(self, community: Community) -> list[dict[str, str]]:
+        return self.filter(community=community).values_list("passages", flat=True).first() or []
+
 
 class OwnWords(models.Model):
     """For the page of a built-in rulebook. A rule set holds its own."""
 
     community = models.OneToOneField(Community, models.CASCADE, primary_key=True, related_name="+")
     passages = models.JSONField(default=list)
+
+    objects = OwnWordsQuerySet.as_manager()
 
     def __str__(self) -> str:
         return f"The own words of {self.community}"

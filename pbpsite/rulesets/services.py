@@ -52,6 +52,19 @@ def edit_draft(
     return draft
 
 
+def redraft(edition: Edition, *, based_on: int) -> None:
+    """The first half of going back. The second is to publish, having seen whom it affects."""
+    system = edition.system
+    if not isinstance(system, RuleSetSystem):
+        raise Refusal(f"{system.name} is a built-in rulebook, so it cannot be a draft.")
+    edit_draft(edition.community, lambda _: system.ruleset, based_on=based_on)
+
+
+def affected_by(community: Community, system: AnySystem) -> list[signals.Affected]:
+    replies = signals.rules_proposed.send(Community, community=community, system=system)
+    return [each for _, found in replies for each in found]
+
+
 @transaction.atomic
 def publish(owner: Member, now: datetime, *, based_on: int) -> Edition:
     """Raises `Invalid` if the draft has faults. Battles keep the version that they were opened under."""
@@ -72,6 +85,8 @@ def start_over(owner: Member, system: AnySystem, now: datetime) -> Edition:
     community.lock()
     if not may_start_over(community):
         raise Refusal(UNDER_WAY)
+    if system is community.system:
+        raise Refusal(f"{community} already plays by {system.name}.")
     communities.change(community, settings=stored.plain(system.Settings()))
     Draft.objects.filter(community=community).delete()
     if isinstance(system, RuleSetSystem):

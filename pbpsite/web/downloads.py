@@ -7,7 +7,7 @@ from pathlib import PurePath
 from django.http import HttpResponse, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
-TYPES = {".csv": "text/csv; charset=utf-8", ".json": "application/json"}
+TYPES = {".csv": "text/csv; charset=utf-8", ".json": "application/json", ".toml": "application/toml"}
 PIECES_AT_ONCE = 100
 
 

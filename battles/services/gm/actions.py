@@ -17,6 +17,7 @@ from characters.models import Character
 from pbpsite.dice.sources import practice_dice
 from pbpsite.rules import engine
 from pbpsite.rules.battle import sides
+from pbpsite.rules.catalog.form import misfits
 from pbpsite.rules.inputs.summaries import in_words
 from pbpsite.rules.problems import Refusal
 
@@ -99,6 +100,8 @@ def _give(ledger: Ledger, gm_action: gm_actions.Give) -> Plan:
     entry = ledger.battle.community.catalog.approved().filter(pk=gm_action.entry).first()
     if entry is None:
         raise Refusal("That entry is no longer in the catalog.")
+    if misfits(ledger.system, entry.ability):
+        raise Refusal(f"{entry} needs newer rules than this battle has.")
     ability = structs.replace(entry.ability, quantity=gm_action.quantity if entry.ability.consumed else None)
     give = partial(engine.give, ledger.system, ledger.state, gm_action.fighter, ability)
     give(practice_dice)  # a rehearsal, as for a power

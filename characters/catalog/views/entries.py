@@ -17,6 +17,7 @@ from characters.models import CatalogEntry, EntryVersion
 from characters.views.submissions import after_deciding, based_on, count_save
 from pbpsite.communities.access import as_gm, as_member
 from pbpsite.communities.models import Member
+from pbpsite.rules.catalog.form import misfits
 from pbpsite.rules.catalog.wording import describe, doubts
 from pbpsite.web.paging import number_in
 from pbpsite.web.refusals import posted, refusals_as_messages, refusals_on
@@ -39,7 +40,8 @@ def entry(request: HttpRequest, pk: str) -> HttpResponse:
     context = {
         "entry": shown,
         "kind": system.catalog.kinds.get(shown.kind),
-        "words": [*describe(system, shown.ability), *doubts(system, shown.ability)],
+        "words": misfits(system, shown.ability)
+        or [*describe(system, shown.ability), *doubts(system, shown.ability)],
         "may_change": shown.may_be_changed_by(member),
         "form": form,
     }

@@ -13,6 +13,7 @@ from characters.models import CatalogEntry, EntryVersion
 from characters.presenters.changes import Change
 from pbpsite.communities.access import as_gm
 from pbpsite.communities.models import Community
+from pbpsite.rules.catalog.form import misfits
 from pbpsite.rules.catalog.wording import describe
 from pbpsite.web.paging import newest_first
 
@@ -56,4 +57,4 @@ def _rows(
         if before := found.get((version.entry_id, version.number - 1)):
             yield version, version_changes(system, before, version), []
         else:
-            yield version, [], describe(system, version.ability)
+            yield version, [], misfits(system, version.ability) or describe(system, version.ability)

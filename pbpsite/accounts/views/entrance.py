@@ -62,7 +62,7 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
         messages.success(
             request, "You are this site's administrator. Next, create a community for your forum."
         )
-        return redirect("communities:new")
+        return redirect("rulesets:new")
     return render(request, "accounts/setup.html", {"form": form})
 
 

@@ -1,42 +1,21 @@
-"""Creating a community, and its owner's settings."""
+"""An owner's settings, and closing a community."""
 
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from pbpsite.accounts.access import signed_in
 from pbpsite.communities.access import as_owner
-from pbpsite.communities.forms.communities import HouseRulesForm, NewCommunityForm, SettingsForm
+from pbpsite.communities.forms.communities import HouseRulesForm, SettingsForm
 from pbpsite.communities.models import Community
 from pbpsite.communities.services import communities
-from pbpsite.rules import systems
-from pbpsite.web.refusals import posted, refusals_as_messages, refusals_on
+from pbpsite.web.refusals import posted, refusals_as_messages
 
 ROLLS_STAY_OPEN = (
     "Rolls that were made in public stay open: a link to one also leads to its roller's earlier ones."
 )
-
-
-def new(request: HttpRequest) -> HttpResponse:
-    user, key = signed_in(request), request.GET.get("system", "")
-    if not user.may_found:
-        raise PermissionDenied(communities.NOT_ALLOWED)
-    if key not in systems.MODULES:
-        return render(request, "communities/choose_system.html", {"systems": systems.registered()})
-    system = systems.system(key)
-    form, rules = NewCommunityForm(posted(request)), HouseRulesForm(system, posted(request))
-    if form.is_valid() and rules.is_valid():
-        with refusals_on(form, "slug"):
-            community = communities.found(
-                user, timezone.now(), system_key=key, settings=rules.to_store(), **form.values()
-            )
-            messages.success(request, f"{community} is ready.")
-            return redirect(community)
-    return render(request, "communities/new.html", {"system": system, "form": form, "rules": rules})
 
 
 @never_cache

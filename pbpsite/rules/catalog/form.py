@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
+from msgspec import structs
+
 from pbpsite.rules.abilities import ALWAYS, HIT, Ability
 from pbpsite.rules.battle import stored
 from pbpsite.rules.catalog.amounts import AmountField
@@ -56,6 +58,16 @@ def _with_turns_blocked(raw: Any) -> Any:
 def form_values(system: AnySystem, ability: Ability) -> dict[str, Any]:
     """The reverse of `read_ability`: only what this system's form has."""
     return _only(ability_fields(system), stored.plain(ability) | {"turns_blocked": ability.turns_blocked})
+
+
+def misfits(system: AnySystem, ability: Ability) -> list[str]:
+    """Why an entry that was written under other rules makes no sense under these."""
+    try:
+        again = read_ability(system, form_values(system, ability))
+    except Invalid as invalid:
+        return [problem.message for problem in invalid.problems]
+    same = again == structs.replace(ability, quantity=None)
+    return [] if same else ["It has a cost, a requirement or a bonus that these rules lack."]
 
 
 @lru_cache(maxsize=64)

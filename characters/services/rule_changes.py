@@ -1,0 +1,79 @@
+"""What a change of a community's rules does to its sheets and its catalog."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import datetime
+from functools import partial
+
+from characters import legality, levels
+from characters.catalog.services import editing
+from characters.content import Content
+from characters.kit import Holding
+from characters.models import Application, CatalogEntry, Cause, Character, Status
+from characters.services import reviews, versions
+from pbpsite.communities.models import Community, Member
+from pbpsite.notifications.services.notices import notify
+from pbpsite.rules.catalog.form import misfits
+from pbpsite.rules.system import AnySystem
+from pbpsite.rulesets.signals import Affected
+
+
+def affected(community: Community, system: AnySystem) -> list[Affected]:
+    entries = [(entry, misfits(system, entry.ability)) for entry in _entries(community)]
+    catalog = {entry.pk: entry for entry, problems in entries if entry.is_approved and not problems}
+    sheets = [(each, _problems(each, system, catalog)) for each in _characters(community) if not each.retired]
+    return [
+        *(
+            Affected("NPC" if c.npc else "Sheet", c.name, c.get_absolute_url(), why)
+            for c, why in sheets
+            if why
+        ),
+        *(Affected("Catalog entry", e.name, e.get_absolute_url(), why) for e, why in entries if why),
+    ]
+
+
+def follow(community: Community, owner: Member, cause: str, now: datetime) -> None:
+    """Inside the transaction that changed the rules. Whatever leaves a sheet stays in its earlier versions."""
+    for entry in _entries(community):
+        if problems := misfits(community.system, entry.ability):
+            entry.status = Status.WITHDRAWN
+            editing.store(entry, Cause.WITHDRAWN, owner, now)
+            text = f"{cause}, and {entry} is withdrawn until a GM edits it. {' '.join(problems)}"
+            reviews.ask_gms(owner, text, entry.get_absolute_url())
+    catalog = {entry.pk: entry for entry in community.catalog.approved()}
+    for character in _characters(community):
+        if _refitted(character, character.latest.content) != character.latest.content:
+            character.lock()
+            versions.amend(character, partial(_refitted, character), cause, owner, now)
+        if not (character.retired or character.npc):
+            _tell_player(character, catalog, cause)
+    for application in Application.objects.filter(character__community=community, status=Status.WAITING):
+        step = levels.next_step(community.system, application.character.current.sheet)
+        if step is None or step.level != application.level:
+            application.status = Status.WITHDRAWN
+            application.save(update_fields=["status"])
+
+
+def _entries(community: Community) -> list[CatalogEntry]:
+    return list(community.catalog.exclude(status=Status.WITHDRAWN))
+
+
+def _characters(community: Community) -> Iterator[Character]:
+    return community.characters.with_sheets().prefetch_related("versions").iterator(200)
+
+
+def _refitted(character: Character, content: Content) -> Content:
+    return replace(content, sheet=character.sheet_under(character.system, content.sheet))
+
+
+def _problems(character: Character, system: AnySystem, catalog: dict[str, CatalogEntry]) -> list[str]:
+    version = character.current
+    held = [Holding(catalog[pk], quantity) for pk, quantity in version.kit.items() if pk in catalog]
+    sheet = character.sheet_under(system, version.sheet)
+    return [problem.message for problem in legality.problems(system, sheet, held, npc=character.npc)]
+
+
+def _tell_player(character: Character, catalog: dict[str, CatalogEntry], cause: str) -> None:
+    if character.member.is_active and (problems := _problems(character, character.system, catalog)):
+        text = f"{cause}, and {character}'s sheet needs a change before a new battle. {' '.join(problems)}"
+        notify([character.member.user], text, character.get_absolute_url())

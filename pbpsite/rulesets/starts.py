@@ -1,0 +1,41 @@
+"""What a community can start from: a starter, which its owner can change, or a built-in rulebook."""
+
+from pbpsite.rules import systems
+from pbpsite.rules.battle import stored
+from pbpsite.rules.rulesets import library
+from pbpsite.rules.rulesets.format.ruleset import RuleSet
+from pbpsite.rules.rulesets.system import RuleSetSystem
+from pbpsite.rules.system import AnySystem
+
+_KEPT = ("sheet", "tables", "derived", "pools", "conditions")  # a formula can name any of these
+
+
+def starters() -> dict[str, RuleSetSystem]:
+    """The simplest first."""
+    found = {key: library.starter(key) for key in library.starter_keys()}
+    return dict(sorted(found.items(), key=lambda pair: len(pair[1].ruleset.actions) > 0))
+
+
+def on_offer() -> dict[str, object]:
+    return {"starters": starters().items(), "systems": systems.registered()}
+
+
+def named(key: str) -> AnySystem | None:
+    if key in systems.MODULES:
+        return systems.system(key)
+    return library.starter(key) if key in library.starter_keys() else None
+
+
+def with_own_parts(start: RuleSet, own: RuleSet) -> RuleSet:
+    """`start`, and then whatever `own` says about characters under a name that `start` does not use."""
+    joined = stored.copy(start)
+    taken = {name for kind in _KEPT for part in getattr(start, kind) for name in (part.key, part.label)}
+    for kind in _KEPT:
+        getattr(joined, kind).extend(
+            each for each in getattr(own, kind) if not taken & {each.key, each.label}
+        )
+    checks = {check.key for check in start.checks}
+    joined.checks += [check for check in own.checks if check.key not in checks]
+    joined.words += [passage for passage in own.words if passage not in start.words]
+    joined.levels = start.levels or own.levels
+    return joined

@@ -1,0 +1,1 @@
+"""Set-up, the rules pages, and publishing."""
