@@ -33,7 +33,7 @@ def affected(community: Community, system: AnySystem) -> list[Affected]:
 
 
 def follow(community: Community, owner: Member, cause: str, now: datetime) -> None:
-    """Inside the transaction that changed the rules. Whatever leaves a sheet stays in its earlier versions."""
+    """Inside the transaction that changed the rules. What leaves a sheet stays in its history."""
     for entry in _entries(community):
         if problems := misfits(community.system, entry.ability):
             entry.status = Status.WITHDRAWN

@@ -32,10 +32,11 @@ def between(before: AnySystem, after: AnySystem) -> list[Change]:
             gone, come = [f"Called {old[anchor].title}.", *gone], [f"Called {section.title}.", *come]
         if gone or come:
             changes.append(Change(section.title, gone, come))
-    for key in _NOT_ON_THE_PAGE:
-        if getattr(before.ruleset, key) != getattr(after.ruleset, key):
-            changes.append(Change(fields_of(RuleSet)[key].label, [], ["These have changed."]))
-    return changes
+    return changes + [
+        Change(fields_of(RuleSet)[key].label, [], ["These have changed."])
+        for key in _NOT_ON_THE_PAGE
+        if getattr(before.ruleset, key) != getattr(after.ruleset, key)
+    ]
 
 
 def _sections(system: RuleSetSystem) -> dict[str, Section]:

@@ -28,7 +28,8 @@ PUBLISHINGS = Limit("new versions of the rules", times=60, per=timedelta(hours=1
 @transaction.atomic
 def found(user: User, system: AnySystem, now: datetime, **fields: Any) -> Community:
     """A rule set becomes the community's version 1, and its draft."""
-    community = communities.found(user, now, **_pinned(system), **fields)
+    usual = {"settings": stored.plain(system.Settings())}
+    community = communities.found(user, now, **_pinned(system), **usual | fields)
     if isinstance(system, RuleSetSystem):
         _record(community.members.get(), now)
         Draft.objects.create(community=community, data=stored.dumps(system.ruleset))

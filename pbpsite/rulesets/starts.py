@@ -2,6 +2,7 @@
 
 from pbpsite.rules import systems
 from pbpsite.rules.battle import stored
+from pbpsite.rules.inputs.fields import fold
 from pbpsite.rules.rulesets import library
 from pbpsite.rules.rulesets.format.ruleset import RuleSet
 from pbpsite.rules.rulesets.system import RuleSetSystem
@@ -29,10 +30,13 @@ def named(key: str) -> AnySystem | None:
 def with_own_parts(start: RuleSet, own: RuleSet) -> RuleSet:
     """`start`, and then whatever `own` says about characters under a name that `start` does not use."""
     joined = stored.copy(start)
-    taken = {name for kind in _KEPT for part in getattr(start, kind) for name in (part.key, part.label)}
+    own, parts = stored.copy(own), [part for kind in _KEPT for part in getattr(start, kind)]
+    taken = {fold(name) for part in parts for name in (part.key, part.label)}
+    for field in own.sheet:
+        field.row = "" if fold(field.row) in taken else field.row
     for kind in _KEPT:
         getattr(joined, kind).extend(
-            each for each in getattr(own, kind) if not taken & {each.key, each.label}
+            each for each in getattr(own, kind) if not taken & {fold(each.key), fold(each.label)}
         )
     checks = {check.key for check in start.checks}
     joined.checks += [check for check in own.checks if check.key not in checks]

@@ -1,4 +1,4 @@
-"""A community for each rule system, with battles that are really played."""
+"""A community for each starter and built-in rulebook, with battles that are really played."""
 
 from datetime import datetime
 from random import Random
@@ -15,12 +15,12 @@ from characters.models import Character
 from characters.services.ready_made import ready_made
 from pbpsite.accounts.models import User
 from pbpsite.communities.models import Member
-from pbpsite.communities.services import communities, members
-from pbpsite.rules.battle import stored
+from pbpsite.communities.services import members
 from pbpsite.rules.commands import Entrant
 from pbpsite.rules.practice import autoplay
 from pbpsite.rules.practice.demo import Demo, DemoBattle
 from pbpsite.rules.system import AnySystem
+from pbpsite.rulesets import services
 
 TO_THE_END = 1000  # moves at the most
 UNDER_WAY = 5
@@ -29,14 +29,13 @@ UNDER_WAY = 5
 def stage(system: AnySystem, owner: User, players: list[User], now: datetime) -> list[Battle]:
     """The first battle is fought to its end, and then each is left under way."""
     demo = system.demo()
-    community = communities.found(
+    community = services.found(
         owner,
+        system,
         now,
         name=demo.community,
         slug=slugify(demo.community),
         description=demo.about,
-        system_key=system.key,
-        settings=stored.plain(system.Settings()),
         public=True,
         open_to_join=True,
     )

@@ -2,11 +2,10 @@ import pytest
 
 from battles.services import lobby
 from pbpsite.api.views import rooms
-from pbpsite.rules import systems
 from tests.api.conftest import Bot, fault
 from tests.battles.room import stage
 from tests.battles.test_hidden_stats import SECRET
-from tests.characters.cast import use_system
+from tests.characters.cast import SHEET_SYSTEMS, use_system
 
 
 def test_me_says_what_waits(bot, duel, rival):
@@ -77,7 +76,7 @@ def test_hidden_stats_are_in_no_reply(bot, hunt, gm):
     assert not SECRET.search(move.text + everything(bot))
 
 
-@pytest.mark.parametrize("key", [each.key for each in systems.registered()])
+@pytest.mark.parametrize("key", SHEET_SYSTEMS)
 def test_a_bot_can_play_any_system_from_its_offers_alone(key, community, gm, player, rival, faces):
     faces += [1, 2, 3, 4] * 50
     room = stage(use_system(community, key).demo().battles[0], gm, [player, rival])

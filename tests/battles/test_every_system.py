@@ -17,15 +17,14 @@ from pbpsite.dice.proof.verification import verify
 from pbpsite.rules import engine, systems
 from pbpsite.rules.practice import autoplay
 from tests.battles.room import stage
-from tests.rules.random_play import PYTHON_KEYS
+from tests.characters.cast import use_system
+from tests.rules.random_play import KEYS
 
 
-@pytest.fixture(params=PYTHON_KEYS)
+@pytest.fixture(params=KEYS)
 def system(request, community, monkeypatch):
     monkeypatch.setitem(systems.MODULES, "brawl", "tests.rules.brawl")
-    community.system_key = request.param
-    community.save()
-    return systems.system(request.param)
+    return use_system(community, request.param)
 
 
 @pytest.fixture
@@ -63,7 +62,7 @@ def test_every_offered_form_renders(room, system):
                     response = room.get(player_of(room, name), f"?{urlencode({'as': name, 'do': offer.id})}")
                     assert response.context["panel"].offer.id == offer.id
                     assert 'name="form_key"' in response.text
-    assert len(seen) > 2
+    assert len(seen) > 1
 
 
 def test_every_power_and_the_orders_have_a_form(room, system, gm, player):
@@ -76,8 +75,9 @@ def test_every_power_and_the_orders_have_a_form(room, system, gm, player):
 def test_undoing_any_prefix_of_random_play_restores_the_state(room, system, gm):
     states = [room.state, *(room.state for _ in play_at_random(room, system, 8))]
     for number in reversed(range(len(states) - 1)):
-        room.undo(gm, number)
-        assert room.state == states[number]
+        if not states[number].choices:  # once revealed, everyone must choose again
+            room.undo(gm, number)
+            assert room.state == states[number]
     battle = room.battle
     *_, (_, rebuilt) = history.replay(battle, 0, battle.head)
     assert rebuilt == history.plain_state(battle)

@@ -1,9 +1,8 @@
 import pytest
 
 from battles.models import Battle, Status, Wait
-from pbpsite.rules import systems
 from tests.battles.room import Room
-from tests.characters.cast import ability, demo_entrants, make_character, use_system
+from tests.characters.cast import SHEET_SYSTEMS, ability, demo_entrants, make_character, use_system
 
 
 @pytest.fixture
@@ -191,7 +190,7 @@ def test_whoever_was_challenged_hears_that_it_has_gone(open_room, player, rival,
     assert news in rival.user.notices.get(read=False).text
 
 
-@pytest.mark.parametrize("key", [system.key for system in systems.registered()])
+@pytest.mark.parametrize("key", SHEET_SYSTEMS)
 def test_the_defaults_start_a_duel_in_every_system(community, gm, gm_client, player, rival, key):
     sheet = next(each.sheet for each in demo_entrants(use_system(community, key)) if not each.npc)
     gm_client.post("/c/arena/battles/new/", {})

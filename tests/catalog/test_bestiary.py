@@ -5,8 +5,16 @@ from hypothesis import strategies as st
 from characters.exchange.npc_table import MOST_ROWS
 from characters.models import Character
 from characters.services import fighting
-from pbpsite.rules import systems
-from tests.characters.cast import POTION, make_entry, make_npc, rewrite, text, upload, use_system
+from tests.characters.cast import (
+    POTION,
+    SHEET_SYSTEMS,
+    make_entry,
+    make_npc,
+    rewrite,
+    text,
+    upload,
+    use_system,
+)
 
 TABLE = 'Name,Level,Strength,Weapons\nWolf,1,4,"Fangs (Damage bonus: 2); Claws"\nÉlan,5,30,\n'
 
@@ -101,7 +109,7 @@ def test_a_row_names_catalog_entries(gm, gm_client):
     assert Character.objects.get().approved.kit == {potion.pk: 2}
 
 
-@pytest.mark.parametrize("key", systems.MODULES)
+@pytest.mark.parametrize("key", SHEET_SYSTEMS)
 def test_the_blank_tables_header_is_understood(key, community, gm_client):
     use_system(community, key)
     assert "below its header" in text(

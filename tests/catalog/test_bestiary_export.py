@@ -4,8 +4,16 @@ import io
 import pytest
 
 from characters.models import Character
-from pbpsite.rules import systems
-from tests.characters.cast import POTION, ability, demo_entrants, make_entry, make_npc, upload, use_system
+from tests.characters.cast import (
+    POTION,
+    SHEET_SYSTEMS,
+    ability,
+    demo_entrants,
+    make_entry,
+    make_npc,
+    upload,
+    use_system,
+)
 
 
 def bestiary():
@@ -21,7 +29,7 @@ def there_and_back(client):
     return list(csv.DictReader(io.StringIO(table.decode("utf-8-sig"))))
 
 
-@pytest.mark.parametrize("key", [system.key for system in systems.registered()])
+@pytest.mark.parametrize("key", SHEET_SYSTEMS)
 def test_an_export_imports_as_the_same_npcs(key, community, gm, gm_client):
     for each in demo_entrants(use_system(community, key)):
         make_npc(gm, each.name, each.sheet, abilities=each.abilities)

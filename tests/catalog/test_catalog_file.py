@@ -3,8 +3,7 @@ import json
 import pytest
 
 from characters.models import CatalogEntry
-from pbpsite.rules import systems
-from tests.characters.cast import POTION, make_entry, text, upload, use_system
+from tests.characters.cast import POTION, SHEET_SYSTEMS, make_entry, text, upload, use_system
 
 
 def take_in(client, *entries, **sent):
@@ -12,7 +11,7 @@ def take_in(client, *entries, **sent):
     return client.post("/c/arena/catalog/import/", {"file": file, **sent}, follow=True)
 
 
-@pytest.mark.parametrize("key", systems.MODULES)
+@pytest.mark.parametrize("key", SHEET_SYSTEMS)
 def test_an_export_imports_as_the_same_catalog(key, community, gm_client):
     use_system(community, key)
     gm_client.post("/c/arena/catalog/examples/")

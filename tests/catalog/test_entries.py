@@ -2,9 +2,9 @@ import pytest
 
 from characters.models import CatalogEntry
 from characters.services import fighting
-from pbpsite.rules import systems
 from tests.characters.cast import (
     POTION,
+    SHEET_SYSTEMS,
     ability,
     address,
     decide,
@@ -116,7 +116,7 @@ def test_a_withdrawn_entry_enters_no_battle_until_it_is_restored(gm, gm_client, 
     assert fighting.enter(ash, "two").abilities[0].name == "Potion"
 
 
-@pytest.mark.parametrize("key", systems.MODULES)
+@pytest.mark.parametrize("key", SHEET_SYSTEMS)
 def test_the_examples_are_marked_added_once_and_survive_the_form(key, community, gm_client):
     system = use_system(community, key)
     for _ in range(2):

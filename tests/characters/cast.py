@@ -9,10 +9,17 @@ from msgspec import structs
 from characters.catalog.services import editing
 from characters.services import fighting
 from characters.services.ready_made import ready_made
+from pbpsite.accounts.models import User
+from pbpsite.communities.models import Role
 from pbpsite.rules import systems
 from pbpsite.rules.battle import stored
 from pbpsite.rules.catalog.form import read_ability
+from pbpsite.rules.rulesets import library
+from pbpsite.rulesets import services
 from tests.look.posting import post_data
+
+# Every built-in rulebook, and the starter with the most kinds of field.
+SHEET_SYSTEMS = [*systems.MODULES, "skirmish"]
 
 
 def ability(community, quantity=None, **values):
@@ -89,9 +96,14 @@ def fight(character, *opponents, battle="one", result="won"):
 
 
 def use_system(community, key):
-    community.system_key = key
-    community.save()
-    return systems.system(key)
+    """`key` may name a starter, which is then published by a member of its own."""
+    if key in library.starter_keys():
+        founder = community.members.create(user=User.objects.create(username="Founder"), role=Role.OWNER)
+        services.start_over(founder, library.starter(key), timezone.now())
+    else:
+        community.system_key = key
+        community.save()
+    return community.system
 
 
 def demo_entrants(system):

@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pbpsite.posts import DIALECTS
-from pbpsite.rules import systems
 from tests.characters.cast import (
     POTION,
+    SHEET_SYSTEMS,
     ability,
     demo_entrants,
     make_character,
@@ -100,7 +100,7 @@ def test_text_that_is_no_sheet_is_kept_with_advice(player_client):
     assert "Once upon a time" in page
 
 
-@pytest.mark.parametrize("key", systems.MODULES)
+@pytest.mark.parametrize("key", SHEET_SYSTEMS)
 def test_exports_and_forum_text_come_back_as_they_went(key, community, gm, gm_client):
     system = use_system(community, key)
     for entrant in demo_entrants(system):

@@ -4,10 +4,10 @@ from django.test.utils import CaptureQueriesContext
 
 from characters import paging
 from characters.models import Character
-from pbpsite.rules import systems
 from pbpsite.rules.inputs.declared import fields_of
 from tests.characters.cast import (
     POTION,
+    SHEET_SYSTEMS,
     ability,
     address,
     demo_entrants,
@@ -23,7 +23,7 @@ from tests.characters.cast import (
 ROSTER = "/c/arena/characters/"
 
 
-@pytest.mark.parametrize("key", systems.MODULES)
+@pytest.mark.parametrize("key", SHEET_SYSTEMS)
 def test_every_demo_sheet_has_pages_and_survives_its_form(key, community, gm, gm_client):
     system = use_system(community, key)
     assert not {"name", "description", "kit"} & fields_of(system.Sheet).keys()

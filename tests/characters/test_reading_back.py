@@ -13,12 +13,12 @@ from characters.exchange.npc_table import read_npcs, write_npcs
 from characters.exchange.pasted import read_pasted
 from characters.exchange.sheet_file import read_sheet, write_sheet
 from characters.models import CatalogEntry, Character, Status, Version
-from pbpsite.rules import systems
 from pbpsite.rules.battle import stored
 from pbpsite.rules.catalog.form import ability_fields, read_ability
 from pbpsite.rules.inputs.fields import Choice, Flag, Group, Number, Rows, Several, Text
 from pbpsite.rules.problems import Invalid
-from tests.characters.cast import POTION, demo_entrants, make_character, make_entry, use_system
+from tests.characters.cast import POTION, SHEET_SYSTEMS, demo_entrants, make_character, make_entry, use_system
+from tests.rules.random_play import system_for
 
 NAMES = [
     *(
@@ -64,14 +64,14 @@ def anything(declared, dice):
 def some_values(fields, dice):
     values = {}
     for key, declared in fields.items():
-        values[key] = declared.clean(None) if key not in ("name", "kit") else []
+        values[key] = declared.clean(declared.suggested) if key not in ("name", "kit") else []
         for _ in range(5 if key == "name" else dice.randint(0, 3)):
             with suppress(Invalid):
                 values[key] = declared.clean(anything(declared, dice))
     return values
 
 
-@pytest.fixture(params=systems.MODULES)
+@pytest.fixture(params=SHEET_SYSTEMS)
 def editor(request, community, gm):
     system = use_system(community, request.param)
     for name in NAMES:
@@ -108,9 +108,9 @@ def test_a_bestiarys_table_reads_back_equal(editor, monkeypatch):
     assert read_npcs(editor, b"".join(write_npcs(editor, npcs))).npcs == npcs
 
 
-@pytest.mark.parametrize("key", systems.MODULES)
+@pytest.mark.parametrize("key", SHEET_SYSTEMS)
 def test_a_catalogs_file_reads_back_equal(key):
-    system, dice = systems.system(key), random.Random(key)
+    system, dice = system_for(key), random.Random(key)
     fields, entries = ability_fields(system), []
     for number, example in enumerate(list(system.catalog.examples()) * 30):
         changed = {each: anything(fields[each], dice) for each in dice.sample(list(fields), 3)}
@@ -124,7 +124,7 @@ def test_a_catalogs_file_reads_back_equal(key):
     ]
 
 
-@pytest.mark.parametrize("key", systems.MODULES)
+@pytest.mark.parametrize("key", SHEET_SYSTEMS)
 def test_a_players_own_text_draws_no_warning_but_for_what_a_gm_sets(key, community, player, gm):
     entrant = next(each for each in demo_entrants(use_system(community, key)) if not each.npc)
     character = make_character(player, entrant.name, entrant.sheet, gm=gm)

@@ -20,6 +20,8 @@ from pbpsite.communities.services import invitations, members
 from pbpsite.dice.notation import parse
 from pbpsite.notifications.services import webhooks
 from pbpsite.ops.services import signing
+from pbpsite.rules.rulesets import library
+from pbpsite.rulesets import services
 from pbpsite.site.models import Withholding
 from tests.battles.room import begin
 from tests.characters.cast import ability, make_character, make_npc
@@ -86,6 +88,8 @@ class World:
             )
             for role in ("owner", "gm", "player", "rival", "member", "banned", "other_gm")
         }
+        for system in (library.starter("open"), self.community.system):  # so that it has earlier versions
+            services.start_over(self.members["owner"], system, self.now)
         self.gm, self.player, self.rival = (self.members[role] for role in ("gm", "player", "rival"))
         self.tokens = {role: api_tokens.issue(each, "Bot", self.now) for role, each in self.members.items()}
         self.streams = [current_stream(each).pk for each in self.members.values()]

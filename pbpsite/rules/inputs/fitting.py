@@ -35,10 +35,13 @@ def _fit(field: Field, values: Sequence[Any]) -> Any:
                 return _rows(field.item, value, values)
         elif not isinstance(value, list):
             try:
-                return stored.plain(field.clean(value))
+                cleaned = stored.plain(field.clean(value))
             except Invalid:
                 if _is_of_its_kind(field, value):
                     return value
+                continue
+            if value or type(cleaned) is type(value):  # another kind's blank says nothing
+                return cleaned
     return "" if isinstance(field, Text) and field.default is None else field.default
 
 

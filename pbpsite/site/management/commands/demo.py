@@ -11,13 +11,14 @@ from pbpsite.accounts.models import User
 from pbpsite.accounts.services import administrator
 from pbpsite.commands import BadInput
 from pbpsite.rules import systems
+from pbpsite.rulesets import starts
 from pbpsite.site.demo import stage
 
 ACCOUNTS = ("demo-gm", "demo-red", "demo-blue")
 
 
 class Command(BaseCommand):
-    help = "Fill an empty site with a community for each rule system"
+    help = "Fill an empty site with a community for each starter and built-in rulebook"
 
     @transaction.atomic
     def handle(self, *args: Any, **options: Any) -> None:
@@ -27,7 +28,7 @@ class Command(BaseCommand):
         gm, *players = (User.objects.create_user(name, password) for name, password in passwords.items())
         administrator.allow_founding(gm, allowed=True)
         gm.refresh_from_db()
-        for system in systems.registered():
+        for system in (*starts.starters().values(), *systems.registered()):
             stage(system, gm, players, timezone.now())
         self.stdout.write("Demo accounts. Their passwords are shown only now:")
         for name, password in passwords.items():
