@@ -48,6 +48,8 @@ def worked(text, *faces):
         ("(Might)d10kh(Dex)", [2, 9, 5], 14),
         ("(Zéro - 1)d6", [], 0),
         ("if(Dex > 2 or not Zéro and Might <> 3, 1d6, 1d8 + 1)", [8], 9),
+        ("1d20 + Might adv", [4, 15], 18),
+        ("3d6>=2dl", [1, 2, 3], 2),
         ("twice(1d6 + 1)", [2, 3], 6),
     ],
 )

@@ -13,7 +13,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from pbpsite.dice.expressions import Condition, Constant, Node, Pool
+from pbpsite.dice.expressions import Condition, Constant, Keep, Node, Pool
 from pbpsite.dice.formulas.tree import Name, Operation, Reference, Scope, Use, VariablePool
 from pbpsite.dice.grammar.hints import missing_term, unexpected
 from pbpsite.dice.grammar.scanner import NotationError
@@ -27,7 +27,8 @@ _OPENING = re.compile(r" *\(")
 _DOT = re.compile(r"\.(?=[^\W\d]|\")")
 _UNKNOWN = re.compile(r'"([^"]*)"|((?!(?:and|or)\b)[^\W\d][\w\']*(?: +(?!(?:and|or)\b)[\w\']+)*)')
 _THRESHOLD = re.compile(r"([<>]=|=)(?=[^ =])")
-_LITERAL = re.compile(r"(?P<gap> *)(?P<sign>[<>]=|=) *(?P<number>-?[0-9]+)(?![0-9.d])")
+_LITERAL = re.compile(r"(?P<gap> *)(?P<sign>[<>]=|=) *(?P<number>-?[0-9]+)(?![0-9.])")
+_EDGE = re.compile(r" *(adv|dis) *$")
 _BARE = re.compile(rf"(?!d[0-9%]|df\b|{FUNCTION}|(?:and|or|not|plus|minus)\b)[^\W\d][\w']*(?: [\w']+)*")
 _OPERATOR = re.compile(r"\b(?:and|or)\b", re.IGNORECASE)
 _RESERVED = {"if", "twice", "sum", "count", "floor", "ceil", "round", "abs", "min", "max"}
@@ -50,13 +51,22 @@ class FormulaParser(SumParser):
         super().__init__(typed)
         self.scope, self.strict = scope, strict
         self.uses: list[Use] = []
+        self.twenties: list[Pool] = []
+        self.edge: Keep | None = None  # set for a second reading, once adv or dis has been seen
         self.unplaced: dict[int, tuple[Reference, int]] = {}  # choices and lists that no sum may hold
 
     def formula(self) -> Node:
         if self.peek(END):
             raise NotationError("Type a number, dice or a sum, such as 2d6 + 3.", len(self.typed))
         self.take(PLUS)
-        tree = self.inside_brackets()
+        start, tree = self.at, self.inside_brackets()
+        if edge := self.peek(_EDGE):
+            if [(pool.count, pool.keep) for pool in self.twenties] != [(1, None)]:
+                raise self.error(f"{edge[1]} needs exactly one d20.", edge.start(1))
+            self.at, self.edge = start, Keep("kh" if edge[1] == "adv" else "kl", 1)
+            self.uses, self.unplaced = [], {}
+            tree = self.inside_brackets()
+            self.take(_EDGE)
         if not self.peek(END):
             raise self.stray()
         for node, at in self.unplaced.values():
@@ -181,6 +191,9 @@ class FormulaParser(SumParser):
 
     def dice_term(self, pool: Pool, count: Node | None, at: int) -> Node:
         kept = target = None
+        if pool.sides == 20:
+            self.twenties.append(pool)
+            pool = replace(pool, count=2, keep=self.edge) if self.edge else pool
         if pool.keep and self.text[self.at - 1].isalpha() and self.text.startswith("(", self.at):
             self.at += 1
             kept = self.call("", self.at - 1)

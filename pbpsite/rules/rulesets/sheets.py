@@ -31,7 +31,7 @@ class Sheets(SheetRules[Struct, Settings]):
             ranks = [Rank(rank.label, rank.reached_by) for rank in levels.ranks]  # type: ignore[arg-type]
             self.ladder = Ladder(levels.field, ranks, first=program.fields[levels.field].least)
 
-    def fighter(self, sheet: Any, name: str = "", side: str = "") -> Combatant:
+    def fighter(self, sheet: Struct | dict[str, Any], name: str = "", side: str = "") -> Combatant:
         """With no pools yet. A battle holds its sheets as plain values."""
         values = sheet if isinstance(sheet, dict) else _usable(fields_of(type(sheet)), structs.asdict(sheet))
         return Combatant(name=name, side=side, sheet=values, base={key: values[key] for key in self.numbers})
