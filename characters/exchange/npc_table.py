@@ -14,8 +14,8 @@ from characters.exchange.uploads import text_of
 from characters.presenters.facts import sheet_facts
 from pbpsite.rules.inputs.fields import Fields, Values, clean_each, fold
 from pbpsite.rules.problems import Invalid, Problem
+from pbpsite.web.downloads import csv_file, unguarded
 from pbpsite.web.forms.declared.places import with_its_row
-from pbpsite.web.spreadsheets import csv_file, unguarded
 
 MOST_ROWS = 1000
 MOST_COLUMNS = 200

@@ -6,7 +6,7 @@ from random import Random
 from django.utils.text import slugify
 
 from battles.loaded import LoadedBattle
-from battles.models import Battle, Status
+from battles.models import Battle
 from battles.services import lobby, moves
 from battles.services.log.entry_context import EntryContext
 from battles.services.seats import Pick
@@ -54,13 +54,13 @@ def play_on(battle: Battle, most: int, now: datetime) -> Battle:
     """Make random legal moves, each as the member whose move it is."""
     chance = Random()  # noqa: S311 (it picks moves; the dice are proof dice)
     for _ in range(most):
-        reading = LoadedBattle(battle)
-        if battle.status != Status.RUNNING or reading.state.needs_gm:
+        loaded = LoadedBattle(battle)
+        if loaded.state.needs_gm or not loaded.state.waiting:
             break
-        command = autoplay.next_command(battle.system, reading.state, chance)
-        seat = reading.roster.seat_of(reading.state[command.by or ""])
+        command = autoplay.next_command(battle.system, loaded.state, chance)
+        seat = loaded.roster.seat_of(loaded.state[command.by or ""])
         entry_context = EntryContext(seat.member if seat else None, nonce=chance.randbytes(16))
-        moves.act(reading, command, battle.head, entry_context, now)
+        moves.act(loaded, command, battle.head, entry_context, now)
         battle.refresh_from_db()
     return battle
 

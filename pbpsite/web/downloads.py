@@ -1,6 +1,9 @@
-"""Replies that a browser saves as a file."""
+"""Replies that a browser saves as a file, and CSV in which no cell becomes a formula."""
 
-from collections.abc import Iterator
+import csv
+import re
+from collections.abc import Iterable, Iterator
+from io import StringIO
 from itertools import islice
 from pathlib import PurePath
 
@@ -27,3 +30,46 @@ def _headers(filename: str) -> dict[str, str | None]:
         "Content-Disposition": content_disposition_header(True, filename),
         "Cache-Control": "no-store",
     }
+
+
+_MONTH = (
+    r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?"
+)
+_FIGURES = rf"""
+      \d+\ ?[-/:]\ ?\d[-\d/:.\ ]*(?:[ap]m)? | \d+\.\d+\.\d* | \d+\ \d+/\d+     # 3/7, 1-2, 1:30, 1.2.3
+    | {_MONTH}[-/.\ ]*\d[-\d/,\ ]* | \d+[-/.\ ]*{_MONTH}[-\d/\ ]*              # May 4
+    | 0\d+ | \d{{16,}} | [\d.]+e[-+]?\d+ | \([\d.]+\)                          # 007, 1e5, (3)
+    | [$£€]\ ?[\d.,]+ | [\d.,]+\ ?[%€] | \d+,\d[\d,.]* | true | false          # $5, 50%, 1,200
+    | \d*\.(?:\d*0)? | \.\d+                                                   # 1.50, .5
+"""
+# A spreadsheet may split the line at a semicolon instead, so a cell can start there too.
+_START = r"(?:^|(?<=[;\t\r\n]))"
+# The look ahead stops at the next such place, where a guard of its own could hide what follows.
+_RISKY = rf"""(?='*(?:[^\S\t\r\n]|")*(?:[-=+@－＝＋＠]|(?:{_FIGURES})\s*\Z))"""
+_UNGUARDED = re.compile(_START + _RISKY, re.VERBOSE | re.IGNORECASE)
+_GUARD = re.compile(f"{_START}'{_RISKY}", re.VERBOSE | re.IGNORECASE)
+_NUMBER = re.compile(r"-?(?:0|[1-9]\d{0,14})(?:\.\d*[1-9])?")
+
+
+def csv_file(header: Iterable[str], rows: Iterable[Iterable[str]]) -> Iterator[bytes]:
+    line = StringIO()
+    writer = csv.writer(line)
+    writer.writerow(header)
+    yield line.getvalue().encode("utf-8-sig")  # Excel needs the mark to read UTF-8.
+    for row in rows:
+        line.seek(0)
+        line.truncate()
+        writer.writerow([cell and _guarded(cell) for cell in row])
+        yield line.getvalue().encode()
+
+
+def unguarded(cell: str) -> str:
+    """The text of a cell that `csv_file` wrote."""
+    return _GUARD.sub("", cell)
+
+
+def _guarded(text: str) -> str:
+    # Searching every place in a cell is slow, and nearly all have only one where a cell can start.
+    if (";" not in text and text.isprintable() and not _UNGUARDED.match(text)) or _NUMBER.fullmatch(text):
+        return text
+    return _UNGUARDED.sub("'", text)

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from pbpsite.web.spreadsheets import unguarded
+from pbpsite.web.downloads import unguarded
 from tests.characters.cast import make_npc
 from tests.rolls.making import make_roll
 

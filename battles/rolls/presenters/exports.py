@@ -7,8 +7,8 @@ from battles.rolls.log import Log
 from battles.rolls.models import Roll
 from battles.rolls.presenters.outcome import COLUMNS, Outcome, outcome_of, read_outcome
 from pbpsite.dice.proof.receipts import Receipt, Signed, Void, json_items
+from pbpsite.web.downloads import csv_file
 from pbpsite.web.links import absolute_url
-from pbpsite.web.spreadsheets import csv_file
 
 HEADINGS = (
     *("time", "link", "stream", "number", "roller", "character", "label", "expression", "totals"),
