@@ -8,7 +8,7 @@ from characters.editor import Editor
 from characters.exchange.forum_text import FOOTER
 from characters.exchange.labels import ParsedSheet, bare, is_list, items_of, value_of
 from characters.exchange.layout import NUMBER, Layout, Line
-from characters.exchange.markup import unescaped, without_markup
+from pbpsite.posts.markup import unescaped, without_markup
 from pbpsite.rules.inputs.fields import Choice, Field, Group, Number, Rows, Several, Text
 from pbpsite.rules.problems import Invalid
 

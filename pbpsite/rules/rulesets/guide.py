@@ -77,7 +77,7 @@ class Reader:
         rules, functions = self.ruleset, self.program.names.functions
         if rules.sheet:
             yield Table(
-                "The sheet", ["Field", "Holds"], [[each.label, self._holds(each)] for each in rules.sheet]
+                "The sheet", ["Field", "Holds"], [[each.label, self.holds(each)] for each in rules.sheet]
             )
         for limit in rules.limits:
             who = f" ({_WHO[limit.who]})" if limit.who in _WHO else ""
@@ -102,9 +102,9 @@ class Reader:
             ]
             yield Table("Levels", ["Level", "Name", "Reached by"], rows)
 
-    def _holds(self, part: Input) -> str:
+    def holds(self, part: Input) -> str:
         if isinstance(part, SheetField) and part.kind == "list":
-            columns = "".join(f"; {each.label} ({self._holds(each)})" for each in part.columns)
+            columns = "".join(f"; {each.label} ({self.holds(each)})" for each in part.columns)
             text = f"up to {part.rows}, each with a name{columns}"
         elif isinstance(part, Column) and part.kind == "stat":
             text = ", ".join(stat_options(self.ruleset, part).values())

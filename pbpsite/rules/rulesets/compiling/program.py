@@ -31,9 +31,12 @@ class Located(NamedTuple):
 
 
 class Program:
-    """Raises `Invalid`, with every fault. Afterwards, `formulas` holds each formula under its text."""
+    """Raises `Invalid`, with every fault. Afterwards, `formulas` holds each formula under its text.
 
-    def __init__(self, ruleset: RuleSet) -> None:
+    An `unfinished` one keeps its faults in `problems` instead. It serves an editor, and cannot be played.
+    """
+
+    def __init__(self, ruleset: RuleSet, *, unfinished: bool = False) -> None:
         self.ruleset = ruleset
         self.problems = list(structure.faults(ruleset))
         self.names = Names(ruleset)
@@ -52,7 +55,9 @@ class Program:
             by_place = sorted(
                 self.problems, key=lambda each: order.get(each.path, order.get(each.path[:-1], 0))
             )
-            raise Invalid(dict.fromkeys(by_place))
+            self.problems = list(dict.fromkeys(by_place))
+            if not unfinished:
+                raise Invalid(self.problems)
         self.costs = {text: 1 + formula.reach().steps // 10 for text, formula in self.formulas.items()}
         self.pools = {pool.key: pool for pool in ruleset.pools}
         self.actions = {action.key: action for action in ruleset.actions}
@@ -162,7 +167,7 @@ class Program:
             if path[0] == "actions" and "steps" not in path:
                 here -= {TARGET}  # it is worked out before any target is chosen
                 offer_steps += reach.steps * rows.get(self.ruleset.actions[int(path[1])].picks, 1)
-            for problem in _meaningless(formula, supplied - here):
+            for problem in meaningless(formula, supplied - here):
                 self._fault(path, problem)
             if problem := past_limits(reach):
                 self._fault(path, problem)
@@ -189,7 +194,7 @@ def _measure_name(name: Name, defining: list[Located]) -> None:
         name.reach = name.members["max"].reach = Reach(0, max(1, most), 0, steps + 1, depth + 1)
 
 
-def _meaningless(formula: Formula, unknown: paths.Known) -> Iterator[str]:
+def meaningless(formula: Formula, unknown: paths.Known) -> Iterator[str]:
     for use in formula.uses:
         if use.name.source in unknown:
             named = "natural" in use.name.members or use.name.source == "dealt"

@@ -32,7 +32,7 @@ def faults(ruleset: RuleSet) -> Iterator[Problem]:
     for kind in ("questions", "shared", "checks"):
         yield from _clashes(_parts((kind,), getattr(ruleset, kind)))
     if not ruleset.actions and not ruleset.open_table:
-        yield Problem(("actions",), "Add an action, or let players do the sums (open_table = true).")
+        yield Problem(("actions",), "Add an action, or let players do the sums.")
     for place in places(ruleset):
         if isinstance(place.field, PartKey):
             yield from _missing_part(ruleset, place, place.field)
@@ -114,7 +114,7 @@ def _input(ruleset: RuleSet, part: Input) -> Iterator[Fault]:
     if part.kind == "number" and part.least > part.most:
         yield "most", f"The highest value, {part.most}, is below the lowest."
     elif (part.kind == "choice") != bool(part.options):
-        yield "options", 'A choice needs options, and only a choice (kind = "choice") has them.'
+        yield "options", "A choice needs options, and no other kind of field has them."
     elif part.kind == "stat" and not any(each.kind == "number" for each in ruleset.sheet):
         yield "kind", "The sheet has no number for this to name."
     elif part.default and part.kind != "list":
@@ -180,7 +180,7 @@ def _answer(ruleset: RuleSet, answer: Answer) -> Iterator[Fault]:
     if answer.priority and ruleset.order.kind != "secret":
         yield "priority", "A priority matters only when everyone chooses in secret."
     if any(each.key == answer.picks and not each.row for each in ruleset.sheet):
-        yield "picks", "Say on the sheet what one row of that list is called (row)."
+        yield "picks", "Say on the sheet what one row of that list is called."
 
 
 def _question(question: Question) -> Iterator[Fault]:
