@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import migrations
 
 
-def fill_in(apps, schema_editor):
+def fill_in(apps: Any, schema_editor: Any) -> None:
     database = schema_editor.connection.alias
     versions = apps.get_model("characters", "Version").objects.using(database)
     for community in apps.get_model("communities", "Community").objects.using(database):

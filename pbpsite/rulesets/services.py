@@ -62,7 +62,9 @@ def redraft(edition: Edition, *, based_on: int) -> None:
 
 
 def affected_by(community: Community, system: AnySystem) -> list[signals.Affected]:
-    replies = signals.rules_proposed.send(Community, community=community, system=system)
+    replies: list[tuple[Any, Any]] = signals.rules_proposed.send(
+        Community, community=community, system=system
+    )
     return [each for _, found in replies for each in found]
 
 

@@ -6,7 +6,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from pbpsite.communities.models import Community, StoredRuleSet
 from pbpsite.rules.rulesets import library
 from pbpsite.rulesets.models import Draft
-from tests.characters.cast import make_character, text, write
+from tests.battles.room import stage
+from tests.characters.cast import make_character, text, use_system, write
 from tests.look.posting import post_data
 from tests.rulesets.conftest import RULES, based_on, changed_starter, publish
 
@@ -63,7 +64,7 @@ def test_an_import_waits_in_the_draft_until_it_is_published(skirmish, community,
 
 
 def test_the_rulebook_can_change_until_a_sheet_is_approved(community, owner_client, player_client, player):
-    write(player_client, "save", strength=2)
+    write(player_client, "draft", strength=2)
     draft = player.characters.get()
     for key in ("creatures", "beata", "open", "suhuba", "ezarion"):
         owner_client.post(f"{RULES}start/", {"system": key})
@@ -82,3 +83,20 @@ def test_an_owners_words_open_a_built_in_rulebooks_page_as_text(owner_client, cl
     page = client.get(RULES).text
     assert "<p>Post &lt;b&gt;daily&lt;/b&gt;.</p>" in page
     assert "Etiquette" not in client.get("/rules/ezarion/").text
+
+
+def test_a_changed_chart_is_on_the_rules_page_and_a_battle_keeps_its_copy(
+    community, owner_client, gm, player
+):
+    planned = use_system(community, "beata").demo().battles[0]
+
+    def set_slash(amount):
+        chart = post_data({"rules": {"chart": [{"move": "slash", "level_3": amount}]}})
+        assert owner_client.post("/c/arena/settings/", DETAILS | chart).status_code == 302
+        community.refresh_from_db()
+
+    set_slash(917)
+    assert "<td>917</td>" in owner_client.get(RULES).text
+    room = stage(planned, gm, [player])
+    set_slash(12)
+    assert room.state.settings.amount("slash", 3) == 917

@@ -88,3 +88,10 @@ def test_a_stopped_draining_gives_nothing_and_is_ready_five_turns_on():
 def test_draining_can_heal_an_ally_up_to_the_maximum():
     fight = teams().set("Cy", hp=290).do("Ash", "drain", targets=["Bo"], heals="Cy").do("Bo", "take")
     assert fight.pools("Cy") == (700, 300)
+
+
+def test_a_community_can_change_one_number_of_a_chart():
+    chart = [{"move": "slash", "level_3": 90}, {"move": "ace", "level_2": 500}]
+    assert duel(chart=chart).do("Ash", "slash").incoming == [("Bo", 90)]
+    assert duel({"martial": 4}, chart=chart).do("Ash", "slash").incoming == [("Bo", 75)]
+    assert "needs Gift Power" in duel({"gift": 2}, chart=chart).refusal("Ash", "ace")

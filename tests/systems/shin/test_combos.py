@@ -127,3 +127,14 @@ def test_the_log_shows_every_sum():
 def test_a_repeated_move_is_worked_out_once():
     post = duel().do("Ash", "combo", PLAIN, moves=["slash"] * 3).post("Ash")
     assert "Slash 20×2 - 10 Def = 30, 3 times = 90; in all 120" in post
+
+
+def test_a_community_can_change_a_moves_cost_and_damage_and_remove_its_status():
+    table = duel(weapon_moves=[{"move": "Stab", "cost": 50, "multiplier": "2.5", "chance": 0}])
+    table.do("Ash", "combo", PLAIN, moves=["stab", "stab"])
+    assert table["Bo"].hp == 400 - 30 - 40 - 40
+
+
+def test_a_community_can_change_a_weapons_range():
+    table = duel(field=100, weapon_ranges=[{"weapon": "Sword", "feet": 100}])
+    assert table.do("Ash", "combo", PLAIN)["Bo"].hp == 370

@@ -31,7 +31,7 @@ def modified(play: Game, fighter: Combatant, start: Working, *keys: str) -> Work
 def from_chart(play: Game, fighter: Combatant, move: Move) -> Working:
     play.stat(fighter, move.rank)  # spends a one-off change of rank
     level = fighter.level(move.rank)
-    amount = charts.amount(move.key, level)
+    amount = play.state.settings.amount(move.key, level)
     return Working(amount, f"{amount} at {charts.RANKS[move.rank]} {level}").of(fighter)
 
 

@@ -17,7 +17,7 @@ class ShinDisplay(Display[Battle, Combatant]):
     stats = STATS
 
     def notes(self, state: Battle, fighter: Combatant) -> Sequence[str]:
-        weapon, spells = fighter.sheet.wielded, ", ".join(spell.name for spell in fighter.sheet.spells)
+        weapon, spells = state.weapon_of(fighter), ", ".join(spell.name for spell in fighter.sheet.spells)
         reach = f", {weapon.range} ft" if state.settings.field else ""
         return [f"{weapon.name}{reach}", *([f"Spells: {spells}"] if spells else [])]
 
@@ -50,7 +50,7 @@ class ShinDisplay(Display[Battle, Combatant]):
         if actor is None:
             return Track(length, "ft", markers)
         stride = Stride("move_to", *path.stretch(state, actor))
-        return Track(length, "ft", markers, _reaches(actor, spots[actor.name], length), stride)
+        return Track(length, "ft", markers, _reaches(state, actor, spots[actor.name], length), stride)
 
     def post(self, draft: Draft[Battle, Combatant]) -> Sequence[Line]:
         state, length = draft.state, draft.state.settings.field
@@ -68,8 +68,8 @@ def _added(state: Battle, action: Action) -> str:
     return f"Added for {', '.join(action.users) or 'everyone'}: {action.move.name}{details}."
 
 
-def _reaches(actor: Combatant, here: int, length: int) -> list[Reach]:
-    weapon, full = actor.sheet.wielded.range, min(path.SPELL_BANDS)
+def _reaches(state: Battle, actor: Combatant, here: int, length: int) -> list[Reach]:
+    weapon, full = state.weapon_of(actor).range, min(path.SPELL_BANDS)
     spans = {f"{actor.name}'s weapon reaches {weapon} ft": weapon}
     if actor.sheet.spells:
         spans[f"spells carry {path.SPELL_RANGE} ft, weaker past {full}"] = path.SPELL_RANGE

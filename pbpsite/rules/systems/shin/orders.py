@@ -40,10 +40,10 @@ def _attack(state: Battle, fighter: Combatant) -> Command | None:
     target = next((enemy for enemy in path.nearest(state, fighter) if not enemy.dormant), None)
     if target is None:
         return None
-    weapon = fighter.sheet.wielded
+    weapon = state.weapon_of(fighter)
     spot = path.approach(state, fighter, target, weapon.range)
     walk = {} if spot == fighter.position else {"move_to": spot}
     if path.distance(state, spot, target) > weapon.range:
         return Command(fighter.name, "defend", walk)
-    moves = [move.name for move in chain.quickest(fighter)]
+    moves = [move.name for move in chain.quickest(state, fighter)]
     return Command(fighter.name, "combo", {"targets": [target.name], "moves": moves, **walk})

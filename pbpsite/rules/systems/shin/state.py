@@ -11,6 +11,7 @@ from pbpsite.rules.inputs.fields import Choice, Flag, Number, Text
 from pbpsite.rules.numbers import count, show, signed
 from pbpsite.rules.systems.shin.settings import Settings
 from pbpsite.rules.systems.shin.sheets.moves import Move
+from pbpsite.rules.systems.shin.sheets.weapons import Weapon
 from pbpsite.rules.systems.shin.sheets.sheet import STATS, Sheet
 
 DEFEND, FOCUS = "defend", "focus"  # kinds of effect
@@ -70,9 +71,14 @@ class Battle(State[Combatant, Hit], kw_only=True):
     def has_turn(self, fighter: Fighter) -> bool:
         return fighter.name in self.acting
 
+    def weapon_of(self, fighter: Combatant) -> Weapon:
+        return self.settings.as_played(fighter.sheet.wielded)
+
     def moves_of(self, fighter: Combatant) -> list[Move]:
         added = [each.move for each in self.actions if not each.users or fighter.name in each.users]
-        return list({move.name: move for move in (*fighter.sheet.known_moves, *added)}.values())
+        return list(
+            {move.name: move for move in (*fighter.sheet.known_moves(self.settings), *added)}.values()
+        )
 
 
 Game = Play[Battle]

@@ -130,7 +130,7 @@ class Moves:
             fields,
             why_not=limits.on_move(self.state, self.fighter, move) or self.blocked or why_not,
             group=group,
-            cost=terms(move, self.fighter.level(move.rank), gist=not has_odds),
+            cost=terms(move, self.fighter.level(move.rank), self.state.settings, gist=not has_odds),
             hint=HINTS[move.key],
             rule=rule,
         )

@@ -19,19 +19,21 @@ LEVELS = [str(level) for level in range(charts.LOWEST, charts.HIGHEST + 1)]
 
 def sections(settings: Settings) -> list[Section]:
     return [
-        _gift_attacks(),
-        _martial(),
+        _gift_attacks(settings),
+        _martial(settings),
         _defences(),
         _shielding(),
         _control(settings),
-        _support(),
+        _support(settings),
         _environment(),
         _summons(settings),
     ]
 
 
-def _chart(caption: str, keys: Iterable[str]) -> Table:
-    rows = [[MOVES[key].name, *(amount or "\N{EN DASH}" for amount in charts.ROWS[key])] for key in keys]
+def _chart(settings: Settings, caption: str, keys: Iterable[str]) -> Table:
+    rows = [
+        [MOVES[key].name, *(settings.amount(key, int(n)) or "\N{EN DASH}" for n in LEVELS)] for key in keys
+    ]
     return Table(caption, ["Move", *LEVELS], rows)
 
 
@@ -44,10 +46,10 @@ def _explained(key: str) -> str:
     return f"{HINTS[key]} {limit.capitalize()}." if limit else HINTS[key]
 
 
-def _gift_attacks() -> Section:
+def _gift_attacks(settings: Settings) -> Section:
     parts: list[Part] = [
         _moves("The five gift attacks", *GIFT_ATTACKS),
-        _chart("Damage by level of Gift Power", GIFT_ATTACKS),
+        _chart(settings, "Damage by level of Gift Power", GIFT_ATTACKS),
         (
             f"At Gift Power {charts.ACE_RECOILS_AT}, an Ace Attack costs its user {charts.RECOIL} in recoil. "
             f"Only Gift Power {charts.HIGHEST} can redirect one."
@@ -65,10 +67,10 @@ def _gift_attacks() -> Section:
     return Section("gift-attacks", "Gift attacks", parts)
 
 
-def _martial() -> Section:
+def _martial(settings: Settings) -> Section:
     parts: list[Part] = [
         _moves("Armed and unarmed", *MARTIAL_ATTACKS),
-        _chart("Damage by level of Martial Prowess", charts.MARTIAL),
+        _chart(settings, "Damage by level of Martial Prowess", charts.MARTIAL),
         inferred(
             "Cheap has no row in the chart, so it deals no damage. Physical Boost adds to all five rows."
         ),
@@ -120,7 +122,7 @@ def _control(settings: Settings) -> Section:
     )
     parts: list[Part] = [
         _moves("Moves that hinder", *HINDRANCES),
-        _chart("Damage a turn, by level of Gift Power", ["status"]),
+        _chart(settings, "Damage a turn, by level of Gift Power", ["status"]),
         "The burns and cuts of an ordinary attack are not a Status Infliction.",
         inferred("Status damage comes after the victim's move, which leaves time to cure it with Healing."),
         inferred(f"A stun costs the turn in which it lands, and all other incoming hits land too. {lock}"),
@@ -143,10 +145,10 @@ def _control(settings: Settings) -> Section:
     return Section("control", "Hindering an enemy", parts)
 
 
-def _support() -> Section:
+def _support(settings: Settings) -> Section:
     parts: list[Part] = [
         _moves("Moves that help", "heal", "evade", "accuracy", "boost", "transform"),
-        _chart("HP or SP restored, by level of Gift Power", ["heal"]),
+        _chart(settings, "HP or SP restored, by level of Gift Power", ["heal"]),
         "Healing can go to an ally. So can Evasion and both boosts, if the gift fits.",
         inferred("A boost does nothing for a summon's strike, so it cannot be put on a summon."),
         inferred(
@@ -180,7 +182,7 @@ def _environment() -> Section:
 def _summons(settings: Settings) -> Section:
     parts: list[Part] = [
         _moves("Big and small", "summon_big", "summon_small"),
-        _chart("A summon's strike, by its owner's Gift Power", ("summon_big", "summon_small")),
+        _chart(settings, "A summon's strike, by its owner's Gift Power", ("summon_big", "summon_small")),
         inferred(
             "Summoning is your move. From your next turn, each summon can strike once a turn for free, "
             "before your move, even if you have lost it."

@@ -42,8 +42,3 @@ BIG_SUMMON_HP = 350
 
 # The lowest face of a d10 that succeeds.
 DODGES_ON, SHAKES_OFF_ON, FINDS_EVADER_ON = 5, 6, 9
-
-
-def amount(move: str, level: int) -> int:
-    """What the chart gives, or 0 where it has nothing."""
-    return (ROWS[move][level - 1] or 0) if move in ROWS else 0

@@ -1,5 +1,6 @@
 """Each move in a sentence and in a few words, for its offer, the sheet and the rules page."""
 
+from pbpsite.rules.systems.beata.settings import Settings
 from pbpsite.rules.systems.beata.sheets import charts, moves
 from pbpsite.rules.systems.beata.sheets.moves import MOVES, Move
 
@@ -65,9 +66,9 @@ def unit(move: Move) -> str:
     return UNITS.get(move.key, "damage")
 
 
-def terms(move: Move, level: int, *, gist: bool) -> str:
+def terms(move: Move, level: int, settings: Settings, *, gist: bool) -> str:
     """What it does, its recoil and its limit, as in "100 damage, 20 recoil, once a fight"."""
-    does = GISTS.get(move.key) or f"{charts.amount(move.key, level)} {unit(move)}"
+    does = GISTS.get(move.key) or f"{settings.amount(move.key, level)} {unit(move)}"
     recoil = moves.recoil(move, level)
     parts = [does if gist else "", f"{recoil} recoil" if recoil else "", moves.limit(move)]
     return ", ".join(filter(None, parts))

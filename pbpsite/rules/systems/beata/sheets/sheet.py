@@ -122,7 +122,7 @@ class BeataSheets(SheetRules[Sheet, Settings]):
         return ", ".join(f"{key.capitalize()} {level}" for key, level in sheet.ranks.items())
 
     def figures(self, sheet: Sheet, settings: Settings) -> Sequence[Figure]:
-        return [*_pool_figures(sheet), *_chart_figures(sheet)]
+        return [*_pool_figures(sheet), *_chart_figures(sheet, settings)]
 
     def describe_row(self, key: str, row: Form) -> str:
         return f"Unlocks {', '.join(names(*row.moves).values())}" if row.moves else ""
@@ -144,10 +144,10 @@ def _pool_figures(sheet: Sheet) -> Iterator[Figure]:
             yield Figure(pool.upper(), str(row[level - 1]), f"{charts.RANKS[rank]} {level}", "Health")
 
 
-def _chart_figures(sheet: Sheet) -> Iterator[Figure]:
+def _chart_figures(sheet: Sheet, settings: Settings) -> Iterator[Figure]:
     for key in charts.ROWS:
         move = MOVES[key]
         level = sheet.ranks.get(move.rank, 0)
         if level >= move.level and (move.rank == "martial" or key in sheet.allowed):
             section = f"{move.rank.capitalize()} moves"
-            yield Figure(move.name, str(charts.amount(key, level)), hints.unit(move), section)
+            yield Figure(move.name, str(settings.amount(key, level)), hints.unit(move), section)

@@ -22,7 +22,7 @@ _attack = partial(Offer, group="Attack", attack=True)
 
 def offers(system: AnySystem, state: Battle, fighter: Combatant) -> Iterator[Offer]:
     yield _combo(system, state, fighter)
-    if moves := chain.quickest(fighter):
+    if moves := chain.quickest(state, fighter):
         yield _quick_combo(state, fighter, moves)
     for spell in fighter.sheet.spells:
         yield _cast(system, state, fighter, spell)
@@ -169,7 +169,7 @@ def _combo_targets(state: Battle, fighter: Combatant, deeds: Iterable[GmAction])
 
 def _opening(state: Battle, fighter: Combatant, deed: Move | Spell) -> tuple[dict[str, Any], str]:
     """A target, awake if possible, and the shortest walk that reaches it; or why none can be reached."""
-    reach = path.SPELL_RANGE if isinstance(deed, Spell) else fighter.sheet.wielded.range
+    reach = path.SPELL_RANGE if isinstance(deed, Spell) else state.weapon_of(fighter).range
     found = path.nearest(state, fighter)
     for target in sorted(found, key=lambda enemy: enemy.dormant):
         spot = path.approach(state, fighter, target, reach)

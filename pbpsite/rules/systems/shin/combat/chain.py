@@ -54,9 +54,9 @@ def linkable(state: Battle, fighter: Combatant) -> dict[str, Move | Ability]:
     return found
 
 
-def quickest(fighter: Combatant) -> list[Move]:
+def quickest(state: Battle, fighter: Combatant) -> list[Move]:
     """The cheapest attack on their sheet, as many times as Dex pays for."""
-    attacks = [move for move in fighter.sheet.known_moves if move.multiplier and move.cost]
+    attacks = [move for move in fighter.sheet.known_moves(state.settings) if move.multiplier and move.cost]
     move = min(attacks, key=lambda move: move.cost, default=None)
     return [move] * min(MOST_LINKS, budget(fighter) // move.cost) if move else []
 
@@ -99,17 +99,17 @@ def _aimed(
     return [each for each in chosen if each.side == chosen[0].side][: deed.most_targets]
 
 
-def _reach(user: Combatant, deed: GmAction) -> tuple[int, str] | None:
+def _reach(state: Battle, user: Combatant, deed: GmAction) -> tuple[int, str] | None:
     """How far it carries, and what to call it. None for any distance."""
     if isinstance(deed, Ability) and deed.any_range:
         return None
     if isinstance(deed, Move) or (isinstance(deed, Ability) and deed.attack == "weapon"):
-        return user.sheet.wielded.range, f"{user.name}'s weapon"
+        return state.weapon_of(user).range, f"{user.name}'s weapon"
     return path.SPELL_RANGE, deed.name
 
 
 def out_of_reach(state: Battle, user: Combatant, spot: int, deed: GmAction, target: Combatant) -> str:
-    reach = _reach(user, deed)
+    reach = _reach(state, user, deed)
     return path.too_far(state, spot, target, *reach) if reach and target is not user else ""
 
 

@@ -50,7 +50,7 @@ def combos(settings: Settings) -> Section:
 def weapons(settings: Settings) -> Section:
     parts: list[Part] = [
         "Each weapon has a range and three moves of its own.",
-        *map(_moves_table, WEAPONS.values()),
+        *(_moves_table(settings.as_played(weapon)) for weapon in WEAPONS.values()),
         inferred(RADII[settings.radius]),
         inferred(
             "Only a Radius move's main target has to be in range. Every victim takes full damage, and "

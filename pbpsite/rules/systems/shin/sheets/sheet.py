@@ -81,11 +81,11 @@ class Sheet(Struct):
 
     @property
     def wielded(self) -> Weapon:
+        """As the rulebook has it. `Settings.as_played` makes a community's changes."""
         return WEAPONS[self.weapon] if self.weapon else UNARMED
 
-    @property
-    def known_moves(self) -> list[Move]:
-        return [*self.wielded.moves, *self.moves]
+    def known_moves(self, settings: Settings) -> list[Move]:
+        return [*settings.as_played(self.wielded).moves, *self.moves]
 
 
 class ShinSheets(SheetRules[Sheet, Settings]):
@@ -112,8 +112,8 @@ class ShinSheets(SheetRules[Sheet, Settings]):
         return [
             Figure("Combo budget", f"{sheet.dex} cc", "Dex, afresh each turn"),
             Figure("Critical chance", critical_chance(sheet.dex), die),
-            Figure("Range", f"{sheet.wielded.range} ft", sheet.wielded.name),
-            *(_move_figure(sheet, move) for move in (OPENER, *sheet.known_moves)),
+            Figure("Range", f"{settings.as_played(sheet.wielded).range} ft", sheet.wielded.name),
+            *(_move_figure(sheet, move) for move in (OPENER, *sheet.known_moves(settings))),
             *(_spell_figure(sheet, spell) for spell in sheet.spells),
         ]
 
