@@ -60,7 +60,12 @@ class Editor:
 
     @cached_property
     def fields(self) -> dict[str, Field]:
-        return {key: field for key, field in self.importable.items() if key != "kit" or self.entries}
+        left_out = set() if self.entries else {"kit"}
+        declared = fields_of(self.system.Sheet)
+        for key in self.system.sheets.not_for(npc=self.npc):
+            if self.saved.sheet.get(key) in (None, "", declared[key].default):  # otherwise it needs clearing
+                left_out.add(key)
+        return {key: field for key, field in self.importable.items() if key not in left_out}
 
     @cached_property
     def importable(self) -> dict[str, Field]:

@@ -1,5 +1,7 @@
 """What a community can start from: a starter, which its owner can change, or a built-in rulebook."""
 
+import math
+
 from pbpsite.rules import systems
 from pbpsite.rules.battle import stored
 from pbpsite.rules.inputs.fields import fold
@@ -12,9 +14,9 @@ _KEPT = ("sheet", "tables", "derived", "pools", "conditions")  # a formula can n
 
 
 def starters() -> dict[str, RuleSetSystem]:
-    """The simplest first."""
+    """The one with no actions of its own, which fits any game, and then the fullest first."""
     found = {key: library.starter(key) for key in library.starter_keys()}
-    return dict(sorted(found.items(), key=lambda pair: len(pair[1].ruleset.actions) > 0))
+    return dict(sorted(found.items(), key=lambda pair: -(len(pair[1].ruleset.actions) or math.inf)))
 
 
 def on_offer() -> dict[str, object]:

@@ -58,6 +58,10 @@ class SheetRules(Generic[SheetT, SettingsT]):
         """The dead are offered no battle and no further level."""
         return False
 
+    def not_for(self, *, npc: bool) -> Iterable[str]:
+        """The keys of fields that only the other kind of character has. A form leaves them out."""
+        return ()
+
     def unused(self, sheet: SheetT) -> Iterable[str]:
         """The keys of fields that mean nothing on this sheet. Its page and forum text leave them out."""
         return ()

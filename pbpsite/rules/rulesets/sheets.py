@@ -51,6 +51,9 @@ class Sheets(SheetRules[Struct, Settings]):
                 message = filled_in(self.program, context, limit.message, lambda _owners: False)
                 yield Problem((limit.field,) if limit.field else (), message)
 
+    def not_for(self, *, npc: bool) -> list[str]:
+        return [field.key for field in self.ruleset.sheet if field.who == ("players" if npc else "npcs")]
+
     def unused(self, sheet: Struct) -> list[str]:
         """A sheet does not say whose it is, so it is taken for an NPC's if it has any of their values."""
         fields = fields_of(type(sheet))

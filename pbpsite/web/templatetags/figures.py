@@ -1,6 +1,7 @@
 """Dice, pool bars, effect chips and times: what their templates in `parts/` need to know."""
 
 import math
+import re
 from datetime import UTC, datetime
 from fractions import Fraction
 from typing import Any
@@ -29,3 +30,8 @@ def when(moment: datetime) -> dict[str, str]:
     """The time in UTC, which site.js rewrites in the reader's zone."""
     utc = moment.astimezone(UTC)
     return {"stamp": f"{utc:%Y-%m-%dT%H:%M:%SZ}", "words": f"{utc.day} {utc:%b %Y, %H:%M} UTC"}
+
+
+def bare_dice(notation: str) -> str:
+    """For a button that has a label of its own: without the notation's labels and outcomes."""
+    return re.sub(r"\+\((-\d+)\)", r"\1", re.sub(r"\[[^\]]*\]| *\{.*", "", notation))

@@ -15,6 +15,7 @@ register = template.Library()
 
 for function in (figures.die, figures.pool, figures.chip, figures.when):
     register.inclusion_tag(f"parts/{function.__name__}.html")(function)
+register.filter(figures.bare_dice)
 
 COMMUNITY_TABS = {
     "overview": "community",

@@ -15,7 +15,6 @@ from pbpsite.rules.rulesets.format.ruleset import RuleSet
 
 MOST_DICE = 50
 ROW_NAME = "name"
-_ONLY_FOR = {"npcs": "For NPCs only.", "players": "For player characters only."}
 
 
 @lru_cache(maxsize=1024)
@@ -47,8 +46,7 @@ def declared(ruleset: RuleSet, part: Input) -> Field:
     """Its default is what a sheet holds when it says nothing. Raises `Invalid` for a bad one."""
     field = _bare(ruleset, part)
     if isinstance(part, SheetField):
-        help_ = " ".join(filter(None, [part.help, _ONLY_FOR.get(part.who)]))
-        field = replace(field, section=part.section, staff=part.who == "gm", help=help_)
+        field = replace(field, section=part.section, staff=part.who == "gm", help=part.help)
     return replace(field, default=field.read(part.default)) if part.default and part.kind != "list" else field
 
 

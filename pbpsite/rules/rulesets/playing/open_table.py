@@ -17,6 +17,7 @@ from pbpsite.rules.offers import Offer
 from pbpsite.rules.problems import Invalid
 from pbpsite.rules.rulesets.compiling.context import Memory
 from pbpsite.rules.rulesets.compiling.program import Program
+from pbpsite.rules.rulesets.format.characters import Check
 from pbpsite.rules.rulesets.playing.state import Ask, Battle, Change, Combatant, Game
 from pbpsite.rules.rulesets.playing.steps import Doing
 from pbpsite.rules.working import Working
@@ -42,6 +43,7 @@ class OpenTable:
         self.program = program
         self.scope = scope_of(*program.names.own, *program.names.tables)
         self.pools = {key: pool.label for key, pool in program.pools.items()}
+        self.checks = {check.key: check for check in program.ruleset.checks}
 
     def offer(self, state: Battle) -> Offer:
         present = [each for each in state.fighters if not each.gone]
@@ -51,13 +53,15 @@ class OpenTable:
             "fighter": Choice("Fighter", options([each.name for each in present])),
             "loses": Number("Loses", default=0),
             "gains": Number("Gains", default=0),
-            "pool": Choice("Of", self.pools, optional=True, blank_label="Whatever takes damage"),
+            "pool": Choice("Pool", self.pools, optional=True, blank_label="Whatever takes damage"),
             "condition": Text("New condition", 40, optional=True, help=known and f"Any name, or: {known}."),
             "turns": Number("For turns", 1, 99, optional=True, advanced=True),
             "ends": Choice("Condition that ends", options(lasting), optional=True, advanced=True),
         }
+        labels = {key: check.label for key, check in self.checks.items()}
         fields = {
             "words": Text("What you do", 200),
+            **({"check": Choice("Check", labels, optional=True)} if labels else {}),
             "roll": RollField("Dice", 200, self.scope, optional=True, help="It can name your stats."),
             "changes": Rows("Changes", Group("Change", change), most=12),
             "more": Flag("My turn goes on", help="Tick it to see the roll before you say what it changes."),
@@ -66,18 +70,24 @@ class OpenTable:
         return Offer("act", "Act", self._act, fields, hint=hint, rule=ANCHOR)
 
     def _act(
-        self, game: Game, me: Combatant, words: str, roll: str, changes: list[Values], more: bool
+        self,
+        game: Game,
+        me: Combatant,
+        words: str,
+        roll: str,
+        changes: list[Values],
+        more: bool,
+        check: str | None = None,
     ) -> None:
         asked = [change for change in stored.typed(changes, list[Change]) if self.in_words([change])]
         if not game.system.vitals and any((each.loses or each.gains) and not each.pool for each in asked):
             raise Invalid.because("Choose the pool that changes.", "changes")
         me.actions -= not more
         game.say(f"{me.name}: {words}")
+        if check:
+            self._roll(game, me, self.program.formulas[self.checks[check].roll], self.checks[check])
         if roll:
-            doing = Doing(self.program, game, me)
-            worked = Formula(roll, self.scope, strict=False).work(Run(doing, game.roll))
-            total = "" if doing.any_hidden(worked.owners) else f" {show(worked.value)}"
-            game.say(f"{me.name} rolls{total}.", Working(worked.value, worked.working, tuple(worked.owners)))
+            self._roll(game, me, Formula(roll, self.scope, strict=False))
         for name in dict.fromkeys(change.fighter for change in asked):
             theirs = [change for change in asked if change.fighter == name]
             if name == me.name:
@@ -87,6 +97,19 @@ class OpenTable:
                 game.state.add_hit(
                     Ask(source=me.name, target=name, name="change", memory=Memory(), changes=theirs)
                 )
+
+    def _roll(self, game: Game, me: Combatant, formula: Formula, check: Check | None = None) -> None:
+        doing = Doing(self.program, game, me)
+        worked = formula.work(Run(doing, game.roll))
+        text = f"{me.name} rolls" + ("" if doing.any_hidden(worked.owners) else f" {show(worked.value)}")
+        game.say(
+            f"{text} for {check.label}." if check else f"{text}.",
+            Working(worked.value, worked.working, tuple(worked.owners)),
+        )
+        for outcome in reversed(check.outcomes) if check else ():
+            if not outcome.least or worked.value >= self.program.formulas[outcome.least].value(Run(doing)):
+                game.say(f"{outcome.label}. {outcome.text}".strip())
+                break
 
     def in_words(self, changes: Sequence[Change]) -> str:
         parts = []

@@ -11,8 +11,8 @@ from pbpsite.rules.inputs.fields import Choice, Flag, Number, Text
 from pbpsite.rules.numbers import count, show, signed
 from pbpsite.rules.systems.shin.settings import Settings
 from pbpsite.rules.systems.shin.sheets.moves import Move
-from pbpsite.rules.systems.shin.sheets.weapons import Weapon
 from pbpsite.rules.systems.shin.sheets.sheet import STATS, Sheet
+from pbpsite.rules.systems.shin.sheets.weapons import Weapon
 
 DEFEND, FOCUS = "defend", "focus"  # kinds of effect
 
