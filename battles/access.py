@@ -33,6 +33,15 @@ class Viewer(LoadedBattle):
         return sorted(mine, key=lambda fighter: fighter.name not in self.state.waiting)
 
     @cached_property
+    def seen(self) -> int | None:
+        """The last entry when this member last opened the room."""
+        return self.battle.bookmarks.filter(member=self.member).values_list("seen", flat=True).first()
+
+    @property
+    def is_awaited(self) -> bool:
+        return any(fighter.name in self.state.waiting for fighter in self.fighters)
+
+    @cached_property
     def sees_hidden(self) -> bool:
         return self.member is not None and self.member.is_gm and self.roster.sees_hidden(self.member)
 

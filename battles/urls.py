@@ -4,7 +4,7 @@ from django.urls import include, path, re_path
 
 from battles.views import joining, lobby, record
 from battles.views.gm import open_requests, referee, tools
-from battles.views.room import actions, orders, page
+from battles.views.room import actions, forum, orders, page
 
 in_a_battle = [
     path("news/<int:version>/", page.news, name="news"),
@@ -12,6 +12,8 @@ in_a_battle = [
     path("refresh/", actions.refresh, name="refresh"),
     path("odds/", actions.odds, name="odds"),
     path("orders/", orders.orders, name="orders"),
+    path("copied/", forum.copied, name="copied"),
+    path("thread/", forum.thread, name="thread"),
     path("join/", joining.join, name="join"),
     path("terms/", lobby.terms, name="terms"),
     path("terms/<terms_number>/accept/", lobby.accept, name="accept"),

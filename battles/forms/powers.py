@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.core.validators import URLValidator
 
 from battles.models import AtDeadline
 from pbpsite.rules.inputs.fields import Choice, Fields, Flag
@@ -34,6 +35,17 @@ class ReasonedEditForm(DeclaredEditForm, ReasonedForm):
 class ForumLinkForm(EditForm):
     forum_url = forms.URLField(
         label="Link to this turn's forum post", max_length=500, required=False, assume_scheme="https"
+    )
+
+
+class ThreadForm(EditForm):
+    thread_url = forms.URLField(
+        label="The forum thread's address",
+        help_text="Optional. “Copy post” then offers to open it.",
+        max_length=500,
+        required=False,
+        assume_scheme="https",
+        validators=[URLValidator(["http", "https"])],
     )
 
 

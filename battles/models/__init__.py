@@ -1,6 +1,7 @@
 """Battles, who sits in them, their logs and what they wait for."""
 
 from battles.models.battle import AtDeadline, Battle, Status
+from battles.models.bookmark import Bookmark
 from battles.models.log_entry import Kind, LogEntry, Words
 from battles.models.requests import Dispute, Proposal
 from battles.models.seat import Challenge, Seat
@@ -9,6 +10,7 @@ from battles.models.wait import Wait
 __all__ = [
     "AtDeadline",
     "Battle",
+    "Bookmark",
     "Challenge",
     "Dispute",
     "Kind",

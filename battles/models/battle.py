@@ -89,6 +89,7 @@ class Battle(PlaysByRules):
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
     community = models.ForeignKey(Community, models.PROTECT, related_name="battles", db_index=False)
     title = withholdable.CharField(max_length=TITLE_LENGTH, stand_in="Withheld battle", flag="title_withheld")
+    thread_url = withholdable.URLField(max_length=500, blank=True, stand_in="", flag="title_withheld")
     settings = models.JSONField()
     host = models.ForeignKey(Member, models.PROTECT, related_name="+")
     gm = models.ForeignKey(Member, models.PROTECT, null=True, blank=True, related_name="+")

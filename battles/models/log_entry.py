@@ -67,6 +67,7 @@ class LogEntryQuerySet(models.QuerySet["LogEntry"]):
             "fighter",
             "poster",
             "post",
+            "copied",
             "words",
             "undone_by",
             "forum_url",
@@ -109,6 +110,7 @@ class LogEntry(models.Model):
     undone_by = models.PositiveIntegerField(null=True, blank=True)
     forum_url = withholdable.URLField(max_length=500, blank=True, stand_in="")
     withheld = models.BooleanField(default=False)
+    copied = models.BooleanField(default=False)  # by its poster, for the forum
 
     objects = LogEntryQuerySet.as_manager()
 

@@ -60,6 +60,18 @@ def place(
     return still_open
 
 
+def after_copying(battle: Battle, member_id: int, post: int, rest: int | None) -> dict[str, Any]:
+    """The posts still open. A copied one takes no more, but `rest` starts what it had gained since."""
+    posts = open_posts(battle)
+    if member_id in posts and posts[member_id].number == post:
+        if rest is None:
+            del posts[member_id]
+        else:
+            posts[member_id].number = rest
+    still_open: dict[str, Any] = msgspec.to_builtins(posts, str_keys=True)
+    return still_open
+
+
 def grows(roster: Roster, state: AnyState, entry: LogEntry) -> bool:
     """Whether its poster has a move to make now that will be added to this entry's post."""
     battle = roster.battle

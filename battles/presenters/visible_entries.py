@@ -25,6 +25,10 @@ class VisibleEntry:
         what = f"{self.entry.fighter}: {self.words.label}" if self.entry.fighter else self.words.lines[0].text
         return f"Entry {self.entry.number} · {what}"
 
+    @property
+    def outcome(self) -> str:
+        return self.words.lines[-1].text if self.words.lines else self.words.label
+
 
 def visible(entries: Iterable[LogEntry], hidden: Collection[str]) -> list[VisibleEntry]:
     shown = [VisibleEntry(entry, entry.read_words()) for entry in entries]

@@ -56,16 +56,6 @@ def set_orders(battle: Battle, member: Member, name: str, orders: dict[str, Any]
         follow_orders(ledger, b"")
 
 
-def link_post(battle: Battle, member: Member, number: int, url: str, now: datetime) -> None:
-    """Note where on the forum a turn was posted."""
-    with writing(battle, now) as ledger:
-        entries = battle.entries.filter(number=number)
-        if not ledger.roster.is_referee(member):
-            entries = entries.filter(author=member)
-        if not entries.update(forum_url=url):
-            raise PermissionDenied("Only the player who made a turn, or a GM, can link its post.")
-
-
 def follow_orders(ledger: Ledger, nonce: bytes) -> None:
     """Answer for everyone who has left orders. Each answer is its own entry, on its own member's dice."""
     turns: dict[str, int] = {}

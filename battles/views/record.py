@@ -13,7 +13,7 @@ from battles.forms.powers import ForumLinkForm
 from battles.presenters import exports, posts
 from battles.presenters.chart import hp_chart
 from battles.presenters.visible_entries import visible
-from battles.services import moves
+from battles.services import forum
 from battles.views.room import fragments
 from pbpsite.posts import DIALECTS
 from pbpsite.web.downloads import long_download
@@ -50,15 +50,17 @@ def entry(request: HttpRequest, battle_id: str, number: int) -> HttpResponse:
     form = ForumLinkForm(posted(request), initial={"forum_url": found.forum_url})
     if form.is_valid():
         member = battle_to_play(request, battle_id).member
-        moves.link_post(battle, member, number, form.cleaned_data["forum_url"], timezone.now())
+        forum.link_post(battle, member, number, form.cleaned_data["forum_url"], timezone.now())
         messages.success(request, "Saved.")
         return redirect(found)
+    post = posts.entries_with(battle, found)
     context = fragments.scene_context(viewer, history.state_at(battle, number)) | {
         "viewer": viewer,
         "tab": "battles",
         "entry": found,
         "log": visible([found], viewer.hidden),
-        "texts": posts.post_with(battle, found),
+        "texts": posts.texts(battle, post),
+        "last": post[-1],
         "chart": hp_chart(battle, number, viewer.hidden),
         "form": form
         if viewer.is_referee or (viewer.member and viewer.member.pk == found.author_id)

@@ -41,3 +41,32 @@ function markTitle() {
 
 document.addEventListener("htmx:afterSettle", markTitle);
 markTitle();
+
+// Copying a post of your own marks it, so that it stops growing and is not offered again.
+document.addEventListener("copied", ({ target }) => {
+  const mark = target.closest(".copy-post")?.querySelector("[form=copied]");
+  if (!mark) return;
+  const body = new URLSearchParams([...new FormData(mark.form), [mark.name, mark.value]]);
+  // It must outlive the page, since the next thing that people do is leave for the forum.
+  fetch(mark.form.action, { method: "POST", body, keepalive: true, redirect: "manual" }).catch(() => {});
+});
+
+// News redraws parts of the room, and must not fold up what is being read.
+const unfolded = new Map();
+const wide = matchMedia("(width >= 900px)");
+
+document.addEventListener("click", ({ target }) => {
+  const fold = target.closest?.("details[id] > summary")?.parentElement;
+  if (fold) unfolded.set(fold.id, !fold.open);
+});
+
+document.addEventListener("submit", () => ["own-post", "missed"].forEach((id) => unfolded.delete(id)));
+
+function restoreFolds() {
+  for (const fold of document.querySelectorAll("main details[id]")) {
+    fold.open = unfolded.get(fold.id) ?? (fold.open || (wide.matches && "openWhenWide" in fold.dataset));
+  }
+}
+
+for (const swap of ["htmx:afterSwap", "htmx:oobAfterSwap"]) document.addEventListener(swap, restoreFolds);
+restoreFolds();

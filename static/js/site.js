@@ -44,6 +44,7 @@ on("click", "[data-copy]", async (button) => {
     button.focus();
     button.classList.add("copied");
     announce("Copied");
+    button.dispatchEvent(new Event("copied", { bubbles: true }));
     setTimeout(() => button.classList.remove("copied"), 2500);
   } else {
     source.closest("details")?.setAttribute("open", "");

@@ -42,7 +42,7 @@ def test_a_duel_is_played_to_a_defeat(open_page, enter, player, rival):
     assert_accessible(wren)
     submit(wren)
     expect(open_action(hale, room.url, "Block").locator("fieldset, details")).to_have_count(0)
-    expect(hale.locator(".glance .pool").first).to_contain_text("485 / 500")
+    expect(hale.locator("#fighters .pool").first).to_contain_text("485 / 500")
     submit(hale)
     assert (room.state.winner, room.state["Hale"].out) == ("A", "defeated")
 

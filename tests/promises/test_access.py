@@ -17,7 +17,7 @@ from tests.promises.world import ROLES
 OTHER_METHODS = ("HEAD", "OPTIONS", "PUT", "PATCH", "DELETE")
 WRITE = re.compile(r'\s*(?:INSERT (?:OR IGNORE )?INTO|UPDATE|DELETE FROM) "?(\w+)')
 BOOKKEEPING = {"django_session", "communities_tally", "web_sentform", "ops_heartbeat"}
-MARKS_AS_READ = {"/account/notices/": {"communities_notice"}}
+MARKS_AS_READ = {"/account/notices/": {"communities_notice"}, "/b/{battle}": {"battles_bookmark"}}
 
 
 def patterns(resolver):

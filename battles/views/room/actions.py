@@ -47,7 +47,10 @@ def act(request: HttpRequest, battle_id: str) -> HttpResponse:
         _play(request, viewer, panel, offer, form, ticket)
     except Refusal as refusal:
         return _refused(request, battle_id, form, refusal)
-    return redirect(viewer.battle)
+    if request.headers.get("HX-Target") != "room":
+        return redirect(viewer.battle)
+    viewer = battle_to_play(request, battle_id)  # a redirect would cost a second round trip
+    return page.page(request, viewer, Panel.chosen(viewer, QueryDict()), untouched=True)
 
 
 @safe_to_repeat

@@ -10,17 +10,15 @@ from django.utils.safestring import SafeString
 
 from battles import history
 from battles.access import Viewer
-from battles.models import Battle, Kind, LogEntry, Status
-from battles.policy import posting
-from battles.presenters import posts
+from battles.models import Status
 from battles.presenters.battlefield import picture_of
 from battles.presenters.visible_entries import visible
 from pbpsite.rules.battle import sides
 from pbpsite.rules.battle.state import AnyState
 from pbpsite.rules.presenters import scene
 
-RECENT = 12
-CROWD = 6  # with more fighters, their summary would push the action form off a phone's screen
+RECENT = 6
+CROWD = 3  # with more fighters, a phone shows their health and folds the rest away
 
 
 def scene_context(viewer: Viewer, state: AnyState) -> dict[str, Any]:
@@ -33,7 +31,7 @@ def scene_context(viewer: Viewer, state: AnyState) -> dict[str, Any]:
     return {
         "battle": viewer.battle,
         "scene": view,
-        "crowded": sum(not (card.out or card.owner) and bool(card.vitals) for card in view.cards) > CROWD,
+        "crowded": sum(map(len, teams.values())) > CROWD,
         "picture": view.track and picture_of(view.track),
         "result": scene.summary(state),
         "between_fights": state.over and viewer.battle.status == Status.RUNNING,
@@ -56,9 +54,8 @@ def subject_context(viewer: Viewer, name: str | None) -> dict[str, Any]:
 def status(viewer: Viewer) -> SafeString:
     def context() -> dict[str, Any]:
         battle, roster = viewer.battle, viewer.roster
-        waits = (
-            battle.waits.exclude(due_at=None).select_related("member__user") if battle.deadline_hours else ()
-        )
+        due = battle.waits.exclude(due_at=None).select_related("member__user").order_by("due_at")
+        waits = due if battle.deadline_hours and not viewer.state.over else ()
         return scene_context(viewer, viewer.state) | {
             "deadlines": [
                 (wait, wait.member.absences.filter(ends_at__gt=wait.since, starts_at__lt=wait.due_at).last())
@@ -73,57 +70,23 @@ def status(viewer: Viewer) -> SafeString:
             "gm_plays": roster.has_stake(battle.gm_id),
         }
 
-    return _cached(viewer, "status", context)
+    return cached(viewer, "status", context)
 
 
 def fighters(viewer: Viewer) -> SafeString:
-    return _cached(viewer, "fighters", lambda: scene_context(viewer, viewer.state))
+    return cached(viewer, "fighters", lambda: scene_context(viewer, viewer.state))
 
 
 def log(viewer: Viewer) -> SafeString:
     def context() -> dict[str, Any]:
-        return {"battle": viewer.battle, "log": visible(recent(viewer.battle), viewer.hidden)}
+        battle = viewer.battle
+        recent = history.to_read(battle, battle.head - RECENT + 1, battle.head)
+        return {"battle": battle, "log": visible(reversed(recent), viewer.hidden)}
 
-    return _cached(viewer, "recent", context)
-
-
-def latest(viewer: Viewer) -> SafeString:
-    """What has just happened, for whoever must answer it."""
-
-    def context() -> dict[str, Any]:
-        moves = [entry for entry in recent(viewer.battle) if entry.kind != Kind.NOTE]
-        return {"log": visible(moves[:1], viewer.hidden)}
-
-    return _cached(viewer, "latest", context)
+    return cached(viewer, "recent", context)
 
 
-def own_post(viewer: Viewer) -> SafeString:
-    """The reader's latest post, ready to paste, under the last thing that they did in it."""
-    battle = viewer.battle
-
-    def context() -> dict[str, Any]:
-        entries = posts.latest_of(battle, viewer.member) if viewer.member else []
-        if not entries or (entries[-1].kind == Kind.START and viewer.state.over):
-            return {}
-        in_person = [each for each in entries if each.kind != Kind.ORDER]
-        entry = (in_person or entries[:1])[-1]
-        return {
-            "entry": entry,
-            "fresh": entries[-1].number == battle.head,
-            "grows": posting.grows(viewer.roster, viewer.state, entry),
-            "texts": posts.texts(battle, entries),
-            "log": visible(entries[entries.index(entry) :], viewer.hidden),
-            "dialect": battle.community.dialect,
-        }
-
-    return _cached(viewer, "own_post", context, viewer.member and viewer.member.pk, battle.community.dialect)
-
-
-def recent(battle: Battle) -> list[LogEntry]:
-    return history.to_read(battle, battle.head - RECENT + 1, battle.head)[::-1]
-
-
-def _cached(
+def cached(
     viewer: Viewer, part: str, context: Callable[[], dict[str, Any]], *depends_on: object
 ) -> SafeString:
     key = make_template_fragment_key(part, [viewer.cache_key, *depends_on])

@@ -1,5 +1,6 @@
 """The battle room, and how it keeps itself up to date."""
 
+from functools import cache as once
 from typing import Any, cast
 
 from django.contrib.messages import get_messages
@@ -13,9 +14,11 @@ from django_htmx.http import HttpResponseClientRefresh, trigger_client_event
 
 from battles.access import Viewer, battle_to_watch, public_room
 from battles.rolls.services.streams import current_stream
+from battles.services import forum
+from battles.services.lobby import runs
 from battles.views import lobby
 from battles.views.gm import open_requests
-from battles.views.room import fragments
+from battles.views.room import catching_up, fragments
 from battles.views.room.panel import Panel
 
 
@@ -33,7 +36,11 @@ def _room(request: HttpRequest, battle_id: str) -> HttpResponse:
     viewer = battle_to_watch(request, battle_id)
     if not viewer.battle.started:
         return lobby.page(request, viewer)
-    return page(request, viewer, Panel.chosen(viewer, request.GET), untouched=True)
+    response = page(request, viewer, Panel.chosen(viewer, request.GET), untouched=True)
+    opened = request.method == "GET" and "HX-Target" not in request.headers
+    if viewer.member and opened and viewer.seen != viewer.battle.head:
+        forum.mark_seen(viewer.battle, viewer.member)
+    return response
 
 
 @require_safe
@@ -79,12 +86,13 @@ def _context(viewer: Viewer) -> dict[str, Any]:
         "tab": "battles",
         "status": lambda: fragments.status(viewer),
         "fighters": lambda: fragments.fighters(viewer),
-        "latest": lambda: fragments.latest(viewer),
         "log": lambda: fragments.log(viewer),
-        "own_post": lambda: fragments.own_post(viewer) if viewer.may_propose else "",
+        "catching_up": lambda: catching_up.news_for(viewer),
+        "next_battle": lambda: catching_up.next_battle(viewer),
+        "runs": lambda: runs(viewer.battle, viewer.member),
         "awaited_others": lambda: _awaited_others(viewer),
         "sequel": lambda: viewer.battle.system.display.sequel(viewer.state),
-        "open_requests": lambda: open_requests.open_to(viewer),
+        "open_requests": once(lambda: open_requests.open_to(viewer)),
     }
 
 

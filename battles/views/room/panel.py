@@ -1,6 +1,6 @@
 """The action panel: one fighter's offers, with the form of the one that is chosen."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import tee
 from typing import Any
@@ -19,7 +19,9 @@ from pbpsite.rules.battle.state import Fighter
 from pbpsite.rules.commands import Command
 from pbpsite.rules.inputs import fields
 from pbpsite.rules.offers import Offer
+from pbpsite.rules.presenters import scene
 from pbpsite.web.forms.declared import DeclaredForm
+from pbpsite.web.forms.declared.controls import has_buttons
 
 OTHER = "Other"
 
@@ -82,7 +84,28 @@ class Panel:
     ) -> DeclaredForm:
         kind = ReasonedForm if self.for_another else DeclaredForm
         asked = {key: field for key, field in offer.fields.items() if not self._is_just_self(field)}
+        if isinstance(targets := asked.get("targets"), fields.Choice):
+            del asked["targets"]
+            asked = {"targets": self._with_health(targets), **asked}
         return kind(asked, data, initial or offer.suggested, auto_id="act-%s")
+
+    @property
+    def health(self) -> str:
+        return self._health_of(self.fighter)
+
+    def _health_of(self, fighter: Fighter) -> str:
+        system, concealed = self.viewer.battle.system, fighter.name in self.viewer.hidden
+        card = scene.card(system, self.viewer.state, fighter, concealed=concealed)
+        return ", ".join(f"{bar.now}/{bar.most} {bar.label}" for bar in card.vitals)
+
+    def _with_health(self, targets: fields.Choice) -> fields.Choice:
+        """Only buttons have room for a second line, so a menu has the figures in its labels."""
+        aimed_at = (each for each in self.viewer.state.fighters if each.name in targets.options)
+        health = {each.name: text for each in aimed_at if (text := self._health_of(each))}
+        if has_buttons(targets):
+            return replace(targets, details=health | dict(targets.details))
+        labels = {name: f"{targets.options[name]} ({text})" for name, text in health.items()}
+        return replace(targets, options=dict(targets.options) | labels)
 
     def _is_just_self(self, field: fields.Field) -> bool:
         """A "Target: yourself" with no alternative says nothing, and the field's default fills it in."""

@@ -111,6 +111,12 @@ def is_menu(field: Field) -> bool:
     return isinstance(field, Choice) and _picks_one(field) and len(field.options) > MOST_PILLS
 
 
+def has_buttons(field: Choice) -> bool:
+    """Whether each option is drawn as a button, where its details show."""
+    in_slots = isinstance(field, Several) and field.ordered and not _picks_one(field)
+    return len(field.options) > 1 and not (in_slots or is_menu(field))
+
+
 def locked(control: Control) -> Part:
     """A field that only staff may change, as the others see it."""
     return Part("settled", control=control, text=in_words(control.declared, control.typed), locked=True)
