@@ -183,6 +183,8 @@ COMMUNITY = [
     Address("/b/{battle}/odds/?as=InsideMira", INSIDERS),
     Address("/b/{battle}/orders/?as=InsideVex", PLAYER, PLAYER),
     Address("/b/{battle}/1/challenge/", INSIDERS, INSIDERS),
+    Address("/b/{battle}/copied/", NO, INSIDERS),
+    Address("/b/{battle}/thread/", GMS, GMS),
     Address("/b/{battle}/tools/", INSIDERS),
     Address("/b/{battle}/tools/power/?do=set:InsideVex", INSIDERS, INSIDERS),
     Address("/b/{battle}/tools/give/?to=InsideVex", INSIDERS, INSIDERS),
