@@ -27,7 +27,8 @@ OUT_OF_SIGHT = """() => {
   const target = (find("[name=targets]:checked") ?? find("[name=targets]"))?.closest("label, select, p");
   const limit = (part) => (part === confirm ? innerHeight + 1 : confirm.getBoundingClientRect().top);
   const parts = [find("h2"), target, confirm].filter(Boolean);
-  return parts.filter((part) => part.getBoundingClientRect().bottom > limit(part)).map((part) => part.innerText);
+  const cutOff = parts.filter((part) => part.getBoundingClientRect().bottom > limit(part));
+  return cutOff.map((part) => part.innerText);
 }"""
 
 
