@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from pbpsite.commands import BadInput
 
 COMMANDS = {"serve": "pbpsite.ops.serve"} | {
-    name: f"pbpsite.commands.{name}" for name in ("roll", "odds", "scenario", "rules", "verify")
+    name: f"pbpsite.commands.{name}" for name in ("roll", "odds", "scenario", "rules", "simulate", "verify")
 }
 EPILOG = "To look after a site there are also backup, restore, audit and more: see `pbpsite help`."
 

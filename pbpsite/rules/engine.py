@@ -1,6 +1,7 @@
 """The ways into the rules: `start` a battle, `play` a command, `admit` a latecomer, `give` an entry.
 
 Each leaves the state that it was given untouched, and either returns an `Outcome` or raises `Refusal`.
+Those named `in_place` change it instead, for battles that nobody keeps.
 """
 
 from collections.abc import Collection, Iterator, Sequence
@@ -60,12 +61,21 @@ class RuleFaultError(Exception):
 
 
 def start(system: System[S, Any], settings: Any, joining: Sequence[Entrant], dice: Dice) -> Outcome[S]:
-    game = Play(system, system.State(settings=read(system.Settings, settings)), dice)
+    return begin_in_place(system, line_up(system, settings, joining), dice)
+
+
+def line_up(system: System[S, Any], settings: Any, joining: Sequence[Entrant]) -> S:
+    state = system.State(settings=read(system.Settings, settings))
+    for entrant in joining:
+        entrants.enlist(system, state, entrant)
+    if len(sides.of(state)) < 2:
+        raise Refusal("A battle needs fighters on at least two sides.")
+    return state
+
+
+def begin_in_place(system: System[S, Any], state: S, dice: Dice) -> Outcome[S]:
+    game = Play(system, state, dice)
     with _settling(game):
-        for entrant in joining:
-            entrants.enlist(system, game.state, entrant)
-        if len(sides.of(game.state)) < 2:
-            raise Refusal("A battle needs fighters on at least two sides.")
         game.say(f"The battle begins: {sides.line_up(game.state)}.")
         passives.apply(game, game.state.fighters)
         system.begin(game)
@@ -100,14 +110,34 @@ def play(system: System[S, Any], state: S, command: Command, dice: Dice) -> Outc
     game = Play(system, stored.copy(state), dice)
     fighter, offer, arguments = understand(system, game.state, command)
     understood = Command(fighter.name if fighter else None, offer.key, _given(offer, arguments))
+    _move(game, fighter, offer, arguments)
     if fighter and offer.secret:
-        with _settling(game):
-            choice = SecretChoice(by=fighter.name, do=offer.key, args=understood.args, label=offer.label)
-            choices.keep(game, choice)
         return _outcome(game, Command(fighter.name, choices.DO), choices.LABEL)
-    with _settling(game):
-        _run(game, fighter, offer, arguments)
     return _outcome(game, understood, offer.label, offer.about)
+
+
+def play_in_place(
+    system: AnySystem, state: AnyState, fighter: Fighter, offer: Offer, args: Values, dice: Dice
+) -> None:
+    """`offer` is one that the fighter has now."""
+    _move(Play(system, state, dice), fighter, offer, _arguments(fighter, offer, args))
+
+
+def skip_in_place(system: AnySystem, state: AnyState, fighter: Fighter | None, dice: Dice) -> None:
+    """With nobody to skip, it only brings the battle to its next decision."""
+    game = Play(system, state, dice)
+    with _settling(game):
+        if fighter:
+            system.skip(game, fighter)
+
+
+def _move(game: Play[Any], fighter: Fighter | None, offer: Offer, arguments: Values) -> None:
+    with _settling(game):
+        if fighter and offer.secret:
+            args = _given(offer, arguments)
+            choices.keep(game, SecretChoice(by=fighter.name, do=offer.key, args=args, label=offer.label))
+        else:
+            _run(game, fighter, offer, arguments)
 
 
 def perform(game: Play[Any], command: Command) -> None:
@@ -134,21 +164,36 @@ def _given(offer: Offer, arguments: Values) -> Values:
 def understand(system: AnySystem, state: AnyState, command: Command) -> tuple[Fighter | None, Offer, Values]:
     """Who acts, which offer they mean and with what arguments; or why they cannot."""
     fighter = None if command.by is None else entrants.named(state, command.by)
-    key, near = fold(command.do), []
-    for offer in _accepted(system, state, fighter):
-        if _folded(offer.key) != key:
-            continue
-        if not offer.matches(command.args):
-            near.append(offer.label)
-            continue
-        if offer.why_not:
-            raise Refusal(offer.why_not)
-        unasked = (*offer.fixed, *offer.ignores)
-        chosen = {name: value for name, value in command.args.items() if name not in unasked}
-        if fighter and "targets" not in offer.fields and chosen.get("targets") in ([], [fighter.name]):
-            del chosen["targets"]  # naming yourself on a move that has no other target does no harm
-        return fighter, offer, clean(offer.fields, chosen) | dict(offer.fixed)
-    raise Refusal(_why_not_offered(state, fighter, command, near))
+    offer = offer_for(system, state, fighter, command.do, command.args)
+    if offer is None:
+        key = fold(command.do)
+        named = [each for each in _accepted(system, state, fighter) if _folded(each.key) == key]
+        offer = next((each for each in named if each.matches(command.args)), None)
+        if offer is None:
+            raise Refusal(_why_not_offered(state, fighter, command, [each.label for each in named]))
+    return fighter, offer, _arguments(fighter, offer, command.args)
+
+
+def offer_for(
+    system: AnySystem, state: AnyState, fighter: Fighter | None, key: str, args: Values
+) -> Offer | None:
+    """The offer with exactly this key, and these fixed arguments."""
+    for offer in _accepted(system, state, fighter, key):
+        if offer.key == key and offer.matches(args):
+            return offer
+    return None
+
+
+def _arguments(fighter: Fighter | None, offer: Offer, args: Values) -> Values:
+    if offer.why_not:
+        raise Refusal(offer.why_not)
+    if not (args or offer.fields):
+        return dict(offer.fixed)
+    unasked = (*offer.fixed, *offer.ignores)
+    chosen = {name: value for name, value in args.items() if name not in unasked}
+    if fighter and "targets" not in offer.fields and chosen.get("targets") in ([], [fighter.name]):
+        del chosen["targets"]  # naming yourself on a move that has no other target does no harm
+    return {**clean(offer.fields, chosen), **offer.fixed}
 
 
 def offers(system: AnySystem, state: AnyState, fighter: Fighter | None) -> Iterator[Offer]:
@@ -156,7 +201,7 @@ def offers(system: AnySystem, state: AnyState, fighter: Fighter | None) -> Itera
     return (offer for offer in _accepted(system, state, fighter) if offer.listed)
 
 
-def _accepted(system: AnySystem, state: AnyState, fighter: Fighter | None) -> Iterator[Offer]:
+def _accepted(system: AnySystem, state: AnyState, fighter: Fighter | None, key: str = "") -> Iterator[Offer]:
     if fighter is None:
         yield from corrections.powers(system, state)
         return
@@ -165,7 +210,7 @@ def _accepted(system: AnySystem, state: AnyState, fighter: Fighter | None) -> It
     if state.questions:
         yield from questions.offers(system, state, fighter)
     elif not state.needs_gm and fighter.name not in state.choices:
-        yield from system.offers(state, fighter)
+        yield from system.offers_for(state, fighter, key) if key else system.offers(state, fighter)
         yield from ability_offers(system, state, fighter)
     if system.may_forfeit(state, fighter):
         yield Offer(FORFEIT, "Forfeit", _forfeit, hint="Leave the battle for good.", personal=True)

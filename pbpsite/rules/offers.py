@@ -30,6 +30,7 @@ class Offer:
     hint: str = ""  # what it does, in one sentence
     rule: str = ""  # an anchor on the system's rules page
     attack: bool = False  # it aims at an enemy's pools, so it has odds
+    closes_in: bool = False  # it gets a fighter who cannot attack nearer to being able to
     default: bool = False  # what is played for someone who does not answer; needs no arguments
     personal: bool = False  # nobody plays it for them, as with staking their life
     secret: bool = False  # kept unplayed until `choices.reveal`; `run` then serves only for odds

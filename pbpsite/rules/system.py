@@ -81,6 +81,10 @@ class System(ABC, Generic[S, F]):
     def offers(self, state: S, fighter: F) -> Iterable[Offer]:
         """Asked of anyone at any time. Catalog entries and Forfeit are added by the engine."""
 
+    def offers_for(self, state: S, fighter: F, key: str) -> Iterable[Offer]:
+        """`offers`, of which any with another key may be left out. Only speed depends on it."""
+        return self.offers(state, fighter)
+
     def powers(self, state: S) -> Iterable[Offer]:
         """A GM's powers beyond the common ones. Those about one fighter fix the argument "fighter"."""
         return ()
@@ -181,6 +185,14 @@ class System(ABC, Generic[S, F]):
     @abstractmethod
     def skip(self, play: Play[S], fighter: F) -> None:
         """Give up all that an awaited fighter is being asked for."""
+
+    def may_move(self, state: S, fighter: F) -> bool:
+        """Whether an awaited fighter is free to make a move of their own, and is not only to answer."""
+        return not state.hits_on(fighter)
+
+    def usual_orders(self, settings: Any) -> Struct:
+        """Sensible standing orders, which answer all that comes before or between a fighter's moves."""
+        return self.Orders()
 
     def standing_answer(self, state: S, fighter: F, orders: Any) -> Command | None:
         """What an awaited fighter's standing orders say to do now, if anything."""

@@ -3,9 +3,12 @@
 from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache, partial
-from typing import Any, TypeVar
+from itertools import zip_longest
+from typing import Any, Generic, TypeVar
 
 import msgspec
+
+from pbpsite.rules.battle.state import Fighter, S
 
 T = TypeVar("T")
 
@@ -49,3 +52,25 @@ def typed(value: Any, kind: type[T]) -> T:
 
 def copy(value: T) -> T:
     return typed(value, type(value))
+
+
+class Snapshot(Generic[S]):
+    """A state to go back to many times. Only the fighters that have changed since are copied again."""
+
+    def __init__(self, state: S, like: "Snapshot[S] | None" = None) -> None:
+        """With `like`, `state` is one that it restored. That saves copying, and gives `state` up."""
+        self._kind, self._rest = type(state), _encoder.encode(msgspec.structs.replace(state, fighters=[]))
+        self._kept: list[Fighter] = _twins(state.fighters, like._kept if like else [])
+        self._lent: list[Fighter] = list(state.fighters) if like else []
+
+    def restored(self) -> S:
+        """Each call spoils the state that the one before returned."""
+        state = loads(self._rest, self._kind)
+        self._lent = _twins(self._kept, self._lent)
+        state.fighters = list(self._lent)
+        return state
+
+
+def _twins(fighters: list[Fighter], spare: list[Fighter]) -> list[Fighter]:
+    """Copies of `fighters`, taken from `spare` wherever that has an equal in the same place."""
+    return [other if other == each else copy(each) for each, other in zip_longest(fighters, spare) if each]

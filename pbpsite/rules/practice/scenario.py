@@ -107,6 +107,12 @@ def system_of(scenario: Scenario) -> AnySystem:
     return (systems.system if scenario.system in systems.MODULES else library.starter)(scenario.system)
 
 
+def line_up(system: AnySystem, scenario: Scenario) -> list[Entrant]:
+    """Those who are there from the start."""
+    everyone = [_entrant(system, raw) for raw in scenario.fighters]
+    return [entrant for entrant, is_late in everyone if not is_late]
+
+
 def run(scenario: Scenario) -> Iterator[Moment]:
     """Raises `MalformedError`, `Refusal` when the battle cannot start, and `WrongDice`."""
     system = system_of(scenario)

@@ -10,8 +10,8 @@ from pbpsite.dice.formulas.running import Run
 from pbpsite.rules.battle import choices, entrants
 from pbpsite.rules.battle.state import DRAW, Pool
 from pbpsite.rules.commands import Command, Entrant
-from pbpsite.rules.inputs.declared import fields_of
-from pbpsite.rules.inputs.fields import Choice, Field
+from pbpsite.rules.inputs.declared import fields_of, read
+from pbpsite.rules.inputs.fields import Choice, Field, Flag
 from pbpsite.rules.offers import Offer
 from pbpsite.rules.practice.demo import Demo, DemoBattle
 from pbpsite.rules.presenters.guide import Guide
@@ -32,8 +32,11 @@ from pbpsite.rules.rulesets.playing.state import Ask, Battle, Combatant, Game, S
 from pbpsite.rules.rulesets.playing.steps import Doing
 from pbpsite.rules.rulesets.sheets import Sheets
 from pbpsite.rules.system import System
+from pbpsite.rules.tactics.plans import best_answer
+from pbpsite.rules.tactics.rehearsal import Rehearsal
 
-ASK_ME = "ask-me"  # no answer's key has a hyphen
+ASK_ME, BEST = "ask-me", "best-odds"  # no answer's key has a hyphen
+ACCEPTS = "accepts__changes"  # nor has a question's two underscores together
 
 
 class RuleSetSystem(System[Battle, Combatant]):
@@ -169,15 +172,27 @@ class RuleSetSystem(System[Battle, Combatant]):
             else:
                 self.actions.answer(ask.id, None, play, play.state[ask.target])
 
+    def may_move(self, state: Battle, fighter: Combatant) -> bool:
+        """With no turn order a person may act again in a round, but nothing does so for them."""
+        return not (state.hits_on(fighter) or fighter.done)
+
+    def usual_orders(self, settings: Settings) -> Struct:
+        return read(self.Orders, {key: True if key == ACCEPTS else BEST for key in fields_of(self.Orders)})
+
     def standing_answer(self, state: Battle, fighter: Combatant, orders: Any) -> Command | None:
-        if not (asks := state.hits_on(fighter)) or asks[0].changes:
+        if not (asks := state.hits_on(fighter)):
             return None
+        if asks[0].changes:
+            return self._acceptance(state, fighter) if getattr(orders, ACCEPTS) else None
         wanted = getattr(orders, asks[0].question)
         offers = self.actions.answers(state, fighter, asks[0])
-        return next(
-            (Command(fighter.name, each.key) for each in offers if each.key == wanted and not each.why_not),
-            None,
-        )
+        legal = [each for each in offers if wanted in (each.key, BEST) and not each.why_not]
+        return Command(fighter.name, best_answer(self, state, fighter, legal).key) if legal else None
+
+    def _acceptance(self, state: Battle, fighter: Combatant) -> Command | None:
+        command = Command(fighter.name, "accept")
+        after = next(Rehearsal(self, state).samples(command)).state
+        return command if after[fighter.name].standing else None
 
     def foresee(self, play: Game, hits: Sequence[Ask]) -> None:
         first = min((hit.id for hit in hits), default=0)
@@ -189,11 +204,14 @@ def _orders(ruleset: RuleSet) -> type[Struct]:
     fields: dict[str, Field] = {
         question.key: Choice(
             question.label,
-            {ASK_ME: "Ask me"} | {each.key: each.label for each in question.answers},
+            {ASK_ME: "Ask me", BEST: "Whatever has the best odds"}
+            | {each.key: each.label for each in question.answers},
             default=ASK_ME,
         )
         for question in ruleset.questions
     }
+    if ruleset.open_table:
+        fields[ACCEPTS] = Flag("Accept changes to me, unless they would put me out", default=False)
     return struct_of("Orders", fields)
 
 

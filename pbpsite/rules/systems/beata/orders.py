@@ -30,6 +30,12 @@ class Orders(Struct):
     defend_effects: Annotated[bool, Flag("Defend against stuns, Dazzle and other effects")] = False
     shake_off: Annotated[bool, Flag("Roll against Dazzle for me")] = False
     take: Annotated[bool, Flag("Take hits when I have no defence left to use")] = False
+    take_stuns: Annotated[bool, Flag("Take a stun or Dazzle that I do not defend against")] = False
+
+
+def usual() -> Orders:
+    """A defence can cost the turn's move, so it is kept for damage that would defeat the fighter."""
+    return Orders(defences=list(DEFENCES), shake_off=True, take=True, take_stuns=True)
 
 
 def answer(state: Battle, fighter: Combatant, orders: Orders) -> Command | None:
@@ -39,15 +45,24 @@ def answer(state: Battle, fighter: Combatant, orders: Orders) -> Command | None:
     if answer_offers.must_shake_off(state, fighter):
         return Command(fighter.name, "shake_off") if orders.shake_off else None
     pending = state.hits_on(fighter)
-    if pending and limits.no_defence(state, fighter):
+    if not pending:
+        return None
+    if limits.no_defence(state, fighter):
         return Command(fighter.name, "take") if orders.take else None
     doomed = hits.would_defeat(fighter, pending)
     for name, hit in sorted(hits_by_name(pending).items(), key=lambda named: named[1].damage, reverse=True):
         for key in orders.defences if doomed or _worth_answering(hit, orders) else ():
-            move = MOVES[key]
-            if not (limits.on_move(state, fighter, move) or defences.useless(move, fighter, hit)):
+            if _can_defend(state, fighter, key, hit):
                 return Command(fighter.name, key, {"against": name})
-    return None
+    if doomed:
+        hopeless = not any(_can_defend(state, fighter, key, hit) for key in DEFENCES for hit in pending)
+        return Command(fighter.name, "take") if orders.take and hopeless else None
+    return Command(fighter.name, "take") if orders.take_stuns and limits.on_acting(state, fighter) else None
+
+
+def _can_defend(state: Battle, fighter: Combatant, key: str, hit: Attack) -> bool:
+    move = MOVES[key]
+    return not (limits.on_move(state, fighter, move) or defences.useless(move, fighter, hit))
 
 
 def _worth_answering(hit: Attack, orders: Orders) -> bool:

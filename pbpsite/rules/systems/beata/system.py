@@ -17,7 +17,7 @@ from pbpsite.rules.systems.beata.combat.hits import land_pending
 from pbpsite.rules.systems.beata.demo import DEMO
 from pbpsite.rules.systems.beata.display import BeataDisplay
 from pbpsite.rules.systems.beata.guide import guide
-from pbpsite.rules.systems.beata.orders import Orders, answer
+from pbpsite.rules.systems.beata.orders import Orders, answer, usual
 from pbpsite.rules.systems.beata.settings import Settings
 from pbpsite.rules.systems.beata.sheets import charts
 from pbpsite.rules.systems.beata.sheets.sheet import BeataSheets, Sheet
@@ -82,6 +82,12 @@ class Beata(System[Battle, Combatant]):
 
     def skip(self, play: Game, fighter: Combatant) -> None:
         turn.give_up(play, fighter)
+
+    def may_move(self, state: Battle, fighter: Combatant) -> bool:
+        return True  # a move takes whatever is pending first
+
+    def usual_orders(self, settings: Settings) -> Orders:
+        return usual()
 
     def standing_answer(self, state: Battle, fighter: Combatant, orders: Orders) -> Command | None:
         return answer(state, fighter, orders)

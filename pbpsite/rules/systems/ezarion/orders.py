@@ -8,6 +8,7 @@ from pbpsite.rules.commands import Command
 from pbpsite.rules.inputs.fields import Choice, Flag, Number
 from pbpsite.rules.systems.ezarion.actions import asks
 from pbpsite.rules.systems.ezarion.combat import defence, fates
+from pbpsite.rules.systems.ezarion.settings import Settings
 from pbpsite.rules.systems.ezarion.state import Battle, Combatant
 
 ASK = {"ask": "Ask me"}
@@ -32,6 +33,13 @@ class Orders(Struct):
     swaps: Annotated[str, Choice("When an opponent asks to swap weapons", SWAPS, advanced=True)] = "ask"
     feats: Annotated[bool, Flag("Attempt any feat that a GM sets", advanced=True)] = False
     spare: Annotated[bool, Flag("Always spare the loser of a lethal fight", advanced=True)] = False
+
+
+def usual(settings: Settings) -> Orders:
+    """A new die is likelier to be better only if the old one is in the lower half."""
+    return Orders(
+        defence="best", saves="save", luck=settings.die // 2, swaps="refuse", feats=True, spare=True
+    )
 
 
 def answer(state: Battle, fighter: Combatant, orders: Orders) -> Command | None:

@@ -20,7 +20,7 @@ from pbpsite.rules.systems.ezarion.combat import defence, fates, hands
 from pbpsite.rules.systems.ezarion.demo import DEMO
 from pbpsite.rules.systems.ezarion.display import EzarionDisplay
 from pbpsite.rules.systems.ezarion.guide import guide
-from pbpsite.rules.systems.ezarion.orders import Orders, answer
+from pbpsite.rules.systems.ezarion.orders import Orders, answer, usual
 from pbpsite.rules.systems.ezarion.settings import Settings
 from pbpsite.rules.systems.ezarion.sheets.rules import EzarionSheets
 from pbpsite.rules.systems.ezarion.sheets.sheet import Sheet
@@ -121,6 +121,12 @@ class Ezarion(System[Battle, Combatant]):
 
     def skip(self, play: Game, fighter: Combatant) -> None:
         offers.skip(play, fighter)
+
+    def may_move(self, state: Battle, fighter: Combatant) -> bool:
+        return asks.asked(state, fighter) == "turn"
+
+    def usual_orders(self, settings: Settings) -> Orders:
+        return usual(settings)
 
     def standing_answer(self, state: Battle, fighter: Combatant, orders: Orders) -> Command | None:
         return answer(state, fighter, orders)

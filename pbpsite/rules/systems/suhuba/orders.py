@@ -28,6 +28,14 @@ class Orders(Struct):
     dodge_ailments: Annotated[bool, Flag("Dodge anything that carries an ailment or effect")] = False
     dodge_with_power: Annotated[bool, Flag("Use Power Up on these dodges if it helps")] = False
     power_up_if_paralysed: Annotated[bool, Flag("Power Up when paralysed")] = False
+    take: Annotated[bool, Flag("Take a knock-out or paralysis that I do not dodge")] = False
+
+
+def usual() -> Orders:
+    """A dodge spends half of the turn, and with it the attack, so it is kept for a knock-out."""
+    return Orders(
+        resist_trips=True, dodge_knockouts=True, dodge_with_power=True, power_up_if_paralysed=True, take=True
+    )
 
 
 def answer(state: Battle, fighter: Fighter, orders: Orders) -> Command | None:
@@ -35,13 +43,16 @@ def answer(state: Battle, fighter: Fighter, orders: Orders) -> Command | None:
         return None
     if state.trips_on(fighter):
         return Command(fighter.name, "resist") if orders.resist_trips else None
+    ahead = state.now.outlook
+    stopped = ahead.out or (TURN in ahead.losses and not fighter.loses(TURN))
+    taking = Command(fighter.name, "take") if orders.take and stopped else None
     if fighter.loses(TURN):
         able = not turn.why_not(state, fighter, turn.HALF, while_paralysed=True)
-        return Command(fighter.name, "power_up") if orders.power_up_if_paralysed and able else None
+        return Command(fighter.name, "power_up") if orders.power_up_if_paralysed and able else taking
     incoming = hits_by_name(state.hits_on(fighter))
     wanted = [key for key, hit in incoming.items() if _worth_dodging(state, hit, orders)]
     if not wanted:
-        return None
+        return taking
     worst = max(wanted, key=lambda key: incoming[key].damage)
     power_up = orders.dodge_with_power and fighter.effect(POWER) is not None
     return Command(fighter.name, "dodge", {"against": worst, "power_up": power_up})

@@ -17,7 +17,7 @@ from pbpsite.rules.systems.suhuba.combat.hits import rehearsal, take, take_early
 from pbpsite.rules.systems.suhuba.demo import DEMO
 from pbpsite.rules.systems.suhuba.display import Display
 from pbpsite.rules.systems.suhuba.guide import guide
-from pbpsite.rules.systems.suhuba.orders import Orders, answer
+from pbpsite.rules.systems.suhuba.orders import Orders, answer, usual
 from pbpsite.rules.systems.suhuba.powers import powers
 from pbpsite.rules.systems.suhuba.settings import Settings
 from pbpsite.rules.systems.suhuba.sheets import weapons
@@ -131,6 +131,12 @@ class Suhuba(System[Battle, Fighter]):
         play.state.trips = [trip for trip in play.state.trips if trip.target != fighter.name]
         take(play, fighter)
         turns.end_turn(play)
+
+    def may_move(self, state: Battle, fighter: Fighter) -> bool:
+        return not state.trips_on(fighter)  # a move takes pending hits first
+
+    def usual_orders(self, settings: Settings) -> Orders:
+        return usual()
 
     def standing_answer(self, state: Battle, fighter: Fighter, orders: Orders) -> Command | None:
         return answer(state, fighter, orders)

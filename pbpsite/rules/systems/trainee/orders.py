@@ -17,6 +17,10 @@ class Orders(Struct):
     idle: Annotated[bool, Flag("Gummi: pass when I can neither fire nor repair")] = False
 
 
+def usual() -> Orders:
+    return Orders(idle=True)
+
+
 def answer(state: Battle, fighter: Combatant, orders: Orders) -> Command | None:
     if state.questions or not state.has_turn(fighter):
         return None

@@ -17,7 +17,7 @@ from pbpsite.rules.systems.trainee.combat import cascade, flight, guard, station
 from pbpsite.rules.systems.trainee.demo import DEMO
 from pbpsite.rules.systems.trainee.display import TraineeDisplay
 from pbpsite.rules.systems.trainee.guide import guide
-from pbpsite.rules.systems.trainee.orders import Orders, answer
+from pbpsite.rules.systems.trainee.orders import Orders, answer, usual
 from pbpsite.rules.systems.trainee.settings import Settings
 from pbpsite.rules.systems.trainee.sheets.rules import TraineeSheets
 from pbpsite.rules.systems.trainee.sheets.sheet import Sheet
@@ -126,6 +126,9 @@ class Trainee(System[Battle, Combatant]):
 
     def skip(self, play: Game, fighter: Combatant) -> None:
         turns.end_turn(play)
+
+    def usual_orders(self, settings: Settings) -> Orders:
+        return usual()
 
     def standing_answer(self, state: Battle, fighter: Combatant, orders: Orders) -> Command | None:
         return answer(state, fighter, orders)

@@ -61,6 +61,7 @@ def _walk_offer(state: Battle, fighter: Combatant) -> Offer:
         cost="free",
         hint=f"Walk to anywhere from {first} to {last} ft, then choose your action.",
         rule="field",
+        closes_in=True,
     )
 
 

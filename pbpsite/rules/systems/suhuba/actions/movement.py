@@ -41,6 +41,7 @@ def _fetch_offer(state: Battle, fighter: Fighter, direction: str | None) -> Offe
         cost=COSTS[FULL],
         hint="It cannot fail, and deals no damage.",
         rule="teams",
+        closes_in=True,
         ignores=("targets",),
     )
 
@@ -56,6 +57,7 @@ def _move_offer(label: str, direction: str, why_not: str) -> Offer:
         cost=COSTS[HALF],
         hint="Go half-way; it takes two Moves to change range.",
         rule="range",
+        closes_in=direction != "out",
         ignores=("targets",),
     )
 
