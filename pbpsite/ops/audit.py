@@ -1,18 +1,24 @@
 """Auditing a whole site, one stream or battle at a time."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import QuerySet
+from msgspec import DecodeError
 
 from battles.audit import audit_battle
 from battles.models import Battle, LogEntry
 from battles.rolls.audit import audit_stream
 from battles.rolls.keys import public_keys
 from battles.rolls.models import Roll, Stream
+from pbpsite.communities.models import StoredRuleSet
 from pbpsite.ops import schema
 from pbpsite.ops.backups import database
+from pbpsite.rules.battle import stored
+from pbpsite.rules.rulesets.format import files
+from pbpsite.rules.rulesets.format.ruleset import RuleSet
 
 BATCH = 500
 
@@ -40,6 +46,7 @@ class Audit:
             self.battles, self.entries = self.battles + 1, self.entries + battle.head + 1
             yield from (f"Battle {pk}: {fault}" for fault in faults)
         yield from _rolls_without_entries()
+        yield from _altered_rule_sets()
 
 
 def _keys_of(rows: QuerySet[Any]) -> Iterator[str]:
@@ -47,6 +54,14 @@ def _keys_of(rows: QuerySet[Any]) -> Iterator[str]:
     while batch := list(keys.filter(pk__gt=last)[:BATCH]):
         yield from batch
         last = batch[-1]
+
+
+def _altered_rule_sets() -> Iterator[str]:
+    for each in StoredRuleSet.objects.iterator(20):
+        with suppress(DecodeError):
+            if files.digest(stored.loads(each.data, RuleSet)) == each.digest:
+                continue
+        yield f"Rule set {each.digest}: It does not match its hash."
 
 
 def _rolls_without_entries() -> Iterator[str]:

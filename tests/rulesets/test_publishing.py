@@ -11,7 +11,9 @@ from battles.services.log.entry_context import EntryContext
 from battles.services.seats import Pick
 from characters.catalog.services.importing import install_examples
 from characters.models import Character
+from pbpsite.communities.models import StoredRuleSet
 from pbpsite.dice.proof.verification import verify
+from pbpsite.ops.audit import Audit
 from pbpsite.rules.problems import Refusal
 from pbpsite.rules.rulesets import library
 from pbpsite.rules.rulesets.format.characters import SheetField
@@ -69,6 +71,12 @@ def test_a_sheet_that_breaks_keeps_its_value_and_its_player_is_told(
     assert "Armour must be from 0 to 3" in text(player_client.get(hedda.get_absolute_url()))
     with pytest.raises(Refusal, match="not legal"):
         lobby.open_battle(player, lobby.Terms("Duel"), timezone.now(), character=hedda)
+
+
+def test_the_audit_notices_a_published_version_that_was_altered(skirmish):
+    assert list(Audit().faults()) == []
+    StoredRuleSet.objects.update(data=StoredRuleSet.objects.get().data.replace("1d20", "1d30"))
+    assert list(Audit().faults()) == [f"Rule set {skirmish.digest}: It does not match its hash."]
 
 
 def test_nobody_publishes_a_draft_that_they_have_not_seen(skirmish, community, owner_client):

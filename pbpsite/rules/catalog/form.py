@@ -65,7 +65,8 @@ def misfits(system: AnySystem, ability: Ability) -> list[str]:
     try:
         again = read_ability(system, form_values(system, ability))
     except Invalid as invalid:
-        return [problem.message for problem in invalid.problems]
+        gone = "It makes an attack that these rules lack."
+        return [gone if each.path == ("attack",) else each.message for each in invalid.problems]
     same = again == structs.replace(ability, quantity=None)
     return [] if same else ["It has a cost, a requirement or a bonus that these rules lack."]
 
