@@ -4,7 +4,7 @@ from django.urls import include, path, re_path
 
 from battles.views import joining, lobby, record
 from battles.views.gm import open_requests, referee, tools
-from battles.views.room import actions, forum, orders, page
+from battles.views.room import actions, ahead, forum, orders, page
 
 in_a_battle = [
     path("news/<int:version>/", page.news, name="news"),
@@ -14,6 +14,10 @@ in_a_battle = [
     path("orders/", orders.orders, name="orders"),
     path("copied/", forum.copied, name="copied"),
     path("thread/", forum.thread, name="thread"),
+    path("tactics/", orders.tactics, name="tactics"),
+    path("advance/", ahead.advance, name="advance"),
+    path("round/", ahead.play_round, name="play_round"),
+    path("carry-on/", ahead.carry_on, name="carry_on"),
     path("join/", joining.join, name="join"),
     path("terms/", lobby.terms, name="terms"),
     path("terms/<terms_number>/accept/", lobby.accept, name="accept"),
@@ -49,6 +53,7 @@ urlpatterns = [
     re_path(r"^b/(?P<battle_id>[A-Za-z0-9]+)[\])>.,;:!?*'\"/]*\Z", page.room, name="room"),
     re_path(r"^b/(?P<battle_id>[A-Za-z0-9]+)\.json\Z", record.export, name="export"),
     re_path(r"^b/(?P<battle_id>[A-Za-z0-9]+)/", include(in_a_battle)),
+    path("s/<slug:pk>/orders/", orders.of_character, name="character_orders"),
     path("c/<slug:slug>/battles/", lobby.listing, name="list"),
     path("c/<slug:slug>/battles/new/", lobby.new, name="new"),
 ]

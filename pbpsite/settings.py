@@ -142,6 +142,7 @@ MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 # `serve` and `jobs` call each of these with the time, every few seconds.
 PERIODIC_JOBS = [
     "battles.services.deadlines.check_all",
+    "battles.services.automatic.chain.finish_all",
     "pbpsite.notifications.services.delivery.send_mail",
     "pbpsite.notifications.services.delivery.send_announcements",
     "pbpsite.ops.services.housekeeping.tidy",

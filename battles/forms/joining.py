@@ -1,9 +1,11 @@
 """Forms for taking a side in a battle."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from django.http import QueryDict
 
+from battles.forms.instructions import first_orders, first_orders_field
 from battles.models import Seat
 from battles.policy.roster import Roster
 from battles.services.seats import Pick
@@ -26,12 +28,17 @@ class JoinForm(DeclaredForm):
     def __init__(
         self, roster: Roster, character: Character, data: QueryDict | None, before: Pick | None
     ) -> None:
-        self.character = character
+        self.character, self.battle = character, roster.battle
         asked = roster.battle.joining_fields(character.current.sheet, npc=character.npc)
         self.joining = {key: field for key, field in asked.items() if not _is_foregone(field)}
         fields = {"side": _side_field(roster, character, before.side if before else None), **self.joining}
+        if character.orders is None and not character.npc:
+            fields |= first_orders_field(self.battle.system, self.battle.settings_in_force)
         initial = {**before.options, "hidden": before.hidden, "called": before.name} if before else {}
         super().__init__(fields | NPC_FIELDS if character.npc else fields, data, initial)
+
+    def first_orders(self) -> dict[str, Any] | None:
+        return first_orders(self.battle.system, self.battle.settings_in_force, self.values)
 
     def pick(self) -> Pick:
         values = self.values

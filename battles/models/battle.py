@@ -38,6 +38,22 @@ class AtDeadline(models.TextChoices):
     FORFEIT = "forfeit", "They forfeit"
 
 
+class NpcPlay(models.TextChoices):
+    AUTOMATIC = "automatic", "Automatic"
+    UNATTENDED = "unattended", "Automatic, with no GM present"
+    PROPOSED = "proposed", "Proposed, for the GM to confirm"
+    BY_HAND = "by_hand", "By hand"
+
+
+class Chain(models.TextChoices):
+    """How the latest run of automatic moves ended."""
+
+    IDLE = "idle"  # at someone who has to decide
+    BUSY = "busy"  # not yet: a periodic job plays the rest
+    RESTING = "resting"  # after many moves with nobody watching
+    HELD = "held"  # by an undo or a fault
+
+
 CONSEQUENCES: dict[str, str] = {
     AtDeadline.TELL: "After that, a GM is told.",
     AtDeadline.DEFAULT: "After that, the site plays the default answer.",
@@ -98,6 +114,7 @@ class Battle(PlaysByRules):
     terms_number = models.PositiveIntegerField(default=0)  # so that nobody accepts terms they have not seen
     deadline_hours = models.PositiveSmallIntegerField(null=True, blank=True)
     at_deadline = models.CharField(max_length=10, choices=AtDeadline, default=AtDeadline.TELL)
+    npc_play = models.CharField(max_length=10, choices=NpcPlay, default=NpcPlay.BY_HAND)
 
     status = models.CharField(max_length=10, choices=Status, default=Status.GATHERING)
     # Raised by every change of any kind, so it is both the write lock and the key of every cache.
@@ -107,6 +124,8 @@ class Battle(PlaysByRules):
     state = models.TextField(blank=True)
     hidden = models.JSONField(default=list)  # outlives the state, so that an undone NPC stays hidden
     open_posts = models.JSONField(default=dict)  # see policy.posting
+    chain = models.CharField(max_length=10, choices=Chain, default=Chain.IDLE)
+    unattended = models.PositiveIntegerField(default=0)  # entries since the last that a person chose
     summary = models.CharField(max_length=200, blank=True)
     has_open_requests = models.BooleanField(default=False)  # an open proposal or dispute
     withheld = models.BooleanField(default=False)  # by the administrator, from everyone but GMs
@@ -116,7 +135,10 @@ class Battle(PlaysByRules):
     objects = BattleQuerySet.as_manager()
 
     class Meta:
-        indexes = [models.Index(fields=["community", "status", "-active_at"], name="battles_by_activity")]
+        indexes = [
+            models.Index(fields=["community", "status", "-active_at"], name="battles_by_activity"),
+            models.Index(fields=["active_at"], condition=models.Q(chain="busy"), name="battles_to_play_on"),
+        ]
 
     def __str__(self) -> str:
         return self.title
@@ -127,6 +149,11 @@ class Battle(PlaysByRules):
     @property
     def started(self) -> bool:
         return self.head >= 0
+
+    @property
+    def gms(self) -> Iterable[Member]:
+        """Whom to tell when it needs a GM."""
+        return [self.gm] if self.gm and self.gm.is_gm else self.community.members.gms().named()
 
     @property
     def settings_in_force(self) -> Any:

@@ -21,11 +21,16 @@ class Kind(models.TextChoices):
     START = "start", "Start"
     MOVE = "move", "Move"
     ORDER = "order", "Standing order"
+    ADVANCE = "advance", "Left in advance"
+    AUTO = "auto", "Automatic"
     PROXY = "proxy", "Played for them"
     DEADLINE = "deadline", "Deadline"
     POWER = "power", "Ruling"
     UNDO = "undo", "Undo"
     NOTE = "note", "On the record"  # changes no state
+
+
+UNATTENDED = (Kind.ORDER, Kind.ADVANCE, Kind.AUTO)  # played by the site, as someone said beforehand
 
 
 def new_salt() -> str:

@@ -1,18 +1,21 @@
 """Whose forum post each entry belongs to. It is decided once, as the entry is made, so each is told once.
 
 A post is everything of one member's since someone else last had to act, with what standing orders answered.
+A move left in advance starts its player's next post. A round of NPCs that play themselves is one post of the
+GM's, whoever acts in between. With no GM present, their moves go in the post of whoever set them going.
 """
 
 from typing import Any
 
 import msgspec
 
-from battles.models import Battle, Kind, LogEntry
+from battles.models import Battle, Kind, LogEntry, Seat
+from battles.policy import npcs
 from battles.policy.roster import Roster
 from pbpsite.rules.battle.state import AnyState, Fighter
 
 LONGEST = 60  # entries, after which the next turn starts a new post: forums limit a post's length
-_ACTS = {Kind.MOVE, Kind.ORDER, Kind.PROXY, Kind.DEADLINE}
+_ACTS = {Kind.MOVE, Kind.ORDER, Kind.ADVANCE, Kind.AUTO, Kind.PROXY, Kind.DEADLINE}
 
 
 class OpenPost(msgspec.Struct, omit_defaults=True):
@@ -22,6 +25,7 @@ class OpenPost(msgspec.Struct, omit_defaults=True):
     turns: dict[str, int] = {}  # the latest that it tells, for each fighter
     sides: set[str] = set()  # that have had a turn in it
     unseen: bool = False  # the opening of a battle that somebody else began
+    round: int | None = None  # of the NPCs whose moves it gathers
 
     def has_room_for(self, fighter: Fighter, number: int) -> bool:
         """Once the other side has had a turn, if only by standing order, going again is a new post."""
@@ -37,17 +41,30 @@ def open_posts(battle: Battle) -> dict[int, OpenPost]:
 def place(
     entry: LogEntry, roster: Roster, before: AnyState | None, after: AnyState, cause: LogEntry | None
 ) -> dict[str, Any]:
-    """Gives the entry its post, and returns those then open. `cause` is what a standing order answers."""
+    """Gives the entry its post, and returns those then open. `cause` is the last entry of the same write."""
     posts = open_posts(roster.battle)
     actor = before[entry.fighter] if before and entry.fighter else None
-    taking_turn = actor if actor and before and before.turn in (None, actor.name) else None
-    if entry.kind == Kind.ORDER and cause and cause.poster_id in posts:
+    seat = actor and roster.seat_of(actor)
+    taking_turn = actor if actor and before and _has_turn(roster.battle, before, actor) else None
+    unattended = entry.kind == Kind.AUTO and seat and npcs.is_unattended(roster.battle, seat)
+    if (entry.kind == Kind.ORDER or unattended) and cause and cause.poster_id in posts:
         poster = cause.poster_id
+    elif unattended and posts:
+        poster = max(posts, key=lambda member: posts[member].number)
     else:
         poster = _poster(entry, roster, after)
         if entry.kind in _ACTS or (entry.kind == Kind.POWER and before and before.turn != after.turn):
-            posts = {member: post for member, post in posts.items() if member == poster or post.unseen}
-        if poster not in posts or (taking_turn and not posts[poster].has_room_for(taking_turn, entry.number)):
+            posts = {
+                member: post
+                for member, post in posts.items()
+                if member == poster or post.unseen or (before and post.round == before.round)
+            }
+        if before and seat and entry.kind in (Kind.ADVANCE, Kind.AUTO):
+            if not (poster in posts and _goes_on(posts[poster], seat, before, cause)):
+                posts[poster] = OpenPost(entry.number, round=before.round if seat.npc else None)
+        elif poster not in posts or (
+            taking_turn and not posts[poster].has_room_for(taking_turn, entry.number)
+        ):
             posts[poster] = OpenPost(entry.number)
         opens = entry.kind == Kind.START and poster != entry.author_id
         posts[poster].unseen = opens and bool(roster.seats_of(roster.battle.host))
@@ -70,6 +87,34 @@ def after_copying(battle: Battle, member_id: int, post: int, rest: int | None) -
             posts[member_id].number = rest
     still_open: dict[str, Any] = msgspec.to_builtins(posts, str_keys=True)
     return still_open
+
+
+def _has_turn(battle: Battle, state: AnyState, fighter: Fighter) -> bool:
+    """Where several act at once, the state names nobody's turn."""
+    return state.turn == fighter.name if state.turn else battle.system.may_move(state, fighter)
+
+
+def _goes_on(post: OpenPost, seat: Seat, state: AnyState, cause: LogEntry | None) -> bool:
+    """Whether a move made in its poster's absence belongs in this post, which they may have copied."""
+    fighter = state[seat.name]
+    if not post.has_room_for(fighter, post.number + LONGEST):
+        return False
+    if post.round is not None:
+        return seat.npc and post.round == state.round
+    unbroken = cause is not None and cause.post == post.number
+    return post.unseen or (unbroken and (seat.npc or seat.name in post.turns))
+
+
+def gathers_npcs(roster: Roster, state: AnyState, entry: LogEntry) -> bool:
+    """Whether NPCs that have yet to move in this round will be added to this entry's post."""
+    post = open_posts(roster.battle).get(entry.poster_id or 0)
+    if post is None or (post.number, post.round) != (entry.post, state.round) or state.winner is not None:
+        return False
+    return any(
+        seat.npc and seat.member_id == entry.poster_id and npcs.is_seen_to(roster.battle, seat, state)
+        for seat in roster.seats
+        if seat.name not in post.turns and state[seat.name].standing and state[seat.name].turns < state.round
+    )
 
 
 def grows(roster: Roster, state: AnyState, entry: LogEntry) -> bool:

@@ -6,6 +6,7 @@ from django.db.models import Subquery
 
 from battles import history
 from battles.models import Battle, Kind, LogEntry
+from battles.models.log_entry import UNATTENDED
 from pbpsite.communities.models import Member
 from pbpsite.posts import DIALECTS, Bold, Italic, Line, Link, render
 from pbpsite.rules.battle.log import LogLine, conceal
@@ -71,11 +72,12 @@ def _step(entry: LogEntry, battle: Battle) -> turn_post.Step:
     if entry.kind == Kind.UNDO:
         lines.append(_what_was_undone(battle, entry))
     answers_another = entry.kind == Kind.ORDER and entry.author_id != entry.poster_id
+    shares_the_status_block = entry.kind == Kind.AUTO
     return turn_post.Step(
         lines,
         entry.roll.permalink if entry.roll else "",
         _note(entry),
-        "" if answers_another else entry.fighter,
+        "" if answers_another or shares_the_status_block else entry.fighter,
     )
 
 
@@ -84,7 +86,7 @@ def _note(entry: LogEntry) -> str:
     if entry.kind in (Kind.MOVE, Kind.START):
         return ""
     words, note = entry.read_words(), entry.get_kind_display()
-    if entry.author and entry.kind != Kind.ORDER:
+    if entry.author and entry.kind not in UNATTENDED:
         note += f" by {entry.author.name}"
     if words.agreed:
         note += f", agreed by {', '.join(words.agreed)}"

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from battles.models import Kind, LogEntry, Words
+from battles.models.log_entry import UNATTENDED
 from pbpsite.rules.battle.log import conceal
 
 
@@ -19,6 +20,10 @@ class VisibleEntry:
         """What sets it apart from an ordinary move, unless its label says so already."""
         kind = self.entry.get_kind_display()
         return "" if self.entry.kind == Kind.MOVE or kind == self.words.label else kind
+
+    @property
+    def is_routine(self) -> bool:
+        return self.entry.kind in UNATTENDED
 
     @property
     def headline(self) -> str:

@@ -2,7 +2,7 @@
 
 import logging
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from datetime import datetime, timedelta
 
 from django.core.exceptions import PermissionDenied
@@ -14,6 +14,7 @@ from battles.models.clock import Clock
 from battles.models.wait import WaitQuerySet
 from battles.policy.roster import Roster
 from battles.services import moves
+from battles.services.automatic import chain
 from battles.services.log.entry_context import EntryContext
 from battles.services.log.ledger import Ledger, writing
 from pbpsite.communities.models import Member
@@ -108,11 +109,7 @@ def _give_up(wait: Wait) -> None:
     Battle.objects.filter(pk=battle.pk).redraw()
     if Wait.objects.filter(pk=wait.pk).exclude(check_at=None).update(check_at=None):
         text = f"{battle.title}: the site could not play {wait.member.name}'s deadline. Please see to it."
-        notify([gm.user for gm in _gms(battle)], text, battle.get_absolute_url())
-
-
-def _gms(battle: Battle) -> Iterable[Member]:
-    return [battle.gm] if battle.gm and battle.gm.is_gm else battle.community.members.gms().named()
+        notify([gm.user for gm in battle.gms], text, battle.get_absolute_url())
 
 
 def _put_back(ledger: Ledger, wait: Wait, clock: Clock) -> None:
@@ -139,13 +136,13 @@ def _check(ledger: Ledger, wait: Wait, clock: Clock) -> None:
 
 def _expire(ledger: Ledger, member: Member) -> None:
     battle, late, head = ledger.battle, _awaited_of(ledger, member), ledger.battle.head
-    moves.follow_orders(ledger, b"")  # whoever has left orders for this is not late
+    chain.follow(ledger, b"")  # whoever has left orders for this is not late
     if battle.head != head:
         ledger.restart_clock(member.pk)
         return
     if battle.at_deadline == AtDeadline.TELL:
         text = f"{battle.title}: {member.name}'s move is overdue."
-        notify([gm.user for gm in _gms(battle) if gm != member], text, battle.get_absolute_url())
+        notify([gm.user for gm in battle.gms if gm != member], text, battle.get_absolute_url())
     else:
         _stand_in(ledger, member)
         ledger.restart_clock(member.pk)
@@ -179,7 +176,7 @@ def _stand_in(ledger: Ledger, member: Member) -> None:
         moves.play(
             ledger, Kind.DEADLINE, EntryContext(None, reason="Time ran out."), _command(ledger, late[0])
         )
-        moves.follow_orders(ledger, b"")
+        chain.follow(ledger, b"")
 
 
 def _command(ledger: Ledger, fighter: Fighter) -> Command:

@@ -8,6 +8,7 @@ from battles.rolls.models import SavedRoll
 from battles.services import lobby, seats
 from battles.services.log import waits
 from battles.services.log.ledger import Ledger, writing
+from characters.models import Character
 from pbpsite.accounts.models import User
 from pbpsite.communities.models import Member
 from pbpsite.notifications.services.notices import notify
@@ -31,7 +32,8 @@ def forget(user: User) -> None:
     """A closed account's private settings go, and its old name leaves every cached room."""
     memberships = user.memberships.all()
     Battle.objects.involving(memberships).redraw()
-    Seat.objects.filter(member__in=memberships).update(orders=None)
+    Seat.objects.filter(member__in=memberships).update(orders=None, kept_move=None)
+    Character.objects.filter(member__in=memberships).players().update(orders=None)
     SavedRoll.objects.filter(member__in=memberships).delete()
 
 

@@ -10,10 +10,11 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
-from battles.models import AtDeadline, Battle, Challenge, Kind, Seat, Status
+from battles.models import AtDeadline, Battle, Challenge, Kind, NpcPlay, Seat, Status
 from battles.models.battle import TITLE_LENGTH
 from battles.policy.roster import Roster
-from battles.services import moves, seats
+from battles.services import seats
+from battles.services.automatic import chain
 from battles.services.log.entry_context import EntryContext
 from battles.services.log.ledger import Ledger, writing
 from battles.services.seats import Pick
@@ -37,6 +38,7 @@ class Terms:
     open_to_join: bool = False
     deadline_hours: int | None = None
     at_deadline: str = AtDeadline.TELL
+    npc_play: str = NpcPlay.BY_HAND
 
 
 @transaction.atomic
@@ -212,7 +214,7 @@ def _start(ledger: Ledger, entry_context: EntryContext) -> None:
     ledger.play(Kind.START, entry_context, partial(engine.start, ledger.system, battle.settings, entrants))
     text = f"{battle.title} has begun without you, so its challenge has lapsed."
     _tell(battle, _drop_challenges(battle), text, but=entry_context.member)
-    moves.follow_orders(ledger, entry_context.nonce)
+    chain.follow(ledger, entry_context.nonce)
 
 
 def _drop_challenges(battle: Battle) -> list[Member]:
@@ -251,6 +253,7 @@ def _set_terms(battle: Battle, terms: Terms) -> None:
     battle.settings = stored.plain(settings)
     battle.title, battle.open_to_join = terms.title, terms.open_to_join
     battle.deadline_hours, battle.at_deadline = terms.deadline_hours, terms.at_deadline
+    battle.npc_play = terms.npc_play
 
 
 def _binding(battle: Battle) -> tuple[object, ...]:

@@ -22,7 +22,7 @@ def open_rematch(old: Battle, host: Member, now: datetime) -> Battle:
         if old.rematch is None:
             others = [member for member in roster.participants if member != host]
             terms = lobby.Terms(
-                _next_title(old.title), old.settings, False, old.deadline_hours, old.at_deadline
+                _next_title(old.title), old.settings, False, old.deadline_hours, old.at_deadline, old.npc_play
             )
             picks = seats.as_they_were(old, host)
             old.rematch = lobby.open_battle(

@@ -66,6 +66,8 @@ def _seat(roster: Roster, member: Member, pick: Pick) -> Seat:
         side=pick.side,
         npc=character.npc,
         entrant=stored.dumps(entrant),
+        orders=character.orders,
+        tactics=character.tactics,
     )
     roster.seats.append(seat)
     if character.npc and battle.gm_id is None:

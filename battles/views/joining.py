@@ -14,6 +14,7 @@ from battles.forms.ticket import Ticket
 from battles.models import Proposal, gm_actions
 from battles.rolls.services.streams import current_stream
 from battles.services import lobby, seats
+from battles.services.automatic import instructions
 from battles.services.gm import powers
 from characters.models import Character
 from pbpsite.communities.models import Member
@@ -77,6 +78,7 @@ def _likeliest(viewer: Viewer, candidates: list[Character]) -> Character | None:
 def _enter(request: HttpRequest, viewer: MemberViewer, form: JoinForm) -> None:
     battle, pick, ticket, now = viewer.battle, form.pick(), Ticket.sent(request.POST), timezone.now()
     entry_context = ticket.entry_context(viewer.member)
+    instructions.remember_first_orders(pick.character, form.first_orders())
     if ticket.based_on < 0:
         lobby.join(battle, pick, request.POST.get("terms", ""), entry_context, now)
         return

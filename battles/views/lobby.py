@@ -15,8 +15,10 @@ from battles.forms.joining import ChangeSideForm
 from battles.forms.lobby import ChallengeForm, NewBattleForm, TermsForm
 from battles.forms.ticket import Ticket
 from battles.models import Seat, Status
+from battles.policy import npcs
 from battles.rolls.services.streams import current_stream
 from battles.services import lobby, rematches
+from battles.services.automatic import instructions
 from battles.views.joining import join_context
 from pbpsite.communities.access import as_member, as_reader
 from pbpsite.rules.inputs.summaries import in_words
@@ -45,6 +47,8 @@ def new(request: HttpRequest, slug: str) -> HttpResponse:
     if form.is_valid():
         character, opponent = form.cleaned_data["character"], form.cleaned_data["opponent"]
         leader = character.name if character else host.name
+        if character:
+            instructions.remember_first_orders(character, form.first_orders())
         with refusals_on(form):
             battle = lobby.open_battle(
                 host,
@@ -73,6 +77,7 @@ def page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         challenged = any(each.member_id == member.pk for each in challenges)
         context |= {
             "runs": lobby.runs(battle, member),
+            "runs_npcs": npcs.run_by(roster, member),
             "must_accept": any(not seat.accepts_terms for seat in roster.seats_of(member)),
             "why_not_start": roster.why_not_start(),
             "challenge_form": ChallengeForm(member, None),
@@ -111,7 +116,7 @@ def _side_form(viewer: Viewer, data: QueryDict | None) -> ChangeSideForm | None:
 def terms(request: HttpRequest, battle_id: str) -> HttpResponse:
     viewer = battle_to_join(request, battle_id)
     lobby.require_runner(viewer.battle, viewer.member)
-    form = TermsForm.of(viewer.battle, posted(request))
+    form = TermsForm.of(viewer.battle, viewer.member, posted(request))
     if form.is_valid():
         with refusals_on(form):
             lobby.change_terms(viewer.battle, viewer.member, form.terms(viewer.battle.title), timezone.now())

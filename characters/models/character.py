@@ -69,6 +69,9 @@ class Character(models.Model):
     approved = models.ForeignKey("Version", models.SET_NULL, null=True, blank=True, related_name="+")
     edit = models.ForeignKey("Version", models.SET_NULL, null=True, blank=True, related_name="+")
     revision = models.PositiveIntegerField(default=0)  # the newest version's number
+    # Private, and so on no version of the sheet. Each battle takes a copy.
+    orders = models.JSONField(null=True, blank=True)  # None until its player has been asked
+    tactics = models.JSONField(default=dict, blank=True)
 
     objects = CharacterQuerySet.as_manager()
 

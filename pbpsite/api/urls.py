@@ -3,7 +3,7 @@
 from django.urls import include, path, re_path
 
 from pbpsite.api.endpoint import unknown
-from pbpsite.api.views import me, rolling, rooms, sheets, token_page
+from pbpsite.api.views import ahead, me, rolling, rooms, sheets, token_page
 
 version_1 = [
     path("me/", me.me, name="me"),
@@ -14,6 +14,13 @@ version_1 = [
     path("battles/<slug:battle_id>/log/", rooms.log, name="log"),
     path("battles/<slug:battle_id>/odds/", rooms.odds, name="odds"),
     path("battles/<slug:battle_id>/act/", rooms.act, name="act"),
+    path("battles/<slug:battle_id>/instructions/", ahead.read, name="instructions"),
+    path("battles/<slug:battle_id>/orders/", ahead.orders, name="orders"),
+    path("battles/<slug:battle_id>/tactics/", ahead.tactics, name="tactics"),
+    path("battles/<slug:battle_id>/advance/", ahead.advance, name="advance"),
+    path("battles/<slug:battle_id>/take-back/", ahead.take_back, name="take_back"),
+    path("battles/<slug:battle_id>/round/", ahead.play_round, name="play_round"),
+    path("battles/<slug:battle_id>/carry-on/", ahead.carry_on, name="carry_on"),
     path("rolls/", rolling.roll, name="roll"),
 ]
 

@@ -83,7 +83,7 @@ def _change(version: EntryVersion) -> dict[str, Any]:
 def _character(character: Character) -> dict[str, Any]:
     versions = character.versions.order_by("number")
     return {
-        **_pick(character, "id", "name", "npc", "retired"),
+        **_pick(character, "id", "name", "npc", "retired", "orders"),
         "versions": _rows(versions, "number", "name", "description", "sheet", "kit", *REVIEW),
         "applications": character.applications.values("level", "answers", "story", *REVIEW).iterator(100),
     }
@@ -95,7 +95,10 @@ def _battle(battle: Battle, member: Member) -> dict[str, Any]:
     own = {
         "id": battle.pk,
         "url": absolute_url(battle.get_absolute_url()),
-        "fighters": [_pick(seat, "name", "side", "orders") for seat in viewer.roster.seats_of(member)],
+        "fighters": [
+            _pick(seat, "name", "side", "orders", "kept_move", "tactics")
+            for seat in viewer.roster.seats_of(member)
+        ],
     }
     if not _reads(member) or viewer.is_shut_out:
         return own

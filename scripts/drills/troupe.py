@@ -8,7 +8,8 @@ from django.test import Client
 from django.utils import timezone
 
 from battles.models import Battle
-from battles.services import lobby, moves
+from battles.services import lobby
+from battles.services.automatic import instructions
 from battles.services.log.entry_context import EntryContext
 from battles.services.seats import Pick
 from characters.models import Character
@@ -56,7 +57,7 @@ class Troupe:
             lobby.join(battle, Pick(player.character, side), "0", EntryContext(player.member), now)
         lobby.start(battle, EntryContext(first.member), now)
         for player in (first, second) if orders else ():
-            moves.set_orders(battle, player.member, player.character.name, {"defence": "dodge"}, now)
+            instructions.set_orders(battle, player.member, player.character.name, {"defence": "dodge"}, now)
         return battle
 
     def _player(self, number: int) -> Player:

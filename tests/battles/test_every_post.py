@@ -10,17 +10,22 @@ from django.utils import timezone
 
 from battles import history
 from battles.loaded import LoadedBattle
-from battles.models import gm_actions
+from battles.models import Kind, gm_actions
+from battles.presenters.posts import post_with
 from battles.rolls.services import streams
 from battles.services import moves
+from battles.services.automatic import chain, instructions
 from battles.services.gm import powers
 from battles.services.log.entry_context import EntryContext
 from pbpsite.posts import escape
 from pbpsite.rules import engine, systems
+from pbpsite.rules.commands import Command
 from pbpsite.rules.inputs.declared import fields_of
 from pbpsite.rules.inputs.fields import Choice
 from pbpsite.rules.practice import autoplay
+from pbpsite.rules.tactics import choosing, left_moves
 from tests.battles.room import stage
+from tests.characters.cast import use_system
 
 STEPS = 18
 NOTE_OR_WORKING = re.compile(r"^\[b\](Standing order|Ruling).*?\[/b\] | \[i\].*| - \[url=.*view roll.*")
@@ -43,11 +48,21 @@ def leave_orders(room, system, chance):
     choices = {key: field for key, field in fields_of(system.Orders).items() if type(field) is Choice}
     for seat in room.battle.seats.filter(npc=False):
         orders = {key: chance.choice(list(field.options)) for key, field in choices.items()}
-        moves.set_orders(room.battle, seat.member, seat.name, orders, timezone.now())
+        instructions.set_orders(room.battle, seat.member, seat.name, orders, timezone.now())
         yield seat.member
 
 
-def play(room, system, gm, chance):
+def leave_a_move(loaded, seat, chance):
+    battle = loaded.battle
+    if turn := left_moves.coming_turn(battle.system, loaded.state, seat.name):
+        command = choosing.choose(battle.system, turn, seat.name, seed=chance.random())
+        if isinstance(command, Command):
+            move, context = left_moves.LeftMove(command.do, command.args), EntryContext(seat.member)
+            instructions.leave_move(battle, seat.name, move, battle.head, context, timezone.now())
+            yield seat.member
+
+
+def play(room, system, gm, chance, *, ahead=False):
     """Yields whoever has just done something, and would now look at their post."""
     for _ in range(STEPS):
         loaded, now = LoadedBattle(room.battle), timezone.now()
@@ -57,7 +72,10 @@ def play(room, system, gm, chance):
         skips = [
             each for each in engine.offers(system, state, None) if each.key == "skip" and not each.why_not
         ]
-        if skips and chance.random() < 0.15:
+        idle = [seat for seat in loaded.roster.seats if not (seat.npc or seat.name in state.waiting)]
+        if ahead and idle and chance.random() < 0.5:
+            yield from leave_a_move(loaded, chance.choice(idle), chance)
+        elif skips and chance.random() < 0.15:
             command = next(autoplay.commands_for(system, state, None, skips[0], chance))
             powers.use(loaded.battle, gm_actions.Power(command), head, EntryContext(gm, reason="Late"), now)
             yield gm
@@ -92,7 +110,27 @@ def test_every_roll_and_every_change_of_a_pool_is_in_exactly_one_post(
     for looking in (leave_orders(room, system, chance), play(room, system, gm, chance)):
         posts |= dict(filter(None, (offered_to(room, member) for member in looking)))
 
-    forum = "\n".join(posts.values())
+    assert_each_is_told_once(room, "\n".join(posts.values()))
+
+
+@pytest.mark.parametrize("npc_play", ["automatic", "unattended"])
+@pytest.mark.parametrize("key", [*systems.MODULES, "skirmish", "creatures"])
+def test_the_same_holds_with_automatic_npcs_and_moves_left_in_advance(
+    key, npc_play, community, gm, player, rival, monkeypatch
+):
+    system, chance = use_system(community, key), Random(npc_play)
+    monkeypatch.setattr(streams, "proof_dice", lambda *_: lambda sides: chance.randint(1, sides))
+    monkeypatch.setattr(chain, "CPU_SECONDS", 60)
+    planned = next(each for each in system.demo().battles if any(entrant.npc for entrant in each.entrants))
+    room = stage(planned, gm, [player, rival], npc_play=npc_play)
+    list(play(room, system, gm, chance, ahead=True))
+
+    assert Kind.AUTO in {entry.kind for entry in room.entries}
+    firsts = [entry for entry in room.entries if entry.post == entry.number]
+    assert_each_is_told_once(room, "\n".join(post_with(room.battle, entry)["bbcode"] for entry in firsts))
+
+
+def assert_each_is_told_once(room, forum):
     links = Counter(re.findall(r"\[url=([^\]]+/r/\w+)\]", forum))
     assert links == Counter(entry.roll.permalink for entry in room.entries if entry.roll)
     changes = list(wounded(room))

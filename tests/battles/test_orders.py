@@ -1,5 +1,10 @@
+import pytest
+from django.utils import timezone
+
 from battles.models import Kind, Wait
 from battles.presenters.posts import post_with
+from battles.services.lobby import Terms, open_battle
+from tests.battles.room import Room
 
 
 def test_an_attack_takes_one_visit(duel, player, rival, faces):
@@ -33,3 +38,19 @@ def test_an_undo_does_not_set_them_off_again(duel, player, rival, gm):
     duel.play(player, "Vex", "melee", targets=["Mira"])
     duel.undo(gm, 1)
     assert duel.entries[-1].kind == Kind.UNDO
+
+
+def test_they_belong_to_the_character_and_carry_into_its_next_battle(make_duel, player, rival, mira):
+    make_duel().post(rival, "/orders/", defence="dodge")
+    second = make_duel()
+    second.play(player, "Vex", "melee", targets=["Mira"])
+    assert (second.entries[-1].kind, second.entries[-1].read_words().label) == (Kind.ORDER, "Dodge")
+
+
+@pytest.mark.parametrize(("answer", "defence"), [("usual", "best"), ("ask", None)])
+def test_joining_asks_once(answer, defence, player, rival, mira):
+    first, second = (Room(open_battle(player, Terms("Open", {}, True), timezone.now()).pk) for _ in range(2))
+    assert first.get(rival).context["join_form"].typed["answering"] == "usual"
+    first.post(rival, f"/join/?character={mira.pk}", terms=0, answering=answer)
+    assert first.battle.seats.get().orders.get("defence") == defence
+    assert "When I have to react" not in second.get(rival).text

@@ -4,7 +4,8 @@ import pytest
 from django.utils import timezone
 
 from battles.presenters.posts import post_with
-from battles.services import lobby, moves
+from battles.services import lobby
+from battles.services.automatic import instructions
 from battles.services.log.entry_context import EntryContext
 from battles.services.seats import Pick
 from tests.battles.conftest import IN_JOINING_ORDER
@@ -100,7 +101,7 @@ def test_a_reaction_out_of_turn_is_not_repeated_with_the_next_action(gm, vex, mi
 def pack(gm, vex, player):
     """Five wolves, who go first, against Vex, whose standing order is to dodge."""
     room = begin(gm, Pick(make_npc(gm), "B", copies=5), Pick(vex, "A"), gm=gm, settings=IN_JOINING_ORDER)
-    moves.set_orders(room.battle, player, "Vex", ALWAYS_DODGE, timezone.now())
+    instructions.set_orders(room.battle, player, "Vex", ALWAYS_DODGE, timezone.now())
     return room
 
 
@@ -155,7 +156,7 @@ def test_orders_on_both_sides_play_one_turn_each_and_then_wait(community, player
     room = begin(player, *picks)
     first, second = (player, rival) if room.state.turn == "Ash" else (rival, player)
     for member in second, first:
-        moves.set_orders(
+        instructions.set_orders(
             room.battle, member, room.battle.seats.get(member=member).name, DEFEND, timezone.now()
         )
     assert [entry.kind for entry in room.entries[1:]] == ["order", "order"]

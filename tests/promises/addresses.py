@@ -12,7 +12,8 @@ class Readers(frozenset):
 NOBODY = frozenset()
 ADMINISTRATOR = frozenset({"administrator"})
 OWNER = frozenset({"owner"})
-GMS = OWNER | {"gm"}
+GM = frozenset({"gm"})  # who runs the battle's NPCs
+GMS = OWNER | GM
 PLAYER = frozenset({"player"})
 INSIDERS = GMS | PLAYER  # of a battle, a sheet or a proposal
 MEMBERS = INSIDERS | {"member"}
@@ -182,6 +183,11 @@ COMMUNITY = [
     Address("/b/{battle}/refresh/?as=InsideMira&do=pass", NO, INSIDERS),
     Address("/b/{battle}/odds/?as=InsideMira", INSIDERS),
     Address("/b/{battle}/orders/?as=InsideVex", PLAYER, PLAYER),
+    Address("/b/{battle}/advance/?as=InsideVex", PLAYER, PLAYER),
+    Address("/b/{battle}/tactics/", GM, GM),
+    Address("/b/{battle}/round/", NO, GM),
+    Address("/b/{battle}/carry-on/", NO, INSIDERS),
+    Address("/s/{sheet}/orders/", PLAYER, PLAYER),
     Address("/b/{battle}/1/challenge/", INSIDERS, INSIDERS),
     Address("/b/{battle}/copied/", NO, INSIDERS),
     Address("/b/{battle}/thread/", GMS, GMS),
@@ -212,6 +218,13 @@ API = [
     Address("/api/v1/battles/{battle}/log/", MEMBERS),
     Address("/api/v1/battles/{battle}/odds/", NO, PLAYER),
     Address("/api/v1/battles/{battle}/act/", NO, PLAYER),
+    Address("/api/v1/battles/{battle}/instructions/?fighter=InsideVex", PLAYER),
+    Address("/api/v1/battles/{battle}/orders/", NO, PLAYER),
+    Address("/api/v1/battles/{battle}/advance/", NO, PLAYER),
+    Address("/api/v1/battles/{battle}/take-back/", NO, PLAYER),
+    Address("/api/v1/battles/{battle}/tactics/", NO, GM),
+    Address("/api/v1/battles/{battle}/round/", NO, GM),
+    Address("/api/v1/battles/{battle}/carry-on/", NO, MEMBERS),
     Address("/api/v2/", NOBODY, NOBODY),
 ]
 

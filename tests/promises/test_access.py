@@ -49,7 +49,14 @@ def send(world, role, method, address):
     if address in API:
         move = {"fighter": "InsideVex", "action": "forfeit"}
         move |= {"based_on": head, "key": "k" * 16} if path.endswith("/act/") else {}
-        body = {"expression": "1d6"} if "rolls" in path else move
+        bodies = {
+            "rolls": {"expression": "1d6"},
+            "advance": move | {"based_on": head},
+            "tactics": {"fighter": "Ogre"},
+            **dict.fromkeys(("orders", "take-back"), {"fighter": "InsideVex"}),
+            **dict.fromkeys(("round", "carry-on"), {"based_on": head}),
+        }
+        body = bodies.get(path.split("/")[-2], move)
         return world.ask(role, method, path, json.dumps(body), "application/json")
     form = {"based_on": head, "form_key": "k" * 16, "why": "A slip", "expression": "1d6", "approve": ""}
     return world.ask(role, method, path, urlencode(form))

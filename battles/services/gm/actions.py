@@ -9,6 +9,7 @@ from msgspec import structs
 from battles.models import Kind, LogEntry, Seat, gm_actions
 from battles.models.battle import timing_in_words
 from battles.services import moves, seats
+from battles.services.automatic import chain
 from battles.services.gm import undo
 from battles.services.log.entry_context import EntryContext
 from battles.services.log.ledger import Ledger
@@ -64,7 +65,7 @@ def _power(ledger: Ledger, gm_action: gm_actions.Power) -> Plan:
 
     def carry_out(entry_context: EntryContext) -> LogEntry:
         entry = moves.play(ledger, Kind.PROXY if fighter else Kind.POWER, entry_context, gm_action.command)
-        moves.follow_orders(ledger, entry_context.nonce)
+        chain.follow(ledger, entry_context.nonce)
         return entry
 
     summary = f"Play {offer.label} for {fighter.name}" if fighter else offer.title
@@ -86,7 +87,7 @@ def _admit(ledger: Ledger, gm_action: gm_actions.Admit) -> Plan:
         for seat in seats.take(ledger.roster, member, pick):
             admit = partial(engine.admit, ledger.system, ledger.state, seat.read_entrant())
             entry = ledger.play(Kind.POWER, entry_context, admit)
-        moves.follow_orders(ledger, entry_context.nonce)
+        chain.follow(ledger, entry_context.nonce)
         return entry
 
     if ledger.state.called:

@@ -1,8 +1,9 @@
 """Putting a battle back to an earlier entry. Nothing is deleted: the undo is an entry too."""
 
 from battles import history
-from battles.models import Battle, LogEntry
+from battles.models import Battle, Chain, LogEntry
 from battles.rolls.services.moderation import void_rolls
+from battles.services.automatic import kept_moves
 from battles.services.log.entry_context import EntryContext
 from battles.services.log.ledger import Ledger
 from pbpsite.rules.battle import stored
@@ -31,7 +32,7 @@ def _require_choices_still_secret(battle: Battle, to: int) -> None:
 
 
 def undo(ledger: Ledger, entry_context: EntryContext, to: int) -> LogEntry:
-    """Standing orders are not followed afterwards, or they would replay what was just undone."""
+    """Nothing automatic follows it, or that would replay what was just undone."""
     first_undone(ledger, to)
     battle = ledger.battle
     state = stored.typed(history.plain_state_at(battle, to), ledger.system.State)
@@ -42,4 +43,6 @@ def undo(ledger: Ledger, entry_context: EntryContext, to: int) -> LogEntry:
     undone.update(undone_by=battle.head + 1)
     void_rolls(rolls, entry_context.author, f"Undone in the battle: {entry_context.reason}", ledger.now)
     ledger.restart_clocks()
+    kept_moves.after_undo(ledger, state)
+    battle.chain = Chain.HELD
     return ledger.restore(entry_context, state, f"The battle goes back to how it stood after entry {to}.")

@@ -11,15 +11,17 @@ from django.db import transaction
 from battles import history
 from battles.loaded import LoadedBattle
 from battles.models import Battle, Kind, LogEntry, Seat, Words
-from battles.models.log_entry import SNAPSHOT_EVERY, Change, new_salt
+from battles.models.log_entry import SNAPSHOT_EVERY, UNATTENDED, Change, new_salt
 from battles.policy import posting
 from battles.policy.roster import Roster
 from battles.rolls.services.battle_rolls import store_battle_roll
 from battles.rolls.services.streams import PendingRoll, take_stream
 from battles.services.log import results, waits
 from battles.services.log.entry_context import EntryContext
+from pbpsite.communities.models import Member
 from pbpsite.dice.proof.receipts import digest
 from pbpsite.dice.sources import Dice
+from pbpsite.notifications.services.notices import notify
 from pbpsite.rules.battle import changes, stored
 from pbpsite.rules.battle.log import LogLine, conceal
 from pbpsite.rules.battle.state import AnyState
@@ -28,7 +30,12 @@ from pbpsite.rules.presenters import scene
 from pbpsite.rules.problems import Refusal
 
 MOST_ENTRIES = 20_000
-AUTOMATIC = {Kind.ORDER: "standing order", Kind.DEADLINE: "deadline"}
+AUTOMATIC = {
+    Kind.ORDER: "standing order",
+    Kind.ADVANCE: "left in advance",
+    Kind.AUTO: "an NPC's tactics",
+    Kind.DEADLINE: "deadline",
+}
 _UNCHANGING = ("id", "community", "system_key", "ruleset", "host")
 _SAVED = [field.attname for field in Battle._meta.concrete_fields if field.name not in _UNCHANGING]
 
@@ -46,6 +53,7 @@ class Ledger:
         self._restarted: set[int] = set()
         self._present: set[int] = set()  # they will see the result, so they need no notice of it
         self._absent: set[int] = set()  # answered by a standing order, so they have yet to hear of it
+        self._rolled: set[object] = set()  # streams
 
     @property
     def state(self) -> AnyState:
@@ -56,9 +64,9 @@ class Ledger:
     def play(self, kind: Kind, entry_context: EntryContext, run: Callable[[Dice], Outcome[Any]]) -> LogEntry:
         """Run the rules with proof dice, and append what happened."""
         entry = self._entry(kind, entry_context)
-        pending = PendingRoll(
-            take_stream(entry_context.dice_owner or self.battle.community, self.now), entry_context.nonce
-        )
+        stream = take_stream(entry_context.dice_owner or self.battle.community, self.now)
+        # A secret that was made after the nonce arrived gains nothing from it, and must not seem to.
+        pending = PendingRoll(stream, b"" if stream.pk in self._rolled else entry_context.nonce)
         outcome = run(pending.dice)
         seat = self._credit(entry, outcome)
         hidden = self._hide(outcome.state)
@@ -76,6 +84,8 @@ class Ledger:
             character_id=seat.character_id if seat and not seat.npc else None,
             automatic=AUTOMATIC.get(kind, ""),
         )
+        if entry.roll:
+            self._rolled.add(stream.pk)
         self._post(entry, outcome.state)
         proof = _seal_choices(outcome)
         self._state = outcome.state
@@ -109,6 +119,13 @@ class Ledger:
         _append(entry, entry_context.words(label, [LogLine(text)]))
         return entry
 
+    def attend(self, member: Member) -> None:
+        self._present.add(member.pk)
+
+    def tell_if_away(self, member: Member, news: str) -> None:
+        if member.pk not in self._present:
+            notify([member.user], f"{self.battle.title}: {news}", self.battle.get_absolute_url())
+
     def restart_clock(self, member_id: int) -> None:
         self._restarted.add(member_id)
 
@@ -139,8 +156,8 @@ class Ledger:
         number = self.battle.head + 1
         if number >= MOST_ENTRIES and kind != Kind.POWER:
             raise Refusal(f"A battle holds at most {MOST_ENTRIES:,} entries. End it, and start another.")
-        if entry_context.dice_owner:
-            self._present.add(entry_context.dice_owner.pk)
+        if entry_context.dice_owner and kind not in UNATTENDED:
+            self.attend(entry_context.dice_owner)
         return LogEntry(
             battle=self.battle,
             number=number,
@@ -160,7 +177,7 @@ class Ledger:
         entry.unaffected = sorted((set(self.state.waiting) & set(outcome.state.waiting)) - {actor.name})
         if seat := self.roster.seat_of(actor):
             self.restart_clock(seat.member_id)
-            if entry.kind == Kind.ORDER:
+            if entry.kind in UNATTENDED:
                 self._absent.add(seat.member_id)
         return seat
 

@@ -7,6 +7,7 @@ from django.dispatch import Signal
 from msgspec import structs
 
 from battles.models import Kind, Seat, Status
+from battles.models.log_entry import UNATTENDED
 from battles.policy.roster import Roster
 from battles.services import seats
 from characters.models import Result
@@ -65,7 +66,7 @@ def _as_met_by(roster: Roster, seat: Seat, fighter: Fighter, state: AnyState) ->
     staffed = [
         each.name for each in roster.seats if each.npc and each.is_played and each.member != seat.member
     ]
-    moves = roster.battle.entries.in_force().filter(fighter__in=staffed, kind__in=[Kind.MOVE, Kind.ORDER])
+    moves = roster.battle.entries.in_force().filter(fighter__in=staffed, kind__in=[Kind.MOVE, *UNATTENDED])
     moved = moves.exclude(author=seat.member).values_list("fighter", flat=True).distinct()
     fought = set() if fighter.out == FORFEITED else set(moved)
     return [

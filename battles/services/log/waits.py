@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 
-from battles.models import Battle, Proposal, Status, Wait, gm_actions
+from battles.models import Battle, Chain, Proposal, Status, Wait, gm_actions
 from battles.models.clock import Hold
-from battles.policy import consent, freshness
+from battles.policy import consent, freshness, npcs
 from battles.policy.roster import Roster
 from pbpsite.communities.models import Member
 from pbpsite.notifications.services.notices import announce, notify, outdate
@@ -159,6 +159,8 @@ def _moves(roster: Roster, state: AnyState) -> Iterator[_Wanted]:
     names: dict[Member, list[str]] = defaultdict(list)
     for name in state.waiting:
         seat = roster.seat_of(state[name])
+        if seat and roster.battle.chain == Chain.BUSY and npcs.is_seen_to(roster.battle, seat, state):
+            continue
         if seat and seat.is_played:
             names[seat.member].append(name)
         elif seat:

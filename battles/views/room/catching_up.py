@@ -67,6 +67,7 @@ def _own_post(viewer: Viewer, member: Member, post: list[LogEntry], acted: list[
         "entry": entry,
         "last": post[-1],
         "grows": posting.grows(viewer.roster, viewer.state, entry),
+        "gathers_npcs": posting.gathers_npcs(viewer.roster, viewer.state, entry),
         "texts": posts.texts(battle, post),
         "result": visible(post[post.index(entry) :], viewer.hidden),
         "dialect": battle.community.dialect,

@@ -13,6 +13,8 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh, trigger_client_event
 
 from battles.access import Viewer, battle_to_watch, public_room
+from battles.forms.ticket import Ticket
+from battles.presenters.ahead import Ahead
 from battles.rolls.services.streams import current_stream
 from battles.services import forum
 from battles.services.lobby import runs
@@ -90,6 +92,8 @@ def _context(viewer: Viewer) -> dict[str, Any]:
         "catching_up": lambda: catching_up.news_for(viewer),
         "next_battle": lambda: catching_up.next_battle(viewer),
         "runs": lambda: runs(viewer.battle, viewer.member),
+        "ahead": Ahead(viewer),
+        "fresh_ticket": lambda: Ticket.fresh(viewer.battle),
         "awaited_others": lambda: _awaited_others(viewer),
         "sequel": lambda: viewer.battle.system.display.sequel(viewer.state),
         "open_requests": once(lambda: open_requests.open_to(viewer)),

@@ -9,7 +9,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.utils import timezone
 
 from battles.access import MemberViewer, battle_to_join
-from battles.models import Battle, Kind, LogEntry, Status
+from battles.models import Battle, LogEntry, Status
+from battles.models.log_entry import UNATTENDED
 from battles.presenters import forecast, posts
 from battles.presenters.visible_entries import visible
 from battles.rolls.services.streams import current_stream
@@ -53,12 +54,14 @@ def listing(request: HttpRequest, member: Member) -> HttpResponse:
 
 @endpoint("GET")
 def room(request: HttpRequest, member: Member, battle_id: str) -> HttpResponse:
-    viewer = _viewer(request, member, battle_id)
+    viewer = viewer_of(request, member, battle_id)
     battle = viewer.battle
     return reply(
         {
             **_heading(battle),
             "settings": stored.plain(battle.settings_in_force),
+            "npc_play": battle.npc_play,
+            "chain": battle.chain,
             "players": {seat.name: seat.member.name for seat in viewer.roster.seats},
             "scene": scene.see(battle.system, viewer.state, gm=not viewer.hidden) if battle.started else None,
             "offers": {
@@ -74,7 +77,7 @@ def room(request: HttpRequest, member: Member, battle_id: str) -> HttpResponse:
 
 @endpoint("GET")
 def log(request: HttpRequest, member: Member, battle_id: str) -> HttpResponse:
-    viewer, after = _viewer(request, member, battle_id), read_query(request, LOG)["after"]
+    viewer, after = viewer_of(request, member, battle_id), read_query(request, LOG)["after"]
     following = query_after(request, after + PAGE) if after + PAGE < viewer.battle.head else ""
     entries = _entries_json(viewer, _entries_after(viewer.battle, after))
     return reply({"entries": entries, "next": next_url(request, following)})
@@ -82,7 +85,7 @@ def log(request: HttpRequest, member: Member, battle_id: str) -> HttpResponse:
 
 @endpoint("POST")
 def odds(request: HttpRequest, member: Member, battle_id: str) -> HttpResponse:
-    viewer = _viewer(request, member, battle_id)
+    viewer = viewer_of(request, member, battle_id)
     command = _command(viewer, read_body(request, COMMAND))
     if not viewer.roster.controls(member, entrants.named(viewer.state, command.by or "")):
         raise PermissionDenied(f"You do not play {command.by}.")
@@ -96,13 +99,13 @@ def odds(request: HttpRequest, member: Member, battle_id: str) -> HttpResponse:
 
 @endpoint("POST")
 def act(request: HttpRequest, member: Member, battle_id: str) -> HttpResponse:
-    viewer, sent, now = _viewer(request, member, battle_id), read_body(request, MOVE), timezone.now()
+    viewer, sent, now = viewer_of(request, member, battle_id), read_body(request, MOVE), timezone.now()
     command, entry_context = _command(viewer, sent), EntryContext(member, sent["key"], sent["nonce"])
     with problems_under("args"):
         made = moves.act(viewer, command, sent["based_on"], entry_context, now)
     viewer = battle_to_join(request, battle_id)  # as the move has left it
     entry, *later = _entries_after(viewer.battle, made.number - 1)
-    move, *answers = _entries_json(viewer, [entry, *takewhile(lambda each: each.kind == Kind.ORDER, later)])
+    move, *answers = _entries_json(viewer, [entry, *takewhile(lambda each: each.kind in UNATTENDED, later)])
     content = {
         "entry": move,
         "answers": answers,
@@ -113,7 +116,7 @@ def act(request: HttpRequest, member: Member, battle_id: str) -> HttpResponse:
     return reply(content, 201 if made.time == now else 200)
 
 
-def _viewer(request: HttpRequest, member: Member, battle_id: str) -> MemberViewer:
+def viewer_of(request: HttpRequest, member: Member, battle_id: str) -> MemberViewer:
     """The token's holder may belong to other communities, but the token does not."""
     if not member.community.battles.filter(pk=battle_id).exists():
         raise Http404
@@ -158,6 +161,7 @@ def _entries_json(viewer: MemberViewer, entries: Iterable[LogEntry]) -> list[dic
             "undone_by": each.entry.undone_by,
             "withheld": each.entry.is_withheld,
             "url": absolute_url(each.entry.get_absolute_url()),
+            "post": each.entry.post,
             "permalink": each.entry.roll and each.entry.roll.permalink,
         }
         for each in visible(entries, viewer.hidden)

@@ -15,7 +15,7 @@ from typing import Any, TypeVar, get_type_hints
 import msgspec
 
 from pbpsite.rules.battle import stored
-from pbpsite.rules.inputs.fields import Field, Fields, Group, Text, clean
+from pbpsite.rules.inputs.fields import Field, Fields, Group, Text, clean, clean_each
 
 T = TypeVar("T", bound=msgspec.Struct)
 
@@ -39,6 +39,11 @@ def group_of(struct: type[msgspec.Struct], label: str, **details: Any) -> Group:
 def read(struct: type[T], raw: Any) -> T:
     """Untrusted values as a struct, or `Invalid`. What we stored ourselves needs only `stored.typed`."""
     return stored.typed(clean(fields_of(struct), raw), struct)
+
+
+def salvage(struct: type[T], raw: Any) -> T:
+    """What was stored under other rules. A value that these no longer allow goes back to its default."""
+    return stored.typed(clean_each(fields_of(struct), raw)[0], struct)
 
 
 def _with_default(field: Field, info: msgspec.structs.FieldInfo) -> Field:

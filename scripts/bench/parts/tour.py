@@ -25,7 +25,14 @@ Stop = Callable[[Visits], Call]
 # Their size is that of the data, so they are timed apart.
 EXPORTS = ("rolls:csv", "rolls:json", "rolls:stream", "battles:export", "battles:transcript", "personal_data")
 IN_THE_LOBBY = ("battles:terms",)
-FOR_A_PLAYER = ("battles:orders", "battles:odds", "characters:apply", "characters:edit")
+FOR_A_PLAYER = (
+    "battles:orders",
+    "battles:advance",
+    "battles:character_orders",
+    "battles:odds",
+    "characters:apply",
+    "characters:edit",
+)
 FOR_A_VISITOR = ("accounts:sign_in", "accounts:sign_up")
 STORY = "The rain had not let up since dawn, and the bridge was slick underfoot. " * 4
 

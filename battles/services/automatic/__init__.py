@@ -1,0 +1,1 @@
+"""Moves that are made without a person at hand: standing orders, moves left in advance, and tactics."""
