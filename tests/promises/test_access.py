@@ -53,8 +53,8 @@ def send(world, role, method, address):
             "rolls": {"expression": "1d6"},
             "advance": move | {"based_on": head},
             "tactics": {"fighter": "Ogre"},
-            **dict.fromkeys(("orders", "take-back"), {"fighter": "InsideVex"}),
-            **dict.fromkeys(("round", "carry-on"), {"based_on": head}),
+            **{key: {"fighter": "InsideVex"} for key in ("orders", "take-back")},
+            **{key: {"based_on": head} for key in ("round", "carry-on")},
         }
         body = bodies.get(path.split("/")[-2], move)
         return world.ask(role, method, path, json.dumps(body), "application/json")
