@@ -28,7 +28,9 @@ from tests.battles.room import stage
 from tests.characters.cast import use_system
 
 STEPS = 18
-NOTE_OR_WORKING = re.compile(r"^\[b\](Standing order|Ruling).*?\[/b\] | \[i\].*| - \[url=.*view roll.*")
+NOTE_OR_WORKING = re.compile(
+    r"^\[b\](Standing order|Ruling|Automatic|Left in advance).*?\[/b\] | \[i\].*| - \[url=.*view roll.*"
+)
 
 
 def visible(text):
