@@ -4,8 +4,6 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.http import QueryDict
-from pbpsite.rules.tactics.choosing import Tactics
-from pbpsite.rules.tactics.left_moves import LeftMove
 
 from battles.models import NpcPlay
 from pbpsite.rules.battle import stored
@@ -14,6 +12,8 @@ from pbpsite.rules.inputs.fields import Choice, Fields, Several, options
 from pbpsite.rules.inputs.summaries import in_words
 from pbpsite.rules.offers import Offer
 from pbpsite.rules.system import AnySystem
+from pbpsite.rules.tactics.choosing import Tactics
+from pbpsite.rules.tactics.left_moves import LeftMove
 from pbpsite.web.forms.declared import DeclaredForm
 
 PLAYS = dict(NpcPlay.choices)

@@ -2,8 +2,6 @@
 
 from django.db import models
 from msgspec import Struct
-from pbpsite.rules.tactics.choosing import Tactics
-from pbpsite.rules.tactics.left_moves import LeftMove
 
 from battles.models.battle import Battle, NpcPlay
 from characters.models import Character
@@ -11,6 +9,8 @@ from pbpsite.communities.models import Member
 from pbpsite.rules.battle import sides, stored
 from pbpsite.rules.battle.state import AnyState
 from pbpsite.rules.commands import Entrant
+from pbpsite.rules.tactics.choosing import Tactics
+from pbpsite.rules.tactics.left_moves import LeftMove
 
 
 class KeptMove(Struct):

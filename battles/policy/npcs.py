@@ -4,8 +4,6 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.utils.crypto import salted_hmac
-from pbpsite.rules.tactics import choosing, left_moves
-from pbpsite.rules.tactics.left_moves import LeftMove
 
 from battles.models import Battle, Chain, NpcPlay, Seat
 from battles.policy.roster import Roster
@@ -15,6 +13,8 @@ from pbpsite.rules.battle.state import AnyState
 from pbpsite.rules.commands import Command
 from pbpsite.rules.inputs.declared import salvage
 from pbpsite.rules.system import AnySystem
+from pbpsite.rules.tactics import choosing, left_moves
+from pbpsite.rules.tactics.left_moves import LeftMove
 
 AUTOMATIC = (NpcPlay.AUTOMATIC, NpcPlay.UNATTENDED)
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 
 from django.core.cache import cache
-from pbpsite.rules.tactics.left_moves import LeftMove
 
 from battles.access import Viewer
 from battles.models import Chain, KeptMove, NpcPlay, Seat, Status
 from battles.policy import npcs
+from pbpsite.rules.tactics.left_moves import LeftMove
 
 MOST_PROPOSALS = 8  # each takes many rehearsals
 

@@ -4,7 +4,6 @@ from datetime import datetime, timedelta
 from functools import partial
 
 from django.core.exceptions import PermissionDenied
-from pbpsite.rules.tactics import left_moves
 
 from battles.loaded import LoadedBattle
 from battles.models import Kind, LogEntry
@@ -15,6 +14,7 @@ from battles.services.log.ledger import Ledger, writing
 from pbpsite.rules import engine
 from pbpsite.rules.battle import entrants
 from pbpsite.rules.commands import Command
+from pbpsite.rules.tactics import left_moves
 from pbpsite.web.limits import Limit
 
 MOVES = Limit("moves", times=1000, per=timedelta(minutes=1))

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from battles.models import Battle, Kind, Status
 from tests.battles.party import finish_chains
 from tests.browser.conftest import PHONE, assert_accessible
-from tests.browser.room import choose, press, submit
+from tests.browser.room import press, submit
 from tests.characters.cast import make_character, make_npc
 
 HERO = {"level": 3, "strength": 4, "resolve": 4}

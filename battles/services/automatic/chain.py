@@ -8,7 +8,6 @@ from functools import partial
 from typing import NamedTuple
 
 from django.db import DatabaseError, transaction
-from pbpsite.rules.tactics import left_moves
 
 from battles.models import Battle, Chain, Kind, Seat
 from battles.policy import npcs
@@ -20,6 +19,7 @@ from pbpsite.rules import engine
 from pbpsite.rules.battle.state import Fighter
 from pbpsite.rules.commands import Command
 from pbpsite.rules.problems import Refusal
+from pbpsite.rules.tactics import left_moves
 
 # Entries in a row that no person chose, after which the battle waits for one.
 UNATTENDED_AT_LEAST, UNATTENDED_FOR_EACH_FIGHTER = 40, 12

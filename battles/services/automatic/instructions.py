@@ -5,8 +5,6 @@ from datetime import datetime
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
-from pbpsite.rules.tactics import left_moves
-from pbpsite.rules.tactics.left_moves import LeftMove
 
 from battles.models import Battle, KeptMove, Kind, Seat, Status
 from battles.policy import freshness, npcs
@@ -18,6 +16,8 @@ from characters.models import Character
 from pbpsite.communities.models import Member
 from pbpsite.rules.battle import stored
 from pbpsite.rules.problems import Refusal
+from pbpsite.rules.tactics import left_moves
+from pbpsite.rules.tactics.left_moves import LeftMove
 
 
 def remember(character: Character, **instructions: dict[str, Any]) -> None:

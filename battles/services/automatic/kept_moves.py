@@ -1,7 +1,6 @@
 """What becomes of a move left in advance, inside the write that brings its turn."""
 
 from msgspec import structs
-from pbpsite.rules.tactics import left_moves
 
 from battles.models import KeptMove, Seat
 from battles.services.log.ledger import Ledger
@@ -9,6 +8,7 @@ from pbpsite.rules.battle import stored
 from pbpsite.rules.battle.state import AnyState
 from pbpsite.rules.commands import Command
 from pbpsite.rules.problems import Refusal
+from pbpsite.rules.tactics import left_moves
 
 
 def keep(seat: Seat, kept: KeptMove | None) -> None:

@@ -7,12 +7,12 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
-from pbpsite.rules.tactics import left_moves
 
 from battles.access import battle_to_play
 from battles.forms.instructions import LeftMoveForm
 from battles.forms.ticket import Ticket
 from battles.services.automatic import instructions
+from pbpsite.rules.tactics import left_moves
 from pbpsite.web.refusals import posted, refusals_as_messages, refusals_on
 
 

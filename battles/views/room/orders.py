@@ -6,7 +6,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
-from pbpsite.rules.tactics.choosing import Tactics
 
 from battles.access import battle_to_join, battle_to_play
 from battles.forms.instructions import NPC_PLAY, TACTICS
@@ -15,6 +14,7 @@ from battles.services.automatic import instructions
 from characters.access import character_to_play
 from pbpsite.rules.battle import stored
 from pbpsite.rules.inputs.declared import fields_of
+from pbpsite.rules.tactics.choosing import Tactics
 from pbpsite.web.forms.declared import DeclaredEditForm
 from pbpsite.web.refusals import posted
 
