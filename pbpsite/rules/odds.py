@@ -15,6 +15,7 @@ from pbpsite.rules import engine
 from pbpsite.rules.battle import stored
 from pbpsite.rules.battle.play import Blow, OutOfSteps, Play
 from pbpsite.rules.battle.state import AnyState
+from pbpsite.rules.battle.stored import Snapshot
 from pbpsite.rules.commands import Command
 from pbpsite.rules.problems import Refusal
 from pbpsite.rules.system import AnySystem
@@ -98,15 +99,15 @@ class _Branch(Play[Any]):
 class _Trial:
     def __init__(self, system: AnySystem, state: AnyState, command: Command) -> None:
         self.system, self.command, self.hits_before = system, command, state.hits_made
-        self.saved = stored.dumps(structs.replace(state, choices={}))  # or the odds would tell of them
-        self.cost = max(len(self.saved), SMALLEST_PLAY)
+        self.saved = Snapshot(structs.replace(state, choices={}))  # or the odds would tell of them
+        self.cost = max(len(stored.dumps(structs.replace(state, choices={}))), SMALLEST_PLAY)
         self.most_plays = MOST_WORK // self.cost
         self.plays = 0
         self.longest = 1  # the most that one play has counted as
 
     def every_way(self) -> Iterator[_Way]:
         """Each way of making the attack is played once, however many ways there are to answer it."""
-        for attack in self._branches(self._loaded(), self.saved, self._attack):
+        for attack in self._branches(self.saved.restored(), self.saved, self._attack):
             for answer in self._answers(attack):
                 path = attack.path + answer.path
                 self._count(attack.steps + answer.steps)
@@ -120,7 +121,7 @@ class _Trial:
         dice = partial(random.Random(0).randint, 1)  # noqa: S311 (the same question gets the same estimate)
         samples = max(1, min(SAMPLES, self.most_plays // self.longest))
         for _ in range(samples):
-            game = Play(self.system, self._loaded(), dice)
+            game = Play(self.system, self.saved.restored(), dice)
             self._attack(game)
             self._answer(game)
             self._count(game.steps)
@@ -134,9 +135,11 @@ class _Trial:
     def _answers(self, attack: _Branch) -> Iterable[_Branch]:
         if attack.state.hits_made == self.hits_before:
             return [_Branch(self.system, attack.state, [])]
-        return self._branches(attack.state, stored.dumps(attack.state), self._answer)
+        return self._branches(attack.state, Snapshot(attack.state, self.saved), self._answer)
 
-    def _branches(self, state: AnyState, saved: str, run: Callable[[Play[Any]], None]) -> Iterator[_Branch]:
+    def _branches(
+        self, state: AnyState, saved: Snapshot[Any], run: Callable[[Play[Any]], None]
+    ) -> Iterator[_Branch]:
         """`state` is used up by the first of them, and `saved` is a copy of it."""
         path: list[_Fork] = []
         while True:
@@ -148,11 +151,7 @@ class _Trial:
             if not path:
                 return
             path[-1].tried += 1
-            state = stored.loads(saved, self.system.State)
-
-    def _loaded(self) -> AnyState:
-        state: AnyState = stored.loads(self.saved, self.system.State)
-        return state
+            state = saved.restored()
 
     def _attack(self, game: Play[Any]) -> None:
         engine.perform(game, self.command)

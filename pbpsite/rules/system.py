@@ -1,7 +1,7 @@
 """What a rule system is: its declarations, and the hooks that the engine calls."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Generic
 
 from msgspec import Struct
@@ -35,6 +35,8 @@ class System(ABC, Generic[S, F]):
     revision: int = 1  # raised when a rule changes; each log entry records it
     vitals: Sequence[str] = ("hp",)  # the pools that damage takes, in order; the last puts a fighter out
     out_at_zero: str = "knocked out"
+    reserves: Mapping[str, int] = {}  # of each pool, what tactics keep because running low is dangerous
+    weighs_answers: bool = False  # its usual orders try out each answer, so a simulation remembers the best
     fractional: bool = False  # pools and damage need not be whole
     assumed_defence: str = "no defence"  # what `foresee` plays, as in "assuming ..."; or ""
 

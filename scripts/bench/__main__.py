@@ -10,7 +10,7 @@ from pathlib import Path
 from pbpsite.ops.startup import start_django
 from scripts.drills import Failed
 
-PARTS = ("dice", "goals", "stalls", "pages", "commands", "exports", "upkeep")
+PARTS = ("dice", "rules", "goals", "stalls", "pages", "commands", "exports", "upkeep")
 
 
 def main() -> int:

@@ -11,7 +11,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from scripts.bench import seeding, sites
-from scripts.bench.parts import commands, dice, goals, stalls, timings, tour
+from scripts.bench.parts import commands, dice, goals, rules, stalls, timings, tour
 from scripts.bench.visits import Visits
 
 FULL = seeding.Size(rolls=1_000_000, entries=2000, characters=1000)
@@ -22,7 +22,9 @@ def run(options: Namespace) -> None:
     print(f"{_hardware()}. Load before the run: {os.getloadavg()[0]:.1f}.")
     if "dice" in options.parts:
         _table(["Dice", "Repeated", "Never seen before"], dice.rows())
-    if set(options.parts) != {"dice"}:
+    if "rules" in options.parts:
+        _table(rules.HEADING, rules.rows())
+    if set(options.parts) - {"dice", "rules"}:
         _on_seeded_sites(options)
 
 

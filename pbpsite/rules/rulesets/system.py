@@ -43,6 +43,7 @@ class RuleSetSystem(System[Battle, Combatant]):
     """Raises `Invalid` with every fault of the rule set, which must not be changed afterwards."""
 
     sheets: Sheets
+    weighs_answers = True
 
     def __init__(self, ruleset: RuleSet, key: str) -> None:
         self.ruleset, self.digest = ruleset, files.digest(ruleset)

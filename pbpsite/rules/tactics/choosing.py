@@ -122,13 +122,22 @@ class Decision:
 
     def options(self) -> Iterator[Option]:
         system, state, fighter = self.system, self.state, self.fighter
-        answer = system.standing_answer(state, fighter, self.orders)
+        answer = self._answer()
         if answer and (offer := self._offered(answer.do, answer.args)):
             yield offer, answer.args
         if system.may_move(state, fighter):
             yield from self._moves()
         elif system.Orders is NoOrders:  # otherwise, what orders leave open is for a person
             yield from ((offer, {}) for offer in self._legal() if offer.default)
+
+    def _answer(self) -> Command | None:
+        system, state, fighter = self.system, self.state, self.fighter
+        if not (system.weighs_answers and state.hits_on(fighter)):
+            return system.standing_answer(state, fighter, self.orders)
+        asked = " ".join(f"{offer.rule}:{offer.id}" for offer in self._legal())
+        if self.thorough or asked not in self.book.answers:
+            self.book.answers[asked] = system.standing_answer(state, fighter, self.orders)
+        return self.book.answers[asked]
 
     def _moves(self) -> Iterator[Option]:
         tactics = self.tactics
@@ -183,7 +192,7 @@ class Decision:
                 study.learn(self.book, offer)
 
     def _attacks(self, enemies: list[Fighter]) -> Iterator[Option]:
-        """An attack that seems to do nothing is a last resort."""
+        """An attack that seems to do nothing, or would eat into a reserve, is a last resort."""
         futile: list[tuple[Plan, list[str]]] = []
         for place, enemy in enumerate(enemies):
             targets = enemies[place:] + enemies[:place]
@@ -198,9 +207,10 @@ class Decision:
             else:
                 ranked.sort()
             for worth, at in ranked:
-                if not worth:
-                    futile.append((self.book.attacks[at], names))
-                elif option := self._option(self.book.attacks[at], names):
+                plan = self.book.attacks[at]
+                if not worth or (plan.spends and plan.exhausts(self.system, self.fighter)):
+                    futile.append((plan, names))
+                elif option := self._option(plan, names):
                     yield option
         yield from filter(None, (self._option(plan, names) for plan, names in futile))
 

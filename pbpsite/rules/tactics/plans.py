@@ -25,8 +25,14 @@ class Plan(Struct):
     do: str
     args: Values
     worth: dict[str, float] = {}  # the mean damage or healing, for each target that it was tried on
+    spends: dict[str, float] = {}  # of the system's `reserves`
     most: int = 1  # targets
     splash: float = 0  # the mean damage to each target after the first
+
+    def exhausts(self, system: AnySystem, fighter: Fighter) -> bool:
+        return any(
+            float(fighter.pools[key].now) - by < system.reserves[key] for key, by in self.spends.items()
+        )
 
     def worth_on(self, target: str, enemies: int = 1) -> float:
         """Someone whom it was never tried on is taken to be like the first whom it was."""
@@ -39,6 +45,7 @@ class Playbook(Struct):
 
     attacks: list[Plan] = []
     heals: list[Plan] = []
+    answers: dict[str, Command | None] = {}  # by what was on offer
     tried: dict[str, bool] = {}
 
 
@@ -68,7 +75,7 @@ class Study:
 
     def __init__(self, stage: Rehearsal, fighter: Fighter, targets: Sequence[Fighter]) -> None:
         self.stage, self.by, self.target = stage, fighter.name, targets[0]
-        self.names = [each.name for each in targets]
+        self.names, self.pools = [each.name for each in targets], fighter.pools
 
     def learn(self, book: Playbook, offer: Offer) -> None:
         for way in islice(_ways(offer), MOST_WAYS):
@@ -89,10 +96,15 @@ class Study:
         args = way | dict(offer.fixed)
         plan = next((each for each in plans if (each.do, each.args) == (offer.key, args)), None)
         if plan is None:
-            plans.append(plan := Plan(offer.key, args))
+            plans.append(plan := Plan(offer.key, args, spends=self._spending(command)))
         plan.worth[self.target.name] = worth
         if (struck := len(command.args.get("targets", self.names))) > plan.most:
             plan.most, plan.splash = struck, splash / (struck - 1)
+
+    def _spending(self, command: Command) -> dict[str, float]:
+        kept = [key for key in self.stage.system.reserves if key in self.pools]
+        after = next(self.stage.samples(command)).state[self.by].pools if kept else {}
+        return {key: float(spent) for key in kept if (spent := self.pools[key].now - after[key].now) > 0}
 
     def _command(self, offer: Offer, way: Values) -> Command:
         args = aimed(offer, way, self.names)

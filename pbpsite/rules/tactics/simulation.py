@@ -118,7 +118,7 @@ def of_line_up(
     bench: bool = False,
 ) -> Simulation:
     """Raises `Refusal` if they cannot fight."""
-    start = engine.start(system, settings, entrants, _dice(_chance(seed)))
+    start = engine.start(system, settings, entrants, seeded_dice(seed))
     simulation = of_battle(start.state, battles, seed, tactics, bench=bench)
     if start.dice:
         simulation.entrants, simulation.settings = list(entrants), settings
@@ -138,6 +138,10 @@ def advance(system: AnySystem, simulation: Simulation, commands: int = BATCH) ->
             engine.begin_in_place(system, state, _dice(chance))
         _record(results, state, _Battle(system, simulation, state, chance).fight())
         commands -= 1 + results.commands - before
+
+
+def seeded_dice(seed: int | str) -> Dice:
+    return _dice(_chance(seed))
 
 
 def _chance(seed: int | str) -> Random:

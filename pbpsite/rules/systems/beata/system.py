@@ -50,6 +50,9 @@ class Beata(System[Battle, Combatant]):
     def offers(self, state: Battle, fighter: Combatant) -> Iterable[Offer]:
         return offers.offers(state, fighter)
 
+    def offers_for(self, state: Battle, fighter: Combatant, key: str) -> Iterable[Offer]:
+        return offers.offers_for(state, fighter, key)
+
     def powers(self, state: Battle) -> Iterable[Offer]:
         return powers.powers(state)
 

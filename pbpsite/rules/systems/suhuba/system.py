@@ -88,6 +88,11 @@ class Suhuba(System[Battle, Fighter]):
         yield from movement.offers(state, fighter)
         yield turn.end_offer(state, fighter)
 
+    def offers_for(self, state: Battle, fighter: Fighter, key: str) -> Iterator[Offer]:
+        if fighter.name in state.waiting and key in ("attack", "cast"):
+            return (casting.offers if key == "cast" else attacks.offers)(state, fighter)
+        return self.offers(state, fighter)
+
     def powers(self, state: Battle) -> Iterator[Offer]:
         return powers(state)
 

@@ -22,7 +22,7 @@ from pbpsite.rules.systems.trainee.settings import Settings
 from pbpsite.rules.systems.trainee.sheets.rules import TraineeSheets
 from pbpsite.rules.systems.trainee.sheets.sheet import Sheet
 from pbpsite.rules.systems.trainee.state import Battle, Combatant, Game
-from pbpsite.rules.systems.trainee.stats import STATS
+from pbpsite.rules.systems.trainee.stats import LOW, STATS
 
 
 class Trainee(System[Battle, Combatant]):
@@ -34,6 +34,7 @@ class Trainee(System[Battle, Combatant]):
 
     def __init__(self) -> None:
         self.State, self.Sheet, self.Settings, self.Orders = Battle, Sheet, Settings, Orders
+        self.reserves = {"stamina": 2 * LOW + 2}  # so that it is not low even once a bad wound halves it
         self.sheets, self.catalog, self.display = TraineeSheets(), CATALOG, TraineeDisplay()
 
     def guide(self, settings: Settings) -> Guide:

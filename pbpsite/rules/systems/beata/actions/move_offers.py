@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 
 from pbpsite.rules.inputs.fields import Choice, Field, Fields, Flag, Several, Text, options
 from pbpsite.rules.offers import Offer, targets
@@ -19,6 +19,7 @@ HOSTILE = (
     ("Martial attacks", "martial", MARTIAL_ATTACKS),
     ("Hinder", "control", HINDRANCES),
 )
+PLACES = {key: (group, rule) for group, rule, keys in HOSTILE for key in keys}
 UNBOOSTED = "A boost does nothing for a summon's strike."
 
 
@@ -28,21 +29,24 @@ class Moves:
     def __init__(self, state: Battle, fighter: Combatant) -> None:
         self.state, self.fighter = state, fighter
         self.blocked = limits.on_acting(state, fighter)
-        self.foes, self.friends = mind.foes(state, fighter), mind.friends(state, fighter)
+        self.foes = mind.foes(state, fighter)
         self.spared = mind.spared(state, fighter, self.foes)
         self.strikers = turn.strikers(state, fighter)
 
+    @cached_property
+    def friends(self) -> list[Combatant]:
+        return mind.friends(self.state, self.fighter)
+
     def __iter__(self) -> Iterator[Offer]:
-        for group, rule, keys in HOSTILE:
-            for key in keys:
-                yield self._attack(MOVES[key], group, rule)
+        yield from map(self.attack, PLACES)
         yield from self._support()
         for key, name in (("summon_big", "Guardian"), ("summon_small", "Minion")):
             full = summons.at_cap(self.state, self.fighter) if key == "summon_small" else ""
             fields = {"name": Text("Name", 40, default=name)}
             yield self._offer(MOVES[key], summons.summon, fields, "Summon", "summons", full)
 
-    def _attack(self, move: Move, group: str, rule: str) -> Offer:
+    def attack(self, key: str) -> Offer:
+        move, (group, rule) = MOVES[key], PLACES[key]
         barred = dict(self.spared)
         if move.stuns:
             barred |= {

@@ -1,6 +1,6 @@
 """All that a fighter may do now, the most pressing first."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from pbpsite.rules.inputs.fields import Fields, Several, options
 from pbpsite.rules.offers import Offer
@@ -19,6 +19,12 @@ def offers(state: Battle, fighter: Combatant) -> Iterator[Offer]:
         yield from _on_own_turn(state, fighter)
     else:
         yield from answer_offers.out_of_turn(state, fighter)
+
+
+def offers_for(state: Battle, fighter: Combatant, key: str) -> Iterable[Offer]:
+    if key in move_offers.PLACES and fighter.standing and not fighter.owner and state.has_turn(fighter):
+        return [move_offers.Moves(state, fighter).attack(key)]
+    return offers(state, fighter)
 
 
 def _on_own_turn(state: Battle, fighter: Combatant) -> Iterator[Offer]:

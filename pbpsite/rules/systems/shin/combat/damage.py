@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from itertools import groupby
 from math import floor
 
@@ -61,6 +62,7 @@ def _repeated(part: Working, times: int) -> Working:
     return part.times(times, f"{times} times")
 
 
+@lru_cache(maxsize=1024)  # a combo repeats its moves, and a battle its combos
 def _alone(strike: Strike) -> Working:
     damage = Working(strike.raw, f"{strike.name} {strike.product}")
     damage = damage.plus(-strike.guard, "Def" if strike.falloff is None else "RES")

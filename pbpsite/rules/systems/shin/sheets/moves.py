@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import cached_property
 from itertools import groupby
 from typing import Annotated
 
@@ -16,7 +17,7 @@ CHANCE = Number("Status chance in %", 1, 100, advanced=True)
 MOST_TARGETS = Number("Most targets", 1, 99, suggested=1, blank_word="any", help="Blank for any number.")
 
 
-class Move(Struct, frozen=True):
+class Move(Struct, frozen=True, dict=True):
     name: Annotated[str, Text("Name")]
     cost: Annotated[int, Number("Combo cost")] = 25
     multiplier: Annotated[
@@ -32,7 +33,7 @@ class Move(Struct, frozen=True):
     def strikes(self) -> bool:
         return bool(self.multiplier or self.status)
 
-    @property
+    @cached_property
     def summary(self) -> str:
         """Such as "3 hits of Atk ×1.5, 35% Dizzy"."""
         hits = f"{self.hits} hits of " if self.hits > 1 else ""

@@ -23,8 +23,12 @@ DEED = {"deed": Text("What you do", 300, help="For the post, such as: bars the d
 
 def offers(state: Battle, fighter: Combatant) -> Iterator[Offer]:
     """The room opens on the first that is possible, so fleeing leads once Stamina is gone."""
-    fighting = [*_strikes(state, fighter), *_other_actions(state, fighter)]
-    yield from [flee_offer(fighter), *fighting] if fighter.exhausted else [*fighting, flee_offer(fighter)]
+    if fighter.exhausted:
+        yield flee_offer(fighter)
+    yield from _strikes(state, fighter)
+    yield from _other_actions(state, fighter)
+    if not fighter.exhausted:
+        yield flee_offer(fighter)
 
 
 def _strikes(state: Battle, fighter: Combatant) -> Iterator[Offer]:

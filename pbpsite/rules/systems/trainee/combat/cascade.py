@@ -54,6 +54,8 @@ def _remember(fighter: Combatant) -> None:
     if pool.now > LOW or fighter.exhausted:
         fighter.rush_ready = pool.now > LOW
     # What adrenaline lent beyond the base cannot be refilled once it is spent.
+    if not fighter.surplus and pool.now <= pool.most:
+        return
     spent = min(fighter.surplus, pool.most - pool.now)
     pool.most -= spent
     fighter.surplus = min(fighter.surplus - spent, pool.most)
