@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.dispatch import receiver
 from django.utils import timezone
 
-from battles.models import Battle, Status
+from battles.models import Battle, Seat, Status
 from battles.rolls.models import Roll
 from battles.rolls.services.moderation import text_withheld_or_restored
 from battles.services import deadlines, departures
@@ -15,8 +15,10 @@ from battles.services.gm import powers
 from battles.services.log.results import sheet_changed
 from characters.models import Character
 from characters.services import rule_changes
+from characters.services.portraits import portrait_changed
 from pbpsite.accounts.models import User
 from pbpsite.accounts.signals import account_closed
+from pbpsite.appearance.services import appearance_changed
 from pbpsite.communities.models import Community, Member
 from pbpsite.communities.signals import absences_changed, community_closing, member_changed, member_departed
 from pbpsite.rules.problems import Refusal
@@ -74,3 +76,13 @@ def on_closing(user: User, **_: Any) -> None:
 @receiver(text_withheld_or_restored)
 def on_withholding(rolls: QuerySet[Roll], **_: Any) -> None:
     Battle.objects.filter(pk__in=rolls.values("battle")).redraw()
+
+
+@receiver(portrait_changed)
+def on_new_portrait(character: Character, **_: Any) -> None:
+    Battle.objects.filter(pk__in=Seat.objects.filter(character=character).values("battle")).redraw()
+
+
+@receiver(appearance_changed)
+def on_new_look(community: Community, **_: Any) -> None:
+    community.battles.redraw()

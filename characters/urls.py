@@ -2,7 +2,7 @@
 
 from django.urls import path, re_path
 
-from characters.views import buttons, editing, history, levelling, roster, sheet, staff
+from characters.views import buttons, editing, history, levelling, portrait, roster, sheet, staff
 
 app_name = "characters"
 urlpatterns = [
@@ -13,6 +13,7 @@ urlpatterns = [
     re_path(r"^s/(?P<pk>[A-Za-z0-9]+)[\])>.,;:!?*'\"/]*\Z", sheet.sheet, name="sheet"),
     path("s/<slug:pk>.json", sheet.export, name="export"),
     path("s/<slug:pk>/edit/", editing.edit, name="edit"),
+    path("s/<slug:pk>/portrait/", portrait.portrait, name="portrait"),
     path("s/<slug:pk>/submit/", buttons.submit, name="submit"),
     path("s/<slug:pk>/discard/", buttons.discard, name="discard"),
     path("s/<slug:pk>/delete/", buttons.delete, name="delete"),

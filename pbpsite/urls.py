@@ -8,9 +8,11 @@ handler400 = "pbpsite.web.errors.bad_request"
 
 urlpatterns = [
     path("", include("battles.rolls.urls")),
+    path("", include("pbpsite.cards.urls")),
     path("", include("pbpsite.communities.urls")),
     path("", include("pbpsite.rulesets.urls")),  # before /c/<slug>/, which would swallow /c/new/
     path("", include("battles.urls")),
+    path("", include("pbpsite.appearance.urls")),
     path("", include("pbpsite.site.urls")),
     path("", include("pbpsite.api.urls")),
     path("", include("pbpsite.notifications.urls")),

@@ -1,6 +1,7 @@
 """Who may do what in one battle. Pages ask before showing, and services ask again under the lock."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from battles.models import Battle, Seat
 from pbpsite.communities.models import Member
@@ -18,7 +19,7 @@ class Roster:
 
     @classmethod
     def of(cls, battle: Battle) -> "Roster":
-        seats = list(battle.seats.select_related("member__user").defer("entrant"))
+        seats = list(battle.seats.select_related("member__user", "character").defer("entrant"))
         for seat in seats:
             seat.member.community = battle.community
         return cls(battle, seats)
@@ -36,6 +37,11 @@ class Roster:
 
     def controls(self, member: Member | None, fighter: Fighter) -> bool:
         return self.seat_of(fighter) in self.seats_of(member)
+
+    @cached_property
+    def portraits(self) -> dict[str, str]:
+        """Each fighter's name, and their picture's id if they have one."""
+        return {seat.name: seat.character.portrait for seat in self.seats}
 
     @property
     def teams(self) -> dict[str, list[str]]:

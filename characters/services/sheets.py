@@ -15,6 +15,7 @@ from pbpsite.rules.battle import stored
 from pbpsite.rules.inputs.declared import read
 from pbpsite.rules.inputs.fields import fold
 from pbpsite.rules.problems import Refusal
+from pbpsite.web.withholdable import original
 
 MOST_CHARACTERS = 200  # for each member, retired ones included
 MOST_NPCS = 5000
@@ -76,6 +77,7 @@ def delete_draft(character: Character, *, based_on: int) -> None:
     if character.approved is not None:
         raise Refusal(f"{character} has been approved, so the sheet stays on record. Retire them instead.")
     reviews.forget(character.member, character.get_absolute_url())
+    character.community.pictures.filter(pk=original(character, "portrait")).delete()
     character.delete()
 
 

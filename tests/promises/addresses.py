@@ -9,6 +9,10 @@ class Readers(frozenset):
     """Those who are let in while the community is public. Once it is private, only its members are."""
 
 
+class Public(frozenset):
+    """Those who are let in while the community is public. Once it is private, nobody is."""
+
+
 NOBODY = frozenset()
 ADMINISTRATOR = frozenset({"administrator"})
 OWNER = frozenset({"owner"})
@@ -21,6 +25,7 @@ ANY_MEMBER = MEMBERS | {"other_gm"}  # of any community
 ANYONE = frozenset(ROLES)
 SIGNED_IN = ANYONE - {"visitor"}
 READERS = Readers(ANYONE)
+PUBLIC = Public(ANYONE)
 NO = None  # 405: the address does not take this method
 
 
@@ -34,6 +39,7 @@ SITE = [
     Address("/", ANYONE),
     Address("/healthz", ANYONE),
     Address("/keys.json", ANYONE),
+    Address("/themes/0a7cff-103020-book.css", ANYONE),
     Address("/help/", ANYONE),
     Address("/help/limits/", ANYONE),
     Address("/rules/", ANYONE),
@@ -69,6 +75,7 @@ LINKS = [
     Address("{unsubscribe}", ANYONE, ANYONE),
     Address("{reset}", ANYONE, ANYONE),
     Address("/join/{invitation}", ANYONE, ANYONE),
+    Address("/card/{card}.png", ANYONE),
     Address("/r/{roll}", ANYONE),
     Address("/r/{roll}.png", ANYONE),
     Address("/r/{roll}.json", ANYONE),
@@ -91,6 +98,9 @@ COMMUNITY = [
     Address("/c/arena/join/", NO, Readers(SIGNED_IN)),
     Address("/c/arena/settings/", OWNER, OWNER),
     Address("/c/arena/settings/discord/", OWNER, OWNER),
+    Address("/c/arena/settings/appearance/", OWNER, OWNER),
+    Address("/p/{picture}/small.webp", READERS),
+    Address("/p/{picture}/large.webp", READERS),
     Address("/c/arena/settings/close/", NO, OWNER),
     Address("/c/arena/settings/reopen/", NO, OWNER),
     Address("/c/arena/members/", READERS),
@@ -123,6 +133,12 @@ COMMUNITY = [
     Address("/s/{sheet}/v/{approved}/", READERS, GMS),
     Address("/s/{sheet}/v/{edit}/", INSIDERS, GMS),
     Address("/s/{sheet}/edit/", PLAYER, PLAYER),
+    Address("/s/{sheet}/portrait/", INSIDERS, INSIDERS),
+    Address("/s/{sheet}/card/", READERS, INSIDERS),
+    Address("/s/{sheet}.png", PUBLIC),
+    Address("/s/{sheet}/preview.png", PUBLIC),
+    Address("/s/{draft}.png", NOBODY),
+    Address("/s/{npc}.png", NOBODY),
     Address("/s/{sheet}/submit/", NO, PLAYER),
     Address("/s/{sheet}/discard/", NO, PLAYER),
     Address("/s/{sheet}/retire/", NO, INSIDERS),
@@ -172,6 +188,9 @@ COMMUNITY = [
     Address("/b/{lobby}/call-off/", NO, INSIDERS),
     # A battle under way. A player's use of a GM's power is a request.
     Address("/b/{battle}", READERS),
+    Address("/b/{battle}/card/", READERS, GMS),
+    Address("/b/{battle}.png", PUBLIC),
+    Address("/b/{battle}/preview.png", PUBLIC),
     Address("/b/{battle}.json", READERS),
     Address("/b/{battle}/news/0/", READERS),
     Address("/b/{battle}/log/1/", READERS),

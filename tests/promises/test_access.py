@@ -10,7 +10,7 @@ import pytest
 from django.db import connection
 from django.urls import URLResolver, get_resolver, resolve
 
-from tests.promises.addresses import ADDRESSES, API, COMMUNITY, LINKS, MEMBERS, NO, Readers
+from tests.promises.addresses import ADDRESSES, API, COMMUNITY, LINKS, MEMBERS, NO, Public, Readers
 from tests.promises.conftest import rolled_back
 from tests.promises.world import ROLES
 
@@ -73,6 +73,8 @@ def verdict(response):
 def expected(audience, role, private):
     if audience is NO:
         return "no such method"
+    if private and isinstance(audience, Public):
+        return "refused"
     admitted = audience & MEMBERS if private and isinstance(audience, Readers) else audience
     return "let in" if role in admitted else "refused"
 

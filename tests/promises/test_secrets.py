@@ -12,7 +12,7 @@ from django.core.cache import caches
 from django.utils import timezone
 
 from battles.rolls.models import Stream
-from battles.rolls.presenters import lettering
+from pbpsite.appearance import lettering
 from pbpsite.notifications import discord
 from pbpsite.notifications.models import Delivery
 from pbpsite.notifications.services import delivery

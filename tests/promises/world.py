@@ -15,6 +15,7 @@ from characters.services import applications, sheets
 from pbpsite.accounts import tokens
 from pbpsite.accounts.models import User
 from pbpsite.api import tokens as api_tokens
+from pbpsite.cards.models import CardLink
 from pbpsite.communities.models import Community, Member, Role, Standing
 from pbpsite.communities.services import invitations, members
 from pbpsite.dice.notation import parse
@@ -23,6 +24,7 @@ from pbpsite.ops.services import signing
 from pbpsite.rules.rulesets import library
 from pbpsite.rulesets import services
 from pbpsite.site.models import Withholding
+from tests.appearance.pictures import give_portrait
 from tests.battles.room import begin
 from tests.characters.cast import ability, make_character, make_npc
 from tests.conftest import PASSWORD, signed_in_client
@@ -114,7 +116,10 @@ class World:
         sheets.save(self.vex, self.player, edit, self.now, based_on=self.vex.revision, submit=True)
         draft = sheets.create(self.player, Content("DraftName", "DraftStory"), self.now)
         spare = make_character(self.player, "InsideSpare", gm=self.gm)
+        give_portrait(self.mira)
         self.parts |= {
+            "card": CardLink.objects.create(character=self.mira, maker=self.rival).code,
+            "picture": self.mira.portrait,
             "sheet": self.vex.pk,
             "approved": self.vex.approved.number,
             "edit": self.vex.revision,

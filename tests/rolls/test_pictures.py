@@ -3,7 +3,7 @@ from io import BytesIO
 import pytest
 from PIL import Image, ImageDraw
 
-from battles.rolls.presenters.lettering import MISSING, Pen
+from pbpsite.appearance.lettering import MISSING, Pen
 from tests.rolls.making import make_battle_roll, make_roll, manage
 
 

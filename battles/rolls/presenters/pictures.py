@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from PIL import Image, ImageDraw
 
-from battles.rolls.presenters.lettering import Pen
 from battles.rolls.presenters.outcome import Outcome
+from pbpsite.appearance.lettering import Pen
 
 # Drawn in 16 shades of one ramp, which makes a small file quickly.
 INK, MUTED, RULE, PAPER = 0, 4, 11, 15

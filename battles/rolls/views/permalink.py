@@ -1,13 +1,10 @@
 """A roll's page, pictures and receipt. They open for whoever holds the address."""
 
 import gzip
-from collections.abc import Callable
-from hashlib import blake2b
 from typing import NamedTuple
 
 import msgspec
 from django.conf import settings
-from django.core.cache import caches
 from django.db import connection
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponsePermanentRedirect, JsonResponse
 from django.shortcuts import get_object_or_404, render
@@ -19,6 +16,7 @@ from battles.rolls.models import Roll
 from battles.rolls.presenters.outcome import outcome_of
 from battles.rolls.presenters.roll_page import roll_page
 from battles.rolls.presenters.tries import REACH
+from pbpsite.appearance.kept import kept_reply
 from pbpsite.communities.access import membership
 
 TEMPLATE = "rolls/permalink.html"
@@ -65,7 +63,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         html = render_to_string(TEMPLATE, roll_page(_roll(code), None) | {"visitor": True})
         return gzip.compress(html.encode(), compresslevel=1, mtime=0)
 
-    response = _cached(request, (code, _state(code)), draw, {"Vary": "Cookie, Accept-Encoding"})
+    response = kept_reply(request, "rolls", (code, _state(code)), draw, {"Vary": "Cookie, Accept-Encoding"})
     if response.status_code == HttpResponse.status_code:
         if "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", ""):
             response["Content-Encoding"] = "gzip"
@@ -88,7 +86,7 @@ def picture(request: HttpRequest, code: str, kind: str = "badge") -> HttpRespons
     headers = {"Content-Type": "image/png"}
     if state.sealed or state.withheld:
         headers["Cache-Control"] = "no-store"
-    return _cached(request, (code, kind, state.sealed, state.withheld, state.void), draw, headers)
+    return kept_reply(request, "rolls", (code, kind, state.sealed, state.withheld, state.void), draw, headers)
 
 
 @require_safe
@@ -117,22 +115,3 @@ def _state(code: str) -> State:
 
 def _roll(code: str) -> Roll:
     return get_object_or_404(Roll.objects.select_related("previous", "community"), code=code)
-
-
-def _cached(
-    request: HttpRequest, key: object, draw: Callable[[], bytes], headers: dict[str, str]
-) -> HttpResponse:
-    """A browser keeps its copy too, but must ask each time whether it still holds."""
-    cache, name = caches["rolls"], _fingerprint(ascii(key).encode())
-    if (kept := cache.get(name)) is None:
-        content = draw()
-        cache.set(name, kept := (content, f'W/"{_fingerprint(content)}"'))
-    content, tag = kept
-    headers = {"Cache-Control": "no-cache", "ETag": tag} | headers
-    if request.META.get("HTTP_IF_NONE_MATCH") == tag:
-        return HttpResponse(status=304, headers=headers)
-    return HttpResponse(content, headers=headers)
-
-
-def _fingerprint(data: bytes) -> str:
-    return blake2b(data, digest_size=16).hexdigest()

@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from pbpsite.accounts.models import User
+from pbpsite.communities.ids import ID_LENGTH
 from pbpsite.communities.models.rules import PlaysByRules
 from pbpsite.web import withholdable
 
@@ -35,6 +36,12 @@ class Community(PlaysByRules):
     slug = models.SlugField(max_length=50, unique=True)
     name = withholdable.CharField(max_length=80, stand_in="Withheld community")
     description = withholdable.TextField(max_length=2000, blank=True)
+    forum_url = withholdable.URLField(blank=True, stand_in="")
+    logo = withholdable.CharField(max_length=ID_LENGTH, blank=True, stand_in="")  # a Picture's id
+    banner = withholdable.CharField(max_length=ID_LENGTH, blank=True, stand_in="")
+    accent_colour = models.CharField(max_length=7, blank=True)  # these three are a Theme
+    backdrop_colour = models.CharField(max_length=7, blank=True)
+    headings = models.CharField(max_length=10, blank=True)
     settings = models.JSONField(default=dict, blank=True)
     dialect = models.CharField(max_length=10, choices=Dialect, default=Dialect.BBCODE)
     public = withholdable.BooleanField(default=False, stand_in=False)

@@ -15,6 +15,7 @@ from battles.rolls.models import Roll, RollRequest
 from battles.rolls.presenters.outcome import outcome_of
 from characters.models import CatalogEntry, Character, Participation, Version
 from pbpsite.accounts.models import User
+from pbpsite.appearance.models import Picture
 from pbpsite.communities.models import Community, Member
 from pbpsite.notifications.models import Notice
 from pbpsite.rules.battle import stored
@@ -82,10 +83,11 @@ def of_character(character: Character) -> Subject:
         f"{character.name}\n{character.current.description}",
         character.get_absolute_url(),
         [community],
-        "It is retired, its name and description are withheld, and only its GMs can open it.",
+        "It is retired, its name, description and portrait are withheld, and only its GMs can open it.",
         [
             (Character.objects.filter(pk=character.pk), "withheld"),
             (Version.objects.filter(character=character), "withheld"),
+            _pictures(original(character, "portrait")),
             _notices(url__startswith=character.get_absolute_url()),
         ],
         "its rolls, and the whole of every battle that it is in",
@@ -120,10 +122,21 @@ def of_community(community: Community) -> Subject:
         f"{community.name}\n{community.description}",
         community.get_absolute_url(),
         [community.pk],
-        "Its name and description are withheld, and only its members can read it. They play on.",
-        [(Community.objects.filter(pk=community.pk), "withheld"), _notices(url=community.get_absolute_url())],
+        "Its name, description and pictures are withheld, and only its members can read it. They play on.",
+        [
+            (Community.objects.filter(pk=community.pk), "withheld"),
+            _pictures(original(community, "logo"), original(community, "banner")),
+            _notices(url=community.get_absolute_url()),
+        ],
         "the words of all its rolls, which were signed with its name",
         _rolls(community=community),
+    )
+
+
+def of_picture(picture: Picture) -> Subject:
+    text, effect = f"A picture in {picture.community}", "Plain grey takes its place everywhere."
+    return Subject(
+        "Picture", text, picture.get_absolute_url(), [picture.community_id], effect, [_pictures(picture.pk)]
     )
 
 
@@ -155,6 +168,10 @@ def of_account(user: User) -> Subject:
 def _rolls(**which: Any) -> list[Flag]:
     rolls = Roll.objects.rolled().filter(**which)
     return [(rolls, "withheld"), (rolls, "withheld_by_site")]
+
+
+def _pictures(*ids: str) -> Flag:
+    return Picture.objects.filter(pk__in=ids), "withheld"
 
 
 def _notices(**which: Any) -> Flag:

@@ -18,7 +18,7 @@ LONGEST = 160  # Characters; no line of a badge or a card holds more.
 class Pen:
     """Writes in one size, weight and shade."""
 
-    def __init__(self, draw: ImageDraw.ImageDraw, size: int, shade: int, *, bold: bool = False) -> None:
+    def __init__(self, draw: ImageDraw.ImageDraw, size: int, shade: int | str, *, bold: bool = False) -> None:
         self._draw, self._size, self._shade = draw, size, shade
         self._family = "figbo" if bold else "figo"
 

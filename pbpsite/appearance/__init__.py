@@ -1,0 +1,1 @@
+"""How a community and its characters look: pictures, emblems, themes and formatted text."""

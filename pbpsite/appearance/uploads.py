@@ -1,0 +1,138 @@
+"""From an uploaded file to a new picture that holds nothing of it but its pixels."""
+
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import dataclass
+from io import BytesIO
+from typing import IO, NamedTuple
+
+from PIL import Image, ImageCms, ImageOps, JpegImagePlugin, UnidentifiedImageError
+
+from pbpsite.rules.problems import Refusal
+
+# What fits in a worker's memory. A plain JPEG is shrunk as it is read; the others are unpacked whole.
+MOST_MEGAPIXELS = {
+    "JPEG": 110,
+    "progressive JPEG": 13,
+    "progressive full-colour JPEG": 6.5,
+    "PNG": 9,
+    "GIF": 9,
+    "WebP": 3.2,
+}
+LONGEST_SIDE = 20_000
+STRIP = 16  # rows of the shrunken picture
+HEIC_BRANDS = {b"ftypheic", b"ftypheix", b"ftypmif1", b"ftypmsf1"}
+HEIC = (
+    "That is a HEIC photo, which the site cannot read. Save it as a JPEG first. "
+    "An iPhone does that by itself if you choose the photo from its Photo Library."
+)
+NOT_A_PICTURE = "That file is not a picture that the site can read. Choose a JPEG, PNG, WebP or GIF."
+DAMAGED = "That picture is damaged or stops short. Save it again, or choose another."
+TOO_LARGE = "That picture has too many pixels. Scale it down to 1,600 a side, and send it again."
+
+# All work on pictures is done in this one thread, since each thread keeps the memory that it has used.
+STUDIO = ThreadPoolExecutor(1)
+
+
+@dataclass(frozen=True)
+class Shape:
+    large: tuple[int, int]
+    small: tuple[int, int]
+    square: bool = False
+
+    def enough_of(self, size: tuple[int, int]) -> tuple[int, int]:
+        """The size to shrink a picture to, before it is known which way up it goes."""
+        by_length = 1 if self.square else max(self.large) / max(size)
+        scale = min(1, by_length, min(self.large) / min(size))
+        return max(1, round(size[0] * scale)), max(1, round(size[1] * scale))
+
+
+PORTRAIT = Shape((480, 480), (192, 192), square=True)
+LOGO = Shape((384, 256), (216, 144))
+BANNER = Shape((1920, 1280), (720, 480))
+
+
+class Encoded(NamedTuple):
+    large: bytes
+    small: bytes
+
+
+def encode(file: IO[bytes], shape: Shape) -> Encoded:
+    return STUDIO.submit(_encode, file, shape).result()
+
+
+def _encode(file: IO[bytes], shape: Shape) -> Encoded:
+    image = _decode(file, shape)
+    if shape.square:
+        side = min(*image.size, shape.large[0])
+        image = ImageOps.fit(image, (side, side), centering=(0.5, 0.25))  # a face is above the middle
+    return Encoded(_webp(image, shape.large), _webp(image, shape.small))
+
+
+def _decode(file: IO[bytes], shape: Shape) -> Image.Image:
+    if file.read(12)[4:] in HEIC_BRANDS:
+        raise Refusal(HEIC)
+    file.seek(0)
+    try:
+        with Image.open(file, formats=["JPEG", "PNG", "GIF", "WEBP"]) as opened:
+            _check_size(opened)
+            size = shape.enough_of(opened.size)
+            opened.draft("RGB", (size[0] * 3 // 4 + 1, size[1] * 3 // 4 + 1))
+            image = _shrunk(opened, min(size, opened.size))
+            with suppress(ImageCms.PyCMSError, OSError):  # a phone's wide colours would look washed out
+                if profile := opened.info.get("icc_profile"):
+                    srgb = ImageCms.createProfile("sRGB")
+                    ImageCms.profileToProfile(image, BytesIO(profile), srgb, inPlace=True)
+            image.info = {"exif": opened.getexif().tobytes()}
+    except UnidentifiedImageError as error:
+        raise Refusal(NOT_A_PICTURE) from error
+    except Image.DecompressionBombError as error:
+        raise Refusal(TOO_LARGE) from error
+    except (OSError, ValueError, SyntaxError, EOFError) as error:
+        raise Refusal(DAMAGED) from error
+    ImageOps.exif_transpose(image, in_place=True)
+    image.info = {}
+    return image
+
+
+def _check_size(image: Image.Image) -> None:
+    kind = {"MPO": "JPEG", "WEBP": "WebP"}.get(str(image.format), str(image.format))
+    if image.info.get("progressive"):  # a camera's keeps its colours at half size, which is sampling 2
+        kind = (
+            "progressive JPEG" if JpegImagePlugin.get_sampling(image) == 2 else "progressive full-colour JPEG"
+        )
+    if image.width * image.height > MOST_MEGAPIXELS[kind] * 1e6 or max(image.size) > LONGEST_SIDE:
+        raise Refusal(
+            f"That picture is {image.width:,} × {image.height:,} pixels. A {kind} can have "
+            f"{MOST_MEGAPIXELS[kind]} megapixels at most, and {LONGEST_SIDE:,} pixels a side. "
+            "Scale it down, and send it again."
+        )
+
+
+def _shrunk(image: Image.Image, size: tuple[int, int]) -> Image.Image:
+    """A strip at a time, since converting it whole would take its memory twice more."""
+    result = Image.new("RGBA" if image.has_transparency_data else "RGB", size)
+    scale = image.height / result.height
+    for row in range(0, result.height, STRIP):
+        rows = min(STRIP, result.height - row)
+        start, end = row * scale, min((row + rows) * scale, image.height)
+        top, bottom = (
+            max(0, int(start - 3 * scale)),
+            min(image.height, int(end + 3 * scale)),
+        )  # the filter's reach
+        strip = image.crop((0, top, image.width, bottom))
+        if strip.mode.startswith("I"):  # 16-bit grey, which converting would clip to white
+            strip = strip.point(lambda value: value / 256)
+        box = (0, start - top, image.width, end - top)
+        result.paste(
+            strip.convert(result.mode).resize((result.width, rows), Image.Resampling.LANCZOS, box), (0, row)
+        )
+    return result
+
+
+def _webp(image: Image.Image, size: tuple[int, int]) -> bytes:
+    """Shrinks `image` itself."""
+    image.thumbnail(size, Image.Resampling.LANCZOS)
+    file = BytesIO()
+    image.save(file, "WEBP", quality=85, method=2)
+    return file.getvalue()

@@ -1,0 +1,47 @@
+"""Serving pictures and themes."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.template.loader import render_to_string
+from django.templatetags.static import static
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
+
+from pbpsite.appearance import themes
+from pbpsite.appearance.models import Picture
+from pbpsite.communities.access import as_reader
+
+KEPT_SECONDS = 300  # how long a public picture can outlast its withholding, in a browser that has it
+
+
+@require_safe
+def picture(request: HttpRequest, picture_id: str, size: str) -> HttpResponse:
+    wanted = Picture.objects.select_related("community").only(
+        size, "withheld", "community__public", "community__withheld"
+    )
+    found = get_object_or_404(wanted, pk=picture_id)
+    if not found.community.public:
+        as_reader(request, found.community)
+    if found.withheld:
+        response = redirect(static("img/withheld.svg"))
+        response["Cache-Control"] = "no-store"
+        return response
+    # Never in a shared cache, which would go on showing it to newcomers after the community went private.
+    keeping = f"max-age={KEPT_SECONDS}" if found.community.public else "no-cache"
+    headers = {"Cache-Control": f"private, {keeping}", "ETag": f'"{found.pk}"'}
+    if request.headers.get("If-None-Match") == headers["ETag"]:
+        return HttpResponse(status=304, headers=headers)
+    return HttpResponse(bytes(getattr(found, size)), "image/webp", headers=headers)
+
+
+@require_safe
+@cache_control(public=True, max_age=7 * 24 * 3600)
+def theme(request: HttpRequest, accent: str, backdrop: str, headings: str) -> HttpResponse:
+    """Its address holds all that it depends on, and nothing about any community."""
+    chosen = themes.Theme(f"#{accent}", f"#{backdrop}", headings)
+    context = {
+        "light": themes.palette(chosen),
+        "dark": themes.palette(chosen, dark=True),
+        "headings": headings,
+    }
+    return HttpResponse(render_to_string("appearance/theme.css", context), "text/css")

@@ -1,0 +1,89 @@
+"""What a card says: only what a visitor could read on the page."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from battles.models import Battle, Status
+from battles.policy.roster import Roster
+from characters.models import Character
+from characters.presenters import outline
+from pbpsite.appearance.models import Picture
+from pbpsite.communities.models import Community
+from pbpsite.rules.battle import entrants, stored
+from pbpsite.rules.commands import Entrant
+from pbpsite.rules.presenters import scene
+from pbpsite.rules.problems import Refusal
+
+
+@dataclass(frozen=True)
+class Person:
+    name: str
+    portrait: str
+    note: str = ""
+    bars: list[scene.Bar] = field(default_factory=list)
+    stats: list[tuple[str, str]] = field(default_factory=list)
+    side: str = ""
+    awaited: bool = False
+    out: bool = False
+
+
+@dataclass(frozen=True)
+class Fight:
+    title: str
+    status: str
+    stage: str
+    people: list[Person]
+
+
+def of_character(character: Character) -> Person:
+    """Without the catalog entries that they hold, which may be secret."""
+    community, system, sheet = character.community, character.system, character.current.sheet
+    state = system.State(settings=stored.typed(community.settings, system.Settings))
+    try:
+        fighter = entrants.enlist(system, state, Entrant(name=character.name, side="A", sheet=sheet))
+        card = scene.card(system, state, fighter, concealed=False)
+        bars, stats = card.pools, [(stat.label, str(stat.now)) for stat in card.stats]
+    except Refusal:  # such as a ship, or a sheet that new rules have left illegal
+        bars, stats = [], []
+    if not stats:
+        figures = (
+            each
+            for section in outline.sections(community, system, sheet, npc=False)
+            for each in section.figures
+        )
+        labels = {bar.label for bar in bars}
+        stats = [
+            (each.label, each.value) for each in figures if len(each.value) < 6 and each.label not in labels
+        ]
+    note = " · ".join(filter(None, [character.tagline, "Retired" if character.retired else ""]))
+    return Person(character.name, character.portrait, note, bars, stats)
+
+
+def of_battle(battle: Battle) -> Fight:
+    roster = Roster.of(battle)
+    if not battle.started:
+        people = [Person(seat.name, roster.portraits[seat.name], side=seat.side) for seat in roster.seats]
+        return Fight(battle.title, Status(battle.status).label, "", people)
+    state = battle.read_state()
+    people = [
+        Person(
+            card.name,
+            roster.portraits.get(card.name, ""),
+            card.out.capitalize() or ("Stats hidden" if card.hidden else ""),
+            card.pools,
+            side=card.side,
+            awaited=card.awaited,
+            out=bool(card.out),
+        )
+        for card in scene.see(battle.system, state).cards
+    ]
+    stage = f"Round {state.round}" if state.round and not state.over else ""
+    return Fight(battle.title, scene.summary(state), stage, people)
+
+
+def pictures(community: Community, portraits: Iterable[str], size: str) -> dict[str, bytes]:
+    """By id, without any that are withheld."""
+    shown = Picture.objects.filter(community=community, withheld=False)
+    faces = shown.filter(pk__in=portraits).values_list("pk", size)
+    own = shown.filter(pk__in=[community.logo, community.banner]).values_list("pk", "small")
+    return {pk: bytes(content) for pk, content in [*faces, *own]}

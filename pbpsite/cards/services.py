@@ -1,0 +1,18 @@
+"""Making and revoking a card's link."""
+
+from pbpsite.cards.models import CardLink
+from pbpsite.cards.subjects import Subject
+from pbpsite.communities.models import Member
+
+
+def make_link(subject: Subject, maker: Member) -> None:
+    """One that is there already is kept, since it may be in a forum."""
+    CardLink.objects.get_or_create({"maker": maker}, **{subject.kind: subject.thing})
+
+
+def revoke_link(subject: Subject, code: str) -> None:
+    subject.links.filter(code=code).delete()
+
+
+def revoke_links_of(maker: Member) -> None:
+    CardLink.objects.filter(maker=maker).delete()

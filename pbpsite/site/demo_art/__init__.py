@@ -1,0 +1,1 @@
+"""Pictures for the demo, drawn from plain shapes."""
