@@ -86,11 +86,13 @@ INSTALLED_APPS = [
     "pbpsite.site",
     "pbpsite.api",
     "pbpsite.ops",
+    "pbpsite.cards",
     "battles",
     "battles.rolls",
     "characters",
     "pbpsite.rulesets",
     "pbpsite.notifications",
+    "pbpsite.appearance",
     "pbpsite.communities",
     "pbpsite.accounts",
     "pbpsite.web",
@@ -179,6 +181,8 @@ CACHES = {
     "default": _in_memory,
     # Packed pages of about 3 KB, badges of 3 KB and cards of 15 KB.
     "rolls": _in_memory | {"LOCATION": "rolls", "TIMEOUT": None, "OPTIONS": {"MAX_ENTRIES": 1000}},
+    # Live cards of 10 to 100 KB.
+    "cards": _in_memory | {"LOCATION": "cards", "TIMEOUT": None, "OPTIONS": {"MAX_ENTRIES": 200}},
 }
 
 # Accounts

@@ -63,6 +63,7 @@ class Character(models.Model):
     member = models.ForeignKey(Member, models.PROTECT, related_name="characters")
     name = withholdable.CharField(max_length=NAME_LENGTH, stand_in=WITHHELD_NAME)
     folded_name = withholdable.TextField(editable=False, stand_in="")
+    portrait = withholdable.CharField(max_length=ID_LENGTH, blank=True, stand_in="")  # a Picture's id
     npc = models.BooleanField(default=False)
     retired = withholdable.BooleanField(default=False, stand_in=True)
     withheld = models.BooleanField(default=False)  # by the administrator, from everyone but GMs
