@@ -13,8 +13,9 @@ from pbpsite.cards import drawing
 
 # Every reader of a forum thread runs these, and the ORM would take longer to write one than to send the card.
 CHARACTER = """
-    SELECT c.name, c.retired, c.portrait, c.approved_id, v.sheet, m.name, m.settings, m.system_key, m.ruleset_id,
-        m.logo, m.banner, m.accent_colour, m.backdrop_colour, portrait.withheld, logo.withheld, banner.withheld
+    SELECT c.name, c.retired, c.portrait, c.approved_id, v.sheet, m.name, m.settings, m.system_key,
+        m.ruleset_id, m.logo, m.banner, m.accent_colour, m.backdrop_colour, m.headings,
+        portrait.withheld, logo.withheld, banner.withheld
     FROM characters_character c
     JOIN characters_version v ON v.id = c.approved_id
     JOIN communities_community m ON m.id = c.community_id

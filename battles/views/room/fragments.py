@@ -31,6 +31,7 @@ def scene_context(viewer: Viewer, state: AnyState) -> dict[str, Any]:
     return {
         "battle": viewer.battle,
         "scene": view,
+        "portraits": viewer.roster.portraits,
         "crowded": sum(map(len, teams.values())) > CROWD,
         "picture": view.track and picture_of(view.track),
         "result": scene.summary(state),
@@ -48,7 +49,11 @@ def subject_context(viewer: Viewer, name: str | None) -> dict[str, Any]:
         return {}
     view = scene.see(viewer.battle.system, viewer.state, gm=not viewer.hidden, actor=name)
     cards = [card for card in view.cards if card.name == name]
-    return {"cards": cards, "picture": cards and view.track and picture_of(view.track)}
+    return {
+        "cards": cards,
+        "portraits": viewer.roster.portraits,
+        "picture": cards and view.track and picture_of(view.track),
+    }
 
 
 def status(viewer: Viewer) -> SafeString:

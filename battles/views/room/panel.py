@@ -87,7 +87,9 @@ class Panel:
         if isinstance(targets := asked.get("targets"), fields.Choice):
             del asked["targets"]
             asked = {"targets": self._with_health(targets), **asked}
-        return kind(asked, data, initial or offer.suggested, auto_id="act-%s")
+        form = kind(asked, data, initial or offer.suggested, auto_id="act-%s")
+        form.portraits = {each.name: "" for each in self.viewer.state.fighters} | self.viewer.roster.portraits
+        return form
 
     @property
     def health(self) -> str:

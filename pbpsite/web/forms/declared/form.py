@@ -24,6 +24,7 @@ class DeclaredForm(forms.Form):
     """
 
     trailing: tuple[str, ...] = ()  # ordinary fields drawn after the declared ones
+    portraits: Mapping[str, str] = {}  # an option with one of these keys is drawn with its portrait
 
     def __init__(
         self,
