@@ -4,7 +4,8 @@ import argparse
 import json
 import sys
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from fractions import Fraction
 from pathlib import Path
 
@@ -23,17 +24,24 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     try:
-        battle = scenario.read(tomllib.loads(args.file.read_text("utf-8-sig")), args.file.parent)
-        return _print_json(scenario.run(battle)) if args.json else _print_and_check(battle)
+        with opened(args.file) as battle:
+            return _print_json(scenario.run(battle)) if args.json else _print_and_check(battle)
     except WrongDice as error:
         print(error, file=sys.stderr)
         return 1
+
+
+@contextmanager
+def opened(file: Path) -> Iterator[scenario.Scenario]:
+    """Whatever is wrong with the file, on reading or on playing it, is bad input."""
+    try:
+        yield scenario.read(tomllib.loads(file.read_text("utf-8-sig")), file.parent)
     except Invalid as invalid:
         raise BadInput(" ".join(map(str, invalid.problems))) from invalid
     except Refusal as refusal:
         raise BadInput(str(refusal)) from refusal
     except (OSError, ValueError, RecursionError, scenario.MalformedError) as error:
-        raise BadInput(f"Cannot read {args.file}. {error}") from error
+        raise BadInput(f"Cannot read {file}. {error}") from error
 
 
 def _print_json(moments: Iterable[scenario.Moment]) -> int:

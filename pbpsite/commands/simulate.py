@@ -2,16 +2,14 @@
 
 import argparse
 import json
-import tomllib
 from pathlib import Path
 
 from msgspec import structs
 
-from pbpsite.commands import BadInput
+from pbpsite.commands.scenario import opened
 from pbpsite.rules.battle import sides
 from pbpsite.rules.numbers import count
 from pbpsite.rules.practice import scenario
-from pbpsite.rules.problems import Invalid, Refusal
 from pbpsite.rules.tactics import simulation
 from pbpsite.rules.tactics.simulation import Results
 
@@ -26,19 +24,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    try:
-        battle = scenario.read(tomllib.loads(args.file.read_text("utf-8-sig")), args.file.parent)
+    with opened(args.file) as battle:
         system = scenario.system_of(battle)
         settings, entrants = system.scenario_settings(battle.settings), scenario.line_up(system, battle)
         job = simulation.of_line_up(system, settings, entrants, args.battles, args.seed)
         while not job.done:
             simulation.advance(system, job)
-    except Invalid as invalid:
-        raise BadInput(" ".join(map(str, invalid.problems))) from invalid
-    except Refusal as refusal:
-        raise BadInput(str(refusal)) from refusal
-    except (OSError, ValueError, RecursionError, scenario.MalformedError) as error:
-        raise BadInput(f"Cannot read {args.file}. {error}") from error
     (_print_json if args.json else _print_words)(job.results)
     return 0
 
