@@ -66,7 +66,7 @@ def _walk_offer(state: Battle, fighter: Combatant) -> Offer:
 
 
 def _towards_the_fight(state: Battle, fighter: Combatant, first: int, last: int) -> int:
-    spot = path.approach(state, fighter, path.nearest(state, fighter)[0], fighter.sheet.wielded.range)
+    spot = path.approach(state, fighter, path.nearest(state, fighter)[0], state.weapon_of(fighter).range)
     return next((each for each in (spot, first) if each != fighter.position), last)
 
 
