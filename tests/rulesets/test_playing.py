@@ -79,6 +79,7 @@ def test_under_creatures_nothing_that_is_served_depends_on_a_secret_choice(commu
         pages += [room.get(rival, f"/odds/?as={second.name}"), Bot(gm).get(f"battles/{room.id}/")]
         return [re.sub(r'value="[^"]{12,}"|csrf[^>]*', "", page.getvalue().decode()) for page in pages]
 
+    served()  # only a first look tells what was missed
     before, state = served(), room.state
     assert state.choices[first.name].salt not in "".join(before)
     choice = state.choices[first.name]
