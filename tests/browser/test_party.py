@@ -11,7 +11,7 @@ from tests.browser.conftest import PHONE, assert_accessible
 from tests.browser.room import press, submit
 from tests.characters.cast import make_character, make_npc
 
-HERO = {"level": 3, "strength": 4, "resolve": 4}
+HERO = {"level": 6, "strength": 12}
 
 
 def shot(page, name):
@@ -35,7 +35,6 @@ def test_a_gm_and_players_on_phones_fight_goblins_to_the_end(open_page, communit
         phones[name] = phone = open_page(member, PHONE)
         phone.goto(room)
         shot(phone, "join")
-        phone.get_by_label(re.compile("^Side B")).check()
         press(phone, f"Join as {name}")
     desk.goto(room)
     press(desk, "Start the battle")
@@ -56,11 +55,13 @@ def test_a_gm_and_players_on_phones_fight_goblins_to_the_end(open_page, communit
         phone.goto(room)
         if name in battle.read_state().waiting:
             shot(phone, "turn")
+            phone.locator("#action [name=targets]").first.check()
             submit(phone)
         elif (leave := phone.get_by_role("link", name="next move")).count():
             shot(phone, "idle")
             leave.click()
-            shot(phone, "advance")
+            if battle.read_state().round == 1: shot(phone, "advance")
+            phone.locator("[name=targets]").first.check()
             press(phone, "Leave this move")
             expect(phone.get_by_text("Only you can see it.")).to_be_visible()
             shot(phone, "left")
