@@ -8,7 +8,7 @@ from django.http import QueryDict
 from battles.models import NpcPlay
 from pbpsite.rules.battle import stored
 from pbpsite.rules.inputs.declared import fields_of
-from pbpsite.rules.inputs.fields import Choice, Fields, Several, options
+from pbpsite.rules.inputs.fields import Choice, Fields, Several
 from pbpsite.rules.inputs.summaries import in_words
 from pbpsite.rules.offers import Offer
 from pbpsite.rules.system import AnySystem
@@ -33,6 +33,7 @@ TACTICS: Fields = {
     **fields_of(Tactics),
 }
 FALLBACK = "fallback_target"  # no action has a field of this name
+ANY_ENEMY, WAIT, ON = "any", "wait", "on:"
 USUAL, ASK = "usual", "ask"
 
 
@@ -44,7 +45,7 @@ def first_orders_field(system: AnySystem, settings: Any) -> Fields:
     answers = {USUAL: "Answer for me, so nobody waits", ASK: "Ask me every time"}
     shown = {key: field for key, field in fields_of(system.Orders).items() if not field.advanced}
     details = {USUAL: in_words(shown, {key: usual[key] for key in shown if usual[key] != blank[key]})}
-    note = "These are your standing orders. You can change them at any time."
+    note = "These are your standing orders. You can see and change them all on your sheet's page."
     return {"answering": Choice("When I have to react", answers, default=USUAL, details=details, help=note)}
 
 
@@ -64,17 +65,18 @@ class LeftMoveForm(DeclaredForm):
         initial = dict(offer.suggested)
         aim = fields.get("targets")
         if isinstance(aim, Several) and len(aim.options) > 1:
+            anyone = {ANY_ENEMY: "Any other enemy"} if offer.attack else {}
+            answers = {**anyone, **{f"{ON}{name}": name for name in aim.options}, WAIT: "Wait for me"}
             fields[FALLBACK] = Choice(
-                "If they have fallen by then",
-                options(aim.options),
-                optional=True,
-                blank_label="Wait for me",
+                "If they are out of reach by then", answers, default=ANY_ENEMY if anyone else WAIT
             )
         if left and left.do == offer.key and offer.matches(left.args):
-            initial = {**left.args, FALLBACK: left.fallback}
+            unnamed = ANY_ENEMY if left.or_any_enemy else WAIT
+            initial = {**left.args, FALLBACK: f"{ON}{left.fallback}" if left.fallback else unnamed}
         super().__init__(fields, data, initial, auto_id="act-%s")
 
     def move(self) -> LeftMove:
         arguments = stored.plain(self.values)
-        fallback = arguments.pop(FALLBACK, None) or ""
-        return LeftMove(self.offer.key, arguments | dict(self.offer.fixed), fallback)
+        answer = arguments.pop(FALLBACK, WAIT)
+        fallback = answer.removeprefix(ON) if answer.startswith(ON) else ""
+        return LeftMove(self.offer.key, arguments | dict(self.offer.fixed), fallback, answer == ANY_ENEMY)

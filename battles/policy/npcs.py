@@ -9,7 +9,7 @@ from battles.models import Battle, Chain, NpcPlay, Seat
 from battles.policy.roster import Roster
 from pbpsite.communities.models import Member
 from pbpsite.rules import engine
-from pbpsite.rules.battle.state import AnyState
+from pbpsite.rules.battle.state import AnyState, Fighter
 from pbpsite.rules.commands import Command
 from pbpsite.rules.inputs.declared import salvage
 from pbpsite.rules.system import AnySystem
@@ -45,6 +45,16 @@ def is_seen_to(battle: Battle, seat: Seat, state: AnyState) -> bool:
     """Whether anyone's next turn, a player's too, is to be played without them."""
     kept = seat.read_kept_move(state)
     return play_of(battle, seat) in AUTOMATIC or (kept is not None and kept.is_waiting)
+
+
+def needs_nobody(battle: Battle, seat: Seat, state: AnyState, fighter: Fighter) -> bool:
+    """Of one who is awaited: their move is on its way, or with no turn order they have had this round's."""
+    if not is_seen_to(battle, seat, state):
+        return False
+    is_asked = (
+        state.turn or state.questions or state.hits_on(fighter) or battle.system.may_move(state, fighter)
+    )
+    return battle.chain == Chain.BUSY or not is_asked
 
 
 def orders_in_force(battle: Battle, seat: Seat, state: AnyState) -> Any:
@@ -104,4 +114,5 @@ def described(system: AnySystem, state: AnyState, name: str, move: LeftMove) -> 
     ahead = next_turn(system, state, name)
     _, offer, arguments = engine.understand(system, ahead, Command(name, move.do, move.args))
     targets = ", ".join(arguments.get("targets", ()))
-    return offer.label + (targets and f" on {targets}") + (move.fallback and f", or else on {move.fallback}")
+    fallback = move.fallback or ("any enemy" if move.or_any_enemy else "")
+    return offer.label + (targets and f" on {targets}") + (fallback and f", or else on {fallback}")

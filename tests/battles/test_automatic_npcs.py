@@ -9,11 +9,12 @@ from battles.models import Chain, Kind, Wait
 from battles.presenters.posts import post_with
 from battles.services.automatic import chain
 from battles.services.seats import Pick
+from pbpsite.rules.rulesets import library
 from pbpsite.rules.tactics import choosing
 from tests.battles.conftest import IN_JOINING_ORDER
 from tests.battles.party import finish_chains
-from tests.battles.room import begin
-from tests.characters.cast import address, make_npc
+from tests.battles.room import begin, stage
+from tests.characters.cast import address, make_npc, use_system
 from tests.conftest import signed_in_client
 
 
@@ -139,6 +140,15 @@ def test_a_fault_keeps_the_players_dice_and_tells_the_gm(make_room, player, gm, 
     assert (room.entries[1].fighter, room.battle.chain) == ("Vex", Chain.HELD)
     assert gm.user.notices.filter(text__contains="could not play an automatic move").exists()
     assert Wait.objects.get().member == gm
+
+
+def test_where_all_may_act_at_any_time_an_npc_takes_one_turn_a_round(community, gm, player, monkeypatch):
+    text = re.sub(r"(?m)^order = .*", 'order = { kind = "free" }', library.starter_text("skirmish"))
+    monkeypatch.setattr(library, "starter", lambda _: library.from_text(text))
+    planned = use_system(community, "skirmish").demo().battles[-1]
+    room = stage(planned, gm, [player], npc_play="automatic")
+    assert [each.kind for each in room.entries if each.fighter == "Bridge Troll"] == [Kind.AUTO]
+    assert not Wait.objects.filter(member=gm).exists()
 
 
 def test_a_hidden_npc_that_plays_itself_shows_no_numbers(gm, vex, ogre, player):

@@ -69,15 +69,16 @@ def test_it_can_be_changed_or_taken_back(room, player, rival):
     assert room.state.waiting == ["Mira"]
 
 
-def test_it_turns_to_the_fallback_when_its_target_is_gone(room, player, rival, gm):
-    leave(room, rival, fallback_target="Wolf 2")
+@pytest.mark.parametrize("fallback", [{"fallback_target": "on:Wolf 2"}, {}], ids=["named", "as offered"])
+def test_it_turns_to_the_fallback_when_its_target_is_gone(room, player, rival, gm, fallback):
+    leave(room, rival, **fallback)
     room.play(gm, "Wolf 1", "forfeit")
     room.play(player, "Vex", "pass")
     assert [each.fighter for each in room.entries[-2:]] == ["Mira", "Wolf 2"]
 
 
 def test_one_that_is_no_longer_legal_waits_and_says_why(room, player, rival, gm):
-    leave(room, rival)
+    leave(room, rival, fallback_target="wait")
     room.play(gm, "Wolf 1", "forfeit")
     room.play(player, "Vex", "pass")
     assert Wait.objects.get().text == "Your move as Mira."

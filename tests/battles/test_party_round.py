@@ -30,9 +30,8 @@ def leave_or_play(room, member, name):
             finish_chains()
     else:
         offer = room.get(member, f"/advance/?{query}").context["offer"]
-        others = list(offer.fields["targets"].options)[-1:] if "targets" in offer.fields else []
         path = f"/advance/?{query}&{urlencode({'do': offer.id})}"
-        response = room.post(member, path, **arguments_for(offer), fallback_target="".join(others))
+        response = room.post(member, path, **arguments_for(offer))
         assert response.status_code == 302, response.context["form"].errors
 
 

@@ -91,16 +91,18 @@ class _Run:
     def _play(self) -> Chain:
         ledger, battle, began = self.ledger, self.ledger.battle, time.thread_time()
         most = max(UNATTENDED_AT_LEAST, UNATTENDED_FOR_EACH_FIGHTER * len(ledger.roster.seats))
+        spent = 0.0  # before the step in hand, so that each run plays at least one
         while step := self._next():
             if step.kind != Kind.ADVANCE and battle.unattended >= most:
                 return Chain.RESTING
             # An answer stays with the move that it answers.
-            if step.kind != Kind.ORDER and time.thread_time() - began > CPU_SECONDS:
+            if step.kind != Kind.ORDER and spent > CPU_SECONDS:
                 return Chain.BUSY
             try:
                 self._take(step)
             except Refusal:
                 break  # an order that cannot be carried out just waits
+            spent = time.thread_time() - began
         return Chain.IDLE
 
     def _take(self, step: Step) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 
-from battles.models import Battle, KeptMove, Kind, Seat, Status
+from battles.models import Battle, KeptMove, Kind, NpcPlay, Seat, Status
 from battles.policy import freshness, npcs
 from battles.services.automatic import chain, kept_moves
 from battles.services.log.entry_context import EntryContext
@@ -64,6 +64,9 @@ def set_npc_play(battle: Battle, member: Member, play: str, now: datetime) -> No
             raise PermissionDenied("Only the GM who runs this battle's NPCs can do that.")
         ledger.battle.npc_play = play
         if ledger.battle.started:
+            for seat in npcs.run_by(ledger.roster, member):
+                if play == NpcPlay.BY_HAND and npcs.is_told_to_play(seat, ledger.state):
+                    kept_moves.keep(seat, None)
             chain.follow(ledger, b"")
 
 

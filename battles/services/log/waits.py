@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 
-from battles.models import Battle, Chain, Proposal, Status, Wait, gm_actions
+from battles.models import Battle, Proposal, Status, Wait, gm_actions
 from battles.models.clock import Hold
 from battles.policy import consent, freshness, npcs
 from battles.policy.roster import Roster
@@ -159,7 +159,7 @@ def _moves(roster: Roster, state: AnyState) -> Iterator[_Wanted]:
     names: dict[Member, list[str]] = defaultdict(list)
     for name in state.waiting:
         seat = roster.seat_of(state[name])
-        if seat and roster.battle.chain == Chain.BUSY and npcs.is_seen_to(roster.battle, seat, state):
+        if seat and npcs.needs_nobody(roster.battle, seat, state, state[name]):
             continue
         if seat and seat.is_played:
             names[seat.member].append(name)

@@ -18,7 +18,7 @@ from pbpsite.api.offers import fields_json, offer_json
 from pbpsite.api.views.rooms import viewer_of
 from pbpsite.communities.models import Member
 from pbpsite.rules.inputs.declared import fields_of
-from pbpsite.rules.inputs.fields import Number, Text, clean
+from pbpsite.rules.inputs.fields import Flag, Number, Text, clean
 from pbpsite.rules.problems import Refusal
 from pbpsite.rules.tactics import left_moves
 from pbpsite.rules.tactics.left_moves import LeftMove
@@ -29,6 +29,7 @@ LEFT_MOVE = {
     "action": Text("action"),
     "args": Arguments("args"),
     "fallback": Text("fallback", 200, optional=True),
+    "or_any_enemy": Flag("or_any_enemy"),
 }
 
 
@@ -59,7 +60,7 @@ def tactics(request: HttpRequest, member: Member, battle_id: str) -> HttpRespons
 def advance(request: HttpRequest, member: Member, battle_id: str) -> HttpResponse:
     battle = _started(request, member, battle_id).battle
     sent = read_body(request, {**FIGHTER, **LEFT_MOVE, **TICKET})
-    move = LeftMove(sent["action"], sent["args"], sent["fallback"])
+    move = LeftMove(sent["action"], sent["args"], sent["fallback"], sent["or_any_enemy"])
     entry_context = EntryContext(member, nonce=sent["nonce"])
     with problems_under("args"):
         instructions.leave_move(
@@ -122,4 +123,4 @@ def _left_move(viewer: MemberViewer, seat: Seat) -> dict[str, Any] | None:
     if not (kept and kept.move) or kept.turn is not None:
         return None
     move = {"action": kept.move.do, "args": kept.move.args, "fallback": kept.move.fallback}
-    return move | {"summary": kept.summary, "problem": kept.problem}
+    return move | {"or_any_enemy": kept.move.or_any_enemy, "summary": kept.summary, "problem": kept.problem}

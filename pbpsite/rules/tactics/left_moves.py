@@ -21,6 +21,7 @@ class LeftMove(Struct, frozen=True):
     do: str
     args: dict[str, Any] = {}  # as in a command, so with the offer's fixed arguments
     fallback: str = ""  # whom to aim at if the target cannot be
+    or_any_enemy: bool = False  # failing that
 
 
 def is_turn_of(system: AnySystem, state: AnyState, name: str) -> bool:
@@ -81,7 +82,8 @@ def command_for(system: AnySystem, state: AnyState, name: str, move: LeftMove) -
     aim, named = offer and offer.fields.get("targets"), move.args.get("targets", [])
     if named and isinstance(aim, Several):
         left = [each for each in named if each in aim.options]
-        for targets in (left, [move.fallback] if move.fallback else []):
+        others = [each.name for each in state.enemies(state[name])] if move.or_any_enemy else []
+        for targets in (left, *([each] for each in (move.fallback, *others) if each)):
             command = Command(name, move.do, _aimed_anew(move.args, named, targets))
             if targets and not stage.why_not(command):
                 return command

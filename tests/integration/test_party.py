@@ -7,22 +7,24 @@ from playwright.sync_api import expect
 
 from battles.models import Battle, Kind, Status
 from tests.battles.party import finish_chains
-from tests.browser.conftest import PHONE, assert_accessible
+from tests.browser.conftest import PHONE, assert_accessible, browser, open_page
 from tests.browser.room import press, submit
 from tests.characters.cast import make_character, make_npc
 
-HERO = {"level": 6, "strength": 12}
+__all__ = ["browser", "open_page"]
+
+HERO = {"level": 10, "strength": 20}
 
 
-def shot(page, name):
-    page.screenshot(path=f"/tmp/rounds/{name}.png", full_page=True)
+def aim(page):
+    for target in page.locator("[type=radio][name=targets]").all()[:1]:
+        target.check()
 
 
 def test_a_gm_and_players_on_phones_fight_goblins_to_the_end(open_page, community, gm, make_member):
     make_npc(gm, "Goblin", {"level": 1})
     desk = open_page(gm)
     desk.goto("/c/arena/battles/new/")
-    shot(desk, "new")
     desk.get_by_label("Proposed, for the GM to confirm").check()
     press(desk, "Open the battle")
     room, phones = Battle.objects.get().get_absolute_url(), {}
@@ -34,16 +36,13 @@ def test_a_gm_and_players_on_phones_fight_goblins_to_the_end(open_page, communit
         make_character(member, name, HERO, gm=gm)
         phones[name] = phone = open_page(member, PHONE)
         phone.goto(room)
-        shot(phone, "join")
         press(phone, f"Join as {name}")
     desk.goto(room)
     press(desk, "Start the battle")
     expect(desk.get_by_text("Proposed for the NPCs")).to_be_visible()
-    shot(desk, "proposed")
     assert_accessible(desk)
     press(desk, "Play their round")
     desk.get_by_role("link", name="Tactics").click()
-    shot(desk, "tactics")
     desk.get_by_role("radio", name=re.compile("^Automatic(?!,)")).check()
     press(desk, "Save")
 
@@ -54,19 +53,15 @@ def test_a_gm_and_players_on_phones_fight_goblins_to_the_end(open_page, communit
             break
         phone.goto(room)
         if name in battle.read_state().waiting:
-            shot(phone, "turn")
-            phone.locator("#action [name=targets]").first.check()
+            aim(phone)
             submit(phone)
         elif (leave := phone.get_by_role("link", name="next move")).count():
-            shot(phone, "idle")
             leave.click()
-            if battle.read_state().round == 1: shot(phone, "advance")
-            phone.locator("[name=targets]").first.check()
+            assert_accessible(phone)
+            aim(phone)
             press(phone, "Leave this move")
             expect(phone.get_by_text("Only you can see it.")).to_be_visible()
-            shot(phone, "left")
 
     assert {Kind.MOVE, Kind.ADVANCE, Kind.AUTO} <= set(battle.entries.values_list("kind", flat=True))
     desk.goto(room)
-    shot(desk, "end")
     expect(desk.get_by_text("Finished").first).to_be_visible()
