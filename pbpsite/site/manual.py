@@ -15,6 +15,7 @@ from markdown_it.token import Token
 PAGES = {
     "players": "Players",
     "gms": "GMs",
+    "owners": "Your own rules",
     "notation": "Dice notation",
     "verification": "Verification",
     "formats": "Formats",

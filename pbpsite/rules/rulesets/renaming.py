@@ -10,8 +10,8 @@ from pbpsite.rules.rulesets.compiling import tables
 from pbpsite.rules.rulesets.compiling.program import BRACES, Program
 from pbpsite.rules.rulesets.format.battles import Step
 from pbpsite.rules.rulesets.format.characters import Table
-from pbpsite.rules.rulesets.format.fields import PartKey, Sentence, key_from
-from pbpsite.rules.rulesets.format.ruleset import Place, RuleSet, places, put
+from pbpsite.rules.rulesets.format.fields import Sentence, key_from
+from pbpsite.rules.rulesets.format.ruleset import RuleSet, places, put
 
 Span = tuple[int, int]
 
@@ -40,27 +40,6 @@ def rename(program: Program, path: Path, label: str) -> RuleSet:
             _rename_heading(table, old, by_path[path].holder.key)
     put(by_path[path], label)
     return ruleset
-
-
-def uses_of(program: Program, path: Path) -> list[Path]:
-    """The places that would be at fault without the part at `path`, such as ("pools", 0)."""
-    everything = list(places(program.ruleset))
-    part = next(place.value for place in everything if place.path == path)
-    found = [
-        each.place.path
-        for each in program.located
-        for use in each.formula.uses
-        if isinstance(use.name.source, tuple) and use.name.source[: len(path)] == path
-    ]
-    if len(path) == 2:
-        found += [
-            place.path for place in everything if _refers(place, str(path[0]), getattr(part, "key", ""))
-        ]
-    return [each for each in dict.fromkeys(found) if each[: len(path)] != path]
-
-
-def _refers(place: Place, kind: str, key: str) -> bool:
-    return isinstance(place.field, PartKey) and kind in place.field.among and place.value == key
 
 
 def _mentions(program: Program, path: Path, old: str) -> dict[Path, set[Span]]:

@@ -19,15 +19,17 @@ from pbpsite.rulesets.forms import ImportForm
 from pbpsite.web.paging import number_in
 from pbpsite.web.refusals import posted, refusals_as_messages, refusals_on
 
-FROM_A_FILE = "file"
+FROM_A_FILE, FROM_QUESTIONS = "file", "questions"
 
 
 def new(request: HttpRequest) -> HttpResponse:
     user, key = signed_in(request), request.GET.get("system", "")
     if not user.may_found:
         raise PermissionDenied(communities.NOT_ALLOWED)
-    system, form = starts.named(key), NewCommunityForm(posted(request))
-    context: dict[str, object] = {"system": system, "form": form}
+    asking = key == FROM_QUESTIONS  # until they are answered and published, it plays by the simplest starter
+    system = next(iter(starts.starters().values())) if asking else starts.named(key)
+    form = NewCommunityForm(posted(request))
+    context: dict[str, object] = {"system": system, "form": form, "asking": asking}
     if key == FROM_A_FILE:
         context["upload"] = upload = ImportForm(posted(request), request.FILES or None)
         system = upload.cleaned_data["system"] if upload.is_valid() else None
@@ -40,7 +42,7 @@ def new(request: HttpRequest) -> HttpResponse:
                 values = form.values() | {"settings": rules.to_store()}
                 community = services.found(user, system, timezone.now(), **values)
                 messages.success(request, f"{community} is ready.")
-                return redirect(community)
+                return redirect("builder:questions", community.slug) if asking else redirect(community)
     return render(request, "rulesets/new.html", context)
 
 

@@ -142,12 +142,6 @@ def test_renaming_rewrites_formulas_and_keeps_keys(key, path, label, wanted):
     assert after.Sheet.__struct_fields__ == before.Sheet.__struct_fields__
 
 
-def test_a_part_knows_where_it_is_used():
-    found = renaming.uses_of(SYSTEMS["percentile"].program, ("pools", 1))
-    steps = ("questions", 0, "answers", 1, "steps")
-    assert found == [(*steps, 0, "amount"), (*steps, 1, "pool")]
-
-
 def test_an_action_reads_back_as_sentences():
     (section,) = [each for each in brawl().guide(None).sections if each.title == "Punch"]
     assert section.parts == [

@@ -1,0 +1,1 @@
+"""The pages on which an owner makes and tries their own rules."""

@@ -1,0 +1,66 @@
+"""The builder's table of contents, and the kinds that a new field or step can be."""
+
+from typing import NamedTuple
+
+
+class Section(NamedTuple):
+    title: str
+    noun: str
+    about: str
+
+
+BASICS = "basics"  # the values at the top of a rule set, which are in no list
+GROUPS = {
+    "Characters": {
+        "sheet": Section("Sheet", "field", "What a player fills in: stats, a class, a list of weapons."),
+        "pools": Section("Pools", "pool", "Numbers that go up and down in a fight, such as HP or mana."),
+        "derived": Section("Derived values", "derived value", "Worked out from the sheet, such as Defence."),
+        "limits": Section("Limits", "limit", "Caps and point budgets that every sheet must keep to."),
+        "tables": Section("Tables", "table", "Values to look up, pasted from a spreadsheet."),
+        "levels": Section("Levels", "levels", "Their names, and how a character reaches each."),
+    },
+    "Fights": {
+        "order": Section("Turns", "turns", "Who goes first, and how much they may do."),
+        "actions": Section("Actions", "action", "What a fighter can do on their turn, step by step."),
+        "conditions": Section("Conditions", "condition", "States that last a while, such as Poisoned."),
+        "questions": Section("Questions", "question", "A choice during an action, such as block or dodge."),
+        "shared": Section("Shared steps", "list of steps", "Steps that several actions or answers follow."),
+    },
+    "The rest": {
+        BASICS: Section("Name and basics", "basics", "What the rules are called, and who does the sums."),
+        "checks": Section("Checks", "check", "Roll buttons on every sheet, for use outside fights."),
+        "words": Section("Your own words", "passage", "Paragraphs that open your rules page."),
+        "samples": Section("Sample fighters", "sample fighter", "They try out your formulas and fights."),
+        "examples": Section(
+            "Example items", "example", "Items and abilities that a GM can add to the catalog."
+        ),
+    },
+}
+# Lists inside a part whose rows each have a page. Any other list is filled in on its part's own form.
+INNER = {
+    "steps": Section("Steps", "step", "They happen in order, from the top."),
+    "answers": Section("Answers", "answer", "The first is played for someone who is late."),
+    "columns": Section("Columns", "column", "Every row has a name, and then these."),
+}
+SECTIONS = {key: section for group in GROUPS.values() for key, section in group.items()} | INNER
+
+KIND_HINTS = {
+    "number": "Strength, Level",
+    "text": "Looks, history",
+    "choice": "Class, element",
+    "flag": "A tick box",
+    "dice": "1d8 + 1",
+    "list": "Weapons, moves",
+    "stat": "The one a weapon uses",
+    "roll": "And give it a name",
+    "damage": "Fixed or rolled",
+    "heal": "Or revive",
+    "change": "Spend or gain",
+    "add": "Poison, stun",
+    "end": "A cure",
+    "say": "A line in the post",
+    "ask": "Block or dodge?",
+    "run": "Written once",
+    "stop": "On a miss, say",
+    "end_turn": "No more actions",
+}

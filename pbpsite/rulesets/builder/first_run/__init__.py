@@ -1,0 +1,1 @@
+"""From an owner's answers to a few questions, to a game that can be played."""
