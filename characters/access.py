@@ -29,6 +29,10 @@ class Visit:
         return self.character.is_played_by(self.member)
 
     @property
+    def is_unclaimed(self) -> bool:
+        return hasattr(self.character, "claim")
+
+    @property
     def is_insider(self) -> bool:
         """Drafts, applications and GMs' comments are between the player and the GMs."""
         return self.is_player or self.is_gm

@@ -8,16 +8,17 @@ from typing import Any
 from characters import kit, kit_fields, legality, levels
 from characters.content import NAME_LENGTH, Content, Kit
 from characters.kit import Holding
-from characters.models import Character, Status
+from characters.models import Character, Status, profiles
 from characters.presenters import outline
 from pbpsite.communities.models import Member
 from pbpsite.rules.battle import stored
 from pbpsite.rules.inputs.declared import fields_of
-from pbpsite.rules.inputs.fields import Field, Group, Options, Rows, Text, Values
+from pbpsite.rules.inputs.fields import Field, Group, Number, Options, Rows, Text, Values, fold
 from pbpsite.rules.inputs.sheets import Figure
 from pbpsite.rules.problems import Problem
 
 NAME = Text("Name", NAME_LENGTH, aliases=("Character name", "Full name", "NPC name"))
+STARTING_LEVEL = "starting:level"  # no rule set's key has a colon
 DESCRIPTION = Text(
     "Description",
     10_000,
@@ -29,15 +30,50 @@ DESCRIPTION = Text(
 
 
 class Editor:
-    def __init__(self, member: Member, *, npc: bool, character: Character | None = None) -> None:
-        self.member, self.npc, self.character = member, npc, character
+    """`as_gm` is for a player's sheet in a GM's hands: every field is open, and the one in use is edited."""
+
+    def __init__(
+        self,
+        member: Member,
+        *,
+        npc: bool,
+        character: Character | None = None,
+        as_gm: bool = False,
+        profile: Sequence[profiles.ProfileField] | None = None,
+    ) -> None:
+        self.member, self.npc, self.character, self.as_gm = member, npc, character, as_gm
         self.system = member.community.system
-        self.saved = (
-            kit.without_secrets(character, character.latest.content, member) if character else Content("")
-        )
+        self.saved = Content("")
+        if character:
+            version = character.current if as_gm else character.latest
+            self.saved = kit.without_secrets(character, version.content, member)
         declared = fields_of(self.system.Sheet)
-        self.locked = {} if npc else {key: declared[key] for key in legality.staff_keys(self.system)}
+        self.locked = {key: declared[key] for key in legality.staff_keys(self.system) if not (npc or as_gm)}
         self.sheet_fields = {key: field for key, field in declared.items() if key not in self.locked}
+        # The rules may have gained a field with the same label since.
+        ruled = {fold(field.label) for field in declared.values()}
+        own = profiles.defined(member.community) if profile is None else profile
+        self.profile = (
+            [] if npc else [each for each in [*own, profiles.OTHER] if fold(each.label) not in ruled]
+        )
+
+    @cached_property
+    def _starting_level(self) -> dict[str, Field]:
+        """Asked for on a first sheet, if approval alone does not lead to the top of the ladder."""
+        steps, granted = levels.steps(self.system), levels.granted(self.system)
+        if not (self.locked and steps) or (self.character and self.character.approved_id):
+            return {}
+        advice = "Only for a character who already has a level on your forum. A GM must approve it."
+        field = Number("Starting level", granted or 0, steps[-1].level, optional=True, help=advice)
+        return {STARTING_LEVEL: field} if field.most > field.least else {}
+
+    def asked_level(self, key: str, raw: Any) -> Values:
+        """What an imported value of a locked field asks for, if anything."""
+        ladder, field = self.system.sheets.ladder, self._starting_level.get(STARTING_LEVEL)
+        if not (ladder and field and key == ladder.field):
+            return {}
+        level = self.locked[key].clean(raw)
+        return {STARTING_LEVEL: level if level > (levels.granted(self.system) or 0) else None}
 
     @cached_property
     def _menu(self) -> kit_fields.EntryChoice:
@@ -82,11 +118,15 @@ class Editor:
                 *(f"{kind}s" for kind in self.system.catalog.kinds.values()),
             ),
         )
-        return {"name": NAME, **self.sheet_fields, "kit": held, "description": DESCRIPTION}
+        profile = {each.name: each.declared for each in self.profile}
+        sheet = {**self._starting_level, **self.sheet_fields}
+        return {"name": NAME, **sheet, "kit": held, "description": DESCRIPTION, **profile}
 
     def initial(self, content: Content) -> Values:
         rows = [{"entry": pk, "quantity": content.kit[pk]} for pk in self.entries if pk in content.kit]
-        return {**content.sheet, "name": content.name, "description": content.description, "kit": rows}
+        profile = {each.name: content.profile.get(each.key, "") for each in self.profile}
+        words = {"name": content.name, "description": content.description, **profile}
+        return {**content.sheet, **words, "kit": rows, STARTING_LEVEL: content.starting_level}
 
     def content(self, values: Values) -> Content:
         """A field that is missing, because it is locked or was filled in wrongly, stays as it was saved."""
@@ -94,8 +134,15 @@ class Editor:
         held = Counter(self._withdrawn)
         for row in values.get("kit", ()):
             held[row["entry"]] += row["quantity"]
+        asked = values.get(STARTING_LEVEL) if self._starting_level else self.saved.starting_level
+        asked = asked if asked and asked > (levels.granted(self.system) or 0) else None
+        if not self.as_gm:
+            sheet = levels.as_asked(self.system, sheet, asked, self.saved.starting_level)
         plain = stored.plain(stored.typed(sheet, self.system.Sheet))
-        return Content(values.get("name", ""), values.get("description", ""), plain, dict(held))
+        typed = {each.key: values[each.name] for each in self.profile if each.name in values}
+        profile = {key: text for key, text in (self.saved.profile | typed).items() if text}
+        name, description = values.get("name", ""), values.get("description", "")
+        return Content(name, description, plain, dict(held), profile, asked)
 
     def holdings(self, values: Values) -> list[Holding]:
         return kit.holdings(self.member.community, self.content(values).kit)
@@ -110,7 +157,8 @@ class Editor:
         return [problem for problem in found if not wrong.intersection(problem.path[:1])]
 
     def taken_names(self) -> set[str]:
-        others = Character.objects.needing_distinct_names(self.member, npc=self.npc)
+        holder = self.character.member if self.character else self.member
+        others = Character.objects.needing_distinct_names(holder, npc=self.npc)
         if self.character:
             others = others.exclude(pk=self.character.pk)
         return set(others.values_list("folded_name", flat=True))

@@ -47,3 +47,16 @@ def once_approved(system: AnySystem, sheet: dict[str, Any], *, npc: bool) -> dic
     return (
         at_level(system, sheet, step.level) if step and step.reached_by == "approval" and not npc else sheet
     )
+
+
+def granted(system: AnySystem) -> int | None:
+    """The level of a new sheet once it is approved."""
+    return level_of(system, once_approved(system, {}, npc=False))
+
+
+def as_asked(
+    system: AnySystem, sheet: dict[str, Any], asked: int | None, before: int | None
+) -> dict[str, Any]:
+    """At the starting level that its player asks for, or at the bottom if they no longer do."""
+    ladder = system.sheets.ladder
+    return at_level(system, sheet, asked or ladder.first) if ladder and (asked or before) else sheet

@@ -2,15 +2,21 @@
 
 from django.urls import path, re_path
 
+from characters.moving_in import views as moving_in
 from characters.views import buttons, editing, history, levelling, portrait, roster, sheet, staff
 
 app_name = "characters"
 urlpatterns = [
     path("c/<slug:slug>/characters/", roster.roster, name="roster"),
     path("c/<slug:slug>/characters/new/", editing.new, name="new"),
+    path("c/<slug:slug>/characters/approve/", staff.approve_several, name="approve_several"),
+    path("c/<slug:slug>/characters/import/", moving_in.import_characters, name="import"),
+    path("c/<slug:slug>/characters/claims/", moving_in.claims, name="claims"),
+    path("c/<slug:slug>/settings/profiles/", staff.define_profile, name="profile_fields"),
     path("c/<slug:slug>/bestiary/new/", editing.new, {"npc": True}, name="new_npc"),
     # Links come back from forums with stray punctuation on the end.
     re_path(r"^s/(?P<pk>[A-Za-z0-9]+)[\])>.,;:!?*'\"/]*\Z", sheet.sheet, name="sheet"),
+    re_path(r"^claim/(?P<code>[A-Za-z0-9]+)[\])>.,;:!?*'\"/]*\Z", moving_in.claim, name="claim"),
     path("s/<slug:pk>.json", sheet.export, name="export"),
     path("s/<slug:pk>/edit/", editing.edit, name="edit"),
     path("s/<slug:pk>/portrait/", portrait.portrait, name="portrait"),
@@ -25,5 +31,7 @@ urlpatterns = [
     path("s/<slug:pk>/applications/<int:number>/", levelling.application, name="application"),
     path("s/<slug:pk>/applications/<int:number>/withdraw/", levelling.withdraw, name="withdraw_application"),
     path("s/<slug:pk>/staff/", staff.set_values, name="staff"),
+    path("s/<slug:pk>/hand-over/", staff.hand_over, name="hand_over"),
+    path("s/<slug:pk>/claim-link/", moving_in.change_link, name="change_link"),
     path("s/<slug:pk>/give/", staff.give, name="give"),
 ]

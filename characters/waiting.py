@@ -23,6 +23,7 @@ class Waiting:
     community: Community
     since: datetime
     url: str
+    sheet: Version | None = None
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,7 @@ def waiting_for_gms(communities: Collection[Community]) -> list[Waiting]:
             by_id[work.author.community_id],
             work.written_at,
             work.get_absolute_url(),
+            work if isinstance(work, Version) else None,
         )
         for kind, works in kinds.items()
         for work in works.select_related("author__user").order_by("written_at")[:MOST_SHOWN]

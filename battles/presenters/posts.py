@@ -8,7 +8,7 @@ from battles import history
 from battles.models import Battle, Kind, LogEntry
 from battles.models.log_entry import UNATTENDED
 from pbpsite.communities.models import Member
-from pbpsite.posts import DIALECTS, Bold, Italic, Line, Link, render
+from pbpsite.posts import Bold, Italic, Line, Link, gap, render, render_each
 from pbpsite.rules.battle.log import LogLine, conceal
 from pbpsite.rules.presenters import turn_post
 from pbpsite.web.links import absolute_url
@@ -44,7 +44,7 @@ def texts(battle: Battle, entries: Sequence[LogEntry]) -> dict[str, str]:
     )
     if entries[-1].undone_by is not None:
         lines = [[Bold("This turn was undone.")], *lines]
-    return {dialect: render(lines, dialect) for dialect in DIALECTS}
+    return render_each(lines, battle.community.dialect)
 
 
 def post_with(battle: Battle, entry: LogEntry) -> dict[str, str]:
@@ -63,7 +63,7 @@ def transcript(battle: Battle, dialect: str) -> Iterator[str]:
         ]
         if entry.undone_by is not None:
             heading = [*heading, " ", Italic("undone")]
-        yield "\n\n" + render([heading, *turn_post.told(_step(entry, battle))], dialect)
+        yield gap(dialect) + render([heading, *turn_post.told(_step(entry, battle))], dialect)
 
 
 def _step(entry: LogEntry, battle: Battle) -> turn_post.Step:

@@ -6,27 +6,29 @@ from collections.abc import Iterator, Sequence
 from characters import kit
 from characters.exchange.labels import kit_text, text_of_fact
 from characters.kit import Holding
-from characters.models import Character
+from characters.models import Character, profiles
 from characters.presenters import outline
 from characters.presenters.facts import facts_worth_showing, sheet_facts
-from pbpsite.posts import DIALECTS, Bold, Italic, Line, Link, render
+from pbpsite.posts import Bold, Italic, Line, Link, render_each
 from pbpsite.rules.battle import stored
 from pbpsite.web.links import absolute_url
 
 # The line that ends the fields. After it, nothing in the description is taken for one.
 LINK_TEXT, NPC_TEXT = "Full sheet", "From the bestiary"
+COLON = "\N{MODIFIER LETTER COLON}"  # ends a line of a profile that would be taken for a heading
 FOOTER = re.compile(rf"{LINK_TEXT}(?::? \S+/s/\w+)?|{NPC_TEXT}")
 
 
 def forum_texts(character: Character, held: Sequence[Holding]) -> dict[str, str]:
-    lines = list(_lines(character, held))
-    return {dialect: render(lines, dialect) for dialect in DIALECTS}
+    return render_each(list(_lines(character, held)), character.community.dialect)
 
 
 def _lines(character: Character, held: Sequence[Holding]) -> Iterator[Line]:
     version = character.current
     for label, value in _fields(character, held):
         yield [Bold(f"{label}:"), " ", value]
+    profile = profiles.filled_in(character.community, version.profile)
+    yield from ([Bold(f"{field.label}:"), " ", text] for field, text in profile if not field.long)
     figures = outline.figures(character.community, character.sheet_as_approved(version), npc=character.npc)
     if figures:
         main = [each for each in figures if not each.section] or [
@@ -34,6 +36,14 @@ def _lines(character: Character, held: Sequence[Holding]) -> Iterator[Line]:
         ]
         yield [Italic(" · ".join(f"{figure.label} {figure.value}" for figure in main))]
     yield [Italic(NPC_TEXT) if character.npc else Link(absolute_url(character.get_absolute_url()), LINK_TEXT)]
+    long = [*profiles.defined(character.community), profiles.OTHER]
+    headings = {"Description:", *(f"{field.label}:" for field in long if field.long)}
+    for field, text in profile:
+        if field.long:
+            yield []
+            yield [Bold(f"{field.label}:")]
+            for line in map(str.strip, text.splitlines()):
+                yield [line[:-1] + COLON if line in headings else line]
     if version.description:
         yield []
         yield [Bold("Description:")]

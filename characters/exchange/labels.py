@@ -10,6 +10,7 @@ from typing import Any
 import msgspec
 
 from characters.kit_fields import EntryChoice
+from characters.models import profiles
 from characters.presenters.facts import Fact, list_text
 from pbpsite.rules.inputs.fields import Choice, Field, Fields, Flag, Group, Number, Rows, Several, fold
 from pbpsite.rules.problems import Invalid
@@ -40,6 +41,18 @@ class ParsedSheet:
 
     def leave_out(self, text: str, why: str) -> None:
         self.left_out.append((text, why))
+
+    def keep(self, label: str, text: str) -> None:
+        """What no field takes goes into the profile's other details."""
+        self.unmatched.append((label, text))
+        other = profiles.OTHER.name
+        self.values[other] = profiles.joined([self.values.get(other, ""), profiles.labelled(label, text)])
+
+    def over(self, typed: dict[str, Any]) -> dict[str, Any]:
+        """A second paste adds to the other details, where it replaces anything else."""
+        old, new = (each.get(profiles.OTHER.name) or "" for each in (typed, self.values))
+        both = new if old.splitlines() == new.splitlines() else profiles.joined([old, new])
+        return typed | self.values | {profiles.OTHER.name: both}
 
 
 def bare(label: str) -> str:

@@ -2,14 +2,16 @@
 
 import re
 from collections import deque
+from contextlib import suppress
 from typing import Any
 
 from characters.editor import Editor
-from characters.exchange.forum_text import FOOTER
+from characters.exchange.forum_text import COLON, FOOTER, LINK_TEXT
 from characters.exchange.labels import ParsedSheet, bare, is_list, items_of, value_of
 from characters.exchange.layout import NUMBER, Layout, Line
-from pbpsite.posts.markup import unescaped, without_markup
-from pbpsite.rules.inputs.fields import Choice, Field, Group, Number, Rows, Several, Text
+from characters.models.profiles import OTHER
+from pbpsite.posts.markup import addresses, unescaped, without_markup
+from pbpsite.rules.inputs.fields import Choice, Field, Fields, Group, Number, Rows, Several, Text
 from pbpsite.rules.problems import Invalid
 
 LONGEST = 50_000
@@ -23,31 +25,58 @@ _WORDED_NUMBER = re.compile(
 )
 
 
-def read_pasted(editor: Editor, text: str) -> ParsedSheet:
-    fields, parsed = {**editor.locked, **editor.importable}, ParsedSheet()
-    layout = Layout(fields)
+def read_pasted(editor: Editor, text: str, extra: Fields | None = None) -> ParsedSheet:
+    fields, parsed = {**(extra or {}), **editor.locked, **editor.importable}, ParsedSheet()
+    layout, profile = Layout(fields), {each.name for each in editor.profile}
     text = _BOLD_START.sub(lambda bold: f"{bold[0]}:" if layout.named(bold[1]) else bold[0], text)
     for line in _Reader(editor, layout, parsed).lines(without_markup(text)):
         written = unescaped(line.text)
-        if line.key is None:
+        if line.key is None and not profile:
             parsed.leave_out(written, "no field has this label")
-            parsed.unmatched.append(
-                (unescaped(line.label), unescaped(line.value if line.label else line.text))
-            )
+        elif line.key == OTHER.name:
+            parsed.keep("", unescaped(line.value))
+        elif line.key is None or (line.key in profile and line.key in parsed.values):
+            parsed.keep(unescaped(line.label), unescaped(line.value if line.label else line.text))
         elif line.key in editor.locked:
-            parsed.leave_out(written, "only a GM sets this")
+            _ask_for(parsed, editor, line, line.key)
         elif line.value:
             try:
                 _take(parsed, line, line.key, fields[line.key])
             except Invalid as invalid:
                 parsed.leave_out(written, str(invalid))
-    if not parsed.values:
+    if not parsed.values.keys() - {OTHER.name}:
         if reasons := [why for _, why in parsed.left_out if why.endswith(".")]:
             raise Invalid.because(f"Nothing could be used. {reasons[0]}")
-        labels = ", ".join(each.label for each in editor.fields.values())
-        raise Invalid.because(f"No line has the form “Label: value” with one of these labels: {labels}.")
+        if not parsed.unmatched:
+            labels = ", ".join(each.label for each in editor.fields.values())
+            raise Invalid.because(f"No line has the form “Label: value” with one of these labels: {labels}.")
+    if profile:
+        _keep_addresses(parsed, text, [key for key in parsed.values if key in {"description", *profile}])
     parsed.values = editor.system.sheets.implied(parsed.values) | parsed.values
     return parsed
+
+
+def _ask_for(parsed: ParsedSheet, editor: Editor, line: Line, key: str) -> None:
+    """Of the fields that only a GM sets, a first sheet may ask for its level."""
+    declared, asked = editor.locked[key], {}
+    if isinstance(declared, Number):
+        with suppress(Invalid):
+            asked = editor.asked_level(key, _number(ParsedSheet(), line, declared))
+    parsed.values |= asked
+    if not asked:
+        parsed.leave_out(unescaped(line.text), "only a GM sets this")
+
+
+def _keep_addresses(parsed: ParsedSheet, text: str, keys: list[str]) -> None:
+    """Each goes after its link's words if the profile has them once, or else on a line of its own."""
+    for words, url in dict.fromkeys(addresses(text)):
+        if words == LINK_TEXT or any(url in parsed.values[key] for key in keys):
+            continue
+        places = [key for key in keys for _ in range(parsed.values[key].count(words) if words else 0)]
+        if len(places) == 1:
+            parsed.values[places[0]] = parsed.values[places[0]].replace(words, f"{words} ({url})")
+        else:
+            parsed.keep("", f"{words} ({url})" if words else url)
 
 
 class _Reader:
@@ -55,6 +84,7 @@ class _Reader:
 
     def __init__(self, editor: Editor, layout: Layout, parsed: ParsedSheet) -> None:
         self.relabel, self.layout, self.assumed = editor.system.sheets.relabel, layout, parsed.assumed
+        self.headings = {f"{each.label}:": each.name for each in editor.profile if each.long}
         self.found: list[Line] = []
         self.given: set[str | None] = set()
 
@@ -63,16 +93,30 @@ class _Reader:
         if footer is None:
             self._read(texts)
             return self.found
-        # The site wrote this: a field a line, the worked-out figures, the footer, then the description.
+        # The site wrote this: a field a line, the worked-out figures, the footer, then the long texts.
         above, below = [text for text in texts[:footer] if text], texts[footer + 1 :]
         self._read(above if not above or ":" in above[-1] else above[:-1], whole=True)
-        start = next((index for index, text in enumerate(below) if text), 0)
-        if below and (line := self.layout.line(below[start])).key == "description":
-            line.below = below[start + 1 :]
-            self.found.append(line)
-        else:
-            self._read(below)
+        self._read_long_texts(below)
         return self.found
+
+    def _read_long_texts(self, texts: list[str]) -> None:
+        """Each runs from its heading to the next, and the description to the end."""
+        sections = [Line("")]
+        for text in texts:
+            last = sections[-1]
+            is_first = len(sections) == 1 and not any(last.below)
+            if last.key == "description":
+                last.below.append(text)
+            elif key := self.headings.get(unescaped(text)):
+                sections.append(Line(text, text[:-1], key=key))
+            elif (line := self.layout.line(text)).key == "description" and (
+                is_first or text == "Description:"
+            ):
+                sections.append(line)
+            else:
+                last.below.append(f"{text[:-1]}:" if text.endswith(COLON) else text)
+        self._read(sections[0].below)
+        self.found += sections[1:]
 
     def _read(self, texts: list[str], *, whole: bool = False) -> None:
         rest, after_blank = deque(texts), False

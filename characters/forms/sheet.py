@@ -15,7 +15,7 @@ class SheetForm(DeclaredEditForm):
     """Valid once each field is. The rules are insisted on only when the sheet is submitted."""
 
     def __init__(self, editor: Editor, data: QueryDict | None, initial: Values) -> None:
-        super().__init__(editor.fields, data, initial, check=self._clashes, staff=editor.npc)
+        super().__init__(editor.fields, data, initial, check=self._clashes, staff=editor.npc or editor.as_gm)
         self.editor = editor
 
     @property
@@ -27,4 +27,5 @@ class SheetForm(DeclaredEditForm):
         name = values["name"]
         if name != self.editor.saved.name and fold(name) in self.editor.taken_names():
             whose = "The bestiary already has an NPC" if self.editor.npc else "You already have a character"
+            whose = "Its player already has a character" if self.editor.as_gm else whose
             yield Problem(("name",), f"{whose} called {name}.")

@@ -1,12 +1,16 @@
-"""What GMs fill in: decisions, GM-only fields and gifts."""
+"""What GMs fill in: decisions, GM-only fields, gifts and a profile's fields."""
 
+from dataclasses import replace
+
+from django import forms
 from django.http import QueryDict
 
 from characters import kit_fields, legality
-from characters.models import Character, Status
+from characters.models import Character, Status, profiles
 from characters.models.review import COMMENT_LENGTH
+from pbpsite.communities.models import Community, Member
 from pbpsite.rules.inputs.declared import fields_of
-from pbpsite.rules.inputs.fields import Text, Values
+from pbpsite.rules.inputs.fields import Field, Flag, Group, Number, Rows, Text, Values
 from pbpsite.rules.problems import Invalid
 from pbpsite.web.forms.declared import DeclaredEditForm, DeclaredForm
 
@@ -37,3 +41,37 @@ def gift_form(character: Character, data: QueryDict | None) -> DeclaredForm:
     catalog = character.community.catalog
     menu = kit_fields.menu(character.system, catalog.approved(), catalog.filter(status=Status.WITHDRAWN))
     return DeclaredForm(kit_fields.row_fields(menu), data)
+
+
+class HandOverForm(forms.Form):
+    member = forms.ModelChoiceField(Member.objects.none(), label="New player")
+
+    def __init__(self, character: Character, data: QueryDict | None) -> None:
+        super().__init__(data)
+        self.fields["member"].queryset = character.community.members.active().named()  # type: ignore[attr-defined]
+
+
+class ProfileFieldsForm(DeclaredEditForm):
+    """Each field that exists has a part of its own, so that its text follows a change of label."""
+
+    def __init__(self, community: Community, data: QueryDict | None) -> None:
+        self.existing = profiles.defined(community)
+        label = Text("Label", profiles.LABEL_LENGTH, optional=True)
+        parts = {"label": label, "long": Flag("Long text"), "place": Number("Place", 1, 99, optional=True)}
+        fields: dict[str, Field] = {each.name: Group(each.label, parts) for each in self.existing}
+        row = Group("Field", {"label": replace(label, optional=False), "long": parts["long"]}, optional=True)
+        fields["new"] = Rows("New fields", row, most=profiles.MOST_FIELDS)
+        fields["approval"] = Flag("A GM must approve changes to a profile")
+        initial: Values = {
+            each.name: {"label": each.label, "long": each.long, "place": place}
+            for place, each in enumerate(self.existing, 1)
+        }
+        super().__init__(fields, data, initial | {"approval": community.profile_approval_required})
+
+    @property
+    def profile_fields(self) -> list[profiles.ProfileField]:
+        """One that is moved to another's place goes in front of it if moved up, and behind it if down."""
+        rows = [(self.values[each.name], place, each) for place, each in enumerate(self.existing, 1)]
+        rows.sort(key=lambda row: (row[0]["place"] or row[1], -row[1]))
+        kept = [replace(each, label=row["label"], long=row["long"]) for row, _, each in rows if row["label"]]
+        return profiles.extended(kept, [(row["label"], row["long"]) for row in self.values["new"]])

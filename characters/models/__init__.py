@@ -3,6 +3,7 @@
 from characters.models.application import Application
 from characters.models.catalog_entry import CatalogEntry, Cause, EntryVersion
 from characters.models.character import Character
+from characters.models.claim import Claim
 from characters.models.participation import Participation, Result
 from characters.models.review import Status
 from characters.models.version import Version
@@ -12,6 +13,7 @@ __all__ = [
     "CatalogEntry",
     "Cause",
     "Character",
+    "Claim",
     "EntryVersion",
     "Participation",
     "Result",

@@ -6,7 +6,7 @@ from django.urls import reverse
 from characters.content import NAME_LENGTH, Content
 from characters.models.character import WITHHELD_NAME, Character
 from characters.models.review import Reviewed, Status
-from pbpsite.communities.models import PlaysByRules
+from pbpsite.communities.models import Member, PlaysByRules
 from pbpsite.web import withholdable
 
 
@@ -19,10 +19,13 @@ class Version(Reviewed, PlaysByRules):
     description = withholdable.TextField(blank=True)
     sheet = models.JSONField()
     kit = models.JSONField(default=dict, blank=True)
+    profile = withholdable.JSONField(default=dict, blank=True, stand_in=lambda version, stored: {})
+    starting_level = models.PositiveIntegerField(null=True, blank=True)
+    edited_by = models.ForeignKey(Member, models.PROTECT, null=True, blank=True, related_name="+")  # a GM
     cause = withholdable.TextField(
         blank=True, flag="cause_withheld"
     )  # for a change that was not its player's edit
-    withheld = models.BooleanField(default=False)  # its name and description, by the administrator
+    withheld = models.BooleanField(default=False)  # its name, description and profile, by the administrator
     cause_withheld = models.BooleanField(default=False)
 
     class Meta:
@@ -41,8 +44,10 @@ class Version(Reviewed, PlaysByRules):
 
     @property
     def origin(self) -> str:
+        if self.edited_by:
+            return f"Edited by {self.edited_by}"
         return self.cause.removesuffix(".") or f"Written by {self.author}"
 
     @property
     def content(self) -> Content:
-        return Content(self.name, self.description, self.sheet, self.kit)
+        return Content(self.name, self.description, self.sheet, self.kit, self.profile, self.starting_level)

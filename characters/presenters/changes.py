@@ -6,6 +6,7 @@ from typing import Any
 
 from characters import kit
 from characters.content import Content, Kit
+from characters.models import profiles
 from characters.presenters.facts import Fact, sheet_facts
 from pbpsite.communities.models import Community
 from pbpsite.rules.inputs.fields import Flag, Rows, Several
@@ -26,6 +27,10 @@ def content_changes(community: Community, system: AnySystem, before: Content, af
         [
             Change("Name", before.name, after.name),
             Change("Description", before.description, after.description),
+            *(
+                Change(field.label, before.profile.get(field.key, ""), after.profile.get(field.key, ""))
+                for field, _ in profiles.filled_in(community, before.profile | after.profile)
+            ),
             *sheet_changes(system, before.sheet, after.sheet),
             _kit_change(community, before.kit, after.kit),
         ]

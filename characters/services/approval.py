@@ -1,5 +1,6 @@
 """A sheet's way from draft to approved."""
 
+from dataclasses import replace
 from datetime import datetime
 
 from django.db import transaction
@@ -16,10 +17,19 @@ from pbpsite.rules.problems import Refusal
 def submit(character: Character, now: datetime, *, based_on: int) -> None:
     character.lock()
     edit = _edit(character, based_on)
-    legality.insist(character.community, _without_secrets(character, edit), npc=character.npc)
-    if character.npc or not character.community.approval_required:
+    community, approved = character.community, character.approved
+    free_profile = approved and approved.profile != edit.profile and not community.profile_approval_required
+    if free_profile and _only_profile_differs(character, edit):
+        _adopt(character, edit, None, now)
+        return
+    legality.insist(community, _without_secrets(character, edit), npc=character.npc)
+    if character.npc or not (community.approval_required or edit.starting_level):
         _adopt(character, edit, None, now)
     elif not edit.is_waiting:
+        if free_profile:  # it need not wait for the rest
+            profile = edit.profile
+            versions.amend(character, lambda old: replace(old, profile=profile), "Profile edited", None, now)
+            edit = character.latest
         if edit.status == Status.RETURNED:
             edit = versions.set_edit(character, edit.content, edit.author, now)
         edit.status, edit.written_at = Status.WAITING, now
@@ -42,6 +52,11 @@ def send_back(character: Character, gm: Member, now: datetime, *, based_on: int,
     edit.decide(Status.RETURNED, gm, now, comment)
     edit.save()
     reviews.tell_decision(edit, gm, f"{character}'s sheet", character.get_absolute_url())
+
+
+def _only_profile_differs(character: Character, edit: Version) -> bool:
+    rest = replace(edit.content, sheet=character.sheet_as_approved(edit), profile=character.current.profile)
+    return rest == character.current.content
 
 
 def _edit(character: Character, number: int) -> Version:
@@ -71,6 +86,7 @@ def _adopt(character: Character, edit: Version, gm: Member | None, now: datetime
         raise Refusal(f"There is now another {edit.name}, so this sheet needs a different name.")
     edit.kit = _without_secrets(character, edit).kit
     edit.sheet = levels.once_approved(character.system, edit.sheet, npc=character.npc)
+    edit.starting_level = None
     edit.decide(Status.APPROVED, gm, now, comment)
     edit.save()
     character.approved, character.edit = edit, None

@@ -25,7 +25,7 @@ MOST_NPCS = 5000
 def create(
     member: Member, content: Content, now: datetime, *, npc: bool = False, submit: bool = False
 ) -> Character:
-    _check_room(member, 1, npc=npc)
+    check_room(member, 1, npc=npc)
     character = Character.objects.create(
         community=member.community, member=member, name=content.name, npc=npc
     )
@@ -35,17 +35,24 @@ def create(
 
 @transaction.atomic
 def create_npcs(gm: Member, contents: Sequence[Content], now: datetime) -> None:
-    """Many legal sheets at once, without holding the database for a query or ten each."""
-    _check_room(gm, len(contents), npc=True)
-    shared = {"community": gm.community, "member": gm, "npc": True, "revision": 1}
-    npcs = [Character(name=content.name, folded_name=fold(content.name), **shared) for content in contents]
-    Character.objects.bulk_create(npcs)
+    check_room(gm, len(contents), npc=True)
+    create_approved(gm, contents, now, npc=True)
+
+
+def create_approved(gm: Member, contents: Sequence[Content], now: datetime, *, npc: bool) -> list[Character]:
+    """Many sheets at once, without holding the database for a query or ten each."""
+    shared = {"community": gm.community, "member": gm, "npc": npc, "revision": 1}
+    characters = [Character(name=each.name, folded_name=fold(each.name), **shared) for each in contents]
+    Character.objects.bulk_create(characters)
     first = {"number": 1, "author": gm, "written_at": now, "status": Status.APPROVED, "reviewed_at": now}
     first |= gm.community.same_rules
-    made = [Version(character=npc, **first, **vars(each)) for npc, each in zip(npcs, contents, strict=True)]
+    made = [
+        Version(character=one, **first, **vars(each)) for one, each in zip(characters, contents, strict=True)
+    ]
     for version in Version.objects.bulk_create(made):
         version.character.approved = version
-    Character.objects.bulk_update(npcs, ["approved"], batch_size=200)
+    Character.objects.bulk_update(characters, ["approved"], batch_size=200)
+    return characters
 
 
 @transaction.atomic
@@ -98,10 +105,10 @@ def set_retired(character: Character, by: Member, *, retired: bool) -> None:
         reviews.tell(character.member, by, text, character.get_absolute_url())
 
 
-def _check_room(member: Member, more: int, *, npc: bool) -> None:
+def check_room(member: Member, more: int, *, npc: bool) -> None:
     if npc and member.community.characters.npcs().count() + more > MOST_NPCS:
         raise Refusal(f"A bestiary holds at most {MOST_NPCS:,} NPCs.")
-    if not npc and member.characters.players().count() + more > MOST_CHARACTERS:
+    if not npc and member.characters.players().filter(claim=None).count() + more > MOST_CHARACTERS:
         raise Refusal(f"A member can have at most {MOST_CHARACTERS} characters in a community.")
 
 
@@ -127,7 +134,9 @@ def _as_allowed(character: Character, content: Content) -> Content:
     system, sheet = character.system, content.sheet
     if not Community.objects.filter(pk=character.community_id, **character.community.same_rules).exists():
         raise Refusal("The rules changed a moment ago. Check the sheet, and save it again.")
+    asked = None if character.npc or character.approved else content.starting_level
     if not character.npc:
-        before = character.latest.sheet if character.revision else {}
-        sheet = sheet | {key: before.get(key) for key in legality.staff_keys(system)}
-    return replace(content, sheet=stored.plain(read(system.Sheet, sheet)))
+        before = character.latest.content if character.revision else Content("")
+        sheet = sheet | {key: before.sheet.get(key) for key in legality.staff_keys(system)}
+        sheet = levels.as_asked(system, sheet, asked, before.starting_level)
+    return replace(content, sheet=stored.plain(read(system.Sheet, sheet)), starting_level=asked)

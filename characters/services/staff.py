@@ -1,18 +1,19 @@
 """What a GM changes on a player's sheet. Each change is a version, approved by its author."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
 from django.db import transaction
 
-from characters import kit, legality
-from characters.content import Content, adjusted
-from characters.models import CatalogEntry, Character, Status
-from characters.services import reviews, versions
+from characters import kit, legality, levels
+from characters.content import Content, adjusted, with_changes
+from characters.models import CatalogEntry, Character, Claim, Status, Version
+from characters.services import reviews, sheets, versions
 from pbpsite.communities.models import Member
 from pbpsite.rules.battle import stored
-from pbpsite.rules.problems import Invalid
+from pbpsite.rules.problems import Invalid, Refusal
 
 
 @transaction.atomic
@@ -28,15 +29,70 @@ def set_values(
     """The result may break the rules, as when a level is taken back: the sheet then says what to fix."""
     versions.lock_unchanged(character, based_on)
     values = stored.plain(values)
-    cause = reason or "Changed by a GM"
-    versions.amend(character, lambda old: replace(old, sheet=old.sheet | values), cause, gm, now)
-    if character.revision != based_on:
-        # An application is for the level after the one that the character had.
-        if (ladder := character.system.sheets.ladder) and ladder.field in values:
-            waiting = character.applications.filter(status=Status.WAITING)
-            waiting.exclude(level=values[ladder.field] + 1).update(status=Status.WITHDRAWN)
-        text = f"{gm} changed {character}'s sheet{': ' + reason if reason else '.'}"
-        reviews.tell(character.member, gm, text, character.get_absolute_url())
+    _amend(character, gm, lambda old: replace(old, sheet=old.sheet | values), reason, now)
+
+
+@transaction.atomic
+def rewrite(character: Character, gm: Member, content: Content, now: datetime, *, based_on: int) -> None:
+    """Only what the GM changed reaches an edit that the player has under way."""
+    versions.lock_unchanged(character, based_on)
+    before = character.current.content
+    if character.retired:
+        raise Refusal(f"{character} is retired. Bring them back first.")
+    if character.approved is None and kit.without_secrets(character, content, None) != content:
+        raise Invalid.because(f"{character} needs an approved sheet before a secret entry.", "kit")
+    if _amend(character, gm, lambda old: with_changes(old, before, content), "", now):
+        Version.objects.filter(pk=character.current.pk).update(edited_by=gm)
+
+
+@transaction.atomic
+def hand_over(character: Character, member: Member, now: datetime, gm: Member | None = None) -> None:
+    """Without a GM, the new player has used a claim link. What the last player left unfinished goes."""
+    character.lock()
+    former = character.member
+    if character.participations.running().exists():
+        raise Refusal(f"{character} is in a battle, and can change hands once out of it.")
+    if member != former:
+        sheets.check_room(member, 1, npc=False)
+        character.member = member
+        if not character.retired and character.namesakes(character.name).exists():
+            raise Refusal(f"{member} already has a character called {character}. Rename one first.")
+        character.applications.filter(status=Status.WAITING).update(status=Status.WITHDRAWN)
+        if character.approved:
+            versions.drop_edit(character)
+        else:
+            versions.set_edit(character, character.current.content, member, now)
+        versions.store(character)
+    Claim.objects.filter(character=character).delete()
+    text = f"{gm} handed {character} to {member}." if gm else f"{member} claimed {character}."
+    reviews.tell(member, gm or member, text, character.get_absolute_url())
+    if former != member:  # who can no longer open a draft
+        place = character if character.approved else character.community
+        reviews.tell(former, gm or member, text, place.get_absolute_url())
+
+
+def _amend(
+    character: Character, gm: Member, change: Callable[[Content], Content], reason: str, now: datetime
+) -> bool:
+    """Whether anything changed."""
+    system, revision = character.system, character.revision
+
+    def settled(old: Content) -> Content:
+        """A level that a GM sets answers a request for one."""
+        new = change(old)
+        same = levels.level_of(system, new.sheet) == levels.level_of(system, old.sheet)
+        return new if same or not new.starting_level else replace(new, starting_level=None)
+
+    versions.amend(character, settled, reason or "Changed by a GM", gm, now)
+    if character.revision == revision:
+        return False
+    # An application is for the level after the one that the character had.
+    if (level := levels.level_of(system, character.current.sheet)) is not None:
+        waiting = character.applications.filter(status=Status.WAITING)
+        waiting.exclude(level=level + 1).update(status=Status.WITHDRAWN)
+    text = f"{gm} changed {character}'s sheet{': ' + reason if reason else '.'}"
+    reviews.tell(character.member, gm, text, character.get_absolute_url())
+    return True
 
 
 @transaction.atomic

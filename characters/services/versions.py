@@ -61,8 +61,8 @@ def store(character: Character) -> None:
 
 def _next(character: Character, content: Content, author: Member, now: datetime, cause: str = "") -> Version:
     if character.withheld:  # `content` was read as stand-ins, which must not become the sheet's own words
-        name, description = (original(character.current, field) for field in ("name", "description"))
-        content = replace(content, name=name, description=description)
+        words = {field: original(character.current, field) for field in ("name", "description", "profile")}
+        content = replace(content, **words)
     character.revision += 1
     return Version(
         character=character,

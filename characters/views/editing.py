@@ -9,12 +9,12 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 
 from characters import levels
-from characters.access import character_to_play, character_to_read
+from characters.access import character_to_play, character_to_read, character_to_rule_on
 from characters.editor import Editor
 from characters.forms.sheet import SheetForm
 from characters.forms.uploads import SheetImportForm
 from characters.models import Character
-from characters.services import sheets
+from characters.services import sheets, staff
 from characters.views.buttons import saved_message
 from characters.views.submissions import count_save
 from pbpsite.communities.access import as_gm, as_member
@@ -30,7 +30,7 @@ def new(request: HttpRequest, slug: str, npc: bool = False) -> HttpResponse:
         importer = SheetImportForm(request.POST, request.FILES)
         reading = importer.reading(editor)
         typed = SheetForm(editor, request.POST, {}).typed if "name" in request.POST else {}
-        form = SheetForm(editor, None, typed | (reading.values if reading else {}))
+        form = SheetForm(editor, None, reading.over(typed) if reading else typed)
         return _page(request, form, importer=importer, reading=reading)
     form = SheetForm(editor, posted(request), _copied(request, editor))
     if _may_save(request, form):
@@ -46,6 +46,9 @@ def new(request: HttpRequest, slug: str, npc: bool = False) -> HttpResponse:
 def edit(request: HttpRequest, pk: str) -> HttpResponse:
     if "community" in request.POST and not Character.objects.filter(pk=pk).exists():
         return _deleted_meanwhile(request)
+    visit = character_to_read(request, pk)
+    if visit.is_gm and (not visit.is_player or visit.is_unclaimed):
+        return _edit_as_gm(request, pk)
     character, member = character_to_play(request, pk)
     editor = Editor(member, npc=character.npc, character=character)
     form = SheetForm(editor, posted(request), editor.initial(editor.saved))
@@ -59,6 +62,20 @@ def edit(request: HttpRequest, pk: str) -> HttpResponse:
             messages.success(request, saved_message(character))
             return redirect(character)
     return _page(request, form, character=character)
+
+
+def _edit_as_gm(request: HttpRequest, pk: str) -> HttpResponse:
+    character, gm = character_to_rule_on(request, pk)
+    editor = Editor(gm, npc=False, character=character, as_gm=True)
+    form = SheetForm(editor, posted(request), editor.initial(editor.saved))
+    if form.is_valid():
+        with refusals_on(form):
+            count_save(gm)
+            content = editor.content(form.values)
+            staff.rewrite(character, gm, content, timezone.now(), based_on=character.revision)
+            messages.success(request, f"{character}'s sheet is saved.")
+            return redirect(character)
+    return _page(request, form, character=character, as_gm=True)
 
 
 def _deleted_meanwhile(request: HttpRequest) -> HttpResponse:

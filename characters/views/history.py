@@ -74,7 +74,7 @@ def version(request: HttpRequest, pk: str, number: int) -> HttpResponse:
 
 
 def _versions(character: Character) -> QuerySet[Version]:
-    return character.versions.select_related("author__user", "reviewer__user")
+    return character.versions.select_related("author__user", "reviewer__user", "edited_by__user")
 
 
 def _to_compare_with(visit: Visit, shown: Version) -> list[Version]:

@@ -16,10 +16,13 @@ def roster(request: HttpRequest, slug: str) -> HttpResponse:
     players = (characters.retired() if retired else characters.active()).players().with_sheets()
     page = by_name(request, players.filter(approved__isnull=False))
     whole = not (page.search or page.first)
+    waiting = waiting_for_gms([reader.community]) if reader.is_gm and whole and not retired else []
     context = {
         "page": page,
         "retired": retired,
-        "mine": players.filter(member=reader.member) if reader.member and whole else (),
-        "waiting": waiting_for_gms([reader.community]) if reader.is_gm and whole and not retired else (),
+        "mine": players.filter(member=reader.member, claim=None) if reader.member and whole else (),
+        "waiting": waiting,
+        "sheets_waiting": sum(each.sheet is not None for each in waiting),
+        "unclaimed": reader.is_gm and players.filter(claim__isnull=False).count(),
     }
     return render(request, "characters/roster.html", context)

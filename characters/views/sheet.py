@@ -12,7 +12,7 @@ from characters import kit, legality, levels
 from characters.access import Visit, character_to_read
 from characters.exchange.forum_text import forum_texts
 from characters.exchange.sheet_file import write_sheet
-from characters.models import Character, Version
+from characters.models import Character, Version, profiles
 from characters.presenters import outline
 from pbpsite.rules.catalog.wording import describe
 from pbpsite.web.downloads import download
@@ -79,6 +79,7 @@ def contents(visit: Visit, version: Version) -> dict[str, Any]:
     return {
         "character": character,
         "version": version,
+        "profile": profiles.filled_in(character.community, version.profile),
         "sections": outline.sections(character.community, then, values, npc=character.npc),
         "problems": legality.problems(system, values, held, npc=character.npc) if then is system else [],
         "kit": [

@@ -13,6 +13,7 @@ from pbpsite.web.limits import Limit
 from pbpsite.web.paging import number_in
 
 SAVES = Limit("saves", times=300, per=timedelta(minutes=10))
+IMPORTS = Limit("imports", times=60, per=timedelta(minutes=10))
 
 
 def based_on(request: HttpRequest) -> int:

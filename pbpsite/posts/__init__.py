@@ -1,6 +1,6 @@
 """Posts written once as neutral lines, and printed in each forum's dialect."""
 
-from pbpsite.posts.dialects import DIALECTS, render
+from pbpsite.posts.dialects import DIALECTS, gap, render, render_each
 from pbpsite.posts.escaping import escape, printable
 from pbpsite.posts.lines import Bold, Italic, Line, Link, LinkedImage, Span
 from pbpsite.posts.pasted import read_back
@@ -14,7 +14,9 @@ __all__ = [
     "LinkedImage",
     "Span",
     "escape",
+    "gap",
     "printable",
     "read_back",
     "render",
+    "render_each",
 ]

@@ -1,6 +1,6 @@
-"""Prints lines as BBCode, Markdown or plain text, using only what every forum understands."""
+"""Prints lines in a forum's dialect. Unless a style asks for more, only what every forum understands."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
@@ -19,6 +19,8 @@ class Dialect:
     image: str
     line_break: str = "\n"
     marks: bool = True
+    gap: str = "\n\n"
+    encode: Callable[[str], str] = str
 
 
 _DIALECTS = {
@@ -40,6 +42,17 @@ _DIALECTS = {
     "plain": Dialect(
         "Plain text", bold="{}", italic="{}", link="{text}: {url}", image="{text}: {url}", marks=False
     ),
+    "html": Dialect(
+        "HTML",
+        bold="<b>{}</b>",
+        italic="<i>{}</i>",
+        link='<a href="{url}">{text}</a>',
+        image='<a href="{url}"><img src="{image}" alt="{text}"></a>',
+        # On one line, as many boards also turn each new line into a break.
+        line_break="<br>",
+        gap="<br><br>",
+        encode=lambda text: text.replace("&", "&amp;").replace('"', "&quot;"),  # `escape` swaps < and >
+    ),
 }
 DIALECTS = {key: dialect.label for key, dialect in _DIALECTS.items()}
 _RISKY_SEAMS = {"](", "![", "**", "8)"}  # Where two spans would make a link, an image, a mark or a smiley.
@@ -49,7 +62,17 @@ def render(lines: Iterable[Line], dialect: str) -> str:
     """The post as text to paste. An empty line is a gap between paragraphs."""
     style = _DIALECTS[dialect]
     texts = (_line(line, style) for line in lines)
-    return "\n\n".join(style.line_break.join(block) for filled, block in groupby(texts, bool) if filled)
+    return style.gap.join(style.line_break.join(block) for filled, block in groupby(texts, bool) if filled)
+
+
+def render_each(lines: Sequence[Line], own: str) -> dict[str, str]:
+    """HTML only for a community whose own dialect it is, since most boards show its tags as text."""
+    return {dialect: render(lines, dialect) for dialect in DIALECTS if dialect != "html" or dialect == own}
+
+
+def gap(dialect: str) -> str:
+    """What goes between two posts."""
+    return _DIALECTS[dialect].gap
 
 
 def _line(line: Line, style: Dialect) -> str:
@@ -82,22 +105,21 @@ def _merged(line: Line, style: Dialect) -> Iterator[Span]:
 def _span(span: Span, style: Dialect) -> str:
     match span:
         case str():
-            return escape(span)
+            return style.encode(escape(span))
         case Bold():
-            return _marked(span.text, style.bold)
+            return _marked(style.encode(escape(span.text)), style.bold)
         case Italic():
-            return _marked(span.text, style.italic)
+            return _marked(style.encode(escape(span.text)), style.italic)
         case Link():
-            return style.link.format(url=_address(span.url), text=escape(span.text))
+            return style.link.format(url=_address(span.url), text=style.encode(escape(span.text)))
         case LinkedImage():
             return style.image.format(
-                url=_address(span.url), image=_address(span.image), text=escape(span.text)
+                url=_address(span.url), image=_address(span.image), text=style.encode(escape(span.text))
             )
 
 
 def _marked(text: str, template: str) -> str:
     """Markdown ignores a mark that has a space just inside it, so spaces go outside."""
-    text = escape(text)
     core = text.strip()
     if not core:
         return text

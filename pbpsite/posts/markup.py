@@ -1,5 +1,6 @@
 """Takes BBCode and Markdown off a pasted sheet, keeping its lines, lists and tables."""
 
+import html
 import re
 
 import bbcode
@@ -16,17 +17,50 @@ _ESCAPED = re.compile(r"\\([!-/:-@\[-`{-~])")
 _DOUBLE_MARKS = re.compile(r"\*{2,}|_{2,}|~~|`+")
 _EMPHASIS = re.compile(r"(?<![\w*])([*_])(?=\S)([^*_\n]+)(?<=\S)\1(?!\w)")
 _BREAK_IN_A_CELL = re.compile(r" ?<br ?/?> ?")
+_HTML_NAMES = "a|b|i|u|p|em|strong|span|font|center|div|blockquote|h[1-6]|ul|ol|li|table|tbody|tr|td|th|br|hr"
+_CLOSING_HTML = re.compile(rf"</(?:{_HTML_NAMES})>", re.IGNORECASE)
+_HTML_TAG = re.compile(rf"<(/?)({_HTML_NAMES})(?:[\s/][^<>]*)?>", re.IGNORECASE)
+_HTML_LINK = re.compile(r"""<a\s[^<>]*?href=["']?([^\s"'<>]+)[^<>]*>""", re.IGNORECASE)
+_HTML_PICTURE = re.compile(r"""<img\s[^<>]*?src=["']?([^\s"'<>]+)[^<>]*>""", re.IGNORECASE)
+_LONG_ENTITY = re.compile(r"&#\d{8,}")
+_BBCODE_LINK = re.compile(r"""\[i?url=["']?([^\[\]\s"']+)["']?\](?:\[[biu]\])?([^\[\n]*)""", re.IGNORECASE)
+_BBCODE_PICTURE = re.compile(r"\[img[^\[\]]*\]\s*([^\[\]\s]+)", re.IGNORECASE)
+_MARKDOWN_LINK = re.compile(r"\[([^\[\]\n]*)\]\(<?((?:https?:|/)[^()<>\s]*)")
 _QUOTING = re.compile(r"^[\s>]+")
 
 
 def without_markup(text: str) -> list[str]:
     """An item starts with a dash, and bars divide a table's cells. Escaped characters stay escaped."""
-    text = _ESCAPED.sub(_look_alike, "\n".join(text.splitlines()))
+    text = _ESCAPED.sub(_look_alike, "\n".join(without_html(text).splitlines()))
     text = _without_bbcode(_LINK.sub(r"\1", _PICTURE.sub("", text)))
     text = _BREAK_IN_A_CELL.sub("; ", text)
     text = _EMPHASIS.sub(r"\2", _DOUBLE_MARKS.sub("", text))
     text = text.replace(JOINER, "").replace("\N{ZERO WIDTH SPACE}", "")
     return [_QUOTING.sub("", line).strip() for line in text.split("\n")]
+
+
+def without_html(text: str) -> str:
+    """As BBCode, if it is HTML. A lone break is more likely one inside a Markdown table's cell."""
+    if not _CLOSING_HTML.search(text):
+        return text
+    text = _HTML_LINK.sub(r"[url=\1]", _HTML_PICTURE.sub(r"[img]\1[/img]", text))
+    return html.unescape(_LONG_ENTITY.sub("", _HTML_TAG.sub(_as_bbcode, text)))
+
+
+def _as_bbcode(tag: re.Match[str]) -> str:
+    name = tag[2].lower()
+    if name in ("br", "hr") or name[1:].isdigit():
+        return "\n"
+    return f"[{tag[1]}{name}]" if name in _BLOCKS | _ITEMS | _CELLS else "[/url]" if name == "a" else ""
+
+
+def addresses(text: str) -> list[tuple[str, str]]:
+    """The words and address of each link, and of each picture, that `without_markup` leaves out."""
+    text = without_html(text)
+    found = [(words, url) for url, words in _BBCODE_LINK.findall(text)]
+    found += _MARKDOWN_LINK.findall(text)
+    found += [("", url) for url in _BBCODE_PICTURE.findall(text)]
+    return [(unescaped(" ".join(without_markup(words))).strip(), url) for words, url in found]
 
 
 def unescaped(text: str) -> str:

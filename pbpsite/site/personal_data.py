@@ -84,7 +84,7 @@ def _character(character: Character) -> dict[str, Any]:
     versions = character.versions.order_by("number")
     return {
         **_pick(character, "id", "name", "npc", "retired", "orders"),
-        "versions": _rows(versions, "number", "name", "description", "sheet", "kit", *REVIEW),
+        "versions": _rows(versions, "number", "name", "description", "profile", "sheet", "kit", *REVIEW),
         "applications": character.applications.values("level", "answers", "story", *REVIEW).iterator(100),
     }
 

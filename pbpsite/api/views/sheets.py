@@ -7,7 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from characters import kit
 from characters.access import character_to_read
 from characters.exchange.forum_text import forum_texts
-from characters.models import Character
+from characters.models import Character, profiles
 from characters.paging import LONGEST_SEARCH, by_name
 from characters.presenters import outline
 from pbpsite.api.bodies import read_query
@@ -48,6 +48,7 @@ def sheet(request: HttpRequest, member: Member, pk: str) -> HttpResponse:
             **_heading(character),
             "retired": character.retired,
             "description": version.description,
+            "profile": profiles.by_label(community, version.profile),
             "sheet": version.sheet,
             "figures": outline.figures(community, character.sheet_as_approved(version), npc=character.npc),
             "kit": [

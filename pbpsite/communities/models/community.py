@@ -16,6 +16,7 @@ class Dialect(models.TextChoices):
     BBCODE = "bbcode", "BBCode"
     MARKDOWN = "markdown", "Markdown"
     PLAIN = "plain", "Plain text"
+    HTML = "html", "HTML"
 
 
 class CommunityQuerySet(models.QuerySet["Community"]):
@@ -49,6 +50,9 @@ class Community(PlaysByRules):
     closed = models.BooleanField(default=False)  # by an owner: only owners remain, and nobody can join
     withheld = models.BooleanField(default=False)  # by the administrator
     approval_required = models.BooleanField(default=True)
+    profile_fields = models.JSONField(default=list, blank=True)
+    profile_approval_required = models.BooleanField(default=False)
+    post_style = models.JSONField(default=dict, blank=True)
     level_questions = models.JSONField(default=list, blank=True)
     min_story_words = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(default=timezone.now)

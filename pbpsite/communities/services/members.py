@@ -14,23 +14,31 @@ from pbpsite.rules.problems import Refusal
 
 @transaction.atomic
 def join(community: Community, user: User, invitation: Invitation | None = None) -> Member:
-    """Become a player. Whoever was removed needs an invitation to come back, and a ban is final."""
+    community.lock()
+    was_in = community.members.active().filter(user=user).exists()
+    member = admit(community, user, invitation.created_at if invitation else None)
+    if invitation and not was_in:
+        Invitation.objects.filter(pk=invitation.pk).update(uses=F("uses") + 1)
+    return member
+
+
+@transaction.atomic
+def admit(community: Community, user: User, invited_at: datetime | None) -> Member:
+    """Become a player. Whoever was removed needs a newer invitation to come back, and a ban is final."""
     community.lock()
     if Community.objects.filter(pk=community.pk, closed=True).exists():
         raise Refusal(f"{community} has closed.")
-    if invitation is None and not community.anyone_can_join:
+    if invited_at is None and not community.anyone_can_join:
         raise Refusal(f"Joining {community} takes an invitation. Ask its owner or a GM for a link.")
     member, is_new = Member.objects.get_or_create(community=community, user=user)
     if member.is_active and not is_new:
         return member
-    if member.why_shut_out and not _invited_since_removal(member, invitation):
+    if member.why_shut_out and not _invited_since_removal(member, invited_at):
         raise Refusal(member.why_shut_out)
     member.standing, member.departed_at = Standing.ACTIVE, None
     member.save(update_fields=["standing", "departed_at"])
     if not is_new:
         member_changed.send(Member, member=member)
-    if invitation:
-        Invitation.objects.filter(pk=invitation.pk).update(uses=F("uses") + 1)
     return member
 
 
@@ -107,9 +115,9 @@ def _keep_an_owner(member: Member) -> None:
         )
 
 
-def _invited_since_removal(member: Member, invitation: Invitation | None) -> bool:
+def _invited_since_removal(member: Member, invited_at: datetime | None) -> bool:
     since = member.departed_at if member.standing == Standing.REMOVED else None
-    return bool(invitation and since and invitation.created_at > since)
+    return bool(invited_at and since and invited_at > since)
 
 
 def _end_membership(member: Member, standing: Standing, now: datetime) -> None:

@@ -80,10 +80,10 @@ def of_character(character: Character) -> Subject:
     battles = list(Seat.objects.filter(character=character).values_list("battle", flat=True))
     return Subject(
         "Character",
-        f"{character.name}\n{character.current.description}",
+        "\n".join([character.name, character.current.description, *character.current.profile.values()]),
         character.get_absolute_url(),
         [community],
-        "It is retired, its name, description and portrait are withheld, and only its GMs can open it.",
+        "It is retired, its name, description, profile and portrait are withheld, and only GMs can open it.",
         [
             (Character.objects.filter(pk=character.pk), "withheld"),
             (Version.objects.filter(character=character), "withheld"),

@@ -1,0 +1,256 @@
+"""Many players' characters, read from a spreadsheet's rows, from pasted sheets, or from both."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from itertools import pairwise
+
+from characters import kit, levels
+from characters.content import NAME_LENGTH, Content
+from characters.editor import Editor
+from characters.exchange import pasted
+from characters.exchange.labels import ParsedSheet, bare, kit_text, value_of
+from characters.exchange.layout import Layout
+from pbpsite.posts.markup import without_html, without_markup
+from characters.exchange.table import letters, nearest, read_table
+from characters.models import profiles
+from characters.presenters.facts import sheet_facts
+from pbpsite.communities.models import Member
+from pbpsite.rules.inputs.fields import Field, Text, clean_each, fold
+from pbpsite.rules.problems import Invalid
+from pbpsite.web.forms.declared.places import with_its_row
+
+MOST_CHARACTERS, MOST_OFFERS = 200, 60
+PLAYER = "claim:player"
+EXTRA = {
+    PLAYER: Text(
+        "Player",
+        NAME_LENGTH,
+        optional=True,
+        aliases=("Played by", "Player name", "Member", "Username", "User", "OOC name", "Forum name"),
+    )
+}
+DIVIDER = "+++"
+_ONLY_OPENING_TAGS = re.compile(r"(?:\s*\[[^/\[\]][^\[\]]*\])+\s*")
+_RULED = re.compile(r"\s*(?:[-=_*~]{3,}|\[hr\])\s*", re.IGNORECASE)
+_CONTACT = re.compile(r"e-?mail|phone|password|\bip\b", re.IGNORECASE)
+_PROSE = re.compile(r"history|backstory|background|personality|appearance|notes", re.IGNORECASE)
+
+
+class Use(StrEnum):
+    FIELD, OTHER, NONE = "field", "other", "none"
+
+
+@dataclass
+class Offer:
+    """A label that no field has, and what was written under it."""
+
+    label: str
+    texts: list[str] = field(default_factory=list)
+    in_table: bool = False
+    resembles: str = ""
+
+    @property
+    def long(self) -> bool:
+        is_prose = any("\n" in text or len(text) > profiles.SHORT // 2 for text in self.texts)
+        return is_prose or bool(_PROSE.search(self.label))
+
+    @property
+    def likely_use(self) -> Use:
+        if _CONTACT.search(self.label):  # a profile is as public as its community
+            return Use.NONE
+        return Use.FIELD if self.in_table or len(self.texts) > 1 else Use.OTHER
+
+
+@dataclass
+class Newcomer:
+    place: str
+    parsed: ParsedSheet = field(default_factory=ParsedSheet)
+    problems: list[str] = field(default_factory=list)  # which a GM may let pass
+    errors: list[str] = field(default_factory=list)
+    content: Content = field(default_factory=lambda: Content(""))
+    player: str = ""
+    level: int | None = None
+    facts: list[tuple[str, str]] = field(default_factory=list)  # everything that it says, by label
+
+
+class Reader:
+    def __init__(self, gm: Member, rows: str, sheets: str) -> None:
+        self.gm, self.rows, self.sheets = gm, rows, sheets
+        self.defined = profiles.defined(gm.community)
+
+    def offers(self) -> dict[str, Offer]:
+        """By bare label, in the order first met."""
+        editor, found = Editor(self.gm, npc=False, as_gm=True), defaultdict[str, Offer](lambda: Offer(""))
+        rows = list(self._from_rows(editor, {}))
+        for index, each in enumerate([*rows, *self._from_sheets(editor, {})]):
+            for label, text in each.parsed.unmatched:
+                if text and bare(label) and len(label) <= profiles.LABEL_LENGTH:
+                    offer = found[bare(label)]
+                    offer.label, offer.in_table = offer.label or label, offer.in_table or index < len(rows)
+                    offer.texts.append(text)
+        commonest = sorted(found, key=lambda key: -len(found[key].texts))[:MOST_OFFERS]
+        return {
+            key: replace(offer, resembles=nearest(offer.label, editor.sheet_fields))
+            for key, offer in found.items()
+            if key in commonest
+        }
+
+    def newcomers(self, new: list[Offer], uses: Mapping[str, Use]) -> list[Newcomer]:
+        """A pasted sheet that has a row's name adds to that row."""
+        fields = profiles.extended(self.defined, [(offer.label, offer.long) for offer in new])
+        editor = Editor(self.gm, npc=False, as_gm=True, profile=fields)
+        found = list(self._from_rows(editor, uses))
+        rows = {fold(each.parsed.values.get("name", "")): each for each in found}
+        for sheet in self._from_sheets(editor, uses):
+            if (name := fold(sheet.parsed.values.get("name", ""))) and (row := rows.pop(name, None)):
+                _merge(row, sheet, editor)
+            else:
+                found.append(sheet)
+        if len(found) > MOST_CHARACTERS:
+            raise Invalid.because(f"That is more than {MOST_CHARACTERS} characters. Import them in parts.")
+        for each in found:
+            _finish(each, editor)
+        self._check_names(found, editor)
+        return found
+
+    def _from_rows(self, editor: Editor, uses: Mapping[str, Use]) -> Iterator[Newcomer]:
+        if not self.rows.strip():
+            return
+        table = read_table(self.rows, EXTRA | editor.importable, MOST_CHARACTERS, "character")
+        for number, cells in table.rows:
+            each = Newcomer(f"Row {number}")
+            for key, cell in table.filled(cells).items():
+                declared, column = table.fields[key], letters(table.columns.index(key))
+                try:
+                    each.parsed.values[key] = declared.clean(value_of(declared, cell))
+                except Invalid as invalid:
+                    each.problems += [f"Column {column}: {problem.message}" for problem in invalid.problems]
+                    each.parsed.keep("", profiles.labelled(declared.label, cell))
+            for index, label in table.unknown:
+                if index < len(cells) and cells[index] and uses.get(bare(label)) != Use.NONE:
+                    each.parsed.keep(label, cells[index])
+            for index, cell in table.strays(cells):
+                each.problems.append(f"Column {letters(index)}: “{cell[:60]}” has no header.")
+                each.parsed.keep("", cell)
+            yield each
+
+    def _from_sheets(self, editor: Editor, uses: Mapping[str, Use]) -> Iterator[Newcomer]:
+        unwanted = {label for label, use in uses.items() if use == Use.NONE}
+        for number, text in enumerate(_divided(self.sheets, Layout(editor.importable)), 1):
+            each = Newcomer(f"Sheet {number}")
+            try:
+                if len(text) > pasted.LONGEST:
+                    raise Invalid.because(f"A sheet can have at most {pasted.LONGEST:,} characters.")
+                each.parsed = pasted.read_pasted(editor, text, EXTRA)
+            except Invalid as invalid:
+                each.errors.append(str(invalid))
+            kept, each.parsed.unmatched = each.parsed.unmatched, []
+            each.parsed.values.pop(profiles.OTHER.name, None)
+            for label, words in kept:
+                if bare(label) not in unwanted:
+                    each.parsed.keep(label, words)
+            for written, why in each.parsed.left_out:
+                each.problems.append(f"“{written[:80]}” cannot be used: {why.removesuffix('.')}.")
+                each.parsed.keep("", written)
+            yield each
+
+    def _check_names(self, found: list[Newcomer], editor: Editor) -> None:
+        """The GM holds them all at first, so no two can share a name."""
+        held = dict.fromkeys(editor.taken_names(), "You already hold a character")
+        others = set(self.gm.community.characters.players().active().values_list("folded_name", flat=True))
+        for each in found:
+            name = each.content.name
+            if holder := held.get(fold(name)):
+                each.errors.append(f"{holder} called {name}.")
+            elif fold(name) in others:
+                each.problems.append(f"Someone here already has a character called {name}.")
+            if name:
+                held.setdefault(fold(name), f"{each.place} is also a character")
+
+
+def _merge(row: Newcomer, sheet: Newcomer, editor: Editor) -> None:
+    fields: dict[str, Field] = EXTRA | editor.importable
+    row.place += f" and {sheet.place.lower()}"
+    row.problems += sheet.problems
+    row.parsed.assumed += sheet.parsed.assumed
+    for key, value in sheet.parsed.values.items():
+        if key == profiles.OTHER.name:
+            row.parsed.keep("", value)
+        elif fold(row.parsed.values.setdefault(key, value)) != fold(value):
+            row.problems.append(f"The row and the sheet differ on {fields[key].label}. The row's is used.")
+            row.parsed.keep(fields[key].label, _in_words(value, editor))
+
+
+def _in_words(value: object, editor: Editor) -> str:
+    if isinstance(value, list):
+        return "; ".join(_in_words(each, editor) for each in value)
+    if isinstance(value, dict):
+        return ", ".join(f"{key} {_in_words(each, editor)}" for key, each in value.items() if each)
+    return editor.entries.get(str(value), str(value))
+
+
+def _finish(each: Newcomer, editor: Editor) -> None:
+    fields = EXTRA | editor.importable
+    values, faults = clean_each(fields, each.parsed.values)
+    for fault in faults:
+        # A text that is too long would be lost, so it cannot be let pass.
+        fatal = isinstance(fields.get(str(fault.path[0])), Text) and (
+            fault.path[0] == "name" or fault.path[0] in each.parsed.values
+        )
+        (each.errors if fatal else each.problems).append(with_its_row(fields, fault))
+    each.problems += [with_its_row(fields, problem) for problem in editor.rule_problems(values)]
+    content = editor.content(values)
+    each.content = replace(content, sheet=levels.once_approved(editor.system, content.sheet, npc=False))
+    each.player, each.level = values.get(PLAYER, ""), levels.level_of(editor.system, each.content.sheet)
+    facts = [(it.field.label, it.text) for it in sheet_facts(editor.system, each.content.sheet)]
+    facts += [(kit.LABEL, kit_text([(editor.entries[pk], number) for pk, number in content.kit.items()]))]
+    facts += [(it.label, content.profile.get(it.key, "")) for it in editor.profile]
+    each.facts = [(label, text) for label, text in [*facts, ("Description", content.description)] if text]
+
+
+def _divided(text: str, layout: Layout) -> list[str]:
+    """At each divider or, if there is none, where each sheet's Name line and its heading begin."""
+    lines = without_html(text).splitlines()
+    cuts = [index for index, line in enumerate(lines) if line.strip() == DIVIDER]
+    if not cuts:
+        names = [index for index, line in enumerate(lines) if "name" in line.lower() and _names(line, layout)]
+        _refuse_too_many(names)
+        opening = next(filter(None, (_label(line) for line in lines[: names[0] if names else 0])), "")
+        cuts = [_start(lines, above, name, opening) for above, name in pairwise(names)]
+    _refuse_too_many(cuts)
+    parts = ("\n".join(lines[start:end]) for start, end in zip([0, *cuts], [*cuts, None], strict=True))
+    return [part for part in parts if bare(part)]
+
+
+def _refuse_too_many(found: list[int]) -> None:
+    if len(found) > MOST_CHARACTERS:
+        raise Invalid.because(f"That is more than {MOST_CHARACTERS} sheets. Import them in parts.")
+
+
+def _names(line: str, layout: Layout) -> bool:
+    texts = without_markup(re.sub(r"(?i)name(?=\[/b\] \w|\*\* \w)", "name:", line[:500]))
+    return any(
+        layout.line(piece).key == "name" for text in texts for piece in layout.pieces(text.lstrip("-*#• "))
+    )
+
+
+def _label(line: str) -> str:
+    return bare(" ".join(without_markup(line[:500])).partition(":")[0])
+
+
+def _start(lines: list[str], above: int, name: int, opening: str) -> int:
+    """If the first sheet has lines before its name, so do the others."""
+    start = name
+    if opening:
+        nearby = range(name - 1, max(above, name - 12), -1)
+        marks = [index for index in nearby if _label(lines[index]) == opening]
+        marks = marks or [index + 1 for index in nearby if _RULED.fullmatch(lines[index])]
+        # A title of its own, such as the character's name.
+        titles = [index for index in nearby if lines[index].strip()][:1]
+        start = next(iter(marks or [index for index in titles if not lines[index - 1].strip()]), name)
+    while start > above + 1 and _ONLY_OPENING_TAGS.fullmatch(lines[start - 1][:500]):
+        start -= 1
+    return start

@@ -1,0 +1,69 @@
+"""Importing characters, and the links by which their players claim them."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from django.db import transaction
+
+from characters.content import Content
+from characters.models import Character, Claim, profiles
+from characters.services import profile_fields, sheets, staff
+from pbpsite.accounts.models import User
+from pbpsite.communities.ids import new_id
+from pbpsite.communities.models import Community, Member
+from pbpsite.communities.services import members
+from pbpsite.rules.inputs.fields import fold
+from pbpsite.rules.problems import Refusal
+
+MOST_UNCLAIMED = 1000
+DEAD_LINK = "The character has been claimed, or the link was revoked. Ask a GM on your forum."
+
+
+@transaction.atomic
+def import_characters(
+    gm: Member, newcomers: Sequence[tuple[Content, str]], fields: Sequence[tuple[str, bool]], now: datetime
+) -> None:
+    """Each sheet comes with its player's name. `fields` are added to the community's profile first."""
+    community = gm.community
+    community.lock()
+    if not Community.objects.filter(pk=community.pk, **community.same_rules).exists():
+        raise Refusal("The rules changed a moment ago. Check the preview, and import again.")
+    if (
+        Claim.objects.filter(character__community=community, character__retired=False).count()
+        + len(newcomers)
+        > MOST_UNCLAIMED
+    ):
+        raise Refusal(f"At most {MOST_UNCLAIMED:,} characters can wait for their players.")
+    names = [fold(content.name) for content, _ in newcomers]
+    if Character.objects.needing_distinct_names(gm, npc=False).filter(folded_name__in=names).exists():
+        raise Refusal("Some of these characters have just been imported.")
+    if fields:
+        extended = profiles.extended(profiles.defined(community), fields)
+        profile_fields.define(community, extended, approval=community.profile_approval_required)
+    made = sheets.create_approved(gm, [content for content, _ in newcomers], now, npc=False)
+    Claim.objects.bulk_create(
+        Claim(character=character, player=player, created_by=gm, created_at=now)
+        for character, (_, player) in zip(made, newcomers, strict=True)
+    )
+
+
+@transaction.atomic
+def claim(link: Claim, user: User, now: datetime) -> None:
+    """The link is also an invitation to the community."""
+    character = link.character
+    member = members.admit(character.community, user, link.created_at)
+    character.lock()
+    if not Claim.objects.usable().filter(code=link.code).exists():
+        raise Refusal(DEAD_LINK)
+    staff.hand_over(character, member, now)
+
+
+def revoke(character: Character) -> None:
+    Claim.objects.filter(character=character).update(revoked=True)
+
+
+def renew(character: Character, gm: Member, now: datetime) -> None:
+    """The earlier link stops working."""
+    Claim.objects.filter(character=character).update(
+        code=new_id(), revoked=False, created_by=gm, created_at=now
+    )
