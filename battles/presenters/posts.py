@@ -7,6 +7,7 @@ from django.db.models import Subquery
 from battles import history
 from battles.models import Battle, Kind, LogEntry
 from battles.models.log_entry import UNATTENDED
+from battles.rolls.presenters.snippets import address_of
 from pbpsite.communities.models import Member
 from pbpsite.posts import Bold, Italic, Line, Link, gap, render, render_each
 from pbpsite.rules.battle.log import LogLine, conceal
@@ -35,16 +36,25 @@ def texts(battle: Battle, entries: Sequence[LogEntry]) -> dict[str, str]:
     """One post in each dialect, with the battle as it then stood."""
     steps = [_step(entry, battle) for entry in entries]
     movers = [step.mover for step in steps if step.mover]
+    style, first = battle.community.style, entries[0]
+    has_before = first.kind != Kind.START and (style.status == "changed" or "{round}" in style.heading)
+    layout = turn_post.Layout(
+        style,
+        battle.title,
+        history.state_at(battle, first.number - 1) if has_before else None,
+        address_of([entry.roll for entry in entries if entry.roll]) if style.links == "one" else "",
+    )
     lines = turn_post.compose(
         battle.system,
         history.state_at(battle, entries[-1].number),
         movers[-1] if movers else None,
         steps,
         absolute_url(battle.get_absolute_url()),
+        layout,
     )
     if entries[-1].undone_by is not None:
         lines = [[Bold("This turn was undone.")], *lines]
-    return render_each(lines, battle.community.dialect)
+    return render_each(lines, battle.community.dialect, style)
 
 
 def post_with(battle: Battle, entry: LogEntry) -> dict[str, str]:

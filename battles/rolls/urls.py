@@ -1,4 +1,4 @@
-"""Addresses of rolls. Those under /r/ are pasted into forums, so they must work for ever."""
+"""Addresses of rolls. Those under /r/ and /t/ are pasted into forums, so they must work for ever."""
 
 from django.urls import path, re_path
 
@@ -15,6 +15,9 @@ urlpatterns = [
     re_path(rf"{CODE}/card\.png\Z", permalink.picture, {"kind": "card"}, name="card"),
     re_path(rf"{CODE}/manage/\Z", moderation.manage, name="manage"),
     re_path(rf"{CODE}(?P<ending>\.png|\.json|)[^A-Za-z0-9]", permalink.tidied, name="tidied"),
+    re_path(
+        r"^t/(?P<codes>[A-Za-z0-9][A-Za-z0-9-]{0,4000})[\])>.,;:!?*'\"/]*\Z", permalink.turn, name="turn"
+    ),
     path("keys.json", permalink.keys, name="keys"),
     path("roll/", roller.practice, name="practice"),
     path("roll/preview/", preview.fragment, name="preview"),

@@ -2,13 +2,16 @@
 
 from datetime import datetime
 
+import msgspec
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
 
 from battles.models import Battle, Bookmark
 from battles.policy import posting
 from battles.services import lobby
 from battles.services.log.ledger import writing
-from pbpsite.communities.models import Member
+from pbpsite.communities.models import Community, Member
+from pbpsite.posts.style import Style
 
 
 def mark_seen(battle: Battle, member: Member) -> None:
@@ -48,3 +51,10 @@ def link_post(battle: Battle, member: Member, number: int, url: str, now: dateti
             entries = entries.filter(author=member)
         if not entries.update(forum_url=url):
             raise PermissionDenied("Only the player who made a turn, or a GM, can link its post.")
+
+
+@transaction.atomic
+def set_style(community: Community, style: Style, dialect: str) -> None:
+    community.post_style, community.dialect = msgspec.to_builtins(style), dialect
+    community.save(update_fields=["post_style", "dialect"])
+    community.battles.redraw()

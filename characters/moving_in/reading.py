@@ -13,11 +13,11 @@ from characters.editor import Editor
 from characters.exchange import pasted
 from characters.exchange.labels import ParsedSheet, bare, kit_text, value_of
 from characters.exchange.layout import Layout
-from pbpsite.posts.markup import without_html, without_markup
 from characters.exchange.table import letters, nearest, read_table
 from characters.models import profiles
 from characters.presenters.facts import sheet_facts
 from pbpsite.communities.models import Member
+from pbpsite.posts.markup import without_html, without_markup
 from pbpsite.rules.inputs.fields import Field, Text, clean_each, fold
 from pbpsite.rules.problems import Invalid
 from pbpsite.web.forms.declared.places import with_its_row

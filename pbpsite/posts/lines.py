@@ -27,6 +27,15 @@ class LinkedImage:
     text: str
 
 
+@dataclass(frozen=True, slots=True)
+class Box:
+    """A quote or a spoiler. It takes a paragraph to itself."""
+
+    kind: str
+    title: str
+    lines: "Sequence[Line]"
+
+
 # All text is escaped, the site's own too: a forum makes a smiley of (10 + 8), whoever wrote it.
-Span = str | Bold | Italic | Link | LinkedImage
+Span = str | Bold | Italic | Link | LinkedImage | Box
 Line = Sequence[Span]

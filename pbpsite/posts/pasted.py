@@ -18,7 +18,17 @@ _QUOTING = re.compile(r"^[ >]+", re.MULTILINE)
 _SPACES = re.compile(r"[^\S\n]{2,}|[^\S\n ]")  # Not a lone space, which would cut a thread into its words.
 _HTML_LINK = re.compile(r"""<a\s[^<>]*?href=["']?([^\s"'<>]+)[^<>]*>""", re.IGNORECASE)
 _HTML_TAG = re.compile(r"<(/?)([a-z][a-z0-9]*)(?:[\s/][^<>]*)?>", re.IGNORECASE)
-_HTML_INLINE = {"a": "url", "b": "b", "strong": "b", "i": "i", "em": "i", "u": "u", "span": "u", "td": "td"}
+_HTML_INLINE = {
+    "a": "url",
+    "b": "b",
+    "strong": "b",
+    "i": "i",
+    "em": "i",
+    "u": "u",
+    "span": "u",
+    "font": "u",
+    "td": "td",
+}
 _LONG_ENTITY = re.compile(r"&#\d{8,}")  # No letter has one, and Python refuses to read the longest.
 _REDIRECTED = re.compile(r"https?%3A%2F%2F[\w.%-]+", re.IGNORECASE)
 _QUOTE_TAG = re.compile(r"\[(/?)quote(?:[= ][^\[\]\n]*)?\]", re.IGNORECASE)

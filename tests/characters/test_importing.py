@@ -65,7 +65,7 @@ def test_the_trainee_stat_block_gives_its_base_values(player_client, community):
     block = "Location---\nHp: 12 / 30\nStrength: 8 / 9\nDefense: 7/7\nMagic: 2 / 4 (4)\nStamina: 5 / 20"
     values, reading = filled(player_client, block)
     assert [values[key] for key in ("hp", "strength", "defense", "magic", "stamina")] == [30, 9, 7, 4, 20]
-    assert [line for line, _ in reading.left_out] == ["Location---"]
+    assert (values["profile:other_details"], reading.left_out) == ("Location---", [])
 
 
 def test_whatever_was_not_understood_is_listed(player_client):
@@ -73,14 +73,8 @@ def test_whatever_was_not_understood_is_listed(player_client):
         player_client, "Str 2\nAge: 20\nLevel: 6\nLuck: lots\nStrength: 1\nFocus: 1,000\nHello"
     )
     assert (values["strength"], values["focus"]) == (2, 0)
-    assert [line for line, _ in reading.left_out] == [
-        "Age: 20",
-        "Level: 6",
-        "Luck: lots",
-        "Strength: 1",
-        "Focus: 1,000",
-        "Hello",
-    ]
+    assert (values["profile:other_details"], values["starting:level"]) == ("Age: 20\nHello", 6)
+    assert [line for line, _ in reading.left_out] == ["Luck: lots", "Strength: 1", "Focus: 1,000"]
 
 
 def test_lists_may_run_over_lines_and_keep_their_own_brackets(player_client):
@@ -102,6 +96,8 @@ def test_text_that_is_no_sheet_is_kept_with_advice(player_client):
 
 @pytest.mark.parametrize("key", SHEET_SYSTEMS)
 def test_exports_and_forum_text_come_back_as_they_went(key, community, gm, gm_client):
+    community.dialect = "html"
+    community.save()
     system = use_system(community, key)
     for entrant in demo_entrants(system):
         made = make_character(
@@ -128,13 +124,13 @@ def test_exports_and_forum_text_come_back_as_they_went(key, community, gm, gm_cl
             assert context["reading"].left_out == []
 
 
-def test_a_file_cannot_set_staff_fields_or_bring_unknown_entries(player_client, gm, community):
+def test_a_file_can_only_ask_for_a_level_and_cannot_bring_unknown_entries(player_client, gm, community):
     make_character(gm, abilities=[ability(community, **POTION)])
     kit = [{"name": "potion", "quantity": "2"}, {"name": "Wish"}]
     context = bring(player_client, file=sheet_file(sheet={"level": 6, "strength": 2}, kit=kit)).context
     content = context["form"].editor.content(context["form"].values)
-    assert (content.sheet["level"], content.sheet["strength"], list(content.kit.values())) == (0, 2, [2])
-    assert [what for what, _ in context["reading"].left_out] == ["Level", "Wish"]
+    assert (content.starting_level, content.sheet["strength"], list(content.kit.values())) == (6, 2, [2])
+    assert [what for what, _ in context["reading"].left_out] == ["Wish"]
 
 
 @pytest.mark.parametrize(
@@ -170,6 +166,8 @@ def test_junk_never_breaks_the_importers(player_client, pasted, junk):
 
 @pytest.mark.parametrize("dialect", DIALECTS)
 def test_brackets_commas_and_paragraphs_survive_the_forum_text(dialect, gm, gm_client, community):
+    community.dialect = dialect
+    community.save()
     made = make_character(
         gm,
         sheet={"weapons": [{"name": "Axe (old)", "damage": 2}], "alterations": ["Sees at night, not by day"]},

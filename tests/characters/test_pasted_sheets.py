@@ -53,6 +53,9 @@ def paste(community, player):
 )
 def test_stats_are_read_however_they_are_laid_out(paste, text):
     parsed = paste(text)
+    assert parsed.values.pop("profile:other_details", "") == (
+        "https://example.org/a.png" if "[img]" in text else ""
+    )
     assert (parsed.values, parsed.left_out) == ({"strength": 2, "dexterity": 1, "luck": 3}, [])
 
 
@@ -70,7 +73,7 @@ def test_stats_are_read_however_they_are_laid_out(paste, text):
 )
 def test_a_field_that_the_sheet_lacks_is_returned_and_spoils_no_other(paste, text):
     parsed = paste(text)
-    assert (parsed.values, parsed.unmatched) == ({"name": "Wren", "strength": 2}, [("Age", "20")])
+    assert parsed.values == {"name": "Wren", "strength": 2, "profile:other_details": "Age: 20"}
 
 
 def test_an_unknown_label_keeps_the_lines_below_it(paste):

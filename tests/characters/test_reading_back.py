@@ -12,7 +12,8 @@ from characters.exchange.forum_text import forum_texts
 from characters.exchange.npc_table import read_npcs, write_npcs
 from characters.exchange.pasted import read_pasted
 from characters.exchange.sheet_file import read_sheet, write_sheet
-from characters.models import CatalogEntry, Character, Status, Version
+from characters.models import CatalogEntry, Character, Status, Version, profiles
+from characters.services import profile_fields
 from pbpsite.rules.battle import stored
 from pbpsite.rules.catalog.form import ability_fields, read_ability
 from pbpsite.rules.inputs.fields import Choice, Flag, Group, Number, Rows, Several, Text
@@ -95,6 +96,19 @@ def test_forum_text_reads_back_equal_and_without_a_warning(editor, community):
         for text in forum_texts(character, kit.holdings(community, content.kit)).values():
             parsed = read_pasted(editor, text)
             assert (editor.content(parsed.values), parsed.left_out, parsed.assumed) == (content, [], []), text
+
+
+def test_a_profile_reads_back_equal_from_every_text_and_from_the_file(editor, community, gm):
+    fields = [("Age", False), ("Links | more", False), ("Life story", True), ("Looks", True)]
+    profile_fields.define(community, profiles.extended([], fields), approval=False)
+    community.dialect, editor = "html", Editor(gm, npc=False, as_gm=True)
+    for content in contents(editor)[:8]:
+        content.profile["lifestory"] = "Looks:\nplain\n\nOther details:\nDescription:\nAge: 3"
+        character = Character(community=community)
+        character.approved = Version(status=Status.APPROVED, **vars(content))
+        for text in forum_texts(character, kit.holdings(community, content.kit)).values():
+            assert editor.content(read_pasted(editor, text).values) == content, text
+        assert editor.content(read_sheet(editor, write_sheet(community, content)).values) == content
 
 
 def test_a_sheets_file_reads_back_equal(editor, community):

@@ -69,5 +69,7 @@ def test_a_markdown_parser_finds_only_our_own_markup(first, name, last, dialect)
 
 @given(TYPED, st.sampled_from(list(DIALECTS)))
 def test_typed_text_never_makes_a_tag_a_mention_or_a_new_line(typed, dialect):
-    text = render([[typed, Italic(typed)]], dialect).replace("[i]", "").replace("[/i]", "")
+    text = render([[typed, Italic(typed)]], dialect)
+    for mark in ("<i>", "</i>") if dialect == "html" else ("[i]", "[/i]"):
+        text = text.replace(mark, "")
     assert not set(text) & set("[]<>@\r\n")

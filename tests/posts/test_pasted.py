@@ -1,6 +1,7 @@
 import pytest
 
 from pbpsite.posts import DIALECTS, Bold, Link, read_back, render
+from pbpsite.posts.pasted import with_addresses
 
 URL = "https://dice.example/r/abc"
 
@@ -8,7 +9,9 @@ URL = "https://dice.example/r/abc"
 @pytest.mark.parametrize("dialect", DIALECTS)
 def test_our_own_post_reads_back_as_it_was_typed(dialect):
     text = read_back(
-        render([[Bold("[Zoë]_@home!"), " 5d10>=7 = ", Bold("-2"), " ", Link(URL, "see")]], dialect)
+        with_addresses(
+            render([[Bold("[Zoë]_@home!"), " 5d10>=7 = ", Bold("-2"), " ", Link(URL, "see")]], dialect)
+        )
     )
     assert text.startswith("[Zoë]_@home! 5d10>=7 = -2 see")
     assert text.endswith(f" {URL}")

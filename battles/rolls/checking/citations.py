@@ -23,6 +23,8 @@ GRAVE_FLAGS = {"Altered", "Void", "Unknown", "Another site"}  # The others are o
 _PATH = re.compile(
     r"/r/(?P<code>[a-z0-9]{1,40})(?P<badge>\.png|/card\.png)?(?:\.json)?", re.IGNORECASE | re.ASCII
 )
+_TURN = re.compile(r"/t/(?P<codes>[a-z0-9]{1,40}(?:-[a-z0-9]{1,40})+)", re.IGNORECASE | re.ASCII)
+_ROLL_OR_TURN = re.compile(f"{_PATH.pattern}|{_TURN.pattern}", _PATH.flags)
 # Read backwards from the path, which is far quicker to find.
 _HOST = re.compile(
     r"(?P<host>(?:\d{1,5}:)?(?:\][0-9a-f:]+\[|[a-z0-9.-]{1,253}))(?://:s?ptth)?", re.IGNORECASE | re.ASCII
@@ -95,11 +97,13 @@ def _links(text: str) -> tuple[list[Link], str]:
     """And the text after the last of them."""
     links: list[Link] = []
     end, ours = 0, _host_of(settings.SITE_URL)
-    for path in _PATH.finditer(text):
+    for path in _ROLL_OR_TURN.finditer(text):
         site = _HOST.match(text[max(end, path.start() - 300) : path.start()][::-1])
         host = site["host"][::-1].lower().removeprefix("www.") if site else ""
-        if site and (host == ours or len(path["code"]) in CODE_LENGTHS):
-            links.append(Link(host, path["code"], bool(path["badge"]), text[end : path.start() - site.end()]))
+        first, *others = (path["code"] or path["codes"]).split("-")
+        if site and ((host == ours and not others) or len(first) in CODE_LENGTHS):
+            links.append(Link(host, first, bool(path["badge"]), text[end : path.start() - site.end()]))
+            links += [Link(host, code, False, "") for code in others]
             end = path.end()
         if len(links) > MOST_LINKS:
             raise Refusal(f"That has more than {MOST_LINKS:,} links to rolls. Check it in parts.")

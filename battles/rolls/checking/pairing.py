@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from battles.rolls.checking.claims import LABEL, Claim, FreeRoll, compare_battle, words
 from battles.rolls.checking.results import Result, evened, results_in, without_notes
 from battles.rolls.presenters.outcome import Outcome
+from battles.rolls.presenters.snippets import MOST_IN_A_LINK
 
 NEAR = 300  # Characters between a link and a result on another line.
 LONGEST_POST = 20_000  # Characters on each side of a link that can be about its roll.
@@ -70,6 +71,13 @@ class _Post:
 
     def read_battle(self, mention: Mention, outcome: Outcome) -> None:
         first, last = mention.links.start, mention.links.stop
+        # The rolls that share one address stand side by side, and each has the whole post around it.
+        while first > max(0, mention.links.start - MOST_IN_A_LINK) and not self.gaps[first].whole:
+            first -= 1
+        while (
+            last < min(len(self.gaps) - 1, mention.links.stop + MOST_IN_A_LINK) and not self.gaps[last].whole
+        ):
+            last += 1
         for reach in (0, FURTHEST):
             before = "\n".join(gap.whole[-LONGEST_POST:] for gap in self.gaps[max(0, first - reach) : last])
             after = "\n".join(gap.whole[:LONGEST_POST] for gap in self.gaps[last : last + reach + 1])

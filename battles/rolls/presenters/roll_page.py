@@ -32,7 +32,7 @@ def roll_page(roll: Roll, member: Member | None) -> dict[str, Any]:
         "trays": trays(outcome.replayed()) if outcome.expression else None,
         "declared": json_text(outcome.command) if outcome.command else "",
         "report": check_receipt(roll.receipt(), public_keys()),
-        "texts": snippets.as_text(public, url),
+        "texts": snippets.as_text(public, url, roll.community.dialect),
         "badge": snippets.as_badge(url, roll.community.dialect),
         **({} if roll.battle else _other_rolls(roll, gm=gm)),
     }

@@ -1,12 +1,19 @@
 """The text that carries a roll into a forum post."""
 
+from collections.abc import Sequence
+
+from django.urls import reverse
+
+from battles.rolls.models import Roll
 from battles.rolls.presenters.outcome import Outcome
 from pbpsite.dice.numbers import number_text
 from pbpsite.dice.wording import faces_text
-from pbpsite.posts import DIALECTS, Bold, LinkedImage, Span, render
+from pbpsite.posts import Bold, LinkedImage, Span, render, render_each
 from pbpsite.posts.lines import Line, Link
 from pbpsite.rules.presenters.turn_post import Step, told
+from pbpsite.web.links import absolute_url
 
+MOST_IN_A_LINK = 100  # rolls; a longer turn has a link for each
 MOST_FACES = 100  # More would not fit in a Discord message.
 
 
@@ -33,9 +40,16 @@ def sums(outcome: Outcome) -> list[Span]:
     return spans[:-1]
 
 
-def as_text(outcome: Outcome, url: str) -> dict[str, str]:
-    lines = roll_lines(outcome, url)
-    return {dialect: render(lines, dialect) for dialect in DIALECTS}
+def as_text(outcome: Outcome, url: str, own: str) -> dict[str, str]:
+    return render_each(roll_lines(outcome, url), own)
+
+
+def address_of(rolls: Sequence[Roll]) -> str:
+    """One link for them all. It holds each code, so it opens for whoever holds it, as a permalink does."""
+    if len(rolls) == 1:
+        return rolls[0].permalink
+    codes = "-".join(str(roll.code) for roll in rolls)
+    return absolute_url(reverse("rolls:turn", args=[codes])) if 1 < len(rolls) <= MOST_IN_A_LINK else ""
 
 
 def as_badge(url: str, dialect: str) -> str:

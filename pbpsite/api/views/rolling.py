@@ -38,7 +38,7 @@ def roll(request: HttpRequest, member: Member) -> HttpResponse:
     content = {
         "roll": exports.row(rolled.roll),
         "receipt": rolled.roll.receipt(),
-        "post": snippets.as_text(outcome_of(rolled.roll), rolled.roll.permalink),
+        "post": snippets.as_text(outcome_of(rolled.roll), rolled.roll.permalink, member.community.dialect),
         "commitment": current_stream(member).commitment,
     }
     return reply(content, 200 if rolled.resent else 201)

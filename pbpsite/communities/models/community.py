@@ -2,6 +2,7 @@
 
 from typing import Self
 
+import msgspec
 from django.db import connection, models
 from django.urls import reverse
 from django.utils import timezone
@@ -9,6 +10,7 @@ from django.utils import timezone
 from pbpsite.accounts.models import User
 from pbpsite.communities.ids import ID_LENGTH
 from pbpsite.communities.models.rules import PlaysByRules
+from pbpsite.posts.style import Style
 from pbpsite.web import withholdable
 
 
@@ -70,6 +72,10 @@ class Community(PlaysByRules):
 
     def lock(self) -> None:
         Community.objects.filter(pk=self.pk).lock()
+
+    @property
+    def style(self) -> Style:
+        return msgspec.convert(self.post_style, Style)
 
     @property
     def anyone_can_join(self) -> bool:

@@ -1,9 +1,11 @@
 """The forum post for one turn, as neutral lines. A post is public, so it never holds hidden numbers."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from pbpsite.posts.lines import Bold, Italic, Line, Link, Span
+from pbpsite.posts.lines import Bold, Box, Italic, Line, Link, Span
+from pbpsite.posts.style import USUAL, Style
 from pbpsite.rules.battle.log import LogLine, conceal
 from pbpsite.rules.battle.state import AnyState, Fighter
 from pbpsite.rules.presenters import scene
@@ -21,14 +23,32 @@ class Step:
     mover: str = ""  # whose turn it is part of, unless it only answers the post's own moves
 
 
+@dataclass(frozen=True)
+class Layout:
+    """A community's style, with what it needs to know about this turn."""
+
+    style: Style = USUAL
+    title: str = ""  # the battle's
+    before: AnyState | None = None  # to tell what changed
+    rolls_url: str = ""  # one address for all of the turn's rolls
+
+
+PLAIN = Layout()
+
+
 def compose(
-    system: AnySystem, state: AnyState, author: str | None, steps: Sequence[Step], battle_url: str
+    system: AnySystem,
+    state: AnyState,
+    author: str | None,
+    steps: Sequence[Step],
+    battle_url: str,
+    layout: Layout = PLAIN,
 ) -> Sequence[Line]:
     hidden = scene.hidden_from(state, gm=False)
     steps = [replace(step, lines=conceal(step.lines, hidden)) for step in steps]
     others = dict.fromkeys(step.mover for step in steps if step.mover != author)
 
-    def block(fighter: Fighter) -> Sequence[Line]:
+    def block(fighter: Fighter, state: AnyState = state) -> Sequence[Line]:
         concealed = fighter.name in hidden
         effects = [str(chip) for chip in scene.chips(system, fighter, concealed=concealed)]
         if not concealed:
@@ -36,28 +56,57 @@ def compose(
         facts = filter(None, ["stats hidden", *effects, *system.display.status(state, fighter), fighter.out])
         return [[Bold(fighter.name), " " + " · ".join(facts)]]
 
-    return system.display.post(
-        Draft(
-            state=state,
-            author=state[author] if author else None,
-            movers=[state[name] for name in [*others, author] if name],
-            log=[line for step in steps for line in step.lines],
-            story=[line for step in steps for line in told(step)],
-            block=block,
-            concealed=lambda fighter: fighter.name in hidden,
-            closing=_closing(system, state, battle_url),
-        )
+    style, before = layout.style, layout.before
+    one_link = style.links == "one" and layout.rolls_url
+    link = Link(layout.rolls_url, "check this turn") if one_link else Link(battle_url, "view battle")
+    draft = Draft(
+        state=state,
+        author=state[author] if author else None,
+        movers=[state[name] for name in [*others, author] if name],
+        log=[line for step in steps for line in step.lines],
+        story=_story([replace(step, roll_url="") for step in steps] if one_link else steps, style),
+        block=block,
+        concealed=lambda fighter: fighter.name in hidden,
+        closing=_closing(system, state, link),
     )
+    heading = _heading(layout, author, state)
+    if style.status == "whole" or before is None:
+        return [*heading, *system.display.post(draft)]
+    was = {fighter.name: block(fighter, before) for fighter in before.fighters}
+    changed = [line for each in state.fighters if block(each) != was.get(each.name) for line in block(each)]
+    board = [[fact] for fact in system.display.board(state) if fact not in system.display.board(before)]
+    return [*heading, *draft.story, [], *changed, *board, [], *draft.closing]
 
 
-def told(step: Step) -> list[Line]:
+def _heading(layout: Layout, author: str | None, state: AnyState) -> list[Line]:
+    words = {
+        "{battle}": layout.title,
+        "{fighter}": author or "GM",
+        "{round}": str((layout.before or state).round or 1),
+    }
+    text = re.sub(r"\{\w+\}", lambda name: words.get(name[0], name[0]), layout.style.heading)
+    return [[Bold(text)], []] if text else []
+
+
+def _story(steps: Sequence[Step], style: Style) -> list[Line]:
+    """A box holds the working alone: a second copy of a line would let the first be altered unnoticed."""
+    if style.working == "inline":
+        return [line for step in steps for line in told(step)]
+    workings = [
+        [Italic(text)] for step in steps for line in step.lines if (text := line.working or _faces(line))
+    ]
+    box: list[Line] = [[], [Box(style.working, "Working", workings)]] if workings else []
+    return [*(line for step in steps for line in told(step, with_working=False)), *box]
+
+
+def told(step: Step, *, with_working: bool = True) -> list[Line]:
     """Each line with its working. The permalink follows the last line that has dice."""
     last_roll = max((index for index, line in enumerate(step.lines) if line.dice), default=None)
     lines: list[Line] = []
     for index, line in enumerate(step.lines):
         # On the line itself: as a heading, it would seem to cover the moves after it too.
         spans: list[Span] = [Bold(f"{step.note}: "), line.text] if step.note and not index else [line.text]
-        if working := line.working or _faces(line):
+        if with_working and (working := line.working or _faces(line)):
             spans += [" ", Italic(working)]
         if index == last_roll and step.roll_url:
             spans += [" - ", Link(step.roll_url, "view roll")]
@@ -69,9 +118,9 @@ def _faces(line: LogLine) -> str:
     return ", ".join(f"d{sides}: {face}" for sides, face in line.dice)
 
 
-def _closing(system: AnySystem, state: AnyState, battle_url: str) -> list[Line]:
+def _closing(system: AnySystem, state: AnyState, link: Link) -> list[Line]:
     lines: list[Line] = [[system.display.incoming(state, hit)] for hit in state.pending]
     news = "The battle is over." if state.over else " ".join(scene.prompts(system, state))
     if state.waiting and not (state.paused or state.needs_gm):
         news = f"Next: {news}"
-    return [*lines, [news, " - ", Link(battle_url, "view battle")]]
+    return [*lines, [news, " - ", link]]
