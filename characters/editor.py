@@ -61,7 +61,8 @@ class Editor:
     def _starting_level(self) -> dict[str, Field]:
         """Asked for on a first sheet, if approval alone does not lead to the top of the ladder."""
         steps, granted = levels.steps(self.system), levels.granted(self.system)
-        if not (self.locked and steps) or (self.character and self.character.approved_id):
+        ladder = self.system.sheets.ladder
+        if not (ladder and ladder.field in self.locked) or (self.character and self.character.approved_id):
             return {}
         advice = "Only for a character who already has a level on your forum. A GM must approve it."
         field = Number("Starting level", granted or 0, steps[-1].level, optional=True, help=advice)

@@ -7,11 +7,10 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from itertools import islice, zip_longest
 
-from pbpsite.web.spreadsheets import unguarded
-
 from characters.exchange.labels import bare, keys_by_label, value_of
 from pbpsite.rules.inputs.fields import Fields, Values, clean_each
 from pbpsite.rules.problems import Invalid, Problem
+from pbpsite.web.downloads import unguarded
 from pbpsite.web.forms.declared.places import with_its_row
 
 MOST_COLUMNS = 200

@@ -36,7 +36,7 @@ class CharacterQuerySet(models.QuerySet["Character"]):
         return self.filter(models.Q(retired=True) | models.Q(withheld=True))
 
     def with_sheets(self) -> Self:
-        return self.select_related("approved", "edit", "member__user")
+        return self.select_related("approved", "edit", "member__user", "claim")
 
     def ready_to_fight(self) -> Self:
         """An NPC outlasts the GM who wrote it; a player's character does not."""
