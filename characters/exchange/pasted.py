@@ -2,6 +2,7 @@
 
 import re
 from collections import deque
+from collections.abc import Collection
 from contextlib import suppress
 from typing import Any
 
@@ -25,12 +26,17 @@ _WORDED_NUMBER = re.compile(
 )
 
 
-def read_pasted(editor: Editor, text: str, extra: Fields | None = None) -> ParsedSheet:
+def read_pasted(
+    editor: Editor, text: str, extra: Fields | None = None, unwanted: Collection[str] = ()
+) -> ParsedSheet:
+    """`extra` are fields beside the sheet's own, and `unwanted` the bare labels of lines to leave out."""
     fields, parsed = {**(extra or {}), **editor.locked, **editor.importable}, ParsedSheet()
     layout, profile = Layout(fields), {each.name for each in editor.profile}
     text = _BOLD_START.sub(lambda bold: f"{bold[0]}:" if layout.named(bold[1]) else bold[0], text)
     for line in _Reader(editor, layout, parsed).lines(without_markup(text)):
         written = unescaped(line.text)
+        if line.key is None and bare(line.label) in unwanted:
+            continue
         if line.key is None and not profile:
             parsed.leave_out(written, "no field has this label")
         elif line.key == OTHER.name:

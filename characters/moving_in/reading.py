@@ -144,14 +144,9 @@ class Reader:
             try:
                 if len(text) > pasted.LONGEST:
                     raise Invalid.because(f"A sheet can have at most {pasted.LONGEST:,} characters.")
-                each.parsed = pasted.read_pasted(editor, text, EXTRA)
+                each.parsed = pasted.read_pasted(editor, text, EXTRA, unwanted)
             except Invalid as invalid:
                 each.errors.append(str(invalid))
-            kept, each.parsed.unmatched = each.parsed.unmatched, []
-            each.parsed.values.pop(profiles.OTHER.name, None)
-            for label, words in kept:
-                if bare(label) not in unwanted:
-                    each.parsed.keep(label, words)
             for written, why in each.parsed.left_out:
                 each.problems.append(f"“{written[:80]}” cannot be used: {why.removesuffix('.')}.")
                 each.parsed.keep("", written)

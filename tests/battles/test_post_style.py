@@ -36,7 +36,7 @@ def fought(community, gm, player, rival, monkeypatch):
     def fight(key):
         system, chance = use_system(community, key), Random(1)
         monkeypatch.setattr(streams, "proof_dice", lambda *_: lambda sides: chance.randint(1, sides))
-        room = stage(system.demo().battles[-1], gm, [player, rival])
+        room = stage(system.demo().battles[0], gm, [player, rival])
         list(leave_orders(room, system, chance)), list(play(room, system, gm, chance))
         posts = {(each.poster_id, each.post): each for each in room.entries if each.roll}.values()
         rolls = {each: [it for it in entries_with(room.battle, each) if it.roll] for each in posts}

@@ -146,8 +146,11 @@ class FreeRoll:
         return Claim(True, f"The post says {said}, but the roll was {', '.join(self.outcome.totals)}.")
 
 
-def compare_battle(outcome: Outcome, before: str, after: str) -> Claim:
-    """With the evened text on each side of the link. Words and figures count, and signs do not."""
+def compare_battle(outcome: Outcome, before: str, after: str, rest: str) -> Claim:
+    """With the evened text on each side of the link. Words and figures count, and signs do not.
+
+    `rest` is what follows that in the same post, where a style may have gathered the working.
+    """
     ahead, behind = words(before), words(after)
     post = ahead + behind[1:]
     told = [(line.text, words(evened(line.text))) for line in outcome.lines]
@@ -158,6 +161,9 @@ def compare_battle(outcome: Outcome, before: str, after: str) -> Claim:
         if line.dice and not line.working
     ]
     missing = [(text, its) for text, its in told + workings if its not in post]
+    if rest and missing and set(missing) <= set(workings):
+        post += words(rest)[1:]
+        missing = [(text, its) for text, its in missing if its not in post]
     shape = _shape(post) if missing else ""
     changed = next((text for text, its in missing if _shape(its) in shape), None)
     if len(missing) == len(told + workings) and not changed:

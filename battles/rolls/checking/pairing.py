@@ -81,7 +81,9 @@ class _Post:
         for reach in (0, FURTHEST):
             before = "\n".join(gap.whole[-LONGEST_POST:] for gap in self.gaps[max(0, first - reach) : last])
             after = "\n".join(gap.whole[:LONGEST_POST] for gap in self.gaps[last : last + reach + 1])
-            claim = compare_battle(outcome, before[-LONGEST_POST:], after[:LONGEST_POST])
+            claim = compare_battle(
+                outcome, before[-LONGEST_POST:], after[:LONGEST_POST], self._rest_of_post(last + reach)
+            )
             if claim.made:
                 break
         mention.claims.append(claim)
@@ -90,6 +92,16 @@ class _Post:
         for gap in self.gaps[max(0, first - reach) : last + reach + 1]:
             for result in gap.results[:NEAR]:
                 result.taken = result.taken or bool(claim.altered) or words(result.text) in true
+
+    def _rest_of_post(self, place: int) -> str:
+        """What follows that gap, up to the link to the battle that ends a post."""
+        texts, size = [], 0
+        for gap in self.gaps[place : place + MOST_IN_A_LINK]:
+            text, end, _ = gap.whole[:LONGEST_POST].partition("view battle")
+            texts.append(text)
+            if (size := size + len(text)) > LONGEST_POST or end:
+                return "\n".join(texts[1:]) if end else ""
+        return ""
 
     def read_own_line(self, mention: Mention) -> None:
         for link in mention.links:
