@@ -15,9 +15,7 @@ urlpatterns = [
     re_path(rf"{CODE}/card\.png\Z", permalink.picture, {"kind": "card"}, name="card"),
     re_path(rf"{CODE}/manage/\Z", moderation.manage, name="manage"),
     re_path(rf"{CODE}(?P<ending>\.png|\.json|)[^A-Za-z0-9]", permalink.tidied, name="tidied"),
-    re_path(
-        r"^t/(?P<codes>[A-Za-z0-9][A-Za-z0-9-]{0,4000})[\])>.,;:!?*'\"/]*\Z", permalink.turn, name="turn"
-    ),
+    re_path(r"^t/(?P<codes>[A-Za-z0-9][A-Za-z0-9-]{0,4000})[\])>.,;:!?*'\"/]*\Z", checking.turn, name="turn"),
     path("keys.json", permalink.keys, name="keys"),
     path("roll/", roller.practice, name="practice"),
     path("roll/preview/", preview.fragment, name="preview"),

@@ -13,9 +13,8 @@ from django.views.decorators.http import require_safe
 
 from battles.rolls.keys import public_keys
 from battles.rolls.models import Roll
-from battles.rolls.presenters.outcome import outcome_of, outcomes_of
+from battles.rolls.presenters.outcome import outcome_of
 from battles.rolls.presenters.roll_page import roll_page
-from battles.rolls.presenters.snippets import MOST_IN_A_LINK
 from battles.rolls.presenters.tries import REACH
 from pbpsite.appearance.kept import kept_reply
 from pbpsite.communities.access import membership
@@ -50,16 +49,6 @@ class State(NamedTuple):
     sealed: bool
     withheld: bool
     void: bool
-
-
-@require_safe
-def turn(request: HttpRequest, codes: str) -> HttpResponse:
-    """The rolls of a post that has one link for them all."""
-    named = list(dict.fromkeys(filter(None, codes.split("-"))))
-    found = {each.code: each for each in outcomes_of(Roll.objects.filter(code__in=named[:MOST_IN_A_LINK]))}
-    if not found or len(named) > MOST_IN_A_LINK:
-        raise Http404
-    return render(request, "rolls/turn.html", {"rolls": [(code, found.get(code)) for code in named]})
 
 
 @require_safe
