@@ -28,7 +28,9 @@ def _lines(character: Character, held: Sequence[Holding]) -> Iterator[Line]:
     for label, value in _fields(character, held):
         yield [Bold(f"{label}:"), " ", value]
     profile = profiles.filled_in(character.community, version.profile)
-    yield from ([Bold(f"{field.label}:"), " ", text] for field, text in profile if not field.long)
+    for field, text in profile:
+        if not field.long:
+            yield [Bold(f"{field.label}:"), " ", text]
     figures = outline.figures(character.community, character.sheet_as_approved(version), npc=character.npc)
     if figures:
         main = [each for each in figures if not each.section] or [

@@ -51,15 +51,21 @@ def read_pasted(
             except Invalid as invalid:
                 parsed.leave_out(written, str(invalid))
     if not parsed.values.keys() - {OTHER.name}:
-        if reasons := [why for _, why in parsed.left_out if why.endswith(".")]:
-            raise Invalid.because(f"Nothing could be used. {reasons[0]}")
-        if not parsed.unmatched:
-            labels = ", ".join(each.label for each in editor.fields.values())
-            raise Invalid.because(f"No line has the form “Label: value” with one of these labels: {labels}.")
+        _explain_nothing_read(parsed, editor)
     if profile:
         _keep_addresses(parsed, text, [key for key in parsed.values if key in {"description", *profile}])
     parsed.values = editor.system.sheets.implied(parsed.values) | parsed.values
     return parsed
+
+
+def _explain_nothing_read(parsed: ParsedSheet, editor: Editor) -> None:
+    """Prose alone is no fault where a profile can take it."""
+    if parsed.unmatched:
+        return
+    if reasons := [why for _, why in parsed.left_out if why.endswith(".")]:
+        raise Invalid.because(f"Nothing could be used. {reasons[0]}")
+    labels = ", ".join(each.label for each in editor.fields.values())
+    raise Invalid.because(f"No line has the form “Label: value” with one of these labels: {labels}.")
 
 
 def _ask_for(parsed: ParsedSheet, editor: Editor, line: Line, key: str) -> None:

@@ -1,10 +1,9 @@
 """The form that previews an import, and then makes it."""
 
-from typing import Any
+from typing import IO, Any
 
 from bs4 import UnicodeDammit
 from django import forms
-from django.core.files.uploadedfile import UploadedFile
 from django.http import QueryDict
 from django.utils.datastructures import MultiValueDict
 from django.utils.text import Truncator, normalize_newlines
@@ -45,9 +44,7 @@ class SourceForm(forms.Form):
         widget=forms.Textarea({"rows": 8}),
     )
 
-    def __init__(
-        self, gm: Member, data: QueryDict | None, files: "MultiValueDict[str, UploadedFile]"
-    ) -> None:
+    def __init__(self, gm: Member, data: QueryDict | None, files: "MultiValueDict[str, Any]") -> None:
         super().__init__(data and data.copy(), files or None)
         self.gm, self.offers, self.encoding = gm, dict[str, Offer](), "utf-8"
 
@@ -66,7 +63,7 @@ class SourceForm(forms.Form):
             raise forms.ValidationError([str(problem) for problem in invalid.problems]) from invalid
         return cleaned
 
-    def _text_of(self, file: UploadedFile) -> str:
+    def _text_of(self, file: IO[bytes]) -> str:
         data = file.read(4 * LONGEST + 1)
         if data.startswith(WORKBOOKS):
             raise forms.ValidationError(

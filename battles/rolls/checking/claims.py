@@ -18,7 +18,7 @@ from battles.rolls.checking.results import (
 from battles.rolls.presenters.outcome import Outcome
 from battles.rolls.presenters.snippets import MOST_FACES, sums
 from pbpsite.dice.notation import NotationError, parse
-from pbpsite.posts import printable
+from pbpsite.posts import Bold, printable
 
 LABEL = "§"  # Stands for the roll's own label, which may hold figures of its own.
 _TERM = re.compile(rf"(?<![a-z\d]){DICE}(?:[a-z!<>]+=?\d*)*")
@@ -57,7 +57,7 @@ class FreeRoll:
         self.label = evened(printable(outcome.label))
         text = outcome.result
         if len(outcome.dice) > MOST_FACES:
-            text = "".join(span if isinstance(span, str) else span.text for span in sums(outcome))
+            text = "".join(span.text if isinstance(span, Bold) else str(span) for span in sums(outcome))
         self.text = without_notes(evened(text))
 
     @cached_property

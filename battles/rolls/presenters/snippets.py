@@ -40,7 +40,7 @@ def sums(outcome: Outcome) -> list[Span]:
     return spans[:-1]
 
 
-def as_text(outcome: Outcome, url: str, own: str) -> dict[str, str]:
+def as_text(outcome: Outcome, url: str, own: str = "") -> dict[str, str]:
     return render_each(roll_lines(outcome, url), own)
 
 
