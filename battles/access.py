@@ -11,7 +11,7 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from battles.loaded import LoadedBattle
-from battles.models import Battle
+from battles.models import Battle, GmNotes
 from pbpsite.communities.access import as_member, as_reader
 from pbpsite.communities.models import Member
 from pbpsite.rules.battle.state import Fighter
@@ -44,6 +44,12 @@ class Viewer(LoadedBattle):
     @cached_property
     def sees_hidden(self) -> bool:
         return self.member is not None and self.member.is_gm and self.roster.sees_hidden(self.member)
+
+    @cached_property
+    def notes(self) -> str:
+        """The GM's, for those who may see what is hidden."""
+        found = GmNotes.objects.filter(battle=self.battle).first() if self.sees_hidden else None
+        return found.text if found else ""
 
     @property
     def hidden(self) -> list[str]:

@@ -2,7 +2,7 @@
 
 from django.urls import include, path, re_path
 
-from battles.views import joining, lobby, record
+from battles.views import encounters, joining, lobby, record, simulation
 from battles.views.gm import open_requests, referee, tools
 from battles.views.room import actions, ahead, forum, orders, page
 
@@ -25,10 +25,12 @@ in_a_battle = [
     path("challenges/<int:member_id>/decline/", lobby.decline, name="decline"),
     path("seats/<int:seat_id>/leave/", lobby.leave, name="leave"),
     path("seats/move/", lobby.change_side, name="change_side"),
+    path("who-would-win/", simulation.of_lobby, name="simulate"),
     path("start/", lobby.start, name="start"),
     path("call-off/", lobby.call_off, name="call_off"),
     path("rematch/", lobby.rematch, name="rematch"),
     path("tools/", tools.tools, name="tools"),
+    path("notes/", tools.private_notes, name="notes"),
     path("tools/power/", referee.power, name="power"),
     path("tools/give/", referee.give, name="give"),
     path("tools/undo/", referee.undo, name="undo"),
@@ -46,6 +48,17 @@ in_a_battle = [
     path("transcript/<dialect>/", record.transcript, name="transcript"),
 ]
 
+in_an_encounter = [
+    path("", encounters.page, name="encounter"),
+    path("edit/", encounters.edit, name="edit_encounter"),
+    path("npcs/", encounters.add_npc, name="add_npc"),
+    path("npcs/<int:npc_id>/remove/", encounters.remove_npc, name="remove_npc"),
+    path("publish/", encounters.publish, name="publish_encounter"),
+    path("open/", encounters.open_battle, name="open_encounter"),
+    path("delete/", encounters.delete, name="delete_encounter"),
+    path("who-would-win/", simulation.of_encounter, name="simulate_encounter"),
+]
+
 app_name = "battles"
 
 urlpatterns = [
@@ -56,4 +69,7 @@ urlpatterns = [
     path("s/<slug:pk>/orders/", orders.of_character, name="character_orders"),
     path("c/<slug:slug>/battles/", lobby.listing, name="list"),
     path("c/<slug:slug>/battles/new/", lobby.new, name="new"),
+    path("c/<slug:slug>/encounters/", encounters.listing, name="encounters"),
+    path("c/<slug:slug>/encounters/new/", encounters.edit, name="new_encounter"),
+    path("c/<slug:slug>/encounters/<slug:encounter_id>/", include(in_an_encounter)),
 ]

@@ -29,6 +29,8 @@ class MemberField(forms.ModelChoiceField[Member]):
 class TermsForm(DeclaredEditForm):
     """The battle's own terms, then the rule settings: first those meant for each battle."""
 
+    asks_who_joins = True
+
     def __init__(
         self, community: Community, data: QueryDict | None, initial: dict[str, Any], more: Fields
     ) -> None:
@@ -47,6 +49,8 @@ class TermsForm(DeclaredEditForm):
                 if not field.per_battle
             },
         }
+        if not self.asks_who_joins:
+            del fields["closed"]
         super().__init__(fields, data, community.settings | initial)
 
     @classmethod
@@ -60,7 +64,7 @@ class TermsForm(DeclaredEditForm):
         return Terms(
             title=values["title"] or default_title[:TITLE_LENGTH],
             settings=stored.plain({key: values[key] for key in self.settings}),
-            open_to_join=not values["closed"],
+            open_to_join=not values.get("closed"),
             deadline_hours=hours_in(values),
             at_deadline=values["at_deadline"],
             npc_play=values.get("npc_play") or self.initial.get("npc_play", NPC_PLAY.default),

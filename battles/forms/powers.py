@@ -6,11 +6,13 @@ from django import forms
 from django.core.validators import URLValidator
 
 from battles.models import AtDeadline
+from battles.models.notes import NOTES_LENGTH
 from pbpsite.rules.inputs.fields import Choice, Fields, Flag
 from pbpsite.web.forms.declared import DeclaredEditForm, DeclaredForm
 from pbpsite.web.forms.edits import EditForm
 from pbpsite.web.forms.fields import TidyField
 
+PUBLIC = "Everyone who can see the battle will read it."
 HOURS = {"12": "12 hours", "24": "1 day", "48": "2 days", "72": "3 days", "168": "1 week", "336": "2 weeks"}
 
 TIMING: Fields = {
@@ -24,12 +26,31 @@ VERDICT: Fields = {
 
 
 class ReasonedForm(DeclaredForm):
-    why = TidyField(label="Reason", max_length=450, help_text="Everyone who can see the battle will read it.")
+    why = TidyField(label="Reason", max_length=450, help_text=PUBLIC)
     trailing = ("why",)
 
 
 class ReasonedEditForm(DeclaredEditForm, ReasonedForm):
     """For what stays as it is set, whatever moves are made, so that no entry makes the form stale."""
+
+
+class TurnDownForm(forms.Form):
+    why = TidyField(
+        label="Reason",
+        max_length=450,
+        required=False,
+        help_text=PUBLIC,
+    )
+
+
+class NotesForm(EditForm):
+    notes = forms.CharField(
+        label="Private notes",
+        help_text="Only GMs see them, and not one who only has a character in the fight.",
+        max_length=NOTES_LENGTH,
+        required=False,
+        widget=forms.Textarea({"rows": 12}),
+    )
 
 
 class ForumLinkForm(EditForm):

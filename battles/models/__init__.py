@@ -2,7 +2,9 @@
 
 from battles.models.battle import AtDeadline, Battle, Chain, NpcPlay, Status
 from battles.models.bookmark import Bookmark
+from battles.models.encounter import Encounter, EncounterNpc
 from battles.models.log_entry import Kind, LogEntry, Words
+from battles.models.notes import GmNotes
 from battles.models.requests import Dispute, Proposal
 from battles.models.seat import Challenge, KeptMove, Seat
 from battles.models.wait import Wait
@@ -14,7 +16,10 @@ __all__ = [
     "Chain",
     "Challenge",
     "Dispute",
+    "Encounter",
+    "EncounterNpc",
     "KeptMove",
+    "GmNotes",
     "Kind",
     "LogEntry",
     "NpcPlay",

@@ -110,6 +110,7 @@ class Battle(PlaysByRules):
     host = models.ForeignKey(Member, models.PROTECT, related_name="+")
     gm = models.ForeignKey(Member, models.PROTECT, null=True, blank=True, related_name="+")
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="+")
+    set_by_gm = models.BooleanField(default=False)  # a player hosts it, but the NPCs and terms are a GM's
     open_to_join = models.BooleanField(default=False)
     terms_number = models.PositiveIntegerField(default=0)  # so that nobody accepts terms they have not seen
     deadline_hours = models.PositiveSmallIntegerField(null=True, blank=True)

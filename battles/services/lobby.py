@@ -72,6 +72,7 @@ def open_battle(
 def change_terms(battle: Battle, member: Member, terms: Terms, now: datetime) -> None:
     """Everyone else must accept again: nobody finds themselves in a lethal fight unasked."""
     with _gathering(battle, now, run_by=member) as ledger:
+        require_setter(ledger.battle, member)
         before = _binding(ledger.battle)
         _set_terms(ledger.battle, terms)
         if _binding(ledger.battle) != before:
@@ -183,6 +184,11 @@ def runs(battle: Battle, member: Member | None) -> bool:
     return member is not None and (member.pk == battle.host_id or member.is_gm)
 
 
+def sets_up(battle: Battle, member: Member | None) -> bool:
+    """May change its terms and its NPCs."""
+    return member is not None and runs(battle, member) and (member.is_gm or not battle.set_by_gm)
+
+
 def may_join(battle: Battle, roster: Roster, member: Member) -> bool:
     return battle.open_to_join or runs(battle, member) or bool(roster.seats_of(member))
 
@@ -203,6 +209,8 @@ def _seat_to_change(ledger: Ledger, member: Member, seat_id: int) -> Seat | None
     seat = next((each for each in ledger.roster.seats if each.pk == seat_id), None)
     if seat and seat.member_id != member.pk:
         require_runner(ledger.battle, member)
+    if seat and seat.npc:
+        require_setter(ledger.battle, member)
     return seat
 
 
@@ -241,6 +249,12 @@ def _gathering(battle: Battle, now: datetime, run_by: Member | None = None) -> I
 def require_runner(battle: Battle, member: Member | None) -> None:
     if not runs(battle, member):
         raise PermissionDenied("Only this battle's host, or a GM, can do that.")
+
+
+def require_setter(battle: Battle, member: Member) -> None:
+    require_runner(battle, member)
+    if not sets_up(battle, member):
+        raise PermissionDenied("A GM set this encounter up, and only a GM can change its terms or NPCs.")
 
 
 def _require_terms(battle: Battle, terms_number: str) -> None:

@@ -82,9 +82,7 @@ def as_they_were(old: Battle, member: Member) -> list[Pick]:
     for seat in old.seats.filter(member=member, character__in=able).select_related("character"):
         was = seat.read_entrant()
         picks.append(
-            Pick(
-                seat.character, seat.side, was.hidden or seat.name in old.hidden, was.options, name=seat.name
-            )
+            Pick(seat.character, was.side, was.hidden or seat.name in old.hidden, was.options, name=seat.name)
         )
     return picks
 

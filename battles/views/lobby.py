@@ -17,8 +17,10 @@ from battles.forms.ticket import Ticket
 from battles.models import Seat, Status
 from battles.policy import npcs
 from battles.rolls.services.streams import current_stream
+from battles.search import search
 from battles.services import lobby, rematches
 from battles.services.automatic import instructions
+from battles.views import simulation
 from battles.views.joining import join_context
 from pbpsite.communities.access import as_member, as_reader
 from pbpsite.rules.inputs.summaries import in_words
@@ -34,10 +36,15 @@ PAGE = 30
 @never_cache
 def listing(request: HttpRequest, slug: str) -> HttpResponse:
     community, finished = as_reader(request, slug).community, "finished" in request.GET
-    found = (community.battles.filter(status=Status.OVER) if finished else community.battles.live()).listed()
+    found, wanted = community.battles.listed(), request.GET.get("q", "").strip()
+    if wanted:
+        found = search(found, wanted)
+    else:
+        found = found.filter(status=Status.OVER) if finished else found.live()
     if last := community.battles.defer("state").filter(pk=last_shown(request)).first():
         found = found.after(last)
-    return render(request, "battles/list.html", {"page": page_of(request, found, PAGE), "finished": finished})
+    context = {"page": page_of(request, found, PAGE), "finished": finished, "wanted": wanted}
+    return render(request, "battles/list.html", context)
 
 
 @never_cache
@@ -67,6 +74,7 @@ def page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     challenges = list(battle.challenges.select_related("member__user"))
     seats = battle.seats.select_related("member__user").order_by("side", "pk")
     context: dict[str, Any] = {
+        "viewer": viewer,
         "battle": battle,
         "tab": "battles",
         "seats": [(seat, _particulars(viewer, seat)) for seat in seats],
@@ -78,6 +86,8 @@ def page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         context |= {
             "runs": lobby.runs(battle, member),
             "runs_npcs": npcs.run_by(roster, member),
+            "sets_up": lobby.sets_up(battle, member),
+            "may_simulate": simulation.may_see(viewer),
             "must_accept": any(not seat.accepts_terms for seat in roster.seats_of(member)),
             "why_not_start": roster.why_not_start(),
             "challenge_form": ChallengeForm(member, None),
@@ -109,13 +119,15 @@ def _particulars(viewer: Viewer, seat: Seat) -> str:
 def _side_form(viewer: Viewer, data: QueryDict | None) -> ChangeSideForm | None:
     roster = viewer.roster
     movable = roster.seats if lobby.runs(viewer.battle, viewer.member) else roster.seats_of(viewer.member)
+    if not lobby.sets_up(viewer.battle, viewer.member):
+        movable = [seat for seat in movable if not seat.npc]
     return ChangeSideForm(roster, movable, data) if movable else None
 
 
 @never_cache
 def terms(request: HttpRequest, battle_id: str) -> HttpResponse:
     viewer = battle_to_join(request, battle_id)
-    lobby.require_runner(viewer.battle, viewer.member)
+    lobby.require_setter(viewer.battle, viewer.member)
     form = TermsForm.of(viewer.battle, viewer.member, posted(request))
     if form.is_valid():
         with refusals_on(form):

@@ -77,6 +77,16 @@ class System(ABC, Generic[S, F]):
         """Give a latecomer, who is already among the fighters, their place. May refuse."""
         play.state.order.append(fighter.name)
 
+    def why_sides_are_fixed(self, state: S) -> str:
+        """Why nobody can change sides in this battle, if that is so."""
+        return ""
+
+    def change_side(self, play: Play[S], fighter: F, side: str) -> None:
+        """Their summons go with them."""
+        for each in play.state.fighters:
+            if fighter.name in (each.name, each.owner):
+                each.side = side
+
     # Playing
 
     @abstractmethod

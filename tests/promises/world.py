@@ -5,9 +5,10 @@ from urllib.parse import urlsplit
 from django.test import Client
 from django.utils import timezone
 
+from battles.models import Encounter
 from battles.rolls.services import roll_requests
 from battles.rolls.services.streams import current_stream
-from battles.services import lobby
+from battles.services import encounters, lobby
 from battles.services.seats import Pick
 from characters.catalog.services import editing
 from characters.content import Content
@@ -153,6 +154,11 @@ class World:
         gathering = lobby.open_battle(
             player, lobby.Terms("InsideLobby"), self.now, character=self.vex, challenged=[self.rival]
         )
+        room.post(gm, "/notes/", notes="NpcNotes")
+        encounter = Encounter(community=self.community, author=gm)
+        encounters.save(encounter, lobby.Terms("InsideToll"), "InsideBridge", "NpcNotes")
+        encounters.add_npc(encounter, picks[-1])
+        encounters.publish(encounter, gm, published=True)
         self.room, battle = room, room.battle
         self.parts |= {
             "battle": battle.pk,
@@ -161,6 +167,8 @@ class World:
             "dispute": battle.disputes.get().pk,
             "wait": battle.waits.get(kind="move").pk,
             "battle_roll": room.entries[2].roll.code,
+            "encounter": encounter.pk,
+            "encounter_npc": encounter.npcs.get().pk,
             "lobby": gathering.pk,
             "seat": gathering.seats.get().pk,
         }

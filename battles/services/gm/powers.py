@@ -79,15 +79,16 @@ def _agree(battle: Battle, proposal_id: int, entry_context: EntryContext, now: d
             _carry_out(ledger, plan(ledger, gm_action), jointly)
 
 
-def turn_down(battle: Battle, proposal_id: int, member: Member, now: datetime) -> None:
+def turn_down(battle: Battle, proposal_id: int, member: Member, now: datetime, reason: str = "") -> None:
     with writing(battle, now) as ledger:
         proposal = _open_proposal(ledger, proposal_id, member)
         if member == proposal.author:
             waits.close_request(battle, proposal)
         elif may_answer(ledger.roster, proposal, member):
-            waits.close_request(battle, proposal, f"{member.name} does not agree.")
+            why = f"{member.name} does not agree{f': {reason}' if reason else '.'}"
+            waits.close_request(battle, proposal, why)
             text = f"{member.name} does not agree to {proposal.author.name}'s request: {proposal.summary}"
-            ledger.note(EntryContext(member), "Not agreed", text)
+            ledger.note(EntryContext(member, reason=reason), "Not agreed", text)
         else:
             raise Refusal("That request is for someone else to decide.")
 

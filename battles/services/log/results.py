@@ -33,6 +33,10 @@ def update(roster: Roster, before: AnyState | None, after: AnyState, now: dateti
     present = {fighter.name for fighter in after.fighters}
     for seat in [seat for seat in roster.seats if seat.name not in present]:
         seats.give_up(roster, seat)  # their joining was undone
+    for seat in roster.seats:
+        if seat.side != after[seat.name].side:
+            seat.side = after[seat.name].side
+            seat.save(update_fields=["side"])
     if has_ended:
         for seat, fighter in _characters(roster, after):
             result, opponents = _result(fighter, after), _as_met_by(roster, seat, fighter, after)

@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from battles.access import Viewer, battle_to_join, battle_to_play
-from battles.forms.powers import ReasonedForm
+from battles.forms.powers import ReasonedForm, TurnDownForm
 from battles.policy import consent
 from battles.presenters.visible_entries import visible
 from battles.rolls.services.streams import nonce_from
@@ -33,6 +33,7 @@ def open_to(viewer: Viewer) -> dict[str, Any]:
                 "proposal": each,
                 "details": "" if each.about in viewer.hidden else each.details,
                 "asked": consent.still_needed(roster, each.agreed, each.read_gm_action()),
+                "turn_down_form": TurnDownForm(auto_id=f"request-{each.pk}-%s"),
                 "may_answer": powers.may_answer(roster, each, member),
             }
             for each in proposals
@@ -55,8 +56,12 @@ def agree(request: HttpRequest, battle_id: str, proposal_id: int) -> HttpRespons
 @require_POST
 def turn_down(request: HttpRequest, battle_id: str, proposal_id: int) -> HttpResponse:
     viewer = battle_to_join(request, battle_id, started=True)
+    form = TurnDownForm(request.POST)
+    if not form.is_valid():
+        context = {"battle": viewer.battle, "title": "Do not agree", "button": "Send", "form": form}
+        return render(request, "battles/form_page.html", context)
     with refusals_as_messages(request):
-        powers.turn_down(viewer.battle, proposal_id, viewer.member, timezone.now())
+        powers.turn_down(viewer.battle, proposal_id, viewer.member, timezone.now(), form.cleaned_data["why"])
     return redirect(viewer.battle)
 
 

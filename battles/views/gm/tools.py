@@ -3,16 +3,21 @@
 from typing import Any
 from urllib.parse import urlencode
 
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from battles.access import MemberViewer, battle_to_play
+from battles.access import MemberViewer, battle_to_join, battle_to_play
+from battles.forms.powers import NotesForm
 from battles.policy import consent
+from battles.services.gm import notes
 from pbpsite.rules import engine
 from pbpsite.rules.catalog import gifts
 from pbpsite.rules.offers import Offer
+from pbpsite.web.refusals import posted
 
 
 @require_safe
@@ -39,6 +44,20 @@ def tools(request: HttpRequest, battle_id: str) -> HttpResponse:
         "needs_gm": viewer.state.needs_gm or viewer.state.gm_alert,
     }
     return render(request, "battles/tools.html", tool_context(viewer) | context)
+
+
+@never_cache
+def private_notes(request: HttpRequest, battle_id: str) -> HttpResponse:
+    viewer = battle_to_join(request, battle_id)
+    if not viewer.sees_hidden:
+        raise PermissionDenied("These notes are for the GMs who run this battle.")
+    form = NotesForm(posted(request), initial={"notes": viewer.notes})
+    if form.is_valid():
+        notes.save(viewer.battle, form.cleaned_data["notes"])
+        messages.success(request, "The notes are saved.")
+        return redirect(viewer.battle)
+    context = {"battle": viewer.battle, "tab": "battles", "title": "GM's notes", "form": form}
+    return render(request, "battles/form_page.html", context)
 
 
 def powers_of(viewer: MemberViewer) -> list[Offer]:

@@ -20,5 +20,5 @@ def powers(system: AnySystem, state: AnyState) -> Iterator[Offer]:
         if not fighter.gone:
             yield from values.powers(system, fighter)
             yield from effects.powers(system, state, fighter)
-        yield from flow.powers_over(state, fighter)
+        yield from flow.powers_over(system, state, fighter)
     yield from (offer for offer in own if "fighter" in offer.fixed)  # the rarer, so listed after the common

@@ -36,12 +36,28 @@ def _during_play(state: AnyState) -> Iterator[Offer]:
     yield Offer("reorder", "Change the turn order", _reorder, {"order": order}, group=GROUP)
 
 
-def powers_over(state: AnyState, fighter: Fighter) -> Iterator[Offer]:
+def powers_over(system: AnySystem, state: AnyState, fighter: Fighter) -> Iterator[Offer]:
     fixed = {"fighter": fighter.name}
     if fighter.name in state.waiting:  # even someone who has left can be asked about their fate
         yield Offer("skip", "Skip", _skip, fixed=fixed, hint="They give up what they are being asked for.")
     if not (state.over or fighter.gone):
         yield Offer("remove", "Remove from the battle", _remove, fixed=fixed)
+    if state.winner is None and not (fighter.gone or fighter.owner):
+        teams = sides.of(state)
+        others = {side: f"{sides.title(side)}, with {sides.some_of(names)}" for side, names in teams.items()}
+        if len(teams[fighter.side]) > 1:
+            others[sides.unused(teams)] = "A side of their own"
+        del others[fighter.side]
+        hint = "They keep their pools and effects. If that leaves one side standing, it wins."
+        yield Offer(
+            "change_side",
+            "Change sides",
+            _change_side,
+            {"side": Choice("New side", others)},
+            fixed=fixed,
+            hint=hint,
+            why_not=system.why_sides_are_fixed(state),
+        )
 
 
 def _carry_on(play: Play[Any]) -> None:
@@ -79,6 +95,11 @@ def _skip(play: Play[Any], fighter: str) -> None:
         play.say(f"{question.by}'s {question.ability} is left without a result.")
     else:
         play.system.skip(play, play.state[fighter])
+
+
+def _change_side(play: Play[Any], fighter: str, side: str) -> None:
+    play.say(f"{fighter} goes over to {sides.title(side)}.")
+    play.system.change_side(play, play.state[fighter], side)
 
 
 def _remove(play: Play[Any], fighter: str) -> None:

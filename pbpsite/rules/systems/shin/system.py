@@ -72,6 +72,10 @@ class Shin(System[Battle, Combatant]):
             play.say(f"The field is {length} ft long: {places}.")
         rounds.fix_order(play)
 
+    def change_side(self, play: Game, fighter: Combatant, side: str) -> None:
+        super().change_side(play, fighter, side)
+        rounds.regroup(play.state, fighter)
+
     def admit(self, play: Game, fighter: Combatant) -> None:
         rounds.admit(play, fighter)
 

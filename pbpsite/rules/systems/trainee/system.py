@@ -46,6 +46,9 @@ class Trainee(System[Battle, Combatant]):
     def sides(self, settings: Settings, sheet: Sheet) -> Sequence[str]:
         return flight.sides_for(sheet) if settings.mode == "gummi" else ()
 
+    def why_sides_are_fixed(self, state: Battle) -> str:
+        return "A flight is one ship and its crew against the rest." if state.settings.mode == "gummi" else ""
+
     def enlist(self, entrant: Entrant, sheet: Sheet, settings: Settings) -> Combatant:
         if sheet.ship and settings.mode != "gummi":
             raise Refusal(f"{entrant.name} is a ship, and can only join a Gummi battle.")

@@ -58,6 +58,14 @@ def admit(play: Game, newcomer: Combatant) -> None:
         play.say(f"{newcomer.name} acts once this turn ends, and after that goes last.")
 
 
+def regroup(state: Battle, turncoat: Combatant) -> None:
+    """After a change of side. They act with their new party, unless they have acted in this round."""
+    if state.phases:
+        state.order.remove(turncoat.name)
+        state.order.append(turncoat.name)
+        _gather_parties(state)
+
+
 def settle(play: Game) -> None:
     """End what is finished and begin what is due, until someone has something to decide."""
     state = play.state
