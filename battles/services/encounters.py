@@ -32,7 +32,9 @@ def save(encounter: Encounter, terms: lobby.Terms, description: str, private_not
     if community.encounters.exclude(pk=encounter.pk).count() >= MOST_ENCOUNTERS:
         raise Refusal(f"A community keeps at most {MOST_ENCOUNTERS} encounters. Delete one first.")
     usual = stored.plain(stored.typed(community.settings, community.system.Settings))
-    changes: dict[str, Any] = {name: getattr(terms, name) for name in ("title", "deadline_hours", "at_deadline", "npc_play")}
+    changes: dict[str, Any] = {
+        name: getattr(terms, name) for name in ("title", "deadline_hours", "at_deadline", "npc_play")
+    }
     changes |= {"description": description, "notes": private_notes}
     changes["settings"] = {key: value for key, value in terms.settings.items() if value != usual.get(key)}
     created = {"community": community, "author": encounter.author, **changes}
@@ -103,7 +105,9 @@ def fight(
 
 def roster_of(encounter: Encounter) -> Roster:
     """The sides as a battle would have them. Nothing in it is saved."""
-    taken = [Seat(name=str(npc), side=npc.side, npc=True) for npc in encounter.npcs.select_related("character")]
+    taken = [
+        Seat(name=str(npc), side=npc.side, npc=True) for npc in encounter.npcs.select_related("character")
+    ]
     return Roster(encounter.as_battle(), taken)
 
 

@@ -49,7 +49,9 @@ def page(request: HttpRequest, slug: str, encounter_id: str) -> HttpResponse:
         entry_context = EntryContext(member, nonce=nonce_from(request.POST))
         character, alone = form.cleaned_data["character"], "party" not in request.POST
         with refusals_on(form):
-            return redirect(encounters.fight(encounter, character, entry_context, timezone.now(), alone=alone))
+            return redirect(
+                encounters.fight(encounter, character, entry_context, timezone.now(), alone=alone)
+            )
     return _page(request, member, encounter, form, None)
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 from msgspec import structs
@@ -32,7 +32,9 @@ LineUp = list[tuple[Entrant, Tactics]]
 
 def may_see(viewer: Viewer) -> bool:
     """Even a chance of winning would tell of hidden stats."""
-    return viewer.sees_hidden or not any(seat.read_entrant().hidden for seat in viewer.battle.seats.filter(npc=True))
+    return viewer.sees_hidden or not any(
+        seat.read_entrant().hidden for seat in viewer.battle.seats.filter(npc=True)
+    )
 
 
 @safe_to_repeat
@@ -74,7 +76,9 @@ def _entered(picks: list[Pick]) -> LineUp:
         for _ in range(pick.copies):
             taken = (each.name for each, _ in line_up)
             name = entrants.name_apart_from(taken, pick.title, numbered=pick.copies > 1)
-            line_up.append((structs.replace(entrant, name=name), stored.typed(pick.character.tactics, Tactics)))
+            line_up.append(
+                (structs.replace(entrant, name=name), stored.typed(pick.character.tactics, Tactics))
+            )
     return line_up
 
 
@@ -90,7 +94,12 @@ def _carry_on(
             battle.system,
             stored.dumps([battle.same_rules, battle.settings, fighters]),
             lambda: simulation.of_line_up(
-                battle.system, battle.settings, [each for each, _ in fighters], simulations.BATTLES, new_id(), tactics
+                battle.system,
+                battle.settings,
+                [each for each, _ in fighters],
+                simulations.BATTLES,
+                new_id(),
+                tactics,
             ),
         )
     except Refusal as refusal:

@@ -29,6 +29,21 @@ def enter(character: Character, battle_id: str, system: AnySystem | None = None)
     `system` is the battle's, which may be an earlier version of the community's rules.
     """
     character.lock()
+    return _entrant(character, system, lambda consumables: _reserve(character, battle_id, consumables))
+
+
+def as_entrant(character: Character) -> Entrant:
+    """For a simulation, which takes nothing from the character."""
+    return _entrant(character, None, _all_of)
+
+
+def _all_of(consumables: list[kit.Holding]) -> dict[str, int]:
+    return {holding.entry.pk: holding.quantity for holding in consumables}
+
+
+def _entrant(
+    character: Character, system: AnySystem | None, bring: Callable[[list[kit.Holding]], dict[str, int]]
+) -> Entrant:
     if character.retired or character.approved is None:
         raise Refusal(f"{character} {'is retired' if character.retired else 'has no approved sheet yet'}.")
     sheet = character.approved.sheet
@@ -39,10 +54,7 @@ def enter(character: Character, battle_id: str, system: AnySystem | None = None)
     if found := legality.problems(system, sheet, held, npc=character.npc):
         raise IllegalSheet(character.name, Invalid(found))
     consumables = [holding for holding in held if holding.entry.ability.consumed]
-    if character.npc:
-        brought = {holding.entry.pk: holding.quantity for holding in consumables}
-    else:
-        brought = _reserve(character, battle_id, consumables)
+    brought = _all_of(consumables) if character.npc else bring(consumables)
     abilities = [structs.replace(each.entry.ability, quantity=brought.get(each.entry.pk)) for each in held]
     return Entrant(name=character.name, side="", sheet=sheet, npc=character.npc, abilities=abilities)
 

@@ -18,8 +18,11 @@ from nacl.exceptions import CryptoError
 from nacl.secret import SecretBox
 
 from pbpsite.rules.battle import sides, stored
+from pbpsite.rules.inputs.declared import fields_of
+from pbpsite.rules.inputs.summaries import in_words
 from pbpsite.rules.system import AnySystem
 from pbpsite.rules.tactics import simulation as simulating
+from pbpsite.rules.tactics.choosing import USUAL, Tactics
 from pbpsite.rules.tactics.simulation import Results, Simulation
 from pbpsite.web.limits import Limit
 
@@ -36,6 +39,7 @@ class Share(NamedTuple):
     """In per cent."""
 
     name: str
+    fighters: int
     chance: int
     margin: int
     least: float
@@ -47,6 +51,8 @@ class Progress:
     results: Results
     battles: int
     shares: list[Share]
+    falls: list[tuple[str, int]]  # each fighter's per cent, the likeliest first
+    tactics: list[tuple[str, str]]  # who, and what they were taken to do
     carried: str  # blank once it is done
 
 
@@ -61,14 +67,31 @@ def carry_on(request: HttpRequest, system: AnySystem, key: str, start: Callable[
         if HOPELESS <= results.battles == sum(results.unfinished.values()):
             simulation.battles = results.battles
     teams = sides.of(stored.loads(simulation.opening, system.State))
-    shares = [_share(results, side, sides.some_of(names)) for side, names in teams.items()]
-    return Progress(results, simulation.battles, shares, "" if simulation.done else packed(simulation, key))
+    shares = [_share(results, side, names) for side, names in teams.items()]
+    fallen = sorted(results.falls.items(), key=lambda each: -each[1])
+    falls = [(name, round(100 * count / results.battles)) for name, count in fallen if count]
+    carried = "" if simulation.done else packed(simulation, key)
+    return Progress(results, simulation.battles, shares, falls, _tactics(simulation), carried)
 
 
-def _share(results: Results, side: str, name: str) -> Share:
+def _tactics(simulation: Simulation) -> list[tuple[str, str]]:
+    users: dict[Tactics, list[str]] = {}
+    for name in simulation.results.falls:
+        users.setdefault(simulation.tactics.get(name, USUAL), []).append(name)
+    return [
+        (
+            sides.some_of(names) if len(users) > 1 else "Everyone",
+            in_words(fields_of(Tactics), stored.plain(own)),
+        )
+        for own, names in users.items()
+    ]
+
+
+def _share(results: Results, side: str, names: list[str]) -> Share:
     chance, margin = 100 * results.chance(side), 100 * results.margin(side)
     least, most = max(0, chance - margin), min(100, chance + margin)
-    return Share(name, round(chance), max(1, round(margin)), round(least, 1), round(most - least, 1))
+    figures = round(chance), max(1, round(margin)), round(least, 1), round(most - least, 1)
+    return Share(sides.some_of(names), len(names), *figures)
 
 
 def packed(value: object, key: str) -> str:

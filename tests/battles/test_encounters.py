@@ -61,7 +61,10 @@ def test_a_battle_opens_from_a_saved_encounter_in_one_step(gm, gm_client, ogre):
     room = room_from(gm_client.post(f"{address}open/"))
     battle = room.battle
     assert (battle.title, battle.settings["lethal"], battle.deadline_hours) == ("The Toll", True, 48)
-    assert [(each.name, each.read_entrant().hidden) for each in battle.seats.all()] == [("Ogre 1", True), ("Ogre 2", True)]
+    assert [(each.name, each.read_entrant().hidden) for each in battle.seats.all()] == [
+        ("Ogre 1", True),
+        ("Ogre 2", True),
+    ]
     assert "It fears geese" in room.get(gm).text
 
 
@@ -121,7 +124,9 @@ def test_an_encounter_can_be_fought_and_weighed_in_every_system(key, community, 
     hero, foe = use_system(community, key).demo().battles[0].entrants
     character = make_character(player, hero.name, hero.sheet, gm=gm)
     encounter = prepare(gm, Pick(make_npc(gm, foe.name, foe.sheet), "A", copies=2))
-    assert "From 3 fights" in simulated(gm, f"{encounter.get_absolute_url()}who-would-win/?party={character.pk}")
+    assert "From 3 fights" in simulated(
+        gm, f"{encounter.get_absolute_url()}who-would-win/?party={character.pk}"
+    )
     assert not Participation.objects.exists()
     room = room_from(send(player, encounter, character=character.pk))
     finish_chains()
@@ -131,7 +136,13 @@ def test_an_encounter_can_be_fought_and_weighed_in_every_system(key, community, 
 def test_who_would_win_gives_chances_rounds_falls_and_tactics(toll, gm, vex):
     # Vex has 24 HP and +2 against the Ogre's +717, so the first blow that it strikes fells her.
     text = simulated(gm, f"{toll.get_absolute_url()}who-would-win/?party={vex.pk}")
-    for claim in ("Ogre wins 100% , give or take 1", "Vex wins 0%", "of 1 round", "Vex falls in 100%", "closest to falling"):
+    for claim in (
+        "Ogre wins 100% , give or take 1",
+        "Vex wins 0%",
+        "of 1 round",
+        "Vex falls in 100%",
+        "closest to falling",
+    ):
         assert claim in text
 
 

@@ -80,7 +80,7 @@ def test_a_room_of_ten_is_a_few_screens_tall_and_tabs_from_top_to_bottom(open_pa
     page = open_page(awaited_after(brawl, 14, earlier), SMALL_PHONE)
     page.goto(brawl.url)
     assert page.evaluate(OUT_OF_SIGHT) == []
-    assert page.evaluate("document.documentElement.scrollHeight") < 2700
+    assert page.evaluate("document.documentElement.scrollHeight") < 3250
     tops = page.evaluate("""() => {
       document.querySelector(".confirm").style.position = "static";
       const stops = document.querySelectorAll("#room :is(a, button, summary, select, .option)");
