@@ -1,6 +1,7 @@
 import django.db.models.deletion
-import pbpsite.communities.ids
 from django.db import migrations, models
+
+import pbpsite.communities.ids
 
 
 class Migration(migrations.Migration):
