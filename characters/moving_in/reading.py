@@ -32,9 +32,10 @@ EXTRA = {
         aliases=("Played by", "Player name", "Member", "Username", "User", "OOC name", "Forum name"),
     )
 }
+MOST_ABOVE_A_NAME = 12  # lines of a sheet
 DIVIDER = "+++"
 _ONLY_OPENING_TAGS = re.compile(r"(?:\s*\[[^/\[\]][^\[\]]*\])+\s*")
-_RULED = re.compile(r"\s*(?:[-=_*~]{3,}|\[hr\])\s*", re.IGNORECASE)
+_MARKS = re.compile(r"\[\w+|^#+|^[-=_*~]{3}")
 _CONTACT = re.compile(r"e-?mail|phone|password|\bip\b", re.IGNORECASE)
 _PROSE = re.compile(r"history|backstory|background|personality|appearance|notes", re.IGNORECASE)
 
@@ -213,7 +214,7 @@ def _divided(text: str, layout: Layout) -> list[str]:
     if not cuts:
         names = [index for index, line in enumerate(lines) if "name" in line.lower() and _names(line, layout)]
         _refuse_too_many(names)
-        opening = next(filter(None, (_label(line) for line in lines[: names[0] if names else 0])), "")
+        opening = [line for line in lines[: names[0] if names else 0] if line.strip()][:MOST_ABOVE_A_NAME]
         cuts = [_start(lines, above, name, opening) for above, name in pairwise(names)]
     _refuse_too_many(cuts)
     parts = ("\n".join(lines[start:end]) for start, end in zip([0, *cuts], [*cuts, None], strict=True))
@@ -236,16 +237,19 @@ def _label(line: str) -> str:
     return bare(" ".join(without_markup(line[:500])).partition(":")[0])
 
 
-def _start(lines: list[str], above: int, name: int, opening: str) -> int:
-    """If the first sheet has lines before its name, so do the others."""
-    start = name
-    if opening:
-        nearby = range(name - 1, max(above, name - 12), -1)
-        marks = [index for index in nearby if _label(lines[index]) == opening]
-        marks = marks or [index + 1 for index in nearby if _RULED.fullmatch(lines[index])]
-        # A title of its own, such as the character's name.
-        titles = [index for index in nearby if lines[index].strip()][:1]
-        start = next(iter(marks or [index for index in titles if not lines[index - 1].strip()]), name)
+def _start(lines: list[str], above: int, name: int, opening: list[str]) -> int:
+    """`opening` is what the first sheet has before its name. Another starts at a line like its first."""
+    nearby = [index for index in range(name - 1, above, -1) if lines[index].strip()][: len(opening) + 1]
+    start = next((index for index in nearby if opening and _alike(lines[index], opening[0], lines[name])), name)
     while start > above + 1 and _ONLY_OPENING_TAGS.fullmatch(lines[start - 1][:500]):
         start -= 1
     return start
+
+
+def _alike(line: str, first: str, name_line: str) -> bool:
+    """By label or, for a title, by its markup or by being the character's name."""
+    label, marks = _label(line), _MARKS.findall(line[:500])
+    if ":" in first and _label(first):
+        return label == _label(first)
+    is_title = bool(label) and (label == _label(first) or bare(" ".join(without_markup(name_line[:500]))).endswith(label))
+    return is_title or (bool(marks) and marks == _MARKS.findall(first[:500]))

@@ -78,6 +78,15 @@ def test_pasted_sheets_are_told_apart_and_lose_no_line(owner_client):
     assert sorted(map(str, Claim.objects.all())) == ["Cai (cy)", "Dov (di)"]
 
 
+@pytest.mark.parametrize(
+    "top", ["", "# {name}\n", "{name}\n\n", "[center]The {name}[/center]\nA motto\n", "Alias: {name}y\n", "BASICS\n"]
+)
+def test_the_lines_above_a_name_stay_with_it(top, gm_client):
+    sheet = top + "Name: {name}\n\nLast words of {name}.\n\n"
+    bring(gm_client, sheets=sheet.format(name="Cai") + sheet.format(name="Dov"))
+    assert profile_of("Dov")["Other details"] == profile_of("Cai")["Other details"].replace("Cai", "Dov")
+
+
 def test_a_sheet_adds_to_the_row_of_its_name_and_only_an_owner_makes_fields(gm_client):
     bring(gm_client, rows=ROWS, sheets="Name: bo\nAge: 9")
     assert profile_of("Bo") == {"Other details": "Faction: Owls\nAge: 9"}
