@@ -87,7 +87,7 @@ class Reader:
         editor, found = Editor(self.gm, npc=False, as_gm=True), defaultdict[str, Offer](lambda: Offer(""))
         rows = list(self._from_rows(editor, {}))
         for index, each in enumerate([*rows, *self._from_sheets(editor, {})]):
-            for label, text in each.parsed.unmatched:
+            for label, text in _with_headings(each.parsed.unmatched):
                 if text and bare(label) and len(label) <= profiles.LABEL_LENGTH:
                     offer = found[bare(label)]
                     offer.label, offer.in_table = offer.label or label, offer.in_table or index < len(rows)
@@ -167,6 +167,12 @@ class Reader:
                 held.setdefault(fold(name), f"{each.place} is also a character")
 
 
+def _with_headings(lines: list[tuple[str, str]]) -> Iterator[tuple[str, str]]:
+    """A word such as Personality, alone on its line, is the label of the line below."""
+    for (label, text), (_, below) in pairwise([*lines, ("", "")]):
+        yield (text, below) if not label and _PROSE.fullmatch(text) else (label, text)
+
+
 def _merge(row: Newcomer, sheet: Newcomer, editor: Editor) -> None:
     fields: dict[str, Field] = EXTRA | editor.importable
     row.place += f" and {sheet.place.lower()}"
@@ -240,7 +246,9 @@ def _label(line: str) -> str:
 def _start(lines: list[str], above: int, name: int, opening: list[str]) -> int:
     """`opening` is what the first sheet has before its name. Another starts at a line like its first."""
     nearby = [index for index in range(name - 1, above, -1) if lines[index].strip()][: len(opening) + 1]
-    start = next((index for index in nearby if opening and _alike(lines[index], opening[0], lines[name])), name)
+    start = next(
+        (index for index in nearby if opening and _alike(lines[index], opening[0], lines[name])), name
+    )
     while start > above + 1 and _ONLY_OPENING_TAGS.fullmatch(lines[start - 1][:500]):
         start -= 1
     return start
@@ -251,5 +259,7 @@ def _alike(line: str, first: str, name_line: str) -> bool:
     label, marks = _label(line), _MARKS.findall(line[:500])
     if ":" in first and _label(first):
         return label == _label(first)
-    is_title = bool(label) and (label == _label(first) or bare(" ".join(without_markup(name_line[:500]))).endswith(label))
+    is_title = bool(label) and (
+        label == _label(first) or bare(" ".join(without_markup(name_line[:500]))).endswith(label)
+    )
     return is_title or (bool(marks) and marks == _MARKS.findall(first[:500]))

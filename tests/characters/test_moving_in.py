@@ -79,7 +79,15 @@ def test_pasted_sheets_are_told_apart_and_lose_no_line(owner_client):
 
 
 @pytest.mark.parametrize(
-    "top", ["", "# {name}\n", "{name}\n\n", "[center]The {name}[/center]\nA motto\n", "Alias: {name}y\n", "BASICS\n"]
+    "top",
+    [
+        "",
+        "# {name}\n",
+        "{name}\n\n",
+        "[center]The {name}[/center]\nA motto\n",
+        "Alias: {name}y\n",
+        "BASICS\n",
+    ],
 )
 def test_the_lines_above_a_name_stay_with_it(top, gm_client):
     sheet = top + "Name: {name}\n\nLast words of {name}.\n\n"

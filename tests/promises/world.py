@@ -12,6 +12,8 @@ from battles.services import encounters, lobby
 from battles.services.seats import Pick
 from characters.catalog.services import editing
 from characters.content import Content
+from characters.models import Claim
+from characters.moving_in import services as moving_in
 from characters.services import applications, sheets
 from pbpsite.accounts import tokens
 from pbpsite.accounts.models import User
@@ -189,7 +191,9 @@ class World:
         user, by = self.users["rival"], self.users["administrator"]
         user.refresh_from_db()
         record = Withholding.objects.create(kind="Roll", text="WithheldInsult", by=by, time=self.now)
+        moving_in.import_characters(self.gm, [(Content("Newcomer"), "")], [], self.now)
         self.parts |= {
+            "claim": Claim.objects.get().code,
             "invitation": invitations.invite(self.gm, None, self.now).code,
             "withholding": record.pk,
             "user": user.pk,
