@@ -3,7 +3,6 @@
 from typing import Any
 
 from django import forms
-from django.core.files.uploadedfile import UploadedFile
 from django.core.validators import RegexValidator, URLValidator
 
 from pbpsite.appearance import themes, uploads
@@ -19,7 +18,7 @@ class PictureField(forms.FileField):
         super().__init__(widget=widget, **options)
         self.shape = shape
 
-    def clean(self, data: UploadedFile | None, initial: object = None) -> uploads.Encoded | None:
+    def clean(self, data: Any, initial: object = None) -> uploads.Encoded | None:
         file = super().clean(data)
         try:
             return uploads.encode(file, self.shape) if file else None
@@ -56,9 +55,9 @@ class AppearanceForm(EditForm):
         help_text="The community’s pages link back to it.",
     )
 
-    def __init__(self, community: Community, *args: Any) -> None:
+    def __init__(self, community: Community, data: Any, files: Any) -> None:
         initial = themes.theme_of(community)._asdict() | {"forum_url": community.forum_url}
-        super().__init__(*args, initial=initial)
+        super().__init__(data, files, initial=initial)
         for name in ("logo", "banner"):
             if not getattr(community, name):
                 del self.fields[f"remove_{name}"]

@@ -67,6 +67,9 @@ LIGHT = DEEP | {
     "on-fill": _accent(0.96, 0.96),
     "gold": _accent(0.2, 0.3, 0.75),
 }
+# Darkened for white lettering, a bright accent would turn to mud. So its buttons have dark lettering.
+BRIGHT = 0.2
+LIGHT_AND_BRIGHT = LIGHT | {"fill": _accent(0.235, 0.235), "on-fill": _accent(0.006, 0.006, 0.5)}
 DARK = DEEP | {
     "deep": _backdrop(0.004, 0.5),
     "page": _backdrop(0.007, 0.36),
@@ -92,12 +95,14 @@ def theme_of(community: Community) -> Theme:
 
 @lru_cache(maxsize=256)
 def palette(theme: Theme, *, dark: bool = False) -> dict[str, str]:
-    shades = DARK if dark else LIGHT
+    shades = (
+        DARK if dark else LIGHT_AND_BRIGHT if _luminance(*_parts(theme.accent_colour)) > BRIGHT else LIGHT
+    )
     return {name: _colour(getattr(theme, shade.source), shade) for name, shade in shades.items()}
 
 
 def _colour(chosen: str, shade: Shade) -> str:
-    red, green, blue = (part / 255 for part in bytes.fromhex(chosen[1:]))
+    red, green, blue = _parts(chosen)
     hue, _, saturation = colorsys.rgb_to_hls(red, green, blue)
     # Nearly white or black has a high saturation on paper, and next to none to the eye.
     saturation = min(saturation, shade.saturation, 5 * (max(red, green, blue) - min(red, green, blue)))
@@ -108,6 +113,10 @@ def _colour(chosen: str, shade: Shade) -> str:
         parts = colorsys.hls_to_rgb(hue, middle, saturation)
         low, high = (middle, high) if _luminance(*parts) < wanted else (low, middle)
     return "#" + bytes(round(part * 255) for part in parts).hex()
+
+
+def _parts(colour: str) -> list[float]:
+    return [part / 255 for part in bytes.fromhex(colour[1:])]
 
 
 def _luminance(*parts: float) -> float:

@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 from io import BytesIO
+from math import ceil
 from typing import IO, NamedTuple
 
 from PIL import Image, ImageCms, ImageOps, JpegImagePlugin, UnidentifiedImageError
@@ -77,7 +78,8 @@ def _decode(file: IO[bytes], shape: Shape) -> Image.Image:
         with Image.open(file, formats=["JPEG", "PNG", "GIF", "WEBP"]) as opened:
             _check_size(opened)
             size = shape.enough_of(opened.size)
-            opened.draft("RGB", (size[0] * 3 // 4 + 1, size[1] * 3 // 4 + 1))
+            least = 1 if shape.square else 0.75  # a slightly smaller banner saves tens of megabytes
+            opened.draft("RGB", (ceil(size[0] * least), ceil(size[1] * least)))
             image = _shrunk(opened, min(size, opened.size))
             with suppress(ImageCms.PyCMSError, OSError):  # a phone's wide colours would look washed out
                 if profile := opened.info.get("icc_profile"):

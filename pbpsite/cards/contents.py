@@ -76,6 +76,7 @@ def of_battle(battle: Battle) -> Fight:
             out=bool(card.out),
         )
         for card in scene.see(battle.system, state).cards
+        if not (card.owner and card.out)
     ]
     stage = f"Round {state.round}" if state.round and not state.over else ""
     return Fight(battle.title, scene.summary(state), stage, people)

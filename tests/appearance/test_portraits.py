@@ -1,6 +1,9 @@
+import re
+
 import pytest
 from django.utils import timezone
 
+from battles.services import lobby
 from battles.services.seats import Pick
 from characters.content import Content
 from characters.services import sheets
@@ -72,6 +75,16 @@ def test_a_room_that_was_drawn_before_shows_a_new_portrait(client, gm, rival, wr
     room = begin(gm, Pick(wren, "A"), Pick(make_character(rival, gm=gm), "B"), gm=gm)
     client.get(room.battle.get_absolute_url())
     assert give_portrait(wren) in client.get(room.battle.get_absolute_url()).text
+
+
+def test_a_portrait_is_in_the_lobby_and_on_a_target_button(client, gm, player, rival, rival_client, wren):
+    picture, birch = give_portrait(wren), make_character(rival, gm=gm)
+    gathering = lobby.open_battle(player, lobby.Terms("Soon"), timezone.now(), character=wren)
+    assert picture in client.get(gathering.get_absolute_url()).text
+    picks = Pick(birch, "A"), Pick(wren, "B"), Pick(make_character(player, "Yew", gm=gm), "B")
+    room = begin(gm, *picks, gm=gm, settings={"order": "agreed"})
+    page = rival_client.get(room.battle.get_absolute_url(), {"do": "melee"}).text
+    assert re.search(rf'value="Wren"[^>]*> <img class="portrait" src="{picture}"', page)
 
 
 def test_thirty_characters_have_thirty_emblems():

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from pbpsite.appearance.themes import Theme, palette
 from tests.appearance.pictures import upload
+from tests.rolls.making import make_roll
 
 GROUNDS = ("page", "surface", "sunken", "input", "accent-soft")
 TINTS = ("good-soft", "bad-soft", "warn-soft", "info-soft")
@@ -80,3 +81,10 @@ def test_a_picture_stays_until_it_is_removed(owner_client, community):
 def test_what_is_no_colour_or_web_address_is_refused(owner_client):
     sent = CHOICES | {"accent_colour": "red;}", "forum_url": "ftp://forum.example/"}
     assert set(owner_client.post(PAGE, sent).context["form"].errors) == {"accent_colour", "forum_url"}
+
+
+def test_a_rolls_page_follows_the_communitys_colours(client, owner_client, owner):
+    page = make_roll(owner).get_absolute_url()
+    assert "/themes/" not in client.get(page).text
+    owner_client.post(PAGE, CHOICES)
+    assert "/themes/0a7cff-103020-modern.css" in client.get(page).text

@@ -26,6 +26,7 @@ OPEN_TO_ALL = {"Cache-Control": "no-cache", "Access-Control-Allow-Origin": "*"}
 STATE = """
     SELECT stream.revision, CASE WHEN stream.number < roll.number + %s THEN stream.number END,
         community.slug, community.name, community.public, community.dialect, voider.username,
+        community.logo || community.accent_colour || community.backdrop_colour || community.headings,
         roll.sealed, roll.withheld, roll.voided_at IS NOT NULL
     FROM rolls_roll roll
     JOIN rolls_stream stream ON stream.id = roll.stream_id
@@ -46,6 +47,7 @@ class State(NamedTuple):
     public: bool
     dialect: str
     voided_by: str | None
+    look: str
     sealed: bool
     withheld: bool
     void: bool
