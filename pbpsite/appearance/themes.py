@@ -69,7 +69,7 @@ LIGHT = DEEP | {
 }
 # Darkened for white lettering, a bright accent would turn to mud. So its buttons have dark lettering.
 BRIGHT = 0.2
-LIGHT_AND_BRIGHT = LIGHT | {"fill": _accent(0.235, 0.235), "on-fill": _accent(0.006, 0.006, 0.5)}
+LIGHT_AND_BRIGHT = LIGHT | {"fill": _accent(0.38, 0.65), "on-fill": _accent(0.006, 0.006, 0.5)}
 DARK = DEEP | {
     "deep": _backdrop(0.004, 0.5),
     "page": _backdrop(0.007, 0.36),

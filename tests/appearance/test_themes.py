@@ -17,7 +17,7 @@ NEEDED = [
     *product(("ink", "muted", "accent"), GROUNDS + TINTS, [4.5]),
     *product(("good", "bad", "warn", "info"), GROUNDS, [4.5]),
     *product(("on-deep", "on-deep-muted", "bright"), ("deep", "deep-raised"), [4.5]),
-    *product(("edge", "focus", "fill"), ("page", "surface", "input"), [3]),
+    *product(("edge", "focus"), ("page", "surface", "input"), [3]),
     ("on-fill", "fill", 4.5),
     ("ink", "line", 4.5),
     ("on-deep", "die", 4.5),

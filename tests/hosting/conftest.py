@@ -7,6 +7,7 @@ import pytest
 from django.db import connection
 
 from pbpsite.communities.ids import new_id
+from tests.appearance.pictures import give_portrait
 from tests.battles.conftest import make_duel, mira, vex  # noqa: F401
 from tests.rolls.making import make_roll
 
@@ -23,6 +24,7 @@ def played(make_duel, player, rival, gm):  # noqa: F811
     room.play(player, "Vex", "melee", targets=["Mira"])
     make_roll(player, "4d6kh3", label=ODD_TEXT)
     make_roll(gm, sealed=True)
+    give_portrait(player.characters.get())
     return room
 
 

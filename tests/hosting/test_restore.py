@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from battles.models import Wait
 from battles.rolls.models import Roll, Stream
+from pbpsite.appearance.models import Picture
 from pbpsite.commands import BadInput
 from pbpsite.notifications.models import Delivery
 from pbpsite.ops.backups import archive
@@ -67,6 +68,7 @@ def test_a_site_moves_to_sqlite_and_back_whole(empty_database, played, backup, p
     run(first, "backup", tmp_path / "again")
     run(second, "restore", tmp_path / "again", **empty_database)
     addresses = ["/keys.json", *(f"/r/{roll.code}.json" for roll in Roll.objects.rolled())]
+    addresses.append(Picture.objects.get().get_absolute_url())
     with serving(second, **empty_database) as site:
         assert [site.get(path).body for path in addresses] == [
             player_client.get(path).content for path in addresses

@@ -32,7 +32,7 @@ class CommunityForm(forms.Form):
         max_length=2000,
         required=False,
         widget=forms.Textarea({"rows": 3}),
-        help_text="Optional. Shown on the community's front page.",
+        help_text="Optional. Shown on the community's front page. BBCode and Markdown work.",
     )
     dialect = forms.ChoiceField(
         label="Your forum's posts use",

@@ -61,9 +61,11 @@ def _headgear(sketch: Sketch, face: Face, wears: list[str]) -> None:
         sketch.shape(face.clothes, polygon("33,31 42,12 56,3 70,9 60,12 67,31"))
         sketch.shape(TRIM, polygon("35,26 65.3,26 66.7,30 33.4,30"))
     if "wrap" in wears:
-        sketch.oval("#f7ecd4", 50, 30, 22.5, 12)
-        sketch.line(face.clothes, 3, arc(50, 84, 52, -24, 24))
-        sketch.oval(TRIM, 50, 32, 3)
+        sketch.shape(face.clothes, [*arc(50, 38, 23, -105, 105), (50, 34)])
+        for way in (1, -1):
+            for drop in (0, 8):
+                sketch.line("#ffffff50", 1, [(50 + way * 21, 31 + drop), (50 - way * drop, 18 + drop)])
+        sketch.oval(TRIM, 50, 31, 3)
     if "goggles" in wears:
         sketch.line(INK, 3, [(31, 33), (69, 33)])
         for x in (42, 58):
