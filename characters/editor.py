@@ -24,7 +24,7 @@ DESCRIPTION = Text(
     10_000,
     multiline=True,
     optional=True,
-    help="Looks, manner, history: as much or as little as you like.",
+    help="Looks, manner, history: as much or as little as you like. BBCode and Markdown work.",
     aliases=("Bio", "Biography", "About"),
 )
 

@@ -21,7 +21,7 @@ class PictureField(forms.FileField):
     def clean(self, data: Any, initial: object = None) -> uploads.Encoded | None:
         file = super().clean(data)
         try:
-            return uploads.encode(file, self.shape) if file else None
+            return uploads.encode_apart(file.read(), self.shape) if file else None
         except Refusal as refusal:
             raise forms.ValidationError(str(refusal)) from refusal
 

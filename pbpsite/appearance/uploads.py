@@ -1,25 +1,22 @@
 """From an uploaded file to a new picture that holds nothing of it but its pixels."""
 
-from concurrent.futures import ThreadPoolExecutor
+import logging
+import subprocess
+import sys
+import threading
 from contextlib import suppress
 from dataclasses import dataclass
 from io import BytesIO
-from math import ceil
 from typing import IO, NamedTuple
 
-from PIL import Image, ImageCms, ImageOps, JpegImagePlugin, UnidentifiedImageError
+import msgspec
+from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 
 from pbpsite.rules.problems import Refusal
 
-# What fits in a worker's memory. A plain JPEG is shrunk as it is read; the others are unpacked whole.
-MOST_MEGAPIXELS = {
-    "JPEG": 110,
-    "progressive JPEG": 13,
-    "progressive full-colour JPEG": 6.5,
-    "PNG": 9,
-    "GIF": 9,
-    "WebP": 3.2,
-}
+# What can be read in 150 MB. A plain JPEG is shrunk as it is read; the others are unpacked whole.
+MOST_MEGAPIXELS = {"JPEG": 110, "progressive JPEG": 13, "PNG": 25, "GIF": 25, "WebP": 6.5}
+MOST_SECONDS = 20
 LONGEST_SIDE = 20_000
 STRIP = 16  # rows of the shrunken picture
 HEIC_BRANDS = {b"ftypheic", b"ftypheix", b"ftypmif1", b"ftypmsf1"}
@@ -29,10 +26,10 @@ HEIC = (
 )
 NOT_A_PICTURE = "That file is not a picture that the site can read. Choose a JPEG, PNG, WebP or GIF."
 DAMAGED = "That picture is damaged or stops short. Save it again, or choose another."
-TOO_LARGE = "That picture has too many pixels. Scale it down to 1,600 a side, and send it again."
+TOO_LARGE = "That picture has too many pixels. Scale it down to 2,000 a side, and send it again."
 
-# All work on pictures is done in this one thread, since each thread keeps the memory that it has used.
-STUDIO = ThreadPoolExecutor(1)
+logger = logging.getLogger(__name__)
+_one_at_a_time = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -58,11 +55,24 @@ class Encoded(NamedTuple):
     small: bytes
 
 
+def encode_apart(content: bytes, shape: Shape) -> Encoded:
+    """In a process of its own, so that a worker neither grows by a large picture nor hangs on a bad one."""
+    command = [sys.executable, "-P", "-m", __name__, msgspec.json.encode(shape).decode()]
+    with _one_at_a_time:
+        try:
+            done = subprocess.run(  # noqa: S603 (no part of the command is a member's)
+                command, input=content, capture_output=True, check=True, timeout=MOST_SECONDS
+            )
+        except (subprocess.CalledProcessError, subprocess.TimeoutExpired) as error:
+            logger.warning("Could not read a picture: %s %s", error, error.stderr)
+            raise Refusal(DAMAGED) from error
+    result: Encoded | str = msgspec.msgpack.decode(done.stdout, type=Encoded | str)
+    if isinstance(result, str):
+        raise Refusal(result)
+    return result
+
+
 def encode(file: IO[bytes], shape: Shape) -> Encoded:
-    return STUDIO.submit(_encode, file, shape).result()
-
-
-def _encode(file: IO[bytes], shape: Shape) -> Encoded:
     image = _decode(file, shape)
     if shape.square:
         side = min(*image.size, shape.large[0])
@@ -78,8 +88,7 @@ def _decode(file: IO[bytes], shape: Shape) -> Image.Image:
         with Image.open(file, formats=["JPEG", "PNG", "GIF", "WEBP"]) as opened:
             _check_size(opened)
             size = shape.enough_of(opened.size)
-            least = 1 if shape.square else 0.75  # a slightly smaller banner saves tens of megabytes
-            opened.draft("RGB", (ceil(size[0] * least), ceil(size[1] * least)))
+            opened.draft("RGB", size)
             image = _shrunk(opened, min(size, opened.size))
             with suppress(ImageCms.PyCMSError, OSError):  # a phone's wide colours would look washed out
                 if profile := opened.info.get("icc_profile"):
@@ -99,10 +108,7 @@ def _decode(file: IO[bytes], shape: Shape) -> Image.Image:
 
 def _check_size(image: Image.Image) -> None:
     kind = {"MPO": "JPEG", "WEBP": "WebP"}.get(str(image.format), str(image.format))
-    if image.info.get("progressive"):  # a camera's keeps its colours at half size, which is sampling 2
-        kind = (
-            "progressive JPEG" if JpegImagePlugin.get_sampling(image) == 2 else "progressive full-colour JPEG"
-        )
+    kind = f"progressive {kind}" if image.info.get("progressive") else kind
     if image.width * image.height > MOST_MEGAPIXELS[kind] * 1e6 or max(image.size) > LONGEST_SIDE:
         raise Refusal(
             f"That picture is {image.width:,} × {image.height:,} pixels. A {kind} can have "
@@ -138,3 +144,14 @@ def _webp(image: Image.Image, size: tuple[int, int]) -> bytes:
     file = BytesIO()
     image.save(file, "WEBP", quality=85, method=2)
     return file.getvalue()
+
+
+def _answer() -> Encoded | str:
+    try:
+        return encode(BytesIO(sys.stdin.buffer.read()), msgspec.json.decode(sys.argv[1], type=Shape))
+    except Refusal as refusal:
+        return str(refusal)
+
+
+if __name__ == "__main__":
+    sys.stdout.buffer.write(msgspec.msgpack.encode(_answer()))

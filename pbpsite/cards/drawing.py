@@ -1,5 +1,6 @@
 """Drawing cards. Each is drawn 1,200 wide, and halved for a forum, which smooths its edges."""
 
+from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 from itertools import zip_longest
 
@@ -9,7 +10,6 @@ from battles.models import Battle
 from characters.models import Character
 from pbpsite.appearance import emblems, themes
 from pbpsite.appearance.lettering import Pen
-from pbpsite.appearance.uploads import STUDIO
 from pbpsite.cards import contents
 from pbpsite.cards.contents import Fight, Person
 from pbpsite.communities.models import Community
@@ -23,6 +23,8 @@ MOST_ROWS, MOST_ROWS_OF_A_PREVIEW = 20, 4
 HEALTHY, HURT, DYING, MANA = "#62c370", "#eeb03c", "#f06a5a", "#68a8f5"
 EMBERS = themes.Theme("#f0b442", "#8c4a2a")  # like the site's own header
 LARGE, MEDIUM, SMALL, TINY = 52, 30, 24, 18  # few sizes, because each keeps a font in memory
+
+STUDIO = ThreadPoolExecutor(1)  # all cards are drawn here, since a thread keeps the memory that it has used
 
 Rows = list[tuple[Person | None, Person | None]]
 

@@ -83,7 +83,7 @@ def png_claiming(width, height):
         (saved(Image.new("RGB", (9, 9)), "TIFF"), "Choose a JPEG, PNG, WebP or GIF"),
         (b"\0\0\0\x18ftypheic\0\0\0\0mif1heic", "Save it as a JPEG first"),
         (saved(Image.effect_noise((200, 200), 50), "JPEG")[:3000], "damaged or stops short"),
-        (png_claiming(4000, 4000), "4,000 × 4,000 pixels. A PNG can have 9 megapixels"),
+        (png_claiming(6000, 6000), "6,000 × 6,000 pixels. A PNG can have 25 megapixels"),
         (png_claiming(30_000, 1), "20,000 pixels a side"),
         (png_claiming(60_000, 60_000), "too many pixels"),
     ],
@@ -107,3 +107,9 @@ def test_a_damaged_file_is_read_or_refused(kind):
             assert opened(encode(bytes(content), uploads.LOGO).small).format == "WEBP"
             read += 1
     assert read < 150
+
+
+def test_a_picture_that_takes_too_long_is_refused(monkeypatch):
+    monkeypatch.setattr(uploads, "MOST_SECONDS", 0.001)
+    with pytest.raises(Refusal, match="choose another"):
+        uploads.encode_apart(saved(Image.new("RGB", (9, 9))), uploads.LOGO)
