@@ -16,7 +16,8 @@ from pbpsite.rules.system import AnySystem
 
 def staff_keys(system: AnySystem) -> list[str]:
     """The fields that no player sets."""
-    level = system.sheets.ladder.field if system.sheets.ladder else None
+    ladder = system.sheets.ladder
+    level = ladder.field if ladder and not ladder.typed else None
     return [key for key, field in fields_of(system.Sheet).items() if field.staff or key == level]
 
 
@@ -40,7 +41,7 @@ def kit_problems(
     if len(held) > kit.MOST_ENTRIES:
         messages.append(f"A sheet holds at most {kit.MOST_ENTRIES} catalog entries.")
     if not npc:
-        abilities = [holding.entry.ability for holding in held]
+        abilities = [holding.entry.ability for holding in held if not holding.entry.ability.keepsake]
         messages += system.catalog.loadout_problems(stored.typed(values, system.Sheet), abilities)
     return [Problem(("kit",), message) for message in messages]
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from pbpsite.rules.numbers import capitalised
 from pbpsite.rules.system import AnySystem
 
 
@@ -11,9 +12,19 @@ class Step:
     level: int
     title: str
     reached_by: str
+    word: str = "level"
+    experience: int | None = None
 
     def __str__(self) -> str:
-        return f"level {self.level}, {self.title}"
+        return f"{self.name}, {self.title}" if self.title else self.name
+
+    @property
+    def name(self) -> str:
+        return f"{self.word} {self.level}"
+
+    @property
+    def heading(self) -> str:
+        return capitalised(str(self))
 
     @property
     def is_trial(self) -> bool:
@@ -32,8 +43,10 @@ def at_level(system: AnySystem, sheet: dict[str, Any], level: int) -> dict[str, 
 
 def steps(system: AnySystem) -> list[Step]:
     ladder = system.sheets.ladder
-    ranks = enumerate(ladder.ranks, ladder.first) if ladder else ()
-    return [Step(level, rank.title, rank.reached_by) for level, rank in ranks]
+    if ladder is None:
+        return []
+    ranks = enumerate(ladder.ranks, ladder.first)
+    return [Step(level, rank.title, rank.reached_by, ladder.word, rank.experience) for level, rank in ranks]
 
 
 def next_step(system: AnySystem, sheet: dict[str, Any]) -> Step | None:

@@ -20,5 +20,8 @@ urlpatterns = [
     path("account/", include("pbpsite.accounts.urls")),
     path("", include("characters.urls")),
     path("", include("characters.catalog.urls")),
+    path("", include("characters.purses.urls")),
+    path("", include("characters.shop.urls")),
+    path("", include("battles.rewards.urls")),
     path("healthz", healthz, name="healthz"),
 ]

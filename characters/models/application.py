@@ -26,7 +26,12 @@ class Application(Reviewed):
         ]
 
     def __str__(self) -> str:
-        return f"{self.character} for level {self.level}"
+        return f"{self.character} for {self.aim}"
+
+    @property
+    def aim(self) -> str:
+        ladder = self.character.system.sheets.ladder
+        return f"{ladder.word if ladder else 'level'} {self.level}"
 
     def get_absolute_url(self) -> str:
         return reverse("characters:application", args=[self.character_id, self.pk])

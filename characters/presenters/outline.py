@@ -46,7 +46,8 @@ def figures(
 def sections(community: Community, system: AnySystem, sheet: dict[str, Any], *, npc: bool) -> list[Section]:
     """A level on a ladder is left out, as it has a place of its own."""
     found = dict[str, Section]()
-    level = system.sheets.ladder.field if system.sheets.ladder else None
+    ladder = system.sheets.ladder
+    level = ladder.field if ladder and not ladder.typed else None
 
     def section(title: str) -> Section:
         return found.setdefault(title, Section(title))

@@ -87,7 +87,7 @@ def decide(application: Application, gm: Member, status: Status, now: datetime, 
         _grant(character, application, gm, now)
     application.decide(status, gm, now, comment)
     application.save()
-    subject = f"{character}'s application for level {application.level}"
+    subject = f"{character}'s application for {application.aim}"
     reviews.tell_decision(application, gm, subject, application.get_absolute_url())
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from django.db import transaction
+from django.dispatch import Signal
 
 from characters import kit, legality, levels
 from characters.content import Content
@@ -11,6 +12,9 @@ from characters.models import Character, Status, Version
 from characters.services import reviews, versions
 from pbpsite.communities.models import Member
 from pbpsite.rules.problems import Refusal
+
+# Sent by a character whose edit, `content`, no GM will read. A receiver may refuse it.
+approving_itself = Signal()
 
 
 @transaction.atomic
@@ -82,6 +86,8 @@ def _without_secrets(character: Character, edit: Version) -> Content:
 
 
 def _adopt(character: Character, edit: Version, gm: Member | None, now: datetime, comment: str = "") -> None:
+    if gm is None and character.approved and not character.npc:
+        approving_itself.send(character, content=edit.content)
     if edit.name != character.name and character.namesakes(edit.name).exists():
         raise Refusal(f"There is now another {edit.name}, so this sheet needs a different name.")
     edit.kit = _without_secrets(character, edit).kit

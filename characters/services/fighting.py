@@ -47,7 +47,8 @@ def _entrant(
     if character.retired or character.approved is None:
         raise Refusal(f"{character} {'is retired' if character.retired else 'has no approved sheet yet'}.")
     sheet = character.approved.sheet
-    held = kit.holdings(character.community, character.approved.kit)
+    owned = kit.holdings(character.community, character.approved.kit)
+    held = [holding for holding in owned if not holding.entry.ability.keepsake]
     if (system := system or character.system) is not character.system:
         sheet = character.sheet_under(system, sheet)
         held = [holding for holding in held if not misfits(system, holding.entry.ability)]

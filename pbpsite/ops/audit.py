@@ -1,4 +1,4 @@
-"""Auditing a whole site, one stream or battle at a time."""
+"""Auditing a whole site, one stream, battle or community's ledger at a time."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -13,7 +13,9 @@ from battles.models import Battle, LogEntry
 from battles.rolls.audit import audit_stream
 from battles.rolls.keys import public_keys
 from battles.rolls.models import Roll, Stream
-from pbpsite.communities.models import StoredRuleSet
+from characters.purses.audit import audit_ledgers
+from characters.purses.models import Transfer
+from pbpsite.communities.models import Community, StoredRuleSet
 from pbpsite.ops import schema
 from pbpsite.ops.backups import database
 from pbpsite.rules.battle import stored
@@ -29,6 +31,7 @@ class Audit:
     records: int = 0
     battles: int = 0
     entries: int = 0
+    transfers: int = 0
 
     def faults(self) -> Iterator[str]:
         """A snapshot for each, since one for the whole audit would let the database's journal swell."""
@@ -46,6 +49,11 @@ class Audit:
             self.battles, self.entries = self.battles + 1, self.entries + battle.head + 1
             yield from (f"Battle {pk}: {fault}" for fault in faults)
         yield from _rolls_without_entries()
+        for community in Community.objects.order_by("pk"):
+            with database.snapshot():
+                faults = audit_ledgers(community)
+                self.transfers += Transfer.objects.filter(community=community).count()
+            yield from (f"Ledger of {community.slug}: {fault}" for fault in faults)
         yield from _altered_rule_sets()
 
 

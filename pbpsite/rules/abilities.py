@@ -74,6 +74,7 @@ class Ability(Struct, kw_only=True):
     name: str
     kind: str = ""
     text: str = ""
+    keepsake: bool = False  # it does nothing in battle, and is never taken into one
     action: str = ""
     costs: list[Cost] = []
     uses: int | None = None  # in one battle
@@ -127,4 +128,4 @@ class Ability(Struct, kw_only=True):
 
     @property
     def usable(self) -> bool:
-        return bool(self.attack or self.blocks or not self.passives)
+        return not self.keepsake and bool(self.attack or self.blocks or not self.passives)

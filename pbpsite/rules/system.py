@@ -189,6 +189,10 @@ class System(ABC, Generic[S, F]):
         """A fight that is over may be only one of several, like an encounter on a flight."""
         return state.over and not self.display.sequel(state)
 
+    def no_experience(self, state: S) -> str:
+        """Why a battle like this one earns none, if that is a rule."""
+        return ""
+
     def may_forfeit(self, state: S, fighter: F) -> bool:
         return fighter.standing and not fighter.owner and state.winner is None
 

@@ -14,6 +14,7 @@ from battles.presenters import exports
 from battles.rolls.models import Roll
 from battles.rolls.presenters import exports as roll_exports
 from characters.models import Character, EntryVersion
+from characters.purses import presenters as ledgers
 from pbpsite.accounts.models import User
 from pbpsite.communities.models import Member
 from pbpsite.rules.battle import stored
@@ -85,6 +86,7 @@ def _character(character: Character) -> dict[str, Any]:
     return {
         **_pick(character, "id", "name", "npc", "retired", "orders"),
         "versions": _rows(versions, "number", "name", "description", "profile", "sheet", "kit", *REVIEW),
+        "ledger": ledgers.rows(character.ledger.all(), character.member),
         "applications": character.applications.values("level", "answers", "story", *REVIEW).iterator(100),
     }
 

@@ -45,11 +45,11 @@ def _site(folder: Path) -> Site:
 
 
 def _drill(site: Site, *, short: bool) -> None:
-    from scripts.drills import losses, sharing, troupe  # noqa: PLC0415 (they need Django's apps loaded)
+    from scripts.drills import losses, sharing, shopping, troupe  # noqa: PLC0415 (they need Django's apps loaded)
 
     kills = 2 if short else 20
     cast = troupe.Troupe(battles_each=2 + kills // 5)
-    drills = [losses.one_turn_many_times, sharing.no_stale_pages]
+    drills = [losses.one_turn_many_times, sharing.no_stale_pages, shopping.nothing_is_spent_twice]
     if site.postgres:
         drills += [sharing.sessions_and_keys, sharing.rate_limits, sharing.deadlines]
     for drill in drills:

@@ -15,6 +15,7 @@ from characters.content import Content
 from characters.models import Claim
 from characters.moving_in import services as moving_in
 from characters.services import applications, sheets
+from characters.shop.services import trading
 from pbpsite.accounts import tokens
 from pbpsite.accounts.models import User
 from pbpsite.api import tokens as api_tokens
@@ -31,6 +32,7 @@ from tests.appearance.pictures import give_portrait
 from tests.battles.room import begin
 from tests.characters.cast import ability, make_character, make_npc
 from tests.conftest import PASSWORD, signed_in_client
+from tests.purses.cast import grant, sell
 from tests.rolls.making import make_roll
 
 # `player` has made whatever needs a maker, and fights `rival`. `member` has no part in anything.
@@ -48,6 +50,7 @@ class World:
         self._add_people()
         self._add_sheets()
         self._add_catalog()
+        self._add_purses()
         self._add_battles()
         self._add_rolls()
         self._add_links()
@@ -141,6 +144,19 @@ class World:
             "entry": add(self.gm, "InsideSalve"),
             "secret_entry": add(self.gm, "SecretElixir", secret=True),
             "proposed_entry": add(self.player, "ProposedTonic"),
+        }
+
+    def _add_purses(self):
+        gold = self.community.counters.create(name="InsideGold")
+        self.community.counters.create(name="XP", use="experience")
+        coins = {"what": f"counter:{gold.pk}", "amount": 5}
+        results = [coins | {"chances": 1}, {"what": self.parts["secret_entry"], "amount": 1, "chances": 1}]
+        self.parts |= {
+            "counter": gold.pk,
+            "transfer": grant(self.gm, self.vex, gold, 50).code,
+            "price": sell(self.parts["entry"], 5, gold).pk,
+            "trade": trading.offer(self.vex, self.mira, [coins], [], self.now).code,
+            "loot_table": self.community.loot_tables.create(name="Den", rows=results).pk,
         }
 
     def _add_battles(self):

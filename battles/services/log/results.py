@@ -19,6 +19,8 @@ from pbpsite.rules.presenters import scene
 
 # Sent by a battle whose ending has changed or restored a sheet, with `character`, `before` and `now`.
 sheet_changed = Signal()
+# Sent by a battle that had ended and is under way again, with `now`. A receiver may refuse.
+ending_undone = Signal()
 
 
 def update(roster: Roster, before: AnyState | None, after: AnyState, now: datetime) -> None:
@@ -27,6 +29,8 @@ def update(roster: Roster, before: AnyState | None, after: AnyState, now: dateti
     battle.status = Status.OVER if has_ended else Status.RUNNING
     characters = [seat.character for seat, _ in _characters(roster, after)] if had_ended or has_ended else []
     sheets = {character: character.current.sheet for character in characters}
+    if had_ended and not has_ended:
+        ending_undone.send(battle, now=now)
     if before and had_ended:
         for seat, fighter in _characters(roster, before):
             fighting.reopen(seat.character, battle.pk, fighter, now)

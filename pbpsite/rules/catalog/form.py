@@ -88,6 +88,10 @@ def _general(system: AnySystem) -> dict[str, Field]:
             optional=True,
             help="With no attack and no blocks, this text is the rule, and a GM or the opponent settles it.",
         ),
+        "keepsake": Flag(
+            "It does nothing in battle",
+            help="Such as a key, a map or iron ore. It is owned, sold and traded.",
+        ),
         "action": _choice("Takes", catalog.actions, section=cost),
         "uses": Number("Uses a battle", 1, 99, optional=True, section=cost),
         "turns_blocked": Number(
@@ -185,7 +189,9 @@ def _rows(label: str, row: str, fields: Fields, section: str = "Blocks") -> Rows
 
 
 def _problems(ability: Ability) -> Iterator[Problem]:
-    if ability.free_text and not ability.text:
+    if ability.keepsake and (ability.dice or not ability.free_text):
+        yield Problem(("keepsake",), "It has an attack, a block or dice, so it does something in battle.")
+    if ability.free_text and not (ability.text or ability.keepsake):
         yield Problem(("text",), "Describe what it does, or add an attack or a block.")
     if ability.dice and not ability.free_text:
         yield Problem(("dice",), "These dice are only for free text. Put dice in a block's amount instead.")

@@ -16,6 +16,8 @@ AIMS = {
 
 def describe(system: AnySystem, ability: Ability) -> list[str]:
     """Every sentence: what it needs, what it costs and what it does."""
+    if ability.keepsake:
+        return ["It does nothing in battle."]
     catalog, sentences = system.catalog, []
     if needs := [f"{catalog.sheet_numbers[each.stat]} {each.least}" for each in ability.requires]:
         sentences.append(f"Needs {' and '.join(needs)}.")

@@ -28,6 +28,7 @@ class Figure:
 class Rank:
     title: str
     reached_by: Literal["start", "approval", "application", "trial", "experience", "gm"]
+    experience: int | None = None  # to have earned, where a purse keeps it
 
 
 @dataclass(frozen=True)
@@ -37,10 +38,25 @@ class Ladder:
     field: str
     ranks: Sequence[Rank]  # by level
     first: int = 0  # the level of the first
+    word: str = "level"
+    typed: bool = False  # a player may also write it on the sheet, for a GM to approve
+
+
+@dataclass(frozen=True)
+class Loadout:
+    """Two lists of the same options: those taken into battle, and the rest of those owned."""
+
+    carried: str
+    spare: str
+
+    def owned(self, sheet: dict[str, Any]) -> list[str]:
+        return [*sheet.get(self.carried, ()), *sheet.get(self.spare, ())]
 
 
 class SheetRules(Generic[SheetT, SettingsT]):
     ladder: Ladder | None = None
+    loadout: Loadout | None = None
+    gear: Sequence[str] = ()  # lists whose rows, each with a name, can change hands
 
     def problems(self, sheet: SheetT, *, npc: bool) -> Iterable[Problem]:
         """Everything wrong that no single field can see."""

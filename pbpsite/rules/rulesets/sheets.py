@@ -28,7 +28,15 @@ class Sheets(SheetRules[Struct, Settings]):
         self.program, self.ruleset = program, program.ruleset
         self.numbers = [field.key for field in self.ruleset.sheet if field.kind == "number"]
         if levels := self.ruleset.levels:
-            ranks = [Rank(rank.label, rank.reached_by) for rank in levels.ranks]  # type: ignore[arg-type]
+            in_purse = not levels.pool
+            ranks = [
+                Rank(
+                    rank.label,
+                    rank.reached_by,  # type: ignore[arg-type]
+                    rank.experience if in_purse and rank.reached_by == "experience" else None,
+                )
+                for rank in levels.ranks
+            ]
             self.ladder = Ladder(levels.field, ranks, first=program.fields[levels.field].least)
 
     def fighter(self, sheet: Struct | dict[str, Any], name: str = "", side: str = "") -> Combatant:

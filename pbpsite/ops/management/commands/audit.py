@@ -9,7 +9,7 @@ from pbpsite.ops.preparation import explaining_failures
 
 
 class Command(BaseCommand):
-    help = "Check every stream of rolls and every battle's log. Safe while serving. Exits 1 on a fault."
+    help = "Check every stream of rolls, battle's log and ledger. Safe while serving. Exits 1 on a fault."
     requires_system_checks = []
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -22,6 +22,8 @@ class Command(BaseCommand):
             f"Streams: {audit.streams:,}. Records: {audit.records:,}. "
             f"Battles: {audit.battles:,}. Entries: {audit.entries:,}."
         )
+        if audit.transfers:
+            self.stdout.write(f"Ledger transfers: {audit.transfers:,}.")
         if faults:
             raise CommandError(f"Faults found: {faults:,}.")
         self.stdout.write("No faults.")

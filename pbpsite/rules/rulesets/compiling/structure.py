@@ -141,8 +141,8 @@ def _levels(ruleset: RuleSet, levels: Levels) -> Iterator[Fault]:
             f"{field.label} must start at 0 or more, and have a value for each level: name one at least.",
         )
     earned = any(rank.reached_by == "experience" for rank in levels.ranks[1:])
-    if earned and not any(pool.lasts and pool.key == levels.pool for pool in ruleset.pools):
-        yield "pool", "Levels reached by experience need a pool that lasts between battles."
+    if earned and levels.pool and not any(pool.lasts and pool.key == levels.pool for pool in ruleset.pools):
+        yield "pool", "Levels reached by experience need a pool that lasts between battles, or none."
 
 
 def _order(ruleset: RuleSet, order: Order) -> Iterator[Fault]:

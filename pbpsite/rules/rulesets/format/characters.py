@@ -14,6 +14,7 @@ MOST_ROWS = 50
 _KINDS = {"number": "A number", "text": "Text", "choice": "A choice", "flag": "Yes or no", "dice": "Dice"}
 _HOLDERS = {"everyone": "Everyone", "players": "Player characters only", "npcs": "NPCs only"}
 TABLE_KINDS = {"number": "A range of numbers", "choice": "A choice", "two_choices": "Two choices"}
+IN_THE_PURSE = "With no pool, it is the community's counter for experience, which rewards fill."
 REACHED_BY = {"application": "Applying to a GM", "experience": "Experience", "gm": "A GM's award"}
 
 
@@ -119,7 +120,7 @@ class Level(Declared, kw_only=True):
 
 class Levels(Declared, kw_only=True):
     field: Annotated[str, PartKey("The sheet's number", among=("sheet",), kind="number")]
-    pool: Annotated[str, PartKey("Experience is kept in", among=("pools",))] = ""
+    pool: Annotated[str, PartKey("Experience is kept in", among=("pools",), help=IN_THE_PURSE)] = ""
     ranks: Annotated[
         list[Level],
         Rows("Levels", group_of(Level, "Level"), most=100, help="From the number's lowest value up."),

@@ -128,6 +128,9 @@ class Trainee(System[Battle, Combatant]):
         guard.drop(play, fighter)
         super().put_out(play, fighter, why, gone=gone)
 
+    def no_experience(self, state: Battle) -> str:
+        return "Gummi battles earn no experience." if state.flight else ""
+
     def skip(self, play: Game, fighter: Combatant) -> None:
         turns.end_turn(play)
 

@@ -17,6 +17,7 @@ from pbpsite.rules.systems.ezarion.state import Combatant
 
 class EzarionSheets(SheetRules[Sheet, Settings]):
     ladder = Ladder("level", [level.rank for level in LEVELS])
+    gear = ("weapons", "armour")
 
     def problems(self, sheet: Sheet, *, npc: bool) -> Iterator[Problem]:
         if not npc:

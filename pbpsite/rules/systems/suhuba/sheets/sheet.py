@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from msgspec import Struct
 
 from pbpsite.rules.inputs.fields import Choice, Number, Rows
-from pbpsite.rules.inputs.sheets import Figure, SheetRules
+from pbpsite.rules.inputs.sheets import Figure, Ladder, Loadout, Rank, SheetRules
 from pbpsite.rules.numbers import count, plus, signed
 from pbpsite.rules.problems import Problem
 from pbpsite.rules.systems.suhuba.settings import STAGES, Settings
@@ -29,6 +29,7 @@ CLASSES = {
         "Legendary",
     )
 }
+SPELL = Choice("Spell", {key: spell.name for key, spell in SPELLS.items()})
 
 
 def _bonus(name: str, *aliases: str, note: str = "") -> Number:
@@ -67,10 +68,20 @@ class Sheet(Struct):
         list[str],
         Rows(
             "Spells",
-            Choice("Spell", {key: spell.name for key, spell in SPELLS.items()}),
+            SPELL,
             most=SLOTS,
             section="Magic",
             help=f"Up to {SLOTS}. Every magic user also has Flare, which takes no slot.",
+        ),
+    ] = []
+    spare_spells: Annotated[
+        list[str],
+        Rows(
+            "Spells in reserve",
+            SPELL,
+            most=len(SPELLS),
+            section="Magic",
+            help="Owned, but not carried. Swapping them between battles needs no approval.",
         ),
     ] = []
 
@@ -97,6 +108,15 @@ def dodge_bonus(speed: int) -> int:
 
 
 class Sheets(SheetRules[Sheet, Settings]):
+    ladder = Ladder(
+        "stage",
+        [Rank("", "start" if stage == STAGES[0] else "application") for stage in STAGES],
+        first=STAGES[0],
+        word="stage",
+        typed=True,
+    )
+    loadout = Loadout("spells", "spare_spells")
+
     def problems(self, sheet: Sheet, *, npc: bool) -> Iterator[Problem]:
         if not sheet.hp:
             yield Problem(("hp",), "Maximum HP must be at least 1.")
@@ -105,6 +125,9 @@ class Sheets(SheetRules[Sheet, Settings]):
         for index, spell in enumerate(sheet.carried):
             if spell.key in sheet.spells[:index]:
                 yield Problem(("spells", index), f"{spell.name} is already in another spell slot.")
+        for index, key in enumerate(sheet.spare_spells):
+            if key in (*sheet.spells, *sheet.spare_spells[:index]):
+                yield Problem(("spare_spells", index), f"{SPELLS[key].name} is owned already.")
 
     def tagline(self, sheet: Sheet) -> str:
         same = sheet.weapon == sheet.character_class  # two of the classes are named for their magic

@@ -1,0 +1,1 @@
+"""Rewards for a battle or a thread, NPCs' drops and loot tables."""

@@ -1,0 +1,103 @@
+"""Giving rewards, and taking them back when a battle's ending is undone."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import datetime
+
+from django.db import transaction
+
+from battles.models import Battle, Status
+from battles.rewards.models import Loot, LootTable, Reward
+from battles.rolls.services.free_rolls import roll_freely
+from characters.models import Character
+from characters.purses import things
+from characters.purses.models import Kind, Transfer, Use
+from characters.purses.services import ledger
+from characters.purses.things import Change
+from pbpsite.communities.models import Member
+from pbpsite.dice.notation import parse
+from pbpsite.dice.proof.receipts import read_body
+from pbpsite.rules.problems import Refusal
+
+
+@transaction.atomic
+def give(
+    gm: Member,
+    changes: Sequence[Change],
+    rolls: Sequence[tuple[Character, LootTable]],
+    now: datetime,
+    *,
+    reason: str,
+    link: str = "",
+    battle: Battle | None = None,
+) -> Transfer:
+    """Whatever can be refused comes before the first die, so a refusal never gives a second try."""
+    gm.community.lock()
+    if battle:
+        _check_battle(battle, changes)
+        link = battle.get_absolute_url()
+    if not (rolls or any(change.amount for change in changes)):
+        raise Refusal("There is nothing to give. Choose someone, and an amount or an item.")
+    transfer = ledger.record(gm, Kind.REWARD, changes, now, reason=reason, link=link)
+    reward = Reward.objects.create(transfer=transfer, battle=battle)
+    for character, table in rolls:
+        _take(reward, _rolled_before(reward, table) or _roll(gm, table, now), character)
+    ledger.tell(transfer)
+    if battle:
+        Battle.objects.filter(pk=battle.pk).redraw()
+    return transfer
+
+
+def take_back(battle: Battle, now: datetime) -> None:
+    for reward in battle.rewards.standing():
+        author = battle.entries.latest("number").author or reward.transfer.author
+        try:
+            ledger.reverse(reward.transfer, author, now, reason="The battle's ending was undone")
+        except Refusal as refusal:
+            raise Refusal(
+                f"The ending cannot be undone, because its rewards cannot be taken back. {refusal} "
+                "A GM can put that right in the ledger, and then undo."
+            ) from refusal
+
+
+def _check_battle(battle: Battle, changes: Sequence[Change]) -> None:
+    battle.refresh_from_db()
+    if battle.status != Status.OVER:
+        raise Refusal("Rewards are for a battle that has ended.")
+    if battle.rewards.standing().exists():
+        raise Refusal("This battle's rewards have already been given. To change them, reverse them first.")
+    if any(_is_barred(battle, change) for change in changes):
+        raise Refusal(battle.system.no_experience(battle.read_state()))
+
+
+def _is_barred(battle: Battle | None, change: Change) -> bool:
+    counter = change.thing.counter
+    is_experience = counter is not None and counter.use == Use.EXPERIENCE and change.amount > 0
+    return bool(is_experience and battle and battle.system.no_experience(battle.read_state()))
+
+
+def _rolled_before(reward: Reward, table: LootTable) -> Loot | None:
+    """Or reversing the rewards, or the ending, would be a free re-roll."""
+    earlier = Loot.objects.filter(reward__battle=reward.battle, table=table).order_by("pk")
+    return earlier.exclude(roll__in=reward.loot.values("roll")).first() if reward.battle else None
+
+
+def _roll(gm: Member, table: LootTable, now: datetime) -> Loot:
+    roll = roll_freely(gm, parse(f"1d{table.sides}"), now, label=f"Loot: {table}").roll
+    face = read_body(roll.body).dice[0][1]
+    low, high, row = next(each for each in table.ranges if face <= each[1])
+    faces = f"{low} to {high}" if low < high else str(low)
+    working = f"{face} on {table} (d{table.sides}, row for {faces})"
+    return Loot(table=table, roll=roll, working=working, what=row["what"] or "", amount=row["amount"])
+
+
+def _take(reward: Reward, rolled: Loot, character: Character) -> None:
+    """What the character cannot take is noted, and the roll stands."""
+    given = False
+    with suppress(Refusal):
+        change = Change(character, things.named(character.community, rolled.what), rolled.amount)
+        if not _is_barred(reward.battle, change):
+            ledger.add(reward.transfer, [change])
+            given = True
+    same = {key: getattr(rolled, key) for key in ("table", "roll", "working", "what", "amount")}
+    reward.loot.create(character=character, given=given, **same)

@@ -1,0 +1,51 @@
+"""Turning experience into a level, or into a point of a stat."""
+
+from datetime import datetime
+
+from django.db import transaction
+
+from characters.models import Character, Status
+from characters.purses.growth import Progress
+from characters.purses.models import Counter, Kind, Transfer
+from characters.purses.services import ledger
+from characters.purses.things import Change, Thing
+from pbpsite.rules.problems import Refusal
+
+
+@transaction.atomic
+def take_level(character: Character, level: int, now: datetime) -> Transfer:
+    progress, counter = _locked(character)
+    step, ladder = progress.step, character.system.sheets.ladder
+    if not (ladder and step and step.level == level and progress.needed is not None):
+        raise Refusal(f"That is not the next step that {counter} brings {character}.")
+    if progress.earned < progress.needed:
+        raise Refusal(
+            f"That needs {progress.needed:,} {counter}. {character} has earned {progress.earned:,}."
+        )
+    character.applications.filter(status=Status.WAITING).update(status=Status.WITHDRAWN)
+    change = Change(character, Thing(field=ladder.field, label=ladder.word.capitalize()), 1)
+    link = character.get_absolute_url()
+    return ledger.record(character.member, Kind.LEVEL, [change], now, reason=f"Reached {step}", link=link)
+
+
+@transaction.atomic
+def buy_point(character: Character, field: str, now: datetime, *, price: int) -> Transfer:
+    """`price` is the one that the player saw."""
+    progress, counter = _locked(character)
+    stat = next((each for each in progress.stats if each.key == field and each.price == price), None)
+    if stat is None:
+        raise Refusal("The prices have changed. Look at them again first.")
+    point = Thing(field=field, label=stat.label)
+    changes = [Change(character, Thing(counter), -price), Change(character, point, 1)]
+    reason, link = f"Raised {stat.label} to {stat.value + 1}", character.get_absolute_url()
+    return ledger.record(character.member, Kind.PURCHASE, changes, now, reason=reason, link=link)
+
+
+def _locked(character: Character) -> tuple[Progress, Counter]:
+    character.community.lock()
+    character.lock()
+    ledger.check_active(character)
+    progress = Progress(character)
+    if progress.counter is None:
+        raise Refusal(f"{character.community} does not count experience.")
+    return progress, progress.counter

@@ -1,0 +1,1 @@
+"""The community's shop, and trade between players."""

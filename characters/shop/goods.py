@@ -1,0 +1,50 @@
+"""What players can trade: money, catalog entries and gear. Experience and spells stay with their owner."""
+
+from typing import Any
+
+from characters.models import Character
+from characters.purses import things
+from characters.purses.models import Use
+from characters.purses.things import Thing
+from pbpsite.communities.models import Community
+from pbpsite.rules.battle import stored
+from pbpsite.rules.inputs.fields import Choice
+from pbpsite.rules.system import AnySystem
+
+Row = dict[str, Any]
+
+
+def menu(character: Character) -> Choice:
+    community = character.community
+    held = community.catalog.approved().filter(pk__in=character.current.kit)
+    money = filter(_may_change_hands, things.counters(community))
+    return things.menu(community, held, [*money, *things.gear(character)])
+
+
+def with_gear(giver: Character, rows: list[Row]) -> list[Row]:
+    """Gear is written into the offer whole, so that an edit cannot swap it for a worse piece."""
+    gear = {thing.key: {"row": thing.row} for thing in things.gear(giver)}
+    return [row | gear.get(row["what"], {}) for row in rows]
+
+
+def read(community: Community, rows: list[Row]) -> list[tuple[Thing | None, int]]:
+    """With None for what can no longer be traded."""
+    known = things.find(community, (row["what"] for row in rows))
+    found = {key: thing for key, thing in known.items() if _may_change_hands(thing)}
+    return [(_gear(row) if "row" in row else found.get(row["what"]), row["amount"]) for row in rows]
+
+
+def particulars(system: AnySystem, thing: Thing) -> str:
+    if not thing.field:
+        return ""
+    sheet = stored.typed({thing.field: [thing.row]}, system.Sheet)
+    return system.sheets.describe_row(thing.field, getattr(sheet, thing.field)[0])
+
+
+def _gear(row: Row) -> Thing:
+    field, _, label = row["what"].partition(":")
+    return Thing(field=field, row=row["row"], label=label)
+
+
+def _may_change_hands(thing: Thing) -> bool:
+    return thing.counter.use == Use.MONEY if thing.counter else thing.entry is not None

@@ -1,0 +1,81 @@
+"""The shop, a purchase, and a GM's prices."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from characters.purses import things
+from characters.shop.forms import PriceForm, purchase_form
+from characters.shop.services import selling
+from characters.views.submissions import count_save
+from pbpsite.communities.access import as_gm, as_member, as_reader
+from pbpsite.rules.catalog.wording import describe
+from pbpsite.web.paging import newest_first
+from pbpsite.web.refusals import posted, refusals_on
+
+PRICES_SHOWN = 100
+
+
+@require_safe
+def shop(request: HttpRequest, slug: str) -> HttpResponse:
+    community = as_reader(request, slug).community
+    page = newest_first(
+        request, community.prices.on_sale().select_related("counter", "held_in"), PRICES_SHOWN
+    )
+    found = things.find(community, (price.key for price in page.items))
+    wares = sorted(
+        ((found[each.key], each) for each in page.items if each.key in found), key=lambda ware: str(ware[0])
+    )
+    return render(request, "shop/shop.html", {"wares": wares, "page": page})
+
+
+def buy(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    member = as_member(request, slug)
+    community = member.community
+    price = get_object_or_404(community.prices.on_sale(), pk=number)
+    if (thing := things.find(community, [price.key]).get(price.key)) is None:
+        raise Http404
+    buyers = {each.pk: each for each in member.characters.players().ready_to_fight()}
+    form = purchase_form(list(buyers.values()), request.GET.get("for"), posted(request))
+    if form.is_valid():
+        buyer, quantity = buyers[form.values["buyer"]], form.values["quantity"]
+        with refusals_on(form):
+            count_save(member)
+            selling.buy(buyer, price, quantity, timezone.now(), quoted=request.POST.get("quoted", ""))
+            messages.success(request, f"{buyer} bought {thing.times(quantity)}.")
+            return redirect(buyer)
+    held = dict(price.counter.purses.filter(character__in=buyers).values_list("character", "balance"))
+    context = {
+        "title": str(thing),
+        "thing": thing,
+        "price": price,
+        "words": describe(community.system, thing.entry.ability) if thing.entry else (),
+        "balances": [(each, held.get(pk, 0)) for pk, each in buyers.items()],
+        "form": form,
+    }
+    return render(request, "shop/buy.html", context)
+
+
+def set_price(request: HttpRequest, slug: str, number: int | None = None) -> HttpResponse:
+    community = as_gm(request, slug).community
+    price = None if number is None else get_object_or_404(community.prices, pk=number)
+    what = request.GET.get("what", "")
+    if price is None and (known := community.prices.filter(key=what[:200].replace("\0", "")).first()):
+        return redirect("shop:price", slug, known.pk)
+    form = PriceForm(community, price, posted(request), what)
+    if price and "remove" in request.POST:
+        selling.take_off_sale(price)
+        return redirect("shop:shop", slug)
+    if form.is_valid():
+        with refusals_on(form):
+            if price:
+                selling.change_terms(price, form.terms)
+            else:
+                selling.put_on_sale(community, form.values["what"], form.terms)
+            messages.success(request, "The price is saved.")
+            return redirect("shop:shop", slug)
+    thing = price and things.find(community, [price.key]).get(price.key)
+    context = {"form": form, "price": price, "title": f"Price of {thing}" if thing else "Sell something"}
+    return render(request, "shop/price.html", context)
