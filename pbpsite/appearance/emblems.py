@@ -97,8 +97,10 @@ class Emblem(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def emblem_of(name: str) -> Emblem:
-    lots = blake2b(name.encode(), digest_size=4).digest()
+    lots = blake2b(name.encode(), digest_size=5).digest()
     field, shade = FIELDS[lots[0] % len(FIELDS)]
+    if lots[4] % 2:  # half of them have a second colour
+        shade = FIELDS[lots[4] // 2 % len(FIELDS)][1]
     charge, metal = list(CHARGES.values())[lots[1] % len(CHARGES)], METALS[lots[2] % len(METALS)]
     return Emblem(
         field, [(shade, DIVISIONS[lots[3] % len(DIVISIONS)]), *((metal, shape) for shape in charge)]

@@ -29,6 +29,7 @@ NEVER_CLOSED = {"*", "hr", "br"}
 CLASSES = {"center": "centred", "centre": "centred"}
 
 _CLOSING_TAG = re.compile(r"\[/([a-z]\w{0,19})\](?!\()", re.IGNORECASE)
+_BETWEEN_BLOCKS = re.compile(r"(?=</(?:li|cite|summary)>)")
 _TIMES = re.compile(r"(?<=[\d)])\*(?=[\d(]|d\d)")
 
 _markdown = MarkdownIt("gfm-like", {"html": False, "breaks": True}).disable(["code", "lheading", "reference"])
@@ -57,7 +58,8 @@ def as_html(text: str) -> str:
 
 def as_words(text: str) -> str:
     """On one line, for a preview."""
-    return " ".join(html.unescape(nh3.clean(as_html(text), tags=set())).split())
+    spaced = _BETWEEN_BLOCKS.sub(" ", as_html(text))
+    return " ".join(html.unescape(nh3.clean(spaced, tags=set())).split())
 
 
 def _from_markdown(text: str) -> Iterator[Token]:

@@ -16,6 +16,7 @@ from battles.rolls.presenters import exports as roll_exports
 from characters.models import Character, EntryVersion
 from characters.purses import presenters as ledgers
 from pbpsite.accounts.models import User
+from pbpsite.appearance.models import Picture
 from pbpsite.communities.models import Member
 from pbpsite.rules.battle import stored
 from pbpsite.web.links import absolute_url
@@ -85,6 +86,9 @@ def _character(character: Character) -> dict[str, Any]:
     versions = character.versions.order_by("number")
     return {
         **_pick(character, "id", "name", "npc", "retired", "orders"),
+        "portrait": absolute_url(Picture(character.portrait).get_absolute_url())
+        if character.portrait
+        else None,
         "versions": _rows(versions, "number", "name", "description", "profile", "sheet", "kit", *REVIEW),
         "ledger": ledgers.rows(character.ledger.all(), character.member),
         "applications": character.applications.values("level", "answers", "story", *REVIEW).iterator(100),

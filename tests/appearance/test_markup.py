@@ -45,7 +45,10 @@ def test_a_description_reads_as_it_did_on_the_forum(text, html):
 
 
 def test_a_preview_has_only_the_words():
-    assert as_words("[center][b]Salt & steel[/b][/center]Join\nus") == "Salt & steel Join us"
+    assert (
+        as_words("[center][b]Salt & steel[/b][/center]Join\nus[list][*]now[*]here[/list]")
+        == "Salt & steel Join us now here"
+    )
 
 
 PIECES = [
