@@ -74,9 +74,19 @@ def test_a_step_can_become_another_kind(tab):
     assert (steps("mend")[0].do, steps("mend")[0].revives) == ("damage", False)
 
 
-def test_a_table_is_pasted_from_a_spreadsheet(tab):
-    tab.edit("tables/_new").save(label="Reach", cells="Level\tReach\r\n1-4\t2\r\n5+\t3\r\n")
-    assert reading(tab.edit("derived/_new"), "formula", "Reach(Level + 3) * 10").endswith("= 30")
+@pytest.mark.parametrize(
+    ("cells", "tenfold"),
+    [
+        ("Level\tReach\r\n1-4\t2\t\r\n5+\t3\t\r\n", 30),
+        ("1-4\t2\n5+\t1,500", 15000),
+        ("1-4;2\n5+;0,5", 5),
+        ('"1-4","2"\n"5+","3"', 30),
+        ("| Level | Reach |\n|---|--:|\n| 1-4 | 2 |\n| 5+ | 3 |", 30),
+    ],
+)
+def test_a_table_is_pasted_from_a_spreadsheet_or_a_post(tab, cells, tenfold):
+    tab.edit("tables/_new").save(label="Reach", cells=cells)
+    assert reading(tab.edit("derived/_new"), "formula", "Reach(Level + 3) * 10").endswith(f"= {tenfold}")
 
 
 def test_parts_move_by_what_they_are_and_not_by_where_they_were(tab, other_tab):

@@ -49,6 +49,7 @@ def test_a_pasted_sheet_proposes_its_fields_and_pools():
         "Str: 1-10\nDex: 1–10\nWits: 1 to 10",
         "Str\tDex\tWits\n2\t1\t3",
         "Str,Dex,Wits\n2,1,3",
+        '"Str";"Dex";"Wits"\n"";"1.0";"1,200"',
         "| Stat | Value |\n|---|---|\n| Str | 2 |\n| Dex | 1 |\n| **Wits** | 3 |",
         "[table][tr][td]Str[/td][td]Dex[/td][td]Wits[/td][/tr][tr][td]2[/td][td]1[/td][td]3[/td][/tr][/table]",
     ],

@@ -1,5 +1,6 @@
 """A table's pasted cells, as something to look values up in."""
 
+import csv
 import math
 import re
 from collections.abc import Callable
@@ -12,14 +13,30 @@ from pbpsite.rules.rulesets.format.characters import Table
 from pbpsite.rules.rulesets.format.fields import key_from
 
 _RANGE = re.compile(r"(?P<least>-?\d{1,9})(?: *(?:-|–|to|\.\.) *(?P<most>-?\d{1,9})|(?P<up> *\+))?", re.ASCII)
+_NO_CELLS = re.compile(r"[-\s|:]*|```\w*")
+_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(?:,\d{3})+", re.ASCII)
+_DECIMAL_COMMA = re.compile(r"-?\d+,\d{1,2}", re.ASCII)
 _FRACTIONS = str.maketrans({"½": "0.5", "¼": "0.25", "¾": "0.75", "\N{MINUS SIGN}": "-"})
+
+
+def rows_in(text: str) -> list[list[str]]:
+    """Cells as a spreadsheet or a Markdown table gives them, without empty rows or empty cells at the end."""
+    lines = [line for line in text.splitlines() if not _NO_CELLS.fullmatch(line)]
+    if all(line.lstrip().startswith("|") for line in lines):
+        lines = [line.strip()[1:] for line in lines]
+    separator = next((mark for mark in "\t|;" if mark in text), ",")
+    rows = [
+        [cell.strip() for cell in row] for line in lines for row in csv.reader([line], delimiter=separator)
+    ]
+    for row in rows:
+        while row and not row[-1]:
+            row.pop()
+    return [row for row in rows if row]
 
 
 def grid(table: Table) -> list[list[str]]:
     """For two choices, the first row holds the headings of the columns, with or without a corner."""
-    separator = next((mark for mark in "\t|" if mark in table.cells), ",")
-    rows = [[cell.strip() for cell in line.split(separator)] for line in table.cells.splitlines()]
-    rows = [row for row in rows if any(row)]
+    rows = rows_in(table.cells)
     if table.by == "two_choices" and len(rows) > 1 and len(rows[0]) < max(map(len, rows)):
         rows[0].insert(0, "")
     return rows
@@ -56,7 +73,9 @@ class LookUp:
         return next((value for least, most, value in self.ranges if least <= whole <= most), self.otherwise)
 
     def _read_chart(self, rows: list[list[str]]) -> None:
-        headings = rows[0][1:] if rows else []
+        if len(rows) < 2:
+            raise Invalid.because("This needs a row of headings, and at least one row of values under it.")
+        headings = rows[0][1:]
         for label, *values in rows[1:]:
             for heading, text in zip(headings, values, strict=False):
                 if text:
@@ -84,9 +103,17 @@ class LookUp:
     def _cell(self, text: str, row: str) -> Formula:
         if text not in self.cells:
             try:
-                self.cells[text] = Formula(text.translate(_FRACTIONS), {})
+                self.cells[text] = Formula(_plain(text), {})
                 self.cells[text].check_limits()
             except NotationError as error:
                 why = f"“{text[:40]}”, in the row for “{row[:40]}”, must be a number or dice. {error.message}"
                 raise Invalid.because(why) from None
         return self.cells[text]
+
+
+def _plain(cell: str) -> str:
+    """A spreadsheet may write 1500 as 1,500, and a half as 0,5."""
+    text = cell.translate(_FRACTIONS)
+    return text.replace(
+        ",", "" if _THOUSANDS.fullmatch(text) else "." if _DECIMAL_COMMA.fullmatch(text) else ","
+    )

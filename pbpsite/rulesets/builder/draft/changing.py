@@ -1,5 +1,6 @@
 """Each change that an owner can make, as a changed copy of the rule set."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import reduce
 from itertools import chain, count
@@ -59,6 +60,12 @@ def removed(ruleset: RuleSet, spot: Spot) -> RuleSet:
     data = stored.plain(ruleset)
     del _at(data, spot.path[:-1])[spot.path[-1]]
     return stored.typed(data, RuleSet)
+
+
+def row_name(label: str) -> str:
+    """A first guess at what one row of a list is called: a weapon, of Weapons."""
+    one = re.sub(r"(?<=\w[^s])s$", "", label.lower())
+    return one if one != label.lower() and not one.endswith("ie") else f"{label.lower()[:34]} entry"
 
 
 def _at(data: Any, path: Path) -> Any:

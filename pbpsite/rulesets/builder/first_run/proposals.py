@@ -3,11 +3,14 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import zip_longest
 
 from pbpsite.dice.grammar.sums import name_key
 from pbpsite.posts.markup import unescaped, without_markup
+from pbpsite.rules.rulesets.compiling.tables import rows_in
 from pbpsite.rules.rulesets.format.characters import LARGEST, Part, SheetField
 from pbpsite.rules.rulesets.format.fields import LONGEST_LABEL, key_from
+from pbpsite.rulesets.builder.draft.changing import row_name
 
 MOST_FIELDS = 60
 LONGEST_LINE = 500
@@ -42,9 +45,8 @@ def propose(text: str) -> Proposal:
     lines = [
         line.translate(_DASHES)[:LONGEST_LINE] for line in without_markup(text) if re.search(r"\w", line)
     ]
-    if len(lines) == 2 and re.fullmatch(r"[-+\d ,;]+", lines[1]):  # two rows saved by a spreadsheet
-        lines = [re.sub("[,;]", "|", line) for line in lines]
-    pairs, found = list(_pairs(lines)) or [(name, "") for name in _names(lines)], Proposal()
+    pairs = _two_rows(text) or list(_pairs(lines)) or [(name, "") for name in _names(lines)]
+    found = Proposal()
     for written, value in pairs:
         label = " ".join(unescaped(written).strip(" #-*•.").split())[: LONGEST_LABEL - 4]
         taken = {*(each.key for each in found.fields), *map(key_from, found.pools)}
@@ -53,7 +55,19 @@ def propose(text: str) -> Proposal:
         )
         if wanted and len(found.fields) < MOST_FIELDS:
             _add(found, label, value.strip(), taken)
+    keys = {each.key for each in found.fields}
+    for each in found.fields:
+        if each.kind == "list" and key_from(row := row_name(each.label)) not in keys | _SKIPPED:
+            each.row = row
     return found
+
+
+def _two_rows(text: str) -> list[tuple[str, str]]:
+    """A row of names over a row of numbers, straight from a spreadsheet."""
+    rows = rows_in(text)
+    if len(rows) != 2 or re.search(r"[\d:=*\[]", "".join(rows[0])) or not any(map(_numbers, rows[1])):
+        return []
+    return list(zip_longest(rows[0], rows[1][: len(rows[0])], fillvalue="")) if len(rows[0]) > 2 else []
 
 
 def _names(lines: list[str]) -> Iterator[str]:
@@ -103,7 +117,8 @@ def _in_line(line: str, under: str) -> Iterator[tuple[str, str]]:
 
 def _add(found: Proposal, label: str, value: str, taken: set[str]) -> None:
     word, numbers = name_key(label), _numbers(value)
-    if word in _POOLS and (numbers or not value):
+    if word.removeprefix("max ") in _POOLS and (numbers or not value):
+        label = label[4:] if word.startswith("max ") else label
         found.pools[label] = key_from(f"Max {label}")
         label, numbers, value = f"Max {label}", numbers[-1:] or [20], ""
     part = SheetField(label=label, key=key_from(label))
@@ -124,7 +139,7 @@ def _add(found: Proposal, label: str, value: str, taken: set[str]) -> None:
 
 
 def _numbers(value: str) -> list[int]:
-    match = re.fullmatch(rf"({_WHOLE})(?: ?(?:/|-|to) ?({_WHOLE}))?", value)
+    match = re.fullmatch(rf"({_WHOLE})(?: ?(?:/|-|to) ?({_WHOLE}))?(?:\.0+|%)?", value.translate(_DASHES))
     numbers = [int(each.replace(",", "")) for each in match.groups() if each] if match else []
     return [min(max(-LARGEST, number), LARGEST) for number in numbers]
 

@@ -88,8 +88,7 @@ class PartForm(FormulaBoxes, DeclaredEditForm):
             unused = spot.fields.keys() - {*fields.keys_of(spot, self.kind), spot.kind_key}
             values |= {key: spot.fields[key].clean(None) for key in unused} | {spot.kind_key: self.kind}
         if self.kind == "list" and spot.value is None and not values["row"]:
-            label = values["label"].lower()
-            values["row"] = label[:-1] if label.endswith("s") and label[1:] else f"{label[:35]} row"
+            values["row"] = changing.row_name(values["label"])
         if spot.name == "conditions" and values["lasts"] != "turns":
             values["turns"] = ""
         if spot.name == "order" and values["kind"] in ("joining", "free"):
