@@ -88,6 +88,13 @@ def test_a_pasted_sheet_and_the_usual_answers_are_enough(tab):
     assert "Rowan" in tab.text
 
 
+def test_stats_take_the_range_that_is_given_and_damage_can_be_the_margin(tab):
+    margin = {"attack": "opposed", "against": "1d20", "damage": "Attack roll - Defence roll"}
+    assert "Reads as Attack roll - Defence roll" in answer(tab, lowest="5", highest="4", **margin).text
+    assert "below the lowest" in tab.error("highest")
+    assert "Might 50" in tab.press("Make my game", {"highest": "95"}).text
+
+
 def test_players_can_be_left_to_do_the_sums(tab):
     answer(tab, attack="sums", roll="", damage="")
     assert (draft().open_table, draft().actions) == (True, [])

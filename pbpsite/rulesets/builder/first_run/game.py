@@ -4,6 +4,7 @@ from itertools import count
 
 from pbpsite.dice.formulas.parser import spelled
 from pbpsite.dice.grammar.sums import name_key
+from pbpsite.rules.battle import stored
 from pbpsite.rules.inputs.fields import Values
 from pbpsite.rules.problems import Path
 from pbpsite.rules.rulesets.format.battles import Action, Order, Step
@@ -28,7 +29,7 @@ def characters(name: str, proposal: Proposal, kept: list[str]) -> RuleSet:
     return RuleSet(
         format=FORMAT,
         name=name,
-        sheet=[each for each in proposal.fields if each.key in kept],
+        sheet=[stored.copy(each) for each in proposal.fields if each.key in kept],
         samples=[SampleFighter(name=each, sheet=values) for each in ("Rowan", "Sage")],
     )
 
@@ -42,6 +43,7 @@ class Game:
         self.asked: dict[Path, str] = {("pools", 0, "label"): "pool", ("pools", 0): "most"}
         self.asked |= {("order", "kind"): "kind", ("order",): "by"}
         ruleset.out = answers["out"]
+        self._ranges(proposal)
         self._pools(proposal)
         ordered = answers["kind"] not in ("joining", "free")
         ruleset.order = Order(kind=answers["kind"], by=answers["by"] if ordered else "")
@@ -51,6 +53,16 @@ class Game:
             ruleset.actions = [Action(label="Attack", key="attack", targets="enemy", steps=steps)]
         if answers["die"]:
             self._checks(answers["die"])
+
+    def _ranges(self, proposal: Proposal) -> None:
+        least, most, values = self.answers["lowest"], self.answers["highest"], self.ruleset.samples[0].sheet
+        for index, each in enumerate(self.ruleset.sheet):
+            if each.kind == "number" and each.key not in proposal.pools.values():
+                each.least = each.least if least is None else least
+                each.most = each.most if most is None else most
+                if not each.least <= values[each.key] <= each.most:
+                    values[each.key] = (each.least + each.most) // 2
+                self.asked["sheet", index, "most"] = "highest"
 
     def _pools(self, proposal: Proposal) -> None:
         ruleset, label = self.ruleset, self.answers["pool"]
@@ -90,7 +102,8 @@ class Game:
             steps.append(Step(do="stop", when=miss, words=MISS))
         armour = f" - target.{self._stat('Protection', 'armour')}" if answers["armour"] else ""
         self.asked["actions", 0, "steps", len(steps)] = "damage"
-        return [*steps, Step(do="damage", amount=answers["damage"] + armour)]
+        damage = f"({answers['damage']})" if armour and {*"<>="} & {*answers["damage"]} else answers["damage"]
+        return [*steps, Step(do="damage", amount=damage + armour)]
 
     def _stat(self, label: str, question: str) -> str:
         """The name of a fighter's own number: a field if the answer is just that, or else a derived value."""

@@ -27,6 +27,9 @@ class FormulaBoxes(DeclaredForm):
                 control.drawn_by(forms.Textarea({"rows": 8, "wrap": "off", **AS_TYPED}))
         return parts
 
+    def help_for(self, name: str) -> FormulaHelp:
+        return self.help
+
     def box(self, name: str) -> Control | None:
         boxes = (each for each in _controls(self.declared_parts()) if hasattr(each, "reading"))
         return next((each for each in boxes if each.name == name), None)
@@ -35,7 +38,7 @@ class FormulaBoxes(DeclaredForm):
         words = isinstance(control.declared, Sentence)
         attributes = {"data-formula": "words"} if words else {"data-formula": "sums", **AS_TYPED}
         control.drawn_by(forms.TextInput(attributes)).template = "builder/formula.html"
-        vars(control)["reading"] = self.help.reading(control.declared, control.typed)
+        vars(control)["reading"] = self.help_for(control.name).reading(control.declared, control.typed)
 
 
 def _controls(parts: Parts) -> Iterator[Control]:

@@ -7,9 +7,10 @@ from django.http import QueryDict
 
 from pbpsite.dice.formulas.parser import spelled
 from pbpsite.dice.grammar.sums import name_key
-from pbpsite.rules.inputs.fields import Choice, Field, Several, Text, Values
+from pbpsite.rules.inputs.fields import Choice, Field, Number, Several, Text, Values
 from pbpsite.rules.problems import Problem
 from pbpsite.rules.rulesets.format.battles import ORDERS
+from pbpsite.rules.rulesets.format.characters import LARGEST
 from pbpsite.rules.rulesets.format.fields import LONGEST_LABEL, FormulaText
 from pbpsite.rules.rulesets.format.ruleset import RuleSet
 from pbpsite.rules.rulesets.guide import Reader
@@ -29,6 +30,10 @@ STATS, ZERO, FIRST, ATTACK, OUTSIDE = (
     "What do players roll outside fights?",
 )
 QUESTIONS: dict[str, Field] = {
+    "lowest": Number(
+        "Lowest that a stat can be", -LARGEST, LARGEST, optional=True, blank_word="as above", section=STATS
+    ),
+    "highest": Number("Highest", -LARGEST, LARGEST, optional=True, blank_word="as above", section=STATS),
     "pool": Text("What runs out as a fighter is hurt?", LONGEST_LABEL, section=ZERO),
     "most": FormulaText("How much of it do they have?", section=ZERO, help="A number, or a sum of stats."),
     "out": Text("At 0 they are", 30, section=ZERO, help="Such as knocked out, defeated or dead."),
@@ -52,7 +57,11 @@ QUESTIONS: dict[str, Field] = {
         help="The defender’s number, or their roll if both roll. To roll under, the attacker’s own skill.",
     ),
     "damage": FormulaText(
-        "Damage on a hit", dice=True, optional=True, section=ATTACK, help="From the attacker’s stats."
+        "Damage on a hit",
+        dice=True,
+        optional=True,
+        section=ATTACK,
+        help="Such as 1d6 + Might. It can also use Attack roll, and Defence roll if both roll.",
     ),
     "armour": FormulaText(
         "Less the defender’s",
@@ -100,6 +109,22 @@ class QuestionsForm(FormulaBoxes):
                 usual |= {"pool": pool, "most": spelled(labels[key])}
         super().__init__(({"fields": ticks} if labels else {}) | QUESTIONS, data, usual, check=self._faults)
         self.help = FormulaHelp(program, ("order",))
+
+    def help_for(self, name: str) -> FormulaHelp:
+        """Damage is a step of the attack, and can name its rolls."""
+        if name != "damage":
+            return self.help
+        answers = (
+            dict.fromkeys(QUESTIONS)
+            | USUAL
+            | {key: each for key, each in self.values.items() if each and key != name}
+        )
+        ruleset = game.Game(self.name, self.proposal, answers).ruleset
+        if not ruleset.actions:
+            return self.help
+        return FormulaHelp(
+            reading.checked(ruleset), ("actions", 0, "steps", len(ruleset.actions[0].steps) - 1)
+        )
 
     def _faults(self, answers: Values) -> list[Problem]:
         needed = {"sums": (), "always": ("damage",)}.get(answers["attack"], ("roll", "against", "damage"))
