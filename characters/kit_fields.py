@@ -47,11 +47,13 @@ def row_fields(choice: EntryChoice) -> dict[str, Field]:
 def menu(system: AnySystem, entries: QuerySet[CatalogEntry], former: Iterable[CatalogEntry]) -> EntryChoice:
     """Grouped by kind. The stylesheet hides “How many” for a kind of which nothing is used up, as spells."""
     names, keys, counted = {}, defaultdict[str, list[str]](list), set[str]()
-    rows = entries.values_list("pk", "name", "withheld", "kind", "definition__consumed")
-    for pk, name, withheld, kind, consumed in rows:
+    rows = entries.values_list(
+        "pk", "name", "withheld", "kind", "definition__consumed", "definition__keepsake"
+    )
+    for pk, name, withheld, kind, consumed, keepsake in rows:
         names[pk] = withheld_name(pk) if withheld else name
         keys[kind].append(pk)
-        if consumed:
+        if consumed or keepsake:
             counted.add(kind)
     groups = [
         OptionGroup(label, keys[kind], "counted" if kind in counted else "uncounted")
