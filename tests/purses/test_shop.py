@@ -109,6 +109,12 @@ def test_what_does_nothing_in_battle_is_not_taken_into_one(gm, vex, potion):
     assert [each.name for each in fighting.enter(vex, "one").abilities] == ["Potion"]
 
 
+def test_nor_can_a_gm_give_it_in_one(gm, duel):
+    ore = make_entry(gm, name="Iron ore", keepsake=True)
+    reply = duel.post(gm, "/tools/give/?to=Vex", entry=ore.pk, quantity=1, why="Found")
+    assert "Iron ore does nothing in battle." in text(reply)
+
+
 def test_a_catalog_file_keeps_it_and_an_older_file_needs_no_such_key(gm, community):
     ore = make_entry(gm, name="Iron ore", keepsake=True)
     assert read_catalog(community.system, write_catalog(community.system, [ore]))[0].ability == ore.ability

@@ -101,6 +101,8 @@ def _give(ledger: Ledger, gm_action: gm_actions.Give) -> Plan:
     entry = ledger.battle.community.catalog.approved().filter(pk=gm_action.entry).first()
     if entry is None:
         raise Refusal("That entry is no longer in the catalog.")
+    if entry.ability.keepsake:
+        raise Refusal(f"{entry} does nothing in battle. Give it on the sheet, or as a reward.")
     if misfits(ledger.system, entry.ability):
         raise Refusal(f"{entry} needs newer rules than this battle has.")
     ability = structs.replace(entry.ability, quantity=gm_action.quantity if entry.ability.consumed else None)
