@@ -7,7 +7,7 @@ from django.db import transaction
 
 from characters.content import Content
 from characters.models import Character, Claim, profiles
-from characters.services import profile_fields, sheets, staff
+from characters.services import sheets, staff
 from pbpsite.accounts.models import User
 from pbpsite.communities.ids import new_id
 from pbpsite.communities.models import Community, Member
@@ -39,7 +39,7 @@ def import_characters(
         raise Refusal("Some of these characters have just been imported.")
     if fields:
         extended = profiles.extended(profiles.defined(community), fields)
-        profile_fields.define(community, extended, approval=community.profile_approval_required)
+        staff.define_profile(community, extended, approval=community.profile_approval_required)
     made = sheets.create_approved(gm, [content for content, _ in newcomers], now, npc=False)
     Claim.objects.bulk_create(
         Claim(character=character, player=player, created_by=gm, created_at=now)

@@ -1,7 +1,7 @@
-"""What a GM changes on a player's sheet. Each change is a version, approved by its author."""
+"""What staff do to players' sheets. Each change to one is a version, approved by its author."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, replace
 from datetime import datetime
 from typing import Any
 
@@ -9,11 +9,30 @@ from django.db import transaction
 
 from characters import kit, legality, levels
 from characters.content import Content, adjusted, with_changes
-from characters.models import CatalogEntry, Character, Claim, Status, Version
+from characters.models import CatalogEntry, Character, Claim, Status, Version, profiles
 from characters.services import reviews, sheets, versions
-from pbpsite.communities.models import Member
+from pbpsite.communities.models import Community, Member
 from pbpsite.rules.battle import stored
+from pbpsite.rules.inputs.declared import fields_of
+from pbpsite.rules.inputs.fields import fold
 from pbpsite.rules.problems import Invalid, Refusal
+
+RESERVED = ("Name", "Description", "Starting level", kit.LABEL, profiles.OTHER.label)
+
+
+def define_profile(community: Community, fields: Sequence[profiles.ProfileField], *, approval: bool) -> None:
+    if len(fields) > profiles.MOST_FIELDS:
+        raise Refusal(f"A profile can have at most {profiles.MOST_FIELDS} fields.")
+    taken = set(map(fold, [*RESERVED, *(each.label for each in fields_of(community.system.Sheet).values())]))
+    for field in fields:
+        if set(field.label) & set(":：=") or not any(map(str.isalnum, field.label)):
+            raise Refusal(f"“{field.label}” cannot be a label. Use words, without a colon or an equals sign.")
+        if fold(field.label) in taken:
+            raise Refusal(f"A sheet already has a field called {field.label}.")
+        taken.add(fold(field.label))
+    community.profile_fields = [asdict(field) for field in fields]
+    community.profile_approval_required = approval
+    community.save(update_fields=["profile_fields", "profile_approval_required"])
 
 
 @transaction.atomic

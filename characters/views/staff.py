@@ -10,7 +10,7 @@ from characters import kit, legality
 from characters.access import character_to_rule_on
 from characters.forms.staff import HandOverForm, ProfileFieldsForm, gift_form, staff_form
 from characters.models import Version
-from characters.services import approval, profile_fields, staff
+from characters.services import approval, staff
 from characters.views.submissions import based_on
 from characters.waiting import MOST_SHOWN
 from pbpsite.communities.access import as_gm, as_owner
@@ -92,7 +92,7 @@ def define_profile(request: HttpRequest, slug: str) -> HttpResponse:
     form = ProfileFieldsForm(community, posted(request))
     if form.is_valid():
         with refusals_on(form):
-            profile_fields.define(community, form.profile_fields, approval=form.values["approval"])
+            staff.define_profile(community, form.profile_fields, approval=form.values["approval"])
             messages.success(request, "The profile fields are saved.")
             return redirect("characters:profile_fields", slug)
     return render(request, "characters/profile_fields.html", {"form": form})

@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from characters.models import Character, Claim, profiles
-from characters.services import fighting, profile_fields
+from characters.services import fighting, staff
 from pbpsite.communities.models import Role, Standing
 from pbpsite.communities.services import members
 from pbpsite.notifications.models import Notice
@@ -52,7 +52,7 @@ def told(member):
 
 @pytest.fixture
 def with_age(community):
-    profile_fields.define(community, profiles.extended([], [("Age", False)]), approval=False)
+    staff.define_profile(community, profiles.extended([], [("Age", False)]), approval=False)
 
 
 @pytest.fixture

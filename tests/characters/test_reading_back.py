@@ -13,7 +13,7 @@ from characters.exchange.npc_table import read_npcs, write_npcs
 from characters.exchange.pasted import read_pasted
 from characters.exchange.sheet_file import read_sheet, write_sheet
 from characters.models import CatalogEntry, Character, Status, Version, profiles
-from characters.services import profile_fields
+from characters.services import staff
 from pbpsite.rules.battle import stored
 from pbpsite.rules.catalog.form import ability_fields, read_ability
 from pbpsite.rules.inputs.fields import Choice, Flag, Group, Number, Rows, Several, Text
@@ -100,7 +100,7 @@ def test_forum_text_reads_back_equal_and_without_a_warning(editor, community):
 
 def test_a_profile_reads_back_equal_from_every_text_and_from_the_file(editor, community, gm):
     fields = [("Age", False), ("Links | more", False), ("Life story", True), ("Looks", True)]
-    profile_fields.define(community, profiles.extended([], fields), approval=False)
+    staff.define_profile(community, profiles.extended([], fields), approval=False)
     community.dialect, editor = "html", Editor(gm, npc=False, as_gm=True)
     for content in contents(editor)[:8]:
         content.profile["lifestory"] = "Looks:\nplain\n\nOther details:\nDescription:\nAge: 3"
