@@ -13,7 +13,7 @@ from tests.characters.cast import make_character, make_npc
 
 __all__ = ["browser", "open_page"]
 
-HERO = {"level": 10, "strength": 20}
+HERO = {"level": 6, "strength": 12}
 
 
 def aim(page):
