@@ -1,9 +1,13 @@
+from importlib import import_module
+
 import pytest
+from django.apps import apps
 from django.utils import timezone
 
 from battles.models import Kind, Wait
 from battles.presenters.posts import post_with
 from battles.services.lobby import Terms, open_battle
+from characters.models import Character
 from tests.battles.room import Room
 
 
@@ -54,3 +58,13 @@ def test_joining_asks_once(answer, defence, player, rival, mira):
     first.post(rival, f"/join/?character={mira.pk}", terms=0, answering=answer)
     assert first.battle.seats.get().orders.get("defence") == defence
     assert "When I have to react" not in second.get(rival).text
+
+
+def test_the_upgrade_gives_a_character_the_orders_of_its_last_battle(make_duel, mira, vex):
+    for defence in ("tank", "dodge", None):
+        make_duel().battle.seats.filter(name="Mira").update(orders=defence and {"defence": defence})
+    import_module("battles.migrations.0015_orders_of_old_seats").give_to_characters(apps, None)
+    assert dict(Character.objects.values_list("name", "orders")) == {
+        "Mira": {"defence": "dodge"},
+        "Vex": None,
+    }
