@@ -12,6 +12,8 @@ urlpatterns = [
     path("", include("pbpsite.communities.urls")),
     path("", include("pbpsite.rulesets.urls")),  # before /c/<slug>/, which would swallow /c/new/
     path("", include("battles.urls")),
+    path("", include("battles.expeditions.urls")),
+    path("", include("pbpsite.competitions.urls")),
     path("", include("pbpsite.rulesets.builder.urls")),
     path("", include("pbpsite.appearance.urls")),
     path("", include("pbpsite.site.urls")),

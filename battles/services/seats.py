@@ -7,6 +7,7 @@ from msgspec import structs
 
 from battles.models import Battle, Seat
 from battles.policy.roster import Roster
+from battles.signals import seat_taken
 from characters.models import Character
 from characters.services import fighting
 from pbpsite.communities.models import Member
@@ -69,6 +70,7 @@ def _seat(roster: Roster, member: Member, pick: Pick) -> Seat:
         orders=character.orders,
         tactics=character.tactics,
     )
+    seat_taken.send(battle, seat=seat)
     roster.seats.append(seat)
     if character.npc and battle.gm_id is None:
         battle.gm = member

@@ -3,7 +3,7 @@
 from django.urls import include, path, re_path
 
 from pbpsite.api.endpoint import unknown
-from pbpsite.api.views import ahead, ledgers, me, rolling, rooms, sheets, token_page
+from pbpsite.api.views import ahead, competitions, ledgers, me, rolling, rooms, sheets, token_page
 
 version_1 = [
     path("me/", me.me, name="me"),
@@ -22,6 +22,11 @@ version_1 = [
     path("battles/<slug:battle_id>/take-back/", ahead.take_back, name="take_back"),
     path("battles/<slug:battle_id>/round/", ahead.play_round, name="play_round"),
     path("battles/<slug:battle_id>/carry-on/", ahead.carry_on, name="carry_on"),
+    path("expeditions/", competitions.expeditions, name="expeditions"),
+    path("ladders/", competitions.ladders, name="ladders"),
+    path("ladders/<slug:pk>/", competitions.ladder, name="ladder"),
+    path("tournaments/", competitions.tournaments, name="tournaments"),
+    path("tournaments/<slug:pk>/", competitions.tournament, name="tournament"),
     path("rolls/", rolling.roll, name="roll"),
 ]
 

@@ -11,7 +11,7 @@ from functools import lru_cache
 from typing import Any, Generic
 
 from pbpsite.dice.sources import Dice
-from pbpsite.rules import corrections
+from pbpsite.rules import carrying, corrections
 from pbpsite.rules.abilities import Ability
 from pbpsite.rules.battle import choices, entrants, sides, stored
 from pbpsite.rules.battle.log import Die, LogLine
@@ -61,7 +61,7 @@ class RuleFaultError(Exception):
 
 
 def start(system: System[S, Any], settings: Any, joining: Sequence[Entrant], dice: Dice) -> Outcome[S]:
-    return begin_in_place(system, line_up(system, settings, joining), dice)
+    return begin_in_place(system, line_up(system, settings, joining), dice, joining)
 
 
 def line_up(system: System[S, Any], settings: Any, joining: Sequence[Entrant]) -> S:
@@ -73,10 +73,14 @@ def line_up(system: System[S, Any], settings: Any, joining: Sequence[Entrant]) -
     return state
 
 
-def begin_in_place(system: System[S, Any], state: S, dice: Dice) -> Outcome[S]:
+def begin_in_place(
+    system: System[S, Any], state: S, dice: Dice, joining: Sequence[Entrant] = ()
+) -> Outcome[S]:
     game = Play(system, state, dice)
     with _settling(game):
         game.say(f"The battle begins: {sides.line_up(game.state)}.")
+        for entrant, fighter in zip(joining, state.fighters, strict=False):
+            carrying.announce(game, entrant, fighter)
         passives.apply(game, game.state.fighters)
         system.begin(game)
     return _outcome(game, Command(None, "start"), "Start")
@@ -92,6 +96,7 @@ def admit(system: System[S, Any], state: S, entrant: Entrant, dice: Dice) -> Out
         game.say(
             f"{fighter.name} joins the battle {f'beside {sides.some_of(allies)}' if allies else 'alone'}."
         )
+        carrying.announce(game, entrant, fighter)
         passives.apply(game, [fighter])
         system.admit(game, fighter)
     return _outcome(game, Command(None, "join", {"fighter": fighter.name}), f"{fighter.name} joins")

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Generic
 from msgspec import Struct
 
 from pbpsite.rules.battle.play import Play
-from pbpsite.rules.battle.state import DRAW, F, S
+from pbpsite.rules.battle.state import DRAW, Effect, F, S
 from pbpsite.rules.commands import Command, Entrant
 from pbpsite.rules.inputs.fields import Fields
 from pbpsite.rules.numbers import Exact, show
@@ -86,6 +86,18 @@ class System(ABC, Generic[S, F]):
         for each in play.state.fighters:
             if fighter.name in (each.name, each.owner):
                 each.side = side
+
+    # From one battle to the next, on an expedition
+
+    def carries_pool(self, key: str) -> bool:
+        return True
+
+    def carries_effect(self, effect: Effect) -> bool:
+        """Stances and boosts belong to their fight. One that is carried has its bearer as its source."""
+        return effect.harmful
+
+    def carried_in(self, fighter: F) -> None:
+        """Follow up the pools and effects that a fighter who has just enlisted was given."""
 
     # Playing
 

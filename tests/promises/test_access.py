@@ -100,7 +100,7 @@ def test_every_url_has_an_expectation(world):
     found = list(patterns(get_resolver()))
     walked = [resolve(urlsplit(each.path.format(**world.parts)).path).tried[-1][-1] for each in ADDRESSES]
     assert [each for each in found if each not in walked] == []
-    assert len(found) == 232
+    assert len(found) == 253
 
 
 @pytest.mark.parametrize("private", [False, True], ids=["public", "private"])

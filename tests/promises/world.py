@@ -22,6 +22,7 @@ from pbpsite.api import tokens as api_tokens
 from pbpsite.cards.models import CardLink
 from pbpsite.communities.models import Community, Member, Role, Standing
 from pbpsite.communities.services import invitations, members
+from pbpsite.competitions.services import ladders, tournaments
 from pbpsite.dice.notation import parse
 from pbpsite.notifications.services import webhooks
 from pbpsite.ops.services import signing
@@ -52,6 +53,7 @@ class World:
         self._add_catalog()
         self._add_purses()
         self._add_battles()
+        self._add_competitions()
         self._add_rolls()
         self._add_links()
         self.client = Client(enforce_csrf_checks=True)
@@ -189,6 +191,21 @@ class World:
             "encounter_npc": encounter.npcs.get().pk,
             "lobby": gathering.pk,
             "seat": gathering.seats.get().pk,
+        }
+
+    def _add_competitions(self):
+        ladder = ladders.open_ladder(self.gm, "InsideLadder", self.now, with_past=True)
+        cup = tournaments.open_tournament(self.gm, self.now, name="InsideCup", format="knockout")
+        for member in (self.player, self.rival):
+            tournaments.sign_up(
+                cup, member, make_character(member, f"InsideDuellist{member.pk}", {"level": 1})
+            )
+        tournaments.make_draw(cup, self.gm, b"", self.now)
+        self.parts |= {
+            "ladder": ladder.pk,
+            "tournament": cup.pk,
+            "competitor": cup.competitors.get(member=self.player).pk,
+            "match": cup.matches.get().pk,
         }
 
     def _add_rolls(self):

@@ -8,7 +8,7 @@ from typing import Any
 
 from django.db import transaction
 
-from battles import history
+from battles import history, signals
 from battles.loaded import LoadedBattle
 from battles.models import Battle, Kind, LogEntry, Seat, Words
 from battles.models.log_entry import SNAPSHOT_EVERY, UNATTENDED, Change, new_salt
@@ -134,6 +134,9 @@ class Ledger:
 
     def close(self) -> None:
         battle = self.battle
+        ending = self._change_of_ending()
+        if ending and ending["before"]:
+            signals.ending_changing.send(battle, **ending)
         if self._state is not None and self._state is not self._opening:
             results.update(self.roster, self._opening, self._state, self.now)
             battle.summary = waits.clip(scene.summary(self._state))
@@ -142,6 +145,18 @@ class Ledger:
         present = (self._present & self._restarted) - self._absent
         waits.update(self.roster, self._state, self._restarted, present, self.now)
         battle.save(update_fields=_SAVED)
+        if ending:
+            signals.ending_changed.send(battle, **ending)
+
+    def _change_of_ending(self) -> dict[str, Any] | None:
+        if self._state is self._opening:
+            return None
+        before, after = (
+            state.winner if state and self.system.has_ended(state) else None
+            for state in (self._opening, self._state)
+        )
+        details = {"before": before, "after": after, "by": self._present, "now": self.now}
+        return details if before or after else None
 
     def _post(self, entry: LogEntry, after: AnyState) -> None:
         self.battle.open_posts = posting.place(entry, self.roster, self._state, after, self._latest)

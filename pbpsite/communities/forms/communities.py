@@ -87,6 +87,11 @@ class NewCommunityForm(CommunityForm):
 
 
 class SettingsForm(EditForm, CommunityForm):
+    has_expeditions = forms.BooleanField(
+        label="Allow expeditions",
+        required=False,
+        help_text="A party can press on from one battle to the next, carrying its wounds until it rests.",
+    )
     level_questions = TidyField(
         label="Questions for a level application",
         max_length=MOST_QUESTIONS * (QUESTION_LENGTH + 2),

@@ -55,6 +55,7 @@ class Community(PlaysByRules):
     profile_fields = models.JSONField(default=list, blank=True)
     profile_approval_required = models.BooleanField(default=False)
     post_style = models.JSONField(default=dict, blank=True)
+    has_expeditions = models.BooleanField(default=False)
     level_questions = models.JSONField(default=list, blank=True)
     min_story_words = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(default=timezone.now)

@@ -7,6 +7,7 @@ from typing import Any
 
 from msgspec import structs
 
+from pbpsite.rules import carrying
 from pbpsite.rules.battle import sides, stored
 from pbpsite.rules.battle.state import DRAW, AnyState, Fighter
 from pbpsite.rules.commands import Entrant
@@ -51,6 +52,8 @@ def enlist(system: AnySystem, state: AnyState, entrant: Entrant) -> Fighter:
     fighter: Fighter = system.enlist(entrant, sheet, state.settings)
     fighter.npc, fighter.hidden = entrant.npc, entrant.hidden
     fighter.abilities = [stored.copy(ability) for ability in entrant.abilities]
+    if entrant.carried:
+        carrying.put_on(system, fighter, entrant.carried)
     state.fighters.append(fighter)
     return fighter
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from pbpsite.dice.formulas.running import Run
 from pbpsite.rules.battle import choices, entrants
-from pbpsite.rules.battle.state import DRAW, Pool
+from pbpsite.rules.battle.state import DRAW, Effect, Pool
 from pbpsite.rules.commands import Command, Entrant
 from pbpsite.rules.inputs.declared import fields_of, read
 from pbpsite.rules.inputs.fields import Choice, Field, Flag
@@ -106,6 +106,16 @@ class RuleSetSystem(System[Battle, Combatant]):
 
     def admit(self, play: Game, fighter: Combatant) -> None:
         self.flow.admit(play, fighter)
+
+    def carries_pool(self, key: str) -> bool:
+        """One that lasts between battles is on the sheet already, where no rest refills it."""
+        rule = self.program.pools.get(key)
+        return rule is not None and not (rule.lasts or rule.resets)
+
+    def carries_effect(self, effect: Effect) -> bool:
+        if condition := self.program.conditions.get(effect.kind):
+            return condition.lasts in ("removed", "turns")
+        return not effect.kind and (self.ruleset.open_table or super().carries_effect(effect))
 
     def offers(self, state: Battle, fighter: Combatant) -> Iterator[Offer]:
         if fighter.name not in state.waiting:

@@ -14,6 +14,7 @@ from characters.models import CatalogEntry, Character
 from pbpsite.accounts.models import User
 from pbpsite.appearance.models import Picture
 from pbpsite.communities.models import Community
+from pbpsite.competitions.models import Ladder, Tournament
 from pbpsite.site.moderation import subjects
 from pbpsite.site.moderation.subjects import Subject
 
@@ -28,6 +29,8 @@ FINDERS: dict[str, Callable[[dict[str, Any]], Subject]] = {
     ),
     "s": lambda parts: subjects.of_character(Character.objects.get(pk=parts["pk"])),
     "e": lambda parts: subjects.of_catalog_entry(CatalogEntry.objects.get(pk=parts["pk"])),
+    "ladder": lambda parts: subjects.of_ladder(Ladder.objects.get(pk=parts["pk"])),
+    "tournament": lambda parts: subjects.of_tournament(Tournament.objects.get(pk=parts["pk"])),
     "p": lambda parts: subjects.of_picture(Picture.objects.get(pk=parts["picture_id"])),
     "c": lambda parts: subjects.of_community(Community.objects.get(slug=parts.get("slug"))),
 }

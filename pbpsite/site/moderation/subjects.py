@@ -17,6 +17,7 @@ from characters.models import CatalogEntry, Character, Participation, Version
 from pbpsite.accounts.models import User
 from pbpsite.appearance.models import Picture
 from pbpsite.communities.models import Community, Member
+from pbpsite.competitions.models import Ladder, Tournament
 from pbpsite.notifications.models import Notice
 from pbpsite.rules.battle import stored
 from pbpsite.web.withholdable import original
@@ -130,6 +131,29 @@ def of_community(community: Community) -> Subject:
         ],
         "the words of all its rolls, which were signed with its name",
         _rolls(community=community),
+    )
+
+
+def of_ladder(ladder: Ladder) -> Subject:
+    effect = "Its name is withheld, it leaves every list, and only its GMs can open it."
+    flags = [(Ladder.objects.filter(pk=ladder.pk), "withheld")]
+    return Subject("Ladder", ladder.name, ladder.get_absolute_url(), [ladder.community_id], effect, flags)
+
+
+def of_tournament(tournament: Tournament) -> Subject:
+    path, community = tournament.get_absolute_url(), tournament.community_id
+    battles = Battle.objects.filter(bout__match__tournament=tournament).values_list("pk", flat=True)
+    return Subject(
+        "Tournament",
+        f"{tournament.name}\n{tournament.description}",
+        path,
+        [community],
+        "Its words, its picture and its battles' titles are withheld, and only its GMs can open it.",
+        [
+            (Tournament.objects.filter(pk=tournament.pk), "withheld"),
+            _notices(url=path),
+            *_title(list(battles), community),
+        ],
     )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from pbpsite.rules.battle.state import Pool
+from pbpsite.rules.battle.state import Effect, Pool
 from pbpsite.rules.commands import Command, Entrant
 from pbpsite.rules.numbers import Exact
 from pbpsite.rules.offers import Offer
@@ -12,7 +12,7 @@ from pbpsite.rules.system import System
 from pbpsite.rules.systems.beata import powers
 from pbpsite.rules.systems.beata.actions import offers
 from pbpsite.rules.systems.beata.catalog import BeataCatalog
-from pbpsite.rules.systems.beata.combat import health, turn
+from pbpsite.rules.systems.beata.combat import health, mind, turn
 from pbpsite.rules.systems.beata.combat.hits import land_pending
 from pbpsite.rules.systems.beata.demo import DEMO
 from pbpsite.rules.systems.beata.display import BeataDisplay
@@ -46,6 +46,10 @@ class Beata(System[Battle, Combatant]):
     def enlist(self, entrant: Entrant, sheet: Sheet, settings: Settings) -> Combatant:
         pools = {pool: Pool.full(row[sheet.ranks[rank] - 1]) for pool, rank, row in charts.POOL_ROWS}
         return Combatant(name=entrant.name, side=entrant.side, sheet=sheet, pools=pools, base=sheet.ranks)
+
+    def carries_effect(self, effect: Effect) -> bool:
+        """A hold on the mind needs whoever holds it."""
+        return super().carries_effect(effect) and effect.kind not in mind.MODES
 
     def offers(self, state: Battle, fighter: Combatant) -> Iterable[Offer]:
         return offers.offers(state, fighter)

@@ -81,6 +81,11 @@ class Trainee(System[Battle, Combatant]):
         ahead = [place for place, name in enumerate(state.order, 1) if _rank(state[name]) <= _rank(fighter)]
         state.order.insert(max(ahead, default=0), fighter.name)
 
+    def carried_in(self, fighter: Combatant) -> None:
+        """Thresholds that were crossed in the last battle are not crossed again."""
+        if "stamina" in fighter.pools:
+            fighter.last_hp, fighter.last_stamina = fighter.hp, fighter.stamina
+
     def offers(self, state: Battle, fighter: Combatant) -> Iterator[Offer]:
         if fighter.name in state.waiting:
             yield from (

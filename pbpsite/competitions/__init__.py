@@ -1,0 +1,1 @@
+"""Ladders and tournaments. Battles know nothing of them."""
