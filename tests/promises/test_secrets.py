@@ -80,7 +80,7 @@ def secrets(world, private=False):
 def text_of(response):
     body = response.getvalue()
     body = gzip.decompress(body) if response.get("Content-Encoding") == "gzip" else body
-    shown = "" if response.get("Content-Type") == "image/png" else body.decode()
+    shown = "" if response.get("Content-Type", "").startswith("image/") else body.decode()
     # The way to the sign-in page only repeats the address that was asked for.
     headers = [each for each in response.headers.values() if not each.startswith("/account/sign-in/?next=")]
     return "\n".join([*headers, shown])
@@ -91,6 +91,7 @@ def lettered(monkeypatch):
     """The words that are drawn into pictures. Each picture is drawn once, and then served to everybody."""
     drawn, write = [], lettering.Pen.write
     caches["rolls"].clear()
+    caches["cards"].clear()
     monkeypatch.setattr(lettering.Pen, "write", lambda *args: drawn.append(args[3]) or write(*args))
     return drawn
 
