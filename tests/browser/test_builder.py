@@ -34,9 +34,11 @@ def test_moving_a_step_keeps_what_was_typed_beside_it(page):
     expect(page.get_by_role("link", name="Inferno", exact=True)).to_be_visible()
 
 
-def test_automatic_fights_go_on_by_themselves(page, monkeypatch):
+def test_odds_and_automatic_fights_come_by_themselves(page, monkeypatch):
     monkeypatch.setattr("pbpsite.rulesets.builder.bench.BATTLES", 3)
     monkeypatch.setattr("pbpsite.rulesets.simulations.SECONDS", 0.0001)
     page.goto(f"{HOME}bench/")
+    expect(page.locator(".chances").first).to_contain_text("to hit", timeout=15_000)
     page.get_by_role("button", name="See who would win").click()
     expect(page.locator("figcaption")).to_contain_text("From 3 fights", timeout=15_000)
+    assert_accessible(page)

@@ -2,22 +2,18 @@
 
 import secrets
 from collections.abc import Iterator
-from contextlib import suppress
 from random import Random
 from typing import NamedTuple
 
 from msgspec import Struct
 
 from pbpsite.rules import engine
-from pbpsite.rules.battle import stored
 from pbpsite.rules.battle.entrants import name_apart_from
 from pbpsite.rules.battle.log import LogLine
 from pbpsite.rules.commands import Command, Entrant
 from pbpsite.rules.inputs.declared import fields_of
 from pbpsite.rules.inputs.fields import Choice
-from pbpsite.rules.odds import MOST_WORK, Odds, odds
 from pbpsite.rules.offers import Offer
-from pbpsite.rules.problems import Refusal
 from pbpsite.rules.rulesets.playing.state import Battle
 from pbpsite.rules.rulesets.system import RuleSetSystem
 from pbpsite.rules.tactics import simulation
@@ -39,9 +35,9 @@ class Fight(Struct):
 
 
 class Attack(NamedTuple):
-    by: str
     label: str
-    odds: Odds
+    command: Command
+    state: Battle
 
 
 class Bench:
@@ -58,7 +54,7 @@ class Bench:
             name = name_apart_from([each.name for each in self.entrants], sample.name)
             sheet = sample_sheet(fields_of(system.Sheet), sample)
             self.entrants.append(Entrant(name=name, side=side, sheet=sheet, npc=sample.npc))
-        self.key = f"bench {system.digest} {self.places}"
+        self.key = "bench:{}:{}:{}".format(system.digest, *self.places)
 
     def start(self) -> Fight:
         """Raises `Refusal` if they cannot fight."""
@@ -77,17 +73,10 @@ class Bench:
         return Fight(outcome.state, [move, *fight.moves][:MOVES_KEPT])
 
     def attacks(self) -> Iterator[Attack]:
-        """Each fighter's, with each of their weapons or moves, until the work allowed is spent."""
-        spent = 0
+        """Each fighter's on their first turn, with each of their weapons or moves."""
         for entrant in self.entrants:
             state = self._at_turn_of(entrant.name)
-            for label, command in self._ways_to_attack(state, entrant.name):
-                with suppress(Refusal):
-                    found = odds(self.system, state, command)
-                    spent += found.work
-                    yield Attack(entrant.name, label, found)
-                if spent >= 2 * MOST_WORK:
-                    return
+            yield from (Attack(*way, state) for way in self._ways_to_attack(state, entrant.name))
 
     def _at_turn_of(self, name: str) -> Battle:
         chance = Random(0)  # noqa: S311 (so that the odds do not change from one look to the next)
@@ -95,7 +84,7 @@ class Bench:
         for _ in range(MOST_SKIPS):
             if state.waiting and name not in state.waiting:
                 engine.skip_in_place(self.system, state, state[state.waiting[0]], lambda sides: 1)
-        return stored.copy(state)
+        return state
 
     def _ways_to_attack(self, state: Battle, name: str) -> Iterator[tuple[str, Command]]:
         for by, offer in self.offers(state):

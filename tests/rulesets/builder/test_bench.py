@@ -39,9 +39,8 @@ def simulated(tab):
 
 
 def test_each_fighters_odds_are_those_of_the_rules(bench):
-    text = bench().follow("Work out each").text
-    assert "Punch by Rowan 75% 4.5 0%" in text
-    assert "Punch by Sage 75% 4.5 0%" in text
+    for name in ("Rowan", "Sage"):
+        assert "75% to hit, 4.5 damage, 0% to put out" in bench().follow(f"Work out Punch by {name}").text
 
 
 def test_a_fight_is_played_by_hand_and_no_roll_is_kept(bench):
@@ -77,6 +76,7 @@ def test_a_game_in_which_nobody_can_act_is_reported(bench):
     stuck += 'steps = []\n[[conditions]]\nlabel = "Out cold"\nloses_turn = true\n'
     tab = bench('do = "stop", when = "1d4 = 1"', 'do = "add", on = "self", condition = "out_cold"', stuck)
     assert "Nobody can act" in tab.follow("Fight by hand").press("Punch").text
+    assert "did not end" in simulated(tab.open("bench/"))
 
 
 def test_a_sample_that_the_rules_have_outgrown_is_named_and_can_be_adjusted(tab):

@@ -97,7 +97,8 @@ def test_parts_move_by_what_they_are_and_not_by_where_they_were(tab, other_tab):
 
 
 def test_removing_what_is_in_use_says_where(tab):
-    tab.edit("pools").follow("Remove Slots")
+    tab.edit("derived/_new").save(label="Spare", formula="Slotz").press("Save it unfinished")
+    assert "Spare" not in tab.edit("pools").follow("Remove Slots").text
     assert "Actions › Blast Actions › Mend" in tab.text
     assert "Actions › Blast:" in tab.press("Remove it anyway").open().text
 

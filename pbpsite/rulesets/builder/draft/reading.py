@@ -44,11 +44,15 @@ def placed_faults(program: Program) -> list[tuple[Spot, str]]:
 
 
 def new_faults(before: Program, after: Program) -> Iterator[Problem]:
-    """Parts may have moved, so an old fault is known by its list and its words."""
-    old = Counter((each.path[:1], each.message) for each in before.problems)
+    """Parts may have moved and hints changed, so an old fault is known by its list and what it is about."""
+
+    def gist(fault: Problem) -> tuple[Path, str]:
+        return fault.path[:1], fault.message.partition("”. ")[0]
+
+    old = Counter(map(gist, before.problems))
     for fault in after.problems:
-        old[fault.path[:1], fault.message] -= 1
-        if old[fault.path[:1], fault.message] < 0:
+        old[gist(fault)] -= 1
+        if old[gist(fault)] < 0:
             yield fault
 
 

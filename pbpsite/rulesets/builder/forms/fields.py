@@ -66,7 +66,7 @@ WORDING: dict[str, dict[str, dict[str, Any]]] = {
     },
     "levels": {
         "field": _say("The number on the sheet that holds the level"),
-        "pool": _say(help="A pool that lasts between battles.", blank_label="The experience counter"),
+        "pool": {"blank_label": "The experience counter"},
     },
     "order": {
         "by": _say(help="Such as Speed, or 1d20 + Speed. A tie goes to whoever joined first."),
@@ -126,11 +126,8 @@ def shown(ruleset: RuleSet, spot: Spot, kind: str) -> dict[str, Field]:
         if key in INNER or (key == "key" and spot.value):
             continue
         field = replace(_with_menus(ruleset, spot.fields[key]), **words.get(key, {}))
-        if (
-            isinstance(field, Choice)
-            and field.optional
-            and not (field.options or getattr(spot.value, key, ""))
-        ):
+        nothing_to_pick = isinstance(field, Choice) and field.optional and not field.options
+        if nothing_to_pick and not getattr(spot.value, key, ""):
             continue
         if key == "key":
             hint = "Made from the name if left blank. Only files and the API use it, and it never changes."

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -11,6 +12,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from pbpsite.rules.commands import Command
+from pbpsite.rules.odds import odds as odds_of
 from pbpsite.rules.presenters import scene
 from pbpsite.rules.problems import Refusal
 from pbpsite.rulesets import simulations
@@ -46,7 +48,8 @@ def on_the_bench(view: Callable[[HttpRequest, Bench, Page], HttpResponse]) -> Vi
             except Refusal as refusal:
                 page["refusal"] = refusal
         response = render(request, "builder/bench.html", page)
-        response["HX-Refresh"] = "true"
+        if request.method == "POST":  # htmx wanted one part of a page that no longer has it
+            response["HX-Refresh"] = "true"
         return response
 
     return safe_to_repeat(on_the_draft(opening))
@@ -59,6 +62,7 @@ def front(request: HttpRequest, bench: Bench, page: Page) -> HttpResponse:
         if "HX-Request" in request.headers:
             return render(request, "rulesets/simulation.html", page)
     page["scene"] = scene.see(bench.system, bench.start().state, gm=True)
+    page["attacks"] = list(bench.attacks())
     page["unread"] = reading.unread_stats(bench.system.program) if bench.system.ruleset.actions else []
     return render(request, "builder/bench.html", page)
 
@@ -66,8 +70,16 @@ def front(request: HttpRequest, bench: Bench, page: Page) -> HttpResponse:
 @require_safe
 @on_the_bench
 def odds(request: HttpRequest, bench: Bench, page: Page) -> HttpResponse:
+    """Of one attack, as each takes up to thousands of plays."""
+    attacks, number = list(bench.attacks()), number_in(request.GET.get("attack", "")) or 0
+    if number >= len(attacks):
+        raise Refusal("There is no such attack now.")
     ODDS.hit(request.user.pk, timezone.now())
-    return render(request, "builder/odds.html", page | {"attacks": list(bench.attacks())})
+    attack = attacks[number]
+    found = cache.get_or_set(
+        f"odds:{bench.key}:{number}", lambda: odds_of(bench.system, attack.state, attack.command)
+    )
+    return render(request, "builder/odds.html", page | {"attack": attack, "odds": found})
 
 
 @on_the_bench
