@@ -101,3 +101,11 @@ def test_the_result_comes_in_the_reply_to_confirm_and_copying_marks_it(open_page
         assert "W" in copy_post(page)
     page.reload()
     expect(page.locator("#own-post")).to_contain_text("Copied")
+
+
+def test_a_post_is_marked_as_copied_without_javascript(open_page, brawl, player):
+    brawl.play(player, "W", "pass")
+    page = open_page(player, SMALL_PHONE, java_script_enabled=False)
+    page.goto(brawl.url)
+    page.get_by_role("button", name="I have copied it").click()
+    expect(page.locator("#own-post")).to_contain_text("Copied")
