@@ -3,20 +3,24 @@
 import pytest
 from django.utils import timezone
 
+from characters.exchange.forum_text import forum_texts
 from characters.models import Character, Claim, profiles
 from characters.services import fighting, staff
 from pbpsite.communities.models import Role, Standing
 from pbpsite.communities.services import members
 from pbpsite.notifications.models import Notice
 from tests.characters.cast import (
+    SHEET_SYSTEMS,
     address,
     decide,
+    demo_entrants,
     edited,
     make_character,
     rewrite,
     set_as_gm,
     text,
     upload,
+    use_system,
     write,
 )
 
@@ -223,3 +227,15 @@ def test_a_withheld_profile_is_hidden_and_survives_a_gms_change(
     set_as_gm(gm_client, wren, level=2)
     wren.versions.update(withheld=False)
     assert profile_of("Wren") == {"Age": "Rude"}
+
+
+@pytest.mark.parametrize("key", SHEET_SYSTEMS)
+def test_the_sites_own_sheets_move_in_under_any_rules(key, community, gm, gm_client, owner_client):
+    entrants = [each for each in demo_entrants(use_system(community, key)) if not each.npc]
+    made = [make_character(gm, each.name, each.sheet, description="Tall.") for each in entrants]
+    pasted = "\n\n".join(forum_texts(each, [])["bbcode"] for each in made)
+    Character.objects.update(retired=True)
+    assert bring(owner_client, sheets=pasted).status_code == 302
+    imported = {each.name: each.approved.content for each in Character.objects.active()}
+    assert imported == {each.name: each.approved.content for each in made}
+    assert gm_client.get(address(Character.objects.active().first(), "edit")).status_code == 200
