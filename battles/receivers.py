@@ -10,9 +10,8 @@ from django.utils import timezone
 from battles.models import Battle, Seat, Status
 from battles.rolls.models import Roll
 from battles.rolls.services.moderation import text_withheld_or_restored
-from battles.services import deadlines, departures
-from battles.services.gm import powers
-from battles.services.log.results import sheet_changed
+from battles.services import carrying, deadlines, departures
+from battles.services.log.results import sheet_changing
 from characters.models import Character
 from characters.services import rule_changes
 from characters.services.portraits import portrait_changed
@@ -63,9 +62,9 @@ def on_community_closing(community: Community, **_: Any) -> None:
         raise Refusal(f"End the battles that are under way first, such as {battle}.")
 
 
-@receiver(sheet_changed)
-def on_ending(sender: Battle, character: Character, before: dict[str, Any], now: datetime, **_: Any) -> None:
-    powers.carry_over(sender, character, before, now)
+@receiver(sheet_changing)
+def on_sheet_changing(sender: Battle, seat: Seat, before: Any, after: Any, now: datetime, **_: Any) -> None:
+    carrying.to_other_battles(sender, seat, before, after, now)
 
 
 @receiver(account_closed)

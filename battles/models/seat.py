@@ -36,6 +36,7 @@ class Seat(models.Model):
     npc = models.BooleanField(default=False)
     entrant = models.TextField()  # the sheet and catalog entries as they were on joining
     accepts_terms = models.BooleanField(default=True)
+    late_turn = models.PositiveIntegerField(null=True, blank=True)  # an NPC's, when its GM was last overdue
     # The rest is secret, so never part of the state.
     orders = models.JSONField(null=True, blank=True)
     kept_move = models.JSONField(null=True, blank=True)

@@ -9,12 +9,13 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import F
 
-from battles.models import AtDeadline, Battle, Kind, Wait
+from battles.models import AtDeadline, Battle, Kind, Seat, Wait
 from battles.models.clock import Clock
 from battles.models.wait import WaitQuerySet
 from battles.policy.roster import Roster
 from battles.services import moves
 from battles.services.automatic import chain
+from battles.services.log import waits as waiting
 from battles.services.log.entry_context import EntryContext
 from battles.services.log.ledger import Ledger, writing
 from pbpsite.communities.models import Member
@@ -140,13 +141,14 @@ def _expire(ledger: Ledger, member: Member) -> None:
     if battle.head != head:
         ledger.restart_clock(member.pk)
         return
+    still_late = waiting.is_still_late(ledger.roster, ledger.state, member)
     if battle.at_deadline == AtDeadline.TELL:
         text = f"{battle.title}: {member.name}'s move is overdue."
         notify([gm.user for gm in battle.gms if gm != member], text, battle.get_absolute_url())
     else:
-        _stand_in(ledger, member)
+        _stand_in(ledger, member, still_late=still_late)
         ledger.restart_clock(member.pk)
-    if member.is_active and late:
+    if member.is_active and late and not still_late:
         notify(
             [member.user], f"{battle.title}: {EXPIRED[_action(ledger, late[0])]}", battle.get_absolute_url()
         )
@@ -163,9 +165,12 @@ def _action(ledger: Ledger, fighter: Fighter) -> str:
     return AtDeadline.DEFAULT if action == AtDeadline.FORFEIT and seat and seat.npc else action
 
 
-def _stand_in(ledger: Ledger, member: Member) -> None:
+def _stand_in(ledger: Ledger, member: Member, *, still_late: bool) -> None:
     """Play for each of their fighters as it is awaited, until it has had one turn or others must act."""
-    turns = {fighter.name: fighter.turns for fighter in ledger.state.fighters}
+    turns: dict[str, int | None] = {fighter.name: fighter.turns for fighter in ledger.state.fighters}
+    seats = [seat for seat in ledger.roster.seats if seat.member_id == member.pk]
+    if still_late:
+        turns |= {seat.name: seat.late_turn for seat in seats}
     steps: Counter[str] = Counter()
     while late := [
         each
@@ -177,6 +182,10 @@ def _stand_in(ledger: Ledger, member: Member) -> None:
             ledger, Kind.DEADLINE, EntryContext(None, reason="Time ran out."), _command(ledger, late[0])
         )
         chain.follow(ledger, b"")
+    still_awaited = [ledger.roster.seat_of(each) for each in _awaited_of(ledger, member)]
+    for seat in seats:
+        seat.late_turn = turns.get(seat.name) if seat.npc and seat not in still_awaited else None
+    Seat.objects.bulk_update(seats, ["late_turn"])
 
 
 def _command(ledger: Ledger, fighter: Fighter) -> Command:

@@ -13,7 +13,7 @@ from django.db import transaction
 from battles.models import AtDeadline, Battle, Challenge, Kind, NpcPlay, Seat, Status
 from battles.models.battle import TITLE_LENGTH
 from battles.policy.roster import Roster
-from battles.services import seats
+from battles.services import carrying, seats
 from battles.services.automatic import chain
 from battles.services.log.entry_context import EntryContext
 from battles.services.log.ledger import Ledger, writing
@@ -220,6 +220,7 @@ def _start(ledger: Ledger, entry_context: EntryContext) -> None:
         raise Refusal(why_not)
     entrants = [seat.read_entrant() for seat in battle.seats.all()]
     ledger.play(Kind.START, entry_context, partial(engine.start, ledger.system, battle.settings, entrants))
+    carrying.catch_up(ledger, ledger.roster.seats)
     text = f"{battle.title} has begun without you, so its challenge has lapsed."
     _tell(battle, _drop_challenges(battle), text, but=entry_context.member)
     chain.follow(ledger, entry_context.nonce)

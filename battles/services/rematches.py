@@ -7,8 +7,10 @@ from battles.models import Battle, Status
 from battles.models.battle import TITLE_LENGTH
 from battles.services import lobby, seats
 from battles.services.log.ledger import writing
+from battles.services.log.results import title_copied
 from pbpsite.communities.models import Member
 from pbpsite.rules.problems import Refusal
+from pbpsite.web.withholdable import original
 
 SUFFIX = re.compile(r": (?:the rematch|rematch (\d{1,4}))\Z")
 
@@ -28,6 +30,9 @@ def open_rematch(old: Battle, host: Member, now: datetime) -> Battle:
             old.rematch = lobby.open_battle(
                 host, terms, now, picks=picks, challenged=others, gm=roster.referee
             )
+            if old.title_withheld:  # only now, so that no challenge carries the true title
+                Battle.objects.filter(pk=old.rematch.pk).update(title=_next_title(original(old, "title")))
+                title_copied.send(old, rematch=old.rematch)
         return old.rematch
 
 

@@ -20,6 +20,7 @@ from pbpsite.rules.catalog.form import misfits
 from pbpsite.rules.commands import Entrant
 from pbpsite.rules.problems import Invalid, Refusal
 from pbpsite.rules.system import AnySystem
+from pbpsite.web.withholdable import original
 
 
 @transaction.atomic
@@ -101,7 +102,7 @@ def reopen(character: Character, battle_id: str, fighter: Fighter, now: datetime
     if participation is None:
         return
     _check_still_there(character, participation, fighter)
-    cause = f"The ending of “{participation.title}” was undone"
+    cause = f"The ending of “{original(participation, 'title')}” was undone"
     _mark(character, character.system.sheets.undo_battle, fighter, participation.consumed, cause, now)
     participation.consumed, participation.result, participation.npc_level, participation.finished_at = (
         {},

@@ -15,12 +15,17 @@ class NoticeQuerySet(models.QuerySet["Notice"]):
         return self.filter(read=False)
 
 
+def _stand_in(notice: "Notice", _: str) -> str:
+    return withholdable.NOTICE if notice.withheld else "Withheld by a GM."
+
+
 class Notice(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="notices", db_index=False)
-    text = withholdable.TextField()
+    text = withholdable.TextField(stand_in=_stand_in, flag="is_withheld")
     url = models.TextField()
     read = models.BooleanField(default=False)
-    withheld = models.BooleanField(default=False)
+    withheld = models.BooleanField(default=False)  # by the administrator
+    withheld_by_gm = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
 
     objects = NoticeQuerySet.as_manager()
@@ -34,6 +39,10 @@ class Notice(models.Model):
 
     def __str__(self) -> str:
         return self.text
+
+    @property
+    def is_withheld(self) -> bool:
+        return self.withheld or self.withheld_by_gm
 
 
 class Webhook(models.Model):

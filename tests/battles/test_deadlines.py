@@ -241,3 +241,22 @@ def test_all_of_a_late_gms_npcs_are_dealt_with_at_one_deadline(gm, vex, action):
     room = begin(gm, Pick(make_npc(gm), "B", copies=6), Pick(vex, "A"), gm=gm, **terms)
     run_clock_to(after(25))
     assert (room.state.waiting, len(room.entries), told(gm, "overdue")) == (["Vex"], 7, 1)
+
+
+@pytest.mark.parametrize("comes_back", [False, True])
+def test_a_players_turn_between_a_late_gms_npcs_costs_no_new_deadline(
+    comes_back, gm, player, rival, vex, mira
+):
+    terms = {"settings": IN_JOINING_ORDER, "deadline_hours": 24, "at_deadline": "skip"}
+    imp, orc = (Pick(make_npc(gm, name), "B") for name in ("Imp", "Orc"))
+    room = begin(gm, imp, Pick(vex, "A"), orc, Pick(mira, "A"), gm=gm, **terms)
+    run_clock_to(after(25))
+    if comes_back:
+        room.power(gm, "set:Vex", value="pool:hp", to=9)
+    room.play(player, "Vex", "pass")
+    run_clock_to(after(1))
+    assert (room.state.waiting, told(gm, "overdue")) == (["Orc" if comes_back else "Mira"], 1)
+    if not comes_back:
+        room.play(rival, "Mira", "pass")
+        run_clock_to(after(23))
+        assert room.state.waiting == ["Imp"]

@@ -1,9 +1,14 @@
 """What a battle's ending leaves on the record, and in its characters' other battles."""
 
+import pytest
+from django.utils import timezone
+
 from battles.models import Status, Wait
+from battles.services import lobby
+from battles.services.log.entry_context import EntryContext
 from battles.services.seats import Pick
 from tests.battles.conftest import IN_JOINING_ORDER
-from tests.battles.room import begin, stage
+from tests.battles.room import Room, begin, stage
 from tests.characters.cast import make_character, use_system
 
 
@@ -43,3 +48,34 @@ def test_a_ticket_spent_in_one_battle_leaves_the_other_which_can_still_end(gm, p
     second.play(rival, "Mira", "kill:Tam")
     assert (second.battle.status, second.state["Tam"].fate) == (Status.OVER, "dead")
     assert second.get(player).status_code == 200
+
+
+@pytest.mark.parametrize("other", ["under way", "in its lobby", "opened later", "undone"])
+@pytest.mark.parametrize("first_ends", [False, True])
+def test_one_ticket_never_saves_a_life_in_two_battles(other, first_ends, gm, player, rival, vex, mira):
+    tam, now = make_character(player, "Tam", {"level": 1, "death_tickets": 1}, gm=gm), timezone.now()
+    lethal, duel = IN_JOINING_ORDER | {"lethal": True}, (Pick(tam, "A"), Pick(mira, "B"))
+    first = begin(gm, Pick(vex, "A"), *duel, gm=gm, settings=lethal)
+    if other == "in its lobby":
+        second = Room(lobby.open_battle(gm, lobby.Terms("Later", lethal, True), now, gm=gm).pk)
+        for pick in duel:
+            lobby.join(second.battle, pick, "0", EntryContext(pick.character.member), now)
+    elif other != "opened later":
+        second = begin(gm, *duel, gm=gm, settings=lethal)
+        second.play(player, "Tam", "pass")
+    for name in ("Vex", "Tam"):
+        first.play(player, name, "forfeit")
+    first.play(rival, "Mira", "kill:Tam")
+    first.play(player, "Tam", "ticket", wound="A limp")
+    if first_ends:
+        first.play(rival, "Mira", "spare:Vex")
+    assert (first.battle.status == Status.OVER) == first_ends
+    if other == "in its lobby":
+        lobby.start(second.battle, EntryContext(gm), now)
+    elif other == "opened later":
+        second = begin(gm, *duel, gm=gm, settings=lethal)
+    elif other == "undone":
+        second.undo(gm, 0)
+    assert second.state["Tam"].tickets == 0
+    first.undo(gm, 3)
+    assert second.state["Tam"].tickets == 1

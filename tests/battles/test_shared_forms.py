@@ -37,3 +37,12 @@ def test_two_changes_to_a_battles_terms_merge(gm_client):
     send(gm_client, address, older, {"title": "The Bridge"})
     send(gm_client, address, older, {"closed": "on"})
     assert Battle.objects.values_list("title", "open_to_join").get() == ("The Bridge", False)
+
+
+def test_two_changes_to_standing_orders_merge(duel, player_client):
+    address = f"{duel.url}/orders/"
+    older = opened(player_client, address, "opened-with")
+    send(player_client, address, older, {"defence": "dodge"})
+    send(player_client, address, older, {"luck": "3"})
+    orders = duel.battle.seats.get(name="Vex").orders
+    assert (orders["defence"], orders["luck"]) == ("dodge", 3)

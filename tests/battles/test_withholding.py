@@ -262,3 +262,38 @@ def test_withheld_text_is_not_in_its_own_authors_download(admin, community, play
     withhold(admin, hero.get_absolute_url())
     withhold(admin, entry.get_absolute_url())
     assert RUDE not in player_client.get("/account/data.json").getvalue().decode()
+
+
+def test_a_title_that_is_copied_while_withheld_comes_back_everywhere(admin, gm, player, mira, make_member):
+    tam = make_character(player, "Tam", {"level": 1}, gm=gm)
+    lethal = IN_JOINING_ORDER | {"lethal": True}
+    room = begin(gm, Pick(tam, "A"), Pick(mira, "B"), gm=gm, title=f"Ash the {RUDE}", settings=lethal)
+    room.play(player, "Tam", "forfeit")
+    record = withhold(admin, "Ash", copies="on")
+    room.play(mira.member, "Mira", "kill:Tam")
+    room.undo(gm, 1)
+    room.play(mira.member, "Mira", "spare:Tam")
+    assert room.post(gm, "/rematch/").status_code == 302
+    assert sightings(room, make_member(gm.community, "Reader")) == set()
+    assert not any(
+        RUDE in str(each) for each in [*Notice.objects.filter(url=room.battle.rematch.get_absolute_url())]
+    )
+    restore(admin, record)
+    assert room.battle.rematch.title == f"Ash the {RUDE}: the rematch"
+    assert [each.participations.finished().get().title for each in (tam, mira)] == [f"Ash the {RUDE}"] * 2
+    assert sum(RUDE in version.cause for version in tam.versions.all()) == 2
+
+
+@pytest.mark.parametrize("gm_restores_first", [False, True])
+def test_a_requests_notice_is_kept_until_both_gm_and_administrator_restore_it(
+    gm_restores_first, admin, gm, player
+):
+    asked = roll_requests.issue(gm, parse("d6"), RUDE, [player], timezone.now())
+    record = withhold(admin, asked.get_absolute_url())
+    asked.refresh_from_db()
+    roll_requests.withhold_purpose(asked, gm)
+    steps = [lambda: restore(admin, record), lambda: roll_requests.restore_purpose(asked)]
+    for step in steps[:: -1 if gm_restores_first else 1]:
+        assert RUDE not in player.user.notices.get().text
+        step()
+    assert player.user.notices.get().text == f"Gale asks you to roll 1d6: {RUDE}"

@@ -1,8 +1,11 @@
 import pytest
+from django.core.management import call_command
 from django.utils import timezone
 
+from pbpsite.accounts.management.commands import changepassword
 from pbpsite.accounts.tokens import password_reset_link
 from pbpsite.api import tokens as api_tokens
+from pbpsite.commands import BadInput
 from pbpsite.notifications.services.delivery import send_mail
 from tests.communities.pages import errors, link_in, who
 from tests.conftest import PASSWORD
@@ -62,3 +65,15 @@ def test_a_new_password_revokes_api_tokens_and_says_so(way, player, rival, playe
     )
     assert "API tokens are revoked" in reply.text
     assert (api_tokens.holder(mine), api_tokens.holder(theirs)) == (None, rival)
+
+
+def test_the_hosts_command_revokes_api_tokens_too(player, player_client, monkeypatch):
+    token, typed = api_tokens.issue(player, "Bot", timezone.now()), iter([NEW, "a slip", NEW, NEW])
+    monkeypatch.setattr(changepassword, "getpass", lambda prompt: next(typed))
+    with pytest.raises(BadInput, match="differ"):
+        call_command("changepassword", "ash")
+    assert api_tokens.holder(token) == player
+    call_command("changepassword", "ash")
+    player.user.refresh_from_db()
+    assert player.user.check_password(NEW)
+    assert (api_tokens.holder(token), player_client.get("/account/").status_code) == (None, 302)

@@ -13,7 +13,7 @@ from characters.models import Character
 from pbpsite.communities.models import Member
 from pbpsite.dice.expressions import Notation
 from pbpsite.dice.notation import parse
-from pbpsite.notifications.services.notices import notify, reword
+from pbpsite.notifications.services.notices import notify, set_withheld_by_gm
 from pbpsite.rules.problems import Refusal
 from pbpsite.web.limits import REQUESTS
 
@@ -66,7 +66,7 @@ def _unanswered(request: RollRequest) -> QuerySet[Member]:
 
 
 def _results(request: RollRequest) -> str:
-    """Not the bare address: a notice with that is reworded when the purpose is withheld."""
+    """Not the bare address: a notice with that is withheld along with the purpose."""
     return f"{request.get_absolute_url()}#results"
 
 
@@ -86,7 +86,7 @@ def restore_purpose(request: RollRequest) -> None:
 def _set_withheld(request: RollRequest, withheld: bool) -> None:
     request.withheld = withheld
     request.save(update_fields=["withheld"])
-    reword(request.get_absolute_url(), _news(request))
+    set_withheld_by_gm(request.get_absolute_url(), withheld)
 
 
 def _news(request: RollRequest) -> str:

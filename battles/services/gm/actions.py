@@ -8,7 +8,7 @@ from msgspec import structs
 
 from battles.models import Kind, LogEntry, Seat, gm_actions
 from battles.models.battle import timing_in_words
-from battles.services import moves, seats
+from battles.services import carrying, moves, seats
 from battles.services.automatic import chain
 from battles.services.gm import undo
 from battles.services.log.entry_context import EntryContext
@@ -87,6 +87,7 @@ def _admit(ledger: Ledger, gm_action: gm_actions.Admit) -> Plan:
         for seat in seats.take(ledger.roster, member, pick):
             admit = partial(engine.admit, ledger.system, ledger.state, seat.read_entrant())
             entry = ledger.play(Kind.POWER, entry_context, admit)
+            carrying.catch_up(ledger, [seat])
         chain.follow(ledger, entry_context.nonce)
         return entry
 

@@ -1,24 +1,19 @@
 """Using a GM's power: at once for an impartial GM, and otherwise once the others have agreed."""
 
-from contextlib import suppress
 from datetime import datetime
-from typing import Any
 
 from django.core.exceptions import PermissionDenied
 
-from battles.models import Battle, Kind, LogEntry, Proposal, Seat, Status, gm_actions
+from battles.models import Battle, LogEntry, Proposal, Status, gm_actions
 from battles.policy import consent, freshness
 from battles.policy.roster import Roster
-from battles.services import moves
 from battles.services.gm.actions import Plan, plan
 from battles.services.log import waits
 from battles.services.log.entry_context import EntryContext
 from battles.services.log.ledger import Ledger, writing
-from characters.models import Character
 from pbpsite.communities.models import Member
 from pbpsite.notifications.services.notices import notify, outdate_all
 from pbpsite.rules.battle import stored
-from pbpsite.rules.commands import Command
 from pbpsite.rules.inputs.fields import fold
 from pbpsite.rules.problems import Refusal
 from pbpsite.web.limits import REQUESTS
@@ -91,17 +86,6 @@ def turn_down(battle: Battle, proposal_id: int, member: Member, now: datetime, r
             ledger.note(EntryContext(member, reason=reason), "Not agreed", text)
         else:
             raise Refusal("That request is for someone else to decide.")
-
-
-def carry_over(source: Battle, character: Character, before: dict[str, Any], now: datetime) -> None:
-    """What one battle's ending did to a sheet, such as spending a ticket, reaches the character's others."""
-    others = Seat.objects.filter(character=character, battle__status=Status.RUNNING).exclude(battle=source)
-    for seat in others.select_related("battle__community"):
-        with suppress(Refusal), writing(seat.battle, now) as ledger:
-            old, new = (stored.typed(each, ledger.system.Sheet) for each in (before, character.current.sheet))
-            if power := ledger.system.sheets.carry_over(old, new, ledger.state[seat.name]):
-                entry_context = EntryContext(None, reason=f"Another battle has changed {seat.name}'s sheet.")
-                moves.play(ledger, Kind.POWER, entry_context, Command(None, *power))
 
 
 def may_answer(roster: Roster, proposal: Proposal, member: Member) -> bool:

@@ -3,6 +3,7 @@
 from battles import history
 from battles.models import Battle, Chain, LogEntry
 from battles.rolls.services.moderation import void_rolls
+from battles.services import carrying
 from battles.services.automatic import kept_moves
 from battles.services.log.entry_context import EntryContext
 from battles.services.log.ledger import Ledger
@@ -34,7 +35,7 @@ def _require_choices_still_secret(battle: Battle, to: int) -> None:
 def undo(ledger: Ledger, entry_context: EntryContext, to: int) -> LogEntry:
     """Nothing automatic follows it, or that would replay what was just undone."""
     first_undone(ledger, to)
-    battle = ledger.battle
+    battle, before = ledger.battle, ledger.state
     state = stored.typed(history.plain_state_at(battle, to), ledger.system.State)
     for fighter in state.fighters:
         fighter.hidden |= fighter.name in battle.hidden  # going back is no way to reveal someone
@@ -45,4 +46,6 @@ def undo(ledger: Ledger, entry_context: EntryContext, to: int) -> LogEntry:
     ledger.restart_clocks()
     kept_moves.after_undo(ledger, state)
     battle.chain = Chain.HELD
-    return ledger.restore(entry_context, state, f"The battle goes back to how it stood after entry {to}.")
+    entry = ledger.restore(entry_context, state, f"The battle goes back to how it stood after entry {to}.")
+    carrying.after_undo(ledger, entry.number, before)
+    return entry

@@ -16,9 +16,13 @@ from pbpsite.notifications.services.notices import announce, notify
 from pbpsite.rules.battle.state import DRAW, AnyState, Fighter
 from pbpsite.rules.engine import FORFEITED
 from pbpsite.rules.presenters import scene
+from pbpsite.web.withholdable import original
 
-# Sent by a battle whose ending has changed or restored a sheet, with `character`, `before` and `now`.
-sheet_changed = Signal()
+# Sent by a battle when the sheet that its ending would leave changes,
+# with `seat`, `before`, `after` and `now`.
+sheet_changing = Signal()
+# Sent by a battle whose withheld title has been copied, into its characters' records or into `rematch`.
+title_copied = Signal()
 # Sent by a battle that had ended and is under way again, with `now`. A receiver may refuse.
 ending_undone = Signal()
 
@@ -27,8 +31,6 @@ def update(roster: Roster, before: AnyState | None, after: AnyState, now: dateti
     battle = roster.battle
     had_ended, has_ended = battle.status == Status.OVER, battle.system.has_ended(after)
     battle.status = Status.OVER if has_ended else Status.RUNNING
-    characters = [seat.character for seat, _ in _characters(roster, after)] if had_ended or has_ended else []
-    sheets = {character: character.current.sheet for character in characters}
     if had_ended and not has_ended:
         ending_undone.send(battle, now=now)
     if before and had_ended:
@@ -42,17 +44,30 @@ def update(roster: Roster, before: AnyState | None, after: AnyState, now: dateti
             seat.side = after[seat.name].side
             seat.save(update_fields=["side"])
     if has_ended:
+        title = original(battle, "title") if battle.title_withheld else battle.title
         for seat, fighter in _characters(roster, after):
             result, opponents = _result(fighter, after), _as_met_by(roster, seat, fighter, after)
-            fighting.finish(seat.character, battle.pk, battle.title, result, fighter, opponents, now)
+            fighting.finish(seat.character, battle.pk, title, result, fighter, opponents, now)
     if has_ended and not had_ended:
         text = f"{battle.title} is over. {scene.summary(after)}."
         involved = [*roster.participants, *filter(None, [roster.referee])]
         notify([member.user for member in involved], text, battle.get_absolute_url())
         announce(battle.community, text, battle.get_absolute_url())
-    for character, sheet in sheets.items():
-        if character.current.sheet != sheet:
-            sheet_changed.send(battle, character=character, before=sheet, now=now)
+    if battle.title_withheld and (had_ended or has_ended):
+        title_copied.send(battle)
+    if before:
+        _tell_other_battles(roster, before, after, now)
+
+
+def _tell_other_battles(roster: Roster, before: AnyState, after: AnyState, now: datetime) -> None:
+    """At once, since this battle may go on for days."""
+    sheets, earlier = roster.battle.system.sheets, {fighter.name: fighter for fighter in before.fighters}
+    for seat, fighter in _characters(roster, after):
+        old, new = (
+            sheets.after_battle(fighter.sheet, each) for each in (earlier.get(seat.name, fighter), fighter)
+        )
+        if old != new:
+            sheet_changing.send(roster.battle, seat=seat, before=old, after=new, now=now)
 
 
 def _result(fighter: Fighter, state: AnyState) -> Result:

@@ -4,8 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 
-from battles.models import Battle, Proposal, Status, Wait, gm_actions
+from django.db.models import Q
+
+from battles.models import Battle, Kind, Proposal, Status, Wait, gm_actions
 from battles.models.clock import Hold
+from battles.models.log_entry import UNATTENDED
 from battles.policy import consent, freshness, npcs
 from battles.policy.roster import Roster
 from pbpsite.communities.models import Member
@@ -35,7 +38,7 @@ def update(
             wait.delete()
     news = []
     for (member_id, kind), (member, text) in wanted.items():
-        wait = kept.get((member_id, kind)) or _new_wait(battle, member, kind, now)
+        wait = kept.get((member_id, kind)) or _new_wait(roster, state, member, kind, now)
         hold = Hold.NONE if kind == Wait.For.ANSWER else hold_on(battle, state, member)
         before, asked = _asked(wait.text, wait.hold), _asked(text, hold)
         if (wait.text, wait.hold) != (text, hold):
@@ -92,10 +95,26 @@ def _has_lapsed(battle: Battle, proposal: Proposal) -> bool:
     return not endures and freshness.is_stale(battle, proposal.based_on, None)
 
 
-def _new_wait(battle: Battle, member: Member, kind: str, now: datetime) -> Wait:
+def is_still_late(roster: Roster, state: AnyState, member: Member) -> bool:
+    """One missed deadline covers a turn of each of a GM's NPCs, until the GM is back."""
+    seats = {seat.name: seat for seat in roster.seats if seat.member_id == member.pk}
+    awaited = [state[name].owner or name for name in state.waiting]
+    late = [seats[name].late_turn == state[name].turns for name in awaited if name in seats]
+    if not (late and all(late)):
+        return False
+    in_person = Q(author=member) & ~Q(kind__in=UNATTENDED)
+    signs = roster.battle.entries.filter(
+        Q(kind=Kind.DEADLINE, fighter__in=seats) | Q(kind=Kind.UNDO) | in_person
+    )
+    return signs.order_by("-number").values_list("kind", flat=True).first() == Kind.DEADLINE
+
+
+def _new_wait(roster: Roster, state: AnyState | None, member: Member, kind: str, now: datetime) -> Wait:
+    battle = roster.battle
     wait = Wait(battle=battle, member=member, kind=kind, since=now)
     if kind != Wait.For.ANSWER and battle.deadline_hours:
-        wait.time_left, wait.read_at = timedelta(hours=battle.deadline_hours), now
+        hours = 0 if state and is_still_late(roster, state, member) else battle.deadline_hours
+        wait.time_left, wait.read_at = timedelta(hours=hours), now
     return wait
 
 

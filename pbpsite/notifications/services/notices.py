@@ -35,10 +35,11 @@ def outdate_all(users: Iterable[User], opening: str, url: str) -> None:
     Notice.objects.unread().filter(user__in=users, url=url, text__startswith=opening).update(read=True)
 
 
-def reword(url: str, text: str) -> None:
-    """Change every notice that leads there, and any message about it that has not yet gone."""
-    for model in (Notice, Delivery):
-        model.objects.filter(url=url).update(text=clipped(text, TEXT_LENGTH))
+def set_withheld_by_gm(url: str, withheld: bool) -> None:
+    """For every notice that leads there. What has not yet left by e-mail never does."""
+    Notice.objects.filter(url=url).update(withheld_by_gm=withheld)
+    if withheld:
+        Delivery.objects.filter(url=url).delete()
 
 
 def announce(community: Community, text: str, url: str) -> None:

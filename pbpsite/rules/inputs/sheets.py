@@ -111,7 +111,7 @@ class SheetRules(Generic[SheetT, SettingsT]):
         return sheet
 
     def carry_over(self, before: SheetT, after: SheetT, fighter: Any) -> tuple[str, dict[str, Any]] | None:
-        """Another battle's ending changed the sheet. The GM power, and its arguments, that does so here."""
+        """The sheet has changed elsewhere. The GM power, and its arguments, that does so here."""
         return None
 
 

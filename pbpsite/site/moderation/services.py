@@ -13,12 +13,12 @@ from django.db.models import Exists, F, OuterRef, QuerySet
 from battles.models import Battle
 from battles.rolls.models import Stream
 from battles.services.log.ledger import writing
-from characters.models import EntryVersion, Version
+from characters.models import EntryVersion, Participation, Version
 from pbpsite.accounts.models import User
 from pbpsite.communities.models import Community
 from pbpsite.notifications.models import Delivery, Notice
 from pbpsite.site.models import Mark, Withholding
-from pbpsite.site.moderation.subjects import Subject
+from pbpsite.site.moderation.subjects import Subject, of_battle
 
 BATCH = 500
 
@@ -49,6 +49,17 @@ def restore(record: Withholding, now: datetime) -> None:
         Version.objects.filter(withheld=True, character__withheld=False).update(withheld=False)
         EntryVersion.objects.filter(withheld=True, entry__withheld=False).update(withheld=False)
         record.delete()
+
+
+def cover_copies(battle: Battle, rematch: Battle | None) -> None:
+    """Whatever withholds a battle's title takes in its new copies, so that they come back with it."""
+    flags = [each for each in of_battle(battle).flags if each[0].model in (Participation, Version)]
+    if rematch:
+        flags = [(Battle.objects.filter(pk=rematch.pk), "title_withheld")]
+    its_mark = {"marks__model": Battle._meta.label, "marks__flag": "title_withheld", "marks__row": battle.pk}
+    for record in Withholding.objects.filter(**its_mark).distinct():
+        for rows, flag in flags:
+            _raise(record, rows, flag)
 
 
 def _raise(record: Withholding, rows: QuerySet[Any], flag: str) -> None:
