@@ -1,9 +1,20 @@
-import pytest
-from django.urls import reverse
+from concurrent.futures import ThreadPoolExecutor
+from copy import deepcopy
+from datetime import timedelta
+from time import sleep
 
-from pbpsite.communities.models import Role
+import pytest
+from django.db import connection
+from django.urls import reverse
+from django.utils import timezone
+
+from pbpsite.communities.models import Member, Role
+from pbpsite.communities.services import communities
 from pbpsite.rules.inputs.fields import Group, Number, Rows, Text
+from pbpsite.web.forms import saving
 from pbpsite.web.forms.declared import DeclaredEditForm
+from tests.characters.cast import make_character
+from tests.conftest import PASSWORD
 from tests.forms.sending import opened, send
 from tests.look.page import Page
 
@@ -124,3 +135,60 @@ def test_filling_in_the_form_keeps_what_the_paste_does_not_mention(player_client
     typed = {"name": "Wren", "description": "Red hair", "pasted": pasted, "import": ""}
     form = send(player_client, NEW, opened(player_client, NEW), typed).context["form"]
     assert (form.typed["name"], form.typed["description"]) == (name, "Red hair")
+
+
+def test_two_saves_at_the_same_moment_both_stand(transactional_db, owner_client, community, monkeypatch):
+    change = communities.change
+    monkeypatch.setattr(communities, "change", lambda *args, **new: sleep(0.2) or change(*args, **new))
+    form = opened(owner_client, SETTINGS, "visibility")
+
+    def save(changes):
+        try:
+            return send(deepcopy(owner_client), SETTINGS, form, changes).status_code
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor() as pool:
+        assert list(pool.map(save, [{"name": "Pit"}, {"visibility": "private"}])) == [302, 302]
+    community.refresh_from_db()
+    assert (community.name, community.public) == ("Pit", False)
+
+
+def test_a_save_whose_server_died_does_not_hold_up_the_next(owner_client):
+    saving.TURN.hit(SETTINGS, timezone.now() - saving.TURN.per)
+    assert send(owner_client, SETTINGS, opened(owner_client, SETTINGS, "visibility")).status_code == 302
+
+
+def in_two_tabs(client, address, first, second):
+    older = opened(client, address, "opened-with")
+    assert send(client, address, older, first).status_code == 302
+    return send(client, address, older, second)
+
+
+def test_away_dates_and_a_time_zone_merge(player, player_client):
+    last = timezone.now().date() + timedelta(days=9)
+    address = reverse("communities:away", args=["arena"])
+    in_two_tabs(player_client, address, {"away_until": last}, {"time_zone": "Australia/Sydney"})
+    player = Member.objects.get(pk=player.pk)
+    assert (player.away_until, player.user.time_zone) == (last, "Australia/Sydney")
+
+
+@pytest.mark.parametrize(("second", "status"), [({}, 302), ({"time_zone": "Asia/Tokyo"}, 200)])
+def test_an_older_tab_does_not_take_back_a_time_zone(second, status, player, player_client):
+    reply = in_two_tabs(player_client, reverse("accounts:time_zone"), {"time_zone": "Europe/Oslo"}, second)
+    player.user.refresh_from_db()
+    assert (reply.status_code, player.user.time_zone) == (status, "Europe/Oslo")
+
+
+def test_a_new_address_and_a_wish_for_mail_merge(player, player_client):
+    new = {"email": "ash@example.org", "password": PASSWORD}
+    in_two_tabs(player_client, reverse("accounts:email"), new, {"wants_email": "on"})
+    player.user.refresh_from_db()
+    assert (player.user.email, player.user.wants_email) == ("ash@example.org", True)
+
+
+def test_two_gm_only_fields_merge(player, gm, gm_client):
+    tam = make_character(player, "Tam", {"level": 1}, gm=gm)
+    in_two_tabs(gm_client, reverse("characters:staff", args=[tam.pk]), {"level": 3}, {"death_tickets": 2})
+    sheet = player.characters.get().current.sheet
+    assert (sheet["level"], sheet["death_tickets"]) == (3, 2)
