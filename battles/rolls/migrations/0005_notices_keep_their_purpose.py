@@ -17,6 +17,6 @@ def put_back(apps, schema_editor):
 
 
 class Migration(migrations.Migration):
-    dependencies = [("communities", "0011_notices_withheld_by_gm"), ("rolls", "0004_withholding_flags")]
+    dependencies = [("communities", "0012_notices_withheld_by_gm"), ("rolls", "0004_withholding_flags")]
 
     operations = [migrations.RunPython(put_back, migrations.RunPython.noop)]

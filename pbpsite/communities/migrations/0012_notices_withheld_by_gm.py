@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("communities", "0010_profiles_and_post_style"),
+        ("communities", "0011_expeditions"),
     ]
 
     operations = [
