@@ -47,9 +47,9 @@ def in_words(system: AnySystem, carried: Carried) -> str:
         return f"{carried.out.capitalize()} until a rest"
     labels = system.display.pools
     pools = [
-        f"{labels[key]} at {show(pool.now)}"
+        f"{labels.get(key, key)} at {show(pool.now)}"
         for key, pool in carried.pools.items()
-        if pool.now < pool.most and key in labels
+        if pool.now < pool.most and key not in system.display.unseen
     ]
     described = ((each.name, effects.describe(system, each)) for each in carried.effects)
     return ", ".join([*pools, *(f"{name} ({details})" if details else name for name, details in described)])

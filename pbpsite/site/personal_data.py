@@ -18,6 +18,7 @@ from characters.purses import presenters as ledgers
 from pbpsite.accounts.models import User
 from pbpsite.appearance.models import Picture
 from pbpsite.communities.models import Member
+from pbpsite.competitions.models import Competitor
 from pbpsite.rules.battle import stored
 from pbpsite.web.links import absolute_url
 
@@ -71,6 +72,9 @@ def _membership(member: Member) -> dict[str, Any]:
         "characters": map(_character, characters.iterator(100)),
         "catalog": _rows(proposals, "id", "definition", *REVIEW) if _reads(member) else [],
         "catalog_changes": map(_change, changes.iterator(100)) if _reads(member) else [],
+        "tournaments": Competitor.objects.filter(member=member)
+        .values("tournament", "character", "gone")
+        .iterator(),
         "saved_rolls": member.saved_rolls.values("expression", "label").iterator(),
         "api_tokens": member.api_tokens.values("name", "created_at").iterator(),
         "rolls": ({**roll_exports.row(roll), "receipt": roll.receipt()} for roll in rolls.iterator(500)),

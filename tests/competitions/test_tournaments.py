@@ -2,9 +2,11 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from datetime import timedelta
 from functools import partial
+from io import StringIO
 from threading import Barrier
 
 import pytest
+from django.core.management import call_command
 from django.db import connection
 from django.utils import timezone
 
@@ -20,6 +22,8 @@ from pbpsite.competitions.models import Rating, Tournament
 from pbpsite.competitions.services import tournaments
 from pbpsite.rules.commands import Command
 from pbpsite.rules.problems import Refusal
+from pbpsite.site.moderation import services as moderation
+from pbpsite.site.moderation.links import subject_of
 from tests.battles.room import run_clock_to
 from tests.characters.cast import SHEET_SYSTEMS, make_character, text, use_system
 
@@ -145,6 +149,35 @@ def test_a_ruling_ends_the_battle_and_a_later_one_can_overturn_it(make_cup):
     cup.rule(1, "replay")
     assert cup.room(1).id != room.id
     assert (cup.room(1).battle.status, cup.match(2).second) == ("running", None)
+
+
+def test_a_ruling_on_a_match_that_nobody_won_replaces_the_bye_that_followed(make_cup):
+    cup = make_cup(4)
+    cup.bracket.tournament.competitors.filter(number__in=[1, 4]).update(gone="withdrew")
+    cup.end(1)
+    assert (cup.match(0).winner, cup.match(2).outcome) == (None, "bye")
+    cup.rule(0, cup.match(0).first)
+    assert cup.match(2).outcome == "walkover"
+
+
+def test_a_battle_that_the_site_began_passes_the_audit_and_its_start_is_posted(make_cup):
+    cup = make_cup(2)
+    room = cup.room(0)
+    name = room.state.waiting[0]
+    member = cup.characters[name].member
+    room.play(member, name, "pass")
+    assert text(room.get(member)).count("The battle begins") > 1  # in the log, and in the post
+    call_command("audit", stdout=StringIO())
+
+
+def test_the_administrator_can_withhold_it_with_its_battles_titles(make_cup, make_user, client):
+    cup = make_cup(2)
+    admin = make_user("Admin", is_administrator=True)
+    moderation.withhold(subject_of(cup.url), admin, "Abuse", timezone.now(), copies=False)
+    assert client.get(cup.url).status_code == 403
+    for address in ("/c/arena/competitions/", "/c/arena/battles/", cup.room(0).url):
+        assert "Winter" not in text(client.get(address))
+    assert "Winter" not in notices(cup.characters["Asha"].member)
 
 
 def test_a_gm_who_competes_neither_rules_on_their_match_nor_removes_a_rival(make_cup):

@@ -102,8 +102,8 @@ def _set_stage(bracket: Bracket, stage: Stage) -> None:
 
 
 def _take_back(bracket: Bracket, match: Match, now: datetime) -> None:
-    """Its decision, and all that followed from its winner."""
-    if match.winner and (following := bracket.after(match)):
+    """Its decision, and all that followed from that."""
+    if match.outcome and (following := bracket.after(match)):
         _take_back(bracket, following, now)
         _make_void(bracket, following, list(following.bouts.filter(void=False)), now)
         following.battle = None

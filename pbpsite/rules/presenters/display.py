@@ -63,6 +63,7 @@ class Draft(Generic[S, F]):
 
 class Display(Generic[S, F]):
     pools: Options = {"hp": "HP"}
+    unseen: Sequence[str] = ()  # the pools that cards and posts leave out
     stats: Options = {}  # shown on a fighter's card, where the fighter has them
 
     def numbers_matter(self, state: S, fighter: F) -> bool:

@@ -23,6 +23,7 @@ class RuleSetDisplay(Display[Battle, Combatant]):
         self.actions, self.table, self.program = actions, table, actions.program
         ruleset, stats = self.program.ruleset, self.program.names.stats
         self.pools = {pool.key: pool.label for pool in ruleset.pools}
+        self.unseen = [pool.key for pool in ruleset.pools if pool.unseen]
         clutter = _not_for_a_card(self.program)
         numbers = [field for field in ruleset.sheet if field.kind == "number" and field.key not in clutter]
         self.numbers = numbers[:MOST_ON_A_CARD]
