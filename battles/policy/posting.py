@@ -67,7 +67,7 @@ def place(
         ):
             posts[poster] = OpenPost(entry.number)
         opens = entry.kind == Kind.START and poster != entry.author_id
-        posts[poster].unseen = opens and bool(roster.seats_of(roster.battle.host))
+        posts[poster].unseen = opens and any(each.member_id == poster for each in roster.seats)
     post = posts[poster]
     if taking_turn:
         post.turns[taking_turn.name] = taking_turn.turns
@@ -132,6 +132,9 @@ def grows(roster: Roster, state: AnyState, entry: LogEntry) -> bool:
 
 def _poster(entry: LogEntry, roster: Roster, state: AnyState) -> int:
     battle = roster.battle
+    if entry.kind == Kind.START and entry.author_id is None:  # the site began it, so whoever moves first
+        first = (roster.seat_of(state[name]) for name in state.waiting)
+        return next(filter(None, first), roster.seats[0]).member_id
     if entry.kind == Kind.START and roster.may_propose(battle.host):
         return battle.host_id  # who has the thread to open
     seat = roster.seat_of(state[entry.fighter]) if entry.fighter else None

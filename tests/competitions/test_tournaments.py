@@ -173,7 +173,7 @@ def test_a_battle_that_the_site_began_passes_the_audit_and_its_start_is_posted(m
 def test_the_administrator_can_withhold_it_with_its_battles_titles(make_cup, make_user, client):
     cup = make_cup(2)
     admin = make_user("Admin", is_administrator=True)
-    moderation.withhold(subject_of(cup.url), admin, "Abuse", timezone.now(), copies=False)
+    moderation.withhold(subject_of(cup.url), admin, timezone.now(), copies=False)
     assert client.get(cup.url).status_code == 403
     for address in ("/c/arena/competitions/", "/c/arena/battles/", cup.room(0).url):
         assert "Winter" not in text(client.get(address))
