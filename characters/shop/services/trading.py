@@ -53,7 +53,7 @@ def accept(trade: Trade, member: Member, now: datetime) -> Transfer:
                 raise Refusal("Something in this offer can no longer be traded.")
             changes += [Change(giver, thing, -amount), Change(taker, thing, amount)]
     changes.sort(key=lambda change: change.amount)  # nobody pays with what the same trade brings them
-    reason = f"{'A trade' if trade.asks else 'A gift'} offered by one player and accepted by the other"
+    reason = "An agreed trade" if trade.asks else "A gift"
     trade.transfer = ledger.record(
         member, Kind.TRADE, changes, now, reason=reason, link=trade.get_absolute_url()
     )
