@@ -8,6 +8,8 @@ from django.dispatch import receiver
 from django.utils import timezone
 
 from battles.models import Battle, Seat, Status
+from battles.presenters import posts
+from battles.rolls.checking.whole_posts import SitePost, posts_wanted
 from battles.rolls.models import Roll
 from battles.rolls.services.moderation import text_withheld_or_restored
 from battles.services import carrying, deadlines, departures
@@ -75,6 +77,11 @@ def on_closing(user: User, **_: Any) -> None:
 @receiver(text_withheld_or_restored)
 def on_withholding(rolls: QuerySet[Roll], **_: Any) -> None:
     Battle.objects.filter(pk__in=rolls.values("battle")).redraw()
+
+
+@receiver(posts_wanted)
+def posts_of_rolls(codes: list[str], community: int, **_: Any) -> dict[str, SitePost]:
+    return posts.of_rolls(codes, community)
 
 
 @receiver(portrait_changed)

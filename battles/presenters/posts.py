@@ -1,12 +1,15 @@
 """A battle's entries as forum text. `policy.posting` decides which make up one post."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import groupby
 
 from django.db.models import Subquery
 
 from battles import history
 from battles.models import Battle, Kind, LogEntry
 from battles.models.log_entry import UNATTENDED
+from battles.rolls.checking.whole_posts import SitePost, Wording
 from battles.rolls.presenters.snippets import address_of
 from pbpsite.communities.models import Member
 from pbpsite.posts import Bold, Italic, Line, Link, gap, render, render_each
@@ -14,6 +17,7 @@ from pbpsite.rules.battle.log import LogLine, conceal
 from pbpsite.rules.presenters import turn_post
 from pbpsite.web.links import absolute_url
 
+MOST_EARLIER = 4  # wordings of a post that has grown, which a pasted one is tried against
 MOST_UNDONE = 5  # named in a post; the rest are counted
 
 
@@ -59,6 +63,28 @@ def texts(battle: Battle, entries: Sequence[LogEntry]) -> dict[str, str]:
 
 def post_with(battle: Battle, entry: LogEntry) -> dict[str, str]:
     return texts(battle, entries_with(battle, entry))
+
+
+def of_rolls(codes: Sequence[str], community: int) -> dict[str, SitePost]:
+    """For Check a post. Rolls of one post share it."""
+    entries = LogEntry.objects.filter(
+        roll__code__in=codes, battle__community=community, battle__withheld=False
+    )
+    rows = entries.in_force().exclude(post=None).values_list("battle", "poster", "post", "pk", "roll__code")
+    found: dict[str, SitePost] = {}
+    for _, group in groupby(rows.order_by("battle", "poster", "post", "-number"), lambda row: row[:3]):
+        cited = list(group)
+        found |= dict.fromkeys((row[4] for row in cited), SitePost(partial(_wordings, cited[0][3])))
+    return found
+
+
+def _wordings(last_cited: int) -> Iterator[Wording]:
+    last = LogEntry.objects.select_related("battle__community").get(pk=last_cited)
+    battle, entries = last.battle, entries_with(last.battle, last)
+    for end in range(len(entries), entries.index(last), -1)[: MOST_EARLIER + 1]:
+        lines = [line for entry in entries[:end] for line in _step(entry, battle).lines]
+        pieces = [piece for line in lines for piece in (line.text, turn_post.working_of(line))]
+        yield Wording(texts(battle, entries[:end])["plain"], pieces)
 
 
 def transcript(battle: Battle, dialect: str) -> Iterator[str]:

@@ -113,3 +113,23 @@ def test_the_preview_shows_the_saved_style_under_any_rules(key, owner_client, co
     page = owner_client.post(PAGE, SENT | LOUD | {"working": "spoiler"}, follow=True)
     assert page.context["text"].startswith("[color=#aa3322][b]")
     assert "[spoiler][color=#123456][i]" in page.context["text"]
+
+
+@pytest.mark.parametrize(
+    ("true", "false"),
+    [
+        ("15/20", "20/20"),
+        ("15/20", "15/20 (now 19)"),
+        ("15/20", "about 19 of 20"),
+        ("= 10", "= 10 + 9 = 19"),
+        ("= 10", "+ 9 = 19"),
+    ],
+)
+def test_a_false_total_in_a_stat_block_or_working_is_never_all_clear(true, false, exchange, gm_client):
+    post = post_with(exchange.battle, exchange.entries[2])["bbcode"]
+    assert true in post
+    pages = [
+        gm_client.post("/c/arena/roll/check/", {"text": text}).text
+        for text in (post, post.replace(true, false))
+    ]
+    assert ["notice success" in page for page in pages] == [True, False]

@@ -165,3 +165,45 @@ def test_orders_on_both_sides_play_one_turn_each_and_then_wait(community, player
 def test_npcs_that_join_together_share_one_post(duel, gm):
     duel.post(gm, f"/join/?character={make_npc(gm).pk}", side="C", copies=2)
     assert post(duel).count("joins the battle") == 2
+
+
+@pytest.mark.parametrize("dice", [(3, 17), (17, 3)])
+def test_a_challengers_opening_roll_is_in_their_first_post(dice, player, rival, vex, mira, faces):
+    now = timezone.now()
+    battle = lobby.open_battle(player, lobby.Terms("Duel"), now, character=vex, challenged=[rival])
+    faces += dice
+    lobby.join(battle, Pick(mira, "B"), "0", EntryContext(rival), now)
+    room, players = Room(battle.pk), {"Vex": player, "Mira": rival}
+    for _ in range(2):
+        room.play(players[room.state.waiting[0]], room.state.waiting[0], "pass")
+    assert f"[url={room.entries[0].roll.permalink}]" in room.get(player).text
+
+
+def test_a_kill_and_a_death_ticket_are_posts_of_their_own(gm, player, rival, mira):
+    tam = make_character(player, "Tam", {"level": 1, "death_tickets": 1}, gm=gm)
+    room = begin(gm, Pick(mira, "B"), Pick(tam, "A"), gm=gm, settings={"order": "agreed", "lethal": True})
+    room.play(rival, "Mira", "melee", targets=["Tam"])
+    room.play(player, "Tam", "forfeit")
+    room.play(rival, "Mira", "kill:Tam")
+    room.play(player, "Tam", "ticket", wound="A limp")
+    kill, ticket = (post_with(room.battle, entry)["plain"] for entry in room.entries[-2:])
+    assert ("moves to kill Tam" in kill, "view roll" in kill) == (True, False)
+    assert ("spends a death ticket" in ticket, "forfeit" in ticket) == (True, False)
+
+
+@pytest.mark.parametrize("name", ["👩\u200d🚀 Ada", "مهر\u200cناز", "ශ්\u200dරී", "🏳\ufe0f\u200d🌈"])
+def test_a_joiner_in_a_name_is_kept_everywhere(name, gm, player, player_client, mira):
+    player_client.post("/c/arena/characters/new/", {"name": name, "draft": ""})
+    assert player.characters.get().name == name
+    player.characters.get().delete()
+    hero = make_character(player, name)
+    room = begin(player, Pick(hero, "A"), Pick(mira, "B"), title=name, settings={"order": "agreed"})
+    room.play(player, name, "melee", targets=["Mira"])
+    sent = {"expression": f"1d20 {name}", "character": hero.pk} | room.ticket()
+    roll = player_client.post("/c/arena/roll/", sent, follow=True)
+    assert f"{name}: {name}" in roll.text
+    texts = [*roll.context["texts"].values(), *post_with(room.battle, room.entries[1]).values()]
+    pages = [hero.get_absolute_url(), room.url, "/c/arena/rolls/", "/c/arena/rolls/export.csv"]
+    texts += [player_client.get(page).getvalue().decode() for page in pages]
+    assert [text for text in texts if name not in text] == []
+    assert player_client.get(f"{roll.request['PATH_INFO']}.png").status_code == 200

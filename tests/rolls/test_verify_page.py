@@ -109,3 +109,13 @@ def test_the_command_never_states_a_forged_total_as_a_fact(receipt, tmp_path, ca
     verdict, claim, *_ = capsys.readouterr().out.splitlines()
     assert verdict.startswith("Not verified.")
     assert claim.startswith("The file claims, without proof:")
+
+
+@pytest.mark.parametrize("shape", ["{}", "({}).", "{}.png"])
+def test_the_command_says_that_a_linked_roll_is_void(shape, player, client, monkeypatch, capsys):
+    monkeypatch.setattr("pbpsite.commands.verify._fetch", lambda url: client.get(url).content)
+    roll = make_roll(player)
+    for void in (False, True):
+        assert main(["verify", shape.format(roll.permalink)]) == 0
+        assert capsys.readouterr().out.startswith("Void: ") == void
+        void_rolls([roll.pk], None, "Out of turn", timezone.now())

@@ -9,7 +9,9 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 
+from battles.rolls.checking.claims import Claim
 from battles.rolls.checking.pairing import Mention, pair
+from battles.rolls.checking.whole_posts import SitePost, compare_posts, posts_wanted
 from battles.rolls.models import CODE_LENGTHS, Roll
 from battles.rolls.presenters.outcome import COLUMNS, Outcome, outcomes_of, read_outcome
 from battles.rolls.presenters.tries import REACH, tries_by_roll
@@ -48,6 +50,10 @@ class Citation:
     flags: dict[str, str] = field(default_factory=dict)  # A short name for each, and its explanation.
     tries: list[Outcome] = field(default_factory=list)
 
+    def flag(self, claim: Claim) -> None:
+        if claim.altered or claim.doubt:
+            self.flags["Altered" if claim.altered else "Differs"] = claim.altered or claim.doubt
+
 
 @dataclass(frozen=True)
 class Checked:
@@ -80,6 +86,7 @@ def check_post(text: str, checker: Member) -> Checked:
         citations[link.code].hosts.add(link.host)
     local = _load(citations, checker)
     unlinked = _compare(links, ending, citations)
+    _compare_posts(links, ending, citations, checker)
     own_words = without_quotes(text)
     _flag_repeats(links if own_words == text else _links(read_back(own_words))[0], citations)
     _flag_addresses(list(citations.values()))
@@ -140,9 +147,20 @@ def _compare(links: list[Link], ending: str, citations: dict[str, Citation]) -> 
         citation = citations[links[mention.links.start].code]
         for claim in mention.claims:
             citation.compared |= claim.made
-            if claim.altered or claim.doubt:
-                citation.flags["Altered" if claim.altered else "Differs"] = claim.altered or claim.doubt
+            citation.flag(claim)
     return unlinked
+
+
+def _compare_posts(links: list[Link], ending: str, citations: dict[str, Citation], checker: Member) -> None:
+    codes = [code for code, it in citations.items() if it.compared and it.outcome and it.outcome.lines]
+    posts: dict[str, SitePost] = {}
+    for _, found in posts_wanted.send(Roll, codes=codes, community=checker.community_id):
+        posts |= found
+    between = [*(link.before for link in links), ending]
+    altered = {posts.get(code) for code, citation in citations.items() if "Altered" in citation.flags}
+    for place, claim in compare_posts(between, [posts.get(link.code) for link in links]):
+        if posts[links[place].code] not in altered:
+            citations[links[place].code].flag(claim)
 
 
 def _flag_repeats(links: list[Link], citations: dict[str, Citation]) -> None:

@@ -164,8 +164,8 @@ def compare_battle(outcome: Outcome, before: str, after: str, rest: str) -> Clai
     if rest and missing and set(missing) <= set(workings):
         post += words(rest)[1:]
         missing = [(text, its) for text, its in missing if its not in post]
-    shape = _shape(post) if missing else ""
-    changed = next((text for text, its in missing if _shape(its) in shape), None)
+    shape = shape_of(post) if missing else ""
+    changed = next((text for text, its in missing if shape_of(its) in shape), None)
     if len(missing) == len(told + workings) and not changed:
         return NO_CLAIM
     if changed := changed or _changed_beside_link(outcome, ahead, behind):
@@ -185,7 +185,7 @@ def _changed_beside_link(outcome: Outcome, ahead: str, behind: str) -> str:
             true = lines[place].split()[::step]
             said, stated = stated[: len(true)], stated[len(true) :]
             if said != true:
-                if _shape(" ".join(said)) == _shape(" ".join(true)):
+                if shape_of(" ".join(said)) == shape_of(" ".join(true)):
                     return outcome.lines[place].text
                 if step < 0 and place == last:
                     return ""  # Another layout.
@@ -198,7 +198,7 @@ def words(text: str) -> str:
     return f" {' '.join(_WORD.findall(text))} "
 
 
-def _shape(spaced: str) -> str:
+def shape_of(spaced: str) -> str:
     return re.sub(r"\d[\d./]*", "#", spaced)
 
 

@@ -92,9 +92,7 @@ def _story(steps: Sequence[Step], style: Style) -> list[Line]:
     """A box holds the working alone: a second copy of a line would let the first be altered unnoticed."""
     if style.working == "inline":
         return [line for step in steps for line in told(step)]
-    workings = [
-        [Italic(text)] for step in steps for line in step.lines if (text := line.working or _faces(line))
-    ]
+    workings = [[Italic(text)] for step in steps for line in step.lines if (text := working_of(line))]
     box: list[Line] = [[], [Box(style.working, "Working", workings)]] if workings else []
     return [*(line for step in steps for line in told(step, with_working=False)), *box]
 
@@ -106,7 +104,7 @@ def told(step: Step, *, with_working: bool = True) -> list[Line]:
     for index, line in enumerate(step.lines):
         # On the line itself: as a heading, it would seem to cover the moves after it too.
         spans: list[Span] = [Bold(f"{step.note}: "), line.text] if step.note and not index else [line.text]
-        if with_working and (working := line.working or _faces(line)):
+        if with_working and (working := working_of(line)):
             spans += [" ", Italic(working)]
         if index == last_roll and step.roll_url:
             spans += [" - ", Link(step.roll_url, "view roll")]
@@ -114,8 +112,8 @@ def told(step: Step, *, with_working: bool = True) -> list[Line]:
     return lines
 
 
-def _faces(line: LogLine) -> str:
-    return ", ".join(f"d{sides}: {face}" for sides, face in line.dice)
+def working_of(line: LogLine) -> str:
+    return line.working or ", ".join(f"d{sides}: {face}" for sides, face in line.dice)
 
 
 def _closing(system: AnySystem, state: AnyState, link: Link) -> list[Line]:
