@@ -8,14 +8,15 @@ from django.dispatch import receiver
 from battles.models import Battle
 from battles.rewards import presenters
 from battles.rewards.services import giving
-from battles.services.log.results import ending_undone
+from battles.signals import ending_changing
 from characters.purses.models import Transfer
 from characters.purses.signals import Note, transfer_reversed, transfer_shown
 
 
-@receiver(ending_undone)
-def on_ending_undone(sender: Battle, now: datetime, **_: Any) -> None:
-    giving.take_back(sender, now)
+@receiver(ending_changing)
+def on_ending_changing(sender: Battle, after: str | None, now: datetime, **_: Any) -> None:
+    if after is None:
+        giving.take_back(sender, now)
 
 
 @receiver(transfer_reversed)

@@ -23,16 +23,12 @@ from pbpsite.web.withholdable import original
 sheet_changing = Signal()
 # Sent by a battle whose withheld title has been copied, into its characters' records or into `rematch`.
 title_copied = Signal()
-# Sent by a battle that had ended and is under way again, with `now`. A receiver may refuse.
-ending_undone = Signal()
 
 
 def update(roster: Roster, before: AnyState | None, after: AnyState, now: datetime) -> None:
     battle = roster.battle
     had_ended, has_ended = battle.status == Status.OVER, battle.system.has_ended(after)
     battle.status = Status.OVER if has_ended else Status.RUNNING
-    if had_ended and not has_ended:
-        ending_undone.send(battle, now=now)
     if before and had_ended:
         for seat, fighter in _characters(roster, before):
             fighting.reopen(seat.character, battle.pk, fighter, now)
