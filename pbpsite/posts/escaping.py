@@ -37,7 +37,8 @@ _RISKY_GAPS = re.compile(
     | (?<=/)(?=[^\W\d_])                    # /me, r/name
     | (?<=\.)(?=[^\d ])                     # domain names
     | (?<=8)(?=\))
-    | (?<=(?<!\d)\d/)(?=(?:\d|10)(?!\d))    # fraction signs
+    | (?<=(?<!\d)\d/)(?=\d(?!\d))           # fraction signs
+    | (?<=(?<!\d)1/)(?=10(?!\d))
     | (?<=\+)(?=-)                          # the plus-minus sign
     | (?<=\()(?=(?:c|r|tm)\))
     | (?<=\?)(?=\?)
