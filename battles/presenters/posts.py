@@ -74,7 +74,7 @@ def of_rolls(codes: Sequence[str], community: int) -> dict[str, SitePost]:
     found: dict[str, SitePost] = {}
     for _, group in groupby(rows.order_by("battle", "poster", "post", "-number"), lambda row: row[:3]):
         cited = list(group)
-        found |= dict.fromkeys((row[4] for row in cited), SitePost(partial(_wordings, cited[0][3])))
+        found |= dict.fromkeys((str(row[4]) for row in cited), SitePost(partial(_wordings, cited[0][3])))
     return found
 
 

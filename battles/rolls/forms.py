@@ -157,7 +157,7 @@ class PostForm(forms.Form):
 class VerifyForm(forms.Form):
     file = forms.FileField(
         label="A receipt, a stream, a roll log or a battle",
-        help_text="A JSON file saved from this site, or a gzip of one.",
+        help_text="A JSON file saved from this site. Gzip one that is over 10 MB, or use pbpsite verify.",
         required=False,
     )
     text = forms.CharField(label="Or paste its text", required=False, widget=forms.Textarea({"rows": 4}))

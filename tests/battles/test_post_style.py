@@ -123,6 +123,8 @@ def test_the_preview_shows_the_saved_style_under_any_rules(key, owner_client, co
         ("15/20", "about 19 of 20"),
         ("= 10", "= 10 + 9 = 19"),
         ("= 10", "+ 9 = 19"),
+        ("view battle[/url]", "view battle[/url]\nMira HP 19/20 · Mana 10/10"),
+        ("Mira rolls", "Mira HP 19/20 · Mana 10/10\nMira rolls"),
     ],
 )
 def test_a_false_total_in_a_stat_block_or_working_is_never_all_clear(true, false, exchange, gm_client):

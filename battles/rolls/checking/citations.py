@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
+from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -153,9 +154,8 @@ def _compare(links: list[Link], ending: str, citations: dict[str, Citation]) -> 
 
 def _compare_posts(links: list[Link], ending: str, citations: dict[str, Citation], checker: Member) -> None:
     codes = [code for code, it in citations.items() if it.compared and it.outcome and it.outcome.lines]
-    posts: dict[str, SitePost] = {}
-    for _, found in posts_wanted.send(Roll, codes=codes, community=checker.community_id):
-        posts |= found
+    answers: list[Any] = posts_wanted.send(Roll, codes=codes, community=checker.community_id)
+    posts: dict[str, SitePost] = {code: post for _, found in answers for code, post in found.items()}
     between = [*(link.before for link in links), ending]
     altered = {posts.get(code) for code, citation in citations.items() if "Altered" in citation.flags}
     for place, claim in compare_posts(between, [posts.get(link.code) for link in links]):

@@ -7,7 +7,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import groupby
 
 from django.dispatch import Signal
@@ -71,16 +71,20 @@ def compare_posts(between: list[str], posts: list[SitePost | None]) -> Iterator[
             continue
         gaps = [evened(text) for text in between[places[0] : places[-1] + 2]]
         nearby = {part for other, _ in runs[max(0, number - 1) : number + 2] for part in other.latest.parts}
-        claim = _compare(gaps, post.latest, nearby)
-        fits = claim is MATCHES or any(_compare(gaps, each, nearby) is MATCHES for each in post.wordings())
+        # Where no other post of the site's comes before or after, all that text is this one's.
+        is_first = number == 0 and "view battle" not in gaps[0]
+        is_last = number == len(runs) - 1 and len(_LAST_LINK.findall(gaps[-2][-40:] + gaps[-1])) < 2
+        compare = partial(_compare, gaps, nearby, is_first, is_last)
+        claim = compare(post.latest)
+        fits = claim is MATCHES or any(compare(each) is MATCHES for each in post.wordings())
         yield places[-1], MATCHES if fits else claim
 
 
-def _compare(gaps: list[str], true: Wording, nearby: set[str]) -> Claim:
-    text, is_whole = _own_text(gaps, true)
+def _compare(gaps: list[str], nearby: set[str], is_first: bool, is_last: bool, true: Wording) -> Claim:
+    text, is_whole = _own_text(gaps, None if is_last else true.after_last_link)
     lines = [(line, words(line)) for line in _LINK.sub(" ", text).split("\n")]
     opening = true.lines[0][1]
-    lines = lines[next((place for place, (_, its) in enumerate(lines) if opening in its), 0) :]
+    lines = lines[next((place for place, (_, its) in enumerate(lines) if is_first or opening in its), 0) :]
     post = " " + "".join(its.lstrip() for _, its in lines)
     by_shape: dict[str, list[tuple[str, str]]] = defaultdict(list)
     for shown, its in true.lines:
@@ -100,7 +104,7 @@ def _compare(gaps: list[str], true: Wording, nearby: set[str]) -> Claim:
     return MATCHES
 
 
-def _own_text(gaps: list[str], true: Wording) -> tuple[str, bool]:
+def _own_text(gaps: list[str], after_last_link: int | None) -> tuple[str, bool]:
     """Without the posts on either side, and whether the link that the site ends a post with is there."""
     first, *inner, last = gaps
     first = first[-LONGEST_POST:].rpartition("view battle")[2]
@@ -110,14 +114,14 @@ def _own_text(gaps: list[str], true: Wording) -> tuple[str, bool]:
     else:
         own, link, rest = last[:LONGEST_POST].partition("view battle")
     following = [line for line in rest[:LONGEST_POST].split("\n")[1:] if words(line).strip()]
-    return "\n".join([f"{text} {own}", *following[: true.after_last_link]]), bool(link)
+    return "\n".join([f"{text} {own}", *following[:after_last_link]]), bool(link)
 
 
 def _with_other_figures(
     lines: list[tuple[str, str]], post: str, parts: set[str]
 ) -> Iterator[tuple[str, str, bool]]:
     """Each line that has a figure which is in none of the parts, and whether it runs on from one of them."""
-    known, telling = list(post), set()
+    known, telling = list(post), set[int]()
     for part in filter(str.strip, parts):
         for at in re.finditer(f"(?={re.escape(part)})", post):
             span = range(at.start() + 1, at.start() + len(part) - 1)

@@ -1,11 +1,13 @@
 """A GM's withholding used to rewrite a request's notices. They get their words back, behind a flag."""
 
+from typing import Any
+
 from django.db import migrations
 from django.db.models import TextField, Value
 from django.db.models.functions import Replace
 
 
-def put_back(apps, schema_editor):
+def put_back(apps: Any, schema_editor: Any) -> None:
     notices = apps.get_model("communities", "Notice").objects
     for code, purpose in (
         apps.get_model("rolls", "RollRequest").objects.filter(withheld=True).values_list("code", "purpose")

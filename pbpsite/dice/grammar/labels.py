@@ -7,11 +7,16 @@ from pbpsite.dice.grammar.scanner import Scanner
 ORDINAL = r"[0-9]+(?:st|nd|rd|th)\b"
 _COMMAND = re.compile(r"^\s*[/!](?:roll|r)(?=[\s\d(]|d[\d%])|\[/?(?:roll|dice)\]", re.IGNORECASE)
 _INLINE = re.compile(r"(?P<before>[-*/×]\s*)?(?P<inline>\[\[(?!.*\[\[).*\]\])(?P<after>\s*[*/×÷])?")
+_SPELT = "(?:one|two|three|four|five|six|seven|eight|nine|ten)"
+_COUNT = f"(?:[0-9]+|{_SPELT})"
 _ARITHMETIC = re.compile(
     r"(?<![^\W_])[0-9]*d(?:[0-9]+(?![^\W\dkdrom])|%|f\b)"
     rf"|(?:[-+*/^]|\b(?:plus|minus|times|divided by)\b)[ (]*(?!{ORDINAL})\.?[0-9]+"
     r"|\bx *[0-9]+\b|\b[0-9]+ *x\b|(?<![0-9])% *[0-9]+|[<>]=? *[0-9]+"
     r"|\b(?:k[hl]?|d[hl]|mi|ro)[0-9]+\b|\b(?:keep|drop) (?:the )?(?:highest|lowest)\b"
+    rf"|\b(?:plus|minus|times) {_SPELT}$|\bre-?roll(?:ing)? (?:any |all )?(?:[0-9]+'?s|ones)\b"
+    rf"|\b(?:keep(?:ing)?|drop(?:ping)?|take|taking|discard) (?:the )?(?:{_COUNT} )?"
+    rf"(?:highest|lowest|higher|lower|best|worst)(?: {_COUNT}\b| di(?:c?e)\b|\W*$)"
 )
 
 
