@@ -1,6 +1,7 @@
 """A character's sheet. Bonuses and HP are typed in, because the rulebook has no formula for them."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Annotated, Any
 
 from msgspec import Struct
@@ -78,7 +79,7 @@ class Sheet(Struct):
         list[str],
         Rows(
             "Spells in reserve",
-            SPELL,
+            replace(SPELL, label="Reserve spell"),
             most=len(SPELLS),
             section="Magic",
             help="Owned, but not carried. Swapping them between battles needs no approval.",
