@@ -1,16 +1,19 @@
 """A site of a given size, made by the site's own services, so that every roll and entry verifies."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import timedelta
 from itertools import count, cycle, islice
 from random import Random
+from unittest.mock import patch
 
-from django.db import transaction
+from django.core.management.color import no_style
+from django.db import connection, transaction
 from django.utils import timezone
 
 from battles.models import Battle, Kind
-from battles.rolls.models import Roll
+from battles.rolls.models import Roll, Stream
 from battles.rolls.services import roll_requests
 from battles.rolls.services.streams import PendingRoll, take_stream
 from battles.services import lobby, moves
@@ -33,8 +36,11 @@ from pbpsite.rules.practice import autoplay
 MAIN = "ezarion"  # the community that holds the rolls, the characters and the long battles
 LONG, ROOM, CROWD, DUEL, LOBBY = "Long", "Room", "Twenty fighters", "Duel", "Lobby"
 EXPRESSIONS = ("1d20+5", "1d20+2", "2d20kh1+7", "4d6kh3", "(2d6+3)*2", "1d100")
-LABELS = ("Perception", "Climb the wall", "Stealth", "Initiative", "Persuade the guard")
-BATCH = 500  # rolls in one transaction
+PURPOSES = ("Perception", "Climb the wall", "Stealth", "Initiative", "Persuade the guard")
+# So many that a roll has about one other try, since its page lists them all.
+LABELS = [f"{purpose}, scene {scene}" for purpose in PURPOSES for scene in range(1, 41)]
+BATCH = 20_000  # rolls in one transaction
+FEWEST = 500  # free rolls, since battles alone can fill a small site
 
 
 @dataclass(frozen=True)
@@ -44,7 +50,7 @@ class Size:
     characters: int
     members: int = 60
     room: int = 500  # entries
-    duels: int = 400  # under way in each system
+    duels: int = 200  # under way in each system
 
     def tenth(self) -> "Size":
         grown = (self.rolls // 10, self.entries // 10, self.characters // 10)
@@ -84,7 +90,7 @@ def grow(size: Size) -> None:
         for _ in range(size.characters - forum.community.characters.count()):
             forum.character(next(forum.players), forum.planned.entrants[0])
     chance = Random(size.rolls)  # noqa: S311
-    missing = max(size.rolls - Roll.objects.rolled().count(), BATCH)  # battles alone can fill a small site
+    missing = max(size.rolls - Roll.objects.rolled().count(), FEWEST)
     for start in range(0, missing, BATCH):
         _roll(list(islice(forum.players, min(10, size.members))), min(BATCH, missing - start), chance)
 
@@ -135,11 +141,33 @@ def _healing(battle: Battle) -> Iterator[Command]:
 def _roll(members: Sequence[Member], rolls: int, chance: Random) -> None:
     """As the roller stores them, without its rate limit."""
     now = timezone.now()
-    for stream in islice(cycle([take_stream(member, now) for member in members]), rolls):
-        throw, notation = PendingRoll(stream, chance.randbytes(16)), parse(chance.choice(EXPRESSIONS))
-        fields = receipts.free_roll_fields(notation, rolling.roll(notation, throw.dice))
-        body = {"character": None, "label": chance.choice(LABELS), **fields}
-        throw.store(now, body, key=chance.randbytes(16).hex())
+    streams = [take_stream(member, now) for member in members]
+    with _saved_together(streams):
+        for stream in islice(cycle(streams), rolls):
+            throw, notation = PendingRoll(stream, chance.randbytes(16)), parse(chance.choice(EXPRESSIONS))
+            fields = receipts.free_roll_fields(notation, rolling.roll(notation, throw.dice))
+            body = {"character": None, "label": chance.choice(LABELS), **fields}
+            throw.store(now, body, key=chance.randbytes(16).hex())
+
+
+@contextmanager
+def _saved_together(streams: Sequence[Stream]) -> Iterator[None]:
+    """Saving each roll and its stream by itself would take most of the time."""
+    made: list[Roll] = []
+    ids = count(Roll.objects.latest("pk").pk + 1)
+
+    def keep(roll: Roll, **_: object) -> None:
+        roll.pk = next(ids)
+        made.append(roll)
+
+    with patch.object(Roll, "save", keep), patch.object(Stream, "save", lambda *_, **__: None):
+        yield
+    Roll.objects.bulk_create(made)
+    for stream in streams:
+        stream.save()
+    with connection.cursor() as cursor:
+        for statement in connection.ops.sequence_reset_sql(no_style(), [Roll]):
+            cursor.execute(statement)
 
 
 class _Forum:

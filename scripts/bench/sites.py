@@ -43,6 +43,8 @@ def seeded(size: seeding.Size, root: Path) -> list[Path]:
         seeding.grow(size.tenth())
         use(large)
         shutil.copytree(small, large, dirs_exist_ok=True)
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA cache_size = -300000")  # kilobytes, for the indexes
         seeding.grow(size)
         stamp.write_text(str(size))
     for folder in (small, large):
