@@ -4,15 +4,26 @@ from functools import cache
 from typing import Any
 
 from django.conf import settings
-from django.db.models import Count, Exists, Subquery
+from django.db import connection
 from django.http import HttpRequest
 
 from battles.models import Wait
-from pbpsite.accounts.models import User
-from pbpsite.communities.models import Member
-from pbpsite.notifications.models import Notice
+from battles.models.clock import Hold
+from pbpsite.communities.models import Role, Standing
 
 MOST_COUNTED = 99
+# `Notice.objects.unread()`, `Wait.objects.on()` and `Member.objects.gms()`. Every page has a header, and
+# the ORM would spend a fifth of a room's time on writing this.
+HEADER = """
+    SELECT
+        (SELECT COUNT(*) FROM communities_notice notice WHERE user_id = %(user)s AND NOT notice.read),
+        (SELECT COUNT(DISTINCT wait.battle_id)
+            FROM communities_member member JOIN battles_wait wait ON wait.member_id = member.id
+            WHERE member.user_id = %(user)s AND member.standing = %(active)s
+                AND wait.hold <> %(pause)s AND wait.kind <> %(vacant)s),
+        EXISTS (SELECT 1 FROM communities_member
+            WHERE user_id = %(user)s AND standing = %(active)s AND role IN (%(gm)s, %(owner)s))
+"""
 
 
 def site(request: HttpRequest) -> dict[str, Any]:
@@ -24,18 +35,21 @@ def site(request: HttpRequest) -> dict[str, Any]:
 
 
 def _header(user_id: int | None) -> dict[str, Any]:
-    """One query, since every page has a header."""
     if user_id is None:
         return {}
-    unread = Notice.objects.unread().filter(user=user_id).values("user").annotate(n=Count("pk"))
-    waiting = Wait.objects.on(user_id).values("member__user").annotate(n=Count("battle", distinct=True))
-    figures: dict[str, Any] = dict(
-        User.objects.values(
-            unread=Subquery(unread.values("n")),
-            waiting=Subquery(waiting.values("n")),
-            is_gm=Exists(Member.objects.gms().filter(user=user_id)),
-        ).get(pk=user_id)
-    )
-    if (figures["unread"] or 0) > MOST_COUNTED:
-        figures["unread"] = f"{MOST_COUNTED}+"
-    return figures
+    values = {
+        "user": user_id,
+        "active": Standing.ACTIVE.value,
+        "pause": Hold.PAUSE.value,
+        "vacant": Wait.For.VACANT.value,
+        "gm": Role.GM.value,
+        "owner": Role.OWNER.value,
+    }
+    with connection.cursor() as cursor:
+        cursor.execute(HEADER, values)
+        unread, waiting, is_gm = cursor.fetchone()
+    return {
+        "unread": f"{MOST_COUNTED}+" if unread > MOST_COUNTED else unread,
+        "waiting": waiting,
+        "is_gm": is_gm,
+    }

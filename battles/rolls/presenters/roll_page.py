@@ -2,14 +2,12 @@
 
 from typing import Any
 
-from django.db.models import Q
-
-from battles.rolls.keys import public_keys
 from battles.rolls.models import Roll
 from battles.rolls.presenters import snippets
-from battles.rolls.presenters.outcome import outcome_of, outcomes_of
+from battles.rolls.presenters.lookups import rolls_around
+from battles.rolls.presenters.outcome import outcome_of
 from battles.rolls.presenters.trays import trays
-from battles.rolls.presenters.tries import REACH, tries_by_roll
+from battles.rolls.presenters.tries import tries_by_roll
 from pbpsite.communities.models import Member
 from pbpsite.dice.proof.checks import check_receipt
 from pbpsite.dice.proof.receipts import json_text
@@ -17,7 +15,7 @@ from pbpsite.dice.proof.receipts import json_text
 NEAREST = 3  # Rolls on each side that are listed whatever they were for.
 
 
-def roll_page(roll: Roll, member: Member | None) -> dict[str, Any]:
+def roll_page(roll: Roll, member: Member | None, keys: list[str]) -> dict[str, Any]:
     gm = member is not None and member.is_gm
     outcome = outcome_of(roll, gm=gm)
     public = outcome_of(roll) if gm else outcome  # What is posted or previewed never breaks a seal.
@@ -31,7 +29,7 @@ def roll_page(roll: Roll, member: Member | None) -> dict[str, Any]:
         "url": url,
         "trays": trays(outcome.replayed()) if outcome.expression else None,
         "declared": json_text(outcome.command) if outcome.command else "",
-        "report": check_receipt(roll.receipt(), public_keys()),
+        "report": check_receipt(roll.receipt(), keys),
         "texts": snippets.as_text(public, url, roll.community.dialect),
         "badge": snippets.as_badge(url, roll.community.dialect),
         **({} if roll.battle else _other_rolls(roll, gm=gm)),
@@ -39,10 +37,7 @@ def roll_page(roll: Roll, member: Member | None) -> dict[str, Any]:
 
 
 def _other_rolls(roll: Roll, *, gm: bool) -> dict[str, Any]:
-    wanted = Q(number__range=(roll.number - NEAREST, roll.number + NEAREST)) | Q(purpose=roll.purpose)
-    reach = (roll.number - REACH, roll.number + REACH)
-    rolls = Roll.objects.filter(wanted, stream=roll.stream_id, number__range=reach, code__isnull=False)
-    others = outcomes_of(rolls.order_by("number"), gm=gm)
+    others = rolls_around(roll, NEAREST, gm=gm)
     tries = tries_by_roll(others).get(roll.code or "", [])
     numbers = [each.number for each in tries]
     return {
