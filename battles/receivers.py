@@ -12,7 +12,7 @@ from battles.presenters import posts
 from battles.rolls.checking.whole_posts import SitePost, posts_wanted
 from battles.rolls.models import Roll
 from battles.rolls.services.moderation import text_withheld_or_restored
-from battles.services import carrying, deadlines, departures
+from battles.services import carrying, deadlines, departures, rooms
 from battles.services.log.results import sheet_changing
 from characters.models import Character
 from characters.services import rule_changes
@@ -76,7 +76,7 @@ def on_closing(user: User, **_: Any) -> None:
 
 @receiver(text_withheld_or_restored)
 def on_withholding(rolls: QuerySet[Roll], **_: Any) -> None:
-    Battle.objects.filter(pk__in=rolls.values("battle")).redraw()
+    rooms.redraw(pk__in=rolls.values("battle"))
 
 
 @receiver(posts_wanted)
@@ -86,9 +86,9 @@ def posts_of_rolls(codes: list[str], community: int, **_: Any) -> dict[str, Site
 
 @receiver(portrait_changed)
 def on_new_portrait(character: Character, **_: Any) -> None:
-    Battle.objects.filter(pk__in=Seat.objects.filter(character=character).values("battle")).redraw()
+    rooms.redraw(pk__in=Seat.objects.filter(character=character).values("battle"))
 
 
 @receiver(appearance_changed)
 def on_new_look(community: Community, **_: Any) -> None:
-    community.battles.redraw()
+    rooms.redraw(community=community)

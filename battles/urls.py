@@ -3,8 +3,8 @@
 from django.urls import include, path, re_path
 
 from battles.views import encounters, joining, lobby, post_style, record, simulation
-from battles.views.gm import open_requests, referee, tools
-from battles.views.room import actions, ahead, forum, orders, page
+from battles.views.gm import referee, tools
+from battles.views.room import actions, ahead, forum, open_requests, orders, page
 
 in_a_battle = [
     path("news/<int:version>/", page.news, name="news"),

@@ -2,6 +2,7 @@
 
 import argparse
 import importlib
+import re
 import sys
 from collections.abc import Iterable, Sequence
 
@@ -16,6 +17,8 @@ EPILOG = "To look after a site there are also backup, restore, audit and more: s
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if argv is None else argv) or ["--help"]
     name = arguments[0]
+    if name in ("roll", "odds"):  # argparse would take "-1d4+5" for an option
+        arguments = [re.sub(r"^-(?!-|h$)", " -", word) for word in arguments]
     try:
         if name in COMMANDS or name.startswith("-"):
             # Only the command asked for is imported, so that a roll starts at once.

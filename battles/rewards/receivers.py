@@ -8,6 +8,7 @@ from django.dispatch import receiver
 from battles.models import Battle
 from battles.rewards import presenters
 from battles.rewards.services import giving
+from battles.services import rooms
 from battles.signals import ending_changing
 from characters.purses.models import Transfer
 from characters.purses.signals import Note, transfer_reversed, transfer_shown
@@ -21,7 +22,7 @@ def on_ending_changing(sender: Battle, after: str | None, now: datetime, **_: An
 
 @receiver(transfer_reversed)
 def on_reversal(sender: Transfer, **_: Any) -> None:
-    Battle.objects.filter(rewards__transfer=sender).redraw()
+    rooms.redraw(rewards__transfer=sender)
 
 
 @receiver(transfer_shown)

@@ -1,6 +1,6 @@
 """Making a move in person."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 from functools import partial
 
 from django.core.exceptions import PermissionDenied
@@ -10,14 +10,11 @@ from battles.models import Kind, LogEntry
 from battles.policy import freshness
 from battles.services.automatic import chain, kept_moves
 from battles.services.log.entry_context import EntryContext
-from battles.services.log.ledger import Ledger, writing
+from battles.services.log.ledger import MOVES, Ledger, writing
 from pbpsite.rules import engine
 from pbpsite.rules.battle import entrants
 from pbpsite.rules.commands import Command
 from pbpsite.rules.tactics import left_moves
-from pbpsite.web.limits import Limit
-
-MOVES = Limit("moves", times=1000, per=timedelta(minutes=1))
 
 
 def act(

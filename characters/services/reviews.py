@@ -25,5 +25,5 @@ def tell_decision(work: Reviewed, gm: Member, subject: str, url: str) -> None:
 
 def forget(author: Member, url: str) -> None:
     """Drop the notices about something that is gone, as they would lead nowhere."""
-    told = [author.user_id, *author.community.members.gms().values_list("user", flat=True)]
-    Notice.objects.filter(user__in=told, url__startswith=url).delete()
+    notified = [author.user_id, *author.community.members.gms().values_list("user", flat=True)]
+    Notice.objects.filter(user__in=notified, url__startswith=url).delete()

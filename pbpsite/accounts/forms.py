@@ -170,6 +170,7 @@ class NewPasswordForm(OwnForm):
         return password
 
     def save(self) -> User:
+        """Django's password reset view calls this."""
         return accounts.set_password(self.user, self.cleaned_data["new_password"])
 
 

@@ -1,17 +1,21 @@
 """The dice expression that `roll` and `odds` take on the command line."""
 
 import argparse
-import re
 
 from pbpsite.commands import BadInput
 from pbpsite.dice.notation import Notation, NotationError, parse
 
 
 def add_expression(parser: argparse.ArgumentParser) -> None:
-    # argparse takes "-1d4+5" for an option unless it looks like a negative number, and has no public switch.
-    parser._negative_number_matcher = re.compile(r"-(?!-|h$)")
-    parser.add_argument("expression", metavar="EXPR", nargs="+", help='dice notation, such as "4d6kh3"')
+    parser.add_argument(
+        "expression", metavar="EXPR", nargs="+", type=_unguarded, help='dice notation, such as "4d6kh3"'
+    )
     parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+def _unguarded(word: str) -> str:
+    """Without the space that `cli` puts before a minus."""
+    return word[1:] if word.startswith(" -") else word
 
 
 def read_expression(args: argparse.Namespace) -> Notation:

@@ -1,10 +1,8 @@
 """Rolls parsed notation with the dice that it is handed, and keeps every die for show."""
 
-from fractions import Fraction
-
 from msgspec import Struct
 
-from pbpsite.dice.expressions import MAX_EXTRA_DICE, Expression, Keep, Notation, Part, Pool, evaluate
+from pbpsite.dice.expressions import MAX_EXTRA_DICE, Keep, Notation, Part, Pool, evaluate
 from pbpsite.dice.numbers import Number
 from pbpsite.dice.sources import Dice
 
@@ -51,10 +49,6 @@ def roll(notation: Notation, dice: Dice) -> Roll:
     roller = Roller(dice)
     results = [roller.result(part) for part in notation.parts for _ in range(part.repeats)]
     return Roll(results, roller.cut_short)
-
-
-def evaluate_amount(expr: Expression, dice: Dice) -> Fraction:
-    return Fraction(evaluate(expr.tree, Roller(dice).pool))
 
 
 class Roller:

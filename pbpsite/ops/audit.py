@@ -16,8 +16,8 @@ from battles.rolls.models import Roll, Stream
 from characters.purses.audit import audit_ledgers
 from characters.purses.models import Transfer
 from pbpsite.communities.models import Community, StoredRuleSet
-from pbpsite.ops import schema
-from pbpsite.ops.backups import database
+from pbpsite.ops.services import schema
+from pbpsite.ops.services.backups import database
 from pbpsite.rules.battle import stored
 from pbpsite.rules.rulesets.format import files
 from pbpsite.rules.rulesets.format.ruleset import RuleSet

@@ -13,8 +13,8 @@ from battles.rolls import keys
 from pbpsite.accounts.models import User
 from pbpsite.accounts.services import administrator
 from pbpsite.commands import BadInput
-from pbpsite.ops import datadir, schema
-from pbpsite.ops.services import health, signing
+from pbpsite.ops import datadir
+from pbpsite.ops.services import health, schema, signing
 from pbpsite.web.links import absolute_url
 
 START_UP_LOCK = 0x706270  # any number that every server agrees on

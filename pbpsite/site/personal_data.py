@@ -23,7 +23,6 @@ from pbpsite.rules.battle import stored
 from pbpsite.web.links import absolute_url
 
 FORMAT = "pbp-account/1"
-ACCOUNT = ("username", "email", "email_confirmed", "wants_email", "time_zone", "joined_at", "last_login")
 REVIEW = ("status", "written_at", "reviewed_at", "comment")
 
 

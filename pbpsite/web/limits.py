@@ -7,23 +7,9 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from django.conf import settings
-from django.db import connection
 from django.http import HttpRequest
 
-from pbpsite.web.models import Tally
-
-_RUNNING = "tally.resets_at > %(now)s AND tally.resets_at <= %(latest)s"
-# One statement, so that simultaneous requests cannot both take the last turn. The ORM's upsert cannot add.
-COUNT = f"""
-    INSERT INTO communities_tally AS tally (key, count, resets_at) VALUES (%(key)s, 1, %(resets_at)s)
-    ON CONFLICT (key) DO UPDATE SET
-        count = CASE WHEN {_RUNNING} THEN tally.count + 1 ELSE 1 END,
-        resets_at = CASE WHEN {_RUNNING} THEN tally.resets_at ELSE excluded.resets_at END
-    RETURNING count, resets_at
-"""  # noqa: S608
-PEEK = f"SELECT count + 1, resets_at FROM communities_tally AS tally WHERE key = %(key)s AND {_RUNNING}"  # noqa: S608
-# Servers' clocks differ a little. A period that began further ahead than this was counted by a wrong clock.
-DRIFT_SECONDS = 300
+from pbpsite.web.services import tallies
 
 
 class TooFast(Exception):
@@ -45,25 +31,18 @@ class Limit:
 
     def hit(self, who: object, now: datetime) -> None:
         """Count one more for `who`, and raise TooFast if that is too many."""
-        self._enforce(COUNT, who, now)
+        self._enforce(*tallies.add_one(self._key(who), self.per, now))
 
     def check(self, who: object, now: datetime) -> None:
         """Raise TooFast if one more would be too many, without counting it."""
-        self._enforce(PEEK, who, now)
+        self._enforce(*tallies.peek(self._key(who), self.per, now))
 
     def clear(self, who: object) -> None:
-        Tally.objects.filter(key=self._key(who)).delete()
+        tallies.clear(self._key(who))
 
-    def _enforce(self, query: str, who: object, now: datetime) -> None:
-        second = int(now.timestamp())
-        end = second + int(self.per.total_seconds())
-        times = {"now": second, "resets_at": end, "latest": end + DRIFT_SECONDS}
-        with connection.cursor() as cursor:
-            cursor.execute(query, {"key": self._key(who), **times})
-            rows = cursor.fetchall()
-        for count, resets_at in rows:
-            if count > self.times:
-                raise TooFast(self.what, timedelta(seconds=resets_at - second))
+    def _enforce(self, count: int, wait: timedelta) -> None:
+        if count > self.times:
+            raise TooFast(self.what, wait)
 
     def _key(self, who: object) -> str:
         # Hashed, because `who` may be a password typed into the name field.
@@ -88,7 +67,3 @@ def client_address(request: HttpRequest) -> str:
     if isinstance(address, ipaddress.IPv6Address):
         return str(address.ipv4_mapped or ipaddress.ip_network((int(address), 64), strict=False))
     return str(address)
-
-
-def forget_expired(now: datetime) -> None:
-    Tally.objects.filter(resets_at__lte=now.timestamp()).delete()

@@ -2,9 +2,10 @@ from fractions import Fraction
 
 import pytest
 
+from pbpsite.dice.expressions import evaluate
 from pbpsite.dice.notation import NotationError, parse, parse_amount
 from pbpsite.dice.numbers import half_up, number_text
-from pbpsite.dice.rolling import evaluate_amount, roll
+from pbpsite.dice.rolling import Roller, roll
 from pbpsite.dice.sources import FixedDice
 from pbpsite.dice.wording import CUT_SHORT, explain, roll_text
 
@@ -214,7 +215,7 @@ def test_notation_that_fell_into_the_label_is_pointed_out(text):
     ("text", "faces", "amount"), [("12", [], 12), ("+7/2", [], 3.5), ("2d6-1", [1, 4], 4)]
 )
 def test_an_amount_needs_no_dice(text, faces, amount):
-    assert evaluate_amount(parse_amount(text), FixedDice(faces)) == amount
+    assert evaluate(parse_amount(text).tree, Roller(FixedDice(faces)).pool) == amount
 
 
 @pytest.mark.parametrize(

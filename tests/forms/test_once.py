@@ -13,6 +13,7 @@ from django.utils import timezone
 from pbpsite.communities.services import invitations
 from pbpsite.web.forms import once
 from pbpsite.web.models import SentForm
+from pbpsite.web.services import sent_forms
 from tests.conftest import PASSWORD
 from tests.forms.sending import opened, send
 from tests.promises.test_access import patterns
@@ -112,9 +113,9 @@ def test_a_second_tap_waits_for_the_first(transactional_db, gm_client, community
 
 def test_old_forms_are_forgotten(gm_client):
     send(gm_client, INVITE, opened(gm_client, MEMBERS, "lifetime"))
-    once.forget_old(timezone.now() + timedelta(days=6))
+    sent_forms.forget_old(timezone.now() + timedelta(days=6))
     assert SentForm.objects.exists()
-    once.forget_old(timezone.now() + timedelta(days=8))
+    sent_forms.forget_old(timezone.now() + timedelta(days=8))
     assert not SentForm.objects.exists()
 
 

@@ -10,7 +10,7 @@ from django.db import connection
 
 from battles.rolls.models import Roll
 from pbpsite.commands import BadInput
-from pbpsite.ops.backups import archive, tables
+from pbpsite.ops.services.backups import archive, tables
 from tests.rolls.making import make_roll
 
 

@@ -14,8 +14,8 @@ from battles.rolls.models import Roll, Stream
 from pbpsite.appearance.models import Picture
 from pbpsite.commands import BadInput
 from pbpsite.notifications.models import Delivery
-from pbpsite.ops.backups import archive
-from pbpsite.ops.backups.backup import back_up
+from pbpsite.ops.services.backups import archive
+from pbpsite.ops.services.backups.backup import back_up
 from tests.site.running import pbpsite, serving
 
 LATER_MIGRATION = """

@@ -6,9 +6,9 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from battles.rolls import log
 from battles.rolls.keys import public_keys
 from battles.rolls.models import Roll
+from battles.rolls.presenters import log
 from pbpsite.dice.proof.verification import verify
 from tests.characters.cast import make_character, make_npc
 from tests.rolls.making import content_of, make_battle_roll, make_roll, manage

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from battles.rolls.log import Log
 from battles.rolls.models import Roll
+from battles.rolls.presenters.log import Log
 from battles.rolls.presenters.outcome import COLUMNS, Outcome, outcome_of, read_outcome
 from pbpsite.dice.proof.receipts import Receipt, Signed, Void, json_items
 from pbpsite.web.downloads import csv_file

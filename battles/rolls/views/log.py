@@ -6,8 +6,8 @@ from django.views.decorators.http import require_safe
 
 from battles.rolls.audit import records_of
 from battles.rolls.forms import LogForm
-from battles.rolls.log import SCAN, Log
 from battles.rolls.presenters import charts, exports
+from battles.rolls.presenters.log import SCAN, Log
 from battles.rolls.presenters.outcome import read_outcome
 from pbpsite.communities.access import Reader, as_reader
 from pbpsite.dice.proof.streams import write_stream

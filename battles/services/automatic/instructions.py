@@ -10,8 +10,7 @@ from battles.models import Battle, KeptMove, Kind, NpcPlay, Seat, Status
 from battles.policy import freshness, npcs
 from battles.services.automatic import chain, kept_moves
 from battles.services.log.entry_context import EntryContext
-from battles.services.log.ledger import Ledger, writing
-from battles.services.moves import MOVES
+from battles.services.log.ledger import MOVES, Ledger, writing
 from characters.models import Character
 from pbpsite.communities.models import Member
 from pbpsite.rules.battle import stored

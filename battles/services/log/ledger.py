@@ -3,7 +3,7 @@
 import copy
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
@@ -28,6 +28,7 @@ from pbpsite.rules.battle.state import AnyState
 from pbpsite.rules.engine import Outcome
 from pbpsite.rules.presenters import scene
 from pbpsite.rules.problems import Refusal
+from pbpsite.web.limits import Limit
 
 MOST_ENTRIES = 20_000
 AUTOMATIC = {
@@ -38,6 +39,7 @@ AUTOMATIC = {
 }
 _UNCHANGING = ("id", "community", "system_key", "ruleset", "host")
 _SAVED = [field.attname for field in Battle._meta.concrete_fields if field.name not in _UNCHANGING]
+MOVES = Limit("moves", times=1000, per=timedelta(minutes=1))
 
 
 class Ledger:

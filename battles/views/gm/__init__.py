@@ -1,1 +1,1 @@
-"""A GM's tools, and the requests that wait for a decision."""
+"""A GM's tools, and the forms for using a power or ruling on a request."""

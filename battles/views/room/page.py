@@ -19,8 +19,7 @@ from battles.rolls.services.streams import current_stream
 from battles.services import forum
 from battles.services.lobby import runs
 from battles.views import lobby
-from battles.views.gm import open_requests
-from battles.views.room import catching_up, fragments
+from battles.views.room import catching_up, fragments, open_requests
 from battles.views.room.panel import Panel
 
 

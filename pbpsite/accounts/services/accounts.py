@@ -31,6 +31,10 @@ def open_account(user: User, now: datetime) -> User:
     return user
 
 
+def open_demo_account(name: str, password: str) -> User:
+    return User.objects.create_user(name, password)
+
+
 @transaction.atomic
 def set_email(user: User, email: str, *, wants_email: bool, now: datetime) -> None:
     """A confirmed address stands until the new one is confirmed, so a slip of the finger loses nothing."""

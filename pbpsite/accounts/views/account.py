@@ -20,7 +20,8 @@ from pbpsite.web.refusals import posted, refusals_on
 def password(request: HttpRequest) -> HttpResponse:
     form = ChangePasswordForm(signed_in(request), posted(request))
     if form.is_valid():
-        update_session_auth_hash(request, form.save())
+        user = accounts.set_password(form.user, form.cleaned_data["new_password"])
+        update_session_auth_hash(request, user)
         messages.success(
             request,
             "Password changed. Your other devices are signed out, and any API tokens are revoked.",

@@ -1,0 +1,1 @@
+"""The appearance settings page, and the pictures and stylesheets that pages load."""

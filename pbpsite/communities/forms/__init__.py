@@ -1,1 +1,1 @@
-"""Forms for accounts and communities."""
+"""Forms for communities and their members."""

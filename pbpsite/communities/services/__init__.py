@@ -1,1 +1,1 @@
-"""Everything that changes an account or a community."""
+"""Everything that changes a community or its members."""

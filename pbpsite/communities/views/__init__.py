@@ -1,1 +1,1 @@
-"""Pages for accounts and communities."""
+"""Pages for communities and their members."""

@@ -1,1 +1,1 @@
-"""What running a site writes: its keys, its signs of life, and the clearing out of old rows."""
+"""What running a site writes: migrations, keys, backups, signs of life, and clearing out old rows."""

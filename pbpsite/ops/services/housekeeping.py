@@ -6,8 +6,7 @@ from datetime import datetime, timedelta
 from django.contrib.sessions.models import Session
 
 from pbpsite.notifications.models import Notice
-from pbpsite.web import limits
-from pbpsite.web.forms import once
+from pbpsite.web.services import sent_forms, tallies
 
 NOTICE_LIFETIME = timedelta(days=180)
 PAUSE_SECONDS = 1800
@@ -31,7 +30,7 @@ tidy = Housekeeper()
 
 
 def _delete_what_ended_before(moment: datetime) -> None:
-    limits.forget_expired(moment)
-    once.forget_old(moment)
+    tallies.forget_expired(moment)
+    sent_forms.forget_old(moment)
     Session.objects.filter(expire_date__lt=moment).delete()
     Notice.objects.filter(created_at__lt=moment - NOTICE_LIFETIME).delete()

@@ -1,12 +1,14 @@
 """Effects: adding, ticking, counting down and ending, each in one place."""
 
 from collections.abc import Callable
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from pbpsite.rules.battle.play import Play
 from pbpsite.rules.battle.state import Effect, Fighter
 from pbpsite.rules.numbers import count, show, signed
-from pbpsite.rules.system import AnySystem
+
+if TYPE_CHECKING:
+    from pbpsite.rules.system import AnySystem
 
 
 def add(play: Play[Any], bearer: Fighter, effect: Effect, *, stack: bool = False) -> None:
@@ -59,7 +61,7 @@ def count_down(play: Play[Any], clock: Fighter, edge: Literal["start", "end"]) -
         end(play, bearer, lambda effect: effect.turns is not None and effect.turns <= 0)
 
 
-def describe(system: AnySystem, effect: Effect) -> str:
+def describe(system: "AnySystem", effect: Effect) -> str:
     """What it does and for how long, such as "Speed -2, 3 turns"."""
     parts = [f"{system.catalog.stats.get(key, key)} {signed(by)}" for key, by in effect.stats.items()]
     if effect.damage:

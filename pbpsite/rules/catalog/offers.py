@@ -32,7 +32,7 @@ def ability_offers(system: AnySystem, state: AnyState, fighter: Fighter) -> Iter
             why_not=spent(system, fighter, ability) or catalog.why_not(state, fighter, ability) or no_target,
             group=catalog.kinds[ability.kind],
             cost=_cost(system, fighter, ability),
-            hint=" ".join(wording.deeds(system, ability)) or ability.text,
+            hint=" ".join(wording.what_it_does(system, ability)) or ability.text,
             rule=catalog.rule,
             secret=catalog.secret,
             attack=ability.targets == "enemy" and bool(ability.attack or ability.damage),

@@ -31,7 +31,7 @@ def describe(system: AnySystem, ability: Ability) -> list[str]:
             f"Takes {catalog.price(ability)}.",
             *_limits(ability),
             *_aim(ability),
-            *deeds(system, ability),
+            *what_it_does(system, ability),
         ]
     if ability.free_text:
         sentences.append(
@@ -56,7 +56,7 @@ def doubts(system: AnySystem, ability: Ability) -> list[str]:
     return found
 
 
-def deeds(system: AnySystem, ability: Ability) -> list[str]:
+def what_it_does(system: AnySystem, ability: Ability) -> list[str]:
     sentences = []
     if ability.attack:
         reach = ", at any range" if ability.any_range else ""

@@ -15,7 +15,7 @@ from pbpsite.rules import systems
 from pbpsite.web.paging import last_shown, number_in, page_of
 
 ON_SHOW = 3
-CAST = 12
+MOST_PORTRAITS = 12
 FEW = 6
 PAGE = 30
 MANY = 100
@@ -55,7 +55,9 @@ def overview(request: HttpRequest, slug: str) -> HttpResponse:
         "shut_out": "" if reader.member else why_shut_out(request, reader.community),
         "live": battles.live().listed()[:FEW],
         "finished": battles.filter(status=Status.OVER).listed()[:FEW],
-        "cast": reader.community.characters.ready_to_fight().players().order_by("-portrait", "pk")[:CAST],
+        "portraits": reader.community.characters.ready_to_fight()
+        .players()
+        .order_by("-portrait", "pk")[:MOST_PORTRAITS],
         "can_fight": reader.member and reader.member.characters.ready_to_fight().players().exists(),
     }
     return render(request, "site/overview.html", context)

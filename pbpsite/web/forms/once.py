@@ -9,7 +9,7 @@ import json
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import Any, TypeVar
 
 from django.conf import settings
@@ -25,8 +25,8 @@ from pbpsite.web.errors import problem
 from pbpsite.web.forms.declared.submission import UNFINISHED
 from pbpsite.web.middleware import answer_to
 from pbpsite.web.models import SentForm
+from pbpsite.web.services import sent_forms
 
-REMEMBERED_FOR = timedelta(days=7)
 LONGEST_WAIT = timedelta(seconds=15)  # for the first sending to finish
 PAUSE = 0.05  # seconds
 ALREADY_SENT = "You had already sent that form, so nothing was done this time."
@@ -106,9 +106,7 @@ class Sending:
         start = time.monotonic()
         while True:
             now = timezone.now()
-            sent, first = SentForm.objects.get_or_create(
-                key=self.key, defaults={"sender": self.sender, "sent_at": now}
-            )
+            sent, first = sent_forms.note(self.key, self.sender, now)
             if first:
                 return None
             waited = max(now - sent.sent_at, timedelta(seconds=time.monotonic() - start))
@@ -118,14 +116,14 @@ class Sending:
 
     def finish(self, response: HttpResponseBase) -> None:
         """A form that came back unfinished or failed has changed nothing, and may be tried again."""
-        sent = SentForm.objects.filter(key=self.key)
         redirects = "Location" in response or "HX-Redirect" in response
         if isinstance(response, HttpResponse) and (redirects or hasattr(response, "done")):
             cookies = [cookie.OutputString() for cookie in response.cookies.values()]
             reply = [response.status_code, dict(response.headers), cookies, response.text]
-            sent.update(reply=self.cipher.encrypt(json.dumps(reply).encode(), encoder=Base64Encoder).decode())
+            locked = self.cipher.encrypt(json.dumps(reply).encode(), encoder=Base64Encoder)
+            sent_forms.keep_reply(self.key, locked.decode())
         else:
-            sent.delete()
+            sent_forms.forget(self.key)
 
     def replay(self, earlier: SentForm) -> HttpResponse:
         reply = self.cipher.decrypt(earlier.reply.encode(), encoder=Base64Encoder)
@@ -134,10 +132,6 @@ class Sending:
         for cookie in cookies:
             response.cookies.load(cookie)
         return response
-
-
-def forget_old(now: datetime) -> None:
-    SentForm.objects.filter(sent_at__lt=now - REMEMBERED_FOR).delete()
 
 
 def _digest(purpose: str, value: Any) -> bytes:

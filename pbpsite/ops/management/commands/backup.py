@@ -7,8 +7,8 @@ from typing import Any
 from django.core.management import BaseCommand
 from django.utils import timezone
 
-from pbpsite.ops.backups.backup import back_up
 from pbpsite.ops.preparation import explaining_failures
+from pbpsite.ops.services.backups.backup import back_up
 
 
 class Command(BaseCommand):

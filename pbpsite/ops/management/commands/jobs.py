@@ -6,8 +6,9 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand
 
-from pbpsite.ops import jobs, schema
+from pbpsite.ops import jobs
 from pbpsite.ops.preparation import explaining_failures
+from pbpsite.ops.services import schema
 
 
 class Command(BaseCommand):

@@ -36,7 +36,7 @@ SAMPLE_ARGUMENT = 12
 _READ_FROM = ("sheet", "tables", "derived", "pools", "levels")
 
 
-class Reading(NamedTuple):
+class ReadBack(NamedTuple):
     text: str = ""
     sample: str = ""
     fault: str = ""
@@ -100,16 +100,16 @@ class FormulaHelp:
                 found[f"The {who}"] = [f"{who}.{each}" for each in (*found["The fighter"], "standing")]
         return {title: each for title, each in found.items() if each} | {"Sums": FUNCTIONS}
 
-    def reading(self, field: Field, text: str) -> Reading:
+    def reading(self, field: Field, text: str) -> ReadBack:
         try:
             text = field.read(text) if text.strip() else ""
             if isinstance(field, Sentence):
-                return Reading(
+                return ReadBack(
                     sample=BRACES.sub(lambda braces: self._in_braces(braces[1]), text) * ("{" in text)
                 )
-            return self._read(self._formula(text, dice=getattr(field, "dice", False))) if text else Reading()
+            return self._read(self._formula(text, dice=getattr(field, "dice", False))) if text else ReadBack()
         except Invalid as invalid:
-            return Reading(fault=str(invalid))
+            return ReadBack(fault=str(invalid))
 
     def _formula(self, text: str, *, dice: bool) -> Formula:
         try:
@@ -122,17 +122,17 @@ class FormulaHelp:
             raise Invalid.because("No dice can be rolled here.")
         return formula
 
-    def _read(self, formula: Formula) -> Reading:
+    def _read(self, formula: Formula) -> ReadBack:
         if not (formula.uses or formula.reach().dice) and str(formula) == formula.text:
-            return Reading()
+            return ReadBack()
         if not (context := self._context):
-            return Reading(str(formula))
+            return ReadBack(str(formula))
         worked = formula.work(_run(context))
         against = f" against {context.target.name}" * (context.target.name in worked.owners)
         given = f", given {SAMPLE_ARGUMENT}" * bool(self.takes)
         lead = "One roll for" if formula.reach().dice else "For"
         sample = f"{lead} {context.me.name}{against}{given}: {worked.working or show(worked.value)}"
-        return Reading(str(formula), sample)
+        return ReadBack(str(formula), sample)
 
     def _in_braces(self, text: str) -> str:
         context, word = self._context, name_key(text)

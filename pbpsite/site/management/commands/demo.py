@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from pbpsite.accounts.models import User
-from pbpsite.accounts.services import administrator
+from pbpsite.accounts.services import accounts, administrator
 from pbpsite.commands import BadInput
 from pbpsite.rules import systems
 from pbpsite.rulesets import starts
@@ -26,7 +26,7 @@ class Command(BaseCommand):
         if User.objects.exists():
             raise BadInput("this site already has accounts, and the demo never adds to real data.")
         passwords = {name: secrets.token_urlsafe(9) for name in ACCOUNTS}
-        gm, *players = (User.objects.create_user(name, password) for name, password in passwords.items())
+        gm, *players = (accounts.open_demo_account(name, password) for name, password in passwords.items())
         administrator.allow_founding(gm, allowed=True)
         gm.refresh_from_db()
         for system in (*starts.starters().values(), *systems.registered()):

@@ -84,12 +84,12 @@ def foresee(play: Game, attacks: Sequence[Attack]) -> None:
     def thrown(face: int) -> list[tuple[Attack, Roll]]:
         return [(attack, structs.replace(roll, face=face)) for attack, roll in unthrown]
 
-    def matters(face: int) -> Hashable:
+    def outcome_of(face: int) -> Hashable:
         """All misses are alike, and only physical damage depends on the margin."""
         hits = [(attack, _hits(play.state.settings, attack, roll)) for attack, roll in thrown(face)]
         return tuple((hit, hit and attack.physical and face) for attack, hit in hits)
 
-    for attack, roll in thrown(play.roll(play.state.settings.die, matters)):
+    for attack, roll in thrown(play.roll(play.state.settings.die, outcome_of)):
         stand(play, attack, roll)
 
 

@@ -45,14 +45,14 @@ def _set_out(play: Game, user: Combatant, move_to: int | None, links: Sequence[L
 def _follow(play: Game, user: Combatant, links: Sequence[Link]) -> None:
     volley = Volley(play.state, user, user.position, play.stat)
     for link in links:
-        deed = link.deed
-        if isinstance(deed, Ability):
-            Use(play, user, deed, link.targets, {"volley": volley}).resolve()
+        technique = link.technique
+        if isinstance(technique, Ability):
+            Use(play, user, technique, link.targets, {"volley": volley}).resolve()
             continue
-        if isinstance(deed, Spell) and deed.sp:
-            play.system.catalog.spend(play, user, Cost("sp", deed.sp))
-        volley.add(deed, link.targets)
-        volley.roll_status(play, deed, link.targets)
+        if isinstance(technique, Spell) and technique.sp:
+            play.system.catalog.spend(play, user, Cost("sp", technique.sp))
+        volley.add(technique, link.targets)
+        volley.roll_status(play, technique, link.targets)
     volley.land(play)
     user.acted = True
 
@@ -60,4 +60,6 @@ def _follow(play: Game, user: Combatant, links: Sequence[Link]) -> None:
 def _spelled_out(links: Sequence[Link]) -> str:
     """Such as "Opener, Slash on Wolf; Stab on Bat"."""
     runs = groupby(links, key=lambda link: ", ".join(target.name for target in link.targets))
-    return "; ".join(f"{recited(link.deed.name for link in run)}{on and f' on {on}'}" for on, run in runs)
+    return "; ".join(
+        f"{recited(link.technique.name for link in run)}{on and f' on {on}'}" for on, run in runs
+    )

@@ -13,7 +13,7 @@ from pbpsite.rules.offers import Offer, targets
 from pbpsite.rules.system import AnySystem
 from pbpsite.rules.systems.shin.actions import attacks, preview
 from pbpsite.rules.systems.shin.combat import chain, path
-from pbpsite.rules.systems.shin.combat.chain import GmAction
+from pbpsite.rules.systems.shin.combat.chain import Technique
 from pbpsite.rules.systems.shin.sheets.moves import FINISHER_COST, OPENER, Move, Spell, recited
 from pbpsite.rules.systems.shin.state import Battle, Combatant
 
@@ -29,8 +29,10 @@ def offers(system: AnySystem, state: Battle, fighter: Combatant) -> Iterator[Off
 
 
 def _combo(system: AnySystem, state: Battle, fighter: Combatant) -> Offer:
-    deeds = (*chain.linkable(state, fighter).values(), *fighter.sheet.spells)
-    affordable = [deed for deed in deeds if chain.price(deed, "cc") <= chain.budget(fighter)]
+    techniques = (*chain.linkable(state, fighter).values(), *fighter.sheet.spells)
+    affordable = [
+        technique for technique in techniques if chain.price(technique, "cc") <= chain.budget(fighter)
+    ]
     suggested, why_not = _opening(state, fighter, OPENER)
     return _attack(
         "combo",
@@ -89,11 +91,12 @@ def _cast(system: AnySystem, state: Battle, fighter: Combatant, spell: Spell) ->
 
 def _moves(system: AnySystem, state: Battle, fighter: Combatant) -> Rows:
     known, dex = chain.linkable(state, fighter), chain.budget(fighter)
-    reasons = {name: _unusable(system, fighter, deed) for name, deed in known.items()}
+    reasons = {name: _unusable(system, fighter, technique) for name, technique in known.items()}
     barred = {name: reason for name, reason in reasons.items() if reason}
-    details = {name: _details(fighter, deed) for name, deed in known.items() if name not in barred}
+    details = {name: _details(fighter, technique) for name, technique in known.items() if name not in barred}
     friendly = any(
-        isinstance(deed, Ability) and deed.targets in ("ally", "anyone") for deed in known.values()
+        isinstance(technique, Ability) and technique.targets in ("ally", "anyone")
+        for technique in known.values()
     )
     aims = [each.name for each in (*path.nearest(state, fighter), *(state.team(fighter) if friendly else ()))]
     row: dict[str, Field] = {"move": Choice("Move", options(details), details=details, barred=barred)}
@@ -105,16 +108,20 @@ def _moves(system: AnySystem, state: Battle, fighter: Combatant) -> Rows:
     return Rows("Moves", Group("Move", row), most=chain.MOST_LINKS, steps=True, help=hint)
 
 
-def _details(fighter: Combatant, deed: Move | Ability) -> str:
+def _details(fighter: Combatant, technique: Move | Ability) -> str:
     """A fact to a line, since three buttons share a phone's width."""
-    more = deed.summary.replace(", ", "\n") if isinstance(deed, Move) else remaining(fighter, deed)
-    return f"{chain.price(deed, 'cc')} cc\n{more}".strip()
+    more = (
+        technique.summary.replace(", ", "\n")
+        if isinstance(technique, Move)
+        else remaining(fighter, technique)
+    )
+    return f"{chain.price(technique, 'cc')} cc\n{more}".strip()
 
 
-def _unusable(system: AnySystem, fighter: Combatant, deed: Move | Ability) -> str:
-    if isinstance(deed, Ability):
-        return spent(system, fighter, deed)
-    return chain.beyond_dex(fighter, deed.name, deed.cost)
+def _unusable(system: AnySystem, fighter: Combatant, technique: Move | Ability) -> str:
+    if isinstance(technique, Ability):
+        return spent(system, fighter, technique)
+    return chain.beyond_dex(fighter, technique.name, technique.cost)
 
 
 def _short_of_sp(system: AnySystem, fighter: Combatant, spell: Spell) -> str:
@@ -158,18 +165,18 @@ def _nearest_first(state: Battle, fighter: Combatant, most: int | None = 1) -> S
     return replace(field, options={each.name: f"{each.name}, at {each.position} ft" for each in found})
 
 
-def _combo_targets(state: Battle, fighter: Combatant, deeds: Iterable[GmAction]) -> Several:
-    """It takes further targets only if one of `deeds` could go on to them."""
-    wide = [deed.name for deed in deeds if chain.spreads(state, deed)]
+def _combo_targets(state: Battle, fighter: Combatant, techniques: Iterable[Technique]) -> Several:
+    """It takes further targets only if one of `techniques` could go on to them."""
+    wide = [technique.name for technique in techniques if chain.spreads(state, technique)]
     field = _nearest_first(state, fighter, None if wide else 1)
     if field.most == 1 or not wide:
         return field
     return replace(field, help=f"The first takes the opener. The others are for {some_of(wide)}.")
 
 
-def _opening(state: Battle, fighter: Combatant, deed: Move | Spell) -> tuple[dict[str, Any], str]:
+def _opening(state: Battle, fighter: Combatant, technique: Move | Spell) -> tuple[dict[str, Any], str]:
     """A target, awake if possible, and the shortest walk that reaches it; or why none can be reached."""
-    reach = path.SPELL_RANGE if isinstance(deed, Spell) else state.weapon_of(fighter).range
+    reach = path.SPELL_RANGE if isinstance(technique, Spell) else state.weapon_of(fighter).range
     found = path.nearest(state, fighter)
     for target in sorted(found, key=lambda enemy: enemy.dormant):
         spot = path.approach(state, fighter, target, reach)
@@ -177,5 +184,5 @@ def _opening(state: Battle, fighter: Combatant, deed: Move | Spell) -> tuple[dic
             walk = {"move_to": None if spot == fighter.position else spot} if state.settings.field else {}
             return {"targets": [target.name], **walk}, ""
     spot = path.approach(state, fighter, found[0], reach)
-    reason = chain.out_of_reach(state, fighter, spot, deed, found[0])
+    reason = chain.out_of_reach(state, fighter, spot, technique, found[0])
     return {}, reason if spot == fighter.position else f"Even after a walk, {reason}"

@@ -40,10 +40,10 @@ def cast(
 def _gathered(state: Battle, user: Combatant, move_to: int | None, links: Sequence[Link]) -> Volley:
     volley = Volley(state, user, path.destination(state, user, move_to), Combatant.stat)
     for link in links:
-        if isinstance(link.deed, Ability):
-            _add_what_is_certain(volley, link.deed, link.targets)
+        if isinstance(link.technique, Ability):
+            _add_what_is_certain(volley, link.technique, link.targets)
         else:
-            volley.add(link.deed, link.targets)
+            volley.add(link.technique, link.targets)
     return volley
 
 
@@ -79,7 +79,7 @@ def _with_its_power(strike: Strike) -> str:
 
 
 def _uncounted(links: Sequence[Link]) -> Iterator[LogLine]:
-    for name in dict.fromkeys(link.deed.name for link in links if _has_more(link)):
+    for name in dict.fromkeys(link.technique.name for link in links if _has_more(link)):
         yield LogLine(f"The effects of {name} are not in these sums.")
 
 
@@ -91,12 +91,14 @@ def _spared(links: Sequence[Link], targets: Sequence[str]) -> Iterator[LogLine]:
 
 def _overlooked(state: Battle, user: Combatant, links: Sequence[Link]) -> Iterator[LogLine]:
     """A Radius takes in only the targets listed, and it is easy to list too few."""
-    for link in {link.deed.name: link for link in links}.values():
-        if isinstance(link.deed, Move) and link.deed.radius and link.targets:
+    for link in {link.technique.name: link for link in links}.values():
+        if isinstance(link.technique, Move) and link.technique.radius and link.targets:
             awake = [each for each in path.nearest(state, user) if not (each.dormant or each in link.targets)]
-            more = path.caught(state, user, [*link.targets, *awake], link.deed.radius)[len(link.targets) :]
+            more = path.caught(state, user, [*link.targets, *awake], link.technique.radius)[
+                len(link.targets) :
+            ]
             if names := ", ".join(each.name for each in more):
-                yield LogLine(f"{link.deed.name} can also hit {names}, if you add them to the targets.")
+                yield LogLine(f"{link.technique.name} can also hit {names}, if you add them to the targets.")
 
 
 def _add_what_is_certain(volley: Volley, ability: Ability, targets: Sequence[Combatant]) -> None:
@@ -107,7 +109,8 @@ def _add_what_is_certain(volley: Volley, ability: Ability, targets: Sequence[Com
 
 
 def _has_more(link: Link) -> bool:
-    deed = link.deed
-    return isinstance(deed, Ability) and (
-        bool(deed.blocks) or any(boost.chance < 100 or boost.save is not None for boost in deed.boosts)
+    technique = link.technique
+    return isinstance(technique, Ability) and (
+        bool(technique.blocks)
+        or any(boost.chance < 100 or boost.save is not None for boost in technique.boosts)
     )

@@ -24,7 +24,7 @@ def wait(play: Game, fighter: Combatant, move_to: int | None = None) -> None:
     _spend_turn(play, fighter, move_to, "passes")
 
 
-def _spend_turn(play: Game, fighter: Combatant, move_to: int | None, deed: str) -> None:
+def _spend_turn(play: Game, fighter: Combatant, move_to: int | None, words: str) -> None:
     path.walk(play, fighter, move_to)
-    play.say(f"{fighter.name} {deed}.")
+    play.say(f"{fighter.name} {words}.")
     fighter.acted = True

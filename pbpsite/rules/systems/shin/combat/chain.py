@@ -13,36 +13,36 @@ from pbpsite.rules.systems.shin.combat import path
 from pbpsite.rules.systems.shin.sheets.moves import FINISHER_COST, OPENER, Move, Spell
 from pbpsite.rules.systems.shin.state import Battle, Combatant
 
-GmAction = Move | Spell | Ability
+Technique = Move | Spell | Ability
 MOST_LINKS = 50
 
 
 @dataclass(frozen=True, slots=True)
 class Link:
-    deed: GmAction
+    technique: Technique
     cost: int
     targets: list[Combatant]
     asked_at: Path  # the field to blame
 
 
-def price(deed: GmAction, resource: str) -> int:
+def price(technique: Technique, resource: str) -> int:
     """What it costs in "cc" or in "sp"."""
-    match deed:
+    match technique:
         case Move():
-            return deed.cost if resource == "cc" else 0
+            return technique.cost if resource == "cc" else 0
         case Spell():
-            return FINISHER_COST if resource == "cc" else deed.sp
-    return sum(cost.amount for cost in deed.costs if cost.resource == resource)
+            return FINISHER_COST if resource == "cc" else technique.sp
+    return sum(cost.amount for cost in technique.costs if cost.resource == resource)
 
 
-def spreads(state: Battle, deed: GmAction) -> bool:
+def spreads(state: Battle, technique: Technique) -> bool:
     """Whether its user can choose more than one target for it."""
-    match deed:
+    match technique:
         case Move():
-            return (deed.radius or 1) > 1 and state.settings.radius == "target_count"
+            return (technique.radius or 1) > 1 and state.settings.radius == "target_count"
         case Spell():
-            return deed.targets != 1
-    return deed.most_targets != 1
+            return technique.targets != 1
+    return technique.most_targets != 1
 
 
 def linkable(state: Battle, fighter: Combatant) -> dict[str, Move | Ability]:
@@ -76,9 +76,11 @@ def read(
     known = linkable(state, user)
     links = [Link(OPENER, 0, [state[targets[0]]], ("targets",))]
     for index, row in enumerate(moves):
-        deed, aim = known[row["move"]], row.get("target")
-        chosen = _aimed(state, user, deed, aim, targets)
-        links.append(Link(deed, price(deed, "cc"), chosen, ("moves", index, "target" if aim else "move")))
+        technique, aim = known[row["move"]], row.get("target")
+        chosen = _aimed(state, user, technique, aim, targets)
+        links.append(
+            Link(technique, price(technique, "cc"), chosen, ("moves", index, "target" if aim else "move"))
+        )
     if spell:
         finisher = spell_named(user, spell)
         names = spell_targets or targets[: finisher.targets]
@@ -87,29 +89,29 @@ def read(
 
 
 def _aimed(
-    state: Battle, user: Combatant, deed: Move | Ability, aim: str | None, targets: Sequence[str]
+    state: Battle, user: Combatant, technique: Move | Ability, aim: str | None, targets: Sequence[str]
 ) -> list[Combatant]:
     chosen = [state[name] for name in dict.fromkeys([aim or targets[0], *targets])]
-    if isinstance(deed, Move):
-        if not deed.strikes:
+    if isinstance(technique, Move):
+        if not technique.strikes:
             return []
-        return path.caught(state, user, chosen, deed.radius) if deed.radius else chosen[:1]
-    if deed.targets in ("self", "ally"):
-        return [state[aim] if aim and deed.targets == "ally" else user]
-    return [each for each in chosen if each.side == chosen[0].side][: deed.most_targets]
+        return path.caught(state, user, chosen, technique.radius) if technique.radius else chosen[:1]
+    if technique.targets in ("self", "ally"):
+        return [state[aim] if aim and technique.targets == "ally" else user]
+    return [each for each in chosen if each.side == chosen[0].side][: technique.most_targets]
 
 
-def _reach(state: Battle, user: Combatant, deed: GmAction) -> tuple[int, str] | None:
+def _reach(state: Battle, user: Combatant, technique: Technique) -> tuple[int, str] | None:
     """How far it carries, and what to call it. None for any distance."""
-    if isinstance(deed, Ability) and deed.any_range:
+    if isinstance(technique, Ability) and technique.any_range:
         return None
-    if isinstance(deed, Move) or (isinstance(deed, Ability) and deed.attack == "weapon"):
+    if isinstance(technique, Move) or (isinstance(technique, Ability) and technique.attack == "weapon"):
         return state.weapon_of(user).range, f"{user.name}'s weapon"
-    return path.SPELL_RANGE, deed.name
+    return path.SPELL_RANGE, technique.name
 
 
-def out_of_reach(state: Battle, user: Combatant, spot: int, deed: GmAction, target: Combatant) -> str:
-    reach = _reach(state, user, deed)
+def out_of_reach(state: Battle, user: Combatant, spot: int, technique: Technique, target: Combatant) -> str:
+    reach = _reach(state, user, technique)
     return path.too_far(state, spot, target, *reach) if reach and target is not user else ""
 
 
@@ -138,10 +140,10 @@ def _overspending(user: Combatant, links: Sequence[Link]) -> Iterator[Problem]:
     cost, dex = sum(link.cost for link in links), budget(user)
     if cost > dex:
         yield Problem(("moves",), f"This combo costs {cost} cc, which is {cost - dex} more than Dex {dex}.")
-    sp, left = sum(price(link.deed, "sp") for link in links), user.pools["sp"].now
+    sp, left = sum(price(link.technique, "sp") for link in links), user.pools["sp"].now
     if sp > left:
         yield Problem(("moves",), f"This combo costs {sp} Sp, and {show(left)} is left.")
-    times = Counter(link.deed.name for link in links if isinstance(link.deed, Ability))
+    times = Counter(link.technique.name for link in links if isinstance(link.technique, Ability))
     for ability in user.abilities:
         limits = [uses_left(user, ability), 1 if ability.cooldown else None]
         most = min((limit for limit in limits if limit is not None), default=len(links))
@@ -150,13 +152,13 @@ def _overspending(user: Combatant, links: Sequence[Link]) -> Iterator[Problem]:
 
 
 def _misaim(state: Battle, user: Combatant, spot: int, link: Link) -> Iterator[Problem]:
-    deed = link.deed
-    if isinstance(deed, Spell) and deed.targets and len(link.targets) > deed.targets:
-        yield Problem(link.asked_at, f"{deed.name} takes at most {count(deed.targets, 'target')}.")
-    aimed_at = deed.targets if isinstance(deed, Ability) else "enemy"
+    technique = link.technique
+    if isinstance(technique, Spell) and technique.targets and len(link.targets) > technique.targets:
+        yield Problem(link.asked_at, f"{technique.name} takes at most {count(technique.targets, 'target')}.")
+    aimed_at = technique.targets if isinstance(technique, Ability) else "enemy"
     # A Radius carries past the weapon's range, so only a move's main target is measured.
-    for target in link.targets[:1] if isinstance(deed, Move) else link.targets:
+    for target in link.targets[:1] if isinstance(technique, Move) else link.targets:
         if aimed_at != "anyone" and (aimed_at == "enemy") == (target.side == user.side):
-            yield Problem(link.asked_at, f"{deed.name} cannot be aimed at {target.name}.")
-        elif reason := out_of_reach(state, user, spot, deed, target):
+            yield Problem(link.asked_at, f"{technique.name} cannot be aimed at {target.name}.")
+        elif reason := out_of_reach(state, user, spot, technique, target):
             yield Problem(link.asked_at, reason)

@@ -23,12 +23,12 @@ class Volley:
         self.statuses: list[tuple[str, str]] = []  # target, status
         self.riders: list[Rider] = []
 
-    def add(self, deed: Move | Spell, targets: Iterable[Combatant]) -> None:
-        for target in targets if deed.multiplier else ():
-            if isinstance(deed, Spell):
-                self._strike(deed.name, target, deed.multiplier, falloff=self._falloff(target))
+    def add(self, technique: Move | Spell, targets: Iterable[Combatant]) -> None:
+        for target in targets if technique.multiplier else ():
+            if isinstance(technique, Spell):
+                self._strike(technique.name, target, technique.multiplier, falloff=self._falloff(target))
             else:
-                self._strike(deed.name, target, deed.multiplier, hits=deed.hits)
+                self._strike(technique.name, target, technique.multiplier, hits=technique.hits)
 
     def add_entry(self, ability: Ability, target: Combatant, multiplier: Fraction, added: Exact = 0) -> None:
         falloff = Fraction(1) if ability.any_range else self._falloff(target)
@@ -55,10 +55,12 @@ class Volley:
             )
         )
 
-    def roll_status(self, play: Game, deed: Move | Spell, targets: Iterable[Combatant]) -> None:
-        for target in targets if deed.status else ():
-            if statuses.takes_hold(play, self.user, target, deed.name, deed.status, deed.chance):
-                self.statuses.append((target.name, deed.status))
+    def roll_status(self, play: Game, technique: Move | Spell, targets: Iterable[Combatant]) -> None:
+        for target in targets if technique.status else ():
+            if statuses.takes_hold(
+                play, self.user, target, technique.name, technique.status, technique.chance
+            ):
+                self.statuses.append((target.name, technique.status))
 
     def damage_to(self, target: Combatant, *, critical: bool) -> Working:
         strikes, bonus = self.strikes[target.name], self.stat(self.user, "damage")

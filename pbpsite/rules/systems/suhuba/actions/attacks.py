@@ -54,7 +54,7 @@ def _charge_offer(state: Battle, fighter: Fighter) -> Offer:
     near = [enemy for enemy in enemies if reach.close(fighter, enemy) and not fighter.thrown]
     distant = aim(enemies, {enemy.name: f"{enemy.name} is already in range." for enemy in near})
     why_not = turn.why_not_attack(state, fighter, FULL) or nobody(distant)
-    deed = f"get your {fighter.sheet.weapon} back and body slam" if fighter.thrown else "close in and strike"
+    words = f"get your {fighter.sheet.weapon} back and body slam" if fighter.thrown else "close in and strike"
     return Offer(
         "charge",
         "Charge",
@@ -63,7 +63,7 @@ def _charge_offer(state: Battle, fighter: Fighter) -> Offer:
         why_not="Magic users cannot charge." if fighter.sheet.magic_user else why_not,
         group=GROUP,
         cost=COSTS[FULL],
-        hint=f"On {CHARGE_NEEDS} or more you {deed}, at half an attack's strength.",
+        hint=f"On {CHARGE_NEEDS} or more you {words}, at half an attack's strength.",
         rule="range",
         attack=True,
     )

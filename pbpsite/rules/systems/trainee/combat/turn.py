@@ -16,13 +16,13 @@ MOVE = {
 
 
 def action(
-    key: str, label: str, deed: Callable[..., None], fields: Fields | None = None, **details: Any
+    key: str, label: str, act: Callable[..., None], fields: Fields | None = None, **details: Any
 ) -> Offer:
-    """An offer that takes a movement note, does its deed and ends the turn."""
+    """An offer that takes a movement note, does its part and ends the turn."""
 
     def run(play: Game, fighter: Combatant, move: str, **arguments: Any) -> None:
         narrate_move(play, fighter, move)
-        deed(play, fighter, **arguments)
+        act(play, fighter, **arguments)
         turns.end_turn(play)
 
     return Offer(key, label, run, {**(fields or {}), **MOVE}, **details)

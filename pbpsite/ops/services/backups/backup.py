@@ -8,9 +8,8 @@ from django.conf import settings
 
 from battles.rolls import keys
 from pbpsite.commands import BadInput
-from pbpsite.ops import schema
-from pbpsite.ops.backups import archive, database, tables
-from pbpsite.ops.services import signing
+from pbpsite.ops.services import schema, signing
+from pbpsite.ops.services.backups import archive, database, tables
 
 
 def back_up(path: Path, now: datetime) -> archive.Manifest:

@@ -16,8 +16,9 @@ from battles.services import deadlines
 from pbpsite.accounts.models import User
 from pbpsite.commands import BadInput
 from pbpsite.notifications.models import Delivery
-from pbpsite.ops import datadir, schema
-from pbpsite.ops.backups import archive, database, tables
+from pbpsite.ops import datadir
+from pbpsite.ops.services import schema
+from pbpsite.ops.services.backups import archive, database, tables
 
 GRACE = timedelta(days=1)  # for the host to start the site, and for its address to lead there
 

@@ -7,8 +7,8 @@ from typing import Any
 from django.db import connection, models
 from django.db.models.functions import Cast
 
-from pbpsite.ops import schema
-from pbpsite.ops.backups.archive import Row
+from pbpsite.ops.services import schema
+from pbpsite.ops.services.backups.archive import Row
 
 BATCH = 500
 # JSON travels as its text. The values of these are the same in Python, the file and both databases.
