@@ -2,10 +2,12 @@
 
 import csv
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator
-from io import StringIO
+from functools import lru_cache
 from itertools import islice
 from pathlib import PurePath
+from types import SimpleNamespace
 
 from django.http import HttpResponse, StreamingHttpResponse
 from django.utils.http import content_disposition_header
@@ -19,7 +21,7 @@ def download(content: bytes, filename: str) -> HttpResponse:
 
 
 def long_download(pieces: Iterator[bytes], filename: str) -> StreamingHttpResponse:
-    """For a file that is never held whole. Each chunk costs a write and a flush of the compressor."""
+    """For a file that is never held whole. Each chunk costs a write."""
     chunks = iter(lambda: b"".join(islice(pieces, PIECES_AT_ONCE)), b"")
     return StreamingHttpResponse(chunks, headers=_headers(filename))
 
@@ -52,15 +54,11 @@ _NUMBER = re.compile(r"-?(?:0|[1-9]\d{0,14})(?:\.\d*[1-9])?")
 
 
 def csv_file(header: Iterable[str], rows: Iterable[Iterable[str]]) -> Iterator[bytes]:
-    line = StringIO()
-    writer = csv.writer(line)
-    writer.writerow(header)
-    yield line.getvalue().encode("utf-8-sig")  # Excel needs the mark to read UTF-8.
+    line = csv.writer(SimpleNamespace(write=str.encode)).writerow  # It returns what `write` does.
+    guarded = lru_cache(maxsize=1000)(_guarded)  # Most cells repeat one of a few.
+    yield BOM_UTF8 + line(header)  # Excel needs the mark to read UTF-8.
     for row in rows:
-        line.seek(0)
-        line.truncate()
-        writer.writerow([cell and _guarded(cell) for cell in row])
-        yield line.getvalue().encode()
+        yield line(map(guarded, row))
 
 
 def unguarded(cell: str) -> str:
