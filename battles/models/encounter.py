@@ -11,26 +11,28 @@ from pbpsite.communities.ids import ID_LENGTH, new_id
 from pbpsite.communities.models import Community, Member
 from pbpsite.rules.battle import sides, stored
 from pbpsite.rules.inputs.declared import salvage
+from pbpsite.web import withholdable
 
 
 class EncounterQuerySet(models.QuerySet["Encounter"]):
     def open_to(self, member: Member) -> Self:
         theirs = self.filter(community=member.community)
-        return theirs if member.is_gm else theirs.filter(published=True)
+        return theirs if member.is_gm else theirs.filter(published=True, withheld=False)
 
 
 class Encounter(models.Model):
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
     community = models.ForeignKey(Community, models.PROTECT, related_name="encounters")
     author = models.ForeignKey(Member, models.PROTECT, related_name="+")
-    title = models.CharField(max_length=TITLE_LENGTH)
-    description = models.TextField(blank=True)
+    title = withholdable.CharField(max_length=TITLE_LENGTH, stand_in="Withheld encounter")
+    description = withholdable.TextField(blank=True)
     notes = models.TextField(blank=True)  # for GMs only
     settings = models.JSONField(default=dict)  # where it departs from its community's
     deadline_hours = models.PositiveSmallIntegerField(null=True, blank=True)
     at_deadline = models.CharField(max_length=10, choices=AtDeadline, default=AtDeadline.TELL)
     npc_play = models.CharField(max_length=10, choices=NpcPlay, default=NpcPlay.AUTOMATIC)
     published = models.BooleanField(default=False)
+    withheld = models.BooleanField(default=False)  # by the administrator
 
     objects = EncounterQuerySet.as_manager()
 

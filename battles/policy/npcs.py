@@ -23,6 +23,10 @@ def play_of(battle: Battle, seat: Seat) -> str:
     return (seat.npc_play or battle.npc_play) if seat.npc else NpcPlay.BY_HAND
 
 
+def is_automatic(battle: Battle, seat: Seat) -> bool:
+    return play_of(battle, seat) in AUTOMATIC and battle.system.has_tactics
+
+
 def is_unattended(battle: Battle, seat: Seat) -> bool:
     """No GM will post its moves."""
     return play_of(battle, seat) == NpcPlay.UNATTENDED or not seat.is_played
@@ -38,13 +42,13 @@ def answers_by_itself(battle: Battle, seat: Seat, state: AnyState) -> bool:
 
 
 def moves_by_itself(battle: Battle, seat: Seat, state: AnyState) -> bool:
-    return play_of(battle, seat) in AUTOMATIC or is_told_to_play(seat, state)
+    return is_automatic(battle, seat) or is_told_to_play(seat, state)
 
 
 def is_seen_to(battle: Battle, seat: Seat, state: AnyState) -> bool:
     """Whether anyone's next turn, a player's too, is to be played without them."""
     kept = seat.read_kept_move(state)
-    return play_of(battle, seat) in AUTOMATIC or (kept is not None and kept.is_waiting)
+    return is_automatic(battle, seat) or (kept is not None and kept.is_waiting)
 
 
 def needs_nobody(battle: Battle, seat: Seat, state: AnyState, fighter: Fighter) -> bool:
@@ -75,6 +79,12 @@ def choice(battle: Battle, seat: Seat, state: AnyState, name: str) -> Command | 
 
 def run_by(roster: Roster, member: Member | None) -> list[Seat]:
     return [seat for seat in roster.seats_of(member) if seat.npc]
+
+
+def copies_of(roster: Roster, state: AnyState, seat: Seat) -> list[Seat]:
+    """The seat, and any others of the same NPC that its GM still has in the fight."""
+    alike = (each for each in run_by(roster, seat.member) if each.character_id == seat.character_id)
+    return [each for each in alike if each == seat or state[each.name].standing] or [seat]
 
 
 def awaiting_word(roster: Roster, state: AnyState, member: Member | None) -> list[Seat]:

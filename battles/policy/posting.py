@@ -46,11 +46,12 @@ def place(
     actor = before[entry.fighter] if before and entry.fighter else None
     seat = actor and roster.seat_of(actor)
     taking_turn = actor if actor and before and _has_turn(roster.battle, before, actor) else None
-    unattended = entry.kind == Kind.AUTO and seat and npcs.is_unattended(roster.battle, seat)
+    unattended = entry.kind in (Kind.AUTO, Kind.ORDER) and seat and npcs.is_unattended(roster.battle, seat)
     if (entry.kind == Kind.ORDER or unattended) and cause and cause.poster_id in posts:
         poster = cause.poster_id
-    elif unattended and posts:
-        poster = max(posts, key=lambda member: posts[member].number)
+    elif unattended and roster.players:
+        poster = _latest_player(roster)
+        posts.setdefault(poster, OpenPost(entry.number))
     else:
         poster = _poster(entry, roster, after)
         if entry.kind in _ACTS or (entry.kind == Kind.POWER and before and before.turn != after.turn):
@@ -87,6 +88,11 @@ def after_copying(battle: Battle, member_id: int, post: int, rest: int | None) -
             posts[member_id].number = rest
     still_open: dict[str, Any] = msgspec.to_builtins(posts, str_keys=True)
     return still_open
+
+
+def _latest_player(roster: Roster) -> int:
+    posters = roster.battle.entries.filter(poster__in=roster.players).values_list("poster", flat=True)
+    return posters.order_by("-number").first() or roster.players[0].pk
 
 
 def _has_turn(battle: Battle, state: AnyState, fighter: Fighter) -> bool:

@@ -51,6 +51,10 @@ class Roster:
     def participants(self) -> list[Member]:
         return list({seat.member_id: seat.member for seat in self.seats if seat.is_played}.values())
 
+    @property
+    def players(self) -> list[Member]:
+        return [member for member in self.participants if self.has_stake(member.pk)]
+
     def has_stake(self, member_id: int | None) -> bool:
         """Running NPCs is a GM's job. A character of one's own is a stake in the result."""
         return any(seat.member_id == member_id and not seat.npc for seat in self.seats)

@@ -66,6 +66,8 @@ class Ahead:
     def proposals(self) -> dict[str, str]:
         """What each NPC would do as the battle stands."""
         battle = self.viewer.battle
+        if not battle.system.has_tactics:
+            return {}
         seats = [seat for seat in self.awaiting_word if npcs.play_of(battle, seat) == NpcPlay.PROPOSED]
         keyed = (
             (seat, f"proposal:{battle.pk}:{seat.pk}:{battle.version}") for seat in seats[:MOST_PROPOSALS]

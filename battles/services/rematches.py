@@ -30,6 +30,7 @@ def open_rematch(old: Battle, host: Member, now: datetime) -> Battle:
             old.rematch = lobby.open_battle(
                 host, terms, now, picks=picks, challenged=others, gm=roster.referee
             )
+            Battle.objects.filter(pk=old.rematch.pk).update(set_by_gm=old.set_by_gm)
             if old.title_withheld:  # only now, so that no challenge carries the true title
                 Battle.objects.filter(pk=old.rematch.pk).update(title=_next_title(original(old, "title")))
                 title_copied.send(old, rematch=old.rematch)

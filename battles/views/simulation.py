@@ -32,9 +32,8 @@ LineUp = list[tuple[Entrant, Tactics]]
 
 def may_see(viewer: Viewer) -> bool:
     """Even a chance of winning would tell of hidden stats."""
-    return viewer.sees_hidden or not any(
-        seat.read_entrant().hidden for seat in viewer.battle.seats.filter(npc=True)
-    )
+    entering = (seat.read_entrant() for seat in viewer.battle.seats.filter(npc=True))
+    return viewer.sees_hidden or not (viewer.battle.hidden or any(each.hidden for each in entering))
 
 
 @safe_to_repeat

@@ -18,6 +18,7 @@ version_1 = [
     path("battles/<slug:battle_id>/instructions/", ahead.read, name="instructions"),
     path("battles/<slug:battle_id>/orders/", ahead.orders, name="orders"),
     path("battles/<slug:battle_id>/tactics/", ahead.tactics, name="tactics"),
+    path("battles/<slug:battle_id>/npc-play/", ahead.npc_play, name="npc_play"),
     path("battles/<slug:battle_id>/advance/", ahead.advance, name="advance"),
     path("battles/<slug:battle_id>/take-back/", ahead.take_back, name="take_back"),
     path("battles/<slug:battle_id>/round/", ahead.play_round, name="play_round"),

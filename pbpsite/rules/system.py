@@ -37,6 +37,7 @@ class System(ABC, Generic[S, F]):
     out_at_zero: str = "knocked out"
     reserves: Mapping[str, int] = {}  # of each pool, what tactics keep because running low is dangerous
     weighs_answers: bool = False  # its usual orders try out each answer, so a simulation remembers the best
+    has_tactics: bool = True  # not where only a person can say what a move does
     fractional: bool = False  # pools and damage need not be whole
     assumed_defence: str = "no defence"  # what `foresee` plays, as in "assuming ..."; or ""
 

@@ -9,7 +9,7 @@ from django.conf import settings
 from django.db.models import Model, QuerySet
 
 from battles.access import Viewer
-from battles.models import Battle
+from battles.models import Battle, Encounter
 from battles.presenters import exports
 from battles.rolls.models import Roll
 from battles.rolls.presenters import exports as roll_exports
@@ -74,6 +74,9 @@ def _membership(member: Member) -> dict[str, Any]:
         "tournaments": Competitor.objects.filter(member=member)
         .values("tournament", "character", "gone")
         .iterator(),
+        "encounters": map(_encounter, community.encounters.filter(author=member).iterator(20))
+        if member.is_gm
+        else [],
         "saved_rolls": member.saved_rolls.values("expression", "label").iterator(),
         "api_tokens": member.api_tokens.values("name", "created_at").iterator(),
         "rolls": ({**roll_exports.row(roll), "receipt": roll.receipt()} for roll in rolls.iterator(500)),
@@ -88,13 +91,21 @@ def _change(version: EntryVersion) -> dict[str, Any]:
 def _character(character: Character) -> dict[str, Any]:
     versions = character.versions.order_by("number")
     return {
-        **_pick(character, "id", "name", "npc", "retired", "orders"),
+        **_pick(character, "id", "name", "npc", "retired", "orders", "tactics"),
         "portrait": absolute_url(Picture(character.portrait).get_absolute_url())
         if character.portrait
         else None,
         "versions": _rows(versions, "number", "name", "description", "profile", "sheet", "kit", *REVIEW),
         "ledger": ledgers.rows(character.ledger.all(), character.member),
         "applications": character.applications.values("level", "answers", "story", *REVIEW).iterator(100),
+    }
+
+
+def _encounter(encounter: Encounter) -> dict[str, Any]:
+    return {
+        **_pick(encounter, "id", "title", "description", "notes", "published"),
+        **_pick(encounter, "settings", "deadline_hours", "at_deadline", "npc_play"),
+        "npcs": encounter.npcs.values("character", "name", "side", "copies", "hidden", "options").iterator(),
     }
 
 
@@ -105,14 +116,19 @@ def _battle(battle: Battle, member: Member) -> dict[str, Any]:
         "id": battle.pk,
         "url": absolute_url(battle.get_absolute_url()),
         "fighters": [
-            _pick(seat, "name", "side", "orders", "kept_move", "tactics")
+            _pick(seat, "name", "side", "orders", "kept_move", "tactics", "npc_play")
             for seat in viewer.roster.seats_of(member)
         ],
     }
     if not _reads(member) or viewer.is_shut_out:
         return own
     log = _Written(exports.as_json(battle, viewer.hidden)) if battle.started else None
-    return own | _pick(battle, "title", "status") | {"log": log}
+    return (
+        own
+        | _pick(battle, "title", "status")
+        | ({"notes": viewer.notes} if viewer.notes else {})
+        | {"log": log}
+    )
 
 
 def _reads(member: Member) -> bool:

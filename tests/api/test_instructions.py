@@ -38,3 +38,11 @@ def test_a_gm_sets_tactics_and_plays_the_round(hunt, bot, gm):
     bot.act(hunt, "Vex", "pass")
     assert send(Bot(gm), hunt, "round", based_on=1).json()["head"] > 1
     assert hunt.entries[2].kind == Kind.AUTO
+
+
+def test_only_their_gm_sets_how_a_battles_npcs_are_played(hunt, bot, gm):
+    bot.act(hunt, "Vex", "pass")
+    assert fault(send(bot, hunt, "npc-play", npc_play="automatic")) == (403, "forbidden")
+    assert fault(send(Bot(gm), hunt, "npc-play")) == (400, "invalid", "npc_play")
+    assert send(Bot(gm), hunt, "npc-play", npc_play="automatic").json()["head"] > 1
+    assert (hunt.battle.npc_play, hunt.entries[2].kind) == ("automatic", Kind.AUTO)

@@ -12,7 +12,6 @@ from tests.conftest import signed_in_client
 from tests.look.posting import post_data
 
 PLAYERS = ("Asha", "Bram", "Cleo", "Dov")
-GOBLINS = tuple(f"Goblin {number}" for number in range(1, 7))
 
 
 def gather(gm, players, npc_play):

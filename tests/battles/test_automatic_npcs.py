@@ -5,8 +5,9 @@ import re
 import pytest
 from django.utils import timezone
 
-from battles.models import Chain, Kind, Wait
+from battles.models import Battle, Chain, Kind, Wait
 from battles.presenters.posts import post_with
+from battles.services import forum
 from battles.services.automatic import chain
 from battles.services.seats import Pick
 from pbpsite.rules.rulesets import library
@@ -159,3 +160,48 @@ def test_a_hidden_npc_that_plays_itself_shows_no_numbers(gm, vex, ogre, player):
     receipts = " ".join(each.roll.body for each in room.entries if each.roll)
     seen = room.get(player).text + room.get(player, "/advance/").text + receipts
     assert not re.search(r"(?<![\w-])(717|307|419|634)(?![\w-])", seen)
+
+
+def test_with_no_gm_present_a_player_who_has_copied_their_post_still_gets_the_rest(
+    make_room, player, monkeypatch
+):
+    room = make_room("unattended")
+    monkeypatch.setattr(chain, "CPU_SECONDS", -1)
+    room.play(player, "Vex", "pass")
+    forum.mark_copied(room.battle, room.battle.gm, 0, timezone.now())
+    forum.mark_copied(room.battle, player, 1, timezone.now())
+    monkeypatch.setattr(chain, "CPU_SECONDS", 60)
+    finish_chains()
+    assert [each.poster for each in automatic(room)] == [player]
+
+
+def test_with_no_gm_present_what_follows_an_undo_goes_to_a_player(make_room, player, gm):
+    room = make_room("unattended")
+    room.play(player, "Vex", "pass")
+    room.undo(gm, 1)
+    room.post(player, "/carry-on/")
+    assert [each.poster for each in automatic(room) if each.in_force] == [player]
+    assert "Automatic:" in post_with(room.battle, automatic(room)[1])["plain"]
+
+
+def test_with_no_gm_present_a_chain_that_rests_waits_on_the_players(make_room, player, rival, monkeypatch):
+    room = make_room("unattended")
+    monkeypatch.setattr(chain, "UNATTENDED_AT_LEAST", 0)
+    monkeypatch.setattr(chain, "UNATTENDED_FOR_EACH_FIGHTER", 0)
+    room.play(player, "Vex", "pass")
+    assert room.battle.chain == Chain.RESTING
+    assert {each.member for each in Wait.objects.all()} == {player, rival}
+
+
+def test_npcs_that_were_playing_when_a_battle_was_withheld_go_on_once_it_is_restored(
+    make_room, player, monkeypatch
+):
+    room = make_room("unattended")
+    monkeypatch.setattr(chain, "CPU_SECONDS", -1)
+    room.play(player, "Vex", "pass")
+    monkeypatch.setattr(chain, "CPU_SECONDS", 60)
+    Battle.objects.update(withheld=True)
+    chain.finish_all(timezone.now())
+    Battle.objects.update(withheld=False)
+    finish_chains()
+    assert room.state.waiting == ["Mira"]

@@ -1,5 +1,6 @@
 """Saved encounters, and fighting one with no GM present."""
 
+import json
 import re
 from html import unescape
 
@@ -10,10 +11,12 @@ from battles.models import Battle, Encounter, Kind, Wait
 from battles.services import encounters, lobby
 from battles.services.seats import Pick
 from characters.models import Character, Participation
-from pbpsite.communities.models import Member, Role
+from pbpsite.communities.models import Community, Member, Role
 from pbpsite.rules import systems
 from tests.battles.party import finish_chains
-from tests.battles.room import Room
+from tests.battles.room import Room, begin
+from tests.battles.test_personal_data import ADDRESS, download
+from tests.battles.test_withholding import admin, restore, withhold  # noqa: F401
 from tests.characters.cast import make_character, make_npc, use_system
 from tests.conftest import signed_in_client
 from tests.look.posting import post_data
@@ -157,3 +160,44 @@ def test_players_are_told_who_would_win_only_while_nothing_is_hidden(gm, player,
     assert "Who would win" not in room.get(player).text
     assert room.post(player, "/who-would-win/").status_code == 403
     assert "Who would win" in room.get(gm).text
+
+
+def test_nor_once_a_fighter_is_hidden_in_mid_battle(gm, player, vex, ogre):
+    room = begin(gm, Pick(vex, "A"), Pick(ogre, "B"), gm=gm)
+    room.power(gm, "hide:Ogre")
+    assert room.post(player, "/who-would-win/").status_code == 403
+
+
+def test_the_host_of_its_rematch_cannot_change_its_terms_either(toll, gm, player, vex):
+    room = room_from(send(player, toll, character=vex.pk))
+    room.power(gm, "end", winner="A")
+    assert room_from(room.post(player, "/rematch/")).get(player, "/terms/").status_code == 403
+
+
+def test_the_administrator_withholds_it_alone_and_restores_it(toll, gm, player, vex, admin):  # noqa: F811
+    room = room_from(send(player, toll, character=vex.pk))
+    record = withhold(admin, toll.get_absolute_url(), copies="on")
+    assert not Community.objects.get().withheld
+    assert send(player, toll, character=vex.pk).status_code == 404
+    for who in (gm, player):
+        pages = (LIST, toll.get_absolute_url(), f"{toll.get_absolute_url()}edit/", room.url, ADDRESS)
+        seen = "".join(signed_in_client(who).get(each).getvalue().decode() for each in pages)
+        assert not re.search("The Toll|wants paying", seen)
+    offered = signed_in_client(gm).get(f"{toll.get_absolute_url()}edit/").context["form"].typed
+    assert send(gm, toll, "edit/", **post_data(offered)).status_code == 302
+    restore(admin, record)
+    assert re.search("The Toll.*wants paying", signed_in_client(player).get(LIST).text)
+
+
+def test_a_gms_data_holds_their_encounters_notes_and_tactics_until_they_step_down(
+    toll, gm, player, vex, ogre
+):
+    Character.objects.filter(pk=ogre.pk).update(tactics={"flee_at": 37})
+    send(player, toll, character=vex.pk)
+    [place] = json.loads(download(gm))["memberships"]
+    [encounter], [battle], [npc] = place["encounters"], place["battles"], place["characters"]
+    assert (encounter["description"], encounter["npcs"][0]["character"]) == ("It wants paying.", ogre.pk)
+    assert encounter["notes"] == battle["notes"] == "It fears geese"
+    assert npc["tactics"] == battle["fighters"][0]["tactics"] == {"flee_at": 37}
+    Member.objects.filter(pk=gm.pk).update(role=Role.PLAYER)
+    assert not re.search("geese|flee_at", download(gm) + download(player))

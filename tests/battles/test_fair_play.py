@@ -13,6 +13,7 @@ from pbpsite.communities.services import members
 from pbpsite.rules import engine
 from pbpsite.web.limits import REQUESTS
 from tests.battles.conftest import IN_JOINING_ORDER
+from tests.battles.party import finish_chains
 from tests.battles.room import Room, begin
 from tests.battles.test_consent import answer
 from tests.characters.cast import make_character
@@ -107,6 +108,25 @@ def test_handing_over_your_own_npc_at_the_last_moment_is_no_trial(gm, ogre, make
     room = begin(gm, Pick(tam, "A"), Pick(ogre, "B"), settings=IN_JOINING_ORDER)
     room.play(gm, "Tam", "pass")
     room.play(gm, "Ogre", "pass")
+    room.post(gm, "/tools/hand-over/", gm=colleague.pk, why="Yours")
+    room.power(colleague, "end", winner="A")
+    assert not passed_the_trial(tam)
+
+
+@pytest.mark.parametrize(("npc_play", "counts"), [("automatic", True), ("unattended", False)])
+def test_an_npc_that_plays_itself_is_a_trial_only_while_a_gm_runs_it(npc_play, counts, gm, player, vex, ogre):
+    room = begin(gm, Pick(vex, "A"), Pick(ogre, "B"), gm=gm, settings=IN_JOINING_ORDER, npc_play=npc_play)
+    room.play(player, "Vex", "melee", targets=["Ogre"])
+    finish_chains()
+    room.power(gm, "end", winner="B")
+    assert passed_the_trial(vex) is counts
+
+
+def test_nor_is_your_own_automatic_npc_once_it_is_handed_over(gm, ogre, make_member):
+    tam, colleague = make_character(gm, "Tam"), make_member(gm.community, "Cedar", Role.GM)
+    room = begin(gm, Pick(tam, "A"), Pick(ogre, "B"), settings=IN_JOINING_ORDER, npc_play="automatic")
+    room.play(gm, "Tam", "pass")
+    finish_chains()
     room.post(gm, "/tools/hand-over/", gm=colleague.pk, why="Yours")
     room.power(colleague, "end", winner="A")
     assert not passed_the_trial(tam)

@@ -8,7 +8,7 @@ from battles.rolls.models import Roll
 from battles.services.seats import Pick
 from tests.battles.conftest import IN_JOINING_ORDER
 from tests.battles.room import begin
-from tests.characters.cast import make_npc
+from tests.characters.cast import make_character, make_npc, use_system
 
 MELEE = "/advance/?as=Mira&do=melee"
 
@@ -110,3 +110,38 @@ def test_an_undo_does_not_bring_it_forward_to_an_earlier_turn(room, player, riva
     room.undo(gm, 0)
     room.play(player, "Vex", "pass")
     assert room.state.waiting == ["Mira"]
+
+
+def test_nor_does_undoing_the_move_that_was_still_being_answered(room, player, rival, gm):
+    room.post(gm, "/orders/", all="on", defence="ask")
+    room.play(player, "Vex", "pass")
+    room.play(rival, "Mira", "melee", targets=["Wolf 2"])
+    leave(room, rival)
+    room.undo(gm, 1)
+    room.post(rival, "/orders/", usual="on")
+    assert (room.entries[-1].kind, room.state.waiting) == (Kind.UNDO, ["Mira"])
+
+
+@pytest.fixture
+def table(community, gm, player):
+    """At the open table, Ash and then three goblins who are said to play themselves."""
+    use_system(community, "open")
+    picks = Pick(make_character(player, sheet={}), "A"), Pick(make_npc(gm, "Goblin", {}), "B", copies=3)
+    return begin(gm, *picks, gm=gm, npc_play="automatic")
+
+
+def test_one_submit_leaves_a_move_for_every_copy_of_an_npc(table, player, gm):
+    page = table.get(gm).text
+    assert "by themselves" not in page
+    assert "Play their round" not in page
+    table.post(gm, "/advance/?as=Goblin 2&do=act", words="Throws a stone", roll="1d6", all="on")
+    table.play(player, "Ash", "pass")
+    moves = table.entries[2:]
+    assert [each.fighter for each in moves] == ["Goblin 1", "Goblin 2", "Goblin 3"]
+    assert (len({each.roll for each in moves}), {each.post for each in moves}) == (3, {2})
+
+
+def test_a_turn_that_was_asked_to_go_on_is_not_passed(table, player, gm):
+    table.post(gm, "/advance/?as=Goblin 1&do=act", words="Aims", roll="1d6", more="on")
+    table.play(player, "Ash", "pass")
+    assert (table.entries[-1].read_words().label, table.state.waiting) == ("Act", ["Goblin 1"])

@@ -11,7 +11,7 @@ from pbpsite.rules import systems
 from pbpsite.rules.battle import stored
 from pbpsite.rules.rulesets import library
 from pbpsite.rules.tactics import left_moves
-from tests.battles.party import GOBLINS, PLAYERS, finish_chains, gather
+from tests.battles.party import PLAYERS, finish_chains, gather
 from tests.characters.cast import use_system
 
 ORDERS = {"gm first": (4, 0, 1, 2, 3), "gm last": (3, 2, 1, 0, 4), "shuffled": (2, 0, 4, 3, 1)}
@@ -44,9 +44,8 @@ def visit(room, member):
     page = room.get(member)
     if not member.is_gm:
         leave_or_play(room, member, member.seats.get().name)
-    elif room.battle.system.ruleset.open_table if room.battle.ruleset_id else False:
-        for name in GOBLINS:  # at an open table only a person can say what an action does
-            leave_or_play(room, member, name)
+    elif "Say what your NPCs do" in page.text:  # at an open table
+        assert room.post(member, "/advance/?as=Goblin 1&do=act", words="Swings", all="on").status_code == 302
     elif "Play their round" in page.text:
         assert room.post(member, "/round/").status_code == 302
     finish_chains()

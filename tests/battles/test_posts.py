@@ -63,9 +63,11 @@ def test_whoever_plays_for_an_absentee_is_offered_the_post(duel, gm):
 
 
 @pytest.mark.parametrize(
-    ("key", "offer", "label"), [("trainee", "pass", "Hp:"), ("suhuba", "end_turn", "Health:")]
+    ("key", "offer", "label"), [("trainee", "pass", "Hp:"), ("suhuba", "end_turn", "Opponent's defense")]
 )
-def test_each_fighter_moved_in_one_post_has_a_stat_block(community, gm, player, key, offer, label):
+def test_one_npc_has_its_stat_block_and_a_round_of_them_has_one_status_block(
+    community, gm, player, key, offer, label
+):
     sheet = demo_entrants(use_system(community, key))[0].sheet
     wolf, hero = make_npc(gm, sheet=sheet), make_character(player, sheet=sheet)
     room = begin(gm, Pick(wolf, "B"), Pick(wolf, "B"), Pick(hero, "A"))
@@ -73,8 +75,9 @@ def test_each_fighter_moved_in_one_post_has_a_stat_block(community, gm, player, 
     for name in ("Wolf 2", "Ash"):
         room.power(gm, f"skip:{name}")  # if they won the initiative
     room.play(gm, "Wolf", offer)
+    assert label in post(room)
     room.play(gm, "Wolf 2", offer)
-    assert post(room).count(label) == 2
+    assert (label in post(room), post(room).count("view battle")) == (False, 1)
 
 
 def test_a_ruling_in_the_middle_of_a_turn_is_the_gms_to_post_and_leaves_the_turn_whole(exchange, gm, rival):

@@ -14,6 +14,7 @@ from battles.services.log.entry_context import EntryContext
 from battles.services.seats import Pick
 from pbpsite.rules import systems
 from pbpsite.rules.practice import autoplay
+from pbpsite.rules.rulesets import library
 from tests.battles.conftest import IN_JOINING_ORDER
 from tests.battles.room import begin, stage
 from tests.browser.conftest import PHONE, assert_accessible
@@ -60,7 +61,7 @@ def brawl(gm, player, rival):
     return begin(gm, *heroes, Pick(make_npc(gm), "B", copies=6), gm=gm, settings=IN_JOINING_ORDER)
 
 
-@pytest.mark.parametrize("key", systems.MODULES)
+@pytest.mark.parametrize("key", [*systems.MODULES, *library.starter_keys()])
 def test_action_target_and_confirm_are_on_the_first_screen(
     key, open_page, community, gm, player, rival, earlier
 ):

@@ -314,6 +314,7 @@ API = [
     Address("/api/v1/battles/{battle}/advance/", NO, PLAYER),
     Address("/api/v1/battles/{battle}/take-back/", NO, PLAYER),
     Address("/api/v1/battles/{battle}/tactics/", NO, GM),
+    Address("/api/v1/battles/{battle}/npc-play/", NO, GM),
     Address("/api/v1/battles/{battle}/round/", NO, GM),
     Address("/api/v1/battles/{battle}/carry-on/", NO, MEMBERS),
     Address("/api/v1/expeditions/", ANY_MEMBER),

@@ -52,6 +52,7 @@ def send(world, role, method, address):
         bodies = {
             "rolls": {"expression": "1d6"},
             "advance": move | {"based_on": head},
+            "npc-play": {"npc_play": "by_hand"},
             "tactics": {"fighter": "Ogre"},
             **{key: {"fighter": "InsideVex"} for key in ("orders", "take-back")},
             **{key: {"based_on": head} for key in ("round", "carry-on")},
@@ -100,7 +101,7 @@ def test_every_url_has_an_expectation(world):
     found = list(patterns(get_resolver()))
     walked = [resolve(urlsplit(each.path.format(**world.parts)).path).tried[-1][-1] for each in ADDRESSES]
     assert [each for each in found if each not in walked] == []
-    assert len(found) == 253
+    assert len(found) == 254
 
 
 @pytest.mark.parametrize("private", [False, True], ids=["public", "private"])

@@ -16,6 +16,8 @@ from pbpsite.rules.rulesets import library
 from pbpsite.rules.tactics import left_moves, simulation
 from pbpsite.rules.tactics.choosing import HandOver, Tactics, choose
 from pbpsite.rules.tactics.left_moves import LeftMove
+from pbpsite.rules.tactics.rehearsal import Rehearsal
+from tests.rules import random_play
 
 KEYS = [*systems.MODULES, "creatures", "moves", "percentile", "skirmish"]
 EZARION = systems.system("ezarion")
@@ -188,3 +190,22 @@ def test_the_command_is_repeatable_by_seed_and_refuses_no_battles(tmp_path, caps
     assert first == again != other
     assert first["wins"]["A"] + first["wins"]["B"] == 20 < first["commands"]
     assert cli.main(["simulate", str(file), "--battles", "0"]) == 2
+
+
+@pytest.mark.parametrize("key", random_play.KEYS)
+def test_usual_orders_answer_every_question_but_a_new_rule_or_consent_to_being_put_out(key):
+    system = random_play.system_for(key)
+    states = (outcome.state for seed in range(6) for _, outcome in random_play.steps(system, seed))
+    for state in states:
+        for fighter in () if state.paused or state.needs_gm or state.questions else state.fighters:
+            if fighter.name not in state.waiting:
+                continue
+            if answer := system.standing_answer(state, fighter, system.usual_orders(state.settings)):
+                assert Rehearsal(system, state).why_not(answer) == ""
+            elif not system.may_move(state, fighter):
+                # With no turn order, whoever has moved is free to move again, and is asked nothing.
+                assert {each.key for each in engine.offers(system, state, fighter)} & {
+                    "agree",
+                    "accept",
+                    "pass",
+                }

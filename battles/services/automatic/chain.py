@@ -41,21 +41,21 @@ def follow(ledger: Ledger, nonce: bytes) -> None:
     _Run(ledger, nonce).play()
 
 
-def follow_for(ledger: Ledger, seat: Seat, nonce: bytes = b"") -> None:
-    """After a change to what one seat is to do, which is no reason to set anyone else going."""
+def follow_for(ledger: Ledger, seats: list[Seat], nonce: bytes = b"") -> None:
+    """After a change to what some seats are to do, which is no reason to set anyone else going."""
     if ledger.battle.started and any(
-        ledger.roster.seat_of(ledger.state[name]) == seat for name in ledger.state.waiting
+        ledger.roster.seat_of(ledger.state[name]) in seats for name in ledger.state.waiting
     ):
         follow(ledger, nonce)
 
 
 def finish_all(now: datetime) -> None:
     """A periodic job: the next stretch of each chain that was too long for its request."""
-    busy = Battle.objects.filter(chain=Chain.BUSY).select_related("community")
+    busy = Battle.objects.filter(chain=Chain.BUSY, withheld=False).select_related("community")
     for battle in busy.order_by("active_at")[:BATCH]:
         try:
             with writing(battle, now) as ledger:
-                if ledger.battle.chain == Chain.BUSY:
+                if ledger.battle.chain == Chain.BUSY and not ledger.battle.withheld:
                     _Run(ledger, b"").play()
         except Exception:
             logger.exception("Automatic moves could not be saved in battle %s.", battle.pk)

@@ -39,7 +39,7 @@ def set_orders(battle: Battle, member: Member, name: str, orders: dict[str, Any]
         seat.save(update_fields=["orders"])
         if not seat.npc:
             remember(seat.character, orders=orders)
-        chain.follow_for(ledger, seat)
+        chain.follow_for(ledger, [seat])
 
 
 def set_tactics(
@@ -53,8 +53,7 @@ def set_tactics(
         for seat in seats:
             seat.npc_play, seat.tactics = play, stored.plain(tactics)
         Seat.objects.bulk_update(seats, ["npc_play", "tactics"])
-        for seat in seats:
-            chain.follow_for(ledger, seat)
+        chain.follow_for(ledger, seats)
 
 
 def set_npc_play(battle: Battle, member: Member, play: str, now: datetime) -> None:
@@ -70,7 +69,14 @@ def set_npc_play(battle: Battle, member: Member, play: str, now: datetime) -> No
 
 
 def leave_move(
-    battle: Battle, name: str, move: LeftMove, based_on: int, entry_context: EntryContext, now: datetime
+    battle: Battle,
+    name: str,
+    move: LeftMove,
+    based_on: int,
+    entry_context: EntryContext,
+    now: datetime,
+    *,
+    for_copies: bool = False,
 ) -> None:
     """The nonce serves only if the turn has come already.
 
@@ -80,14 +86,24 @@ def leave_move(
         seat = _own_seat(ledger, entry_context.member, name)
         if ledger.battle.status != Status.RUNNING:
             raise Refusal("The battle is not under way.")
-        moved = battle.entries.filter(number__gt=based_on, fighter=name).exclude(kind=Kind.ORDER)
+        seats = npcs.copies_of(ledger.roster, ledger.state, seat) if for_copies else [seat]
+        since = battle.entries.filter(number__gt=based_on).exclude(kind=Kind.ORDER)
+        moved = since.filter(fighter__in=[each.name for each in seats])
         if based_on > ledger.battle.head or moved.exists():
             raise freshness.Stale
         MOVES.hit(entry_context.member.pk, now)
-        left_moves.check(ledger.system, ledger.state, name, move)
-        kept_moves.keep(seat, KeptMove(move, npcs.described(ledger.system, ledger.state, name, move)))
+        for each in seats:
+            try:
+                left_moves.check(ledger.system, ledger.state, each.name, move)
+            except Refusal as refusal:
+                if each == seat:
+                    raise
+                raise Refusal(f"{each.name} cannot do the same. {refusal}") from refusal
+            kept_moves.keep(
+                each, KeptMove(move, npcs.described(ledger.system, ledger.state, each.name, move))
+            )
         ledger.attend(entry_context.member)
-        chain.follow_for(ledger, seat, entry_context.nonce)
+        chain.follow_for(ledger, seats, entry_context.nonce)
 
 
 def take_back(battle: Battle, member: Member, name: str, now: datetime) -> None:
@@ -108,6 +124,8 @@ def play_round(
         if not npcs.run_by(ledger.roster, member):
             raise PermissionDenied("Only the GM who runs this battle's NPCs can do that.")
         freshness.require(ledger.battle, based_on, None)
+        if not ledger.system.has_tactics:
+            raise Refusal("Under these rules only you can say what an NPC does. Leave a move for them.")
         if not (seats := npcs.awaiting_word(ledger.roster, ledger.state, member)):
             raise Refusal("None of your NPCs is waiting to be told.")
         if target and target not in npcs.enemies_of(seats, ledger.state):

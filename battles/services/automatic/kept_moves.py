@@ -39,14 +39,14 @@ def note_played(seat: Seat, turn: int) -> None:
         keep(seat, structs.replace(kept, turn=turn))
 
 
-def after_undo(ledger: Ledger, restored: AnyState) -> None:
-    """A move is played once, and never in an earlier turn than it was left for."""
+def after_undo(ledger: Ledger, restored: AnyState, moved: set[str]) -> None:
+    """A move is played once, and never in an earlier turn than it was left for. `moved` lose a move."""
     turns = {fighter.name: fighter.turns for fighter in restored.fighters}
     for seat in ledger.roster.seats:
         kept = seat.read_kept_move(ledger.state)
         if not (kept and kept.move) or kept.turn is not None:
             keep(seat, None)
-        elif seat.name in turns and turns[seat.name] != ledger.state[seat.name].turns:
+        elif seat.name in turns and (seat.name in moved or turns[seat.name] != ledger.state[seat.name].turns):
             _set_aside(ledger, seat, kept, "The battle was put back to an earlier turn.")
 
 

@@ -3,16 +3,19 @@
 from collections.abc import Iterator
 from datetime import datetime
 
+from django.db.models import Q
 from django.dispatch import Signal
 from msgspec import structs
 
 from battles.models import Kind, Seat, Status
 from battles.models.log_entry import UNATTENDED
+from battles.policy import npcs
 from battles.policy.roster import Roster
 from battles.services import seats
 from characters.models import Result
 from characters.services import fighting
 from pbpsite.notifications.services.notices import announce, notify
+from pbpsite.rules.battle import stored
 from pbpsite.rules.battle.state import DRAW, AnyState, Fighter
 from pbpsite.rules.engine import FORFEITED
 from pbpsite.rules.presenters import scene
@@ -57,10 +60,11 @@ def update(roster: Roster, before: AnyState | None, after: AnyState, now: dateti
 
 def _tell_other_battles(roster: Roster, before: AnyState, after: AnyState, now: datetime) -> None:
     """At once, since this battle may go on for days."""
-    sheets, earlier = roster.battle.system.sheets, {fighter.name: fighter for fighter in before.fighters}
+    system, earlier = roster.battle.system, {fighter.name: fighter for fighter in before.fighters}
     for seat, fighter in _characters(roster, after):
+        sheet = stored.typed(fighter.sheet, system.Sheet)  # a rule set's fighter holds it as plain data
         old, new = (
-            sheets.after_battle(fighter.sheet, each) for each in (earlier.get(seat.name, fighter), fighter)
+            system.sheets.after_battle(sheet, each) for each in (earlier.get(seat.name, fighter), fighter)
         )
         if old != new:
             sheet_changing.send(roster.battle, seat=seat, before=old, after=new, now=now)
@@ -81,12 +85,16 @@ def _characters(roster: Roster, state: AnyState) -> Iterator[tuple[Seat, Fighter
 
 
 def _as_met_by(roster: Roster, seat: Seat, fighter: Fighter, state: AnyState) -> list[Fighter]:
-    """The opponents. An NPC counts for a trial only if another GM played it, and the character stayed."""
-    staffed = [
-        each.name for each in roster.seats if each.npc and each.is_played and each.member != seat.member
-    ]
-    moves = roster.battle.entries.in_force().filter(fighter__in=staffed, kind__in=[Kind.MOVE, *UNATTENDED])
-    moved = moves.exclude(author=seat.member).values_list("fighter", flat=True).distinct()
+    """The opponents. An NPC counts for a trial only if another GM played it, and the character stayed.
+
+    Its tactics count as that GM's play if they ran the battle, and not if it was fought with no GM present.
+    """
+    staffed = [each for each in roster.seats if each.npc and each.is_played and each.member != seat.member]
+    attended = [each.name for each in staffed if not npcs.is_unattended(roster.battle, each)]
+    chosen = Q(kind__in=[Kind.MOVE, *UNATTENDED], author__isnull=False) & ~Q(author=seat.member)
+    run = Q(kind=Kind.AUTO, fighter__in=attended) & ~Q(poster=seat.member)
+    moves = roster.battle.entries.in_force().filter(chosen | run, fighter__in=[each.name for each in staffed])
+    moved = moves.values_list("fighter", flat=True).distinct()
     fought = set() if fighter.out == FORFEITED else set(moved)
     return [
         structs.replace(each, npc=each.name in fought) for each in state.fighters if each.side != fighter.side

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 from django.db.models import Q
 
-from battles.models import Battle, Kind, Proposal, Status, Wait, gm_actions
+from battles.models import Battle, Chain, Kind, Proposal, Seat, Status, Wait, gm_actions
 from battles.models.clock import Hold
 from battles.models.log_entry import UNATTENDED
 from battles.policy import consent, freshness, npcs
@@ -180,7 +180,10 @@ def _moves(roster: Roster, state: AnyState) -> Iterator[_Wanted]:
         seat = roster.seat_of(state[name])
         if seat and npcs.needs_nobody(roster.battle, seat, state, state[name]):
             continue
-        if seat and seat.is_played:
+        if seat and _rests_with_the_players(roster, seat):
+            text = "The NPCs have stopped. Let them go on."
+            yield from ((member, Wait.For.ANSWER, text) for member in roster.players if not state.paused)
+        elif seat and seat.is_played:
             names[seat.member].append(name)
         elif seat:
             text = clip(f"Nobody plays {name} any more.")
@@ -189,6 +192,12 @@ def _moves(roster: Roster, state: AnyState) -> Iterator[_Wanted]:
     yield from (
         (member, Wait.For.MOVE, clip(f"Your move as {', '.join(each)}.")) for member, each in names.items()
     )
+
+
+def _rests_with_the_players(roster: Roster, seat: Seat) -> bool:
+    battle = roster.battle
+    resting = battle.chain == Chain.RESTING and npcs.is_automatic(battle, seat)
+    return resting and npcs.is_unattended(battle, seat) and bool(roster.players)
 
 
 def _open_requests(roster: Roster) -> Iterator[_Wanted]:

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST
 from battles.access import battle_to_play
 from battles.forms.instructions import LeftMoveForm
 from battles.forms.ticket import Ticket
+from battles.policy import npcs
 from battles.services.automatic import instructions
 from pbpsite.rules.tactics import left_moves
 from pbpsite.web.refusals import posted, refusals_as_messages, refusals_on
@@ -45,10 +46,17 @@ def advance(request: HttpRequest, battle_id: str) -> HttpResponse:
         with refusals_on(form):
             entry_context = ticket.entry_context(viewer.member)
             instructions.leave_move(
-                battle, seat.name, form.move(), ticket.based_on, entry_context, timezone.now()
+                battle,
+                seat.name,
+                form.move(),
+                ticket.based_on,
+                entry_context,
+                timezone.now(),
+                for_copies="all" in request.POST,
             )
             return redirect(battle)
     context = {"seat": seat, "seats": seats, "offers": offers, "offer": offer, "form": form}
+    context["copies"] = npcs.copies_of(viewer.roster, viewer.state, seat)
     context |= {"battle": battle, "tab": "battles", "ticket": Ticket.fresh(battle)}
     return render(request, "battles/advance.html", context)
 

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from battles.access import MemberViewer
-from battles.forms.instructions import TACTICS
+from battles.forms.instructions import PLAYS, TACTICS
 from battles.models import Seat
 from battles.policy import npcs
 from battles.services.automatic import instructions
@@ -18,7 +18,7 @@ from pbpsite.api.offers import fields_json, offer_json
 from pbpsite.api.views.rooms import viewer_of
 from pbpsite.communities.models import Member
 from pbpsite.rules.inputs.declared import fields_of
-from pbpsite.rules.inputs.fields import Flag, Number, Text, clean
+from pbpsite.rules.inputs.fields import Choice, Flag, Number, Text, clean
 from pbpsite.rules.problems import Refusal
 from pbpsite.rules.tactics import left_moves
 from pbpsite.rules.tactics.left_moves import LeftMove
@@ -57,14 +57,28 @@ def tactics(request: HttpRequest, member: Member, battle_id: str) -> HttpRespons
 
 
 @endpoint("POST")
+def npc_play(request: HttpRequest, member: Member, battle_id: str) -> HttpResponse:
+    battle = viewer_of(request, member, battle_id).battle
+    play = read_body(request, {"npc_play": Choice("npc_play", PLAYS)})["npc_play"]
+    instructions.set_npc_play(battle, member, play, timezone.now())
+    return reply({"npc_play": play, "head": viewer_of(request, member, battle_id).battle.head})
+
+
+@endpoint("POST")
 def advance(request: HttpRequest, member: Member, battle_id: str) -> HttpResponse:
     battle = _started(request, member, battle_id).battle
-    sent = read_body(request, {**FIGHTER, **LEFT_MOVE, **TICKET})
+    sent = read_body(request, {**FIGHTER, **LEFT_MOVE, **TICKET, "for_copies": Flag("for_copies")})
     move = LeftMove(sent["action"], sent["args"], sent["fallback"], sent["or_any_enemy"])
     entry_context = EntryContext(member, nonce=sent["nonce"])
     with problems_under("args"):
         instructions.leave_move(
-            battle, sent["fighter"], move, sent["based_on"], entry_context, timezone.now()
+            battle,
+            sent["fighter"],
+            move,
+            sent["based_on"],
+            entry_context,
+            timezone.now(),
+            for_copies=sent["for_copies"],
         )
     return _instructions(request, member, battle_id, sent["fighter"])
 

@@ -53,7 +53,7 @@ class Draft(Generic[S, F]):
 
     state: S
     author: F | None
-    movers: Sequence[F]  # everyone whose turn it tells, such as a GM's NPCs, with the author last
+    movers: Sequence[F]  # everyone whose turn it tells, except a round of NPCs, with the author last
     log: Sequence[LogLine]
     story: Sequence[Line]  # the log, with its dice, working and permalinks
     block: Callable[[F], Sequence[Line]]

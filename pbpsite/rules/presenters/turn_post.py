@@ -47,6 +47,10 @@ def compose(
     hidden = scene.hidden_from(state, gm=False)
     steps = [replace(step, lines=conceal(step.lines, hidden)) for step in steps]
     others = dict.fromkeys(step.mover for step in steps if step.mover != author)
+    movers = [name for name in [*others, author] if name]
+    if sum(state[name].npc for name in movers) > 1:  # a round of NPCs has one status block, and no more
+        movers = [name for name in movers if not state[name].npc]
+        author = movers[-1] if movers else None
 
     def block(fighter: Fighter, state: AnyState = state) -> Sequence[Line]:
         concealed = fighter.name in hidden
@@ -62,7 +66,7 @@ def compose(
     draft = Draft(
         state=state,
         author=state[author] if author else None,
-        movers=[state[name] for name in [*others, author] if name],
+        movers=[state[name] for name in movers],
         log=[line for step in steps for line in step.lines],
         story=_story([replace(step, roll_url="") for step in steps] if one_link else steps, style),
         block=block,

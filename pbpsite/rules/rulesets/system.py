@@ -56,6 +56,7 @@ class RuleSetSystem(System[Battle, Combatant]):
         self.assumed_defence = " and ".join(
             dict.fromkeys(each.answers[0].label for each in ruleset.questions)
         )
+        self.has_tactics = bool(self.program.attacks) or not ruleset.open_table
         self.State, self.Settings = Battle, Settings
         self.Sheet, self.Orders = sheet_struct(ruleset), _orders(ruleset)
         self.sheets, self.display = Sheets(self.program), RuleSetDisplay(self.actions, self.table)

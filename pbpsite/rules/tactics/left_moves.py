@@ -111,7 +111,7 @@ def finish(system: AnySystem, state: AnyState, name: str, turn: int) -> Command 
 
     `turn` is what `fighter.turns` was just before that move.
     """
-    if not is_turn_of(system, state, name) or state[name].turns != turn:
+    if not (system.has_tactics and is_turn_of(system, state, name)) or state[name].turns != turn:
         return None
     if any(offer.attack and not offer.why_not for offer in engine.offers(system, state, state[name])):
         return None

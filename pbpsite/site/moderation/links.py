@@ -8,7 +8,7 @@ from urllib.parse import unquote, urlsplit
 from django.core.exceptions import ObjectDoesNotExist
 from django.urls import Resolver404, resolve
 
-from battles.models import Battle, LogEntry
+from battles.models import Battle, Encounter, LogEntry
 from battles.rolls.models import Roll, RollRequest
 from characters.models import CatalogEntry, Character
 from pbpsite.accounts.models import User
@@ -32,7 +32,11 @@ FINDERS: dict[str, Callable[[dict[str, Any]], Subject]] = {
     "ladder": lambda parts: subjects.of_ladder(Ladder.objects.get(pk=parts["pk"])),
     "tournament": lambda parts: subjects.of_tournament(Tournament.objects.get(pk=parts["pk"])),
     "p": lambda parts: subjects.of_picture(Picture.objects.get(pk=parts["picture_id"])),
-    "c": lambda parts: subjects.of_community(Community.objects.get(slug=parts.get("slug"))),
+    "c": lambda parts: (
+        subjects.of_encounter(Encounter.objects.get(pk=parts["encounter_id"]))
+        if "encounter_id" in parts
+        else subjects.of_community(Community.objects.get(slug=parts.get("slug")))
+    ),
 }
 
 

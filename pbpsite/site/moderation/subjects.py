@@ -10,7 +10,7 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
-from battles.models import Battle, LogEntry, Seat
+from battles.models import Battle, Encounter, LogEntry, Seat
 from battles.rolls.models import Roll, RollRequest
 from battles.rolls.presenters.outcome import outcome_of
 from characters.models import CatalogEntry, Character, Participation, Version
@@ -74,6 +74,21 @@ def of_battle(battle: Battle) -> Subject:
     )
     flags = _battles([battle.pk], battle.community_id)
     return Subject("Battle", battle.title, battle.get_absolute_url(), [battle.community_id], effect, flags)
+
+
+def of_encounter(encounter: Encounter) -> Subject:
+    community = encounter.community_id
+    opened = Battle.objects.filter(community=community, title__startswith=original(encounter, "title"))
+    return Subject(
+        "Encounter",
+        f"{encounter.title}\n{encounter.description}",
+        encounter.get_absolute_url(),
+        [community],
+        "Its title and description are withheld, and only its GMs can open it.",
+        [(Encounter.objects.filter(pk=encounter.pk), "withheld")],
+        "the titles of the battles that are named after it",
+        _title(list(opened.values_list("pk", flat=True)), community),
+    )
 
 
 def of_character(character: Character) -> Subject:
