@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from pbpsite.accounts.management.commands import changepassword
 from pbpsite.accounts.tokens import password_reset_link
-from pbpsite.api import services as api_tokens
+from pbpsite.api import tokens as api_tokens
 from pbpsite.commands import BadInput
 from pbpsite.notifications.services.delivery import send_mail
 from tests.communities.pages import errors, link_in, who

@@ -1,7 +1,7 @@
 import pytest
 from django.utils import timezone
-from pbpsite.ops.backups.backup import back_up
 
+from pbpsite.ops.services.backups.backup import back_up
 from tests.hosting.test_restore import contents, run
 
 

@@ -18,7 +18,7 @@ from characters.services import applications, sheets
 from characters.shop.services import trading
 from pbpsite.accounts import tokens
 from pbpsite.accounts.models import User
-from pbpsite.api import services as api_tokens
+from pbpsite.api import tokens as api_tokens
 from pbpsite.cards.models import CardLink
 from pbpsite.communities.models import Community, Member, Role, Standing
 from pbpsite.communities.services import invitations, members
