@@ -47,7 +47,8 @@ class Editor:
         if character:
             version = character.current if as_gm else character.latest
             self.saved = kit.without_secrets(character, version.content, member)
-        declared = fields_of(self.system.Sheet)
+        settings = stored.typed(member.community.settings, self.system.Settings)
+        declared = self.system.sheets.as_played(fields_of(self.system.Sheet), settings)
         self.locked = {key: declared[key] for key in legality.staff_keys(self.system) if not (npc or as_gm)}
         self.sheet_fields = {key: field for key, field in declared.items() if key not in self.locked}
         # The rules may have gained a field with the same label since.

@@ -77,7 +77,11 @@ class _Fork:
     tried: int = 0
 
 
-class _Branch(Play[Any]):
+class _Unread(Play[Any]):
+    is_read = False
+
+
+class _Branch(_Unread):
     """A play whose dice follow `path`. Past its end, it grows by the first kind of face."""
 
     def __init__(self, system: AnySystem, state: AnyState, path: list[_Fork]) -> None:
@@ -121,7 +125,7 @@ class _Trial:
         dice = partial(random.Random(0).randint, 1)  # noqa: S311 (the same question gets the same estimate)
         samples = max(1, min(SAMPLES, self.most_plays // self.longest))
         for _ in range(samples):
-            game = Play(self.system, self.saved.restored(), dice)
+            game = _Unread(self.system, self.saved.restored(), dice)
             self._attack(game)
             self._answer(game)
             self._count(game.steps)

@@ -2,13 +2,9 @@
 
 from dataclasses import dataclass
 
-from pbpsite.rules.inputs.declared import fields_of
 from pbpsite.rules.presenters.guide import Part, Ruling, Section, Table
-from pbpsite.rules.rulesets.format.ruleset import RuleSet
 from pbpsite.rules.rulesets.system import RuleSetSystem
 from pbpsite.rules.system import AnySystem
-
-_NOT_ON_THE_PAGE = ("samples", "examples")
 
 
 @dataclass(frozen=True)
@@ -32,11 +28,9 @@ def between(before: AnySystem, after: AnySystem) -> list[Change]:
             gone, come = [f"Called {old[anchor].title}.", *gone], [f"Called {section.title}.", *come]
         if gone or come:
             changes.append(Change(section.title, gone, come))
-    return changes + [
-        Change(fields_of(RuleSet)[key].label, [], ["These have changed."])
-        for key in _NOT_ON_THE_PAGE
-        if getattr(before.ruleset, key) != getattr(after.ruleset, key)
-    ]
+    if before.ruleset.examples != after.ruleset.examples:
+        changes.append(Change("Example catalog entries", [], ["These have changed."]))
+    return changes
 
 
 def _sections(system: RuleSetSystem) -> dict[str, Section]:

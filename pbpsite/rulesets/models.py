@@ -49,7 +49,11 @@ class Draft(models.Model):
 
     @property
     def is_ahead(self) -> bool:
-        return files.digest(self.read()) != self.community.ruleset_id
+        """Sample fighters belong to the test bench: no player meets them."""
+        draft, published = self.read(), self.community.system
+        if isinstance(published, RuleSetSystem):
+            draft.samples = published.ruleset.samples
+        return files.digest(draft) != self.community.ruleset_id
 
 
 class OwnWordsQuerySet(models.QuerySet["OwnWords"]):

@@ -71,8 +71,9 @@ def affected_by(community: Community, system: AnySystem) -> list[signals.Affecte
 @transaction.atomic
 def publish(owner: Member, now: datetime, *, based_on: int) -> Edition:
     """Raises `Invalid` if the draft has faults. Battles keep the version that they were opened under."""
-    system = _locked_draft(owner.community, based_on).build()
-    if system.digest == owner.community.ruleset_id:
+    draft = _locked_draft(owner.community, based_on)
+    system = draft.build()
+    if not draft.is_ahead:
         raise Refusal("The draft says the same as the published rules, so there is nothing to publish.")
     return _adopt(owner, system, now)
 

@@ -100,3 +100,9 @@ def test_a_changed_chart_is_on_the_rules_page_and_a_battle_keeps_its_copy(
     room = stage(planned, gm, [player])
     set_slash(12)
     assert room.state.settings.amount("slash", 3) == 917
+
+
+def test_shins_weapon_picker_gives_the_communitys_own_ranges(community, player_client):
+    community.settings = {"weapon_ranges": [{"weapon": "Sword", "feet": 77}]}
+    use_system(community, "shin")
+    assert "77 ft: " in player_client.get("/c/arena/characters/new/").text

@@ -23,6 +23,8 @@ _OR, _AND, _NOT = re.compile(r" *\bor\b"), re.compile(r" *\band\b"), re.compile(
 _COMPARING = re.compile(r" *(<=|>=|<>|!=|==?|<|>)")
 _SPELLINGS = {"!=": "<>", "==": "="}
 _SPECIAL = re.compile(r" *(if|twice|sum|count) *\(")
+_AS_IN_A_CELL = re.compile(r" *=")
+_LOOK_UPS = {"vlookup", "hlookup", "xlookup", "lookup", "index"}
 _OPENING = re.compile(r" *\(")
 _DOT = re.compile(r"\.(?=[^\W\d]|\")")
 _UNKNOWN = re.compile(r'"([^"]*)"|((?!(?:and|or)\b)[^\W\d][\w\']*(?: +(?!(?:and|or)\b)[\w\']+)*)')
@@ -44,6 +46,16 @@ def kind_of(node: Node) -> str:
     return node.name.kind if isinstance(node, Reference) else "number"
 
 
+def _hint(unknown: str, scope: Scope) -> str:
+    if unknown in _LOOK_UPS:
+        return " To look something up, write the table's name and brackets, as in Slots(Level)."
+    for holder in scope.values():
+        if holder.kind != "list" and (member := holder.members.get(unknown)) and holder.read is None:
+            return f" The nearest is {spelled(holder.label)}.{spelled(member.label)}."
+    nearest = difflib.get_close_matches(unknown, list(scope), 1, 0)
+    return f" The nearest is {spelled(scope[nearest[0]].label)}." if nearest else ""
+
+
 class FormulaParser(SumParser):
     """With `strict`, a comparison after dice that could be read in two ways is refused."""
 
@@ -56,6 +68,7 @@ class FormulaParser(SumParser):
         self.unplaced: dict[int, tuple[Reference, int]] = {}  # choices and lists that no sum may hold
 
     def formula(self) -> Node:
+        self.take(_AS_IN_A_CELL)
         if self.peek(END):
             raise NotationError("Type a number, dice or a sum, such as 2d6 + 3.", len(self.typed))
         self.take(PLUS)
@@ -172,9 +185,7 @@ class FormulaParser(SumParser):
         if not (match := _UNKNOWN.match(self.text, at)):
             return self.error("A name must come here.", at)
         typed = self.words(*match.span(match.lastindex or 0))
-        nearest = difflib.get_close_matches(name_key(typed), list(scope), 1, 0)
-        hint = f" The nearest is {spelled(scope[nearest[0]].label)}." if nearest else ""
-        return self.error(f"Nothing here is called “{typed}”.{hint}", at)
+        return self.error(f"Nothing here is called “{typed}”.{_hint(name_key(typed), scope)}", at)
 
     def counts(self, pool: Pool) -> bool:
         if not (literal := self.peek(_LITERAL)):

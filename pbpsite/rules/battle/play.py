@@ -27,6 +27,8 @@ class Blow(NamedTuple):
 
 
 class Play(Generic[S]):
+    is_read = True  # if nobody will see its lines, the rules may save time by leaving out their working
+
     def __init__(self, system: "AnySystem", state: S, dice: Dice) -> None:
         self.system = system
         self.state = state

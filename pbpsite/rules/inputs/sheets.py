@@ -6,7 +6,7 @@ from typing import Any, Generic, Literal, TypeVar
 
 from msgspec import Struct
 
-from pbpsite.rules.inputs.fields import fold
+from pbpsite.rules.inputs.fields import Fields, fold
 from pbpsite.rules.problems import Problem
 
 SheetT = TypeVar("SheetT", bound=Struct)
@@ -61,6 +61,10 @@ class SheetRules(Generic[SheetT, SettingsT]):
     def problems(self, sheet: SheetT, *, npc: bool) -> Iterable[Problem]:
         """Everything wrong that no single field can see."""
         return ()
+
+    def as_played(self, fields: Fields, settings: SettingsT) -> Fields:
+        """The sheet's fields, described as a community's settings have changed them."""
+        return fields
 
     def tagline(self, sheet: SheetT) -> str:
         """A few words for the roster, such as "Level 2 Apprentice"."""

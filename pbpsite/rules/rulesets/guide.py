@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from pbpsite.dice.formulas.formula import Formula
 from pbpsite.rules.numbers import capitalised, count
 from pbpsite.rules.presenters.guide import Guide, Part, Section, Table
-from pbpsite.rules.rulesets.compiling import tables
 from pbpsite.rules.rulesets.compiling.program import BRACES, Program
 from pbpsite.rules.rulesets.compiling.sheet_fields import stat_options
 from pbpsite.rules.rulesets.format.battles import EDGES, LASTS, TARGETS, Action, Answer, Condition, Step
@@ -250,8 +249,8 @@ class Reader:
 
     def _tables(self) -> Iterator[Table]:
         for table in self.ruleset.tables:
-            rows = tables.grid(table)
-            head = rows.pop(0) if table.by == "two_choices" and rows else ["For", "Value"]
+            look_up = self.program.names.look_ups[table.key]
+            head, rows = look_up.headings, look_up.rows
             full = [row + [""] * (len(head) - len(row)) for row in rows]
             yield Table(f"{table.label} (anything else: {table.otherwise})", head, full)
 

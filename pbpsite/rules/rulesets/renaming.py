@@ -63,7 +63,7 @@ def _rename_in_sentences(ruleset: RuleSet, old: str, label: str) -> None:
 
 def _rename_heading(table: Table, old: str, key: str) -> None:
     """To the option's key, which serves too for another choice that has the same option."""
-    rows = tables.grid(table)
+    rows = tables.rows_in(table.cells)
     if key_from(old) != key and any(key_from(cell) == key_from(old) for row in rows for cell in row):
         rows = [[key if key_from(cell) == key_from(old) else cell for cell in row] for row in rows]
         table.cells = "\n".join(" | ".join(row) for row in rows)

@@ -1,6 +1,6 @@
 """The interpreter: an ordinary system, made from a rule set."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -128,6 +128,12 @@ class RuleSetSystem(System[Battle, Combatant]):
         if self.ruleset.open_table:
             yield self.table.offer(state)
         yield from self.actions.offers(state, fighter)
+
+    def offers_for(self, state: Battle, fighter: Combatant, key: str) -> Iterable[Offer]:
+        action = self.program.actions.get(key)
+        if action and fighter.name in state.waiting and not state.hits_on(fighter):
+            return [self.actions.offer(state, fighter, action)]
+        return self.offers(state, fighter)
 
     def powers(self, state: Battle) -> Iterator[Offer]:
         if state.needs_gm == NOBODY_CAN_ACT:

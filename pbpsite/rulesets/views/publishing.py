@@ -43,7 +43,7 @@ def _preview(draft: Draft) -> dict[str, Any]:
         system = draft.build()
     except Invalid as invalid:
         return context | {"faults": faults_in_words(invalid, files.to_data(draft.read()))}
-    if system.digest == community.ruleset_id:
+    if not draft.is_ahead:
         return context | {"unchanged": True}
     affected = services.affected_by(community, system)
     return context | {

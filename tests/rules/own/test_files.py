@@ -174,3 +174,9 @@ def test_the_check_names_every_fault_by_the_owners_labels(tmp_path, capsys):
     _, first, second = capsys.readouterr().err.splitlines()
     assert first.startswith("Action “Strike”, Step 3, when: At character 17")
     assert second.startswith("Action “Brace”, Step 1, condition")
+
+
+@pytest.mark.parametrize("key", library.starter_keys())
+def test_quoting_every_number_leaves_the_hash_as_it_was(key):
+    data = json.loads(json.dumps(files.data_in(library.starter_text(key))), parse_int=str, parse_float=str)
+    assert library.from_data(data).digest == library.starter(key).digest

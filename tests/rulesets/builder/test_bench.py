@@ -89,3 +89,13 @@ def test_a_sample_that_the_rules_have_outgrown_is_named_and_can_be_adjusted(tab)
 @pytest.mark.parametrize("key", library.starter_keys())
 def test_every_starter_can_be_tried(bench, key):
     assert "’s move" in bench(text=library.starter_text(key)).follow("Fight by hand").text
+
+
+def test_adjusting_a_sample_leaves_nothing_to_publish(tab):
+    tab.open("bench/").follow("Adjust Hedda").press("Save", {"sheet-armour": "1"})
+    assert "has changes" not in tab.open().text
+    assert "Nothing to publish" in tab.follow("Publish").text
+
+
+def test_an_action_that_is_allowed_only_late_in_a_fight_is_not_called_never_legal(bench):
+    assert "Nobody was ever allowed" not in simulated(bench("HP > 50", "HP < HP.max"))

@@ -79,6 +79,8 @@ def test_a_step_can_become_another_kind(tab):
     [
         ("Level\tReach\r\n1-4\t2\t\r\n5+\t3\t\r\n", 30),
         ("1-4\t2\n5+\t1,500", 15000),
+        ("Table 3: reach\t\n\t\nLevel\tReach\n1-2\t2\n3-4\t\n5+\t3\nTotal\t5", 30),
+        ("\tReach by level\n\t1-4\t2\n\t5+\t3", 30),
         ("1-4;2\n5+;0,5", 5),
         ('"1-4","2"\n"5+","3"', 30),
         ("| Level | Reach |\n|---|--:|\n| 1-4 | 2 |\n| 5+ | 3 |", 30),
@@ -198,3 +200,41 @@ def test_an_address_that_names_no_list_is_not_found(tab, address):
 def test_a_gm_neither_sees_nor_changes_the_draft(tab, gm_client, address):
     assert gm_client.get(HOME + address).status_code == 403
     assert gm_client.post(HOME + address, {"name": "Mine"}).status_code in (403, 405)
+
+
+def test_a_row_typed_without_its_bar_is_refused_and_not_taken_for_a_title(tab):
+    assert "needs two cells" in tab.edit("tables/_new").save(label="Reach", cells="1-4 2\n5+ | 3").error(
+        "cells"
+    )
+
+
+def test_options_may_be_typed_on_one_line_and_one_called_total_keeps_its_row(tab):
+    tab.edit("sheet/_new", "choice").save(label="Cover", more_options="Half, Total")
+    tab.edit("tables/_new").save(
+        label="Shelter", by="choice", cells="Cover\tBonus\nHalf\t2\nTotal\t9\nSum\t11"
+    )
+    assert "As it was last saved CoverBonusHalf2Total9 " in tab.edit("tables/shelter").text
+
+
+def test_a_chart_may_have_a_title_and_totals(tab):
+    tab.edit("sheet/_new", "choice").save(label="Element", more_options="Fire\nIce")
+    cells = "Chart 1\t\t\n\tFire\tIce\nFire\t1\t2\nIce\t0\t1\nTotal\t1\t3"
+    assert "Saved" in tab.edit("tables/_new").save(label="Chart", by="two_choices", cells=cells).text
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [("=2 * 3", "= 6"), ("VLOOKUP(Level, Slots)", "as in Slots(Level)."), ("Stat", "weapon.Stat.")],
+)
+def test_a_spreadsheets_habits_are_understood_or_answered(tab, typed, said):
+    assert reading(tab.edit("actions/strike/steps/_new", "damage"), "amount", typed).endswith(said)
+
+
+def test_a_list_loses_its_columns_only_once_the_owner_agrees(tab):
+    def columns():
+        return next(each for each in draft().sheet if each.key == "weapons").columns
+
+    assert "no place for Dice, Stat" in tab.edit("sheet/weapons", "text").save().text
+    assert columns()
+    tab.save(drop="on")
+    assert not columns()

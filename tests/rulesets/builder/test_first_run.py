@@ -122,3 +122,8 @@ def test_setting_up_our_own_rules_leads_to_the_questions(tab):
         "Create community", {"name": "Vale", "slug": "vale"}
     )
     assert tab.address == "/c/vale/rules/draft/questions/"
+
+
+def test_options_in_brackets_are_proposed_as_a_choice():
+    (rank,) = propose("[b]Rank:[/b] (Kit, Apprentice or Warrior)").fields
+    assert [each.label for each in rank.options] == ["Kit", "Apprentice", "Warrior"]

@@ -14,6 +14,7 @@ from pbpsite.rules.rulesets.format.fields import key_from
 
 _RANGE = re.compile(r"(?P<least>-?\d{1,9})(?: *(?:-|–|to|\.\.) *(?P<most>-?\d{1,9})|(?P<up> *\+))?", re.ASCII)
 _NO_CELLS = re.compile(r"[-\s|:]*|```\w*")
+_TOTALS = {"total", "totals", "grand_total", "sum", "average"}
 _THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(?:,\d{3})+", re.ASCII)
 _DECIMAL_COMMA = re.compile(r"-?\d+,\d{1,2}", re.ASCII)
 _FRACTIONS = str.maketrans({"½": "0.5", "¼": "0.25", "¾": "0.75", "\N{MINUS SIGN}": "-"})
@@ -34,11 +35,23 @@ def rows_in(text: str) -> list[list[str]]:
     return [row for row in rows if row]
 
 
-def grid(table: Table) -> list[list[str]]:
-    """For two choices, the first row holds the headings of the columns, with or without a corner."""
+def _is_heading(row: list[str]) -> bool:
+    return len(row) > 1 and not re.search(r"\d|^d[%f]", "".join(row[1:]).translate(_FRACTIONS))
+
+
+def _grid(table: Table) -> list[list[str]]:
+    """Without a margin or a title, and with a first row of headings."""
     rows = rows_in(table.cells)
-    if table.by == "two_choices" and len(rows) > 1 and len(rows[0]) < max(map(len, rows)):
-        rows[0].insert(0, "")
+    while len(rows) > 1 and not any(row[0] for row in rows[1:]):  # the first line was stripped on saving
+        rows = [row if row[0] else row[1:] for row in rows]
+    top = next((index for index, row in enumerate(rows) if sum(map(bool, row)) > 1), 0)
+    chart, width = table.by == "two_choices", max(map(len, rows), default=0)
+    if top and (_is_heading(rows[top]) or (width > 2 if chart else not re.search(r"\d", str(rows[:top])))):
+        del rows[:top]
+    if chart and rows and len(rows[0]) < width:
+        rows[0].insert(0, "")  # the corner
+    elif not chart and not (rows and len(rows[0]) == 2 and _is_heading(rows[0])):
+        rows.insert(0, ["For", "Value"])
     return rows
 
 
@@ -50,14 +63,13 @@ class LookUp:
         self.otherwise = self._cell(table.otherwise, "Anything else")
         self.ranges: list[tuple[float, float, Formula]] = []
         self.chosen: dict[tuple[str, ...], Formula] = {}
-        self._keys_of = keys_of
-        rows = grid(table)
+        self._keys_of, self._by = keys_of, table.by
+        self.headings, *rows = _grid(table) or [[]]
+        self.rows = [row for row in rows if not self._says_nothing(row)]
         if table.by == "two_choices":
-            self._read_chart(rows)
+            self._read_chart()
             return
-        if rows and len(rows[0]) == 2 and not re.search(r"\d|d[%f]", rows[0][1].translate(_FRACTIONS)):
-            del rows[0]  # a spreadsheet's headings
-        for row in rows:
+        for row in self.rows:
             if len(row) != 2:
                 raise Invalid.because(f"The row for “{row[0][:40]}” needs two cells, as in 1-4 | 2.")
             value = self._cell(row[1], row[0])
@@ -66,17 +78,23 @@ class LookUp:
             else:
                 self.chosen |= {(key,): value for key in self._keys(row[0])}
 
+    def _says_nothing(self, row: list[str]) -> bool:
+        """A row whose value was left blank, or a spreadsheet's total. An option may be called Total."""
+        key = key_from(row[0])
+        known = _RANGE.fullmatch(row[0]) if self._by == "number" else self._keys_of(key)
+        return len(row) == 1 if known else key in _TOTALS
+
     def find(self, *wanted: Number | str) -> Formula:
         if isinstance(number := wanted[0], str):
             return self.chosen.get(tuple(map(str, wanted)), self.otherwise)
         whole = math.floor(number)
         return next((value for least, most, value in self.ranges if least <= whole <= most), self.otherwise)
 
-    def _read_chart(self, rows: list[list[str]]) -> None:
-        if len(rows) < 2:
+    def _read_chart(self) -> None:
+        if not self.rows:
             raise Invalid.because("This needs a row of headings, and at least one row of values under it.")
-        headings = rows[0][1:]
-        for label, *values in rows[1:]:
+        headings = self.headings[1:]
+        for label, *values in self.rows:
             for heading, text in zip(headings, values, strict=False):
                 if text:
                     value = self._cell(text, label)

@@ -11,6 +11,7 @@ from pbpsite.rules.inputs.fields import Field, Text
 from pbpsite.rules.problems import Invalid
 
 LONGEST_LABEL = 40
+_WHOLE = re.compile(r"0|-?[1-9][0-9]{0,8}")
 _ANY_TEXT = Text("A value", 2000, multiline=True, optional=True)
 
 
@@ -78,4 +79,5 @@ class Sample(Field):
             return [self._plain(value, depth - 1) for value in raw]
         if isinstance(raw, int) and abs(raw) < 10**9:
             return raw
-        return _ANY_TEXT.read(str(raw) if isinstance(raw, float) else raw)
+        text = _ANY_TEXT.read(str(raw) if isinstance(raw, float) else raw)
+        return int(text) if _WHOLE.fullmatch(text) else text  # so that quoting a number changes no hash

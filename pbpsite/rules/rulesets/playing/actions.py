@@ -40,8 +40,7 @@ class Actions:
     def offers(self, state: Battle, fighter: Combatant) -> Iterator[Offer]:
         has_default = False
         for action in self.program.ruleset.actions:
-            offer = self._offer(state, fighter, action)
-            offer.default = action.default and not offer.why_not
+            offer = self.offer(state, fighter, action)
             has_default |= offer.default
             yield offer
         if not (has_default and self.secret):
@@ -50,7 +49,7 @@ class Actions:
                 "pass", "Pass", give_up, hint=hint, rule="order", default=not has_default, secret=self.secret
             )
 
-    def _offer(self, state: Battle, fighter: Combatant, action: Action) -> Offer:
+    def offer(self, state: Battle, fighter: Combatant, action: Action) -> Offer:
         fields: dict[str, Field] = {}
         context, cost = Context(fighter, state.round), ""
         if action.picks:
@@ -72,6 +71,7 @@ class Actions:
             cost=cost,
             hint=action.hint,
             rule=f"action-{action.key}",
+            default=action.default and not why_not,
             attack=action.key in self.program.attacks,
             secret=self.secret,
         )

@@ -55,6 +55,8 @@ class Doing(Context):
     def _work(self, text: str) -> tuple[Working, Run]:
         self.game.step(self.program.costs[text])
         run = Run(self, self.game.roll)
+        if not self.game.is_read:
+            return Working(self.program.formulas[text].value(run)), run
         worked = self.program.formulas[text].work(run)
         return Working(worked.value, worked.working, tuple(sorted(worked.owners))), run
 

@@ -22,7 +22,11 @@ GROUPS = {
     "Fights": {
         "order": Section("Turns", "turns", "Who goes first, and how much they may do."),
         "actions": Section("Actions", "action", "What a fighter can do on their turn, step by step."),
-        "conditions": Section("Conditions", "condition", "States that last a while, such as Poisoned."),
+        "conditions": Section(
+            "Conditions",
+            "condition",
+            "States that last a while, such as Poisoned. Once saved, one can deal damage each turn.",
+        ),
         "questions": Section("Questions", "question", "A choice during an action, such as block or dodge."),
         "shared": Section("Shared steps", "list of steps", "Steps that several actions or answers follow."),
     },

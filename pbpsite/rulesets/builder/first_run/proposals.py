@@ -145,7 +145,9 @@ def _numbers(value: str) -> list[int]:
 
 
 def _as_words(part: SheetField, value: str) -> None:
-    options = {key_from(each): each.strip()[:LONGEST_LABEL] for each in value.split(" / ") if each.strip()}
+    bracketed = re.fullmatch(r"\((.*)\)", value)
+    listed = re.split(r"[,/]| or ", bracketed[1]) if bracketed else value.split(" / ")
+    options = {key_from(each): each.strip()[:LONGEST_LABEL] for each in listed if each.strip()}
     if value == "-" or name_key(part.label) in _LISTS:
         part.kind, part.rows = "list", 20
     elif value.lower() in ("yes", "no"):

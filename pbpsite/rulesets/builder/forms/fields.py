@@ -61,7 +61,7 @@ WORDING: dict[str, dict[str, dict[str, Any]]] = {
     "pools": {
         "most": _say(help="A number or a formula, such as 10 + 2 * Level. Blank for no maximum."),
         "start": _rare(help="Blank for the maximum, or 0 if there is none."),
-        "gain": _rare(),
+        "gain": _rare(help="The first turn too. A minus sign takes away, as in -2."),
         "takes_damage": _say("Damage comes off it", "If several pools take damage, the top one goes first."),
     },
     "levels": {

@@ -10,7 +10,7 @@ from pbpsite.rules.battle import stored
 from pbpsite.rules.battle.entrants import read_sheet
 from pbpsite.rules.catalog.form import ability_fields, form_values, read_ability
 from pbpsite.rules.inputs.declared import fields_of
-from pbpsite.rules.inputs.fields import Fields, Group, Values
+from pbpsite.rules.inputs.fields import Field, Fields, Flag, Group, Values
 from pbpsite.rules.problems import Invalid, Problem
 from pbpsite.rules.rulesets.compiling.program import Program
 from pbpsite.rules.rulesets.format.ruleset import RuleSet
@@ -25,6 +25,7 @@ from pbpsite.web.forms.declared import DeclaredEditForm
 from pbpsite.web.forms.declared.typed import typed_values
 
 UNFINISHED = "unfinished"  # the button that saves a part with its faults
+DROP = "drop"  # the tick that lets a change of kind take columns or options with it
 _NAMES = ("label", "key", "row", "name")  # two things of one name could not be told apart again
 
 
@@ -43,12 +44,18 @@ class PartForm(FormulaBoxes, DeclaredEditForm):
         self.help = FormulaHelp(program, spot.path or ("name",), takes)
 
     def fields_shown(self) -> Fields:
-        return fields.shown(self.program.ruleset, self.spot, self.kind)
+        shown: dict[str, Field] = fields.shown(self.program.ruleset, self.spot, self.kind)
+        for key in {"columns", "options"} - {*fields.keys_of(self.spot, self.kind)}:
+            if lost := ", ".join(each.label for each in getattr(self.spot.value, key, ())):
+                shown[DROP] = Flag(f"Remove its {key}", help=f"This kind of field has no place for {lost}.")
+        return shown
 
     def stored(self) -> Any:
         return stored.plain(self.spot.value)
 
     def faults(self, values: Values) -> list[Problem]:
+        if not values.get(DROP, True):
+            return [Problem((DROP,), "Tick this to go ahead, or cancel to keep them.")]
         self.changed = changing.saved(self.program.ruleset, self.spot, self._whole(values))
         program = reading.checked(self.changed)
         found = [*self._own_faults(program), *self._clashes(program, values)]
@@ -78,8 +85,11 @@ class PartForm(FormulaBoxes, DeclaredEditForm):
         """As the format holds them. What this kind of part has no use for is emptied."""
         spot = self.spot
         values = {key: "" if each is None else each for key, each in stored.plain(given).items()}
+        values.pop(DROP, None)
         if fields.MORE_OPTIONS in values:
             labels = re.split(r"[\n\t]", values.pop(fields.MORE_OPTIONS))
+            if len(labels) == 1 and not values.get("options"):  # nobody wants a choice of one
+                labels = re.split(r"[,;/]", labels[0])
             try:
                 values["options"] = spot.fields["options"].clean([*values.get("options", []), *labels])
             except Invalid as invalid:

@@ -9,7 +9,6 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from pbpsite.rules.problems import Invalid
-from pbpsite.rules.rulesets.compiling import tables
 from pbpsite.rules.rulesets.format.fields import FormulaText, PartKey, Sentence
 from pbpsite.rules.rulesets.format.ruleset import RuleSet
 from pbpsite.rulesets.builder.access import OpenDraft, on_the_draft
@@ -98,8 +97,8 @@ def _page(opened: OpenDraft, spot: Spot, form: PartForm) -> dict[str, Any]:
     context["back"] = opened.url(spot.parent)
     if spot.inner:
         context |= _listing(opened, spot.inner)
-    if spot.name == "tables" and spot.value:
-        context["grid"] = tables.grid(spot.value)
+    if spot.name == "tables" and spot.value and (read := opened.program.names.look_ups.get(spot.value.key)):
+        context["grid"] = [read.headings, *read.rows]
     lacking = (spot.fields.get(key) for key, each in form.declared.items() if not each.optional)
     context["lacking"] = [
         spots.top(opened.ruleset, each.among[0])

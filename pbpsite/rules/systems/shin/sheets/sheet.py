@@ -1,12 +1,13 @@
 """A character's or a beast's sheet. The rulebook has no way to build one, so every number is typed in."""
 
 from collections.abc import Iterator, Sequence
-from typing import Annotated
+from dataclasses import replace
+from typing import Annotated, cast
 
 from msgspec import Struct, field
 
 from pbpsite.rules.inputs.declared import group_of
-from pbpsite.rules.inputs.fields import Choice, Flag, Number, Rows
+from pbpsite.rules.inputs.fields import Choice, Fields, Flag, Number, Rows
 from pbpsite.rules.inputs.sheets import Figure, SheetRules, repeats
 from pbpsite.rules.numbers import show
 from pbpsite.rules.problems import Problem
@@ -39,14 +40,7 @@ class Sheet(Struct):
         int, _stat("dex", "Buys moves, at 25 to 75 each. Also the critical die.", "Dexterity", most=MOST_DEX)
     ] = 0
     weapon: Annotated[
-        str | None,
-        Choice(
-            "Weapon",
-            WEAPON_NAMES,
-            details={key: weapon.details for key, weapon in WEAPONS.items()},
-            blank_label="None (beasts only)",
-            section=GEAR,
-        ),
+        str | None, Choice("Weapon", WEAPON_NAMES, blank_label="None (beasts only)", section=GEAR)
     ] = None
     spells: Annotated[
         list[Spell],
@@ -103,6 +97,10 @@ class ShinSheets(SheetRules[Sheet, Settings]):
                 yield Problem(("spells", row, "multiplier"), spell.fault)
         yield from _name_problems("spells", sheet.spells)
         yield from _name_problems("moves", sheet.moves, taken=sheet.wielded.moves)
+
+    def as_played(self, fields: Fields, settings: Settings) -> Fields:
+        details = {key: settings.as_played(each).details for key, each in WEAPONS.items()}
+        return {**fields, "weapon": replace(cast("Choice", fields["weapon"]), details=details)}
 
     def tagline(self, sheet: Sheet) -> str:
         return f"{sheet.wielded.name}{' and Extractors' if sheet.spells else ''}"
