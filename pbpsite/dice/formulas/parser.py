@@ -10,6 +10,7 @@ name       = words {"." words} ["(" formula {"," formula} ")"]
 import difflib
 import re
 from collections.abc import Callable
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -23,6 +24,7 @@ _OR, _AND, _NOT = re.compile(r" *\bor\b"), re.compile(r" *\band\b"), re.compile(
 _COMPARING = re.compile(r" *(<=|>=|<>|!=|==?|<|>)")
 _SPELLINGS = {"!=": "<>", "==": "="}
 _SPECIAL = re.compile(r" *(if|twice|sum|count) *\(")
+_MOST_COMPARED = 40
 _AS_IN_A_CELL = re.compile(r" *=")
 _LOOK_UPS = {"vlookup", "hlookup", "xlookup", "lookup", "index"}
 _OPENING = re.compile(r" *\(")
@@ -52,8 +54,14 @@ def _hint(unknown: str, scope: Scope) -> str:
     for holder in scope.values():
         if holder.kind != "list" and (member := holder.members.get(unknown)) and holder.read is None:
             return f" The nearest is {spelled(holder.label)}.{spelled(member.label)}."
-    nearest = difflib.get_close_matches(unknown, list(scope), 1, 0)
-    return f" The nearest is {spelled(scope[nearest[0]].label)}." if nearest else ""
+    nearest = _nearest(unknown[:_MOST_COMPARED], tuple(scope))
+    return f" The nearest is {spelled(scope[nearest].label)}." if nearest else ""
+
+
+@lru_cache(maxsize=64)
+def _nearest(unknown: str, known: tuple[str, ...]) -> str:
+    """Slow, and a name that has been removed is missed by many formulas at once."""
+    return "".join(difflib.get_close_matches(unknown, known, 1, 0))
 
 
 class FormulaParser(SumParser):

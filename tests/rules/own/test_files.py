@@ -180,3 +180,23 @@ def test_the_check_names_every_fault_by_the_owners_labels(tmp_path, capsys):
 def test_quoting_every_number_leaves_the_hash_as_it_was(key):
     data = json.loads(json.dumps(files.data_in(library.starter_text(key))), parse_int=str, parse_float=str)
     assert library.from_data(data).digest == library.starter(key).digest
+
+
+def test_a_file_with_thousands_of_faults_is_refused_at_the_fiftieth():
+    steps = [{"do": "damage", "amount": f"Mihgt{n}"} for n in range(40)]
+    actions = [{"label": f"Blow {n}", "steps": steps} for n in range(50)]
+    with pytest.raises(Invalid) as caught:
+        library.from_data({"format": "pbp-rules/1", "name": "Slips", "actions": actions})
+    assert [each.message for each in caught.value.problems[50:]] == ["Put these right to see any more."]
+
+
+@pytest.mark.parametrize("rules", ['system = "percentile"', 'rules = "own.toml"'])
+def test_a_simulation_under_a_rule_set_is_played_to_its_end(rules, tmp_path, capsys):
+    (tmp_path / "own.toml").write_text(library.starter_text("percentile"))
+    sheet = "sheet = { fight = 95, dodge = 5, speed = 15, build = 20, armour = 5 }"
+    weak = "sheet = { fight = 5, dodge = 5, speed = 1, build = 1 }"
+    fighters = f'[{{ name = "Al", side = "A", {sheet} }}, {{ name = "Bo", side = "B", {weak} }}]'
+    (file := tmp_path / "duel.toml").write_text(f"{rules}\nfighters = {fighters}")
+    assert main(["simulate", str(file), "--battles", "10", "--seed", "1"]) == 0
+    printed = capsys.readouterr().out
+    assert all(words in printed for words in ("10 battles", "Side A wins 100", "Bo falls in 100"))

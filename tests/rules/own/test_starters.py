@@ -220,3 +220,12 @@ def test_at_an_open_table_a_turn_can_go_on_after_a_roll_and_a_bad_roll_is_refuse
     table = battle("open", Al={}, Bo={})
     assert "nearest is Body" in table.refusal("Al", "act", words="Aims.", roll="1d20 + Bod")
     assert table.do("Al", "act", 4, words="Aims.", roll="1d20", more=True).waiting == ["Al"]
+
+
+def test_a_move_whose_user_or_target_is_out_rolls_nothing_and_spends_no_use():
+    bite = {"moves": [{"name": "Bite", "element": "plain", "strength": 40, "accuracy": 50, "uses": 1}]}
+    table = battle("creatures", Al=bite, Bo=bite, By={}, Ax=bite)
+    table.do("Ax", "move", move="Bite", targets=["Bo"]).do("Bo", "move", move="Bite", targets=["Al"])
+    table.do("By", "guard").do("Al", "move", 50, move="Bite", targets=["Bo"])
+    table.do("Al", "guard").do("By", "guard").do("Ax", "move", 1, move="Bite", targets=["By"])
+    assert [left(table, name) for name in ("Al", "Bo", "By")] == [40, 0, 20]

@@ -20,6 +20,7 @@ from pbpsite.rules.rulesets.format.fields import FormulaText, Sentence, key_from
 from pbpsite.rules.rulesets.format.ruleset import Place, RuleSet, places
 
 MOST_OFFER_STEPS = 20_000  # of formulas, to list what one fighter may do
+MOST_FAULTS = 50  # finding the nearest name for each of thousands would take seconds
 BRACES = re.compile(r"\{([^{}]*)\}")
 PEOPLE = ("self", "user", "target")
 
@@ -47,6 +48,8 @@ class Program:
         self._read_tables(everything)
         for place in everything:
             self._read(place)
+            if len(self.problems) >= MOST_FAULTS and not unfinished:
+                raise Invalid([*self.problems[:MOST_FAULTS], Problem((), "Put these right to see any more.")])
         self._find_circular_steps()
         if self._measure():
             self._check_formulas()

@@ -37,8 +37,10 @@ def data_in(text: str) -> dict[str, Any]:
         )
     except RecursionError:
         raise Invalid.because("This file's values are nested too deeply.") from None
-    except ValueError as error:
+    except tomllib.TOMLDecodeError as error:
         raise Invalid.because(f"This is not a rule-set file, which is TOML. {error}.") from None
+    except ValueError:
+        raise Invalid.because("A number in this file has thousands of digits.") from None
 
 
 def from_data(data: Any) -> RuleSet:
