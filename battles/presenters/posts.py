@@ -99,7 +99,7 @@ def transcript(battle: Battle, dialect: str) -> Iterator[str]:
         ]
         if entry.undone_by is not None:
             heading = [*heading, " ", Italic("undone")]
-        yield gap(dialect) + render([heading, *turn_post.told(_step(entry, battle))], dialect)
+        yield gap(dialect) + render([heading, *turn_post.step_lines(_step(entry, battle))], dialect)
 
 
 def _step(entry: LogEntry, battle: Battle) -> turn_post.Step:

@@ -10,7 +10,7 @@ from pbpsite.dice.numbers import number_text
 from pbpsite.dice.wording import faces_text
 from pbpsite.posts import Bold, LinkedImage, Span, render, render_each
 from pbpsite.posts.lines import Line, Link
-from pbpsite.rules.presenters.turn_post import Step, told
+from pbpsite.rules.presenters.turn_post import Step, step_lines
 from pbpsite.web.links import absolute_url
 
 MOST_IN_A_LINK = 100  # rolls; a longer turn has a link for each
@@ -19,7 +19,7 @@ MOST_FACES = 100  # More would not fit in a Discord message.
 
 def roll_lines(outcome: Outcome, url: str) -> list[Line]:
     if outcome.lines:
-        return told(Step(outcome.lines, url, note="Void" if outcome.void else ""))
+        return step_lines(Step(outcome.lines, url, note="Void" if outcome.void else ""))
     words: list[Span] = [Bold(outcome.posted_title), " "]
     if outcome.expression:
         words += [*sums(outcome), " "]

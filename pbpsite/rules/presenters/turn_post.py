@@ -95,13 +95,13 @@ def _heading(layout: Layout, author: str | None, state: AnyState) -> list[Line]:
 def _story(steps: Sequence[Step], style: Style) -> list[Line]:
     """A box holds the working alone: a second copy of a line would let the first be altered unnoticed."""
     if style.working == "inline":
-        return [line for step in steps for line in told(step)]
+        return [line for step in steps for line in step_lines(step)]
     workings = [[Italic(text)] for step in steps for line in step.lines if (text := working_of(line))]
     box: list[Line] = [[], [Box(style.working, "Working", workings)]] if workings else []
-    return [*(line for step in steps for line in told(step, with_working=False)), *box]
+    return [*(line for step in steps for line in step_lines(step, with_working=False)), *box]
 
 
-def told(step: Step, *, with_working: bool = True) -> list[Line]:
+def step_lines(step: Step, *, with_working: bool = True) -> list[Line]:
     """Each line with its working. The permalink follows the last line that has dice."""
     last_roll = max((index for index, line in enumerate(step.lines) if line.dice), default=None)
     lines: list[Line] = []
