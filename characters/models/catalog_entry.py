@@ -41,6 +41,11 @@ class CatalogEntryQuerySet(models.QuerySet["CatalogEntry"]):
     def proposals(self) -> Self:
         return self.filter(status__in=PROPOSED)
 
+    def outdated(self) -> Self:
+        """Approved until a change of rules withdrew them."""
+        latest = {"versions__number": models.F("revision"), "versions__cause": Cause.OUTDATED}
+        return self.filter(status=Status.WITHDRAWN, **latest)
+
     def withdrawn_for(self, member: Member) -> Self:
         """Only their names."""
         gone = self.filter(status=Status.WITHDRAWN).only("community", "name", "withheld")
@@ -104,6 +109,7 @@ class Cause(models.TextChoices):
     APPROVED = "approved"
     RETURNED = "returned"
     WITHDRAWN = "withdrawn"
+    OUTDATED = "outdated", "Withdrawn by new rules, published"
     RESTORED = "restored"
 
 

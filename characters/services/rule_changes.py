@@ -1,6 +1,7 @@
 """What a change of a community's rules does to its sheets and its catalog."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
@@ -14,6 +15,7 @@ from characters.services import reviews, versions
 from pbpsite.communities.models import Community, Member
 from pbpsite.notifications.services.notices import notify
 from pbpsite.rules.catalog.form import misfits
+from pbpsite.rules.problems import Invalid, Refusal
 from pbpsite.rules.system import AnySystem
 from pbpsite.rulesets.signals import Affected
 
@@ -21,6 +23,7 @@ from pbpsite.rulesets.signals import Affected
 def affected(community: Community, system: AnySystem) -> list[Affected]:
     entries = [(entry, misfits(system, entry.ability)) for entry in _entries(community)]
     catalog = {entry.pk: entry for entry, problems in entries if entry.is_approved and not problems}
+    catalog |= {entry.pk: entry for entry in _fitting_again(community, system)}
     sheets = [(each, _problems(each, system, catalog)) for each in _characters(community) if not each.retired]
     return [
         *(
@@ -36,10 +39,15 @@ def follow(community: Community, owner: Member, cause: str, now: datetime) -> No
     """Inside the transaction that changed the rules. What leaves a sheet stays in its history."""
     for entry in _entries(community):
         if problems := misfits(community.system, entry.ability):
+            why = Cause.OUTDATED if entry.is_approved else Cause.WITHDRAWN
             entry.status = Status.WITHDRAWN
-            editing.store(entry, Cause.WITHDRAWN, owner, now)
+            editing.store(entry, why, owner, now)
             text = f"{cause}, and {entry} is withdrawn until a GM edits it. {' '.join(problems)}"
             reviews.ask_gms(owner, text, entry.get_absolute_url())
+    for entry in _fitting_again(community, community.system):
+        entry.status = Status.APPROVED
+        with suppress(Invalid, Refusal):  # its name has been taken since, or the catalog is full
+            editing.store(entry, Cause.RESTORED, owner, now)
     catalog = {entry.pk: entry for entry in community.catalog.approved()}
     for character in _characters(community):
         if _refitted(character, character.latest.content) != character.latest.content:
@@ -56,6 +64,10 @@ def follow(community: Community, owner: Member, cause: str, now: datetime) -> No
 
 def _entries(community: Community) -> list[CatalogEntry]:
     return list(community.catalog.exclude(status=Status.WITHDRAWN))
+
+
+def _fitting_again(community: Community, system: AnySystem) -> list[CatalogEntry]:
+    return [entry for entry in community.catalog.outdated() if not misfits(system, entry.ability)]
 
 
 def _characters(community: Community) -> Iterator[Character]:

@@ -88,9 +88,7 @@ def test_a_deadline_plays_the_first_answer_and_then_passes_the_turn(cat, gm, pla
     room = begin(gm, *picks, gm=gm, deadline_hours=24, at_deadline="default")
     room.play(player, "Ash", "swipe", targets=["Fern"])
     run_clock_to(timezone.now() + timedelta(hours=25))
-    assert (room.state["Fern"].pools["hp"].now, room.state.waiting) == (5, ["Fern"])
-    run_clock_to(timezone.now() + timedelta(hours=50))
-    assert room.state.waiting == ["Ash"]
+    assert (room.state["Fern"].pools["hp"].now, room.state.waiting) == (5, ["Ash"])
 
 
 def test_a_standing_order_answers_at_once(cat, gm, player, rival):

@@ -9,6 +9,7 @@ from battles.rolls.keys import public_keys
 from battles.services import lobby
 from battles.services.log.entry_context import EntryContext
 from battles.services.seats import Pick
+from characters.catalog.services import editing
 from characters.catalog.services.importing import install_examples
 from characters.models import Character
 from pbpsite.communities.models import StoredRuleSet
@@ -20,7 +21,7 @@ from pbpsite.rules.rulesets.format.characters import SheetField
 from pbpsite.rulesets import services
 from tests.api.conftest import Bot
 from tests.battles.room import Room, begin
-from tests.characters.cast import make_character, make_npc, rewrite, text, use_system
+from tests.characters.cast import POTION, make_character, make_entry, make_npc, rewrite, text, use_system
 from tests.rulesets.conftest import RULES, based_on, publish
 
 SCORES = {"level": 2, "might": 16, "agility": 10, "grit": 14, "wits": 10, "armour": 4}
@@ -101,6 +102,29 @@ def test_removed_values_stay_in_history_and_return_on_going_back(hedda, communit
     publish(owner_client, community)
     assert sheet_of(hedda) == before
     assert community.editions.get(number=3).ruleset_id == library.starter("skirmish").digest
+
+
+def test_going_back_restores_the_entries_that_publishing_withdrew_and_no_others(
+    skirmish, community, gm, owner_client
+):
+    install_examples(gm, timezone.now())
+    potion = community.catalog.get(name="Healing potion")
+    editing.withdraw(potion, gm, timezone.now(), based_on=potion.revision)
+    before = list(community.catalog.approved())
+    publish(owner_client, community, become("moves"))
+    assert community.catalog.get(name="Shield charm").is_withdrawn
+    owner_client.post(f"{RULES}versions/1/go-back/", based_on())
+    publish(owner_client, community)
+    assert list(community.catalog.approved()) == before
+
+
+def test_an_entry_whose_name_was_taken_meanwhile_stays_withdrawn(skirmish, community, gm, owner_client):
+    install_examples(gm, timezone.now())
+    publish(owner_client, community, become("moves"))
+    gm.community.refresh_from_db()
+    newer = make_entry(gm, **POTION | {"name": "Shield charm"})
+    publish(owner_client, community, become("skirmish"))
+    assert community.catalog.approved().get(name="Shield charm") == newer
 
 
 def test_a_value_survives_its_field_changing_kind_and_back(community, owner_client, gm, player):
