@@ -122,6 +122,15 @@ def test_nor_does_undoing_the_move_that_was_still_being_answered(room, player, r
     assert (room.entries[-1].kind, room.state.waiting) == (Kind.UNDO, ["Mira"])
 
 
+@pytest.mark.parametrize(("turncoat", "side"), [("Wolf 1", "A"), ("Mira", "B")])
+def test_it_waits_once_its_fighter_or_target_has_changed_sides(room, player, rival, gm, turncoat, side):
+    leave(room, rival, fallback_target="any")
+    room.power(gm, f"change_side:{turncoat}", side=side)
+    room.play(player, "Vex", "pass")
+    assert (room.entries[-1].fighter, room.state.waiting) == ("Vex", ["Mira"])
+    assert f"{turncoat} has changed sides." in room.get(rival).text
+
+
 @pytest.fixture
 def table(community, gm, player):
     """At the open table, Ash and then three goblins who are said to play themselves."""

@@ -50,6 +50,18 @@ def after_undo(ledger: Ledger, restored: AnyState, moved: set[str]) -> None:
             _set_aside(ledger, seat, kept, "The battle was put back to an earlier turn.")
 
 
+def after_ruling(ledger: Ledger, before: AnyState) -> None:
+    """What was meant for a friend is not done to an enemy, nor the other way about."""
+    sides = {fighter.name: fighter.side for fighter in ledger.state.fighters}
+    turned = [each.name for each in before.fighters if sides.get(each.name, each.side) != each.side]
+    for seat in ledger.roster.seats if turned else ():
+        kept = seat.read_kept_move(ledger.state)
+        if kept and kept.move and kept.is_waiting:
+            named = {seat.name, kept.move.fallback, *kept.move.args.get("targets", ())}
+            if name := next((each for each in turned if each in named), None):
+                _set_aside(ledger, seat, kept, f"{name} has changed sides.")
+
+
 def _set_aside(ledger: Ledger, seat: Seat, kept: KeptMove, problem: str) -> None:
     keep(seat, structs.replace(kept, problem=problem))
     ledger.tell_if_away(seat.member, f"the move that you left for {seat.name} is not played. {problem}")

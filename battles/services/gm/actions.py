@@ -9,7 +9,7 @@ from msgspec import structs
 from battles.models import Kind, LogEntry, Seat, gm_actions
 from battles.models.battle import timing_in_words
 from battles.services import carrying, moves, seats
-from battles.services.automatic import chain
+from battles.services.automatic import chain, kept_moves
 from battles.services.gm import undo
 from battles.services.log.entry_context import EntryContext
 from battles.services.log.ledger import Ledger
@@ -64,7 +64,9 @@ def _power(ledger: Ledger, gm_action: gm_actions.Power) -> Plan:
     engine.play(ledger.system, ledger.state, gm_action.command, practice_dice)
 
     def carry_out(entry_context: EntryContext) -> LogEntry:
+        before = ledger.state
         entry = moves.play(ledger, Kind.PROXY if fighter else Kind.POWER, entry_context, gm_action.command)
+        kept_moves.after_ruling(ledger, before)
         chain.follow(ledger, entry_context.nonce)
         return entry
 
