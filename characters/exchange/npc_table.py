@@ -23,6 +23,7 @@ CATALOG_FIRST = Problem(
 class Bestiary:
     npcs: list[Content]
     ignored: list[str]  # headers
+    note: str
 
 
 def write_npcs(editor: Editor, npcs: Iterable[Content]) -> Iterator[bytes]:
@@ -57,7 +58,7 @@ def read_npcs(editor: Editor, data: bytes) -> Bestiary:
             npcs.append(editor.content(values))
     if problems:
         raise Invalid([CATALOG_FIRST, *problems] if lacks_entries else problems)
-    return Bestiary(npcs, [label[:60] for _, label in table.unknown])
+    return Bestiary(npcs, [label[:60] for _, label in table.unknown], table.note)
 
 
 def _cells(editor: Editor, npc: Content) -> list[str]:

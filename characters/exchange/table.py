@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -17,7 +18,10 @@ MOST_COLUMNS = 200
 HEADER_WITHIN = 20  # rows: a title or notes may come first
 SEPARATORS = ",;\t|"
 
-TOTALS = {"total", "totals", "grandtotal", "sum"}
+TOTALS = re.compile(r"(?:grand|sub)?totals?\d*|sum|averages?")
+MOST_TOTALS = 3  # rows
+# Copied cells are quoted only if they hold a line break, so `"Red" Wren` comes as it was typed.
+OPENING_QUOTE = re.compile(r'(?<![^\t\n])(?:"(?:[^"]|"")*+" *(?![^\t\r\n])|(?P<typed>"[^\t\r\n]*))')
 IGNORED = ""  # in place of a field's key, for a column that has a header of its own
 
 Row = tuple[int, list[str]]
@@ -30,6 +34,14 @@ class Table:
     header: list[str]
     columns: list[str | None]  # a field's key for each
     rows: list[Row]
+    totals: list[int]  # the rows that were left out
+
+    @property
+    def note(self) -> str:
+        if not self.totals:
+            return ""
+        rows = ", ".join(f"row {number}" for number in self.totals)
+        return f"Left out as totals: {rows}. If that is a mistake, give it a name or move it up."
 
     @property
     def unknown(self) -> list[tuple[int, str]]:
@@ -73,14 +85,20 @@ def read_table(text: str, fields: Fields, most: int, noun: str) -> Table:
             )
             for index in repeats
         )
-    rows = list(islice((row for row in _rows(text, separator) if row[0] > first), most + 1))
+    rows = list(islice((row for row in _rows(text, separator) if row[0] > first), most + MOST_TOTALS + 1))
+    totals: list[int] = []
+    while len(rows) > 1 and len(totals) < MOST_TOTALS and _is_totals(rows[-1][1], columns.index("name")):
+        totals.insert(0, rows.pop()[0])
     if not 0 < len(rows) <= most:
         raise Invalid.because(f"The file needs from 1 to {most:,} {noun}s, one a row, below its header.")
-    table, (number, last) = Table(fields, first, header, columns, rows), rows[-1]
-    # Sums that happen to be within a sheet's limits would otherwise become a sheet.
-    if len(rows) > 1 and bare(table.filled(last).get("name", "")) in TOTALS:
-        raise Invalid.because(f"Row {number} looks like totals. Delete it or, if that is a name, move it up.")
-    return table
+    return Table(fields, first, header, columns, rows, totals)
+
+
+def _is_totals(cells: list[str], name_column: int) -> bool:
+    """Sums that happen to be within a sheet's limits would otherwise become a sheet."""
+    if name := "".join(cells[name_column : name_column + 1]):
+        return bool(TOTALS.fullmatch(bare(name)))
+    return all(bare(cell).isdigit() or TOTALS.fullmatch(bare(cell)) for cell in cells if bare(cell))
 
 
 def nearest(label: str, fields: Fields) -> str:
@@ -98,6 +116,8 @@ def letters(index: int) -> str:
 def _rows(text: str, separator: str) -> Iterator[Row]:
     """Numbered as a spreadsheet numbers them, without those that are empty or only a ruled line."""
     number = 0
+    if separator == "\t":
+        text = OPENING_QUOTE.sub(_quoted, text)
     try:
         reader = csv.reader(
             io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True
@@ -109,6 +129,10 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
         raise Invalid.because(
             f"Row {number + 1} is not valid CSV: {error}. Check its quotation marks."
         ) from error
+
+
+def _quoted(cell: re.Match[str]) -> str:
+    return '"{}"'.format(cell[0].replace('"', '""')) if cell["typed"] else cell[0]
 
 
 def _header(text: str, keys: dict[str, str]) -> tuple[str, Row]:

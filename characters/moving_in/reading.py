@@ -81,6 +81,7 @@ class Reader:
     def __init__(self, gm: Member, rows: str, sheets: str) -> None:
         self.gm, self.rows, self.sheets = gm, rows, sheets
         self.defined = profiles.defined(gm.community)
+        self.note = ""  # on the rows, once they are read
 
     def offers(self) -> dict[str, Offer]:
         """By bare label, in the order first met."""
@@ -121,6 +122,7 @@ class Reader:
         if not self.rows.strip():
             return
         table = read_table(self.rows, EXTRA | editor.importable, MOST_CHARACTERS, "character")
+        self.note = table.note
         for number, cells in table.rows:
             each = Newcomer(f"Row {number}")
             for key, cell in table.filled(cells).items():

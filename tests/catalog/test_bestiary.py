@@ -64,11 +64,10 @@ def test_a_table_reads_the_same_however_it_was_saved(table, gm_client):
 
 
 def test_a_row_of_totals_is_no_npc(gm_client):
-    assert errors(take_in(gm_client, "Name,Strength\nWolf,4\nBear,9\nTOTAL:,13")) == [
-        "Row 4 looks like totals. Delete it or, if it is an NPC, move it up."
-    ]
-    take_in(gm_client, "Name,Strength\nTotal,13\nWolf,4")
-    assert Character.objects.npcs().count() == 2
+    take_in(gm_client, "Name,Strength\nWolf,4\nBear,9\nTOTAL:,13")
+    assert "Left out as totals: row 4." in gm_client.get("/c/arena/bestiary/").text
+    take_in(gm_client, "Name,Strength\nTotal,13\nRat,4")
+    assert [each.name for each in Character.objects.npcs()] == ["Bear", "Rat", "Total", "Wolf"]
 
 
 def test_faults_are_named_by_row_and_column_and_nothing_is_imported(gm_client):

@@ -239,3 +239,23 @@ def test_the_sites_own_sheets_move_in_under_any_rules(key, community, gm, gm_cli
     imported = {each.name: each.approved.content for each in Character.objects.active()}
     assert imported == {each.name: each.approved.content for each in made}
     assert gm_client.get(address(Character.objects.active().first(), "edit")).status_code == 200
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "Our roster,,\n,,\nName,Player,Strength\nZoë,ann,2\nBo,ben,1\nTOTAL:,,3\nAverage,,1.5",
+        "Player;Name;Strength\nann;Zoë;2\nben;Bo;1\nTotals (2);;3",
+        '"Crows" roster\t\nName\tStrength\nZoë\t2\nBo\t1\n\t3',
+    ],
+)
+def test_a_title_and_totals_are_passed_over_and_the_preview_says_so(gm_client, rows):
+    assert "Left out as totals: row" in text(bring(gm_client, "check", rows=rows))
+    bring(gm_client, rows=rows)
+    assert [each.name for each in Character.objects.all()] == ["Bo", "Zoë"]
+
+
+def test_pasted_cells_keep_quotation_marks_that_a_spreadsheet_did_not_escape(gm_client):
+    bring(gm_client, rows='Name\tDescription\n"Red" Wren\t"One\n""two"""\n')
+    wren = Character.objects.get()
+    assert (wren.name, wren.current.description) == ('"Red" Wren', 'One\n"two"')

@@ -37,6 +37,8 @@ def import_file(request: HttpRequest, slug: str) -> HttpResponse:
             form.refuse(refusal)
         else:
             messages.success(request, f"{count(len(table.npcs), 'NPC')} joined the bestiary.")
+            if table.note:
+                messages.warning(request, table.note)
             if table.ignored:
                 messages.warning(
                     request, f"These columns match no field, and were left out: {', '.join(table.ignored)}."
