@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Any
 
 from django.db import transaction
+from django.dispatch import Signal
 
 from characters import kit, legality, levels
 from characters.content import Content, adjusted, with_changes
@@ -18,6 +19,8 @@ from pbpsite.rules.inputs.fields import fold
 from pbpsite.rules.problems import Invalid, Refusal
 
 RESERVED = ("Name", "Description", "Starting level", kit.LABEL, profiles.OTHER.label)
+
+handed_over = Signal()  # with `character`
 
 
 def define_profile(community: Community, fields: Sequence[profiles.ProfileField], *, approval: bool) -> None:
@@ -82,6 +85,7 @@ def hand_over(character: Character, member: Member, now: datetime, gm: Member | 
         else:
             versions.set_edit(character, character.current.content, member, now)
         versions.store(character)
+        handed_over.send(Character, character=character)
     Claim.objects.filter(character=character).delete()
     text = f"{gm} handed {character} to {member}." if gm else f"{member} claimed {character}."
     reviews.tell(member, gm or member, text, character.get_absolute_url())

@@ -14,8 +14,8 @@ from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 
 from pbpsite.rules.problems import Refusal
 
-# What can be read in 150 MB. A plain JPEG is shrunk as it is read; the others are unpacked whole.
-MOST_MEGAPIXELS = {"JPEG": 110, "progressive JPEG": 13, "PNG": 25, "GIF": 25, "WebP": 6.5}
+# What can be read in 250 MB. A plain JPEG is shrunk as it is read; the others are unpacked whole.
+MOST_MEGAPIXELS = {"JPEG": 110, "progressive JPEG": 13, "PNG": 25, "GIF": 25, "WebP": 13}
 MOST_SECONDS = 20
 LONGEST_SIDE = 20_000
 STRIP = 16  # rows of the shrunken picture

@@ -1,11 +1,14 @@
 """What a card says: only what a visitor could read on the page."""
 
+import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 
 from battles.models import Battle, Status
 from battles.policy.roster import Roster
 from characters.models import Character
+from characters.models.character import WITHHELD_NAME
 from characters.presenters import outline
 from pbpsite.appearance.models import Picture
 from pbpsite.communities.models import Community
@@ -60,7 +63,19 @@ def of_character(character: Character) -> Person:
 
 
 def of_battle(battle: Battle) -> Fight:
+    """A card is shown in forums, so it does not name a withheld character, even if their battle does."""
     roster = Roster.of(battle)
+    fight = _fight(battle, roster)
+    withheld = sorted((seat.name for seat in roster.seats if seat.character.withheld), key=len, reverse=True)
+    if not withheld:
+        return fight
+    names = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, withheld))})(?!\w)")
+    unnamed = partial(names.sub, WITHHELD_NAME)
+    people = [replace(each, name=unnamed(each.name)) for each in fight.people]
+    return Fight(unnamed(fight.title), unnamed(fight.status), fight.stage, people)
+
+
+def _fight(battle: Battle, roster: Roster) -> Fight:
     if not battle.started:
         people = [Person(seat.name, roster.portraits[seat.name], side=seat.side) for seat in roster.seats]
         return Fight(battle.title, Status(battle.status).label, "", people)

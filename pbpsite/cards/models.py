@@ -9,7 +9,7 @@ from pbpsite.communities.models import Member
 
 
 class CardLink(models.Model):
-    """It works until it is revoked, or its maker leaves the community."""
+    """It works until it is revoked, its maker leaves the community, or its character changes hands."""
 
     code = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
     character = models.OneToOneField(Character, models.CASCADE, null=True, blank=True, related_name="+")

@@ -1,5 +1,6 @@
 """Making and revoking a card's link."""
 
+from characters.models import Character
 from pbpsite.cards.models import CardLink
 from pbpsite.cards.subjects import Subject
 from pbpsite.communities.models import Member
@@ -16,3 +17,7 @@ def revoke_link(subject: Subject, code: str) -> None:
 
 def revoke_links_of(maker: Member) -> None:
     CardLink.objects.filter(maker=maker).delete()
+
+
+def revoke_link_to(character: Character) -> None:
+    CardLink.objects.filter(character=character).delete()

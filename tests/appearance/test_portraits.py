@@ -89,3 +89,7 @@ def test_a_portrait_is_in_the_lobby_and_on_a_target_button(client, gm, player, r
 
 def test_thirty_characters_have_thirty_emblems():
     assert len({repr(emblem_of(f"Wolf {number}")) for number in range(30)}) == 30
+
+
+def test_a_browser_asks_again_for_a_public_picture_so_withholding_is_at_once(client, wren):
+    assert client.get(give_portrait(wren))["Cache-Control"] == "private, no-cache"

@@ -113,3 +113,8 @@ def test_a_picture_that_takes_too_long_is_refused(monkeypatch):
     monkeypatch.setattr(uploads, "MOST_SECONDS", 0.001)
     with pytest.raises(Refusal, match="choose another"):
         uploads.encode_apart(saved(Image.new("RGB", (9, 9))), uploads.LOGO)
+
+
+def test_a_twelve_megapixel_webp_photo_is_read():
+    content = saved(Image.new("RGB", (4080, 3072), "blue"), "WEBP", method=0)
+    assert opened(uploads.encode_apart(content, uploads.PORTRAIT).large).size == (480, 480)

@@ -171,3 +171,11 @@ def test_every_system_has_cards(client, owner, make_user, monkeypatch, words, sy
         card(client, character)
         assert words[0] == character.name
         assert any(each[:1].isdigit() for each in words[2:])
+
+
+def test_a_withheld_characters_name_leaves_a_battles_card(client, outsider, player, wren, room, words):
+    lobby_ = lobby.open_battle(player, lobby.Terms("Wren's Wrench"), timezone.now(), character=wren)
+    withhold(wren.get_absolute_url(), outsider)
+    card(client, room.battle), card(client, lobby_)
+    assert [each for each in words if "Wren" in each] == ["Withheld character's Wrench"]
+    assert "Waiting for Withheld character" in words

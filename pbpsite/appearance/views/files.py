@@ -11,8 +11,6 @@ from pbpsite.appearance import themes
 from pbpsite.appearance.models import Picture
 from pbpsite.communities.access import as_reader
 
-KEPT_SECONDS = 300  # how long a public picture can outlast its withholding, in a browser that has it
-
 
 @require_safe
 def picture(request: HttpRequest, picture_id: str, size: str) -> HttpResponse:
@@ -26,9 +24,8 @@ def picture(request: HttpRequest, picture_id: str, size: str) -> HttpResponse:
         response = redirect(static("img/withheld.svg"))
         response["Cache-Control"] = "no-store"
         return response
-    # Never in a shared cache, which would go on showing it to newcomers after the community went private.
-    keeping = f"max-age={KEPT_SECONDS}" if found.community.public else "no-cache"
-    headers = {"Cache-Control": f"private, {keeping}", "ETag": f'"{found.pk}"'}
+    # A browser asks each time, so that withholding it or going private holds at once.
+    headers = {"Cache-Control": "private, no-cache", "ETag": f'"{found.pk}"'}
     if request.headers.get("If-None-Match") == headers["ETag"]:
         return HttpResponse(status=304, headers=headers)
     return HttpResponse(bytes(getattr(found, size)), "image/webp", headers=headers)
