@@ -15,6 +15,7 @@ from battles.rolls.models import Roll
 from battles.services.gm import powers
 from battles.services.log.entry_context import EntryContext
 from characters.models import Character, Participation
+from characters.services import staff
 from pbpsite.api import tokens
 from pbpsite.communities.models import Role, Standing
 from pbpsite.communities.services import members
@@ -259,3 +260,20 @@ def test_races_make_one_draw_and_open_each_room_once(make_cup, gm):
     battles = [cup.room(index).battle for index in (0, 1, 0, 1)]
     at_once(*(partial(powers.use, each, end, each.head, EntryContext(gm), now) for each in battles))
     assert (Battle.objects.count(), cup.room(2).battle.status) == (3, "running")
+
+
+def test_a_character_who_changes_hands_before_the_draw_has_one_place(make_cup, gm, player):
+    cup = make_cup(2, drawn=False)
+    staff.hand_over(cup.characters["Asha"], player, timezone.now(), gm)
+    cup.post(player, "sign-up", character=cup.characters["Asha"].pk)
+    assert [(str(each), each.member == player) for each in cup.bracket.competitors] == [
+        ("Bram", False),
+        ("Asha", True),
+    ]
+
+
+def test_a_character_who_has_changed_hands_gives_a_walkover(make_cup, gm, player):
+    cup = make_cup(2, drawn=False)
+    staff.hand_over(cup.characters["Asha"], player, timezone.now(), gm)
+    cup.post(gm, "draw")
+    assert (str(cup.match(0).winner), cup.match(0).outcome) == ("Bram", "walkover")

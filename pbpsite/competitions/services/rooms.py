@@ -13,6 +13,7 @@ from battles.services.automatic import chain
 from battles.services.log.entry_context import EntryContext
 from battles.services.log.ledger import writing
 from characters.models import Character, Participation, Result
+from pbpsite.communities.models import Member
 from pbpsite.competitions.bracket import Bracket
 from pbpsite.competitions.models import Bout, Competitor, Match, Tournament
 from pbpsite.rules import engine
@@ -35,8 +36,8 @@ def _unsaved(tournament: Tournament) -> Battle:
     )
 
 
-def can_fight(tournament: Tournament, character: Character) -> bool:
-    today = tournament.community.characters.ready_to_fight().players().filter(pk=character.pk).first()
+def can_fight(tournament: Tournament, member: Member, character: Character) -> bool:
+    today = member.characters.ready_to_fight().players().filter(pk=character.pk).first()
     return today is not None and _unsaved(tournament).admits(today)
 
 

@@ -33,12 +33,15 @@ def open_tournament(gm: Member, now: datetime, **details: Any) -> Tournament:
 
 @transaction.atomic
 def sign_up(tournament: Tournament, member: Member, character: Character) -> None:
+    tournament.community.lock()
+    # Its last player's place would otherwise stand beside the new one.
+    tournament.competitors.filter(character=character, number=None).exclude(member=member).delete()
     bracket = _signing_up(tournament)
     if any(each.member == member for each in bracket.competitors):
         raise Refusal("You have a place already. Withdraw to enter another character.")
     if len(bracket.competitors) >= tournament.places:
         raise Refusal(f"All {tournament.places} places are taken.")
-    if not (character.is_played_by(member) and rooms.can_fight(bracket.tournament, character)):
+    if not rooms.can_fight(bracket.tournament, member, character):
         raise Refusal(f"{character} cannot fight a duel as things stand.")
     tournament.competitors.create(member=member, character=character)
 
