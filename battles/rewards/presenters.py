@@ -71,7 +71,7 @@ def loot_notes(transfer: Transfer) -> list[Note]:
 
     return [
         Note(
-            f"{loot.character} rolled {loot.working}: {result(loot)}.",
+            f"{loot.character} rolled {'for loot' if loot.roll.withheld else loot.working}: {result(loot)}.",
             loot.roll.get_absolute_url(),
             "Check the roll",
         )

@@ -33,7 +33,8 @@ def forget(user: User) -> None:
     memberships = user.memberships.all()
     Battle.objects.involving(memberships).redraw()
     Seat.objects.filter(member__in=memberships).update(orders=None, kept_move=None)
-    Character.objects.filter(member__in=memberships).players().update(orders=None)
+    Seat.objects.filter(member__in=memberships, npc=False).update(tactics={})
+    Character.objects.filter(member__in=memberships).players().update(orders=None, tactics={})
     SavedRoll.objects.filter(member__in=memberships).delete()
 
 

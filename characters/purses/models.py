@@ -8,6 +8,7 @@ from django.urls import reverse
 from characters.models import CatalogEntry, Character
 from pbpsite.communities.ids import ID_LENGTH, new_id
 from pbpsite.communities.models import Community, Member
+from pbpsite.web import withholdable
 
 NAME_LENGTH = 30
 REASON_LENGTH = 200
@@ -34,7 +35,10 @@ class Counter(models.Model):
     """Put away, never deleted: ledgers name it."""
 
     community = models.ForeignKey(Community, models.PROTECT, related_name="counters")
-    name = models.CharField(max_length=NAME_LENGTH)
+    name = withholdable.CharField(
+        max_length=NAME_LENGTH, stand_in=lambda row, _: f"Withheld counter {row.pk}"
+    )
+    withheld = models.BooleanField(default=False)  # its name, by the administrator
     use = models.CharField(max_length=10, choices=Use, default=Use.MONEY)
     usual_reward = models.PositiveIntegerField(default=0)
     in_use = models.BooleanField(default=True)
@@ -81,8 +85,9 @@ class Transfer(models.Model):
     community = models.ForeignKey(Community, models.PROTECT, related_name="transfers", db_index=False)
     kind = models.CharField(max_length=10, choices=Kind)
     author = models.ForeignKey(Member, models.PROTECT, related_name="+")
-    reason = models.CharField(max_length=REASON_LENGTH)
-    link = models.CharField(max_length=LINK_LENGTH, blank=True)  # a page of this site, or a forum's
+    reason = withholdable.CharField(max_length=REASON_LENGTH)
+    link = withholdable.CharField(max_length=LINK_LENGTH, blank=True, stand_in="")  # of this site, or a forum
+    withheld = models.BooleanField(default=False)  # its words, by the administrator
     made_at = models.DateTimeField()
     reverses = models.OneToOneField("self", models.PROTECT, null=True, blank=True, related_name="reversal")
 
@@ -107,7 +112,12 @@ class Transfer(models.Model):
 class LineQuerySet(models.QuerySet["Line"]):
     def in_full(self) -> Self:
         return self.select_related(
-            "character", "counter", "entry", "transfer__author__user", "transfer__reversal"
+            "character",
+            "counter",
+            "entry",
+            "transfer__author__user",
+            "transfer__reversal",
+            "transfer__reverses",
         )
 
 
@@ -130,7 +140,15 @@ class Line(models.Model):
         indexes = [models.Index(fields=["character", "id"], name="ledger_in_order")]
 
     def __str__(self) -> str:
-        return f"{self.amount:+,} {self.counter or self.entry or self.label}"
+        return f"{self.amount:+,} {self.name}"
+
+    @property
+    def name(self) -> str:
+        """A reversal repeats the labels of what it reverses."""
+        holders = (self.character, self.transfer, self.transfer.reverses)
+        if self.label and any(each.withheld for each in holders if each):
+            return "Something withheld"
+        return str(self.counter or self.entry or self.label)
 
 
 class GrowthTable(models.Model):

@@ -5,7 +5,6 @@ from typing import Any
 
 from characters.models import Character
 from characters.purses.models import Line, LineQuerySet, Purse, Transfer
-from characters.purses.things import Thing
 from pbpsite import posts
 from pbpsite.communities.models import Member
 from pbpsite.web.downloads import csv_file
@@ -39,11 +38,9 @@ def purses_of(character: Character) -> list[Purse]:
 def name_on(line: Line, reader: Member | None) -> str:
     """As on a sheet: only GMs read a secret entry, unless the character holds it."""
     character, is_gm = line.character, reader is not None and reader.is_gm
-    if character.withheld and line.label:
-        return "Something withheld"
     if line.entry and line.entry.secret and not is_gm and line.entry_id not in character.current.kit:
         return "A secret entry"
-    return str(Thing.on(line))
+    return line.name
 
 
 def row(line: Line, reader: Member | None) -> dict[str, Any]:

@@ -86,7 +86,7 @@ def _without_secrets(character: Character, edit: Version) -> Content:
 
 
 def _adopt(character: Character, edit: Version, gm: Member | None, now: datetime, comment: str = "") -> None:
-    if gm is None and character.approved and not character.npc:
+    if gm is None and not character.npc:
         approving_itself.send(character, content=edit.content)
     if edit.name != character.name and character.namesakes(edit.name).exists():
         raise Refusal(f"There is now another {edit.name}, so this sheet needs a different name.")

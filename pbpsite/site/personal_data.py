@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any
 
 from django.conf import settings
-from django.db.models import Model, QuerySet
+from django.db.models import F, Model, QuerySet
 
 from battles.access import Viewer
 from battles.models import Battle, Encounter
@@ -15,14 +15,16 @@ from battles.rolls.models import Roll
 from battles.rolls.presenters import exports as roll_exports
 from characters.models import Character, EntryVersion
 from characters.purses import presenters as ledgers
+from characters.shop.models import Trade
 from pbpsite.accounts.models import User
 from pbpsite.appearance.models import Picture
 from pbpsite.communities.models import Member
-from pbpsite.competitions.models import Competitor
+from pbpsite.competitions.models import Competitor, Ruling
 from pbpsite.rules.battle import stored
 from pbpsite.web.links import absolute_url
 
 FORMAT = "pbp-account/1"
+TRADE = ("code", "sender", "receiver", "gives", "asks", "answer", "offered_at")
 REVIEW = ("status", "written_at", "reviewed_at", "comment")
 
 
@@ -77,6 +79,12 @@ def _membership(member: Member) -> dict[str, Any]:
         "encounters": map(_encounter, community.encounters.filter(author=member).iterator(20))
         if member.is_gm
         else [],
+        "tournaments_run": _rows(community.tournaments.filter(organiser=member), "id", "name", "description"),
+        "rulings": Ruling.objects.filter(author=member, match__tournament__withheld=False)
+        .values("reason", "time", tournament=F("match__tournament"))
+        .iterator(),
+        "transfers": _rows(community.transfers.filter(author=member), "code", "reason", "link", "made_at"),
+        "trades": Trade.objects.filter(author=member).values(*TRADE).iterator(),
         "saved_rolls": member.saved_rolls.values("expression", "label").iterator(),
         "api_tokens": member.api_tokens.values("name", "created_at").iterator(),
         "rolls": ({**roll_exports.row(roll), "receipt": roll.receipt()} for roll in rolls.iterator(500)),

@@ -102,3 +102,10 @@ def test_a_battles_settings_are_those_in_force(community, gm, player, bot):
     room = stage(use_system(community, "trainee").demo().battles[0], gm, [player])
     room.power(gm, "location", location="The pier")
     assert bot.get(f"battles/{room.id}/").json()["settings"]["location"] == "The pier"
+
+
+def test_a_sheets_profile_is_by_label_and_leaves_out_a_removed_field(bot, community, vex):
+    community.profile_fields = [{"key": "age", "label": "Years", "long": False}]
+    community.save()
+    vex.versions.update(profile={"age": "20", "faction": "Crows", "other_details": "Shy"})
+    assert bot.get(f"characters/{vex.pk}/").json()["profile"] == {"Years": "20", "Other details": "Shy"}

@@ -4,6 +4,8 @@ from django.utils import timezone
 
 from battles.rolls.keys import public_keys
 from battles.rolls.services.free_rolls import roll_freely
+from battles.services import departures
+from characters.shop.services import trading
 from pbpsite.api import tokens
 from pbpsite.communities.models import Role
 from pbpsite.dice.notation import parse
@@ -11,6 +13,7 @@ from pbpsite.dice.proof.verification import verify
 from tests.battles.test_departures import leave, set_role
 from tests.battles.test_hidden_stats import SECRET
 from tests.conftest import signed_in_client
+from tests.purses.cast import grant
 
 ADDRESS = "/account/data.json"
 
@@ -63,3 +66,20 @@ def test_someone_who_left_a_private_community_takes_only_their_own(exchange, riv
     [place] = json.loads(download(rival))["memberships"]
     assert (len(place["characters"]), len(place["rolls"])) == (1, 1)
     assert list(place["battles"][0]) == ["id", "url", "fighters"]
+
+
+def test_it_holds_what_they_wrote_in_ledgers_and_the_trades_that_they_offered(gm, player, vex, mira):
+    gold = gm.community.counters.create(name="Gold")
+    grant(gm, vex, gold, 5)
+    trading.offer(vex, mira, [{"what": f"counter:{gold.pk}", "amount": 4}], [], timezone.now())
+    [own], [gms] = (json.loads(download(each))["memberships"] for each in (player, gm))
+    assert [each["reason"] for each in gms["transfers"]] == ["A windfall"]
+    assert [each["gives"][0]["amount"] for each in own["trades"]] == [4]
+
+
+def test_private_tactics_go_with_a_closed_account(duel, player, vex):
+    player.characters.update(tactics={"target": "weakest"})
+    player.seats.update(tactics={"target": "weakest"})
+    assert "weakest" in json.dumps(json.loads(download(player))["memberships"][0]["characters"])
+    departures.forget(player.user)
+    assert (player.characters.get().tactics, player.seats.get().tactics) == ({}, {})

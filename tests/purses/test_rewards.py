@@ -139,3 +139,12 @@ def test_a_gummi_flight_earns_no_experience(community, gm, gm_client, player, go
     ]
     give(gm_client, room)
     assert (balance(tamsin, gold), balance(tamsin, xp)) == (50, 0)
+
+
+def test_rewards_given_again_leave_each_character_their_own_loot(won, gm_client, faces, vex, mira, gold, den):
+    nothing_else = {"each": {}, "extras": [], "loot": [{"table": den.pk, "to": "everyone"}]}
+    faces += [2, 1]
+    give(gm_client, won, who=[mira.pk, vex.pk], **nothing_else)
+    reverse(gm_client, Transfer.objects.get())
+    give(gm_client, won, who=[vex.pk], **nothing_else)
+    assert (Transfer.objects.count(), balance(vex, gold)) == (3, 0)

@@ -8,7 +8,7 @@ from characters.catalog.services import importing
 from characters.exchange.catalog_file import read_catalog, write_catalog
 from characters.purses.models import Transfer
 from characters.services import fighting
-from tests.characters.cast import decide, edit_form, edited, make_entry, rewrite, text
+from tests.characters.cast import decide, edit_form, edited, make_entry, rewrite, text, write
 from tests.purses.cast import balance, buy, errors, grant, held, reverse, sell
 
 
@@ -122,3 +122,14 @@ def test_a_catalog_file_keeps_it_and_an_older_file_needs_no_such_key(gm, communi
     listings = read_catalog(community.system, json.dumps(old).encode())
     importing.import_entries(gm, listings, timezone.now(), overwrite=False)
     assert community.catalog.get(name="Shout").ability.usable
+
+
+def test_a_new_character_that_no_gm_reads_cannot_start_with_what_is_sold(
+    community, player_client, gold, potion
+):
+    community.approval_required = False
+    community.save()
+    sell(potion, 15, gold)
+    reply = write(player_client, level=1, kit=[{"entry": potion.pk, "quantity": 9}])
+    assert not community.characters.filter(approved__isnull=False).exists()
+    assert "Potion costs 15 Gold." in text(reply)

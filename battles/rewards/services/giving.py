@@ -40,8 +40,8 @@ def give(
         raise Refusal("There is nothing to give. Choose someone, and an amount or an item.")
     transfer = ledger.record(gm, Kind.REWARD, changes, now, reason=reason, link=link)
     reward = Reward.objects.create(transfer=transfer, battle=battle)
-    for character, table in rolls:
-        _take(reward, _rolled_before(reward, table) or _roll(gm, table, now), character)
+    for (character, table), earlier in zip(rolls, _rolled_before(battle, rolls), strict=True):
+        _take(reward, earlier or _roll(gm, table, now), character)
     ledger.tell(transfer)
     if battle:
         Battle.objects.filter(pk=battle.pk).redraw()
@@ -76,10 +76,18 @@ def _is_barred(battle: Battle | None, change: Change) -> bool:
     return bool(is_experience and battle and battle.system.no_experience(battle.read_state()))
 
 
-def _rolled_before(reward: Reward, table: LootTable) -> Loot | None:
-    """Or reversing the rewards, or the ending, would be a free re-roll."""
-    earlier = Loot.objects.filter(reward__battle=reward.battle, table=table).order_by("pk")
-    return earlier.exclude(roll__in=reward.loot.values("roll")).first() if reward.battle else None
+def _rolled_before(battle: Battle | None, rolls: Sequence[tuple[Character, LootTable]]) -> list[Loot | None]:
+    """Or reversing the rewards, or the ending, would be a free re-roll. One's own roll comes first."""
+    earlier = Loot.objects.filter(reward__battle=battle).order_by("pk") if battle else ()
+    unused = {loot.roll_id: loot for loot in earlier}
+    found: list[Loot | None] = [None] * len(rolls)
+    for anyones in (False, True):
+        for index, (character, table) in enumerate(rolls):
+            for loot in () if found[index] else unused.values():
+                if loot.table_id == table.pk and (anyones or loot.character_id == character.pk):
+                    found[index] = unused.pop(loot.roll_id)
+                    break
+    return found
 
 
 def _roll(gm: Member, table: LootTable, now: datetime) -> Loot:

@@ -84,9 +84,9 @@ def restock(undone: Transfer) -> None:
 
 def refuse_unpaid(character: Character, edit: Content) -> None:
     """Where no GM reads an edit, writing something onto the sheet would be a way round its price."""
-    before, loadout = character.current, character.system.sheets.loadout
-    gained = [pk for pk, quantity in edit.kit.items() if quantity > before.kit.get(pk, 0)]
-    if loadout:
+    before, loadout = character.approved, character.system.sheets.loadout
+    gained = [pk for pk, quantity in edit.kit.items() if quantity > (before.kit.get(pk, 0) if before else 0)]
+    if before and loadout:  # the spells that one starts with are free, and cannot be passed on
         learned = set(loadout.owned(edit.sheet)) - set(loadout.owned(before.sheet))
         gained += [thing.key for thing in things.spells(character.system) if thing.row in learned]
     if price := character.community.prices.on_sale().filter(key__in=gained).first():

@@ -11,6 +11,7 @@ from django.urls import Resolver404, resolve
 from battles.models import Battle, Encounter, LogEntry
 from battles.rolls.models import Roll, RollRequest
 from characters.models import CatalogEntry, Character
+from characters.purses.models import Transfer
 from pbpsite.accounts.models import User
 from pbpsite.appearance.models import Picture
 from pbpsite.communities.models import Community
@@ -29,6 +30,7 @@ FINDERS: dict[str, Callable[[dict[str, Any]], Subject]] = {
     ),
     "s": lambda parts: subjects.of_character(Character.objects.get(pk=parts["pk"])),
     "e": lambda parts: subjects.of_catalog_entry(CatalogEntry.objects.get(pk=parts["pk"])),
+    "l": lambda parts: subjects.of_transfer(Transfer.objects.get(code=parts["code"])),
     "ladder": lambda parts: subjects.of_ladder(Ladder.objects.get(pk=parts["pk"])),
     "tournament": lambda parts: subjects.of_tournament(Tournament.objects.get(pk=parts["pk"])),
     "p": lambda parts: subjects.of_picture(Picture.objects.get(pk=parts["picture_id"])),

@@ -11,9 +11,11 @@ from typing import Any
 from django.db.models import Q, QuerySet
 
 from battles.models import Battle, Encounter, LogEntry, Seat
+from battles.rewards.models import Loot
 from battles.rolls.models import Roll, RollRequest
 from battles.rolls.presenters.outcome import outcome_of
 from characters.models import CatalogEntry, Character, Participation, Version
+from characters.purses.models import Counter, Transfer
 from pbpsite.accounts.models import User
 from pbpsite.appearance.models import Picture
 from pbpsite.communities.models import Community, Member
@@ -169,6 +171,27 @@ def of_tournament(tournament: Tournament) -> Subject:
             _notices(url=path),
             *_title(list(battles), community),
         ],
+    )
+
+
+def of_transfer(transfer: Transfer) -> Subject:
+    path, community = transfer.get_absolute_url(), transfer.community
+    counters = Counter.objects.filter(pk__in=transfer.lines.values("counter"))
+    readers = community.members.values("user")
+    names = counters.values_list("name", flat=True)
+    return Subject(
+        "Ledger entry",
+        "\n".join([transfer.reason, transfer.link, *map(str, transfer.lines.in_full())]),
+        path,
+        [community.pk],
+        "Its reason, its link and the names of its gear and loot tables are withheld. Its numbers stay.",
+        [
+            (Transfer.objects.filter(pk=transfer.pk), "withheld"),
+            _notices(url=path),
+            *_rolls(pk__in=Loot.objects.filter(reward__transfer=transfer).values("roll")),
+        ],
+        "the names of its counters, wherever they are shown",
+        [(counters, "withheld"), *(_notices(user__in=readers, text__contains=name) for name in names)],
     )
 
 
