@@ -4,6 +4,7 @@ from django.utils import timezone
 
 from battles.services import lobby
 from battles.services.seats import Pick
+from characters.services import staff
 from pbpsite.appearance.lettering import Pen
 from pbpsite.appearance.services import restyle
 from pbpsite.cards.models import CardLink
@@ -179,3 +180,9 @@ def test_a_withheld_characters_name_leaves_a_battles_card(client, outsider, play
     card(client, room.battle), card(client, lobby_)
     assert [each for each in words if "Wren" in each] == ["Withheld character's Wrench"]
     assert "Waiting for Withheld character" in words
+
+
+def test_a_link_ends_when_its_character_changes_hands(client, gm, player, rival, wren, private_community):
+    link = CardLink.objects.create(maker=player, character=wren)
+    staff.hand_over(wren, rival, timezone.now(), gm)
+    assert client.get(f"/card/{link.code}.png").status_code == 404

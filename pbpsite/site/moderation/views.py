@@ -23,8 +23,8 @@ class LinkForm(forms.Form):
     link = forms.CharField(
         label="A link, or an account's name",
         max_length=500,
-        help_text="To a roll, request, battle entry, battle, character, picture, catalog entry, ledger entry, "
-        "ladder, tournament or community.",
+        help_text="To a roll, request, battle entry, battle, character, picture, catalog entry, "
+        "ledger entry, encounter, ladder, tournament or community.",
     )
 
     def clean_link(self) -> Subject:
