@@ -9,8 +9,8 @@ from battles.models import Battle, Seat, Status
 from battles.models.battle import BattleQuerySet
 from characters.models import Character
 from pbpsite.communities.models import Community, Member
-from pbpsite.rules import carrying
 from pbpsite.rules.commands import Carried
+from pbpsite.rules.joining import carrying
 
 
 class Traveller(NamedTuple):

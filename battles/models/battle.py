@@ -11,12 +11,13 @@ from characters.models import Character
 from pbpsite.accounts.models import User
 from pbpsite.communities.ids import ID_LENGTH, new_id
 from pbpsite.communities.models import Community, Member, PlaysByRules
-from pbpsite.rules.battle import entrants, sides, stored
+from pbpsite.rules.battle import sides, stored
 from pbpsite.rules.battle.state import AnyState
 from pbpsite.rules.commands import Entrant
 from pbpsite.rules.inputs.declared import fields_of
 from pbpsite.rules.inputs.fields import Fields
 from pbpsite.rules.inputs.summaries import in_words, labelled
+from pbpsite.rules.joining import entrants
 from pbpsite.rules.numbers import count
 from pbpsite.rules.problems import Refusal
 from pbpsite.web import withholdable

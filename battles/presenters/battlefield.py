@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from pbpsite.rules.battle.sides import grouped
-from pbpsite.rules.presenters.display import Marker, Stride, Track
+from pbpsite.rules.descriptions.display import Marker, Stride, Track
 
 ROW = 17  # pixels
 LETTER = 2.6  # per cent of a phone's width

@@ -17,8 +17,8 @@ from battles.services.seats import Pick
 from characters.models import Character
 from pbpsite.communities.models import Member
 from pbpsite.rules.battle import sides, stored
-from pbpsite.rules.battle.entrants import MOST_FIGHTERS
 from pbpsite.rules.inputs.fields import clean_each
+from pbpsite.rules.joining.entrants import MOST_FIGHTERS
 from pbpsite.rules.problems import Refusal
 
 MOST_ENCOUNTERS = 200

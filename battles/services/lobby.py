@@ -23,8 +23,8 @@ from pbpsite.communities.models import Member
 from pbpsite.notifications.services.notices import announce, notify
 from pbpsite.rules import engine
 from pbpsite.rules.battle import sides, stored
-from pbpsite.rules.battle.entrants import MOST_FIGHTERS
 from pbpsite.rules.inputs.declared import read
+from pbpsite.rules.joining.entrants import MOST_FIGHTERS
 from pbpsite.rules.problems import Refusal
 from pbpsite.web.limits import REQUESTS, Limit
 

@@ -12,8 +12,8 @@ from battles.services.automatic import chain, kept_moves
 from battles.services.log.entry_context import EntryContext
 from battles.services.log.ledger import MOVES, Ledger, writing
 from pbpsite.rules import engine
-from pbpsite.rules.battle import entrants
 from pbpsite.rules.commands import Command
+from pbpsite.rules.joining import entrants
 from pbpsite.rules.tactics import left_moves
 
 

@@ -11,8 +11,9 @@ from battles.signals import seat_taken
 from characters.models import Character
 from characters.services import fighting
 from pbpsite.communities.models import Member
-from pbpsite.rules.battle import entrants, stored
+from pbpsite.rules.battle import stored
 from pbpsite.rules.battle.state import Fighter
+from pbpsite.rules.joining import entrants
 from pbpsite.rules.problems import Refusal
 
 

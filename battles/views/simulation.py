@@ -19,8 +19,9 @@ from battles.views.encounters import found_for
 from characters.services import fighting
 from pbpsite.communities.access import as_gm
 from pbpsite.communities.ids import new_id
-from pbpsite.rules.battle import entrants, stored
+from pbpsite.rules.battle import stored
 from pbpsite.rules.commands import Entrant
+from pbpsite.rules.joining import entrants
 from pbpsite.rules.problems import Refusal
 from pbpsite.rules.tactics import simulation
 from pbpsite.rules.tactics.choosing import USUAL, Tactics

@@ -14,10 +14,10 @@ from characters.kit import Holding
 from characters.models import Character, Participation
 from characters.services import versions
 from pbpsite.rules.battle import stored
-from pbpsite.rules.battle.entrants import IllegalSheet
 from pbpsite.rules.battle.state import Fighter
 from pbpsite.rules.catalog.form import misfits
 from pbpsite.rules.commands import Entrant
+from pbpsite.rules.joining.entrants import IllegalSheet
 from pbpsite.rules.problems import Invalid, Refusal
 from pbpsite.rules.system import AnySystem
 from pbpsite.web.withholdable import original

@@ -12,8 +12,9 @@ from characters.models.character import WITHHELD_NAME
 from characters.presenters import outline
 from pbpsite.appearance.models import Picture
 from pbpsite.communities.models import Community
-from pbpsite.rules.battle import entrants, stored
+from pbpsite.rules.battle import stored
 from pbpsite.rules.commands import Entrant
+from pbpsite.rules.joining import entrants
 from pbpsite.rules.presenters import scene
 from pbpsite.rules.problems import Refusal
 

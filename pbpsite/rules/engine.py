@@ -11,9 +11,9 @@ from functools import lru_cache
 from typing import Any, Generic
 
 from pbpsite.dice.sources import Dice
-from pbpsite.rules import carrying, corrections
+from pbpsite.rules import corrections
 from pbpsite.rules.abilities import Ability
-from pbpsite.rules.battle import choices, entrants, sides, stored
+from pbpsite.rules.battle import choices, sides, stored
 from pbpsite.rules.battle.log import Die, LogLine
 from pbpsite.rules.battle.play import OutOfSteps, Play
 from pbpsite.rules.battle.state import AnyState, Fighter, S, SecretChoice
@@ -22,6 +22,7 @@ from pbpsite.rules.catalog.offers import ability_offers
 from pbpsite.rules.commands import Command, Entrant
 from pbpsite.rules.inputs.declared import read
 from pbpsite.rules.inputs.fields import Values, clean, fold
+from pbpsite.rules.joining import carrying, entrants
 from pbpsite.rules.offers import Offer
 from pbpsite.rules.problems import Refusal
 from pbpsite.rules.system import AnySystem, System

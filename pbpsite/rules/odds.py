@@ -88,13 +88,13 @@ class _Branch(_Unread):
         super().__init__(system, state, lambda _sides: 1)
         self.path = path
 
-    def _face(self, sides: int, matters: Callable[[int], Hashable] | None) -> int:
+    def _face(self, sides: int, outcome_of: Callable[[int], Hashable] | None) -> int:
         if sides > MOST_PLAYS:
             raise _TooManyWaysError
         if len(self.path) == len(self.drawn):
             kinds: dict[Hashable, list[int]] = defaultdict(list)
             for face in range(1, sides + 1):
-                kinds[matters(face) if matters else face].append(face)
+                kinds[outcome_of(face) if outcome_of else face].append(face)
             self.path.append(_Fork(sides, list(kinds.values())))
         fork = self.path[len(self.drawn)]
         return fork.kinds[fork.tried][0]

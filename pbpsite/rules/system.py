@@ -9,17 +9,17 @@ from msgspec import Struct
 from pbpsite.rules.battle.play import Play
 from pbpsite.rules.battle.state import DRAW, Effect, F, S
 from pbpsite.rules.commands import Command, Entrant
+from pbpsite.rules.descriptions.demo import Demo
+from pbpsite.rules.descriptions.guide import Guide
 from pbpsite.rules.inputs.fields import Fields
 from pbpsite.rules.numbers import Exact, show
 from pbpsite.rules.offers import Offer
-from pbpsite.rules.practice.demo import Demo
-from pbpsite.rules.presenters.guide import Guide
 from pbpsite.rules.working import NO_WORKING, Working, noted, steps
 
 if TYPE_CHECKING:
     from pbpsite.rules.catalog.rules import CatalogRules
+    from pbpsite.rules.descriptions.display import Display
     from pbpsite.rules.inputs.sheets import SheetRules
-    from pbpsite.rules.presenters.display import Display
 
 DEPARTURES = {"forfeited", "fled", "vanished", "crashed"}  # worded with "has", not "is"
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from pbpsite.rules.presenters.guide import Part, Ruling, Section, Table
+from pbpsite.rules.descriptions.guide import Part, Ruling, Section, Table
 from pbpsite.rules.rulesets.system import RuleSetSystem
 from pbpsite.rules.system import AnySystem
 

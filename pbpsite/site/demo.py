@@ -17,8 +17,8 @@ from pbpsite.accounts.models import User
 from pbpsite.communities.models import Member
 from pbpsite.communities.services import members
 from pbpsite.rules.commands import Entrant
+from pbpsite.rules.descriptions.demo import Demo, DemoBattle
 from pbpsite.rules.practice import autoplay
-from pbpsite.rules.practice.demo import Demo, DemoBattle
 from pbpsite.rules.system import AnySystem
 from pbpsite.rulesets import services
 

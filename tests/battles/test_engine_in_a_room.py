@@ -8,7 +8,7 @@ from battles.rolls.keys import public_keys
 from pbpsite.dice.proof.verification import verify
 from pbpsite.rules import systems
 from pbpsite.rules.commands import Entrant
-from pbpsite.rules.practice.demo import DemoBattle
+from pbpsite.rules.descriptions.demo import DemoBattle
 from tests.battles.room import stage
 from tests.rules import brawl
 

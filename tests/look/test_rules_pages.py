@@ -1,7 +1,7 @@
 import pytest
 from django.utils.html import escape
 
-from pbpsite.rules.presenters.guide import Ruling
+from pbpsite.rules.descriptions.guide import Ruling
 from pbpsite.rules.systems import MODULES, system
 
 pytestmark = pytest.mark.django_db

@@ -12,12 +12,12 @@ from pbpsite.rules.battle.state import FighterWithHp, Hit, Pool, State
 from pbpsite.rules.catalog import riders
 from pbpsite.rules.catalog.rules import CatalogRules
 from pbpsite.rules.commands import Entrant
+from pbpsite.rules.descriptions.demo import Demo, DemoBattle
+from pbpsite.rules.descriptions.display import Display
+from pbpsite.rules.descriptions.guide import Guide, Section, invented
 from pbpsite.rules.inputs.fields import Number
 from pbpsite.rules.inputs.sheets import SheetRules
 from pbpsite.rules.offers import Offer, targets
-from pbpsite.rules.practice.demo import Demo, DemoBattle
-from pbpsite.rules.presenters.display import Display
-from pbpsite.rules.presenters.guide import Guide, Section, invented
 from pbpsite.rules.system import System
 from pbpsite.rules.working import Working
 

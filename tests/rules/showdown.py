@@ -2,9 +2,9 @@
 
 from pbpsite.rules.battle import choices
 from pbpsite.rules.battle.state import Fighter, Hit, Pool, State
+from pbpsite.rules.descriptions.display import Display
 from pbpsite.rules.inputs.fields import Choice, options
 from pbpsite.rules.offers import Offer, targets
-from pbpsite.rules.presenters.display import Display
 from pbpsite.rules.working import noted
 from tests.rules.brawl import BrawlCatalog, Settings, Sheet, TavernBrawl
 

@@ -6,10 +6,11 @@ from random import Random
 import pytest
 from msgspec import structs
 
-from pbpsite.rules import carrying, engine, systems
+from pbpsite.rules import engine, systems
 from pbpsite.rules.battle import stored
 from pbpsite.rules.battle.state import Effect, Pool
 from pbpsite.rules.commands import Carried
+from pbpsite.rules.joining import carrying
 from pbpsite.rules.practice import autoplay
 from pbpsite.rules.rulesets import library
 

@@ -7,11 +7,12 @@ import pytest
 
 from pbpsite.posts import DIALECTS, render
 from pbpsite.rules import engine
-from pbpsite.rules.battle import changes, choices, entrants, stored
+from pbpsite.rules.battle import changes, choices, stored
 from pbpsite.rules.catalog import wording
 from pbpsite.rules.catalog.form import form_values, read_ability
 from pbpsite.rules.commands import Command
 from pbpsite.rules.inputs.declared import read
+from pbpsite.rules.joining import entrants
 from pbpsite.rules.practice import autoplay
 from pbpsite.rules.presenters import scene, turn_post
 from pbpsite.rules.problems import Refusal

@@ -21,9 +21,10 @@ from pbpsite.api.endpoint import endpoint, next_url, reply
 from pbpsite.api.offers import offer_json
 from pbpsite.communities.models import Member
 from pbpsite.rules import engine
-from pbpsite.rules.battle import entrants, stored
+from pbpsite.rules.battle import stored
 from pbpsite.rules.commands import Command
 from pbpsite.rules.inputs.fields import Flag, Number, Text, Values
+from pbpsite.rules.joining import entrants
 from pbpsite.rules.presenters import scene
 from pbpsite.rules.problems import Invalid, Refusal
 from pbpsite.web.limits import ODDS

@@ -51,18 +51,18 @@ class Play(Generic[S]):
     def renew_steps(self) -> None:
         self.steps = 0
 
-    def roll(self, sides: int, matters: Callable[[int], Hashable] | None = None) -> int:
+    def roll(self, sides: int, outcome_of: Callable[[int], Hashable] | None = None) -> int:
         """Draw one die. No refusal may follow, or a refused command would be a free re-roll.
 
-        `matters` gives all that the rules take from a face, such as `lambda face: face >= 11`.
+        `outcome_of` gives all that the rules take from a face, such as `lambda face: face >= 11`.
         Odds then try one face of each kind instead of all.
         """
         self.step()
-        face = self._face(sides, matters)
+        face = self._face(sides, outcome_of)
         self.drawn.append((sides, face))
         return face
 
-    def _face(self, sides: int, _matters: Callable[[int], Hashable] | None) -> int:
+    def _face(self, sides: int, _outcome_of: Callable[[int], Hashable] | None) -> int:
         return self._dice(sides)
 
     def say(

@@ -1,1 +1,1 @@
-"""Battles that no person plays: scenarios, demos and automatic play."""
+"""Battles that no person plays: scenarios and random play."""

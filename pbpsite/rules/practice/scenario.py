@@ -11,12 +11,12 @@ import msgspec
 
 from pbpsite.dice.sources import FixedDice, WrongDice
 from pbpsite.rules import engine, systems
-from pbpsite.rules.battle import entrants
 from pbpsite.rules.battle.log import LogLine
 from pbpsite.rules.battle.state import AnyState
 from pbpsite.rules.catalog.form import read_ability
 from pbpsite.rules.commands import Command, Entrant
 from pbpsite.rules.inputs.fields import fold
+from pbpsite.rules.joining import entrants
 from pbpsite.rules.problems import Invalid, Refusal
 from pbpsite.rules.rulesets import library
 from pbpsite.rules.system import AnySystem

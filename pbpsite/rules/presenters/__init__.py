@@ -1,1 +1,1 @@
-"""Battles and rules in words, for a room, a post or a rules page."""
+"""Battles in words, for a room or a post."""

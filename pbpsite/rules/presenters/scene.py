@@ -6,8 +6,8 @@ from pbpsite.rules.battle import effects, sides
 from pbpsite.rules.battle.state import AnyState, Fighter, Pool
 from pbpsite.rules.catalog import questions
 from pbpsite.rules.catalog.offers import remaining
+from pbpsite.rules.descriptions.display import Track
 from pbpsite.rules.numbers import count, show
-from pbpsite.rules.presenters.display import Track
 from pbpsite.rules.system import AnySystem
 
 

@@ -8,8 +8,8 @@ from pbpsite.posts.lines import Bold, Box, Italic, Line, Link, Span
 from pbpsite.posts.style import USUAL, Style
 from pbpsite.rules.battle.log import LogLine, conceal
 from pbpsite.rules.battle.state import AnyState, Fighter
+from pbpsite.rules.descriptions.display import Draft
 from pbpsite.rules.presenters import scene
-from pbpsite.rules.presenters.display import Draft
 from pbpsite.rules.system import AnySystem
 
 

@@ -7,8 +7,8 @@ from pbpsite.dice.formulas.tree import Reference
 from pbpsite.posts.lines import Line
 from pbpsite.rules.battle import sides
 from pbpsite.rules.battle.state import Pool
+from pbpsite.rules.descriptions.display import Display
 from pbpsite.rules.numbers import count, show
-from pbpsite.rules.presenters.display import Display
 from pbpsite.rules.rulesets.compiling.context import Context
 from pbpsite.rules.rulesets.compiling.program import Program
 from pbpsite.rules.rulesets.playing.actions import Actions, counted_as

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from pbpsite.dice.formulas.formula import Formula
+from pbpsite.rules.descriptions.guide import Guide, Part, Section, Table
 from pbpsite.rules.numbers import capitalised, count
-from pbpsite.rules.presenters.guide import Guide, Part, Section, Table
 from pbpsite.rules.rulesets.compiling.program import BRACES, Program
 from pbpsite.rules.rulesets.compiling.sheet_fields import stat_options
 from pbpsite.rules.rulesets.format.battles import EDGES, LASTS, TARGETS, Action, Answer, Condition, Step

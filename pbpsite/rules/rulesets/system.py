@@ -7,14 +7,15 @@ from typing import Any
 from msgspec import Struct
 
 from pbpsite.dice.formulas.running import Run
-from pbpsite.rules.battle import choices, entrants
+from pbpsite.rules.battle import choices
 from pbpsite.rules.battle.state import DRAW, Effect, Pool
 from pbpsite.rules.commands import Command, Entrant
+from pbpsite.rules.descriptions.demo import Demo, DemoBattle
+from pbpsite.rules.descriptions.guide import Guide
 from pbpsite.rules.inputs.declared import fields_of, read
 from pbpsite.rules.inputs.fields import Choice, Field, Flag
+from pbpsite.rules.joining import entrants
 from pbpsite.rules.offers import Offer
-from pbpsite.rules.practice.demo import Demo, DemoBattle
-from pbpsite.rules.presenters.guide import Guide
 from pbpsite.rules.problems import Invalid, Refusal
 from pbpsite.rules.rulesets.catalog import Catalog
 from pbpsite.rules.rulesets.compiling.context import Context
@@ -68,9 +69,9 @@ class RuleSetSystem(System[Battle, Combatant]):
     def demo(self) -> Demo:
         """Samples that the rules have outgrown are left out, and new sheets make up the numbers."""
         fresh = {key: each.suggested for key, each in fields_of(self.Sheet).items() if each.suggested}
-        cast = [sample for sample in self.ruleset.samples if self._is_legal(sample)]
-        cast += [SampleFighter(name=name, sheet=fresh) for name in ("Rowan", "Sage")[len(cast) :]]
-        players, npcs = [each for each in cast if not each.npc], [each for each in cast if each.npc]
+        fighters = [sample for sample in self.ruleset.samples if self._is_legal(sample)]
+        fighters += [SampleFighter(name=name, sheet=fresh) for name in ("Rowan", "Sage")[len(fighters) :]]
+        players, npcs = [each for each in fighters if not each.npc], [each for each in fighters if each.npc]
         line_ups = [("Against the odds", players, npcs)] if players and npcs else []
         if len(players) > 1 and not (line_ups and self.ruleset.order.idle_npcs):
             line_ups.insert(0, (f"{players[0].name} and {players[1].name}", players[:1], players[1:2]))
@@ -78,9 +79,11 @@ class RuleSetSystem(System[Battle, Combatant]):
             line_ups.insert(0, (f"{players[0].name} alone", players[:1], npcs[:1]))
         battles = [
             DemoBattle(title, [*_entrants(one, "A"), *_entrants(other, "B")])
-            for title, one, other in line_ups or [("A trial fight", cast[:1], cast[1:])]
+            for title, one, other in line_ups or [("A trial fight", fighters[:1], fighters[1:])]
         ]
-        return Demo(self.name, self.blurb, battles, {each.name: each.about for each in cast if each.about})
+        return Demo(
+            self.name, self.blurb, battles, {each.name: each.about for each in fighters if each.about}
+        )
 
     def _is_legal(self, sample: SampleFighter) -> bool:
         try:

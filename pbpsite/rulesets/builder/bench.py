@@ -8,11 +8,11 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from pbpsite.rules import engine
-from pbpsite.rules.battle.entrants import name_apart_from
 from pbpsite.rules.battle.log import LogLine
 from pbpsite.rules.commands import Command, Entrant
 from pbpsite.rules.inputs.declared import fields_of
 from pbpsite.rules.inputs.fields import Choice
+from pbpsite.rules.joining.entrants import name_apart_from
 from pbpsite.rules.offers import Offer
 from pbpsite.rules.rulesets.playing.state import Battle
 from pbpsite.rules.rulesets.system import RuleSetSystem

@@ -9,10 +9,10 @@ from django.views.decorators.http import require_safe
 
 from pbpsite.communities.access import as_reader
 from pbpsite.rules.battle import stored
+from pbpsite.rules.descriptions.guide import Section
 from pbpsite.rules.inputs.declared import fields_of
 from pbpsite.rules.inputs.fields import Field, Number
 from pbpsite.rules.inputs.summaries import value_in_words
-from pbpsite.rules.presenters.guide import Section
 from pbpsite.rules.rulesets import library
 from pbpsite.rules.rulesets.format import files
 from pbpsite.rules.rulesets.system import RuleSetSystem

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from pbpsite.rules.battle import stored
-from pbpsite.rules.battle.entrants import read_sheet
 from pbpsite.rules.commands import Command
 from pbpsite.rules.inputs.declared import read
+from pbpsite.rules.joining.entrants import read_sheet
 from pbpsite.rules.problems import Invalid
 from pbpsite.rules.rulesets import library
 from tests.rules import brawl

@@ -4,8 +4,8 @@ from fractions import Fraction
 
 import pytest
 
-from pbpsite.rules.battle.entrants import read_sheet
 from pbpsite.rules.battle.log import conceal
+from pbpsite.rules.joining.entrants import read_sheet
 from pbpsite.rules.problems import Invalid
 from pbpsite.rules.rulesets.library import starter
 from tests.rules.table import GM, Table, entrant

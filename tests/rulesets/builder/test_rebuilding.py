@@ -4,10 +4,10 @@ import pytest
 from msgspec import structs
 
 from pbpsite.rules.battle import stored
-from pbpsite.rules.battle.entrants import read_sheet
 from pbpsite.rules.catalog.form import read_ability
 from pbpsite.rules.inputs.declared import fields_of
 from pbpsite.rules.inputs.fields import Group, Rows
+from pbpsite.rules.joining.entrants import read_sheet
 from pbpsite.rules.rulesets import library
 from pbpsite.rules.rulesets.format.ruleset import RuleSet
 from pbpsite.rulesets import services

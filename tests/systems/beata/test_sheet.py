@@ -1,7 +1,7 @@
 import pytest
 
-from pbpsite.rules.battle import entrants
 from pbpsite.rules.inputs.declared import fields_of
+from pbpsite.rules.joining import entrants
 from pbpsite.rules.problems import Invalid
 from pbpsite.rules.systems.beata import SYSTEM
 from tests.systems.beata.cast import duel

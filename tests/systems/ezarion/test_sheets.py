@@ -1,6 +1,6 @@
 import pytest
 
-from pbpsite.rules.battle.entrants import read_sheet
+from pbpsite.rules.joining.entrants import read_sheet
 from pbpsite.rules.problems import Invalid
 from pbpsite.rules.systems.ezarion import SYSTEM
 from pbpsite.rules.systems.ezarion.sheets.gear import Spell

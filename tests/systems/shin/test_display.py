@@ -1,4 +1,4 @@
-from pbpsite.rules.presenters.display import Marker
+from pbpsite.rules.descriptions.display import Marker
 from pbpsite.rules.systems.shin import SYSTEM
 from tests.rules.table import GM
 from tests.systems.shin.cast import PLAIN, ash, battle, beast, duel, passes, player

@@ -1,9 +1,9 @@
 import pytest
 
-from pbpsite.rules.battle.entrants import read_sheet
+from pbpsite.rules.descriptions.guide import Ruling
+from pbpsite.rules.descriptions.guide import Table as Chart
 from pbpsite.rules.inputs.declared import read
-from pbpsite.rules.presenters.guide import Ruling
-from pbpsite.rules.presenters.guide import Table as Chart
+from pbpsite.rules.joining.entrants import read_sheet
 from pbpsite.rules.problems import Invalid
 from tests.systems.suhuba.cast import SYSTEM
 

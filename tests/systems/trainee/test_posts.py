@@ -1,7 +1,7 @@
 import pytest
 
 from pbpsite.posts import read_back
-from pbpsite.rules.battle import entrants
+from pbpsite.rules.joining import entrants
 from pbpsite.rules.problems import Invalid
 from pbpsite.rules.systems.trainee import SYSTEM
 from tests.rules.table import GM

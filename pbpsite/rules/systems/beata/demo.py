@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pbpsite.rules.practice.demo import Demo, DemoBattle, DemoSheets
+from pbpsite.rules.descriptions.demo import Demo, DemoBattle, DemoSheets
 
 
 def _sheet(

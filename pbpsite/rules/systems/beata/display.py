@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from pbpsite.posts.lines import Bold, Line
+from pbpsite.rules.descriptions.display import Display, Draft
 from pbpsite.rules.inputs.fields import Options
 from pbpsite.rules.numbers import count, show
-from pbpsite.rules.presenters.display import Display, Draft
 from pbpsite.rules.systems.beata.actions import answer_offers, environment
 from pbpsite.rules.systems.beata.combat import facts, health, hits, limits, turn
 from pbpsite.rules.systems.beata.sheets import charts

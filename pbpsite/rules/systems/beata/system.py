@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 
 from pbpsite.rules.battle.state import Effect, Pool
 from pbpsite.rules.commands import Command, Entrant
+from pbpsite.rules.descriptions.demo import Demo
+from pbpsite.rules.descriptions.guide import Guide
 from pbpsite.rules.numbers import Exact
 from pbpsite.rules.offers import Offer
-from pbpsite.rules.practice.demo import Demo
-from pbpsite.rules.presenters.guide import Guide
 from pbpsite.rules.system import System
 from pbpsite.rules.systems.beata import powers
 from pbpsite.rules.systems.beata.actions import offers

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pbpsite.rules.practice.demo import Demo, DemoBattle, DemoSheets
+from pbpsite.rules.descriptions.demo import Demo, DemoBattle, DemoSheets
 
 VENOM = {"name": "Venom", "damage": 2, "turns": 2}
 CHILL = {"name": "Chill", "damage": 1, "turns": 2, "stat": "acrobatics", "by": -2}

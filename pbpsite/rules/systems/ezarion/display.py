@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from pbpsite.rules.battle import effects
 from pbpsite.rules.battle.state import Rider
+from pbpsite.rules.descriptions.display import Display
 from pbpsite.rules.numbers import count, plus, show
-from pbpsite.rules.presenters.display import Display
 from pbpsite.rules.system import AnySystem
 from pbpsite.rules.systems.ezarion.actions import asks, feats
 from pbpsite.rules.systems.ezarion.combat import fates, hands, saves

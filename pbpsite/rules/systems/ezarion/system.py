@@ -6,11 +6,11 @@ from typing import Any
 from pbpsite.rules.battle import effects, stored, turns
 from pbpsite.rules.battle.state import Effect, Pool
 from pbpsite.rules.commands import Command, Entrant
+from pbpsite.rules.descriptions.demo import Demo
+from pbpsite.rules.descriptions.guide import Guide
 from pbpsite.rules.inputs.declared import read
 from pbpsite.rules.inputs.fields import Fields
 from pbpsite.rules.offers import Offer
-from pbpsite.rules.practice.demo import Demo
-from pbpsite.rules.presenters.guide import Guide
 from pbpsite.rules.problems import Refusal
 from pbpsite.rules.system import System
 from pbpsite.rules.systems.ezarion import powers

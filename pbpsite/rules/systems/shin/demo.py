@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pbpsite.rules.practice.demo import Demo, DemoBattle, DemoSheets
+from pbpsite.rules.descriptions.demo import Demo, DemoBattle, DemoSheets
 
 COLUMNS = ("hp", "sp", "atk", "def", "int", "res", "dex", "weapon")
 STATS = {

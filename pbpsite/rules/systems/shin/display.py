@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pbpsite.posts.lines import Bold, Line
 from pbpsite.rules.battle import sides
-from pbpsite.rules.presenters.display import Display, Draft, Marker, Reach, Stride, Track
+from pbpsite.rules.descriptions.display import Display, Draft, Marker, Reach, Stride, Track
 from pbpsite.rules.systems.shin.combat import path
 from pbpsite.rules.systems.shin.sheets.sheet import STATS
 from pbpsite.rules.systems.shin.state import Action, Battle, Combatant

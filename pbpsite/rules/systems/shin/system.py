@@ -7,11 +7,11 @@ from typing import Any
 from pbpsite.rules.battle import effects
 from pbpsite.rules.battle.state import Pool
 from pbpsite.rules.commands import Command, Entrant
+from pbpsite.rules.descriptions.demo import Demo
+from pbpsite.rules.descriptions.guide import Guide
 from pbpsite.rules.inputs.fields import Fields, Flag, Number, Several
 from pbpsite.rules.numbers import Exact
 from pbpsite.rules.offers import Offer
-from pbpsite.rules.practice.demo import Demo
-from pbpsite.rules.presenters.guide import Guide
 from pbpsite.rules.system import System
 from pbpsite.rules.systems.shin import powers
 from pbpsite.rules.systems.shin.actions import offers, stances

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pbpsite.rules.practice.demo import Demo, DemoBattle, DemoSheets
+from pbpsite.rules.descriptions.demo import Demo, DemoBattle, DemoSheets
 
 COLUMNS = ("stage", "character_class", "weapon", "hp", "attack", "defense", "magic", "speed", "base_speed")
 STATS = {

@@ -6,9 +6,9 @@ from pbpsite.posts.lines import Bold, Line, Span
 from pbpsite.rules.abilities import Ability
 from pbpsite.rules.battle.state import Effect
 from pbpsite.rules.catalog.offers import remaining
+from pbpsite.rules.descriptions import display
 from pbpsite.rules.inputs.fields import Options
 from pbpsite.rules.numbers import count, show, signed
-from pbpsite.rules.presenters import display
 from pbpsite.rules.systems.suhuba.actions import turn
 from pbpsite.rules.systems.suhuba.catalog import FAMILIAR, ITEM, SPECIAL
 from pbpsite.rules.systems.suhuba.combat import reach

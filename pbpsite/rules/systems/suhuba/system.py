@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from pbpsite.rules.battle import turns
 from pbpsite.rules.battle.state import DRAW, Pool
 from pbpsite.rules.commands import Command, Entrant
+from pbpsite.rules.descriptions.demo import Demo
+from pbpsite.rules.descriptions.guide import Guide
 from pbpsite.rules.inputs.fields import Choice, Fields
 from pbpsite.rules.offers import Offer
-from pbpsite.rules.practice.demo import Demo
-from pbpsite.rules.presenters.guide import Guide
 from pbpsite.rules.system import System
 from pbpsite.rules.systems.suhuba.actions import attacks, casting, dodging, movement, stances, trips, turn
 from pbpsite.rules.systems.suhuba.catalog import Catalog

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pbpsite.rules.practice.demo import Demo, DemoBattle, DemoSheets
+from pbpsite.rules.descriptions.demo import Demo, DemoBattle, DemoSheets
 from pbpsite.rules.systems.trainee.combat.flight import CREW, ENEMY
 
 TAMSIN, ORRIN, PIA, LURKER, BRUTE = "Tamsin", "Orrin", "Pia", "Gutter Shade", "Bell Brute"

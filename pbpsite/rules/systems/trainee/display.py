@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from pbpsite.posts.lines import Bold, Line
+from pbpsite.rules.descriptions.display import Display, Draft
 from pbpsite.rules.numbers import Exact, show, signed
-from pbpsite.rules.presenters.display import Display, Draft
 from pbpsite.rules.systems.trainee.actions.fleeing import must_flee
 from pbpsite.rules.systems.trainee.combat import stations
 from pbpsite.rules.systems.trainee.combat.flight import airworthy

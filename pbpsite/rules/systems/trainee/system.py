@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from pbpsite.rules.battle import effects, turns
 from pbpsite.rules.battle.state import Pool
 from pbpsite.rules.commands import Command, Entrant
+from pbpsite.rules.descriptions.demo import Demo
+from pbpsite.rules.descriptions.guide import Guide
 from pbpsite.rules.offers import Offer
-from pbpsite.rules.practice.demo import Demo
-from pbpsite.rules.presenters.guide import Guide
 from pbpsite.rules.problems import Refusal
 from pbpsite.rules.system import System
 from pbpsite.rules.systems.trainee import powers

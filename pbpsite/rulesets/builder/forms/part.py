@@ -7,10 +7,10 @@ from typing import Any
 from django.http import QueryDict
 
 from pbpsite.rules.battle import stored
-from pbpsite.rules.battle.entrants import read_sheet
 from pbpsite.rules.catalog.form import ability_fields, form_values, read_ability
 from pbpsite.rules.inputs.declared import fields_of
 from pbpsite.rules.inputs.fields import Field, Fields, Flag, Group, Values
+from pbpsite.rules.joining.entrants import read_sheet
 from pbpsite.rules.problems import Invalid, Problem
 from pbpsite.rules.rulesets.compiling.program import Program
 from pbpsite.rules.rulesets.format.ruleset import RuleSet

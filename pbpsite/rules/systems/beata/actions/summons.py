@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from pbpsite.rules.battle import entrants
 from pbpsite.rules.battle.state import Pool
+from pbpsite.rules.joining import entrants
 from pbpsite.rules.systems.beata import stats
 from pbpsite.rules.systems.beata.combat import facts, hits, mind, turn
 from pbpsite.rules.systems.beata.sheets import charts

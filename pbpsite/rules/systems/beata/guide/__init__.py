@@ -1,6 +1,6 @@
 """Beata's rules page."""
 
-from pbpsite.rules.presenters.guide import Guide
+from pbpsite.rules.descriptions.guide import Guide
 from pbpsite.rules.systems.beata.guide import basics, combat
 from pbpsite.rules.systems.beata.settings import Settings
 

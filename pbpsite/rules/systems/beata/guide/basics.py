@@ -1,6 +1,6 @@
 """The part of the rules page that is not about any one move."""
 
-from pbpsite.rules.presenters.guide import Section, Table, from_text, inferred, invented
+from pbpsite.rules.descriptions.guide import Section, Table, from_text, inferred, invented
 from pbpsite.rules.systems.beata.guide.combat import LEVELS
 from pbpsite.rules.systems.beata.settings import Settings
 from pbpsite.rules.systems.beata.sheets import charts

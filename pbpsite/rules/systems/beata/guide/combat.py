@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from pbpsite.rules.presenters.guide import Part, Section, Table, from_text, inferred, invented
+from pbpsite.rules.descriptions.guide import Part, Section, Table, from_text, inferred, invented
 from pbpsite.rules.systems.beata.settings import Settings
 from pbpsite.rules.systems.beata.sheets import charts, moves
 from pbpsite.rules.systems.beata.sheets.hints import HINTS

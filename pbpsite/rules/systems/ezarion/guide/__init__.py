@@ -1,6 +1,6 @@
 """Ezarion's rules page."""
 
-from pbpsite.rules.presenters.guide import Guide
+from pbpsite.rules.descriptions.guide import Guide
 from pbpsite.rules.systems.ezarion.guide import characters, combat
 from pbpsite.rules.systems.ezarion.settings import Settings
 

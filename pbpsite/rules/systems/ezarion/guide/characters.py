@@ -1,6 +1,6 @@
 """The rules page: what a character is, carries and risks."""
 
-from pbpsite.rules.presenters.guide import Section, Table, from_text, inferred, invented
+from pbpsite.rules.descriptions.guide import Section, Table, from_text, inferred, invented
 from pbpsite.rules.systems.ezarion.settings import Settings
 from pbpsite.rules.systems.ezarion.sheets.levels import LEVELS
 from pbpsite.rules.systems.ezarion.stats import POOL_PER_POINT, STATS, USES

@@ -1,6 +1,6 @@
 """The rules page: how a fight goes."""
 
-from pbpsite.rules.presenters.guide import Section, from_text, inferred, invented
+from pbpsite.rules.descriptions.guide import Section, from_text, inferred, invented
 from pbpsite.rules.systems.ezarion.settings import Settings
 
 METHODS = Section(

@@ -28,7 +28,7 @@ def named(state: Battle, name: str) -> Status:
 def takes_hold(play: Game, user: Combatant, target: Combatant, cause: str, name: str, chance: int) -> bool:
     chance += play.stat(user, "chance")
     # No face changes this turn's damage, which is all that odds count.
-    face = play.roll(100, matters=lambda _face: None)
+    face = play.roll(100, outcome_of=lambda _face: None)
     verb = "inflicts" if face <= chance else "fails to inflict"
     play.say(
         f"{user.name}'s {cause} {verb} {name} on {target.name}.",

@@ -87,7 +87,7 @@ class Volley:
         if dex < 1:
             return False
         bonus = play.stat(self.user, "critical")
-        face = play.roll(dex, matters=lambda face: is_critical(face + bonus))
+        face = play.roll(dex, outcome_of=lambda face: is_critical(face + bonus))
         critical = is_critical(face + bonus)
         working = f"d{dex}: {face}{plus(bonus)}, {'a' if critical else 'not a'} multiple of 3 or 7"
         play.say(

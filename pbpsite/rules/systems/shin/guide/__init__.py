@@ -1,6 +1,6 @@
 """Shin's rules page."""
 
-from pbpsite.rules.presenters.guide import Guide
+from pbpsite.rules.descriptions.guide import Guide
 from pbpsite.rules.systems.shin.guide import battle, turn
 from pbpsite.rules.systems.shin.settings import Settings
 

@@ -1,7 +1,7 @@
 """The rules page: sheets, turn order, the field, and what a GM adds."""
 
+from pbpsite.rules.descriptions.guide import Part, Section, Table, from_text, inferred, invented
 from pbpsite.rules.numbers import show
-from pbpsite.rules.presenters.guide import Part, Section, Table, from_text, inferred, invented
 from pbpsite.rules.systems.shin.combat.path import SPELL_BANDS, SPELL_RANGE
 from pbpsite.rules.systems.shin.combat.rounds import ROLL_OFF
 from pbpsite.rules.systems.shin.settings import Settings

@@ -1,7 +1,7 @@
 """The rules page: what a fighter does with a turn."""
 
+from pbpsite.rules.descriptions.guide import Part, Section, Table, from_text, inferred, invented
 from pbpsite.rules.numbers import count, show
-from pbpsite.rules.presenters.guide import Part, Section, Table, from_text, inferred, invented
 from pbpsite.rules.systems.shin.combat.path import RADIUS_FEET
 from pbpsite.rules.systems.shin.settings import Settings
 from pbpsite.rules.systems.shin.sheets import sheet

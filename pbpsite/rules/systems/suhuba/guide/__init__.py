@@ -1,6 +1,6 @@
 """The rules page, in our own words, with its figures drawn from the code."""
 
-from pbpsite.rules.presenters.guide import Guide
+from pbpsite.rules.descriptions.guide import Guide
 from pbpsite.rules.systems.suhuba.guide import combat, field, magic
 from pbpsite.rules.systems.suhuba.settings import Settings
 

@@ -1,7 +1,7 @@
 """The rules page: turns, attacks and the answers to them."""
 
+from pbpsite.rules.descriptions.guide import Part, Ruling, Section, Table, from_text, inferred, seen_in_play
 from pbpsite.rules.numbers import show
-from pbpsite.rules.presenters.guide import Part, Ruling, Section, Table, from_text, inferred, seen_in_play
 from pbpsite.rules.systems.suhuba.combat.strikes import CRITICAL, DIVISORS, POWER_UP, SMALLEST
 from pbpsite.rules.systems.suhuba.settings import STAGES, Settings
 from pbpsite.rules.systems.suhuba.sheets.sheet import BASE_DEFENSE

@@ -1,6 +1,6 @@
 """The rules page: range in duels, and positions in team battles."""
 
-from pbpsite.rules.presenters.guide import Part, Section, Table, from_text, inferred, seen_in_play
+from pbpsite.rules.descriptions.guide import Part, Section, Table, from_text, inferred, seen_in_play
 from pbpsite.rules.systems.suhuba.actions.attacks import CHARGE_NEEDS
 from pbpsite.rules.systems.suhuba.actions.movement import RETREAT_NEEDS
 from pbpsite.rules.systems.suhuba.settings import Settings

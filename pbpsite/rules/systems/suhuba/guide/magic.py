@@ -1,7 +1,7 @@
 """The rules page: spells, and a community's own specials, items and familiars."""
 
+from pbpsite.rules.descriptions.guide import Part, Section, Table, from_text, inferred, seen_in_play
 from pbpsite.rules.numbers import count, show, signed
-from pbpsite.rules.presenters.guide import Part, Section, Table, from_text, inferred, seen_in_play
 from pbpsite.rules.systems.suhuba.sheets import spells
 from pbpsite.rules.systems.suhuba.sheets.sheet import CLASSES
 from pbpsite.rules.systems.suhuba.stats import STATS

@@ -1,6 +1,6 @@
 """The rules page."""
 
-from pbpsite.rules.presenters.guide import Guide
+from pbpsite.rules.descriptions.guide import Guide
 from pbpsite.rules.systems.trainee.guide.actions import ATTACKS, MAGIC, TURNS, guarding
 from pbpsite.rules.systems.trainee.guide.outcomes import CRITICALS, ITEMS, POSTS, STAMINA
 from pbpsite.rules.systems.trainee.guide.ships import FLIGHT, GUMMI

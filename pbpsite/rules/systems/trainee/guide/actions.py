@@ -1,6 +1,6 @@
 """The rules page: what can be done on foot."""
 
-from pbpsite.rules.presenters.guide import Section, Table, from_text, inferred, invented
+from pbpsite.rules.descriptions.guide import Section, Table, from_text, inferred, invented
 from pbpsite.rules.systems.trainee.settings import Settings
 from pbpsite.rules.systems.trainee.stats import DIE, PIERCE, SUCCESS, modifier, share
 

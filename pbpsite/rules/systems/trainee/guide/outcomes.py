@@ -1,6 +1,6 @@
 """The rules page: what comes of it."""
 
-from pbpsite.rules.presenters.guide import Section, Table, inferred
+from pbpsite.rules.descriptions.guide import Section, Table, inferred
 from pbpsite.rules.systems.trainee.stats import DIE, LOW, RUSH, SUCCESS
 
 CRITICALS = Section(

@@ -1,6 +1,6 @@
 """The rules page: Gummi battles."""
 
-from pbpsite.rules.presenters.guide import Section, Table, inferred, invented
+from pbpsite.rules.descriptions.guide import Section, Table, inferred, invented
 from pbpsite.rules.systems.trainee.stats import DIE, SUCCESS
 
 GUMMI = Section(

@@ -7,12 +7,12 @@ from typing import Any
 
 from msgspec import structs
 
-from pbpsite.rules import carrying
 from pbpsite.rules.battle import sides, stored
 from pbpsite.rules.battle.state import DRAW, AnyState, Fighter
 from pbpsite.rules.commands import Entrant
 from pbpsite.rules.inputs.declared import read
 from pbpsite.rules.inputs.fields import Text, clean, fold
+from pbpsite.rules.joining import carrying
 from pbpsite.rules.problems import Invalid, Refusal
 from pbpsite.rules.system import AnySystem
 
