@@ -10,7 +10,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.csrf import csrf_exempt
 
 from battles.policy.freshness import Stale
-from pbpsite.api import tokens
+from pbpsite.api import services
 from pbpsite.rules.battle import stored
 from pbpsite.rules.problems import Invalid, Problem, Refusal
 from pbpsite.web.errors import api_error
@@ -33,7 +33,7 @@ def endpoint(method: str) -> Callable[[View], View]:
             if request.method != method:
                 return error(405, "method", f"This address takes {method}.", headers={"Allow": method})
             scheme, _, secret = request.headers.get("Authorization", "").strip().partition(" ")
-            member = tokens.holder(secret.strip()) if scheme.lower() == "bearer" else None
+            member = services.token_holder(secret.strip()) if scheme.lower() == "bearer" else None
             if member is None:
                 return error(401, "token", NO_TOKEN, headers={"WWW-Authenticate": "Bearer"})
             request.user = member.user  # so that the pages' own permission checks serve

@@ -6,17 +6,17 @@ from django.dispatch import receiver
 
 from pbpsite.accounts.models import User
 from pbpsite.accounts.signals import password_changed
-from pbpsite.api import tokens
+from pbpsite.api import services
 from pbpsite.communities.models import Member
 from pbpsite.communities.signals import member_departed
 
 
 @receiver(member_departed)
 def on_departure(member: Member, **_: Any) -> None:
-    tokens.revoke_all(member)  # or they would work again if the member came back
+    services.revoke_tokens(member)  # or they would work again if the member came back
 
 
 @receiver(password_changed)
 def on_new_password(user: User, **_: Any) -> None:
     for member in user.memberships.all():
-        tokens.revoke_all(member)  # whoever knew the old password may have made one
+        services.revoke_tokens(member)  # whoever knew the old password may have made one

@@ -15,7 +15,7 @@ from battles.rolls.models import Roll
 from battles.services import moves
 from battles.services.log.entry_context import EntryContext
 from pbpsite.accounts.models import User
-from pbpsite.api import tokens
+from pbpsite.api import services
 from pbpsite.communities.models import Member
 from pbpsite.rules import engine
 from pbpsite.rules.battle import stored
@@ -59,7 +59,7 @@ class Visits:
 
     def bot(self, member: Member) -> dict[str, str]:
         if member.pk not in self._tokens:
-            token = tokens.issue(member, secrets.token_hex(4), timezone.now())
+            token = services.issue_token(member, secrets.token_hex(4), timezone.now())
             self._tokens[member.pk] = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
         return self._tokens[member.pk]
 

@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from pbpsite.api import tokens
+from pbpsite.api import services
 from pbpsite.communities.ids import new_id
 from tests.battles.conftest import duel, exchange, faces, hunt, make_duel, mira, ogre, vex
 
@@ -13,7 +13,7 @@ __all__ = ["duel", "exchange", "faces", "hunt", "make_duel", "mira", "ogre", "ve
 
 class Bot:
     def __init__(self, member):
-        self.token = tokens.issue(member, new_id(), timezone.now())
+        self.token = services.issue_token(member, new_id(), timezone.now())
         self.client = Client(enforce_csrf_checks=True, headers={"Authorization": f"Bearer {self.token}"})
 
     def get(self, path):

@@ -7,7 +7,7 @@ from battles.models import Battle
 from battles.services import lobby
 from battles.services.log.entry_context import EntryContext
 from battles.services.seats import Pick
-from pbpsite.api import tokens
+from pbpsite.api import services
 from tests.battles.room import Room, begin
 from tests.characters.cast import text
 from tests.conftest import signed_in_client
@@ -119,6 +119,6 @@ def test_undoing_the_ending_calls_off_a_lobby_but_not_a_battle_under_way(first, 
 
 def test_a_bot_reads_what_is_carried(first, gm, vex, client):
     press_on(first, gm)
-    token = tokens.issue(gm, "Bot", timezone.now())
+    token = services.issue_token(gm, "Bot", timezone.now())
     reply = client.get("/api/v1/expeditions/", headers={"Authorization": f"Bearer {token}"}).json()
     assert reply["expeditions"][0]["party"][0] == {"character": vex.pk, "name": "Vex", "carries": "HP at 9"}

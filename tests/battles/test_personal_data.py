@@ -6,7 +6,7 @@ from battles.rolls.keys import public_keys
 from battles.rolls.services.free_rolls import roll_freely
 from battles.services import departures
 from characters.shop.services import trading
-from pbpsite.api import tokens
+from pbpsite.api import services
 from pbpsite.communities.models import Role
 from pbpsite.dice.notation import parse
 from pbpsite.dice.proof.verification import verify
@@ -46,7 +46,7 @@ def test_it_holds_characters_rolls_battles_orders_and_notices(duel, player, riva
 def test_it_holds_no_secret(hunt, player, gm):
     hunt.play(player, "Vex", "melee", targets=["Ogre"])
     hunt.play(gm, "Ogre", "dodge")
-    tokens.issue(player, "Bot", timezone.now())
+    services.issue_token(player, "Bot", timezone.now())
     text = download(player)
     assert not SECRET.search(text)
     for secret in (player.user.password, player.stream.secret, player.api_tokens.get().digest):

@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from pbpsite.accounts.management.commands import changepassword
 from pbpsite.accounts.tokens import password_reset_link
-from pbpsite.api import tokens as api_tokens
+from pbpsite.api import services as api_tokens
 from pbpsite.commands import BadInput
 from pbpsite.notifications.services.delivery import send_mail
 from tests.communities.pages import errors, link_in, who
@@ -55,7 +55,7 @@ def test_nobody_can_be_flooded_with_reset_links(client, subscriber, mailoutbox):
 
 @pytest.mark.parametrize("way", ["change", "reset"])
 def test_a_new_password_revokes_api_tokens_and_says_so(way, player, rival, player_client):
-    mine, theirs = (api_tokens.issue(member, "Bot", timezone.now()) for member in (player, rival))
+    mine, theirs = (api_tokens.issue_token(member, "Bot", timezone.now()) for member in (player, rival))
     player.user.refresh_from_db()
     page = (
         "/account/password/" if way == "change" else player_client.get(password_reset_link(player.user)).url
@@ -64,16 +64,16 @@ def test_a_new_password_revokes_api_tokens_and_says_so(way, player, rival, playe
         page, {"password": PASSWORD, "new_password": "a longer walk home"}, follow=True
     )
     assert "API tokens are revoked" in reply.text
-    assert (api_tokens.holder(mine), api_tokens.holder(theirs)) == (None, rival)
+    assert (api_tokens.token_holder(mine), api_tokens.holder(theirs)) == (None, rival)
 
 
 def test_the_hosts_command_revokes_api_tokens_too(player, player_client, monkeypatch):
-    token, typed = api_tokens.issue(player, "Bot", timezone.now()), iter([NEW, "a slip", NEW, NEW])
+    token, typed = api_tokens.issue_token(player, "Bot", timezone.now()), iter([NEW, "a slip", NEW, NEW])
     monkeypatch.setattr(changepassword, "getpass", lambda prompt: next(typed))
     with pytest.raises(BadInput, match="differ"):
         call_command("changepassword", "ash")
-    assert api_tokens.holder(token) == player
+    assert api_tokens.token_holder(token) == player
     call_command("changepassword", "ash")
     player.user.refresh_from_db()
     assert player.user.check_password(NEW)
-    assert (api_tokens.holder(token), player_client.get("/account/").status_code) == (None, 302)
+    assert (api_tokens.token_holder(token), player_client.get("/account/").status_code) == (None, 302)

@@ -3,7 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from battles.services.seats import Pick
-from pbpsite.api import tokens
+from pbpsite.api import services
 from pbpsite.competitions.models import Ladder, Rating
 from pbpsite.competitions.services.ladders import points_for
 from tests.battles.room import begin
@@ -85,7 +85,7 @@ def test_players_see_no_competitions_until_there_is_one(player_client, gm_client
 
 def test_a_bot_reads_the_standings(ladder, duel, gm, vex, client):
     duel.power(gm, "end", winner="A")
-    token = tokens.issue(gm, "Bot", duel.battle.active_at)
+    token = services.issue_token(gm, "Bot", duel.battle.active_at)
     reply = client.get(
         f"/api/v1/ladders/{Ladder.objects.get().pk}/", headers={"Authorization": f"Bearer {token}"}
     )

@@ -16,7 +16,7 @@ from battles.services.gm import powers
 from battles.services.log.entry_context import EntryContext
 from characters.models import Character, Participation
 from characters.services import staff
-from pbpsite.api import tokens
+from pbpsite.api import services
 from pbpsite.communities.models import Role, Standing
 from pbpsite.communities.services import members
 from pbpsite.competitions.models import Rating, Tournament
@@ -233,7 +233,7 @@ def test_the_picture_follows_results_withholding_and_privacy(make_cup, community
 
 def test_a_bot_reads_the_bracket(make_cup, gm, client):
     cup = make_cup(2)
-    room, token = cup.end(0), tokens.issue(gm, "Bot", timezone.now())
+    room, token = cup.end(0), services.issue_token(gm, "Bot", timezone.now())
     reply = client.get(f"/api/v1/tournaments/{cup.id}/", headers={"Authorization": f"Bearer {token}"}).json()
     assert (reply["champions"], reply["matches"][0]["battle"]) == ([cup.match(0).first.character_id], room.id)
 

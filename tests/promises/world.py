@@ -18,7 +18,7 @@ from characters.services import applications, sheets
 from characters.shop.services import trading
 from pbpsite.accounts import tokens
 from pbpsite.accounts.models import User
-from pbpsite.api import tokens as api_tokens
+from pbpsite.api import services as api_tokens
 from pbpsite.cards.models import CardLink
 from pbpsite.communities.models import Community, Member, Role, Standing
 from pbpsite.communities.services import invitations, members
@@ -101,7 +101,9 @@ class World:
         for system in (library.starter("open"), self.community.system):  # so that it has earlier versions
             services.start_over(self.members["owner"], system, self.now)
         self.gm, self.player, self.rival = (self.members[role] for role in ("gm", "player", "rival"))
-        self.tokens = {role: api_tokens.issue(each, "Bot", self.now) for role, each in self.members.items()}
+        self.tokens = {
+            role: api_tokens.issue_token(each, "Bot", self.now) for role, each in self.members.items()
+        }
         self.streams = [current_stream(each).pk for each in self.members.values()]
         members.depart(self.members["banned"], Standing.BANNED, self.now)
         self.sessions = {

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from characters.purses.audit import audit_ledgers
 from characters.purses.models import Line, Purse, Transfer
-from pbpsite.api import tokens
+from pbpsite.api import services
 from pbpsite.ops.audit import Audit
 from tests.characters.cast import address, make_entry, text
 from tests.purses.cast import balance, errors, grant, reverse
@@ -105,7 +105,7 @@ def test_the_ledger_is_in_the_csv_the_api_and_personal_data(
         rows = list(csv.DictReader(client.get(page).getvalue().decode("utf-8-sig").splitlines()))
         found = [(row["amount"], row["balance"], row["reason"]) for row in rows]
         assert found == [("8", "8", "'=SUM(A1)"), ("-3", "5", "Found in a well")]
-    bearer = {"Authorization": f"Bearer {tokens.issue(player, 'Bot', timezone.now())}"}
+    bearer = {"Authorization": f"Bearer {services.issue_token(player, 'Bot', timezone.now())}"}
     answer = client.get(f"/api/v1/characters/{vex.pk}/ledger/", headers=bearer).json()
     assert (answer["balances"], [line["amount"] for line in answer["lines"]]) == ({"Gold": 5}, [-3, 8])
     own = json.loads(player_client.get("/account/data.json").getvalue())["memberships"][0]["characters"][0]

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from pbpsite.api import tokens
+from pbpsite.api import services
 from pbpsite.communities.access import as_member
 from pbpsite.web.forms import once
 from pbpsite.web.forms.fields import TidyField
@@ -27,7 +27,7 @@ def page(request: HttpRequest, slug: str) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form, "name"):
             # Shown in this reply, because a redirect would have to keep it somewhere.
-            secret = tokens.issue(member, form.cleaned_data["name"], timezone.now())
+            secret = services.issue_token(member, form.cleaned_data["name"], timezone.now())
             form = TokenForm()
     context = {"form": form, "secret": secret, "tokens": member.api_tokens.order_by("pk"), "tab": "members"}
     response = render(request, "api/tokens.html", context)
@@ -37,6 +37,6 @@ def page(request: HttpRequest, slug: str) -> HttpResponse:
 @require_POST
 def revoke(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     if token := as_member(request, slug).api_tokens.filter(pk=pk).first():
-        tokens.revoke(token)
+        services.revoke_token(token)
         messages.success(request, f"The token “{token}” is revoked.")
     return redirect("api:tokens", slug)

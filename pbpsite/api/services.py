@@ -14,7 +14,7 @@ MOST_TOKENS = 20  # of one member
 
 
 @transaction.atomic
-def issue(member: Member, name: str, now: datetime) -> str:
+def issue_token(member: Member, name: str, now: datetime) -> str:
     """The token itself, which is not kept. With 192 random bits it needs no slow hash."""
     names = list(member.api_tokens.values_list("name", flat=True))
     if name in names:
@@ -26,14 +26,14 @@ def issue(member: Member, name: str, now: datetime) -> str:
     return secret
 
 
-def holder(secret: str) -> Member | None:
+def token_holder(secret: str) -> Member | None:
     holders = Member.objects.active().filter(api_tokens__digest=digest(secret), user__is_active=True)
     return holders.select_related("user", "community").first()
 
 
-def revoke(token: ApiToken) -> None:
+def revoke_token(token: ApiToken) -> None:
     token.delete()
 
 
-def revoke_all(member: Member) -> None:
+def revoke_tokens(member: Member) -> None:
     member.api_tokens.all().delete()
