@@ -3,15 +3,16 @@
 import os
 import platform
 import re
-import shutil
 import tempfile
 from argparse import Namespace
 from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
+from django.db import connection
+
 from scripts.bench import seeding, sites
-from scripts.bench.parts import commands, dice, goals, rules, stalls, timings, tour
+from scripts.bench.parts import commands, dice, goals, released, rules, stalls, timings, tour
 from scripts.bench.visits import Visits
 
 FULL = seeding.Size(rolls=1_000_000, entries=2000, characters=1000)
@@ -19,12 +20,16 @@ QUICK = seeding.Size(rolls=5000, entries=500, characters=200, duels=60)
 
 
 def run(options: Namespace) -> None:
-    print(f"{_hardware()}. Load before the run: {os.getloadavg()[0]:.1f}.")
+    print(f"{_hardware()}, {connection.display_name}. Load before the run: {os.getloadavg()[0]:.1f}.")
     if "dice" in options.parts:
         _table(["Dice", "Repeated", "Never seen before"], dice.rows())
     if "rules" in options.parts:
         _table(rules.HEADING, rules.rows())
-    if set(options.parts) - {"dice", "rules"}:
+    if "released" in options.parts and options.released:
+        with tempfile.TemporaryDirectory() as scratch:
+            checkout, kept = options.released.resolve(), options.folder.with_name("released")
+            _table(released.HEADING, released.rows(checkout, kept, Path(scratch), options.rounds))
+    if set(options.parts) - {"dice", "rules", "released"}:
         _on_seeded_sites(options)
 
 
@@ -33,7 +38,7 @@ def _on_seeded_sites(options: Namespace) -> None:
     seeds = sites.seeded(size, options.folder)
     with ExitStack() as stack:
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(dir=options.folder)))
-        subjects = [_subject(stack, shutil.copytree(seed, scratch / seed.name)) for seed in seeds]
+        subjects = [_subject(stack, sites.copy(seed, scratch / seed.name)) for seed in seeds]
         os.sync()  # or the copies would still be on their way to the disk while writes are timed
         _measure(options, size, subjects, scratch)
         peak = max(sites.peak_megabytes(subject.server) for subject in subjects)
@@ -42,7 +47,7 @@ def _on_seeded_sites(options: Namespace) -> None:
 
 def _measure(options: Namespace, size: seeding.Size, subjects: list[timings.Subject], scratch: Path) -> None:
     large, sizes = subjects[-1], [f"{each.rolls:,} rolls" for each in (size.tenth(), size)]
-    rounds, seconds, repeats = (3, 0.5, 3) if options.quick else (5, 1.0, 15)
+    rounds, seconds, repeats = options.rounds, 0.5 if options.quick else 1.0, 3 * options.rounds
     if "goals" in options.parts:
         with sites.floor(scratch) as floor:
             rows = (
@@ -57,7 +62,7 @@ def _measure(options: Namespace, size: seeding.Size, subjects: list[timings.Subj
         _table(["First visit", "Compressed", "Goal"], timings.weights(large))
         stops = timings.open_pages(subjects[0]) | tour.others()
         _table(["Milliseconds", *sizes, "Change"], timings.compared(stops, subjects, repeats))
-        _table(["Milliseconds", "Median", "Slowest"], timings.spread(tour.crowds(), large, min(repeats, 15)))
+        _table(["Milliseconds", "Median", "Slowest"], timings.spread(tour.crowds(), large, repeats))
     if "commands" in options.parts:
         sites.use(large.server.folder)
         _table(["Command", "Time and memory"], commands.everyday(scratch))

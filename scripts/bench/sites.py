@@ -6,10 +6,11 @@ import shutil
 import signal
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from zlib import crc32
 
 from django.conf import settings
 from django.core.management import call_command
@@ -17,48 +18,69 @@ from django.db import connection
 
 from pbpsite.ops import preparation
 from pbpsite.rules import systems
-from scripts.bench import seeding
+from scripts.bench import features, seeding
 from scripts.bench.calls import Call, ask
-from scripts.drills.servers import Server, free_port, wait_until
+from scripts.drills.servers import PBPSITE, Server, free_port, wait_until
 
 DATABASE = "site.sqlite3"
+THINGS = 20  # of each feature on the larger site
 
 
 def use(folder: Path) -> None:
-    """Point this process at another copy of the site. All copies have the same keys."""
+    """Point this process, and those that it starts, at another copy of the site. All have the same keys."""
     connection.close()
-    connection.settings_dict["NAME"] = folder / DATABASE
+    if connection.vendor == "sqlite":
+        connection.settings_dict["NAME"] = folder / DATABASE
+    else:
+        connection.settings_dict["NAME"] = name = _database_of(folder)
+        os.environ["DATABASE_URL"] = f"{os.environ['DATABASE_URL'].rpartition('/')[0]}/{name}"
+
+
+def copy(folder: Path, to: Path) -> Path:
+    use(folder)
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(f"CREATE DATABASE {_database_of(to)} TEMPLATE {_database_of(folder)}")
+    return shutil.copytree(folder, to, dirs_exist_ok=True)
+
+
+def _database_of(folder: Path) -> str:
+    return "postgres" if folder == Path(settings.DATA_DIR) else f"site_{crc32(bytes(folder))}"
 
 
 def seeded(size: seeding.Size, root: Path) -> list[Path]:
     """A site a tenth of this size, and the same site grown to it. Later runs migrate and reuse them."""
     small, large, stamp = Path(settings.DATA_DIR), root / "large", root / "stamp"
     if not (stamp.exists() and stamp.read_text() == str(size)):
-        print(f"Seeding {size.rolls:,} rolls in {root}. Later runs will reuse them.", file=sys.stderr)
+        print(f"Seeding {size.rolls:,} rolls in {root}.", file=sys.stderr)
         for stale in (stamp, *small.glob(f"{DATABASE}*"), *large.glob(f"{DATABASE}*")):
             stale.unlink(missing_ok=True)
         with redirect_stdout(None):
             preparation.prepare(demo=False)
         seeding.found(size, [system.key for system in systems.registered()])
         seeding.grow(size.tenth())
-        use(large)
-        shutil.copytree(small, large, dirs_exist_ok=True)
-        with connection.cursor() as cursor:
-            cursor.execute("PRAGMA cache_size = -300000")  # kilobytes, for the indexes
+        use(copy(small, large))
+        if connection.vendor == "sqlite":
+            with connection.cursor() as cursor:
+                cursor.execute("PRAGMA cache_size = -300000")  # kilobytes, for the indexes
         seeding.grow(size)
         stamp.write_text(str(size))
-    for folder in (small, large):
+    for folder, things in ((small, THINGS // 10), (large, THINGS)):
         use(folder)
         call_command("migrate", verbosity=0)
+        features.grow(things)
+        if connection.vendor == "postgresql":
+            with connection.cursor() as cursor:
+                cursor.execute("ANALYZE")  # as it would have done by itself on a site that grew slowly
     connection.close()
     return [small, large]
 
 
 @contextmanager
-def serving(folder: Path) -> Iterator[Server]:
+def serving(folder: Path, program: Sequence[str] = PBPSITE, **environment: str) -> Iterator[Server]:
     server = Server(folder, free_port())
     try:
-        server.launch()
+        server.launch(program, **environment)
         wait_until(lambda: server.listens() and ask(server.port, Call("/healthz")), "the site")
         yield server
     finally:

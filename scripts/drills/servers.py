@@ -9,7 +9,7 @@ import socket
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -51,11 +51,11 @@ class Server:
     def log(self) -> Path:
         return self.folder.with_suffix(".log")
 
-    def launch(self) -> None:
+    def launch(self, program: Sequence[str] = PBPSITE, **settings: str) -> None:
         with self.log.open("ab") as log:
             self.process = subprocess.Popen(  # noqa: S603
-                [*PBPSITE, "serve", "--port", str(self.port)],
-                env=os.environ | {"PBP_DATA_DIR": str(self.folder)},
+                [*program, "serve", "--port", str(self.port)],
+                env=os.environ | settings | {"PBP_DATA_DIR": str(self.folder)},
                 stdout=log,
                 stderr=log,
                 start_new_session=True,  # so that its workers can be killed with it, and nothing else

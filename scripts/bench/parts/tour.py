@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any
 from urllib.parse import urlencode
@@ -14,9 +15,11 @@ from battles.models.log_entry import SNAPSHOT_EVERY
 from battles.rolls.models import Roll, RollRequest
 from battles.rolls.presenters import snippets
 from battles.rolls.presenters.outcome import outcome_of
+from characters.shop.models import Price
+from pbpsite.communities.models import Community
 from pbpsite.rules import systems
 from pbpsite.rules.battle import stored
-from scripts.bench import seeding
+from scripts.bench import features, seeding
 from scripts.bench.calls import Call
 from scripts.bench.visits import Visits
 
@@ -33,6 +36,7 @@ FOR_A_PLAYER = (
     "characters:apply",
     "characters:edit",
 )
+FOR_THE_CUSTOMER = ("shop:shop", "shop:buy", "shop:offer", "battles:encounter", "personal_data")
 FOR_A_VISITOR = ("accounts:sign_in", "accounts:sign_up")
 STORY = "The rain had not let up since dawn, and the bridge was slick underfoot. " * 4
 
@@ -59,6 +63,8 @@ def others() -> dict[str, Stop]:
         "The room just after a move": lambda v: v.room_to_act(v.moved(_long(v))),
         "Its odds just after a move": lambda v: _odds(v, v.moved(_long(v))),
         "An update check that has news": lambda v: Call(f"/b/{v.moved(_long(v)).pk}/news/0/"),
+        "Confirm: a move, and the room in its reply": _confirm,
+        "Buy in the shop": _purchase,
         "A GM sets a value": _ruling,
         "API: a roll": lambda v: Call("/api/v1/rolls/", v.bot(v.owner), '{"expression": "1d20+5"}', 201),
         "API: odds": lambda v: v.bot_move(_long(v), "odds", 200),
@@ -90,7 +96,9 @@ def _named(
 
 def _page(name: str, parts: tuple[str, ...], visits: Visits) -> Call:
     member, path = visits.owner, "/nowhere"
-    if name in FOR_A_PLAYER:
+    if name in FOR_THE_CUSTOMER:
+        member = features.customer().member
+    elif name in FOR_A_PLAYER:
         member = visits.awaited(_long(visits))
     with suppress(KeyError, NoReverseMatch):
         path = reverse(name, kwargs={part: _part(name, part, visits) for part in parts})
@@ -102,6 +110,8 @@ def _page(name: str, parts: tuple[str, ...], visits: Visits) -> Call:
 
 def _part(name: str, part: str, visits: Visits) -> Any:
     community, area = visits.owner.community, name.partition(":")[0]
+    if found := _feature_part(name, part, community):
+        return found
     match part, area:
         case "battle_id", _:
             return visits.battle(seeding.LOBBY if name in IN_THE_LOBBY else seeding.LONG).pk
@@ -121,8 +131,38 @@ def _part(name: str, part: str, visits: Visits) -> Any:
             return community.catalog.earliest("name").pk
         case "pk", "communities":
             return visits.players[0].pk
-    fixed = {"number": 1, "page": 2, "before": 999, "dialect": "bbcode", "name": "players"}
+    fixed = {
+        "number": 1,
+        "page": 2,
+        "before": 999,
+        "dialect": "bbcode",
+        "name": "players",
+        "address": "basics",
+    }
     return (fixed | {"slug": seeding.MAIN, "key": seeding.MAIN})[part]
+
+
+def _feature_part(name: str, part: str, community: Community) -> Any:
+    match part, name.partition(":")[0]:
+        case "slug", "builder" | "rulesets":
+            return features.OWN_RULES
+        case "encounter_id", _:
+            return community.encounters.earliest("pk").pk
+        case "pk", _ if name.endswith(":ladder"):
+            return community.ladders.get().pk
+        case "pk", area if area == "competitions" or name == "api:tournament":
+            return community.tournaments.latest("created_at").pk
+        case "pk", area if area in ("purses", "shop", "cards") or name == "api:ledger":
+            return features.customer().pk
+        case "pk", "rewards":
+            return community.characters.filter(npc=True).earliest("name").pk
+        case "code", "purses":
+            return features.customer().ledger.earliest("pk").transfer.code
+        case "number", "shop" | "rewards" as area:
+            return (Price.objects if area == "shop" else community.loot_tables).earliest("pk").pk
+        case "picture_id", _:
+            return features.customer().portrait
+    return None
 
 
 def _long(visits: Visits) -> Battle:
@@ -131,6 +171,17 @@ def _long(visits: Visits) -> Battle:
 
 def _move(visits: Visits, battle: Battle) -> Call:
     return visits.form(battle, *visits.next_move(battle))
+
+
+def _confirm(visits: Visits) -> Call:
+    call = _move(visits, _long(visits))
+    return replace(call, headers={**call.headers, "HX-Request": "true", "HX-Target": "room"}, status=200)
+
+
+def _purchase(visits: Visits) -> Call:
+    buyer, price = features.customer(), Price.objects.earliest("pk")
+    values = {"buyer": buyer.pk, "quantity": 1, "quoted": str(price)}
+    return visits.post(buyer.member, price.get_absolute_url(), values)
 
 
 def _odds(visits: Visits, battle: Battle) -> Call:
