@@ -14,7 +14,7 @@ from scripts.bench.visits import Visits
 
 SMALL = seeding.Size(rolls=150, entries=110, characters=0, members=4, room=0, duels=1)
 LARGE = seeding.Size(rolls=450, entries=220, characters=70, members=4)
-# What these ask depends on the dice or on what is already there, so each has a ceiling in place of an exact count.
+# What these ask depends on the dice or on what is there already, so each has a ceiling.
 CEILINGS = {
     "A move": 30,
     "API: a move": 36,
