@@ -16,7 +16,7 @@ from pbpsite.rules.battle import stored
 from pbpsite.rules.inputs.declared import fields_of
 from pbpsite.rules.inputs.fields import Field, Fields, Flag, Text
 from pbpsite.web.forms.declared import DeclaredEditForm
-from pbpsite.web.forms.widgets import LongSelect
+from pbpsite.web.forms.fields import LongSelect
 
 
 class MemberField(forms.ModelChoiceField[Member]):

@@ -28,7 +28,7 @@ class Band:
 
 
 @dataclass(frozen=True)
-class Picture:
+class FieldPicture:
     pins: list[Label]
     ticks: list[Label]
     bands: list[tuple[str, Band]]
@@ -39,7 +39,7 @@ class Picture:
     way: Band | None  # the stride, as drawn
 
 
-def picture_of(track: Track, stride: Stride | None = None) -> Picture:
+def picture_of(track: Track, stride: Stride | None = None) -> FieldPicture:
     """With a `stride`, a tap on the picture fills in the form's destination."""
 
     def across(position: float) -> float:
@@ -59,7 +59,7 @@ def picture_of(track: Track, stride: Stride | None = None) -> Picture:
     rows = _rows(flags)
     ground = (max(rows, default=0) + 1) * ROW + 12
     positions = sorted({track.length * step // TICKS for step in range(TICKS + 1)})
-    return Picture(
+    return FieldPicture(
         pins=[
             Label(
                 text,

@@ -14,8 +14,7 @@ from pbpsite.communities.models import Community, Member
 from pbpsite.dice.expressions import Notation
 from pbpsite.dice.notation import NotationError, parse
 from pbpsite.rules.problems import Refusal
-from pbpsite.web.forms.fields import TidyField
-from pbpsite.web.forms.widgets import LongSelect
+from pbpsite.web.forms.fields import LongSelect, TidyField
 
 KINDS = [
     ("", "All rolls"),

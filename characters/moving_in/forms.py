@@ -9,14 +9,18 @@ from django.utils.datastructures import MultiValueDict
 from django.utils.text import Truncator, normalize_newlines
 
 from characters.models import profiles
-from characters.moving_in.reading import DIVIDER, Newcomer, Offer, Reader, Use
+from characters.moving_in.reading import DIVIDER, BatchReader, LabelUse, Newcomer, UnknownLabel
 from pbpsite.communities.models import Member
 from pbpsite.rules.numbers import count
 from pbpsite.rules.problems import Invalid
 
 LONGEST = 300_000  # characters in each box
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how .xlsx and .ods, and .xls, begin
-USES = {Use.FIELD: "A new profile field", Use.OTHER: "Keep in Other details", Use.NONE: "Leave out"}
+USES = {
+    LabelUse.FIELD: "A new profile field",
+    LabelUse.OTHER: "Keep in Other details",
+    LabelUse.NONE: "Leave out",
+}
 
 
 class SourceForm(forms.Form):
@@ -46,7 +50,7 @@ class SourceForm(forms.Form):
 
     def __init__(self, gm: Member, data: QueryDict | None, files: "MultiValueDict[str, Any]") -> None:
         super().__init__(data and data.copy(), files or None)
-        self.gm, self.offers, self.encoding = gm, dict[str, Offer](), "utf-8"
+        self.gm, self.offers, self.encoding = gm, dict[str, UnknownLabel](), "utf-8"
 
     def clean(self) -> dict[str, Any]:
         cleaned = self.cleaned_data
@@ -56,7 +60,7 @@ class SourceForm(forms.Form):
             return cleaned
         if not (cleaned["rows"].strip() or cleaned["sheets"]):
             raise forms.ValidationError("Choose a file, or paste some rows or sheets.")
-        self.reader = Reader(self.gm, normalize_newlines(cleaned["rows"]), cleaned["sheets"])
+        self.reader = BatchReader(self.gm, normalize_newlines(cleaned["rows"]), cleaned["sheets"])
         try:
             self.offers = self.reader.offers()
         except Invalid as invalid:
@@ -86,12 +90,12 @@ class ChoicesForm(forms.Form):
     def __init__(self, source: SourceForm) -> None:
         self.source, defined = source, profiles.defined(source.gm.community)
         room = profiles.MOST_FIELDS - len(defined) if source.gm.is_owner else 0
-        uses = {use.value: label for use, label in USES.items() if room or use != Use.FIELD}
+        uses = {use.value: label for use, label in USES.items() if room or use != LabelUse.FIELD}
         sent, fields = {}, {}
         for key, offer in source.offers.items():
             use = source.data.get(f"use-{key}", offer.likely_use)
-            use = use if use in uses and (room > 0 or use != Use.FIELD) else Use.OTHER
-            sent[f"use-{key}"], room = use, room - (use == Use.FIELD)
+            use = use if use in uses and (room > 0 or use != LabelUse.FIELD) else LabelUse.OTHER
+            sent[f"use-{key}"], room = use, room - (use == LabelUse.FIELD)
             about = f"{count(len(offer.texts), 'time')}, such as “{Truncator(offer.texts[0]).chars(50)}”."
             about += f" If it means {offer.resembles}, correct it above." if offer.resembles else ""
             fields[f"use-{key}"] = forms.ChoiceField(
@@ -99,8 +103,8 @@ class ChoicesForm(forms.Form):
             )
         super().__init__(sent)
         self.fields.update(fields)
-        self.uses = {key: Use(sent[f"use-{key}"]) for key in source.offers}
-        self.new_fields = [offer for key, offer in source.offers.items() if self.uses[key] == Use.FIELD]
+        self.uses = {key: LabelUse(sent[f"use-{key}"]) for key in source.offers}
+        self.new_fields = [offer for key, offer in source.offers.items() if self.uses[key] == LabelUse.FIELD]
 
     def newcomers(self) -> list[Newcomer]:
         return self.source.reader.newcomers(self.new_fields, self.uses)

@@ -40,12 +40,12 @@ _CONTACT = re.compile(r"e-?mail|phone|password|\bip\b", re.IGNORECASE)
 _PROSE = re.compile(r"history|backstory|background|personality|appearance|notes", re.IGNORECASE)
 
 
-class Use(StrEnum):
+class LabelUse(StrEnum):
     FIELD, OTHER, NONE = "field", "other", "none"
 
 
 @dataclass
-class Offer:
+class UnknownLabel:
     """A label that no field has, and what was written under it."""
 
     label: str
@@ -59,10 +59,10 @@ class Offer:
         return is_prose or bool(_PROSE.search(self.label))
 
     @property
-    def likely_use(self) -> Use:
+    def likely_use(self) -> LabelUse:
         if _CONTACT.search(self.label):  # a profile is as public as its community
-            return Use.NONE
-        return Use.FIELD if self.in_table or len(self.texts) > 1 else Use.OTHER
+            return LabelUse.NONE
+        return LabelUse.FIELD if self.in_table or len(self.texts) > 1 else LabelUse.OTHER
 
 
 @dataclass
@@ -77,15 +77,18 @@ class Newcomer:
     facts: list[tuple[str, str]] = field(default_factory=list)  # everything that it says, by label
 
 
-class Reader:
+class BatchReader:
     def __init__(self, gm: Member, rows: str, sheets: str) -> None:
         self.gm, self.rows, self.sheets = gm, rows, sheets
         self.defined = profiles.defined(gm.community)
         self.note = ""  # on the rows, once they are read
 
-    def offers(self) -> dict[str, Offer]:
+    def offers(self) -> dict[str, UnknownLabel]:
         """By bare label, in the order first met."""
-        editor, found = Editor(self.gm, npc=False, as_gm=True), defaultdict[str, Offer](lambda: Offer(""))
+        editor, found = (
+            Editor(self.gm, npc=False, as_gm=True),
+            defaultdict[str, UnknownLabel](lambda: UnknownLabel("")),
+        )
         rows = list(self._from_rows(editor, {}))
         for index, each in enumerate([*rows, *self._from_sheets(editor, {})]):
             for label, text in _with_headings(each.parsed.unmatched):
@@ -100,7 +103,7 @@ class Reader:
             if key in commonest
         }
 
-    def newcomers(self, new: list[Offer], uses: Mapping[str, Use]) -> list[Newcomer]:
+    def newcomers(self, new: list[UnknownLabel], uses: Mapping[str, LabelUse]) -> list[Newcomer]:
         """A pasted sheet that has a row's name adds to that row."""
         fields = profiles.extended(self.defined, [(offer.label, offer.long) for offer in new])
         editor = Editor(self.gm, npc=False, as_gm=True, profile=fields)
@@ -118,7 +121,7 @@ class Reader:
         self._check_names(found, editor)
         return found
 
-    def _from_rows(self, editor: Editor, uses: Mapping[str, Use]) -> Iterator[Newcomer]:
+    def _from_rows(self, editor: Editor, uses: Mapping[str, LabelUse]) -> Iterator[Newcomer]:
         if not self.rows.strip():
             return
         table = read_table(self.rows, EXTRA | editor.importable, MOST_CHARACTERS, "character")
@@ -133,15 +136,15 @@ class Reader:
                     each.problems += [f"Column {column}: {problem.message}" for problem in invalid.problems]
                     each.parsed.keep("", profiles.labelled(declared.label, cell))
             for index, label in table.unknown:
-                if index < len(cells) and cells[index] and uses.get(bare(label)) != Use.NONE:
+                if index < len(cells) and cells[index] and uses.get(bare(label)) != LabelUse.NONE:
                     each.parsed.keep(label, cells[index])
             for index, cell in table.strays(cells):
                 each.problems.append(f"Column {letters(index)}: “{cell[:60]}” has no header.")
                 each.parsed.keep("", cell)
             yield each
 
-    def _from_sheets(self, editor: Editor, uses: Mapping[str, Use]) -> Iterator[Newcomer]:
-        unwanted = {label for label, use in uses.items() if use == Use.NONE}
+    def _from_sheets(self, editor: Editor, uses: Mapping[str, LabelUse]) -> Iterator[Newcomer]:
+        unwanted = {label for label, use in uses.items() if use == LabelUse.NONE}
         for number, text in enumerate(_divided(self.sheets, Layout(editor.importable)), 1):
             each = Newcomer(f"Sheet {number}")
             try:

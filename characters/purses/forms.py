@@ -20,7 +20,7 @@ from pbpsite.rules.problems import Invalid, Problem
 from pbpsite.web.forms.declared import DeclaredEditForm, DeclaredForm
 
 
-class Link(Text):
+class LinkText(Text):
     def read(self, raw: Any) -> str:
         text = super().read(raw)
         try:
@@ -32,7 +32,7 @@ class Link(Text):
 
 
 REASON = Text("Reason", REASON_LENGTH, help="Shown in the ledger, to all who can read the sheet.")
-LINK = Link("Link", LINK_LENGTH, optional=True, help="The thread or post that it is for.")
+LINK = LinkText("Link", LINK_LENGTH, optional=True, help="The thread or post that it is for.")
 COUNTER: dict[str, Field] = {
     "name": Text("Name", NAME_LENGTH, help="Such as Gold, Experience or Reputation."),
     "use": Choice("What it is", dict(Use.choices), default=Use.MONEY.value),

@@ -16,7 +16,7 @@ from pbpsite.web.links import absolute_url
 PAGE = 50
 
 
-class Pick(NamedTuple):
+class DrawStep(NamedTuple):
     """One step of a draw."""
 
     sides: int
@@ -46,13 +46,13 @@ def ladder_post(ladder: Ladder, rows: list[tuple[int, Rating]]) -> dict[str, str
     return posts.render_each([*lines, [link]], ladder.community.dialect)
 
 
-def picks(bracket: Bracket) -> list[Pick]:
+def picks(bracket: Bracket) -> list[DrawStep]:
     """Worked out again from the signed dice. The last to be drawn needs none."""
     if (roll := bracket.tournament.draw) is None:
         return []
     dice = read_body(roll.body).dice
     order = pairing.drawn_order(bracket.competitors, [face for _, face in dice])
-    return [Pick(*die, competitor) for die, competitor in zip([*dice, (1, 1)], order, strict=True)]
+    return [DrawStep(*die, competitor) for die, competitor in zip([*dice, (1, 1)], order, strict=True)]
 
 
 def picture_of(tournament: Tournament) -> str:

@@ -28,7 +28,7 @@ KINDS = {
 
 
 @dataclass(frozen=True)
-class Page:
+class LogPage:
     rows: list[tuple[Any, ...]]
     before: int | None  # Where the next page starts, if there is one.
 
@@ -42,7 +42,7 @@ class Log:
     text: str = ""
     gm: bool = False
 
-    def page(self, before: int | None = None, size: int = PAGE, columns: Sequence[str] = COLUMNS) -> Page:
+    def page(self, before: int | None = None, size: int = PAGE, columns: Sequence[str] = COLUMNS) -> LogPage:
         """Newest first."""
         key = "number" if self.member and not self.character else "pk"
         rolls = self._indexed().order_by(f"-{key}")
@@ -53,7 +53,9 @@ class Log:
             floor = rolls.values_list(key, flat=True)[SCAN : SCAN + 1].first()
             rolls = rolls.filter(rest, **{f"{key}__gte": floor or 0})
         found = list(rolls.values_list(*columns, key)[: size + 1])
-        return Page([row[:-1] for row in found[:size]], found[size - 1][-1] if len(found) > size else floor)
+        return LogPage(
+            [row[:-1] for row in found[:size]], found[size - 1][-1] if len(found) > size else floor
+        )
 
     def everything(self, columns: Sequence[str]) -> Iterator[tuple[Any, ...]]:
         page = self.page(None, BATCH, columns)

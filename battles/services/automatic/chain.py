@@ -29,7 +29,7 @@ BATCH = 10
 logger = logging.getLogger(__name__)
 
 
-class Step(NamedTuple):
+class NextMove(NamedTuple):
     kind: Kind
     seat: Seat
     command: Command
@@ -105,7 +105,7 @@ class _Run:
             spent = time.thread_time() - began
         return Chain.IDLE
 
-    def _take(self, step: Step) -> None:
+    def _take(self, step: NextMove) -> None:
         ledger, (kind, seat, command) = self.ledger, step
         state, name = ledger.state, command.by or ""
         by_tactics = kind != Kind.ADVANCE and npcs.answers_by_itself(ledger.battle, seat, state)
@@ -124,7 +124,7 @@ class _Run:
             whose = "the NPCs have moved" if seat.npc else f"the move that you left for {name} is played"
             ledger.tell_if_away(seat.member, f"{whose}. Your post is ready.")
 
-    def _next(self) -> Step | None:
+    def _next(self) -> NextMove | None:
         ledger, state = self.ledger, self.ledger.state
         if state.paused or state.questions or state.needs_gm or ledger.battle.withheld:
             return None
@@ -133,27 +133,27 @@ class _Run:
                 return step
         return None
 
-    def _step_of(self, seat: Seat, fighter: Fighter) -> Step | None:
+    def _step_of(self, seat: Seat, fighter: Fighter) -> NextMove | None:
         """Orders answer what is aimed at a fighter. Otherwise a move that was left outranks them."""
         sources = [self._left, self._ordered, self._by_tactics]
         if self.ledger.state.hits_on(fighter):
             sources[:2] = self._ordered, self._left
         return next(filter(None, (source(seat, fighter) for source in sources)), None)
 
-    def _left(self, seat: Seat, fighter: Fighter) -> Step | None:
+    def _left(self, seat: Seat, fighter: Fighter) -> NextMove | None:
         command = seat.is_played and not fighter.owner and kept_moves.due(self.ledger, seat)
-        return Step(Kind.ADVANCE, seat, command) if command else None
+        return NextMove(Kind.ADVANCE, seat, command) if command else None
 
-    def _ordered(self, seat: Seat, fighter: Fighter) -> Step | None:
+    def _ordered(self, seat: Seat, fighter: Fighter) -> NextMove | None:
         ledger, state = self.ledger, self.ledger.state
         again = state.turn == fighter.name and self.turns.get(fighter.name, fighter.turns) != fighter.turns
         if again and len(self.turns) > 1:
             return None  # orders would otherwise fight the whole battle with nobody watching
         orders = npcs.orders_in_force(ledger.battle, seat, state)
         command = orders is not None and ledger.system.standing_answer(state, fighter, orders)
-        return Step(Kind.ORDER, seat, command) if command else None
+        return NextMove(Kind.ORDER, seat, command) if command else None
 
-    def _by_tactics(self, seat: Seat, fighter: Fighter) -> Step | None:
+    def _by_tactics(self, seat: Seat, fighter: Fighter) -> NextMove | None:
         battle, state = self.ledger.battle, self.ledger.state
         if not npcs.answers_by_itself(battle, seat, state):
             return None
@@ -161,4 +161,4 @@ class _Run:
         if moving and not npcs.moves_by_itself(battle, seat, state):
             return None
         command = npcs.choice(battle, seat, state, fighter.name)
-        return Step(Kind.AUTO if moving else Kind.ORDER, seat, command) if command else None
+        return NextMove(Kind.AUTO if moving else Kind.ORDER, seat, command) if command else None

@@ -11,7 +11,7 @@ from django.http import QueryDict
 from battles.access import Viewer
 from battles.forms.powers import ReasonedForm
 from battles.forms.ticket import Ticket
-from battles.presenters.battlefield import Picture, picture_of
+from battles.presenters.battlefield import FieldPicture, picture_of
 from battles.presenters.forecast import Forecast
 from pbpsite.rules import engine
 from pbpsite.rules.battle import stored
@@ -116,7 +116,7 @@ class Panel:
         return list(field.options) == [self.fighter.name]
 
     @cached_property
-    def picture(self) -> Picture | None:
+    def picture(self) -> FieldPicture | None:
         """The field with this fighter's reach, from wherever the form would have them stand."""
         display, state = self.viewer.battle.system.display, self.viewer.state
         track = display.track(state, self.fighter)

@@ -1,4 +1,4 @@
-"""Fields for the forms of any app."""
+"""Fields and widgets for the forms of any app."""
 
 from typing import Any
 
@@ -19,3 +19,9 @@ class TidyField(forms.CharField):
             )
         except Invalid as invalid:
             raise forms.ValidationError(str(invalid)) from invalid
+
+
+class LongSelect(forms.Select):
+    """One template for the whole list. Django's own draws two for each option."""
+
+    template_name = "pbp/select.html"

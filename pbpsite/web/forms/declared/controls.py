@@ -10,7 +10,7 @@ from django.contrib.humanize.templatetags.humanize import ordinal
 
 from pbpsite.rules.inputs.fields import Choice, Field, Flag, Number, Options, Several, Text
 from pbpsite.web.forms.declared.typed import in_words, listed, typed
-from pbpsite.web.forms.widgets import LongSelect
+from pbpsite.web.forms.fields import LongSelect
 
 MOST_PILLS = 6
 LONGEST_MENU_IN_A_ROW = 50
