@@ -8,10 +8,10 @@ from typing import Any
 from django.db import transaction
 
 from characters import legality
-from characters.catalog.services import importing
 from characters.content import Content
 from characters.models import Character
 from characters.services import approval, sheets, versions
+from characters.services.catalog import importing
 from pbpsite.communities.models import Member
 from pbpsite.rules.abilities import Ability
 from pbpsite.rules.battle import stored

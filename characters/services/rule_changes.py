@@ -7,11 +7,11 @@ from datetime import datetime
 from functools import partial
 
 from characters import legality, levels
-from characters.catalog.services import editing
 from characters.content import Content
 from characters.kit import Holding
 from characters.models import Application, CatalogEntry, Cause, Character, Status
 from characters.services import reviews, versions
+from characters.services.catalog import editing
 from pbpsite.communities.models import Community, Member
 from pbpsite.notifications.services.notices import notify
 from pbpsite.rules.catalog.form import misfits

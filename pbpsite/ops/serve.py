@@ -50,7 +50,7 @@ def run(args: argparse.Namespace) -> int:
             _link_to(args.host, port)
         start_django()
 
-        from pbpsite.ops import preparation  # which needs Django started
+        from pbpsite.ops.services import preparation  # which needs Django started
 
         preparation.prepare(demo=args.demo)
         _serve(address, port, args.workers)

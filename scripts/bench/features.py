@@ -10,12 +10,12 @@ from battles.models import Battle, Encounter
 from battles.services import encounters, lobby, moves
 from battles.services.log.entry_context import EntryContext
 from battles.services.seats import Pick
-from characters.catalog.services import editing
 from characters.content import Content
 from characters.models import Character
 from characters.moving_in.services import import_characters
 from characters.purses.services import ledger
 from characters.purses.things import Change, Thing
+from characters.services.catalog import editing
 from characters.services.ready_made import ready_made
 from characters.shop.services import selling, trading
 from pbpsite.communities.models import Community, Member, Role

@@ -20,8 +20,8 @@ from battles.services import lobby, moves
 from battles.services.log.entry_context import EntryContext
 from battles.services.log.ledger import writing
 from battles.services.seats import Pick
-from characters.catalog.services.importing import install_examples
 from characters.models import Character
+from characters.services.catalog.importing import install_examples
 from characters.services.ready_made import ready_made
 from pbpsite.accounts.models import User
 from pbpsite.communities.models import Community, Member, Role

@@ -16,7 +16,7 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 
-from pbpsite.ops import preparation
+from pbpsite.ops.services import preparation
 from pbpsite.rules import systems
 from scripts.bench import features, seeding
 from scripts.bench.calls import Call, ask

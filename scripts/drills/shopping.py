@@ -8,10 +8,10 @@ from http.client import HTTPException
 from django.db.models import Sum
 from django.utils import timezone
 
-from characters.catalog.services import editing
 from characters.purses.models import Kind
 from characters.purses.services import ledger
 from characters.purses.things import Change, Thing
+from characters.services.catalog import editing
 from characters.shop.models import Price
 from characters.shop.services import selling
 from pbpsite.rules.catalog.form import read_ability

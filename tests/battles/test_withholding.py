@@ -9,9 +9,9 @@ from battles.rolls.models import Roll, RollRequest
 from battles.rolls.services import roll_requests
 from battles.rolls.services.free_rolls import roll_freely
 from battles.services.seats import Pick
-from characters.catalog.services import editing, importing
 from characters.models import CatalogEntry, Character
 from characters.services import versions
+from characters.services.catalog import editing, importing
 from pbpsite.accounts.models import User
 from pbpsite.communities.models import Community, Role
 from pbpsite.communities.services import members

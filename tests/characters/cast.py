@@ -6,8 +6,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 from msgspec import structs
 
-from characters.catalog.services import editing
 from characters.services import fighting
+from characters.services.catalog import editing
 from characters.services.ready_made import ready_made
 from pbpsite.accounts.models import User
 from pbpsite.communities.models import Role

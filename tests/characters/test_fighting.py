@@ -1,9 +1,9 @@
 import pytest
 from django.utils import timezone
 
-from characters.catalog.services import editing
 from characters.models import CatalogEntry, Character
 from characters.services import fighting
+from characters.services.catalog import editing
 from pbpsite.rules.problems import Refusal
 from tests.characters.cast import (
     POTION,

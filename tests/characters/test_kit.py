@@ -3,8 +3,8 @@
 from django.utils import timezone
 from msgspec import structs
 
-from characters.catalog.services import editing, importing
 from characters.exchange.catalog_file import Listing
+from characters.services.catalog import editing, importing
 from tests.characters.cast import POTION, ability, address, make_character, make_entry, rebuild, text, write
 
 

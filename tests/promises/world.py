@@ -10,11 +10,11 @@ from battles.rolls.services import roll_requests
 from battles.rolls.services.streams import current_stream
 from battles.services import encounters, lobby
 from battles.services.seats import Pick
-from characters.catalog.services import editing
 from characters.content import Content
 from characters.models import Claim
 from characters.moving_in import services as moving_in
 from characters.services import applications, sheets
+from characters.services.catalog import editing
 from characters.shop.services import trading
 from pbpsite.accounts import tokens
 from pbpsite.accounts.models import User

@@ -4,10 +4,10 @@ import json
 
 from django.utils import timezone
 
-from characters.catalog.services import importing
 from characters.exchange.catalog_file import read_catalog, write_catalog
 from characters.purses.models import Transfer
 from characters.services import fighting
+from characters.services.catalog import importing
 from tests.characters.cast import decide, edit_form, edited, make_entry, rewrite, text, write
 from tests.purses.cast import balance, buy, errors, grant, held, reverse, sell
 

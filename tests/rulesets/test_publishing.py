@@ -9,9 +9,9 @@ from battles.rolls.keys import public_keys
 from battles.services import lobby
 from battles.services.log.entry_context import EntryContext
 from battles.services.seats import Pick
-from characters.catalog.services import editing
-from characters.catalog.services.importing import install_examples
 from characters.models import Character
+from characters.services.catalog import editing
+from characters.services.catalog.importing import install_examples
 from pbpsite.communities.models import StoredRuleSet
 from pbpsite.dice.proof.verification import verify
 from pbpsite.ops.audit import Audit

@@ -11,9 +11,9 @@ from django.views.decorators.http import require_POST
 from characters.catalog.access import entry_to_change, entry_to_read
 from characters.catalog.fields import version_changes
 from characters.catalog.forms import EntryForm
-from characters.catalog.services import editing
 from characters.forms.staff import DecisionForm
 from characters.models import CatalogEntry, EntryVersion
+from characters.services.catalog import editing
 from characters.views.submissions import after_deciding, based_on, count_save
 from pbpsite.communities.access import as_gm, as_member
 from pbpsite.communities.models import Member

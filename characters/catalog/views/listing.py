@@ -7,10 +7,10 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from characters.catalog.forms import CatalogImportForm
-from characters.catalog.services import importing
 from characters.exchange.catalog_file import read_catalog, write_catalog
 from characters.models import Status
 from characters.paging import PER_PAGE, by_name
+from characters.services.catalog import importing
 from pbpsite.communities.access import as_gm, as_reader
 from pbpsite.rules.catalog.wording import describe
 from pbpsite.rules.problems import Refusal

@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from pbpsite.ops.audit import Audit
-from pbpsite.ops.preparation import explaining_failures
+from pbpsite.ops.services.preparation import explaining_failures
 
 
 class Command(BaseCommand):

@@ -7,8 +7,8 @@ from typing import Any
 from django.core.management import BaseCommand
 from django.utils import timezone
 
-from pbpsite.ops.preparation import explaining_failures
 from pbpsite.ops.services.backups.backup import back_up
+from pbpsite.ops.services.preparation import explaining_failures
 
 
 class Command(BaseCommand):

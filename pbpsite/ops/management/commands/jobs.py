@@ -7,8 +7,8 @@ from django.conf import settings
 from django.core.management import BaseCommand
 
 from pbpsite.ops import jobs
-from pbpsite.ops.preparation import explaining_failures
 from pbpsite.ops.services import schema
+from pbpsite.ops.services.preparation import explaining_failures
 
 
 class Command(BaseCommand):

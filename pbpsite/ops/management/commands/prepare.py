@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from pbpsite.ops.preparation import prepare
+from pbpsite.ops.services.preparation import prepare
 
 
 class Command(BaseCommand):

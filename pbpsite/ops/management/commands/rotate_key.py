@@ -7,8 +7,8 @@ from django.core.management.base import BaseCommand
 from django.utils import timezone
 
 from battles.rolls import keys
-from pbpsite.ops.preparation import explaining_failures
 from pbpsite.ops.services import signing
+from pbpsite.ops.services.preparation import explaining_failures
 
 
 class Command(BaseCommand):

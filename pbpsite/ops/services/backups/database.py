@@ -7,7 +7,7 @@ from typing import Any
 from django.db import OperationalError, connection, transaction
 
 from pbpsite.commands import BadInput
-from pbpsite.ops.preparation import one_server_at_a_time
+from pbpsite.ops.services.preparation import one_server_at_a_time
 
 OTHER_CONNECTIONS = """
     SELECT count(*) FROM pg_stat_activity

@@ -6,9 +6,9 @@ from datetime import datetime
 from django.db import transaction
 from django.utils.text import Truncator
 
-from characters.catalog.services.editing import check_room, define, store, version_of
 from characters.exchange.catalog_file import Listing
 from characters.models import CatalogEntry, Cause, EntryVersion, Status
+from characters.services.catalog.editing import check_room, define, store, version_of
 from pbpsite.communities.models import Member
 from pbpsite.rules.abilities import Ability
 from pbpsite.rules.catalog.form import read_ability
