@@ -1,6 +1,7 @@
 """Two wolves, with Mira between them in the order, after Vex."""
 
 import re
+from functools import partial
 
 import pytest
 from django.utils import timezone
@@ -8,14 +9,17 @@ from django.utils import timezone
 from battles.models import Battle, Chain, Kind, Wait
 from battles.presenters.posts import post_with
 from battles.services import forum
-from battles.services.automatic import chain
+from battles.services.automatic import chain, instructions
+from battles.services.log.entry_context import EntryContext
 from battles.services.seats import Pick
 from pbpsite.rules.rulesets import library
 from pbpsite.rules.tactics import choosing
+from pbpsite.rules.tactics.left_moves import LeftMove
 from tests.battles.conftest import IN_JOINING_ORDER
 from tests.battles.party import finish_chains
 from tests.battles.room import begin, stage
 from tests.characters.cast import address, make_npc, use_system
+from tests.competitions.test_tournaments import at_once
 from tests.conftest import signed_in_client
 
 
@@ -205,3 +209,17 @@ def test_npcs_that_were_playing_when_a_battle_was_withheld_go_on_once_it_is_rest
     Battle.objects.update(withheld=False)
     finish_chains()
     assert room.state.waiting == ["Mira"]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_racing_presses_jobs_and_left_moves_play_each_turn_once(make_room, player, rival, gm):
+    room, now = make_room("by_hand"), timezone.now()
+    room.play(player, "Vex", "pass")
+    press = partial(instructions.play_round, room.battle, "", 1, EntryContext(gm), now)
+    leave = partial(
+        instructions.leave_move, room.battle, "Mira", LeftMove("pass"), 1, EntryContext(rival), now
+    )
+    at_once(press, press, leave, leave, partial(chain.finish_all, now))
+    moves = [each.fighter for each in room.entries if each.kind in (Kind.AUTO, Kind.ADVANCE)]
+    assert (moves, room.state.waiting) == (["Fang", "Mira", "Claw"], ["Vex"])
+    assert not room.battle.seats.get(name="Mira").read_kept_move(room.state)
