@@ -7,6 +7,7 @@ and fonts are dropped, since they would fight the theme. A picture becomes a lin
 import html
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 import bbcode
 import nh3
@@ -26,15 +27,19 @@ BLOCKS = {
     "spoiler": "details",
 }
 NEVER_CLOSED = {"*", "hr", "br"}
+MOST_CELLS = 5000  # Markdown pads short rows, so a few bars can ask for a vast table
 CLASSES = {"center": "centred", "centre": "centred"}
 
 _CLOSING_TAG = re.compile(r"\[/([a-z]\w{0,19})\](?!\()", re.IGNORECASE)
 _BETWEEN_BLOCKS = re.compile(r"(?=</(?:li|cite|summary)>)")
 _TIMES = re.compile(r"(?<=[\d)])\*(?=[\d(]|d\d)")
 
-_markdown = MarkdownIt("gfm-like", {"html": False, "breaks": True}).disable(["code", "lheading", "reference"])
+_markdown, _without_tables = (
+    MarkdownIt("gfm-like", {"html": False, "breaks": True}).disable(["code", "lheading", "reference", *more])
+    for more in ([], ["table"])
+)
 _links_only = MarkdownIt("zero", {"linkify": True}).enable("linkify")
-for _parser in (_markdown, _links_only):
+for _parser in (_markdown, _without_tables, _links_only):
     _parser.linkify.set({"fuzzy_link": False, "fuzzy_email": False})  # type: ignore[union-attr]
 _cleaner = nh3.Cleaner(
     tags={*INLINE.values(), *BLOCKS.values(), "a", "p", "code", "summary", "cite", "thead", "tbody"},
@@ -46,6 +51,7 @@ _cleaner = nh3.Cleaner(
 )
 
 
+@lru_cache(maxsize=128)  # any visitor can ask for the same long texts again and again
 def as_html(text: str) -> str:
     """Forums invent tags, so whatever is closed is one. Other brackets are words, as in `Wren [the Red]`."""
     closed = {name.lower() for name in _CLOSING_TAG.findall(text)}
@@ -63,7 +69,10 @@ def as_words(text: str) -> str:
 
 
 def _from_markdown(text: str) -> Iterator[Token]:
-    for token in _markdown.parse(_TIMES.sub("×", text)):  # or 2d6*2+1d4*3 would be partly in italics
+    lines = text.splitlines()
+    cells = len(lines) * max((line.count("|") for line in lines), default=0)
+    parser = _without_tables if cells > MOST_CELLS else _markdown
+    for token in parser.parse(_TIMES.sub("×", text)):  # or 2d6*2+1d4*3 would be partly in italics
         token.children = [each for child in token.children or () for each in _picture_as_link(child)]
         yield token
 

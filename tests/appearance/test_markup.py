@@ -98,3 +98,8 @@ def test_characters_communities_and_catalog_entries_are_formatted(client, commun
     entry = make_entry(gm, name="Salve", text="**Bold**", targets="self", healing=[{"amount": "5"}])
     for page in (community, make_character(player, gm=gm, description="[b]Bold[/b]"), entry):
         assert "<strong>Bold</strong>" in client.get(page.get_absolute_url()).text
+
+
+def test_a_few_bars_cannot_ask_for_a_vast_table():
+    text = "|a" * 3000 + "\n" + "|-" * 3000 + "\n" + "a\n" * 4000
+    assert len(as_html(text)) < 3 * len(text)
