@@ -1,6 +1,6 @@
 """A battle as a file that `pbpsite verify` can check without the site."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from django.conf import settings
 from django.db.models import Max
@@ -14,16 +14,26 @@ GM_ONLY = "This GM's copy holds hidden stats. Do not share it with players."
 
 
 def as_json(battle: Battle, hidden: Collection[str]) -> Iterator[bytes]:
-    entries = (
-        battle.entries.filter(number__lte=battle.head).select_related("roll__previous").defer("snapshot")
-    )
-    revealed = entries.revealing_choices().aggregate(last=Max("number", default=0))["last"]
+    revealing = battle.entries.filter(number__lte=battle.head).revealing_choices()
+    revealed = revealing.aggregate(last=Max("number", default=0))["last"]
+    return written(battle, hidden, entries_of([battle.pk]), revealed)
+
+
+def entries_of(battle_ids: Collection[str]) -> Iterator[LogEntry]:
+    entries = LogEntry.objects.filter(battle__in=battle_ids).order_by("battle_id", "number")
+    return entries.select_related("roll__previous").defer("snapshot").iterator(200)
+
+
+def written(
+    battle: Battle, hidden: Collection[str], entries: Iterable[LogEntry], revealed: int
+) -> Iterator[bytes]:
+    """`revealed` is the number of the last entry that showed secret choices."""
     return battle_log.write_battle(
         id=battle.pk,
         site=settings.SITE_URL,
         system=battle.system_key,
         rules=battle.ruleset_id,
-        entries=(_exported(entry, hidden, revealed) for entry in entries.order_by("number").iterator(200)),
+        entries=(_exported(entry, hidden, revealed) for entry in entries if entry.number <= battle.head),
         signer=signing_key(),
         warning=GM_ONLY if battle.hidden and not hidden else "",
     )

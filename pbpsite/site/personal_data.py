@@ -1,20 +1,23 @@
 """All that the site keeps about one account, as a file that is never held whole."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import groupby
 from typing import Any
 
 from django.conf import settings
-from django.db.models import F, Model, QuerySet
+from django.db.models import F, Model, OuterRef, Prefetch, QuerySet, Subquery
 
 from battles.access import Viewer
-from battles.models import Battle, Encounter
+from battles.models import Battle, Encounter, GmNotes, LogEntry
+from battles.policy.roster import Roster
 from battles.presenters import exports
 from battles.rolls.models import Roll
 from battles.rolls.presenters import exports as roll_exports
-from characters.models import Character, EntryVersion
+from characters.models import Character, EntryVersion, Version
 from characters.purses import presenters as ledgers
+from characters.purses.models import Line
 from characters.shop.models import Trade
 from pbpsite.accounts.models import User
 from pbpsite.appearance.models import Picture
@@ -64,19 +67,20 @@ def _membership(member: Member) -> dict[str, Any]:
     if not member.is_gm:
         proposals, changes = proposals.filter(secret=False), changes.filter(secret=False, entry__secret=False)
     rolls = Roll.objects.rolled().filter(stream__member=member).with_receipts().order_by("number")
-    battles = community.battles.filter(pk__in=member.seats.values("battle")).order_by("active_at")
     return {
         "community": {"slug": community.slug, "system": community.system_key}
         | ({"name": community.name} if _reads(member) else {}),
         **_pick(member, "role", "standing", "joined_at", "departed_at", "away_from", "away_until"),
         "absences": member.absences.values("starts_at", "ends_at").iterator(),
-        "characters": map(_character, characters.iterator(100)),
+        "characters": (_character(each, member) for each in _with_histories(characters).iterator(20)),
         "catalog": _rows(proposals, "id", "definition", *REVIEW) if _reads(member) else [],
         "catalog_changes": map(_change, changes.iterator(100)) if _reads(member) else [],
         "tournaments": Competitor.objects.filter(member=member)
         .values("tournament", "character", "gone")
         .iterator(),
-        "encounters": map(_encounter, community.encounters.filter(author=member).iterator(20))
+        "encounters": map(
+            _encounter, community.encounters.filter(author=member).prefetch_related("npcs").iterator(20)
+        )
         if member.is_gm
         else [],
         "tournaments_run": _rows(community.tournaments.filter(organiser=member), "id", "name", "description"),
@@ -88,7 +92,7 @@ def _membership(member: Member) -> dict[str, Any]:
         "saved_rolls": member.saved_rolls.values("expression", "label").iterator(),
         "api_tokens": member.api_tokens.values("name", "created_at").iterator(),
         "rolls": ({**roll_exports.row(roll), "receipt": roll.receipt()} for roll in rolls.iterator(500)),
-        "battles": (_battle(battle, member) for battle in battles.iterator(20)),
+        "battles": _battles(member),
     }
 
 
@@ -96,16 +100,26 @@ def _change(version: EntryVersion) -> dict[str, Any]:
     return {"entry": version.entry_id, **_pick(version, "number", "cause", "written_at", "definition")}
 
 
-def _character(character: Character) -> dict[str, Any]:
-    versions = character.versions.order_by("number")
+def _with_histories(characters: QuerySet[Character]) -> QuerySet[Character]:
+    return characters.prefetch_related(
+        Prefetch("versions", Version.objects.order_by("number")),
+        Prefetch("ledger", Line.objects.in_full().order_by("pk")),
+        "applications",
+    )
+
+
+def _character(character: Character, member: Member) -> dict[str, Any]:
+    written = ("number", "name", "description", "profile", "sheet", "kit", *REVIEW)
     return {
         **_pick(character, "id", "name", "npc", "retired", "orders", "tactics"),
         "portrait": absolute_url(Picture(character.portrait).get_absolute_url())
         if character.portrait
         else None,
-        "versions": _rows(versions, "number", "name", "description", "profile", "sheet", "kit", *REVIEW),
-        "ledger": ledgers.rows(character.ledger.all(), character.member),
-        "applications": character.applications.values("level", "answers", "story", *REVIEW).iterator(100),
+        "versions": (_pick(version, *written) for version in character.versions.all()),
+        "ledger": (ledgers.row(line, member) for line in character.ledger.all()),
+        "applications": (
+            _pick(each, "level", "answers", "story", *REVIEW) for each in character.applications.all()
+        ),
     }
 
 
@@ -113,13 +127,34 @@ def _encounter(encounter: Encounter) -> dict[str, Any]:
     return {
         **_pick(encounter, "id", "title", "description", "notes", "published"),
         **_pick(encounter, "settings", "deadline_hours", "at_deadline", "npc_play"),
-        "npcs": encounter.npcs.values("character", "name", "side", "copies", "hidden", "options").iterator(),
+        "npcs": [
+            {"character": npc.character_id, **_pick(npc, "name", "side", "copies", "hidden", "options")}
+            for npc in encounter.npcs.all()
+        ],
     }
 
 
-def _battle(battle: Battle, member: Member) -> dict[str, Any]:
+def _battles(member: Member) -> Iterator[dict[str, Any]]:
+    """Their logs are read in one query, in step with the battles."""
+    ids = set(member.seats.values_list("battle", flat=True))
+    battles = member.community.battles.filter(pk__in=ids).order_by("pk")
+    logs = groupby(exports.entries_of(ids), lambda entry: entry.battle_id)
+    revealing = LogEntry.objects.filter(battle=OuterRef("pk")).revealing_choices().newest_first()
+    annotated = battles.annotate(
+        revealed=Subquery(revealing.values("number")[:1]),
+        notes=Subquery(GmNotes.objects.filter(battle=OuterRef("pk")).values("text")),
+    )
+    for battle in annotated.prefetch_related("seats").iterator(50):
+        entries = next(log for pk, log in logs if pk == battle.pk) if battle.started else ()
+        yield _battle(battle, member, entries, battle.revealed or 0, battle.notes)
+
+
+def _battle(
+    battle: Battle, member: Member, entries: Iterable[LogEntry], revealed: int, notes: str | None
+) -> dict[str, Any]:
     """Their own fighters and orders always, and the log if they could open it on the site today."""
     viewer = Viewer(battle, member if member.is_active else None)
+    viewer.roster = Roster(battle, list(battle.seats.all()))
     own = {
         "id": battle.pk,
         "url": absolute_url(battle.get_absolute_url()),
@@ -130,11 +165,11 @@ def _battle(battle: Battle, member: Member) -> dict[str, Any]:
     }
     if not _reads(member) or viewer.is_shut_out:
         return own
-    log = _Written(exports.as_json(battle, viewer.hidden)) if battle.started else None
+    log = _Written(exports.written(battle, viewer.hidden, entries, revealed)) if battle.started else None
     return (
         own
         | _pick(battle, "title", "status")
-        | ({"notes": viewer.notes} if viewer.notes else {})
+        | ({"notes": notes} if notes and viewer.sees_hidden else {})
         | {"log": log}
     )
 

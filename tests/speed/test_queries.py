@@ -27,9 +27,9 @@ CEILINGS = {
     "Buy in the shop": 42,
     "rolls:csv": 6,  # one more for each thousand rolls
     "rolls:json": 6,
-    "personal_data": 110,
 }
 MOST = 18  # for any other, so that a list which is full at both sizes cannot hide a query for each row
+MOST_FOR = {"personal_data": 30}  # it has that many kinds of thing in it
 
 
 def queries_of(stops):
@@ -66,5 +66,5 @@ def test_query_counts_do_not_grow_with_the_data(db, site_key, settings):
     assert Battle.objects.get(title=seeding.LONG).head > 200
     assert len(after) > 150
     assert after.keys() == before.keys() >= tour.others().keys()
-    allowed = {name: min(count, MOST) for name, count in before.items()} | CEILINGS
+    allowed = {name: min(count, MOST_FOR.get(name, MOST)) for name, count in before.items()} | CEILINGS
     assert {name: (allowed[name], count) for name, count in after.items() if count > allowed[name]} == {}
