@@ -25,6 +25,7 @@ _COMPARING = re.compile(r" *(<=|>=|<>|!=|==?|<|>)")
 _SPELLINGS = {"!=": "<>", "==": "="}
 _SPECIAL = re.compile(r" *(if|twice|sum|count) *\(")
 _MOST_COMPARED = 40
+_TIMES = re.compile(r" +x\b")
 _AS_IN_A_CELL = re.compile(r" *=")
 _LOOK_UPS = {"vlookup", "hlookup", "xlookup", "lookup", "index"}
 _OPENING = re.compile(r" *\(")
@@ -100,6 +101,8 @@ class FormulaParser(SumParser):
         at = self.next_word_at()
         if self.peek(_COMPARING):
             return self.error("Compare two things at a time, as in 7 <= Total and Total <= 9.", at)
+        if self.peek(_TIMES):
+            return self.error("To multiply, write *.", at)
         if at > self.at and self.text[at].isalnum():
             return self.error("Put an operator before this, such as + or “and”.", at)
         return unexpected(self, "This is not part of a formula.")

@@ -6,6 +6,7 @@ import pytest
 
 from pbpsite.rules.battle.log import conceal
 from pbpsite.rules.joining.entrants import read_sheet
+from pbpsite.rules.odds import SMALLEST_PLAY
 from pbpsite.rules.problems import Invalid
 from pbpsite.rules.rulesets.library import starter
 from tests.rules.table import GM, Table, entrant
@@ -229,3 +230,10 @@ def test_a_move_whose_user_or_target_is_out_rolls_nothing_and_spends_no_use():
     table.do("By", "guard").do("Al", "move", 50, move="Bite", targets=["Bo"])
     table.do("Al", "guard").do("By", "guard").do("Ax", "move", 1, move="Bite", targets=["By"])
     assert [left(table, name) for name in ("Al", "Bo", "By")] == [40, 0, 20]
+
+
+def test_the_odds_of_a_blast_are_exact_and_try_each_total_of_its_dice_once():
+    odds = skirmish().odds("Al", "blast", targets=["Bo"])
+    # 2d6 + 2 averages 9, and is odd half the time. Bo saves on 12 or more.
+    assert odds.targets["Bo"].damage == Fraction(11, 20) * 9 + Fraction(9, 20) * (9 - Fraction(1, 2)) / 2
+    assert (odds.exact, odds.work) == (True, 11 * 20 * SMALLEST_PLAY)

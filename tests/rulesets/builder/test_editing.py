@@ -224,7 +224,12 @@ def test_a_chart_may_have_a_title_and_totals(tab):
 
 @pytest.mark.parametrize(
     ("typed", "said"),
-    [("=2 * 3", "= 6"), ("VLOOKUP(Level, Slots)", "as in Slots(Level)."), ("Stat", "weapon.Stat.")],
+    [
+        ("=2 * 3", "= 6"),
+        ("2 x Might", "write *."),
+        ("VLOOKUP(Level, Slots)", "as in Slots(Level)."),
+        ("Stat", "weapon.Stat."),
+    ],
 )
 def test_a_spreadsheets_habits_are_understood_or_answered(tab, typed, said):
     assert reading(tab.edit("actions/strike/steps/_new", "damage"), "amount", typed).endswith(said)

@@ -19,6 +19,7 @@ from pbpsite.rules.rulesets.compiling.sheet_fields import ROW_NAME
 from pbpsite.rules.rulesets.format.battles import Condition, Step
 from pbpsite.rules.rulesets.format.characters import LARGEST
 from pbpsite.rules.rulesets.playing.state import Ask, Game
+from pbpsite.rules.rulesets.playing.totals import ByTotals
 from pbpsite.rules.working import NO_WORKING, Working, noted, steps
 
 MOST_OPEN_QUESTIONS = 100
@@ -54,9 +55,10 @@ class Doing(Context):
 
     def _work(self, text: str) -> tuple[Working, Run]:
         self.game.step(self.program.costs[text])
-        run = Run(self, self.game.roll)
         if not self.game.is_read:
-            return Working(self.program.formulas[text].value(run)), run
+            unread = ByTotals(self, self.game)
+            return Working(self.program.formulas[text].value(unread)), unread
+        run = Run(self, self.game.roll)
         worked = self.program.formulas[text].work(run)
         return Working(worked.value, worked.working, tuple(sorted(worked.owners))), run
 
