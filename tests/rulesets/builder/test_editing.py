@@ -208,6 +208,10 @@ def test_a_row_typed_without_its_bar_is_refused_and_not_taken_for_a_title(tab):
     )
 
 
+def test_a_table_whose_values_were_left_behind_is_refused(tab):
+    assert "No row has a value" in tab.edit("tables/_new").save(label="Reach", cells="1-4\n5+").error("cells")
+
+
 def test_options_may_be_typed_on_one_line_and_one_called_total_keeps_its_row(tab):
     tab.edit("sheet/_new", "choice").save(label="Cover", more_options="Half, Total")
     tab.edit("tables/_new").save(

@@ -69,6 +69,8 @@ class LookUp:
         if table.by == "two_choices":
             self._read_chart()
             return
+        if not self.rows:
+            raise Invalid.because("No row has a value. Each needs two cells, as in 1-4 | 2.")
         for row in self.rows:
             if len(row) != 2:
                 raise Invalid.because(f"The row for “{row[0][:40]}” needs two cells, as in 1-4 | 2.")
