@@ -40,13 +40,13 @@ def _on_seeded_sites(options: Namespace) -> None:
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(dir=options.folder)))
         subjects = [_subject(stack, sites.copy(seed, scratch / seed.name)) for seed in seeds]
         os.sync()  # or the copies would still be on their way to the disk while writes are timed
-        _measure(options, size, subjects, scratch)
+        _measure(options, subjects, scratch)
         peak = max(sites.peak_megabytes(subject.server) for subject in subjects)
         print(f"\nThe most memory that any server process held: {peak:.0f} MB. The goal is 150.")
 
 
-def _measure(options: Namespace, size: seeding.Size, subjects: list[timings.Subject], scratch: Path) -> None:
-    large, sizes = subjects[-1], [f"{each.rolls:,} rolls" for each in (size.tenth(), size)]
+def _measure(options: Namespace, subjects: list[timings.Subject], scratch: Path) -> None:
+    large, sizes = subjects[-1], [f"{each.visits.rolls:,} rolls" for each in subjects]
     rounds, seconds, repeats = options.rounds, 0.5 if options.quick else 1.0, 3 * options.rounds
     if "goals" in options.parts:
         with sites.floor(scratch) as floor:

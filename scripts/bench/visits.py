@@ -36,6 +36,7 @@ class Visits:
             Member.objects.owners().select_related("user", "community").get(community__slug=seeding.MAIN)
         )
         self.players = list(self.owner.community.members.exclude(pk=self.owner.pk).named())
+        self.rolls = Roll.objects.rolled().count()
         self._sessions: dict[int, dict[str, str]] = {}
         self._tokens: dict[int, dict[str, str]] = {}
 

@@ -28,7 +28,7 @@ class Goal:
 
 def goals(visits: Visits) -> Iterator[Goal]:
     [code], room = visits.codes(1), visits.battle(seeding.ROOM)
-    rolls, entries = Roll.objects.rolled().count(), room.head + 1
+    rolls, entries = visits.rolls, room.head + 1
 
     def permalinks(wanted: int) -> list[Call]:
         return [Call(f"/r/{each}", holds=b"<b>Verified") for each in visits.codes(wanted)]

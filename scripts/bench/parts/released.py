@@ -39,7 +39,9 @@ def rows(checkout: Path, kept: Path, scratch: Path, repeats: int) -> Iterator[li
     if not (kept / "thread.json").exists():
         shutil.rmtree(kept, ignore_errors=True)
         environment = os.environ | {"PBP_DATA_DIR": str(kept)}
-        subprocess.run([*python, "-c", SEED], cwd=checkout, env=environment, check=True, stdout=2)  # noqa: S603
+        subprocess.run(  # noqa: S603
+            [*python, "-c", SEED], cwd=checkout, env=environment, check=True, stdout=subprocess.DEVNULL
+        )
     exports = f"/c/{seeding.MAIN}/rolls/export"
     work = {
         f"Export {ROLLS:,} rolls as CSV": (Call(f"{exports}.csv"), 3),
