@@ -72,7 +72,7 @@ def _membership(member: Member) -> dict[str, Any]:
         | ({"name": community.name} if _reads(member) else {}),
         **_pick(member, "role", "standing", "joined_at", "departed_at", "away_from", "away_until"),
         "absences": member.absences.values("starts_at", "ends_at").iterator(),
-        "characters": (_character(each, member) for each in _with_histories(characters).iterator(20)),
+        "characters": (_character(each, member) for each in _with_histories(characters).iterator(100)),
         "catalog": _rows(proposals, "id", "definition", *REVIEW) if _reads(member) else [],
         "catalog_changes": map(_change, changes.iterator(100)) if _reads(member) else [],
         "tournaments": Competitor.objects.filter(member=member)
