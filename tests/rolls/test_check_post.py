@@ -271,3 +271,15 @@ def test_a_long_run_of_one_thing_is_checked_quickly(player, gm, piece):
     start = time.process_time()
     citations.check_post(f"{link} d1 = {piece * 50_000} {link}", gm)
     assert time.process_time() - start < 2
+
+
+def test_a_long_list_shortens_mild_flags_but_drops_none(player, gm_client, monkeypatch):
+    monkeypatch.setattr(citations, "MOST_IN_FULL", 0)
+    first, _, second = (make_roll(player, label=label) for label in ("Climb", "Swim", "Hide"))
+    made_up = first.permalink.replace(first.code, "A" * 16)
+
+    page = gm_client.post(CHECK, {"text": "\n\n".join([snippet(first), snippet(second), made_up])})
+
+    assert [code for code, *_ in page.context["checked"].in_brief] == [second.code]
+    assert "1 roll that is not cited here" in page.content.decode()
+    assert "No roll here has this address" in page.content.decode()

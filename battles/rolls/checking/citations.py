@@ -23,6 +23,8 @@ from pbpsite.rules.problems import Refusal
 MOST_CHARACTERS = 1_000_000
 MOST_LINKS = 3000
 GRAVE_FLAGS = {"Altered", "Void", "Unknown", "Another site"}  # The others are often innocent.
+MILD_FLAGS = {"Other tries", "Rolls left out"}
+MOST_IN_FULL = 50
 _PATH = re.compile(
     r"/r/(?P<code>[a-z0-9]{1,40})(?P<badge>\.png|/card\.png)?(?:\.json)?", re.IGNORECASE | re.ASCII
 )
@@ -69,6 +71,28 @@ class Checked:
     @property
     def not_compared(self) -> list[Citation]:
         return [citation for citation in self.citations if not (citation.flags or citation.compared)]
+
+    @property
+    def in_full(self) -> list[Citation]:
+        brief = {citation.code for citation in self._brief()}
+        return [citation for citation in self.flagged + self.not_compared if citation.code not in brief]
+
+    @property
+    def in_brief(self) -> list[tuple[str, str, str]]:
+        """The code, the roll and its flags of each."""
+        return [
+            (it.code, f"{it.outcome.title}: {it.outcome.headline}", " ".join(it.flags.values()))
+            for it in self._brief()
+            if it.outcome
+        ]
+
+    def _brief(self) -> list[Citation]:
+        """Far down a long list, a true result that only has uncited neighbours gets one line."""
+        return [
+            it
+            for it in self.flagged[MOST_IN_FULL:]
+            if it.compared and not it.tries and it.flags.keys() <= MILD_FLAGS
+        ]
 
     @property
     def matching(self) -> list[Outcome | None]:
