@@ -44,7 +44,7 @@ def waiting_for_gms(communities: Collection[Community]) -> list[Waiting]:
     sheets = Version.objects.filter(character__retired=False, character__withheld=False, **unanswered)
     applications = Application.objects.filter(
         character__retired=False, character__withheld=False, **unanswered
-    ).select_related("character")
+    ).select_related("character__community")
     proposals = CatalogEntry.objects.filter(community__in=by_id, **unanswered)
     kinds = {"Sheet": sheets, "Level application": applications, "Catalog proposal": proposals}
     found = [

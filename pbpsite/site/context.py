@@ -37,7 +37,7 @@ def site(request: HttpRequest) -> dict[str, Any]:
 def _header(user_id: int | None) -> dict[str, Any]:
     if user_id is None:
         return {}
-    values = {
+    values: dict[str, int | str] = {
         "user": user_id,
         "active": Standing.ACTIVE.value,
         "pause": Hold.PAUSE.value,

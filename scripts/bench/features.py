@@ -1,9 +1,12 @@
 """What a community has beside its rolls and battles: purses, a shop, competitions, encounters and rules."""
 
 from datetime import datetime
+from io import BytesIO
 
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 from django.utils import timezone
+from PIL import Image
 
 from battles.loaded import LoadedBattle
 from battles.models import Battle, Encounter
@@ -16,16 +19,17 @@ from characters.moving_in.services import import_characters
 from characters.purses.services import ledger
 from characters.purses.things import Change, Thing
 from characters.services.catalog import editing
+from characters.services.portraits import set_portrait
 from characters.services.ready_made import ready_made
 from characters.shop.services import selling, trading
+from pbpsite.appearance import uploads
 from pbpsite.communities.models import Community, Member, Role
 from pbpsite.competitions.services import ladders, tournaments
+from pbpsite.rules.catalog.form import read_ability
 from pbpsite.rules.commands import Command
 from pbpsite.rules.rulesets import library
 from pbpsite.rulesets import services as rulesets
 from scripts.bench import seeding
-from tests.appearance.pictures import give_portrait
-from tests.characters.cast import ability
 
 OWN_RULES = "own-rules"  # the community that plays by a rule set
 
@@ -62,14 +66,20 @@ def customer() -> Character:
 
 def _duellist(member: Member, tag: str, gm: Member, now: datetime) -> Character:
     character = ready_made(member, f"Duellist {tag}", {"level": 1}, now, gm=gm)
-    give_portrait(character)
+    picture = BytesIO()
+    Image.new("RGB", (60, 40), "red").save(picture, "PNG")
+    set_portrait(
+        character, uploads.encode(SimpleUploadedFile("me.png", picture.getvalue()), uploads.PORTRAIT)
+    )
     return character
 
 
 def _commerce(gm: Member, number: int, pair: list[Character], now: datetime) -> None:
     community = gm.community
     gold = community.counters.get(name="Gold")
-    salve = ability(community, name=f"Salve {number}", targets="self", healing=[{"amount": "5"}])
+    salve = read_ability(
+        community.system, {"name": f"Salve {number}", "targets": "self", "healing": [{"amount": "5"}]}
+    )
     key = editing.add(gm, salve, now).pk
     price = selling.put_on_sale(community, key, {"amount": 5, "counter": gold})
     for character in (customer(), *pair):

@@ -58,7 +58,7 @@ def test_polls_visitors_and_a_second_look_write_nothing(duel, player, rival, cli
         poller.post(f"{duel.url}/refresh/", headers={"HX-Target": "panel"})
         client.get(duel.url)
         looker.get(duel.url)
-    assert all(each["sql"].startswith("SELECT") for each in queries)
+    assert all(each["sql"].lstrip().startswith("SELECT") for each in queries)
     assert Bookmark.objects.get(member=rival).seen == 0
 
 

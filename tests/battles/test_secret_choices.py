@@ -67,6 +67,7 @@ def test_the_room_and_the_api_give_the_same_whatever_was_chosen(room, gm, rival)
             re.sub(r'value="[\w.:-]{12,}"|csrf[^>]*', "", body(page), flags=re.IGNORECASE) for page in pages
         ]
 
+    seen()  # a first look also shows what was missed
     before, state = seen(), room.state
     state.choices["Gus"] = SecretChoice(by="Gus", do="duck", args={"line": "overarm"}, label="Duck")
     Battle.objects.filter(pk=room.id).update(state=stored.dumps(state))

@@ -21,6 +21,7 @@ SHEET = {
 @pytest.mark.parametrize("dialect", DIALECTS)
 def test_the_form_pastes_back_in(community, player, dialect):
     community.system_key = "beata"
+    community.dialect = dialect
     community.save()
     text = forum_texts(make_character(player, "Cinder", SHEET), [])[dialect]
     values = read_pasted(Editor(player, npc=False), text).values

@@ -10,7 +10,12 @@ from tests.systems.trainee.cast import SPARK, duel, flight
 @pytest.fixture
 def paste(community, player):
     use_system(community, "trainee")
-    return lambda text: read_pasted(Editor(player, npc=False), text).values
+
+    def rules_fields(text):
+        values = read_pasted(Editor(player, npc=False), text).values
+        return {key: value for key, value in values.items() if not key.startswith("profile:")}
+
+    return rules_fields
 
 
 @pytest.mark.parametrize("dialect", DIALECTS)
