@@ -46,9 +46,9 @@ def page(request: HttpRequest, slug: str, encounter_id: str) -> HttpResponse:
     member = as_member(request, slug)
     encounter, form = found_for(member, encounter_id), FightForm(member, posted(request))
     if form.is_valid():
-        entry_context = EntryContext(member, nonce=nonce_from(request.POST))
         character, alone = form.cleaned_data["character"], "party" not in request.POST
         with refusals_on(form):
+            entry_context = EntryContext(member, nonce=nonce_from(request.POST))
             return redirect(
                 encounters.fight(encounter, character, entry_context, timezone.now(), alone=alone)
             )

@@ -64,7 +64,7 @@ def test_a_new_password_revokes_api_tokens_and_says_so(way, player, rival, playe
         page, {"password": PASSWORD, "new_password": "a longer walk home"}, follow=True
     )
     assert "API tokens are revoked" in reply.text
-    assert (api_tokens.token_holder(mine), api_tokens.holder(theirs)) == (None, rival)
+    assert (api_tokens.token_holder(mine), api_tokens.token_holder(theirs)) == (None, rival)
 
 
 def test_the_hosts_command_revokes_api_tokens_too(player, player_client, monkeypatch):

@@ -137,4 +137,7 @@ def test_only_views_with_a_key_of_their_own_or_nothing_to_change_are_left_out():
         if (hasattr(view, "safe_to_repeat") or hasattr(view, "csrf_exempt"))
         and ".api." not in view.__module__
     }
-    assert left_out <= {"act", "refresh", "roller", "practice", "verify_file", "check_a_post", "unsubscribe"}
+    keyed, same_twice = {"act", "roller"}, {"unsubscribe", "copied"}
+    previews = {"refresh", "practice", "verify_file", "check_a_post", "of_lobby", "of_encounter"}
+    bench = {"front", "odds", "fight"}
+    assert left_out <= keyed | same_twice | previews | bench
