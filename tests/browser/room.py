@@ -30,4 +30,4 @@ def play(page, label):
 
 def copy_post(page):
     page.get_by_role("button", name="Copy post").click()
-    return page.evaluate("navigator.clipboard.readText()")
+    return page.evaluate("navigator.clipboard.readText()").replace("\N{WORD JOINER}", "")

@@ -9,6 +9,7 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from battles.loaded import LoadedBattle
+from battles.rolls.services import streams
 from battles.services import moves
 from battles.services.log.entry_context import EntryContext
 from battles.services.seats import Pick
@@ -47,6 +48,18 @@ def awaited_after(room, count, now):
     return member
 
 
+@pytest.fixture(autouse=True)
+def seeded_dice(monkeypatch):
+    """With this seed, Ezarion's party has an attack on all three of them to answer."""
+
+    def reseed():
+        chance = Random(10)
+        monkeypatch.setattr(streams, "proof_dice", lambda *_: lambda sides: chance.randint(1, sides))
+
+    reseed()
+    return reseed
+
+
 @pytest.fixture
 def earlier():
     return timezone.now() - timedelta(hours=1)
@@ -63,10 +76,11 @@ def brawl(gm, player, rival):
 
 @pytest.mark.parametrize("key", [*systems.MODULES, *library.starter_keys()])
 def test_action_target_and_confirm_are_on_the_first_screen(
-    key, open_page, community, gm, player, rival, earlier
+    key, open_page, community, gm, player, rival, earlier, seeded_dice
 ):
     pages, unseen = {}, {}
     for planned in use_system(community, key).demo().battles:
+        seeded_dice()
         room = stage(planned, gm, [player, rival], deadline_hours=72)
         for count in (0, 4):
             if member := awaited_after(room, count, earlier):

@@ -12,7 +12,7 @@ NEW = "/c/arena/characters/new/"
 
 def approve_what_waits(page):
     page.goto("/c/arena/characters/")
-    page.locator("a.row").click()
+    page.locator("li.row a").click()
     press(page, "Approve")
 
 
@@ -59,7 +59,7 @@ def test_a_pasted_sheet_is_reviewed_and_saved_without_javascript(open_page, play
     page.get_by_text("Paste or import a sheet").click()
     page.get_by_label("Paste a sheet").fill("[b]Name:[/b] Wren\n[b]STR:[/b] 2\nEyes: grey")
     press(page, "Fill in the form")
-    expect(page.get_by_role("status")).to_contain_text("Eyes: grey")
+    expect(page.get_by_label("Other details")).to_have_value("Eyes: grey")
     press(page, "Add weapon")
     page.locator("[name=weapons-0-name]").fill("Sling")
     press(page, "Save and submit")

@@ -25,6 +25,7 @@ def test_every_rate_limit_is_stated_once():
     pages = "".join(
         (settings.DOCS_DIR / f"{name}.md").read_text("utf-8") for name in ("limits", "formats", "api")
     )
-    rates = Counter(map(in_words, limits))
+    # A count of one is a lock, which makes a second save wait and refuses nobody.
+    rates = Counter(in_words(each) for each in limits if each.times > 1)
     assert len(limits) > 10
     assert {rate: pages.count(rate) for rate in rates} == rates

@@ -95,7 +95,8 @@ def test_where_onlookers_see_the_same_happen_the_working_is_the_same_too(key):
 
 @pytest.mark.parametrize("key", systems.MODULES)
 def test_every_line_with_working_says_whose_numbers_it_uses(key):
-    lines = [line for _, outcome in steps(systems.system(key), 1) for line in outcome.lines if line.working]
+    played = (outcome for seed in range(4) for _, outcome in steps(systems.system(key), seed))
+    lines = [line for outcome in played for line in outcome.lines if line.working]
     assert lines
     assert all(line.about is not None for line in lines)
 
