@@ -2,6 +2,8 @@
 
 import gzip
 import json
+import zlib
+from contextlib import suppress
 from datetime import datetime, timedelta
 from itertools import islice
 
@@ -159,12 +161,20 @@ def test_another_signing_key_in_the_environment_is_refused(backup, monkeypatch):
         call_command("restore", backup)
 
 
+def unpacked(content):
+    with suppress(OSError, EOFError, zlib.error):
+        return gzip.decompress(content)
+    return None
+
+
 def test_any_cut_or_changed_byte_is_noticed(backup):
     whole = backup.read_bytes()
     # The first ten bytes are gzip's own header, and most of them mean nothing.
     places = [*range(10, len(whole), 97), *range(len(whole) - 8, len(whole))]
     cut = [whole[:place] for place in (0, 1, *places)]
     changed = [whole[:place] + bytes([whole[place] ^ 0xFF]) + whole[place + 1 :] for place in places]
+    # Now and then a changed byte points at another copy of the same text, which damages nothing.
+    changed = [each for each in changed if unpacked(each) != unpacked(whole)]
     last_row_lost = gzip.compress(b"".join(gzip.decompress(whole).splitlines(keepends=True)[:-1]))
     for damaged in [*cut, *changed, last_row_lost, b"SQLite format 3\0", json.dumps({"a": 1}).encode()]:
         backup.write_bytes(damaged)

@@ -7,11 +7,9 @@ from playwright.sync_api import expect
 
 from battles.models import Battle, Kind, Status
 from tests.battles.party import finish_chains
-from tests.browser.conftest import PHONE, assert_accessible, browser, open_page
+from tests.browser.conftest import PHONE, assert_accessible
 from tests.browser.room import press, submit
 from tests.characters.cast import make_character, make_npc
-
-__all__ = ["browser", "open_page"]
 
 HERO = {"level": 6, "strength": 12}
 

@@ -7,7 +7,7 @@ from battles.models import Battle
 from pbpsite.accounts.services.administrator import setup_path
 from tests.browser.conftest import PHONE
 from tests.browser.room import copy_post, press, submit
-from tests.browser.test_journeys import follow, sign_up
+from tests.integration.test_journeys import follow, sign_up
 
 SCORES = "Level: 1\nMight: 16\nAgility: 8\nGrit: 8\nWits: 8\nWeapons: Maul (Dice: 4d6; Stat: Might)"
 BRAWLER = "Fight: 95\nDodge: 5\nSpeed: 5\nBuild: 1"
