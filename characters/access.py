@@ -16,7 +16,7 @@ from pbpsite.web.errors import Withheld
 
 
 @dataclass(frozen=True)
-class Visit:
+class CharacterViewer:
     character: Character
     member: Member | None
 
@@ -44,9 +44,9 @@ class Visit:
         return without_secrets(self.character, version.content, reader)
 
 
-def character_to_read(request: HttpRequest, pk: str) -> Visit:
+def character_to_read(request: HttpRequest, pk: str) -> CharacterViewer:
     character = get_object_or_404(Character.objects.with_sheets().select_related("community"), pk=pk)
-    visit = Visit(character, as_reader(request, character.community).member)
+    visit = CharacterViewer(character, as_reader(request, character.community).member)
     if character.npc or character.approved is None:
         insiders_only(request, visit)
     if character.withheld and not visit.is_gm:
@@ -54,7 +54,7 @@ def character_to_read(request: HttpRequest, pk: str) -> Visit:
     return visit
 
 
-def insiders_only(request: HttpRequest, visit: Visit) -> None:
+def insiders_only(request: HttpRequest, visit: CharacterViewer) -> None:
     if not visit.is_insider:
         signed_in(request)
         raise Http404

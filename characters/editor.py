@@ -8,7 +8,7 @@ from typing import Any
 from characters import kit, kit_fields, legality, levels
 from characters.content import NAME_LENGTH, Content, Kit
 from characters.kit import Holding
-from characters.models import Character, Status, profiles
+from characters.models import Character, ReviewStatus, profiles
 from characters.presenters import outline
 from pbpsite.communities.models import Member
 from pbpsite.rules.battle import stored
@@ -88,7 +88,7 @@ class Editor:
     @cached_property
     def _withdrawn(self) -> Kit:
         """Not on the form, but kept: an entry that is restored is back on every sheet."""
-        gone = self.member.community.catalog.filter(pk__in=self.saved.kit, status=Status.WITHDRAWN)
+        gone = self.member.community.catalog.filter(pk__in=self.saved.kit, status=ReviewStatus.WITHDRAWN)
         return {pk: self.saved.kit[pk] for pk in gone.values_list("pk", flat=True)}
 
     @property

@@ -8,7 +8,7 @@ from pbpsite.rules.system import AnySystem
 
 
 @dataclass(frozen=True)
-class Step:
+class LevelStep:
     level: int
     title: str
     reached_by: str
@@ -41,15 +41,17 @@ def at_level(system: AnySystem, sheet: dict[str, Any], level: int) -> dict[str, 
     return sheet | {ladder.field: level} if ladder else sheet
 
 
-def steps(system: AnySystem) -> list[Step]:
+def steps(system: AnySystem) -> list[LevelStep]:
     ladder = system.sheets.ladder
     if ladder is None:
         return []
     ranks = enumerate(ladder.ranks, ladder.first)
-    return [Step(level, rank.title, rank.reached_by, ladder.word, rank.experience) for level, rank in ranks]
+    return [
+        LevelStep(level, rank.title, rank.reached_by, ladder.word, rank.experience) for level, rank in ranks
+    ]
 
 
-def next_step(system: AnySystem, sheet: dict[str, Any]) -> Step | None:
+def next_step(system: AnySystem, sheet: dict[str, Any]) -> LevelStep | None:
     level = level_of(system, sheet)
     return next((step for step in steps(system) if step.level - 1 == level), None)
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.db.models import Exists, F, OuterRef, QuerySet
 
-from characters.models import Application, CatalogEntry, Character, Status, Version
+from characters.models import Application, CatalogEntry, Character, ReviewStatus, Version
 from pbpsite.accounts.models import User
 from pbpsite.communities.models import Community
 from pbpsite.communities.models.member import Standing
@@ -37,7 +37,7 @@ def waiting_for_gms(communities: Collection[Community]) -> list[Waiting]:
     """Longest wait first, in three queries."""
     by_id = {community.pk: community for community in communities}
     unanswered = {
-        "status": Status.WAITING,
+        "status": ReviewStatus.WAITING,
         "author__community__in": by_id,
         "author__standing": Standing.ACTIVE,
     }
@@ -65,7 +65,7 @@ def waiting_for_gms(communities: Collection[Community]) -> list[Waiting]:
 
 def returned_to(user: User) -> list[Returned]:
     """What a GM has sent back and its author has not yet answered, longest wait first."""
-    returned = {"status": Status.RETURNED, "author__in": user.memberships.active()}
+    returned = {"status": ReviewStatus.RETURNED, "author__in": user.memberships.active()}
     in_play = {"character__retired": False, "character__withheld": False}
     later = Application.objects.filter(character=OuterRef("character"), pk__gt=OuterRef("pk"))
     sheets = Version.objects.filter(character__edit=F("pk"), **in_play, **returned)

@@ -1,9 +1,9 @@
 """Battles, who sits in them, their logs and what they wait for."""
 
-from battles.models.battle import AtDeadline, Battle, Chain, NpcPlay, Status
+from battles.models.battle import AtDeadline, AutomaticRun, Battle, NpcPlay, Status
 from battles.models.bookmark import Bookmark
 from battles.models.encounter import Encounter, EncounterNpc
-from battles.models.log_entry import Kind, LogEntry, Words
+from battles.models.log_entry import EntryText, Kind, LogEntry
 from battles.models.notes import GmNotes
 from battles.models.requests import Dispute, Proposal
 from battles.models.seat import Challenge, KeptMove, Seat
@@ -11,13 +11,14 @@ from battles.models.wait import Wait
 
 __all__ = [
     "AtDeadline",
+    "AutomaticRun",
     "Battle",
     "Bookmark",
-    "Chain",
     "Challenge",
     "Dispute",
     "Encounter",
     "EncounterNpc",
+    "EntryText",
     "GmNotes",
     "KeptMove",
     "Kind",
@@ -27,5 +28,4 @@ __all__ = [
     "Seat",
     "Status",
     "Wait",
-    "Words",
 ]

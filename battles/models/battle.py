@@ -46,7 +46,7 @@ class NpcPlay(models.TextChoices):
     BY_HAND = "by_hand", "By hand"
 
 
-class Chain(models.TextChoices):
+class AutomaticRun(models.TextChoices):
     """How the latest run of automatic moves ended."""
 
     IDLE = "idle"  # at someone who has to decide
@@ -126,7 +126,7 @@ class Battle(PlaysByRules):
     state = models.TextField(blank=True)
     hidden = models.JSONField(default=list)  # outlives the state, so that an undone NPC stays hidden
     open_posts = models.JSONField(default=dict)  # see policy.posting
-    chain = models.CharField(max_length=10, choices=Chain, default=Chain.IDLE)
+    chain = models.CharField(max_length=10, choices=AutomaticRun, default=AutomaticRun.IDLE)
     unattended = models.PositiveIntegerField(default=0)  # entries since the last that a person chose
     summary = models.CharField(max_length=200, blank=True)
     has_open_requests = models.BooleanField(default=False)  # an open proposal or dispute

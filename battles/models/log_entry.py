@@ -38,7 +38,7 @@ def new_salt() -> str:
     return secrets.token_hex(12)
 
 
-class Words(msgspec.Struct, omit_defaults=True):
+class EntryText(msgspec.Struct, omit_defaults=True):
     salt: str
     label: str
     lines: list[LogLine]
@@ -47,7 +47,7 @@ class Words(msgspec.Struct, omit_defaults=True):
     agreed: list[str] = []
 
 
-class Change(msgspec.Struct):
+class StateChange(msgspec.Struct):
     salt: str
     steps: list[dict[str, Any]]
 
@@ -143,11 +143,11 @@ class LogEntry(models.Model):
         """The hash of each secret choice that was made here, by fighter."""
         return dict(msgspec.json.decode(self.record).get("commits", {}))
 
-    def read_words(self) -> Words:
+    def read_words(self) -> EntryText:
         if self.is_withheld:
-            return Words("", "Withheld", [LogLine("Staff have withheld this text.")])
-        return msgspec.json.decode(self.words, type=Words)
+            return EntryText("", "Withheld", [LogLine("Staff have withheld this text.")])
+        return msgspec.json.decode(self.words, type=EntryText)
 
 
 def read_change(text: str) -> list[Step]:
-    return msgspec.json.decode(text, type=Change).steps
+    return msgspec.json.decode(text, type=StateChange).steps

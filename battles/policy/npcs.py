@@ -5,7 +5,7 @@ from typing import Any
 
 from django.utils.crypto import salted_hmac
 
-from battles.models import Battle, Chain, NpcPlay, Seat
+from battles.models import AutomaticRun, Battle, NpcPlay, Seat
 from battles.policy.roster import Roster
 from pbpsite.communities.models import Member
 from pbpsite.rules import engine
@@ -58,7 +58,7 @@ def needs_nobody(battle: Battle, seat: Seat, state: AnyState, fighter: Fighter) 
     is_asked = (
         state.turn or state.questions or state.hits_on(fighter) or battle.system.may_move(state, fighter)
     )
-    return battle.chain == Chain.BUSY or not is_asked
+    return battle.chain == AutomaticRun.BUSY or not is_asked
 
 
 def orders_in_force(battle: Battle, seat: Seat, state: AnyState) -> Any:
@@ -103,10 +103,14 @@ def enemies_of(seats: Iterable[Seat], state: AnyState) -> list[str]:
 def may_carry_on(roster: Roster, state: AnyState, member: Member | None) -> bool:
     """After an undo or a fault it is for whoever decides such things, who may want to play by hand."""
     battle = roster.battle
-    if battle.chain not in (Chain.HELD, Chain.RESTING) or state.paused or not roster.may_propose(member):
+    if (
+        battle.chain not in (AutomaticRun.HELD, AutomaticRun.RESTING)
+        or state.paused
+        or not roster.may_propose(member)
+    ):
         return False
     seats = filter(None, (roster.seat_of(state[name]) for name in state.waiting))
-    for_anyone = battle.chain == Chain.RESTING or roster.referee is None or roster.is_referee(member)
+    for_anyone = battle.chain == AutomaticRun.RESTING or roster.referee is None or roster.is_referee(member)
     return any(
         moves_by_itself(battle, seat, state) and (for_anyone or is_unattended(battle, seat)) for seat in seats
     )

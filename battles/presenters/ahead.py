@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from django.core.cache import cache
 
 from battles.access import Viewer
-from battles.models import Chain, KeptMove, NpcPlay, Seat, Status
+from battles.models import AutomaticRun, KeptMove, NpcPlay, Seat, Status
 from battles.policy import npcs
 from pbpsite.rules.tactics.left_moves import LeftMove
 
@@ -56,7 +56,7 @@ class Ahead:
 
     @property
     def is_busy(self) -> bool:
-        return self.viewer.battle.chain == Chain.BUSY
+        return self.viewer.battle.chain == AutomaticRun.BUSY
 
     @property
     def may_carry_on(self) -> bool:

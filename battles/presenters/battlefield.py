@@ -22,7 +22,7 @@ class Label:
 
 
 @dataclass(frozen=True)
-class Band:
+class Zone:
     x: float
     width: float
 
@@ -31,12 +31,12 @@ class Band:
 class FieldPicture:
     pins: list[Label]
     ticks: list[Label]
-    bands: list[tuple[str, Band]]
+    bands: list[tuple[str, Zone]]
     ground: int
     height: int
     description: str
     stride: Stride | None
-    way: Band | None  # the stride, as drawn
+    way: Zone | None  # the stride, as drawn
 
 
 def picture_of(track: Track, stride: Stride | None = None) -> FieldPicture:
@@ -45,8 +45,8 @@ def picture_of(track: Track, stride: Stride | None = None) -> FieldPicture:
     def across(position: float) -> float:
         return round(2 + 96 * min(max(position / max(1, track.length), 0), 1), 1)
 
-    def band(start: int, end: int) -> Band:
-        return Band(across(start), round(across(end) - across(start), 1))
+    def band(start: int, end: int) -> Zone:
+        return Zone(across(start), round(across(end) - across(start), 1))
 
     spots: dict[tuple[int, str], list[Marker]] = {}
     markers = [marker for marker in track.markers if not marker.out]
@@ -93,13 +93,13 @@ def _anchor(x: float) -> str:
     return "start" if x < 10 else "end" if x > 90 else "middle"
 
 
-def _flag(text: str, x: float) -> Band:
+def _flag(text: str, x: float) -> Zone:
     """A name flies to the right of its stalk, unless the picture ends first."""
     width = LETTER * (len(text) + 1)
-    return Band(x if x + width <= 100 else x - width, width)
+    return Zone(x if x + width <= 100 else x - width, width)
 
 
-def _rows(flags: list[Band]) -> list[int]:
+def _rows(flags: list[Zone]) -> list[int]:
     """For each flag, the lowest row that is free. Going right to left, few stalks cross a name."""
     rows: dict[int, int] = {}
     for index, flag in sorted(enumerate(flags), key=lambda each: -each[1].x):

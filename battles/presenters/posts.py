@@ -9,7 +9,7 @@ from django.db.models import Subquery
 from battles import history
 from battles.models import Battle, Kind, LogEntry
 from battles.models.log_entry import UNATTENDED
-from battles.rolls.checking.whole_posts import SitePost, Wording
+from battles.rolls.checking.whole_posts import PostText, SitePost
 from battles.rolls.presenters.snippets import address_of
 from pbpsite.communities.models import Member
 from pbpsite.posts import Bold, Italic, Line, Link, gap, render, render_each
@@ -42,7 +42,7 @@ def texts(battle: Battle, entries: Sequence[LogEntry]) -> dict[str, str]:
     movers = [step.mover for step in steps if step.mover]
     style, first = battle.community.style, entries[0]
     has_before = first.kind != Kind.START and (style.status == "changed" or "{round}" in style.heading)
-    layout = turn_post.Layout(
+    layout = turn_post.PostLayout(
         style,
         battle.title,
         history.state_at(battle, first.number - 1) if has_before else None,
@@ -78,13 +78,13 @@ def of_rolls(codes: Sequence[str], community: int) -> dict[str, SitePost]:
     return found
 
 
-def _wordings(last_cited: int) -> Iterator[Wording]:
+def _wordings(last_cited: int) -> Iterator[PostText]:
     last = LogEntry.objects.select_related("battle__community").get(pk=last_cited)
     battle, entries = last.battle, entries_with(last.battle, last)
     for end in range(len(entries), entries.index(last), -1)[: MOST_EARLIER + 1]:
         lines = [line for entry in entries[:end] for line in _step(entry, battle).lines]
         pieces = [piece for line in lines for piece in (line.text, turn_post.working_of(line))]
-        yield Wording(texts(battle, entries[:end])["plain"], pieces)
+        yield PostText(texts(battle, entries[:end])["plain"], pieces)
 
 
 def transcript(battle: Battle, dialect: str) -> Iterator[str]:
@@ -102,14 +102,14 @@ def transcript(battle: Battle, dialect: str) -> Iterator[str]:
         yield gap(dialect) + render([heading, *turn_post.step_lines(_step(entry, battle))], dialect)
 
 
-def _step(entry: LogEntry, battle: Battle) -> turn_post.Step:
+def _step(entry: LogEntry, battle: Battle) -> turn_post.PostStep:
     words = entry.read_words()
     lines = conceal(words.lines, battle.hidden)
     if entry.kind == Kind.UNDO:
         lines.append(_what_was_undone(battle, entry))
     answers_another = entry.kind == Kind.ORDER and entry.author_id != entry.poster_id
     shares_the_status_block = entry.kind == Kind.AUTO
-    return turn_post.Step(
+    return turn_post.PostStep(
         lines,
         entry.roll.permalink if entry.roll else "",
         _note(entry),

@@ -27,5 +27,5 @@ def sample_post(system: AnySystem, style: Style, url: str) -> Sequence[Line]:
             break
         before, command = outcome.state, autoplay.next_command(system, outcome.state, chance)
         outcome, by = engine.play(system, before, command, dice), command.by
-    layout = turn_post.Layout(style, battle.title, before, url)
-    return turn_post.compose(system, outcome.state, by, [turn_post.Step(outcome.lines, url)], url, layout)
+    layout = turn_post.PostLayout(style, battle.title, before, url)
+    return turn_post.compose(system, outcome.state, by, [turn_post.PostStep(outcome.lines, url)], url, layout)

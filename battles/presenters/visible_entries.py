@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
-from battles.models import Kind, LogEntry, Words
+from battles.models import EntryText, Kind, LogEntry
 from battles.models.log_entry import UNATTENDED
 from pbpsite.rules.battle.log import conceal
 
@@ -13,7 +13,7 @@ class VisibleEntry:
     """An entry as one reader may see it."""
 
     entry: LogEntry
-    words: Words
+    words: EntryText
 
     @property
     def badge(self) -> str:

@@ -13,8 +13,8 @@ from battles.rewards.models import NAME_LENGTH, Drops, LootTable
 from characters.models import Character
 from characters.purses import things
 from characters.purses.forms import LINK, REASON
-from characters.purses.models import MOST_AT_ONCE, Use
-from characters.purses.things import Change
+from characters.purses.models import MOST_AT_ONCE, CounterUse
+from characters.purses.things import AssetChange
 from pbpsite.communities.models import Community
 from pbpsite.rules.inputs.fields import Choice, Field, Group, Number, Rows, Several, Text, Values
 from pbpsite.rules.problems import Problem
@@ -39,7 +39,7 @@ class RewardsForm(DeclaredForm):
         self.counters = [
             thing
             for thing in things.counters(community)
-            if thing.counter and not (self.no_experience and thing.counter.use == Use.EXPERIENCE)
+            if thing.counter and not (self.no_experience and thing.counter.use == CounterUse.EXPERIENCE)
         ]
         initial: dict[str, Any] = (
             presenters.suggested(battle) if battle else {"each": presenters.usual(community)}
@@ -92,14 +92,16 @@ class RewardsForm(DeclaredForm):
         return self._rolls(self.values)
 
     @property
-    def changes(self) -> list[Change]:
+    def changes(self) -> list[AssetChange]:
         values = self.values
         shares = [(thing, values["each"][_box(thing.key)], EVERYONE) for thing in self.counters]
         shares += [
             (things.named(self.community, row["what"]), row["amount"], row["to"]) for row in values["extras"]
         ]
         return [
-            Change(each, thing, amount) for thing, amount, to in shares for each in self._those(values, to)
+            AssetChange(each, thing, amount)
+            for thing, amount, to in shares
+            for each in self._those(values, to)
         ]
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from battles.models import Battle
 from battles.rewards.models import Drops, Loot
-from characters.models import Character, Participation, Result
+from characters.models import BattleResult, Character, Participation
 from characters.purses import things
 from characters.purses.models import Transfer
 from characters.purses.signals import Note
@@ -32,8 +32,8 @@ def suggested(battle: Battle) -> dict[str, Any]:
     characters, state = fighters_of(battle), battle.read_state()
     ended = Participation.objects.filter(battle_id=battle.pk, character__in=characters)
     results = dict(ended.values_list("character", "result"))
-    stayed = [each.pk for each in characters if results[each.pk] != Result.FORFEITED]
-    winners = [pk for pk in stayed if results[pk] == Result.WON]
+    stayed = [each.pk for each in characters if results[each.pk] != BattleResult.FORFEITED]
+    winners = [pk for pk in stayed if results[pk] == BattleResult.WON]
     beaten = {each.name for each in state.fighters if each.side != state.winner or not each.standing}
     npcs = (
         [seat.character_id for seat in battle.seats.filter(npc=True) if seat.name in beaten]

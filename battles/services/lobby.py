@@ -26,9 +26,9 @@ from pbpsite.rules.battle import sides, stored
 from pbpsite.rules.inputs.declared import read
 from pbpsite.rules.joining.entrants import MOST_FIGHTERS
 from pbpsite.rules.problems import Refusal
-from pbpsite.web.limits import REQUESTS, Limit
+from pbpsite.web.limits import REQUESTS, RateLimit
 
-NEW_BATTLES = Limit("new battles", times=60, per=timedelta(hours=1))
+NEW_BATTLES = RateLimit("new battles", times=60, per=timedelta(hours=1))
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from characters.models import CatalogEntry, EntryVersion
-from characters.presenters.changes import Change, fact_changes
+from characters.presenters.changes import Difference, fact_changes
 from characters.presenters.facts import facts_of
 from pbpsite.rules.catalog.form import ability_fields, form_values
 from pbpsite.rules.inputs.fields import Fields, Flag, Values
@@ -27,12 +27,12 @@ def entry_values(system: AnySystem, entry: CatalogEntry | EntryVersion) -> Value
     return form_values(system, entry.ability) | {"secret": entry.secret}
 
 
-def entry_changes(system: AnySystem, before: Values, after: Values) -> list[Change]:
+def entry_changes(system: AnySystem, before: Values, after: Values) -> list[Difference]:
     fields = entry_fields(system)
     return fact_changes(facts_of(fields, before), facts_of(fields, after))
 
 
 def version_changes(
     system: AnySystem, before: CatalogEntry | EntryVersion, after: EntryVersion
-) -> list[Change]:
+) -> list[Difference]:
     return entry_changes(system, entry_values(system, before), entry_values(system, after))

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from characters.exchange.uploads import Heading, read_json, write_json
+from characters.exchange.uploads import FileHeader, read_json, write_json
 from characters.models import CatalogEntry
 from pbpsite.rules.abilities import Ability
 from pbpsite.rules.catalog.form import form_values, read_ability
@@ -17,7 +17,7 @@ MOST_ENTRIES = 2000
 MARKS = {"secret": Flag("Secret"), "example": Flag("Example")}
 
 
-class CatalogFile(Heading, forbid_unknown_fields=True):
+class CatalogFile(FileHeader, forbid_unknown_fields=True):
     entries: list[dict[str, Any]] = []
 
 

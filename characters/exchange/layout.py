@@ -23,7 +23,7 @@ _SEPARATORS = ",;|/·•\t "
 
 
 @dataclass
-class Line:
+class WrittenField:
     """One field as it was written, whether or not its label is known."""
 
     start: str
@@ -47,24 +47,24 @@ class Line:
         return bool(_SIGNED.match(self.beside))
 
 
-class Layout:
+class PastedLayout:
     def __init__(self, fields: Fields) -> None:
         self.fields, self.keys = fields, keys_by_label(fields)
 
     def named(self, label: str) -> Field | None:
         return self.fields.get(self.keys.get(bare(label), ""))
 
-    def line(self, text: str) -> Line:
+    def line(self, text: str) -> WrittenField:
         labelled = _LABELLED.fullmatch(text)
         if labelled and (key := self.keys.get(bare(labelled[1]))):
-            return Line(text, labelled[1].strip(), labelled[2].strip(), key)
+            return WrittenField(text, labelled[1].strip(), labelled[2].strip(), key)
         if key := self.keys.get(bare(text)):
-            return Line(text, text, "", key)
+            return WrittenField(text, text, "", key)
         if (loose := _LOOSELY_LABELLED.fullmatch(text)) and (key := self.keys.get(bare(loose[1]))):
-            return Line(text, loose[1], loose[2].strip(), key)
+            return WrittenField(text, loose[1], loose[2].strip(), key)
         if labelled and "(" not in labelled[1]:
-            return Line(text, labelled[1].strip(), labelled[2].strip())
-        return Line(text)
+            return WrittenField(text, labelled[1].strip(), labelled[2].strip())
+        return WrittenField(text)
 
     def is_header(self, text: str) -> bool:
         labels = self._header(text)
@@ -176,7 +176,7 @@ class Layout:
         unknown = re.search(r"(?:\d[\s,;]|[|·•\t])\s*([^\W\d][^\d|·•\t]*)$", text[start:colon])
         return start + unknown.start(1) if unknown else None
 
-    def _ends_before(self, first: Line, gap: str, second: Line) -> bool:
+    def _ends_before(self, first: WrittenField, gap: str, second: WrittenField) -> bool:
         declared, gap = self.fields.get(first.key or ""), gap.rstrip(" ")[-1:]
         if isinstance(declared, Text) and declared.multiline:
             return False

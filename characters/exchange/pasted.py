@@ -9,7 +9,7 @@ from typing import Any
 from characters.editor import Editor
 from characters.exchange.forum_text import COLON, FOOTER, LINK_TEXT
 from characters.exchange.labels import ParsedSheet, bare, is_list, items_of, value_of
-from characters.exchange.layout import NUMBER, Layout, Line
+from characters.exchange.layout import NUMBER, PastedLayout, WrittenField
 from characters.models.profiles import OTHER
 from pbpsite.posts.markup import addresses, unescaped, without_markup
 from pbpsite.rules.inputs.fields import Choice, Field, Fields, Group, Number, Rows, Several, Text
@@ -31,7 +31,7 @@ def read_pasted(
 ) -> ParsedSheet:
     """`extra` are fields beside the sheet's own, and `unwanted` the bare labels of lines to leave out."""
     fields, parsed = {**(extra or {}), **editor.locked, **editor.importable}, ParsedSheet()
-    layout, profile = Layout(fields), {each.name for each in editor.profile}
+    layout, profile = PastedLayout(fields), {each.name for each in editor.profile}
     text = _BOLD_START.sub(lambda bold: f"{bold[0]}:" if layout.named(bold[1]) else bold[0], text)
     for line in _Reader(editor, layout, parsed).lines(without_markup(text)):
         written = unescaped(line.text)
@@ -68,7 +68,7 @@ def _explain_nothing_read(parsed: ParsedSheet, editor: Editor) -> None:
     raise Invalid.because(f"No line has the form “Label: value” with one of these labels: {labels}.")
 
 
-def _ask_for(parsed: ParsedSheet, editor: Editor, line: Line, key: str) -> None:
+def _ask_for(parsed: ParsedSheet, editor: Editor, line: WrittenField, key: str) -> None:
     """Of the fields that only a GM sets, a first sheet may ask for its level."""
     declared, asked = editor.locked[key], {}
     if isinstance(declared, Number):
@@ -94,13 +94,13 @@ def _keep_addresses(parsed: ParsedSheet, text: str, keys: list[str]) -> None:
 class _Reader:
     """Works out which field each line of the text belongs to."""
 
-    def __init__(self, editor: Editor, layout: Layout, parsed: ParsedSheet) -> None:
+    def __init__(self, editor: Editor, layout: PastedLayout, parsed: ParsedSheet) -> None:
         self.relabel, self.layout, self.assumed = editor.system.sheets.relabel, layout, parsed.assumed
         self.headings = {f"{each.label}:": each.name for each in editor.profile if each.long}
-        self.found: list[Line] = []
+        self.found: list[WrittenField] = []
         self.given: set[str | None] = set()
 
-    def lines(self, texts: list[str]) -> list[Line]:
+    def lines(self, texts: list[str]) -> list[WrittenField]:
         footer = next((index for index, text in enumerate(texts) if FOOTER.fullmatch(text)), None)
         if footer is None:
             self._read(texts)
@@ -113,14 +113,14 @@ class _Reader:
 
     def _read_long_texts(self, texts: list[str]) -> None:
         """Each runs from its heading to the next, and the description to the end."""
-        sections = [Line("")]
+        sections = [WrittenField("")]
         for text in texts:
             last = sections[-1]
             is_first = len(sections) == 1 and not any(last.below)
             if last.key == "description":
                 last.below.append(text)
             elif key := self.headings.get(unescaped(text)):
-                sections.append(Line(text, text[:-1], key=key))
+                sections.append(WrittenField(text, text[:-1], key=key))
             elif (line := self.layout.line(text)).key == "description" and (
                 is_first or text == "Description:"
             ):
@@ -215,7 +215,7 @@ class _Reader:
             )
         return False
 
-    def _is_item(self, line: Line, *, bulleted: bool, after_blank: bool) -> bool:
+    def _is_item(self, line: WrittenField, *, bulleted: bool, after_blank: bool) -> bool:
         """Under a list's label, `- Fireball: 3 damage` and `Luck +1` are items, not fields."""
         if not ((above := self._above()) and is_list(above)) or (after_blank and line.key):
             return False
@@ -224,7 +224,7 @@ class _Reader:
             return True
         return bool(line.key) and line.is_bonus and ":" not in line.start and not heading.beside
 
-    def _continues(self, line: Line) -> bool:
+    def _continues(self, line: WrittenField) -> bool:
         """A label alone on its line takes the line below or, unless it holds one value, all those below."""
         if line.label or not self.found or self.found[-1].beside or not self.found[-1].label:
             return False
@@ -237,7 +237,7 @@ def _plain(text: str) -> str:
     return re.sub(r"[^\S\t]+", " ", _HEADING.sub("", _BULLET.sub("", text))).strip()
 
 
-def _take(parsed: ParsedSheet, line: Line, key: str, declared: Field) -> None:
+def _take(parsed: ParsedSheet, line: WrittenField, key: str, declared: Field) -> None:
     text = unescaped(line.value)
     if isinstance(declared, Rows | Several):
         _add_items(parsed, parsed.values.setdefault(key, []), declared, text)
@@ -262,7 +262,7 @@ def _add_items(parsed: ParsedSheet, items: list[Any], declared: Rows | Several, 
             items += [item for item in new if isinstance(declared, Rows) or item not in items]
 
 
-def _number(parsed: ParsedSheet, line: Line, declared: Number) -> str:
+def _number(parsed: ParsedSheet, line: WrittenField, declared: Number) -> str:
     """`Level 3`, `3 (average)`, `3/5` on a scale of five, or a stat block's `current / base`."""
     text = re.sub(r"^([+\-−–]) (?=\d)", r"\1", line.value)
     match = _WORDED_NUMBER.match(text)

@@ -8,7 +8,7 @@ from characters import kit
 from characters.content import Content
 from characters.editor import Editor
 from characters.exchange.labels import ParsedSheet, bare
-from characters.exchange.uploads import Heading, read_json, write_json
+from characters.exchange.uploads import FileHeader, read_json, write_json
 from characters.models import profiles
 from pbpsite.communities.models import Community
 from pbpsite.rules.inputs.fields import clean_each, fold
@@ -22,7 +22,7 @@ class Held(msgspec.Struct, forbid_unknown_fields=True):
     quantity: int = 1
 
 
-class SheetFile(Heading, forbid_unknown_fields=True):
+class SheetFile(FileHeader, forbid_unknown_fields=True):
     name: str = ""
     description: str = ""
     sheet: dict[str, Any] = {}

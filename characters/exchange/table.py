@@ -28,7 +28,7 @@ Row = tuple[int, list[str]]
 
 
 @dataclass(frozen=True)
-class Table:
+class Spreadsheet:
     fields: Fields
     first: int  # the header's row
     header: list[str]
@@ -72,7 +72,7 @@ class Table:
         return Problem((), f"{where}: {with_its_row(self.fields, problem)}")
 
 
-def read_table(text: str, fields: Fields, most: int, noun: str) -> Table:
+def read_table(text: str, fields: Fields, most: int, noun: str) -> Spreadsheet:
     keys = keys_by_label(fields)
     separator, (first, header) = _header(text, keys)
     if any(header[MOST_COLUMNS:]):
@@ -91,7 +91,7 @@ def read_table(text: str, fields: Fields, most: int, noun: str) -> Table:
         totals.insert(0, rows.pop()[0])
     if not 0 < len(rows) <= most:
         raise Invalid.because(f"The file needs from 1 to {most:,} {noun}s, one a row, below its header.")
-    return Table(fields, first, header, columns, rows, totals)
+    return Spreadsheet(fields, first, header, columns, rows, totals)
 
 
 def _is_totals(cells: list[str], name_column: int) -> bool:

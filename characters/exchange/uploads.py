@@ -11,12 +11,12 @@ from pbpsite.rules.system import AnySystem
 MOST_MEGABYTES = 8
 
 
-class Heading(msgspec.Struct):
+class FileHeader(msgspec.Struct):
     format: str = ""
     system: str = ""
 
 
-File = TypeVar("File", bound=Heading)
+File = TypeVar("File", bound=FileHeader)
 
 
 def text_of(data: bytes, advice: str) -> str:
@@ -31,7 +31,7 @@ def text_of(data: bytes, advice: str) -> str:
 def read_json(data: bytes, kind: type[File], expected: str, system: AnySystem) -> File:
     text = text_of(data, "Save it as UTF-8 and try again.")
     try:
-        heading = msgspec.json.decode(text, type=Heading)
+        heading = msgspec.json.decode(text, type=FileHeader)
         if fold(heading.format) != expected:
             raise Invalid.because(f"This is not the right kind of file: its “format” should be “{expected}”.")
         if fold(heading.system) != system.key:
@@ -45,5 +45,5 @@ def read_json(data: bytes, kind: type[File], expected: str, system: AnySystem) -
         raise Invalid.because("The file cannot be read: it is nested too deeply.") from error
 
 
-def write_json(file: Heading) -> bytes:
+def write_json(file: FileHeader) -> bytes:
     return msgspec.json.format(msgspec.json.encode(file), indent=2) + b"\n"

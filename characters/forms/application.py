@@ -4,7 +4,7 @@ from zlib import crc32
 
 from django.http import QueryDict
 
-from characters.levels import Step
+from characters.levels import LevelStep
 from characters.models import Application, Character
 from characters.services.applications import shortest_story
 from pbpsite.communities.forms.communities import MOST_QUESTIONS
@@ -20,7 +20,7 @@ TRIALS_OFFERED = 20
 
 class ApplicationForm(DeclaredForm):
     def __init__(
-        self, character: Character, step: Step, data: QueryDict | None, last: Application | None
+        self, character: Character, step: LevelStep, data: QueryDict | None, last: Application | None
     ) -> None:
         # Keyed by their wording, so that an answer never lands under a question that has since changed.
         self.questions = {_key(question): question for question in character.community.level_questions}

@@ -6,7 +6,7 @@ from django import forms
 from django.http import QueryDict
 
 from characters import kit_fields, legality
-from characters.models import Character, Status, profiles
+from characters.models import Character, ReviewStatus, profiles
 from characters.models.review import COMMENT_LENGTH
 from pbpsite.communities.models import Community, Member
 from pbpsite.rules.inputs.declared import fields_of
@@ -23,10 +23,10 @@ class DecisionForm(DeclaredForm):
             "Comment", COMMENT_LENGTH, multiline=True, optional=True, help="Needed if you return it."
         )
         super().__init__({"comment": comment}, data, check=self._explained)
-        self.status = Status.APPROVED if data and "approve" in data else Status.RETURNED
+        self.status = ReviewStatus.APPROVED if data and "approve" in data else ReviewStatus.RETURNED
 
     def _explained(self, values: Values) -> None:
-        if self.status == Status.RETURNED and not values["comment"]:
+        if self.status == ReviewStatus.RETURNED and not values["comment"]:
             raise Invalid.because("Say what should change, so that it can be put right.", "comment")
 
 
@@ -39,7 +39,9 @@ def staff_form(character: Character, data: QueryDict | None) -> DeclaredForm:
 
 def gift_form(character: Character, data: QueryDict | None) -> DeclaredForm:
     catalog = character.community.catalog
-    menu = kit_fields.menu(character.system, catalog.approved(), catalog.filter(status=Status.WITHDRAWN))
+    menu = kit_fields.menu(
+        character.system, catalog.approved(), catalog.filter(status=ReviewStatus.WITHDRAWN)
+    )
     return DeclaredForm(kit_fields.row_fields(menu), data)
 
 

@@ -4,19 +4,19 @@ from characters.models.application import Application
 from characters.models.catalog_entry import CatalogEntry, Cause, EntryVersion
 from characters.models.character import Character
 from characters.models.claim import Claim
-from characters.models.participation import Participation, Result
-from characters.models.review import Status
+from characters.models.participation import BattleResult, Participation
+from characters.models.review import ReviewStatus
 from characters.models.version import Version
 
 __all__ = [
     "Application",
+    "BattleResult",
     "CatalogEntry",
     "Cause",
     "Character",
     "Claim",
     "EntryVersion",
     "Participation",
-    "Result",
-    "Status",
+    "ReviewStatus",
     "Version",
 ]

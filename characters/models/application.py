@@ -6,7 +6,7 @@ from django.urls import reverse
 from characters.levels import level_of
 from characters.models.character import Character
 from characters.models.participation import Participation
-from characters.models.review import Reviewed, Status
+from characters.models.review import Reviewed, ReviewStatus
 
 
 class Application(Reviewed):
@@ -20,7 +20,7 @@ class Application(Reviewed):
         constraints = [
             models.UniqueConstraint(
                 fields=["character"],
-                condition=models.Q(status=Status.WAITING),
+                condition=models.Q(status=ReviewStatus.WAITING),
                 name="one_application_at_a_time",
             )
         ]

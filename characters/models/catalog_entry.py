@@ -7,14 +7,14 @@ from django.db import models
 from django.urls import reverse
 from msgspec import structs
 
-from characters.models.review import Reviewed, Status
+from characters.models.review import Reviewed, ReviewStatus
 from pbpsite.communities.ids import ID_LENGTH, new_id
 from pbpsite.communities.models import Community, Member
 from pbpsite.rules.abilities import Ability
 from pbpsite.rules.battle import stored
 from pbpsite.web import withholdable
 
-PROPOSED = (Status.WAITING, Status.RETURNED)
+PROPOSED = (ReviewStatus.WAITING, ReviewStatus.RETURNED)
 
 
 def withheld_name(entry_id: str) -> str:
@@ -36,7 +36,7 @@ def without_words(entry_id: str, definition: Any) -> Any:
 
 class CatalogEntryQuerySet(models.QuerySet["CatalogEntry"]):
     def approved(self) -> Self:
-        return self.filter(status=Status.APPROVED)
+        return self.filter(status=ReviewStatus.APPROVED)
 
     def proposals(self) -> Self:
         return self.filter(status__in=PROPOSED)
@@ -44,11 +44,11 @@ class CatalogEntryQuerySet(models.QuerySet["CatalogEntry"]):
     def outdated(self) -> Self:
         """Approved until a change of rules withdrew them."""
         latest = {"versions__number": models.F("revision"), "versions__cause": Cause.OUTDATED}
-        return self.filter(status=Status.WITHDRAWN, **latest)
+        return self.filter(status=ReviewStatus.WITHDRAWN, **latest)
 
     def withdrawn_for(self, member: Member) -> Self:
         """Only their names."""
-        gone = self.filter(status=Status.WITHDRAWN).only("community", "name", "withheld")
+        gone = self.filter(status=ReviewStatus.WITHDRAWN).only("community", "name", "withheld")
         return gone if member.is_gm else gone.filter(secret=False)
 
     def listed_for(self, member: Member | None) -> Self:
@@ -79,7 +79,7 @@ class CatalogEntry(Reviewed):
         constraints = [
             models.UniqueConstraint(
                 fields=["community", "folded_name"],
-                condition=models.Q(status=Status.APPROVED),
+                condition=models.Q(status=ReviewStatus.APPROVED),
                 name="one_entry_a_name",
             )
         ]

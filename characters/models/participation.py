@@ -8,7 +8,7 @@ from characters.models.character import Character
 from pbpsite.web import withholdable
 
 
-class Result(models.TextChoices):
+class BattleResult(models.TextChoices):
     WON = "won"
     LOST = "lost"
     DRAW = "draw"
@@ -28,12 +28,14 @@ class ParticipationQuerySet(models.QuerySet["Participation"]):
     def trials_for(self, level: int) -> Self:
         """Fought at the level below, against an NPC of at least that. The rules do not ask for a win."""
         return (
-            self.against_npc_of(level - 1).filter(own_level__gte=level - 1).exclude(result=Result.FORFEITED)
+            self.against_npc_of(level - 1)
+            .filter(own_level__gte=level - 1)
+            .exclude(result=BattleResult.FORFEITED)
         )
 
     def tally(self) -> dict[str, int]:
         return self.aggregate(
-            **{result: models.Count("pk", filter=models.Q(result=result)) for result in Result.values}
+            **{result: models.Count("pk", filter=models.Q(result=result)) for result in BattleResult.values}
         )
 
 
@@ -45,7 +47,7 @@ class Participation(models.Model):
     consumed = models.JSONField(default=dict, blank=True)  # a kit: what the ending took off the sheet
     title = withholdable.TextField(blank=True, stand_in="Withheld battle")
     withheld = models.BooleanField(default=False)  # its title, by the administrator
-    result = models.CharField(max_length=10, choices=Result, blank=True)
+    result = models.CharField(max_length=10, choices=BattleResult, blank=True)
     npc_level = models.PositiveSmallIntegerField(null=True, blank=True)  # of the strongest NPC opponent
     own_level = models.PositiveSmallIntegerField(null=True, blank=True)  # that the character fought at
     finished_at = models.DateTimeField(null=True, blank=True)

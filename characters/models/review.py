@@ -9,7 +9,7 @@ from pbpsite.communities.models import Member
 COMMENT_LENGTH = 2000
 
 
-class Status(models.TextChoices):
+class ReviewStatus(models.TextChoices):
     DRAFT = "draft", "Draft"
     WAITING = "waiting", "Waiting for a GM"
     RETURNED = "returned", "Returned"
@@ -18,7 +18,7 @@ class Status(models.TextChoices):
 
 
 class Reviewed(models.Model):
-    status = models.CharField(max_length=10, choices=Status, default=Status.DRAFT)
+    status = models.CharField(max_length=10, choices=ReviewStatus, default=ReviewStatus.DRAFT)
     author = models.ForeignKey(Member, models.PROTECT, related_name="+")
     written_at = models.DateTimeField()
     reviewer = models.ForeignKey(Member, models.PROTECT, null=True, blank=True, related_name="+")
@@ -33,20 +33,20 @@ class Reviewed(models.Model):
 
     @property
     def is_waiting(self) -> bool:
-        return self.status == Status.WAITING
+        return self.status == ReviewStatus.WAITING
 
     @property
     def is_approved(self) -> bool:
-        return self.status == Status.APPROVED
+        return self.status == ReviewStatus.APPROVED
 
     @property
     def is_returned(self) -> bool:
-        return self.status == Status.RETURNED
+        return self.status == ReviewStatus.RETURNED
 
     @property
     def is_withdrawn(self) -> bool:
-        return self.status == Status.WITHDRAWN
+        return self.status == ReviewStatus.WITHDRAWN
 
-    def decide(self, status: Status, reviewer: Member | None, now: datetime, comment: str = "") -> None:
+    def decide(self, status: ReviewStatus, reviewer: Member | None, now: datetime, comment: str = "") -> None:
         """Without a reviewer, the site decided: approval is switched off, or a battle made the change."""
         self.status, self.reviewer, self.reviewed_at, self.comment = status, reviewer, now, comment

@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from characters.content import NAME_LENGTH, Content
 from characters.models.character import WITHHELD_NAME, Character
-from characters.models.review import Reviewed, Status
+from characters.models.review import Reviewed, ReviewStatus
 from pbpsite.communities.models import Member, PlaysByRules
 from pbpsite.web import withholdable
 
@@ -32,7 +32,7 @@ class Version(Reviewed, PlaysByRules):
         constraints = [models.UniqueConstraint(fields=["character", "number"], name="one_version_a_number")]
         indexes = [
             models.Index(
-                fields=["written_at"], condition=models.Q(status=Status.WAITING), name="waiting_sheets"
+                fields=["written_at"], condition=models.Q(status=ReviewStatus.WAITING), name="waiting_sheets"
             )
         ]
 

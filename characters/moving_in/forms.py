@@ -9,7 +9,7 @@ from django.utils.datastructures import MultiValueDict
 from django.utils.text import Truncator, normalize_newlines
 
 from characters.models import profiles
-from characters.moving_in.reading import DIVIDER, BatchReader, LabelUse, Newcomer, UnknownLabel
+from characters.moving_in.reading import DIVIDER, BatchReader, ImportedSheet, LabelUse, UnknownLabel
 from pbpsite.communities.models import Member
 from pbpsite.rules.numbers import count
 from pbpsite.rules.problems import Invalid
@@ -106,5 +106,5 @@ class ChoicesForm(forms.Form):
         self.uses = {key: LabelUse(sent[f"use-{key}"]) for key in source.offers}
         self.new_fields = [offer for key, offer in source.offers.items() if self.uses[key] == LabelUse.FIELD]
 
-    def newcomers(self) -> list[Newcomer]:
+    def newcomers(self) -> list[ImportedSheet]:
         return self.source.reader.newcomers(self.new_fields, self.uses)

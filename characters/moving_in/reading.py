@@ -12,7 +12,7 @@ from characters.content import NAME_LENGTH, Content
 from characters.editor import Editor
 from characters.exchange import pasted
 from characters.exchange.labels import ParsedSheet, bare, kit_text, value_of
-from characters.exchange.layout import Layout
+from characters.exchange.layout import PastedLayout
 from characters.exchange.table import letters, nearest, read_table
 from characters.models import profiles
 from characters.presenters.facts import sheet_facts
@@ -66,7 +66,7 @@ class UnknownLabel:
 
 
 @dataclass
-class Newcomer:
+class ImportedSheet:
     place: str
     parsed: ParsedSheet = field(default_factory=ParsedSheet)
     problems: list[str] = field(default_factory=list)  # which a GM may let pass
@@ -103,7 +103,7 @@ class BatchReader:
             if key in commonest
         }
 
-    def newcomers(self, new: list[UnknownLabel], uses: Mapping[str, LabelUse]) -> list[Newcomer]:
+    def newcomers(self, new: list[UnknownLabel], uses: Mapping[str, LabelUse]) -> list[ImportedSheet]:
         """A pasted sheet that has a row's name adds to that row."""
         fields = profiles.extended(self.defined, [(offer.label, offer.long) for offer in new])
         editor = Editor(self.gm, npc=False, as_gm=True, profile=fields)
@@ -121,13 +121,13 @@ class BatchReader:
         self._check_names(found, editor)
         return found
 
-    def _from_rows(self, editor: Editor, uses: Mapping[str, LabelUse]) -> Iterator[Newcomer]:
+    def _from_rows(self, editor: Editor, uses: Mapping[str, LabelUse]) -> Iterator[ImportedSheet]:
         if not self.rows.strip():
             return
         table = read_table(self.rows, EXTRA | editor.importable, MOST_CHARACTERS, "character")
         self.note = table.note
         for number, cells in table.rows:
-            each = Newcomer(f"Row {number}")
+            each = ImportedSheet(f"Row {number}")
             for key, cell in table.filled(cells).items():
                 declared, column = table.fields[key], letters(table.columns.index(key))
                 try:
@@ -143,10 +143,10 @@ class BatchReader:
                 each.parsed.keep("", cell)
             yield each
 
-    def _from_sheets(self, editor: Editor, uses: Mapping[str, LabelUse]) -> Iterator[Newcomer]:
+    def _from_sheets(self, editor: Editor, uses: Mapping[str, LabelUse]) -> Iterator[ImportedSheet]:
         unwanted = {label for label, use in uses.items() if use == LabelUse.NONE}
-        for number, text in enumerate(_divided(self.sheets, Layout(editor.importable)), 1):
-            each = Newcomer(f"Sheet {number}")
+        for number, text in enumerate(_divided(self.sheets, PastedLayout(editor.importable)), 1):
+            each = ImportedSheet(f"Sheet {number}")
             try:
                 if len(text) > pasted.LONGEST:
                     raise Invalid.because(f"A sheet can have at most {pasted.LONGEST:,} characters.")
@@ -158,7 +158,7 @@ class BatchReader:
                 each.parsed.keep("", written)
             yield each
 
-    def _check_names(self, found: list[Newcomer], editor: Editor) -> None:
+    def _check_names(self, found: list[ImportedSheet], editor: Editor) -> None:
         """The GM holds them all at first, so no two can share a name."""
         held = dict.fromkeys(editor.taken_names(), "You already hold a character")
         others = set(self.gm.community.characters.players().active().values_list("folded_name", flat=True))
@@ -178,7 +178,7 @@ def _with_headings(lines: list[tuple[str, str]]) -> Iterator[tuple[str, str]]:
         yield (text, below) if not label and _PROSE.fullmatch(text) else (label, text)
 
 
-def _merge(row: Newcomer, sheet: Newcomer, editor: Editor) -> None:
+def _merge(row: ImportedSheet, sheet: ImportedSheet, editor: Editor) -> None:
     fields: dict[str, Field] = EXTRA | editor.importable
     row.place += f" and {sheet.place.lower()}"
     row.problems += sheet.problems
@@ -199,7 +199,7 @@ def _in_words(value: object, editor: Editor) -> str:
     return editor.entries.get(str(value), str(value))
 
 
-def _finish(each: Newcomer, editor: Editor) -> None:
+def _finish(each: ImportedSheet, editor: Editor) -> None:
     fields = EXTRA | editor.importable
     values, faults = clean_each(fields, each.parsed.values)
     for fault in faults:
@@ -218,7 +218,7 @@ def _finish(each: Newcomer, editor: Editor) -> None:
     each.facts = [(label, text) for label, text in [*facts, ("Description", content.description)] if text]
 
 
-def _divided(text: str, layout: Layout) -> list[str]:
+def _divided(text: str, layout: PastedLayout) -> list[str]:
     """At each divider or, if there is none, where each sheet's Name line and its heading begin."""
     lines = without_html(text).splitlines()
     cuts = [index for index, line in enumerate(lines) if line.strip() == DIVIDER]
@@ -237,7 +237,7 @@ def _refuse_too_many(found: list[int]) -> None:
         raise Invalid.because(f"That is more than {MOST_CHARACTERS} sheets. Import them in parts.")
 
 
-def _names(line: str, layout: Layout) -> bool:
+def _names(line: str, layout: PastedLayout) -> bool:
     texts = without_markup(re.sub(r"(?i)name(?=\[/b\] \w|\*\* \w)", "name:", line[:500]))
     return any(
         layout.line(piece).key == "name" for text in texts for piece in layout.pieces(text.lstrip("-*#• "))

@@ -14,7 +14,7 @@ from pbpsite.rules.system import AnySystem
 
 
 @dataclass
-class Section:
+class SheetSection:
     title: str
     figures: list[Figure] = field(default_factory=list)
     facts: list[Fact] = field(default_factory=list)
@@ -25,13 +25,13 @@ class Section:
         """Who they are and their numbers come before what they own and what staff have noted."""
         return bool(self.figures) or not (self.lists or any(fact.field.staff for fact in self.facts))
 
-    def without_repeats(self) -> "Section":
+    def without_repeats(self) -> "SheetSection":
         """A spell may be both in a list and among the figures. Keep whichever says more."""
         detailed = {item.title for fact in self.lists for item in fact.items if item.details}
         tiles = [figure for figure in self.figures if figure.label not in detailed]
         named = {Item(figure.label) for figure in tiles}
         lists = [fact for fact in self.lists if not named.issuperset(fact.items)]
-        return Section(self.title, tiles, self.facts, lists)
+        return SheetSection(self.title, tiles, self.facts, lists)
 
 
 def figures(
@@ -43,14 +43,16 @@ def figures(
     return [figure for figure in found if not (npc and figure.players_only)]
 
 
-def sections(community: Community, system: AnySystem, sheet: dict[str, Any], *, npc: bool) -> list[Section]:
+def sections(
+    community: Community, system: AnySystem, sheet: dict[str, Any], *, npc: bool
+) -> list[SheetSection]:
     """A level on a ladder is left out, as it has a place of its own."""
-    found = dict[str, Section]()
+    found = dict[str, SheetSection]()
     ladder = system.sheets.ladder
     level = ladder.field if ladder and not ladder.typed else None
 
-    def section(title: str) -> Section:
-        return found.setdefault(title, Section(title))
+    def section(title: str) -> SheetSection:
+        return found.setdefault(title, SheetSection(title))
 
     for fact in facts_worth_showing(system, sheet):
         if fact.key != level:
@@ -60,7 +62,7 @@ def sections(community: Community, system: AnySystem, sheet: dict[str, Any], *, 
     return sorted((each.without_repeats() for each in found.values()), key=lambda each: not each.leads)
 
 
-def _place(section: Section, fact: Fact) -> None:
+def _place(section: SheetSection, fact: Fact) -> None:
     if isinstance(fact.field, Number) and not fact.field.staff:
         section.figures.append(Figure(fact.field.label, fact.text))
     elif isinstance(fact.field, Rows | Several):

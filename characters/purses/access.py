@@ -3,12 +3,12 @@
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
-from characters.access import Visit, character_to_read
+from characters.access import CharacterViewer, character_to_read
 from characters.purses.models import Transfer
 from pbpsite.communities.access import Reader, as_reader
 
 
-def purse_to_read(request: HttpRequest, pk: str) -> Visit:
+def purse_to_read(request: HttpRequest, pk: str) -> CharacterViewer:
     visit = character_to_read(request, pk)
     if visit.character.npc or visit.character.approved is None:
         raise Http404

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from django.db.models import F, Q, Sum
 
-from characters.purses.models import EARNING, Kind, Line, Purse
+from characters.purses.models import EARNING, Line, Purse, TransferKind
 from pbpsite.communities.models import Community
 
 
@@ -41,7 +41,7 @@ def _balances(community: Community) -> Iterator[str]:
 
 def _transfers(community: Community) -> Iterator[str]:
     lines = Line.objects.filter(transfer__community=community)
-    trades = lines.filter(transfer__kind=Kind.TRADE).annotate(code=F("transfer__code"))
+    trades = lines.filter(transfer__kind=TransferKind.TRADE).annotate(code=F("transfer__code"))
     reversals = lines.filter(transfer__reverses__isnull=False).annotate(code=F("transfer__reverses__code"))
     undone = lines.filter(transfer__reversal__isnull=False).annotate(code=F("transfer__code"))
     thing = ("code", "counter", "entry", "field", "label")

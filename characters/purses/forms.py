@@ -11,7 +11,14 @@ from django.http import QueryDict
 
 from characters.models import Character
 from characters.purses import growth, things
-from characters.purses.models import LINK_LENGTH, MOST_AT_ONCE, NAME_LENGTH, REASON_LENGTH, Counter, Use
+from characters.purses.models import (
+    LINK_LENGTH,
+    MOST_AT_ONCE,
+    NAME_LENGTH,
+    REASON_LENGTH,
+    Counter,
+    CounterUse,
+)
 from pbpsite.communities.models import Community
 from pbpsite.rules.inputs.declared import fields_of
 from pbpsite.rules.inputs.fields import Choice, Field, Flag, Group, Number, Rows, Several, Text, Values
@@ -35,7 +42,7 @@ REASON = Text("Reason", REASON_LENGTH, help="Shown in the ledger, to all who can
 LINK = LinkText("Link", LINK_LENGTH, optional=True, help="The thread or post that it is for.")
 COUNTER: dict[str, Field] = {
     "name": Text("Name", NAME_LENGTH, help="Such as Gold, Experience or Reputation."),
-    "use": Choice("What it is", dict(Use.choices), default=Use.MONEY.value),
+    "use": Choice("What it is", dict(CounterUse.choices), default=CounterUse.MONEY.value),
     "usual_reward": Number(
         "Usual reward",
         0,

@@ -13,7 +13,7 @@ from pbpsite.rules.system import AnySystem
 
 
 @dataclass(frozen=True)
-class Stat:
+class BuyableStat:
     key: str
     label: str
     value: int
@@ -24,7 +24,7 @@ def table_of(community: Community) -> GrowthTable:
     return GrowthTable.objects.filter(community=community).first() or GrowthTable(community=community)
 
 
-def open_steps(system: AnySystem) -> list[levels.Step]:
+def open_steps(system: AnySystem) -> list[levels.LevelStep]:
     """Those that the owner can price. The rules themselves say how the others are reached."""
     return [step for step in levels.steps(system)[1:] if step.reached_by in ("application", "gm")]
 
@@ -39,7 +39,7 @@ def open_stats(system: AnySystem) -> dict[str, Number]:
     }
 
 
-class Progress:
+class Growth:
     def __init__(self, character: Character) -> None:
         self.character, self.system, self.sheet = character, character.system, character.current.sheet
         self.counter = character.community.counters.experience()
@@ -78,9 +78,9 @@ class Progress:
         return self.counter is not None and self.earned < needed
 
     @property
-    def stats(self) -> list[Stat]:
+    def stats(self) -> list[BuyableStat]:
         return [
-            Stat(key, field.label, self.sheet.get(key) or 0, self._table.stats[key])
+            BuyableStat(key, field.label, self.sheet.get(key) or 0, self._table.stats[key])
             for key, field in open_stats(self.system).items()
             if key in self._table.stats
         ]

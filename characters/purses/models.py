@@ -17,7 +17,7 @@ MOST_AT_ONCE = 1_000_000_000
 MOST_HELD = 1_000_000_000_000
 
 
-class Use(models.TextChoices):
+class CounterUse(models.TextChoices):
     MONEY = "money", "Money: players can trade it"
     EXPERIENCE = "experience", "Experience: it brings levels and stats"
     SCORE = "score", "A score, such as reputation"
@@ -28,7 +28,7 @@ class CounterQuerySet(models.QuerySet["Counter"]):
         return self.filter(in_use=True)
 
     def experience(self) -> "Counter | None":
-        return self.in_use().filter(use=Use.EXPERIENCE).first()
+        return self.in_use().filter(use=CounterUse.EXPERIENCE).first()
 
 
 class Counter(models.Model):
@@ -39,7 +39,7 @@ class Counter(models.Model):
         max_length=NAME_LENGTH, stand_in=lambda row, _: f"Withheld counter {row.pk}"
     )
     withheld = models.BooleanField(default=False)  # its name, by the administrator
-    use = models.CharField(max_length=10, choices=Use, default=Use.MONEY)
+    use = models.CharField(max_length=10, choices=CounterUse, default=CounterUse.MONEY)
     usual_reward = models.PositiveIntegerField(default=0)
     in_use = models.BooleanField(default=True)
 
@@ -67,7 +67,7 @@ class Purse(models.Model):
         return f"{self.balance:,} {self.counter}"
 
 
-class Kind(models.TextChoices):
+class TransferKind(models.TextChoices):
     ADJUSTMENT = "adjustment", "Change by a GM"
     REWARD = "reward", "Rewards"
     PURCHASE = "purchase", "Purchase"
@@ -75,7 +75,7 @@ class Kind(models.TextChoices):
     LEVEL = "level", "Growth"
 
 
-EARNING = (Kind.ADJUSTMENT, Kind.REWARD)
+EARNING = (TransferKind.ADJUSTMENT, TransferKind.REWARD)
 
 
 class Transfer(models.Model):
@@ -83,7 +83,7 @@ class Transfer(models.Model):
 
     code = models.CharField(max_length=ID_LENGTH, default=new_id, unique=True)
     community = models.ForeignKey(Community, models.PROTECT, related_name="transfers", db_index=False)
-    kind = models.CharField(max_length=10, choices=Kind)
+    kind = models.CharField(max_length=10, choices=TransferKind)
     author = models.ForeignKey(Member, models.PROTECT, related_name="+")
     reason = withholdable.CharField(max_length=REASON_LENGTH)
     link = withholdable.CharField(max_length=LINK_LENGTH, blank=True, stand_in="")  # of this site, or a forum

@@ -18,7 +18,7 @@ from pbpsite.web.forms.declared.controls import OptionGroup
 
 
 @dataclass(frozen=True)
-class Thing:
+class Asset:
     """A counter, a catalog entry, a point of a number on the sheet, or a row of one of its lists."""
 
     counter: Counter | None = None
@@ -28,7 +28,7 @@ class Thing:
     label: str = ""
 
     @classmethod
-    def on(cls, line: Line) -> "Thing":
+    def on(cls, line: Line) -> "Asset":
         return cls(line.counter, line.entry, line.field, line.row, line.label)
 
     def __str__(self) -> str:
@@ -48,52 +48,52 @@ class Thing:
 
 
 @dataclass(frozen=True)
-class Change:
+class AssetChange:
     character: Character
-    thing: Thing
+    thing: Asset
     amount: int
 
 
-def counters(community: Community) -> list[Thing]:
-    return [Thing(counter) for counter in community.counters.in_use()]
+def counters(community: Community) -> list[Asset]:
+    return [Asset(counter) for counter in community.counters.in_use()]
 
 
-def spells(system: AnySystem) -> list[Thing]:
+def spells(system: AnySystem) -> list[Asset]:
     """The options of the system's loadout. A new one is owned, and not yet carried."""
     if loadout := system.sheets.loadout:
         rows = fields_of(system.Sheet)[loadout.spare]
         if isinstance(rows, Rows) and isinstance(rows.item, Choice):
             return [
-                Thing(field=loadout.spare, row=key, label=name) for key, name in rows.item.options.items()
+                Asset(field=loadout.spare, row=key, label=name) for key, name in rows.item.options.items()
             ]
     return []
 
 
-def gear(character: Character) -> list[Thing]:
+def gear(character: Character) -> list[Asset]:
     sheet = character.current.sheet
     return [
-        Thing(field=key, row=row, label=row["name"])
+        Asset(field=key, row=row, label=row["name"])
         for key in character.system.sheets.gear
         for row in sheet.get(key, ())
     ]
 
 
-def find(community: Community, keys: Iterable[str]) -> dict[str, Thing]:
+def find(community: Community, keys: Iterable[str]) -> dict[str, Asset]:
     """Those of the keys that still stand for something."""
     keys = set(keys)
-    entries = [Thing(entry=entry) for entry in community.catalog.approved().filter(pk__in=keys)]
+    entries = [Asset(entry=entry) for entry in community.catalog.approved().filter(pk__in=keys)]
     known = [*counters(community), *spells(community.system), *entries]
     return {thing.key: thing for thing in known if thing.key in keys}
 
 
-def named(community: Community, key: str) -> Thing:
+def named(community: Community, key: str) -> Asset:
     if thing := find(community, [key]).get(key):
         return thing
     raise Refusal("Something that you chose is no longer in use. Choose again.")
 
 
 def menu(
-    community: Community, entries: QuerySet[CatalogEntry], others: Iterable[Thing], label: str = "What"
+    community: Community, entries: QuerySet[CatalogEntry], others: Iterable[Asset], label: str = "What"
 ) -> kit_fields.EntryChoice:
     system, others = community.system, list(others)
     catalog = kit_fields.menu(system, entries, ())

@@ -6,8 +6,8 @@ from datetime import datetime
 from django.db import transaction
 
 from characters import levels
-from characters.levels import Step
-from characters.models import Application, Character, Participation, Status
+from characters.levels import LevelStep
+from characters.models import Application, Character, Participation, ReviewStatus
 from characters.services import reviews, versions
 from pbpsite.communities.models import Member
 from pbpsite.rules.problems import Invalid, Problem, Refusal
@@ -15,7 +15,7 @@ from pbpsite.rules.problems import Invalid, Problem, Refusal
 PAGE_OF_WORDS = 250
 
 
-def step_to_apply_for(character: Character) -> Step:
+def step_to_apply_for(character: Character) -> LevelStep:
     if character.retired or character.is_dead:
         raise Refusal(f"{character} is {'retired' if character.retired else 'dead'}.")
     step = None if character.npc else levels.next_step(character.system, character.current.sheet)
@@ -33,12 +33,12 @@ def shortest_story(character: Character) -> int:
     return character.community.min_story_words or PAGE_OF_WORDS
 
 
-def _is_a_trial(character: Character, step: Step, trial: Participation | None) -> bool:
+def _is_a_trial(character: Character, step: LevelStep, trial: Participation | None) -> bool:
     return trial is not None and character.participations.trials_for(step.level).filter(pk=trial.pk).exists()
 
 
 def trial_problems(
-    character: Character, step: Step, story: str, trial: Participation | None
+    character: Character, step: LevelStep, story: str, trial: Participation | None
 ) -> list[Problem]:
     if not step.is_trial:
         return []
@@ -63,12 +63,12 @@ def apply(
 ) -> Application:
     character.lock()
     step, player = step_to_apply_for(character), character.member
-    if character.applications.filter(status=Status.WAITING).exists():
+    if character.applications.filter(status=ReviewStatus.WAITING).exists():
         raise Refusal(f"{character} already has an application waiting for a GM.")
     if problems := trial_problems(character, step, story, trial):
         raise Invalid(problems)
     application = character.applications.create(
-        status=Status.WAITING,
+        status=ReviewStatus.WAITING,
         author=player,
         written_at=now,
         level=step.level,
@@ -81,9 +81,11 @@ def apply(
 
 
 @transaction.atomic
-def decide(application: Application, gm: Member, status: Status, now: datetime, *, comment: str = "") -> None:
-    character = _reload(application, Status.WAITING)
-    if status == Status.APPROVED:
+def decide(
+    application: Application, gm: Member, status: ReviewStatus, now: datetime, *, comment: str = ""
+) -> None:
+    character = _reload(application, ReviewStatus.WAITING)
+    if status == ReviewStatus.APPROVED:
         _grant(character, application, gm, now)
     application.decide(status, gm, now, comment)
     application.save()
@@ -94,12 +96,12 @@ def decide(application: Application, gm: Member, status: Status, now: datetime, 
 @transaction.atomic
 def withdraw(application: Application) -> None:
     """One that was returned can be given up too, so that it stops waiting on its player."""
-    _reload(application, Status.WAITING, Status.RETURNED)
-    application.status = Status.WITHDRAWN
+    _reload(application, ReviewStatus.WAITING, ReviewStatus.RETURNED)
+    application.status = ReviewStatus.WITHDRAWN
     application.save(update_fields=["status"])
 
 
-def _reload(application: Application, *expected: Status) -> Character:
+def _reload(application: Application, *expected: ReviewStatus) -> Character:
     character = application.character
     character.lock()
     application.refresh_from_db()

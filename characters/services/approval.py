@@ -8,7 +8,7 @@ from django.dispatch import Signal
 
 from characters import kit, legality, levels
 from characters.content import Content
-from characters.models import Character, Status, Version
+from characters.models import Character, ReviewStatus, Version
 from characters.services import reviews, versions
 from pbpsite.communities.models import Member
 from pbpsite.rules.problems import Refusal
@@ -34,9 +34,9 @@ def submit(character: Character, now: datetime, *, based_on: int) -> None:
             profile = edit.profile
             versions.amend(character, lambda old: replace(old, profile=profile), "Profile edited", None, now)
             edit = character.latest
-        if edit.status == Status.RETURNED:
+        if edit.status == ReviewStatus.RETURNED:
             edit = versions.set_edit(character, edit.content, edit.author, now)
-        edit.status, edit.written_at = Status.WAITING, now
+        edit.status, edit.written_at = ReviewStatus.WAITING, now
         edit.save()
         text = f"{edit.author} submitted {edit.name}'s sheet for approval."
         reviews.ask_gms(edit.author, text, edit.get_absolute_url())
@@ -53,7 +53,7 @@ def approve(character: Character, gm: Member, now: datetime, *, based_on: int, c
 @transaction.atomic
 def send_back(character: Character, gm: Member, now: datetime, *, based_on: int, comment: str) -> None:
     edit = _waiting(character, based_on)
-    edit.decide(Status.RETURNED, gm, now, comment)
+    edit.decide(ReviewStatus.RETURNED, gm, now, comment)
     edit.save()
     reviews.tell_decision(edit, gm, f"{character}'s sheet", character.get_absolute_url())
 
@@ -93,7 +93,7 @@ def _adopt(character: Character, edit: Version, gm: Member | None, now: datetime
     edit.kit = _without_secrets(character, edit).kit
     edit.sheet = levels.once_approved(character.system, edit.sheet, npc=character.npc)
     edit.starting_level = None
-    edit.decide(Status.APPROVED, gm, now, comment)
+    edit.decide(ReviewStatus.APPROVED, gm, now, comment)
     edit.save()
     character.approved, character.edit = edit, None
     versions.store(character)

@@ -1,6 +1,6 @@
 """Telling GMs that something waits, and its author what they decided."""
 
-from characters.models.review import Reviewed, Status
+from characters.models.review import Reviewed, ReviewStatus
 from pbpsite.communities.models import Member
 from pbpsite.notifications.models import Notice
 from pbpsite.notifications.services.notices import notify
@@ -19,7 +19,7 @@ def tell_decision(work: Reviewed, gm: Member, subject: str, url: str) -> None:
     """The GMs' own notices of it no longer count as unread."""
     gms = gm.community.members.gms().values("user")
     Notice.objects.unread().filter(user__in=gms, url=work.get_absolute_url()).update(read=True)
-    verb = "approved" if work.status == Status.APPROVED else "returned"
+    verb = "approved" if work.status == ReviewStatus.APPROVED else "returned"
     tell(work.author, gm, f"{gm.name} {verb} {subject}{': ' + work.comment if work.comment else '.'}", url)
 
 

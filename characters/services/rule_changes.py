@@ -9,7 +9,7 @@ from functools import partial
 from characters import legality, levels
 from characters.content import Content
 from characters.kit import Holding
-from characters.models import Application, CatalogEntry, Cause, Character, Status
+from characters.models import Application, CatalogEntry, Cause, Character, ReviewStatus
 from characters.services import reviews, versions
 from characters.services.catalog import editing
 from pbpsite.communities.models import Community, Member
@@ -40,12 +40,12 @@ def follow(community: Community, owner: Member, cause: str, now: datetime) -> No
     for entry in _entries(community):
         if problems := misfits(community.system, entry.ability):
             why = Cause.OUTDATED if entry.is_approved else Cause.WITHDRAWN
-            entry.status = Status.WITHDRAWN
+            entry.status = ReviewStatus.WITHDRAWN
             editing.store(entry, why, owner, now)
             text = f"{cause}, and {entry} is withdrawn until a GM edits it. {' '.join(problems)}"
             reviews.ask_gms(owner, text, entry.get_absolute_url())
     for entry in _fitting_again(community, community.system):
-        entry.status = Status.APPROVED
+        entry.status = ReviewStatus.APPROVED
         with suppress(Invalid, Refusal):  # its name has been taken since, or the catalog is full
             editing.store(entry, Cause.RESTORED, owner, now)
     catalog = {entry.pk: entry for entry in community.catalog.approved()}
@@ -55,15 +55,17 @@ def follow(community: Community, owner: Member, cause: str, now: datetime) -> No
             versions.amend(character, partial(_refitted, character), cause, owner, now)
         if not (character.retired or character.npc):
             _tell_player(character, catalog, cause)
-    for application in Application.objects.filter(character__community=community, status=Status.WAITING):
+    for application in Application.objects.filter(
+        character__community=community, status=ReviewStatus.WAITING
+    ):
         step = levels.next_step(community.system, application.character.current.sheet)
         if step is None or step.level != application.level:
-            application.status = Status.WITHDRAWN
+            application.status = ReviewStatus.WITHDRAWN
             application.save(update_fields=["status"])
 
 
 def _entries(community: Community) -> list[CatalogEntry]:
-    return list(community.catalog.exclude(status=Status.WITHDRAWN))
+    return list(community.catalog.exclude(status=ReviewStatus.WITHDRAWN))
 
 
 def _fitting_again(community: Community, system: AnySystem) -> list[CatalogEntry]:

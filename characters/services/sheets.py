@@ -8,7 +8,7 @@ from django.db import transaction
 
 from characters import legality, levels
 from characters.content import Content
-from characters.models import Character, Status, Version
+from characters.models import Character, ReviewStatus, Version
 from characters.services import approval, reviews, versions
 from pbpsite.communities.models import Community, Member
 from pbpsite.rules.battle import stored
@@ -44,7 +44,13 @@ def create_approved(gm: Member, contents: Sequence[Content], now: datetime, *, n
     shared = {"community": gm.community, "member": gm, "npc": npc, "revision": 1}
     characters = [Character(name=each.name, folded_name=fold(each.name), **shared) for each in contents]
     Character.objects.bulk_create(characters)
-    first = {"number": 1, "author": gm, "written_at": now, "status": Status.APPROVED, "reviewed_at": now}
+    first = {
+        "number": 1,
+        "author": gm,
+        "written_at": now,
+        "status": ReviewStatus.APPROVED,
+        "reviewed_at": now,
+    }
     first |= gm.community.same_rules
     made = [
         Version(character=one, **first, **vars(each)) for one, each in zip(characters, contents, strict=True)
@@ -123,7 +129,7 @@ def _write(character: Character, author: Member, content: Content, now: datetime
         versions.drop_edit(character)
         versions.store(character)
         return
-    if edit is None or edit.content != content or edit.status == Status.RETURNED:
+    if edit is None or edit.content != content or edit.status == ReviewStatus.RETURNED:
         versions.set_edit(character, content, author, now)
     if submit or character.npc:
         approval.submit(character, now, based_on=character.revision)

@@ -10,7 +10,7 @@ from django.dispatch import Signal
 
 from characters import kit, legality, levels
 from characters.content import Content, adjusted, with_changes
-from characters.models import CatalogEntry, Character, Claim, Status, Version, profiles
+from characters.models import CatalogEntry, Character, Claim, ReviewStatus, Version, profiles
 from characters.services import reviews, sheets, versions
 from pbpsite.communities.models import Community, Member
 from pbpsite.rules.battle import stored
@@ -79,7 +79,7 @@ def hand_over(character: Character, member: Member, now: datetime, gm: Member | 
         character.member = member
         if not character.retired and character.namesakes(character.name).exists():
             raise Refusal(f"{member} already has a character called {character}. Rename one first.")
-        character.applications.filter(status=Status.WAITING).update(status=Status.WITHDRAWN)
+        character.applications.filter(status=ReviewStatus.WAITING).update(status=ReviewStatus.WITHDRAWN)
         if character.approved:
             versions.drop_edit(character)
         else:
@@ -111,8 +111,8 @@ def _amend(
         return False
     # An application is for the level after the one that the character had.
     if (level := levels.level_of(system, character.current.sheet)) is not None:
-        waiting = character.applications.filter(status=Status.WAITING)
-        waiting.exclude(level=level + 1).update(status=Status.WITHDRAWN)
+        waiting = character.applications.filter(status=ReviewStatus.WAITING)
+        waiting.exclude(level=level + 1).update(status=ReviewStatus.WITHDRAWN)
     text = f"{gm} changed {character}'s sheet{': ' + reason if reason else '.'}"
     reviews.tell(character.member, gm, text, character.get_absolute_url())
     return True

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from characters.content import Content
-from characters.models import Character, Status, Version
+from characters.models import Character, ReviewStatus, Version
 from pbpsite.communities.models import Member
 from pbpsite.rules.inputs.fields import fold
 from pbpsite.rules.problems import Refusal
@@ -28,8 +28,8 @@ def set_edit(character: Character, content: Content, author: Member, now: dateti
 
 def drop_edit(character: Character) -> None:
     """A returned version keeps its status, so that the history shows the GM's decision."""
-    if (edit := character.edit) and edit.status != Status.RETURNED:
-        edit.status = Status.WITHDRAWN
+    if (edit := character.edit) and edit.status != ReviewStatus.RETURNED:
+        edit.status = ReviewStatus.WITHDRAWN
         edit.save(update_fields=["status"])
     character.edit = None
 
@@ -41,7 +41,7 @@ def amend(
     approved, edit = character.approved, character.edit
     if approved and (content := change(approved.content)) != approved.content:
         character.approved = version = _next(character, content, gm or character.member, now, cause)
-        version.decide(Status.APPROVED, gm, now)
+        version.decide(ReviewStatus.APPROVED, gm, now)
         version.save()
     if edit and ((content := change(edit.content)) != edit.content or character.approved != approved):
         version = _next(character, content, edit.author, edit.written_at, "" if approved else cause)

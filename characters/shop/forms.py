@@ -9,7 +9,7 @@ from characters import levels
 from characters.kit import MOST_OF_ONE
 from characters.models import Character
 from characters.purses import things
-from characters.purses.models import MOST_AT_ONCE, Use
+from characters.purses.models import MOST_AT_ONCE, CounterUse
 from characters.shop import goods
 from characters.shop.models import Price
 from pbpsite.communities.models import Community
@@ -26,7 +26,7 @@ class PriceForm(DeclaredEditForm):
         self, community: Community, price: Price | None, data: QueryDict | None, what: str = ""
     ) -> None:
         counters = {str(each.pk): each.name for each in community.counters.in_use()}
-        money = community.counters.in_use().filter(use=Use.MONEY).first()
+        money = community.counters.in_use().filter(use=CounterUse.MONEY).first()
         fields: dict[str, Field] = {}
         if price is None:
             fields["what"] = things.menu(

@@ -4,8 +4,8 @@ from typing import Any
 
 from characters.models import Character
 from characters.purses import things
-from characters.purses.models import Use
-from characters.purses.things import Thing
+from characters.purses.models import CounterUse
+from characters.purses.things import Asset
 from pbpsite.communities.models import Community
 from pbpsite.rules.battle import stored
 from pbpsite.rules.inputs.fields import Choice
@@ -27,24 +27,24 @@ def with_gear(giver: Character, rows: list[Row]) -> list[Row]:
     return [row | gear.get(row["what"], {}) for row in rows]
 
 
-def read(community: Community, rows: list[Row]) -> list[tuple[Thing | None, int]]:
+def read(community: Community, rows: list[Row]) -> list[tuple[Asset | None, int]]:
     """With None for what can no longer be traded."""
     known = things.find(community, (row["what"] for row in rows))
     found = {key: thing for key, thing in known.items() if _may_change_hands(thing)}
     return [(_gear(row) if "row" in row else found.get(row["what"]), row["amount"]) for row in rows]
 
 
-def particulars(system: AnySystem, thing: Thing) -> str:
+def particulars(system: AnySystem, thing: Asset) -> str:
     if not thing.field:
         return ""
     sheet = stored.typed({thing.field: [thing.row]}, system.Sheet)
     return system.sheets.describe_row(thing.field, getattr(sheet, thing.field)[0])
 
 
-def _gear(row: Row) -> Thing:
+def _gear(row: Row) -> Asset:
     field, _, label = row["what"].partition(":")
-    return Thing(field=field, row=row["row"], label=label)
+    return Asset(field=field, row=row["row"], label=label)
 
 
-def _may_change_hands(thing: Thing) -> bool:
-    return thing.counter.use == Use.MONEY if thing.counter else thing.entry is not None
+def _may_change_hands(thing: Asset) -> bool:
+    return thing.counter.use == CounterUse.MONEY if thing.counter else thing.entry is not None

@@ -5,7 +5,7 @@ from typing import Self
 from django.db import models
 from django.urls import reverse
 
-from characters.models import CatalogEntry, Character, Status
+from characters.models import CatalogEntry, Character, ReviewStatus
 from characters.purses.models import Counter, Transfer
 from pbpsite.communities.ids import ID_LENGTH, new_id
 from pbpsite.communities.models import Community, Member
@@ -14,7 +14,7 @@ from pbpsite.communities.models import Community, Member
 class PriceQuerySet(models.QuerySet["Price"]):
     def on_sale(self) -> Self:
         """To players: a secret entry is only ever given."""
-        listed = models.Q(entry=None) | models.Q(entry__status=Status.APPROVED, entry__secret=False)
+        listed = models.Q(entry=None) | models.Q(entry__status=ReviewStatus.APPROVED, entry__secret=False)
         return self.filter(listed, counter__in_use=True)
 
 
@@ -59,7 +59,7 @@ class Purchase(models.Model):
         return str(self.transfer)
 
 
-class Answer(models.TextChoices):
+class TradeStatus(models.TextChoices):
     WAITING = "waiting"
     ACCEPTED = "accepted"
     DECLINED = "declined"
@@ -68,7 +68,7 @@ class Answer(models.TextChoices):
 
 class TradeQuerySet(models.QuerySet["Trade"]):
     def waiting(self) -> Self:
-        return self.filter(answer=Answer.WAITING).select_related("sender", "receiver").order_by("pk")
+        return self.filter(answer=TradeStatus.WAITING).select_related("sender", "receiver").order_by("pk")
 
     def involving(self, character: Character) -> Self:
         return self.filter(models.Q(sender=character) | models.Q(receiver=character))
@@ -83,7 +83,7 @@ class Trade(models.Model):
     author = models.ForeignKey(Member, models.PROTECT, related_name="+")
     gives = models.JSONField(default=list, blank=True)  # each with `what`, `amount` and, for gear, `row`
     asks = models.JSONField(default=list, blank=True)
-    answer = models.CharField(max_length=10, choices=Answer, default=Answer.WAITING)
+    answer = models.CharField(max_length=10, choices=TradeStatus, default=TradeStatus.WAITING)
     offered_at = models.DateTimeField()
     transfer = models.OneToOneField(Transfer, models.PROTECT, null=True, blank=True, related_name="+")
 
@@ -97,7 +97,7 @@ class Trade(models.Model):
 
     @property
     def is_waiting(self) -> bool:
-        return self.answer == Answer.WAITING
+        return self.answer == TradeStatus.WAITING
 
     def is_party(self, member: Member) -> bool:
         return member.pk in (self.sender.member_id, self.receiver.member_id)

@@ -7,9 +7,9 @@ from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from characters.access import Visit, character_to_read, character_to_rule_on, insiders_only
+from characters.access import CharacterViewer, character_to_read, character_to_rule_on, insiders_only
 from characters.forms.staff import DecisionForm
-from characters.models import Character, Status, Version
+from characters.models import Character, ReviewStatus, Version
 from characters.presenters.changes import content_changes
 from characters.services import approval
 from characters.views.sheet import contents
@@ -26,7 +26,7 @@ def history(request: HttpRequest, pk: str) -> HttpResponse:
     character = visit.character
     versions = _versions(character)
     if not visit.is_insider:
-        versions = versions.filter(status=Status.APPROVED)
+        versions = versions.filter(status=ReviewStatus.APPROVED)
     page = newest_first(request, versions, PER_PAGE, "number")
     applications = (
         character.applications.order_by("-pk")[:PER_PAGE] if visit.is_insider and not page.first else ()
@@ -45,7 +45,7 @@ def version(request: HttpRequest, pk: str, number: int) -> HttpResponse:
     if form.is_bound:
         character, gm = character_to_rule_on(request, pk)
         if form.is_valid():
-            decide = approval.approve if form.status == Status.APPROVED else approval.send_back
+            decide = approval.approve if form.status == ReviewStatus.APPROVED else approval.send_back
             with refusals_on(form):
                 decide(character, gm, timezone.now(), based_on=number, comment=form.values["comment"])
                 messages.success(request, f"{character}'s sheet is {form.status}.")
@@ -77,9 +77,9 @@ def _versions(character: Character) -> QuerySet[Version]:
     return character.versions.select_related("author__user", "reviewer__user", "edited_by__user")
 
 
-def _to_compare_with(visit: Visit, shown: Version) -> list[Version]:
+def _to_compare_with(visit: CharacterViewer, shown: Version) -> list[Version]:
     """The version that a GM last returned, if this one answers it, and the last that was approved."""
     earlier = _versions(visit.character).filter(number__lt=shown.number).order_by("number")
-    approved = earlier.filter(status=Status.APPROVED).last()
-    answered = earlier.filter(status=Status.RETURNED, number__gt=approved.number if approved else 0)
+    approved = earlier.filter(status=ReviewStatus.APPROVED).last()
+    answered = earlier.filter(status=ReviewStatus.RETURNED, number__gt=approved.number if approved else 0)
     return [each for each in (answered.last() if visit.is_insider else None, approved) if each]

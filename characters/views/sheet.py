@@ -9,7 +9,7 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from characters import kit, legality, levels
-from characters.access import Visit, character_to_read
+from characters.access import CharacterViewer, character_to_read
 from characters.exchange.forum_text import forum_texts
 from characters.exchange.sheet_file import write_sheet
 from characters.models import Character, Version, profiles
@@ -54,7 +54,7 @@ def _roll_links(character: Character) -> list[tuple[str, str, str]]:
     ]
 
 
-def _ladder(visit: Visit) -> dict[str, Any]:
+def _ladder(visit: CharacterViewer) -> dict[str, Any]:
     character = visit.character
     system, values = character.system, character.current.sheet
     if character.npc or system.sheets.ladder is None:
@@ -69,7 +69,7 @@ def _ladder(visit: Visit) -> dict[str, Any]:
     }
 
 
-def contents(visit: Visit, version: Version) -> dict[str, Any]:
+def contents(visit: CharacterViewer, version: Version) -> dict[str, Any]:
     """What the pages of a sheet and of one of its versions both show."""
     character = visit.character
     system, values = character.system, character.sheet_as_approved(version)

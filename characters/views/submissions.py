@@ -9,11 +9,11 @@ from django.utils import timezone
 from characters.models import CatalogEntry, Character
 from characters.waiting import waiting_for_gms
 from pbpsite.communities.models import Member
-from pbpsite.web.limits import Limit
+from pbpsite.web.limits import RateLimit
 from pbpsite.web.paging import number_in
 
-SAVES = Limit("saves", times=300, per=timedelta(minutes=10))
-IMPORTS = Limit("imports", times=60, per=timedelta(minutes=10))
+SAVES = RateLimit("saves", times=300, per=timedelta(minutes=10))
+IMPORTS = RateLimit("imports", times=60, per=timedelta(minutes=10))
 
 
 def based_on(request: HttpRequest) -> int:

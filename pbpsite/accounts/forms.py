@@ -16,15 +16,15 @@ from pbpsite.accounts.models import NAME_LENGTH, User, fold_name
 from pbpsite.accounts.services import accounts
 from pbpsite.posts import printable
 from pbpsite.web.forms.edits import EditForm
-from pbpsite.web.limits import Limit, TooFast, client_address
+from pbpsite.web.limits import RateLimit, TooFast, client_address
 
 PASSWORD_LENGTH = 200
 PASSWORD_HELP = "At least 8 characters, and not a common one."  # noqa: S105
 
 # The tight limit is per name and address, so that a stranger's guesses do not lock the owner out.
-GUESSES = Limit("wrong passwords", times=10, per=timedelta(minutes=15))
-SIGN_INS_FROM_ADDRESS = Limit("tries from your network", times=200, per=timedelta(minutes=15))
-SIGN_INS_TO_NAME = Limit("tries for that name", times=200, per=timedelta(hours=1))
+GUESSES = RateLimit("wrong passwords", times=10, per=timedelta(minutes=15))
+SIGN_INS_FROM_ADDRESS = RateLimit("tries from your network", times=200, per=timedelta(minutes=15))
+SIGN_INS_TO_NAME = RateLimit("tries for that name", times=200, per=timedelta(hours=1))
 
 
 class NameField(forms.CharField):

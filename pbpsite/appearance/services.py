@@ -11,9 +11,9 @@ from pbpsite.appearance.uploads import Encoded
 from pbpsite.communities.models import Community, Member
 from pbpsite.communities.services import communities
 from pbpsite.rules.problems import Refusal
-from pbpsite.web.limits import Limit
+from pbpsite.web.limits import RateLimit
 
-UPLOADS = Limit("uploads", times=120, per=timedelta(hours=1))
+UPLOADS = RateLimit("uploads", times=120, per=timedelta(hours=1))
 
 # A new picture, False to remove the old one, or None to leave it: what Django's file fields give.
 Change = Encoded | Literal[False] | None

@@ -20,7 +20,7 @@ from pbpsite.rules.problems import Refusal
 
 
 @dataclass(frozen=True)
-class Person:
+class SheetCard:
     name: str
     portrait: str
     note: str = ""
@@ -32,14 +32,14 @@ class Person:
 
 
 @dataclass(frozen=True)
-class Fight:
+class BattleCard:
     title: str
     status: str
     stage: str
-    people: list[Person]
+    people: list[SheetCard]
 
 
-def of_character(character: Character) -> Person:
+def of_character(character: Character) -> SheetCard:
     """Without the catalog entries that they hold, which may be secret."""
     community, system, sheet = character.community, character.system, character.current.sheet
     state = system.State(settings=stored.typed(community.settings, system.Settings))
@@ -60,10 +60,10 @@ def of_character(character: Character) -> Person:
             (each.label, each.value) for each in figures if len(each.value) < 6 and each.label not in labels
         ]
     note = " · ".join(filter(None, [character.tagline, "Retired" if character.retired else ""]))
-    return Person(character.name, character.portrait, note, bars, stats)
+    return SheetCard(character.name, character.portrait, note, bars, stats)
 
 
-def of_battle(battle: Battle) -> Fight:
+def of_battle(battle: Battle) -> BattleCard:
     """A card is shown in forums, so it does not name a withheld character, even if their battle does."""
     roster = Roster.of(battle)
     fight = _fight(battle, roster)
@@ -73,16 +73,16 @@ def of_battle(battle: Battle) -> Fight:
     names = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, withheld))})(?!\w)")
     unnamed = partial(names.sub, WITHHELD_NAME)
     people = [replace(each, name=unnamed(each.name)) for each in fight.people]
-    return Fight(unnamed(fight.title), unnamed(fight.status), fight.stage, people)
+    return BattleCard(unnamed(fight.title), unnamed(fight.status), fight.stage, people)
 
 
-def _fight(battle: Battle, roster: Roster) -> Fight:
+def _fight(battle: Battle, roster: Roster) -> BattleCard:
     if not battle.started:
-        people = [Person(seat.name, roster.portraits[seat.name], side=seat.side) for seat in roster.seats]
-        return Fight(battle.title, Status(battle.status).label, "", people)
+        people = [SheetCard(seat.name, roster.portraits[seat.name], side=seat.side) for seat in roster.seats]
+        return BattleCard(battle.title, Status(battle.status).label, "", people)
     state = battle.read_state()
     people = [
-        Person(
+        SheetCard(
             card.name,
             roster.portraits.get(card.name, ""),
             card.out.capitalize() or ("Stats hidden" if card.hidden else ""),
@@ -95,7 +95,7 @@ def _fight(battle: Battle, roster: Roster) -> Fight:
         if not (card.owner and card.out)
     ]
     stage = f"Round {state.round}" if state.round and not state.over else ""
-    return Fight(battle.title, scene.summary(state), stage, people)
+    return BattleCard(battle.title, scene.summary(state), stage, people)
 
 
 def pictures(community: Community, portraits: Iterable[str], size: str) -> dict[str, bytes]:

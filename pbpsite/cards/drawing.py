@@ -11,7 +11,7 @@ from characters.models import Character
 from pbpsite.appearance import emblems, themes
 from pbpsite.appearance.lettering import Pen
 from pbpsite.cards import contents
-from pbpsite.cards.contents import Fight, Person
+from pbpsite.cards.contents import BattleCard, SheetCard
 from pbpsite.communities.models import Community
 from pbpsite.rules.presenters.scene import Bar
 
@@ -26,7 +26,7 @@ LARGE, MEDIUM, SMALL, TINY = 52, 30, 24, 18  # few sizes, because each keeps a f
 
 STUDIO = ThreadPoolExecutor(1)  # all cards are drawn here, since a thread keeps the memory that it has used
 
-Rows = list[tuple[Person | None, Person | None]]
+Rows = list[tuple[SheetCard | None, SheetCard | None]]
 
 
 def character_card(character: Character, *, preview: bool) -> bytes:
@@ -35,7 +35,9 @@ def character_card(character: Character, *, preview: bool) -> bytes:
     return STUDIO.submit(_draw_character, person, community, pictures, preview).result()
 
 
-def _draw_character(person: Person, community: Community, pictures: dict[str, bytes], preview: bool) -> bytes:
+def _draw_character(
+    person: SheetCard, community: Community, pictures: dict[str, bytes], preview: bool
+) -> bytes:
     card = Canvas(community, pictures, SHEET_HEIGHT)
     side = SHEET_HEIGHT - 2 * MARGIN
     card.portrait(person, MARGIN, MARGIN, side, framed=True)
@@ -56,7 +58,7 @@ def battle_card(battle: Battle, *, preview: bool) -> bytes:
 
 
 def _draw_battle(
-    fight: Fight, rows: Rows, community: Community, pictures: dict[str, bytes], preview: bool
+    fight: BattleCard, rows: Rows, community: Community, pictures: dict[str, bytes], preview: bool
 ) -> bytes:
     card = Canvas(community, pictures, HEAD + len(rows) * ROW + 84)
     more = len(fight.people) - sum(person is not None for row in rows for person in row)
@@ -70,7 +72,7 @@ def _draw_battle(
     return card.png(preview=preview)
 
 
-def _in_two_columns(people: list[Person], most: int) -> Rows:
+def _in_two_columns(people: list[SheetCard], most: int) -> Rows:
     """Two sides face each other, if they fit."""
     sides = list(dict.fromkeys(person.side for person in people))
     columns = [[person for person in people if person.side == side] for side in sides]
@@ -100,7 +102,7 @@ class Canvas:
         self._pen(LARGE, "on-deep", bold=True).write(left, 78, title, room)
         self._pen(MEDIUM, "bright").write(left, 120, note, room)
 
-    def portrait(self, person: Person, left: int, top: int, side: int, *, framed: bool) -> None:
+    def portrait(self, person: SheetCard, left: int, top: int, side: int, *, framed: bool) -> None:
         face = (self._picture(person.portrait) or _emblem(person.name)).resize((side, side))
         mask, radius = Image.new("L", face.size), side // 8
         ImageDraw.Draw(mask).rounded_rectangle((0, 0, side - 1, side - 1), radius, 110 if person.out else 255)
@@ -113,7 +115,7 @@ class Canvas:
             box = (left - 4, top - 4, left + side + 3, top + side + 3)
             self.draw.rounded_rectangle(box, radius + 4, outline=self.colours["bright"], width=6)
 
-    def fighter(self, person: Person, left: int, top: int, width: int) -> None:
+    def fighter(self, person: SheetCard, left: int, top: int, width: int) -> None:
         self.portrait(person, left, top, 84, framed=person.awaited)
         left, room = left + 100, width - 100
         ink = "bright" if person.awaited else "on-deep-muted" if person.out else "on-deep"

@@ -15,7 +15,7 @@ from pbpsite.web.links import absolute_url
 
 
 @dataclass
-class Subject:
+class CardSubject:
     thing: Character | Battle
 
     @property

@@ -8,22 +8,22 @@ from django.shortcuts import redirect, render
 from battles.access import battle_to_watch
 from characters.access import character_to_read
 from pbpsite.cards import services
-from pbpsite.cards.subjects import Subject
+from pbpsite.cards.subjects import CardSubject
 from pbpsite.communities.access import as_member
 from pbpsite.communities.models import Member
 
 
 def character_page(request: HttpRequest, pk: str) -> HttpResponse:
     visit = character_to_read(request, pk)
-    return _page(request, Subject(visit.character), visit.member, "characters")
+    return _page(request, CardSubject(visit.character), visit.member, "characters")
 
 
 def battle_page(request: HttpRequest, battle_id: str) -> HttpResponse:
     viewer = battle_to_watch(request, battle_id)
-    return _page(request, Subject(viewer.battle), viewer.member, "battles")
+    return _page(request, CardSubject(viewer.battle), viewer.member, "battles")
 
 
-def _page(request: HttpRequest, subject: Subject, member: Member | None, tab: str) -> HttpResponse:
+def _page(request: HttpRequest, subject: CardSubject, member: Member | None, tab: str) -> HttpResponse:
     if request.method == "POST":
         _change(request, subject, as_member(request, subject.thing.community))
         return redirect(subject.page)
@@ -31,7 +31,7 @@ def _page(request: HttpRequest, subject: Subject, member: Member | None, tab: st
     return render(request, "cards/page.html", {"subject": subject, "tab": tab, **rights})
 
 
-def _change(request: HttpRequest, subject: Subject, member: Member) -> None:
+def _change(request: HttpRequest, subject: CardSubject, member: Member) -> None:
     if "make" in request.POST and subject.may_link(member):
         services.make_link(subject, member)
         messages.success(request, "Anyone with the link can now see this card.")

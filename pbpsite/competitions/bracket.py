@@ -5,7 +5,7 @@ from hashlib import sha256
 from itertools import groupby
 from operator import attrgetter
 
-from pbpsite.competitions.models import Competitor, Match, Outcome, Stage, Tournament
+from pbpsite.competitions.models import Competitor, Match, MatchOutcome, Stage, Tournament
 from pbpsite.rules.battle.sides import some_of
 
 WIN, DRAW = 3, 1
@@ -105,9 +105,9 @@ class Bracket:
         return self.tournament.get_stage_display()
 
     def note_on(self, match: Match) -> str:
-        if match.outcome == Outcome.RULED:
+        if match.outcome == MatchOutcome.RULED:
             return "Drawn by a ruling" if match.is_drawn else "By a ruling"
-        if match.outcome == Outcome.FOUGHT:
+        if match.outcome == MatchOutcome.FOUGHT:
             return "Drawn" if match.is_drawn else "Fought"
         if match.outcome:
             return match.outcome.capitalize() if match.winner else "Not played"

@@ -5,28 +5,28 @@ from typing import NamedTuple
 from pbpsite.cards.drawing import HEAD, MARGIN, MEDIUM, SMALL, STUDIO, WIDTH, Canvas
 from pbpsite.communities.models import Community
 from pbpsite.competitions.bracket import Bracket
-from pbpsite.competitions.models import Competitor, Match, Outcome
+from pbpsite.competitions.models import Competitor, Match, MatchOutcome
 
 LINE, GAP, FOOT = 44, 28, 92
 BOX = "#00000073"
 
 
-class Name(NamedTuple):
+class DrawnName(NamedTuple):
     text: str
     ink: str
 
 
-class Contents(NamedTuple):
+class BracketText(NamedTuple):
     """All the words that are drawn, and so what a kept picture is known by."""
 
     title: str
     note: str
     status: str
-    rounds: list[list[tuple[Name, Name]]]
+    rounds: list[list[tuple[DrawnName, DrawnName]]]
     rows: list[tuple[str, str]]
 
 
-def contents_of(bracket: Bracket) -> Contents:
+def contents_of(bracket: Bracket) -> BracketText:
     tournament, rounds, rows = bracket.tournament, [], []
     if not bracket.matches:
         rows = [(str(each), each.member.name) for each in bracket.competitors]
@@ -41,21 +41,21 @@ def contents_of(bracket: Bracket) -> Contents:
             for row in bracket.table
         ]
     note = f"{tournament.get_format_display()} · {tournament.community.name}"
-    return Contents(tournament.name, note, bracket.summary, rounds, rows)
+    return BracketText(tournament.name, note, bracket.summary, rounds, rows)
 
 
-def _name(match: Match, competitor: Competitor | None) -> Name:
+def _name(match: Match, competitor: Competitor | None) -> DrawnName:
     if competitor is None:
-        return Name("Bye" if match.outcome == Outcome.BYE else "", "on-deep-muted")
+        return DrawnName("Bye" if match.outcome == MatchOutcome.BYE else "", "on-deep-muted")
     ink = "bright" if competitor == match.winner else "on-deep-muted" if match.outcome else "on-deep"
-    return Name(str(competitor), ink)
+    return DrawnName(str(competitor), ink)
 
 
-def picture(contents: Contents, community: Community, pictures: dict[str, bytes]) -> bytes:
+def picture(contents: BracketText, community: Community, pictures: dict[str, bytes]) -> bytes:
     return STUDIO.submit(_draw, contents, community, pictures).result()
 
 
-def _draw(contents: Contents, community: Community, pictures: dict[str, bytes]) -> bytes:
+def _draw(contents: BracketText, community: Community, pictures: dict[str, bytes]) -> bytes:
     rounds = contents.rounds
     height = len(rounds[0]) * (2 * LINE + GAP) if rounds else len(contents.rows) * (LINE + 8) + GAP
     card = _Board(community, pictures, HEAD + height + FOOT)
@@ -67,7 +67,7 @@ def _draw(contents: Contents, community: Community, pictures: dict[str, bytes]) 
 
 
 class _Board(Canvas):
-    def bracket(self, rounds: list[list[tuple[Name, Name]]], height: int) -> None:
+    def bracket(self, rounds: list[list[tuple[DrawnName, DrawnName]]], height: int) -> None:
         for column, matches in enumerate(rounds):
             step, pitch = (WIDTH - 2 * MARGIN + GAP) // len(rounds), height // len(matches)
             left = MARGIN + column * step

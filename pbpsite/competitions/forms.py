@@ -43,7 +43,7 @@ class TournamentForm(forms.Form):
     at_deadline = forms.ChoiceField(label=TIMING["at_deadline"].label, choices=AtDeadline.choices)
 
 
-class SignUpForm(forms.Form):
+class CompetitorForm(forms.Form):
     def __init__(self, member: Member, data: QueryDict | None) -> None:
         super().__init__(data)
         self.fighters = member.characters.ready_to_fight().players()

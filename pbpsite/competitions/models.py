@@ -7,7 +7,7 @@ from django.utils import timezone
 from battles.models import AtDeadline, Battle
 from battles.models.battle import timing_in_words
 from battles.rolls.models import Roll
-from characters.models import Character, Result
+from characters.models import BattleResult, Character
 from pbpsite.communities.ids import ID_LENGTH, new_id
 from pbpsite.communities.models import Community, Member
 from pbpsite.web import withholdable
@@ -58,9 +58,9 @@ class Rating(models.Model):
 
     def count(self, score: "Score", times: int) -> None:
         self.points += times * score.points
-        self.won += times * (score.result == Result.WON)
-        self.drawn += times * (score.result == Result.DRAW)
-        self.lost += times * (score.result in (Result.LOST, Result.FORFEITED))
+        self.won += times * (score.result == BattleResult.WON)
+        self.drawn += times * (score.result == BattleResult.DRAW)
+        self.lost += times * (score.result in (BattleResult.LOST, BattleResult.FORFEITED))
 
 
 class Score(models.Model):
@@ -68,7 +68,7 @@ class Score(models.Model):
 
     rating = models.ForeignKey(Rating, models.CASCADE, related_name="scores")
     battle = models.ForeignKey(Battle, models.PROTECT, related_name="scores")
-    result = models.CharField(max_length=10, choices=Result)
+    result = models.CharField(max_length=10, choices=BattleResult)
     points = models.SmallIntegerField()
 
     class Meta:
@@ -146,7 +146,7 @@ class Competitor(models.Model):
         return self.character.name
 
 
-class Outcome(models.TextChoices):
+class MatchOutcome(models.TextChoices):
     FOUGHT = "fought"
     BYE = "bye"
     WALKOVER = "walkover"
@@ -160,7 +160,7 @@ class Match(models.Model):
     first = models.ForeignKey(Competitor, models.PROTECT, null=True, blank=True, related_name="+")
     second = models.ForeignKey(Competitor, models.PROTECT, null=True, blank=True, related_name="+")
     battle = models.OneToOneField(Battle, models.PROTECT, null=True, blank=True, related_name="+")
-    outcome = models.CharField(max_length=10, choices=Outcome, blank=True)  # blank until it is decided
+    outcome = models.CharField(max_length=10, choices=MatchOutcome, blank=True)  # blank until it is decided
     winner = models.ForeignKey(Competitor, models.PROTECT, null=True, blank=True, related_name="+")
     problem = models.CharField(max_length=100, blank=True)  # why it waits for a ruling
 
@@ -177,7 +177,7 @@ class Match(models.Model):
 
     @property
     def is_drawn(self) -> bool:
-        return self.outcome in (Outcome.FOUGHT, Outcome.RULED) and self.winner_id is None
+        return self.outcome in (MatchOutcome.FOUGHT, MatchOutcome.RULED) and self.winner_id is None
 
 
 class Bout(models.Model):

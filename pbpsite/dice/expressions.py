@@ -63,7 +63,7 @@ class Keep(Struct, frozen=True):
         return range(dice - staying, dice) if self.kind in ("kh", "dl") else range(staying)
 
 
-class Pool(Struct, frozen=True):
+class DicePool(Struct, frozen=True):
     """Dice of one kind, such as 4d6kh3."""
 
     count: int
@@ -127,7 +127,9 @@ class Noted(Struct, frozen=True):
         """A name's value, in a form that reads back as the same number."""
         node: Node = Constant(max(value, -value))
         if "/" in str(node):
-            node = Call("", (Chain(Constant(abs(value.numerator)), (("/", Constant(value.denominator)),)),))
+            node = Call(
+                "", (Operations(Constant(abs(value.numerator)), (("/", Constant(value.denominator)),)),)
+            )
         if value < 0:
             node = Call("", (Negative(node),))
         note = " ".join(re.sub(r"[\W\d_]", " ", name).split())  # nothing in it may read as arithmetic
@@ -141,7 +143,7 @@ class Extension(Struct, frozen=True):
     """A node that only a formula can hold."""
 
 
-class Chain(Struct, frozen=True):
+class Operations(Struct, frozen=True):
     """Operations of equal rank, worked from left to right."""
 
     first: "Node"
@@ -153,13 +155,13 @@ class Chain(Struct, frozen=True):
         )
 
 
-Node = Pool | Constant | Negative | Call | Noted | Chain | Extension
+Node = DicePool | Constant | Negative | Call | Noted | Operations | Extension
 
 
 class Expression(Struct, frozen=True):
     tree: Node
     text: str
-    pools: tuple[Pool, ...]
+    pools: tuple[DicePool, ...]
 
     @property
     def dice(self) -> int:
@@ -207,12 +209,12 @@ class Notation(Struct, frozen=True):
         return "; ".join(map(str, self.parts))
 
 
-def evaluate(node: Node, roll_pool: Callable[[Pool], int]) -> Number:
-    if isinstance(node, Pool):
+def evaluate(node: Node, roll_pool: Callable[[DicePool], int]) -> Number:
+    if isinstance(node, DicePool):
         return roll_pool(node)
     if isinstance(node, Constant):
         return node.value
-    if isinstance(node, Chain):
+    if isinstance(node, Operations):
         total = evaluate(node.first, roll_pool)
         for sign, operand in node.rest:
             total = OPERATORS[sign](total, evaluate(operand, roll_pool))

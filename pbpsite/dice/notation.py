@@ -16,13 +16,13 @@ from pbpsite.dice.expressions import (
     Band,
     Condition,
     Constant,
+    DicePool,
     Expression,
     Keep,
     Node,
     Notation,
     Noted,
     Part,
-    Pool,
     evaluate,
 )
 from pbpsite.dice.grammar.hints import unexpected
@@ -103,7 +103,7 @@ class _Parser(SumParser):
         self.used: dict[str, Number] = {}
         self.dice = 0
         self.noted = False
-        self.pools: list[Pool] = []
+        self.pools: list[DicePool] = []
         self.edge: Keep | None = None
 
     def opening_label(self) -> str:
@@ -226,7 +226,7 @@ class _Parser(SumParser):
         self.used[label] = value
         return Noted.number(value, label)
 
-    def dice_term(self, pool: Pool, count: Node | None, at: int) -> Node:
+    def dice_term(self, pool: DicePool, count: Node | None, at: int) -> Node:
         if count is not None:
             number = self.fixed_value(count, "The number of dice cannot itself be rolled.", at)
             if number.denominator != 1 or number < 1:
@@ -244,7 +244,7 @@ class _Parser(SumParser):
             raise self.error("You cannot divide by 0.", at)
 
     def fixed_value(self, node: Node, otherwise: str, at: int) -> Number:
-        def refuse_dice(_: Pool) -> int:
+        def refuse_dice(_: DicePool) -> int:
             raise self.error(otherwise, at)
 
         return evaluate(node, refuse_dice)

@@ -9,13 +9,13 @@ from pbpsite.dice.expressions import (
     FUNCTIONS,
     OPERATORS,
     Call,
-    Chain,
     Constant,
+    DicePool,
     Expression,
     Extension,
     Negative,
     Node,
-    Pool,
+    Operations,
 )
 from pbpsite.dice.notation import parse
 from pbpsite.dice.numbers import Number
@@ -56,9 +56,9 @@ def odds(expression: Expression, steps: int = MAX_STEPS) -> Odds:
 def _weights(node: Node, budget: Budget) -> dict[Number, int]:
     if isinstance(node, Constant):
         return {node.value: 1}
-    if isinstance(node, Pool):
+    if isinstance(node, DicePool):
         return dict(pool_weights(node, budget).items())
-    if isinstance(node, Chain):
+    if isinstance(node, Operations):
         left = _weights(node.first, budget)
         for sign, operand in node.rest:
             right = _weights(operand, budget)
@@ -81,7 +81,7 @@ def _effort(weights: dict[Number, int]) -> int:
     return 2 if all(isinstance(total, int) for total in weights) else _FRACTION_EFFORT
 
 
-def _mean_rerolls(pool: Pool) -> float:
+def _mean_rerolls(pool: DicePool) -> float:
     if not pool.reroll or pool.reroll.once:
         return 0
     faces = matching_faces(pool, pool.reroll.when)

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from pbpsite.dice.expressions import MAX_EXTRA_DICE, Keep, Notation, Part, Pool, evaluate
+from pbpsite.dice.expressions import MAX_EXTRA_DICE, DicePool, Keep, Notation, Part, evaluate
 from pbpsite.dice.numbers import Number
 from pbpsite.dice.sources import Dice
 
@@ -66,7 +66,7 @@ class Roller:
         outcome = part.outcome(total) if part.goal or part.bands else ""
         return Result(part.expression.text, total, self.groups, outcome)
 
-    def pool(self, pool: Pool) -> int:
+    def pool(self, pool: DicePool) -> int:
         if pool.reroll or pool.explode or pool.fudge:
             group = [die for _ in range(pool.count) for die in self.explode(pool, self.first_die(pool))]
         else:
@@ -83,11 +83,11 @@ class Roller:
             die.success = pool.target.matches(die.value)
         return sum(1 for die in kept if die.success)
 
-    def draw(self, pool: Pool) -> Die:
+    def draw(self, pool: DicePool) -> Die:
         face = self.dice(pool.sides)
         return Die(pool.sides, pool.values[face - 1], (face,), fudge=pool.fudge)
 
-    def first_die(self, pool: Pool) -> Die:
+    def first_die(self, pool: DicePool) -> Die:
         die, rerolled = self.draw(pool), []
         while pool.reroll and pool.reroll.when.matches(die.value) and self.take_extra_die():
             rerolled.append(die.faces[0])
@@ -97,7 +97,7 @@ class Roller:
         die.rerolled = tuple(rerolled)
         return die
 
-    def explode(self, pool: Pool, first: Die) -> list[Die]:
+    def explode(self, pool: DicePool, first: Die) -> list[Die]:
         dice = [first]
         while pool.explode and pool.explode.when.matches(dice[-1].value) and self.take_extra_die():
             dice[-1].exploded = True

@@ -2,7 +2,7 @@
 
 import re
 
-from pbpsite.dice.expressions import MAX_EXTRA_DICE, Condition, Keep, Notation, Pool
+from pbpsite.dice.expressions import MAX_EXTRA_DICE, Condition, DicePool, Keep, Notation
 from pbpsite.dice.numbers import number_text
 from pbpsite.dice.rolling import Die, Result, Roll
 
@@ -49,7 +49,7 @@ def label_warning(notation: Notation) -> str:
     return f"“{match[0]}” is part of the label, so it does not change the roll." if match else ""
 
 
-def _steps(pool: Pool) -> list[str]:
+def _steps(pool: DicePool) -> list[str]:
     kind = "Fudge" if pool.fudge else f"{pool.sides:,}-sided"
     count = _SMALL_COUNTS[pool.count - 1] if pool.count <= len(_SMALL_COUNTS) else f"{pool.count:,}"
     steps = [f"roll {count} {kind} {'die' if pool.count == 1 else 'dice'}"]

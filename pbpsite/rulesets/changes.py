@@ -8,15 +8,15 @@ from pbpsite.rules.system import AnySystem
 
 
 @dataclass(frozen=True)
-class Change:
+class RuleDifference:
     title: str
     gone: list[str]
     come: list[str]
 
 
-def between(before: AnySystem, after: AnySystem) -> list[Change]:
+def between(before: AnySystem, after: AnySystem) -> list[RuleDifference]:
     if not (isinstance(before, RuleSetSystem) and isinstance(after, RuleSetSystem)):
-        return [Change("The rulebook", [before.name], [after.name])]
+        return [RuleDifference("The rulebook", [before.name], [after.name])]
     old, new = _sections(before), _sections(after)
     changes = []
     for anchor, section in (old | new).items():
@@ -27,9 +27,9 @@ def between(before: AnySystem, after: AnySystem) -> list[Change]:
         if anchor in old and old[anchor].title != section.title:
             gone, come = [f"Called {old[anchor].title}.", *gone], [f"Called {section.title}.", *come]
         if gone or come:
-            changes.append(Change(section.title, gone, come))
+            changes.append(RuleDifference(section.title, gone, come))
     if before.ruleset.examples != after.ruleset.examples:
-        changes.append(Change("Example catalog entries", [], ["These have changed."]))
+        changes.append(RuleDifference("Example catalog entries", [], ["These have changed."]))
     return changes
 
 

@@ -18,11 +18,11 @@ from pbpsite.rules.rulesets.system import RuleSetSystem
 from pbpsite.rules.system import AnySystem
 from pbpsite.rulesets import signals
 from pbpsite.rulesets.models import Draft, Edition, OwnWords
-from pbpsite.web.limits import Limit
+from pbpsite.web.limits import RateLimit
 
 STALE = "The draft has changed since you opened this page. Look at it again first."
 UNDER_WAY = "This community has an approved sheet or a battle, so it can no longer change its rulebook."
-PUBLISHINGS = Limit("new versions of the rules", times=60, per=timedelta(hours=1))
+PUBLISHINGS = RateLimit("new versions of the rules", times=60, per=timedelta(hours=1))
 
 
 @transaction.atomic

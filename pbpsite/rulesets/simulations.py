@@ -24,7 +24,7 @@ from pbpsite.rules.system import AnySystem
 from pbpsite.rules.tactics import simulation as simulating
 from pbpsite.rules.tactics.choosing import USUAL, Tactics
 from pbpsite.rules.tactics.simulation import Results, Simulation
-from pbpsite.web.limits import Limit
+from pbpsite.web.limits import RateLimit
 
 T = TypeVar("T")
 
@@ -32,7 +32,7 @@ BATTLES = 300
 SECONDS = 0.1  # of one batch
 SECONDS_BY_HAND = 0.5  # without JavaScript, each batch takes a press
 HOPELESS = 10  # battles, after which it is given up if none has ended
-BATCHES = Limit("batches of automatic fights", times=300, per=timedelta(minutes=1))
+BATCHES = RateLimit("batches of automatic fights", times=300, per=timedelta(minutes=1))
 
 
 class Share(NamedTuple):
@@ -47,7 +47,7 @@ class Share(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Progress:
+class SimulationProgress:
     results: Results
     battles: int
     shares: list[Share]
@@ -56,7 +56,9 @@ class Progress:
     carried: str  # blank once it is done
 
 
-def carry_on(request: HttpRequest, system: AnySystem, key: str, start: Callable[[], Simulation]) -> Progress:
+def carry_on(
+    request: HttpRequest, system: AnySystem, key: str, start: Callable[[], Simulation]
+) -> SimulationProgress:
     """One more batch. It starts afresh if `key` has changed, as it must when the rules or fighters do."""
     BATCHES.hit(request.user.pk, timezone.now())
     simulation = unpacked(request.POST.get("simulation", ""), key, Simulation) or start()
@@ -71,7 +73,7 @@ def carry_on(request: HttpRequest, system: AnySystem, key: str, start: Callable[
     fallen = sorted(results.falls.items(), key=lambda each: -each[1])
     falls = [(name, round(100 * count / results.battles)) for name, count in fallen if count]
     carried = "" if simulation.done else packed(simulation, key)
-    return Progress(results, simulation.battles, shares, falls, _tactics(simulation), carried)
+    return SimulationProgress(results, simulation.battles, shares, falls, _tactics(simulation), carried)
 
 
 def _tactics(simulation: Simulation) -> list[tuple[str, str]]:

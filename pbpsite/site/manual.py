@@ -38,18 +38,18 @@ class Heading:
 
 
 @dataclass(frozen=True)
-class Page:
+class ManualPage:
     title: str
     sections: list[Heading]
     html: SafeString
 
 
 @cache
-def page(name: str) -> Page:
+def page(name: str) -> ManualPage:
     return from_markdown((settings.DOCS_DIR / f"{name}.md").read_text(encoding="utf-8"))
 
 
-def from_markdown(source: str) -> Page:
+def from_markdown(source: str) -> ManualPage:
     tokens = _markdown.parse(source)
     headings = _anchor_headings(tokens)
     for token in tokens:
@@ -58,7 +58,7 @@ def from_markdown(source: str) -> Page:
         if token.attrs.pop("style", None) == "text-align:right":
             token.attrSet("class", "num")
     html = SafeString(_markdown.renderer.render(tokens, _markdown.options, {}))
-    return Page(headings[0].title, [heading for heading in headings if heading.tag == "h2"], html)
+    return ManualPage(headings[0].title, [heading for heading in headings if heading.tag == "h2"], html)
 
 
 def _anchor_headings(tokens: list[Token]) -> list[Heading]:

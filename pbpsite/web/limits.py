@@ -22,7 +22,7 @@ class TooFast(Exception):
 
 
 @dataclass(frozen=True)
-class Limit:
+class RateLimit:
     """At most `times` in a period that starts with the first."""
 
     what: str  # a plural noun, for the refusal
@@ -50,9 +50,9 @@ class Limit:
 
 
 # Asking, withdrawing and asking again would otherwise fill an inbox or a log without end.
-REQUESTS = Limit("requests to other members", times=120, per=timedelta(minutes=10))
+REQUESTS = RateLimit("requests to other members", times=120, per=timedelta(minutes=10))
 # Odds are found by playing a move up to thousands of times.
-ODDS = Limit("requests for odds", times=120, per=timedelta(minutes=1))
+ODDS = RateLimit("requests for odds", times=120, per=timedelta(minutes=1))
 
 
 def client_address(request: HttpRequest) -> str:

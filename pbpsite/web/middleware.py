@@ -25,12 +25,12 @@ from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
 from pbpsite.web.errors import SignInRequired, Withheld, problem, too_much
-from pbpsite.web.limits import Limit, TooFast
+from pbpsite.web.limits import RateLimit, TooFast
 
 logger = logging.getLogger(__name__)
 
 BODY_INCOMPLETE = "pbpsite.body_incomplete"  # set by the server in a request's environment
-REFUSALS = Limit("refused requests", times=300, per=timedelta(minutes=1))
+REFUSALS = RateLimit("refused requests", times=300, per=timedelta(minutes=1))
 
 
 class TextGZipMiddleware(GZipMiddleware):

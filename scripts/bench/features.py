@@ -17,7 +17,7 @@ from characters.content import Content
 from characters.models import Character
 from characters.moving_in.services import import_characters
 from characters.purses.services import ledger
-from characters.purses.things import Change, Thing
+from characters.purses.things import Asset, AssetChange
 from characters.services.catalog import editing
 from characters.services.portraits import set_portrait
 from characters.services.ready_made import ready_made
@@ -83,7 +83,7 @@ def _commerce(gm: Member, number: int, pair: list[Character], now: datetime) -> 
     key = editing.add(gm, salve, now).pk
     price = selling.put_on_sale(community, key, {"amount": 5, "counter": gold})
     for character in (customer(), *pair):
-        ledger.adjust(gm, Change(character, Thing(gold), 1000), now, reason="A windfall")
+        ledger.adjust(gm, AssetChange(character, Asset(gold), 1000), now, reason="A windfall")
     selling.buy(pair[1], price, 1, now, quoted=str(price))
     coins = {"what": f"counter:{gold.pk}", "amount": 5}
     trading.offer(pair[0], pair[1], [coins], [], now)

@@ -8,9 +8,9 @@ from http.client import HTTPException
 from django.db.models import Sum
 from django.utils import timezone
 
-from characters.purses.models import Kind
+from characters.purses.models import TransferKind
 from characters.purses.services import ledger
-from characters.purses.things import Change, Thing
+from characters.purses.things import Asset, AssetChange
 from characters.services.catalog import editing
 from characters.shop.models import Price
 from characters.shop.services import selling
@@ -26,8 +26,8 @@ BUYERS, GOLD, COST, STOCK = 12, 1000, 7, 500
 def nothing_is_spent_twice(site: Site, troupe: Troupe) -> str:
     community, buyers, now = troupe.community, troupe.players[:BUYERS], timezone.now()
     gold = community.counters.create(name="Gold")
-    wages = [Change(each.character, Thing(gold), GOLD) for each in buyers]
-    ledger.record(troupe.gm, Kind.REWARD, wages, now, reason="Wages")
+    wages = [AssetChange(each.character, Asset(gold), GOLD) for each in buyers]
+    ledger.record(troupe.gm, TransferKind.REWARD, wages, now, reason="Wages")
 
     def on_sale(name: str, stock: int) -> Price:
         entry = editing.add(troupe.gm, read_ability(community.system, {"name": name, "keepsake": True}), now)

@@ -2,7 +2,7 @@
 
 from django.utils import timezone
 
-from battles.models import Battle, Chain
+from battles.models import AutomaticRun, Battle
 from battles.services import lobby
 from battles.services.automatic import chain
 from battles.services.log.entry_context import EntryContext
@@ -38,5 +38,5 @@ def as_offered(gm, npc_play):
 
 def finish_chains():
     """As the periodic job does within seconds."""
-    while Battle.objects.filter(chain=Chain.BUSY).exists():
+    while Battle.objects.filter(chain=AutomaticRun.BUSY).exists():
         chain.finish_all(timezone.now())

@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 from django.utils import timezone
 
-from battles.models import Battle, Chain, Kind, Wait
+from battles.models import AutomaticRun, Battle, Kind, Wait
 from battles.presenters.posts import post_with
 from battles.services import forum
 from battles.services.automatic import chain, instructions
@@ -124,7 +124,7 @@ def test_after_an_undo_they_wait_for_the_gm(make_room, player, rival, gm):
 def test_npcs_left_to_themselves_stop_and_hand_over(gm, wolf, faces):
     faces.extend([10] * 200)
     room = begin(gm, Pick(wolf, "A"), Pick(wolf, "B"), gm=gm, settings=IN_JOINING_ORDER, npc_play="automatic")
-    assert (room.battle.chain, room.battle.head, Wait.objects.get().member) == (Chain.RESTING, 40, gm)
+    assert (room.battle.chain, room.battle.head, Wait.objects.get().member) == (AutomaticRun.RESTING, 40, gm)
     assert "Let the NPCs go on" in room.get(gm).text
 
 
@@ -132,17 +132,17 @@ def test_a_long_chain_is_finished_by_the_job_and_nobody_is_asked_meanwhile(make_
     room = make_room("automatic")
     monkeypatch.setattr(chain, "CPU_SECONDS", -1)
     room.play(player, "Vex", "pass")
-    assert (room.battle.chain, automatic(room), Wait.objects.count()) == (Chain.BUSY, [], 0)
+    assert (room.battle.chain, automatic(room), Wait.objects.count()) == (AutomaticRun.BUSY, [], 0)
     monkeypatch.setattr(chain, "CPU_SECONDS", 60)
     chain.finish_all(timezone.now())
-    assert (room.battle.chain, room.state.waiting) == (Chain.IDLE, ["Mira"])
+    assert (room.battle.chain, room.state.waiting) == (AutomaticRun.IDLE, ["Mira"])
 
 
 def test_a_fault_keeps_the_players_dice_and_tells_the_gm(make_room, player, gm, monkeypatch):
     room = make_room("automatic")
     monkeypatch.setattr(choosing, "choose", lambda *_, **__: 1 / 0)
     room.play(player, "Vex", "melee", targets=["Fang"])
-    assert (room.entries[1].fighter, room.battle.chain) == ("Vex", Chain.HELD)
+    assert (room.entries[1].fighter, room.battle.chain) == ("Vex", AutomaticRun.HELD)
     assert gm.user.notices.filter(text__contains="could not play an automatic move").exists()
     assert Wait.objects.get().member == gm
 
@@ -193,7 +193,7 @@ def test_with_no_gm_present_a_chain_that_rests_waits_on_the_players(make_room, p
     monkeypatch.setattr(chain, "UNATTENDED_AT_LEAST", 0)
     monkeypatch.setattr(chain, "UNATTENDED_FOR_EACH_FIGHTER", 0)
     room.play(player, "Vex", "pass")
-    assert room.battle.chain == Chain.RESTING
+    assert room.battle.chain == AutomaticRun.RESTING
     assert {each.member for each in Wait.objects.all()} == {player, rival}
 
 

@@ -89,7 +89,7 @@ def test_only_who_changed_is_in_the_status_block():
     after = deepcopy(before)
     hurt, *others = after.fighters
     hurt.pools["hp"].now -= 1
-    layout = turn_post.Layout(Style(status="changed"), before=before)
+    layout = turn_post.PostLayout(Style(status="changed"), before=before)
     text = render(turn_post.compose(system, after, None, [], "u", layout), "bbcode")
     assert [f"[b]{each.name}" in text for each in (hurt, *others)] == [True] + [False] * len(others)
 

@@ -12,7 +12,7 @@ from characters.exchange.forum_text import forum_texts
 from characters.exchange.npc_table import read_npcs, write_npcs
 from characters.exchange.pasted import read_pasted
 from characters.exchange.sheet_file import read_sheet, write_sheet
-from characters.models import CatalogEntry, Character, Status, Version, profiles
+from characters.models import CatalogEntry, Character, ReviewStatus, Version, profiles
 from characters.services import staff
 from pbpsite.rules.battle import stored
 from pbpsite.rules.catalog.form import ability_fields, read_ability
@@ -92,7 +92,7 @@ def contents(editor):
 def test_forum_text_reads_back_equal_and_without_a_warning(editor, community):
     for number, content in enumerate(contents(editor)):
         character = Character(community=community, npc=number % 2 == 0)
-        character.approved = Version(status=Status.APPROVED, **vars(content))
+        character.approved = Version(status=ReviewStatus.APPROVED, **vars(content))
         for text in forum_texts(character, kit.holdings(community, content.kit)).values():
             parsed = read_pasted(editor, text)
             assert (editor.content(parsed.values), parsed.left_out, parsed.assumed) == (content, [], []), text
@@ -105,7 +105,7 @@ def test_a_profile_reads_back_equal_from_every_text_and_from_the_file(editor, co
     for content in contents(editor)[:8]:
         content.profile["lifestory"] = "Looks:\nplain\n\nOther details:\nDescription:\nAge: 3"
         character = Character(community=community)
-        character.approved = Version(status=Status.APPROVED, **vars(content))
+        character.approved = Version(status=ReviewStatus.APPROVED, **vars(content))
         for text in forum_texts(character, kit.holdings(community, content.kit)).values():
             assert editor.content(read_pasted(editor, text).values) == content, text
         assert editor.content(read_sheet(editor, write_sheet(community, content)).values) == content

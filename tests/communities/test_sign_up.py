@@ -6,7 +6,7 @@ from django.utils import timezone
 from pbpsite.accounts.models import User
 from pbpsite.accounts.services import accounts
 from pbpsite.rules.problems import Refusal
-from pbpsite.web.limits import Limit
+from pbpsite.web.limits import RateLimit
 from tests.communities.pages import errors, who
 from tests.conftest import PASSWORD
 
@@ -73,7 +73,7 @@ def test_a_site_without_mail_asks_for_no_address(client, settings):
 
 def test_sign_ups_from_one_network_are_limited(client, monkeypatch):
     hour = timedelta(hours=1)
-    monkeypatch.setattr("pbpsite.accounts.views.entrance.SIGN_UPS", Limit("new accounts", 1, hour))
+    monkeypatch.setattr("pbpsite.accounts.views.entrance.SIGN_UPS", RateLimit("new accounts", 1, hour))
     sign_up(client, "Rowan")
     client.logout()
     assert errors(sign_up(client, "Hazel")) == {"__all__": "Too many new accounts. Try again in 60 minutes."}

@@ -2,10 +2,10 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from pbpsite.web.limits import Limit, TooFast, client_address
+from pbpsite.web.limits import RateLimit, TooFast, client_address
 
 NOON = datetime(2040, 1, 1, 12, tzinfo=UTC)
-ROLLS = Limit("rolls", times=2, per=timedelta(minutes=5))
+ROLLS = RateLimit("rolls", times=2, per=timedelta(minutes=5))
 
 
 def test_a_limit_is_each_persons_own_and_lifts_when_its_period_ends(db):

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from pbpsite.dice.formulas.formula import Formula
 from pbpsite.dice.formulas.running import Run
-from pbpsite.dice.formulas.tree import Name, Reach, scope_of
+from pbpsite.dice.formulas.tree import Bounds, Name, scope_of
 from pbpsite.dice.notation import NotationError
 from pbpsite.dice.sources import FixedDice, proof_dice
 
@@ -16,7 +16,7 @@ def stat(label, value, owner="Ash"):
         run.owners.add(owner)
         return value
 
-    return Name(label, read, Reach(0, 9))
+    return Name(label, read, Bounds(0, 9))
 
 
 SCOPE = scope_of(

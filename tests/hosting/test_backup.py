@@ -31,7 +31,7 @@ def test_a_roll_made_meanwhile_neither_waits_nor_gets_half_in(
     transactional_db, player, tmp_path, monkeypatch
 ):
     make_roll(player)
-    read = tables.Table.read
+    read = tables.DatabaseTable.read
 
     def roll():
         make_roll(player)
@@ -43,7 +43,7 @@ def test_a_roll_made_meanwhile_neither_waits_nor_gets_half_in(
                 pool.submit(roll).result()
         return read(table)
 
-    monkeypatch.setattr(tables.Table, "read", read_after_a_roll)
+    monkeypatch.setattr(tables.DatabaseTable, "read", read_after_a_roll)
     path = back_up(tmp_path / "backup")
     assert rows_of(path, "rolls_roll") == 2 < Roll.objects.count()
 

@@ -34,7 +34,7 @@ def posts_of(system):
     entrants = [structs.replace(each, name=name) for each, name in zip(battle.entrants, NAMES, strict=False)]
     outcome = engine.start(system, battle.settings, entrants, dice)
     for _ in range(15):
-        steps = [turn_post.Step(outcome.lines, ROLL)]
+        steps = [turn_post.PostStep(outcome.lines, ROLL)]
         yield turn_post.compose(system, outcome.state, outcome.command.by, steps, BATTLE)
         if outcome.state.over:
             return

@@ -3,13 +3,13 @@
 from django.utils import timezone
 
 from characters.purses.services import ledger
-from characters.purses.things import Change, Thing
+from characters.purses.things import Asset, AssetChange
 from characters.shop.services import selling
 
 
 def grant(gm, character, what, amount):
-    thing = Thing(entry=what) if hasattr(what, "ability") else Thing(what)
-    return ledger.adjust(gm, Change(character, thing, amount), timezone.now(), reason="A windfall")
+    thing = Asset(entry=what) if hasattr(what, "ability") else Asset(what)
+    return ledger.adjust(gm, AssetChange(character, thing, amount), timezone.now(), reason="A windfall")
 
 
 def balance(character, counter):

@@ -13,7 +13,7 @@ from battles.rolls.services import free_rolls, saved_rolls
 from battles.rolls.views import preview
 from pbpsite.dice.proof.receipts import commitment
 from pbpsite.rules import systems
-from pbpsite.web.limits import Limit
+from pbpsite.web.limits import RateLimit
 from tests.characters.cast import make_character, make_npc
 from tests.rolls.making import ROLLER, body_of, make_roll, nonce_for, post_roll
 
@@ -103,7 +103,7 @@ def test_saved_rolls_have_a_limit(player_client, monkeypatch):
 
 
 def test_past_the_rate_limit_only_a_resent_form_is_answered(player_client, monkeypatch):
-    monkeypatch.setattr(free_rolls, "ROLLS", Limit("rolls", 1, timedelta(minutes=1)))
+    monkeypatch.setattr(free_rolls, "ROLLS", RateLimit("rolls", 1, timedelta(minutes=1)))
     first = post_roll(player_client, key="a")
     assert player_client.post(ROLLER, {"expression": "d6", "key": "b"}).status_code == 429
     assert post_roll(player_client, key="a") == first

@@ -62,7 +62,7 @@ class Table:
         return scene.see(self.system, self.state, **reader)
 
     def post(self, author, dialect="plain"):
-        step = turn_post.Step(self.lines, "https://dice.example/r/roll")
+        step = turn_post.PostStep(self.lines, "https://dice.example/r/roll")
         lines = turn_post.compose(self.system, self.state, author, [step], "https://dice.example/b/b")
         return render(lines, dialect).replace("\N{WORD JOINER}", "")
 

@@ -67,7 +67,9 @@ def check_told(system, outcome, chance):
     assert outcome.lines
     assert [die for line in outcome.lines for die in line.dice] == outcome.dice
     assert scene.see(system, outcome.state).cards
-    post = turn_post.compose(system, outcome.state, outcome.command.by, [turn_post.Step(outcome.lines)], "u")
+    post = turn_post.compose(
+        system, outcome.state, outcome.command.by, [turn_post.PostStep(outcome.lines)], "u"
+    )
     assert render(post, chance.choice(list(DIALECTS)))
 
 

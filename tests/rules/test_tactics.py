@@ -14,7 +14,7 @@ from pbpsite.rules.practice import autoplay
 from pbpsite.rules.problems import Refusal
 from pbpsite.rules.rulesets import library
 from pbpsite.rules.tactics import left_moves, simulation
-from pbpsite.rules.tactics.choosing import HandOver, Tactics, choose
+from pbpsite.rules.tactics.choosing import NeedsPerson, Tactics, choose
 from pbpsite.rules.tactics.left_moves import LeftMove
 from pbpsite.rules.tactics.rehearsal import Rehearsal
 from tests.rules import random_play
@@ -51,7 +51,7 @@ def tactics_win_mirror(system, seed):
     state = engine.start(system, battle.settings, twins, dice_of(chance)).state
     while state.winner is None:
         command = choose(system, state, "Wise")
-        if isinstance(command, HandOver):
+        if isinstance(command, NeedsPerson):
             asked = state if "Rash" not in state.waiting else structs.replace(state, waiting=["Rash"])
             command = autoplay.next_command(system, asked, chance, keen=1)
         state = engine.play(system, state, command, dice_of(chance)).state
@@ -76,7 +76,7 @@ def test_choosing_is_repeatable_and_changes_nothing(key):
 def test_an_open_table_is_handed_to_a_person():
     system = library.starter("open")
     state = started(system)
-    assert isinstance(choose(system, state, state.waiting[0]), HandOver)
+    assert isinstance(choose(system, state, state.waiting[0]), NeedsPerson)
 
 
 def test_the_target_follows_the_tactics_unless_one_is_named():

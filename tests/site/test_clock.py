@@ -9,7 +9,7 @@ from django.utils import timezone
 from pbpsite.notifications.models import Notice
 from pbpsite.notifications.services.notices import notify
 from pbpsite.ops.services import housekeeping
-from pbpsite.web.limits import Limit, TooFast
+from pbpsite.web.limits import RateLimit, TooFast
 
 YEAR = timedelta(days=365)
 
@@ -46,7 +46,7 @@ def test_a_visit_during_the_jump_does_not_sign_out(player_client, monkeypatch):
 
 
 def test_a_limit_counted_during_the_jump_starts_afresh(db):
-    limit, now = Limit("tries", times=1, per=timedelta(minutes=1)), timezone.now()
+    limit, now = RateLimit("tries", times=1, per=timedelta(minutes=1)), timezone.now()
     limit.hit("Ash", now + YEAR)
     limit.hit("Ash", now)
     with pytest.raises(TooFast, match="1 minute"):

@@ -11,9 +11,9 @@ from battles.rewards.models import Loot, LootTable, Reward
 from battles.rolls.services.free_rolls import roll_freely
 from characters.models import Character
 from characters.purses import things
-from characters.purses.models import Kind, Transfer, Use
+from characters.purses.models import CounterUse, Transfer, TransferKind
 from characters.purses.services import ledger
-from characters.purses.things import Change
+from characters.purses.things import AssetChange
 from pbpsite.communities.models import Member
 from pbpsite.dice.notation import parse
 from pbpsite.dice.proof.receipts import read_body
@@ -23,7 +23,7 @@ from pbpsite.rules.problems import Refusal
 @transaction.atomic
 def give(
     gm: Member,
-    changes: Sequence[Change],
+    changes: Sequence[AssetChange],
     rolls: Sequence[tuple[Character, LootTable]],
     now: datetime,
     *,
@@ -38,7 +38,7 @@ def give(
         link = battle.get_absolute_url()
     if not (rolls or any(change.amount for change in changes)):
         raise Refusal("There is nothing to give. Choose someone, and an amount or an item.")
-    transfer = ledger.record(gm, Kind.REWARD, changes, now, reason=reason, link=link)
+    transfer = ledger.record(gm, TransferKind.REWARD, changes, now, reason=reason, link=link)
     reward = Reward.objects.create(transfer=transfer, battle=battle)
     for (character, table), earlier in zip(rolls, _rolled_before(battle, rolls), strict=True):
         _take(reward, earlier or _roll(gm, table, now), character)
@@ -60,7 +60,7 @@ def take_back(battle: Battle, now: datetime) -> None:
             ) from refusal
 
 
-def _check_battle(battle: Battle, changes: Sequence[Change]) -> None:
+def _check_battle(battle: Battle, changes: Sequence[AssetChange]) -> None:
     battle.refresh_from_db()
     if battle.status != Status.OVER:
         raise Refusal("Rewards are for a battle that has ended.")
@@ -70,9 +70,9 @@ def _check_battle(battle: Battle, changes: Sequence[Change]) -> None:
         raise Refusal(battle.system.no_experience(battle.read_state()))
 
 
-def _is_barred(battle: Battle | None, change: Change) -> bool:
+def _is_barred(battle: Battle | None, change: AssetChange) -> bool:
     counter = change.thing.counter
-    is_experience = counter is not None and counter.use == Use.EXPERIENCE and change.amount > 0
+    is_experience = counter is not None and counter.use == CounterUse.EXPERIENCE and change.amount > 0
     return bool(is_experience and battle and battle.system.no_experience(battle.read_state()))
 
 
@@ -103,7 +103,7 @@ def _take(reward: Reward, rolled: Loot, character: Character) -> None:
     """What the character cannot take is noted, and the roll stands."""
     given = False
     with suppress(Refusal):
-        change = Change(character, things.named(character.community, rolled.what), rolled.amount)
+        change = AssetChange(character, things.named(character.community, rolled.what), rolled.amount)
         if not _is_barred(reward.battle, change):
             ledger.add(reward.transfer, [change])
             given = True

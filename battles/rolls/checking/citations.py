@@ -10,11 +10,11 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 
-from battles.rolls.checking.claims import Claim
+from battles.rolls.checking.claims import Comparison
 from battles.rolls.checking.pairing import Mention, pair
 from battles.rolls.checking.whole_posts import SitePost, compare_posts, posts_wanted
 from battles.rolls.models import CODE_LENGTHS, Roll
-from battles.rolls.presenters.outcome import COLUMNS, Outcome, outcomes_of, read_outcome
+from battles.rolls.presenters.outcome import COLUMNS, VisibleRoll, outcomes_of, read_outcome
 from battles.rolls.presenters.tries import REACH, tries_by_roll
 from pbpsite.communities.models import Member
 from pbpsite.posts.pasted import read_back, with_addresses, without_quotes
@@ -37,7 +37,7 @@ _HOST = re.compile(
 
 
 @dataclass(frozen=True, slots=True)
-class Link:
+class CitedLink:
     host: str
     code: str
     badge: bool
@@ -48,12 +48,12 @@ class Link:
 class Citation:
     code: str
     hosts: set[str] = field(default_factory=set)
-    outcome: Outcome | None = None
+    outcome: VisibleRoll | None = None
     compared: bool = False
     flags: dict[str, str] = field(default_factory=dict)  # A short name for each, and its explanation.
-    tries: list[Outcome] = field(default_factory=list)
+    tries: list[VisibleRoll] = field(default_factory=list)
 
-    def flag(self, claim: Claim) -> None:
+    def flag(self, claim: Comparison) -> None:
         if claim.altered or claim.doubt:
             self.flags["Altered" if claim.altered else "Differs"] = claim.altered or claim.doubt
 
@@ -95,7 +95,7 @@ class Checked:
         ]
 
     @property
-    def matching(self) -> list[Outcome | None]:
+    def matching(self) -> list[VisibleRoll | None]:
         return [citation.outcome for citation in self.citations if citation.compared and not citation.flags]
 
     @property
@@ -115,7 +115,7 @@ def check_post(text: str, checker: Member) -> Checked:
     own_words = without_quotes(text)
     _flag_repeats(links if own_words == text else _links(read_back(own_words))[0], citations)
     _flag_addresses(list(citations.values()))
-    streams: dict[str, list[Outcome]] = defaultdict(list)
+    streams: dict[str, list[VisibleRoll]] = defaultdict(list)
     for outcome in sorted(filter(None, (it.outcome for it in citations.values())), key=lambda it: it.number):
         streams[outcome.stream].append(outcome)
     for stream, cited in streams.items():
@@ -125,17 +125,17 @@ def check_post(text: str, checker: Member) -> Checked:
     return Checked(list(citations.values()), unlinked, set(citations))
 
 
-def _links(text: str) -> tuple[list[Link], str]:
+def _links(text: str) -> tuple[list[CitedLink], str]:
     """And the text after the last of them."""
-    links: list[Link] = []
+    links: list[CitedLink] = []
     end, ours = 0, _host_of(settings.SITE_URL)
     for path in _ROLL_OR_TURN.finditer(text):
         site = _HOST.match(text[max(end, path.start() - 300) : path.start()][::-1])
         host = site["host"][::-1].lower().removeprefix("www.") if site else ""
         first, *others = (path["code"] or path["codes"]).split("-")
         if site and ((host == ours and not others) or len(first) in CODE_LENGTHS):
-            links.append(Link(host, first, bool(path["badge"]), text[end : path.start() - site.end()]))
-            links += [Link(host, code, False, "") for code in others]
+            links.append(CitedLink(host, first, bool(path["badge"]), text[end : path.start() - site.end()]))
+            links += [CitedLink(host, code, False, "") for code in others]
             end = path.end()
         if len(links) > MOST_LINKS:
             raise Refusal(f"That has more than {MOST_LINKS:,} links to rolls. Check it in parts.")
@@ -163,7 +163,7 @@ def _load(citations: dict[str, Citation], checker: Member) -> set[str]:
     return local
 
 
-def _compare(links: list[Link], ending: str, citations: dict[str, Citation]) -> list[str]:
+def _compare(links: list[CitedLink], ending: str, citations: dict[str, Citation]) -> list[str]:
     mentions, start = [], 0
     for code, run in groupby(link.code for link in links):
         mentions.append(Mention(citations[code].outcome, range(start, start := start + len(list(run)))))
@@ -176,7 +176,9 @@ def _compare(links: list[Link], ending: str, citations: dict[str, Citation]) -> 
     return unlinked
 
 
-def _compare_posts(links: list[Link], ending: str, citations: dict[str, Citation], checker: Member) -> None:
+def _compare_posts(
+    links: list[CitedLink], ending: str, citations: dict[str, Citation], checker: Member
+) -> None:
     codes = [code for code, it in citations.items() if it.compared and it.outcome and it.outcome.lines]
     answers: list[Any] = posts_wanted.send(Roll, codes=codes, community=checker.community_id)
     posts: dict[str, SitePost] = {code: post for _, found in answers for code, post in found.items()}
@@ -187,14 +189,14 @@ def _compare_posts(links: list[Link], ending: str, citations: dict[str, Citation
             citations[links[place].code].flag(claim)
 
 
-def _flag_repeats(links: list[Link], citations: dict[str, Citation]) -> None:
+def _flag_repeats(links: list[CitedLink], citations: dict[str, Citation]) -> None:
     """A badge inside its link, or an address that is its own link text, is one mention.
 
     So is a badge beside the same roll's text.
     """
     times: Counter[str] = Counter()
     for code, run in groupby(links, lambda link: link.code):
-        mentions: list[list[Link]] = []
+        mentions: list[list[CitedLink]] = []
         for link in run:
             if mentions and len(mentions[-1]) == 1 and not link.before.strip(' ">'):
                 mentions[-1].append(link)
@@ -218,7 +220,7 @@ def _flag_addresses(citations: list[Citation]) -> None:
             citation.flags["Unknown"] = "No roll here has this address. It was cut short or made up."
 
 
-def _flag_tries(cited: list[Outcome], citations: dict[str, Citation], *, gm: bool) -> None:
+def _flag_tries(cited: list[VisibleRoll], citations: dict[str, Citation], *, gm: bool) -> None:
     """`cited` are from one stream, in order."""
     purposes = {outcome.purpose for outcome in cited if outcome.purpose}
     reach = (cited[0].number - REACH, cited[-1].number + REACH)
@@ -239,7 +241,7 @@ def _flag_tries(cited: list[Outcome], citations: dict[str, Citation], *, gm: boo
                 citation.tries = its
 
 
-def _flag_gaps(streams: dict[str, list[Outcome]], citations: dict[str, Citation]) -> None:
+def _flag_gaps(streams: dict[str, list[VisibleRoll]], citations: dict[str, Citation]) -> None:
     blanks: dict[str, list[int]] = defaultdict(list)  # Records that took a number but hold no roll.
     for stream, number in sorted(
         Roll.objects.filter(code=None, stream__in=streams).values_list("stream", "number")

@@ -10,12 +10,12 @@ from battles.rolls.checking.results import (
     NUMBER,
     OTHER_FIGURES,
     TARGET,
-    Result,
+    StatedResult,
     evened,
     results_in,
     without_notes,
 )
-from battles.rolls.presenters.outcome import Outcome
+from battles.rolls.presenters.outcome import VisibleRoll
 from battles.rolls.presenters.snippets import MOST_FACES, sums
 from pbpsite.dice.notation import NotationError, parse
 from pbpsite.posts import Bold, printable
@@ -38,7 +38,7 @@ _OTHER_FIGURE = re.compile(rf"\b{OTHER_FIGURES}[ :]*\Z")
 
 
 @dataclass(frozen=True)
-class Claim:
+class Comparison:
     """Whether the post gave a result to compare, and how it differs from the roll."""
 
     made: bool
@@ -46,13 +46,13 @@ class Claim:
     doubt: str = ""
 
 
-MATCHES, NO_CLAIM = Claim(made=True), Claim(made=False)
+MATCHES, NO_CLAIM = Comparison(made=True), Comparison(made=False)
 
 
 class FreeRoll:
     """A free roll in the form in which a post is read."""
 
-    def __init__(self, outcome: Outcome) -> None:
+    def __init__(self, outcome: VisibleRoll) -> None:
         self.outcome = outcome
         self.label = evened(printable(outcome.label))
         text = outcome.result
@@ -61,17 +61,17 @@ class FreeRoll:
         self.text = without_notes(evened(text))
 
     @cached_property
-    def results(self) -> list[Result]:
+    def results(self) -> list[StatedResult]:
         return [result for result in results_in(self.text) if result.signed]
 
-    def is_told_by(self, result: Result) -> bool:
+    def is_told_by(self, result: StatedResult) -> bool:
         """Whether that is, letter for letter, one of this roll's results."""
         return result.text == self.text or any(_tight(result.text) == _tight(it.text) for it in self.results)
 
-    def has_dice_of(self, result: Result) -> bool:
+    def has_dice_of(self, result: StatedResult) -> bool:
         return bool(_sides(result.text) & _sides(self.text))
 
-    def compare(self, results: list[Result]) -> Claim:
+    def compare(self, results: list[StatedResult]) -> Comparison:
         """With what one mention of the roll states, in order."""
         totals, stated = self.outcome.totals, [result.totals[-1] for result in results]
         if len(results) == 1 and results[0].text == self.text:
@@ -84,21 +84,23 @@ class FreeRoll:
                 return MATCHES  # As in 6#4d6: 9, 12, 14
         if stated != totals or any(result.goes_on for result in results):
             if len(stated) < len(totals) and all(map(self.is_told_by, results)):
-                return Claim(True, doubt=f"The post gives only {len(stated)} of its {len(totals)} results.")
+                return Comparison(
+                    True, doubt=f"The post gives only {len(stated)} of its {len(totals)} results."
+                )
             if len(stated) == len(totals) and all(
                 t in r.totals for t, r in zip(totals, results, strict=True)
             ):
-                return Claim(True, doubt="The roll's total is there, but other sums follow it.")
+                return Comparison(True, doubt="The roll's total is there, but other sums follow it.")
             return self._altered(stated)
         if not all(
             _same_working(it.text, true.text) for it, true in zip(results, self.results, strict=False)
         ):
-            return Claim(
+            return Comparison(
                 True, doubt="The total is right, but the dice or faces in the post are not this roll's."
             )
         return MATCHES
 
-    def compare_bare(self, line: str) -> Claim:
+    def compare_bare(self, line: str) -> Comparison:
         """With a total that stands without its dice, as in `Total: 22`."""
         faces = {str(face) for _, face in self.outcome.dice}
         for at in _BARE_TOTAL.finditer(line):
@@ -112,7 +114,7 @@ class FreeRoll:
                 return self._altered([at["total"]])
         return NO_CLAIM
 
-    def compare_heading(self, heading: str, around: str) -> Claim:
+    def compare_heading(self, heading: str, around: str) -> Comparison:
         """`heading` stands before a result that was copied from the site, so it should be the site's too."""
         if self.outcome.hidden or not (_WORD.search(heading) or LABEL in heading):
             return NO_CLAIM
@@ -121,12 +123,12 @@ class FreeRoll:
         around = words(around)
         names = filter(None, [self.outcome.character, self.outcome.roller])
         if f": {LABEL}" in heading and not any(words(evened(name)) in around for name in names):
-            return Claim(True, doubt="The post gives this roll to someone else.")
+            return Comparison(True, doubt="The post gives this roll to someone else.")
         if words(self.label).strip() and words(self.label) not in around:
-            return Claim(True, doubt="The post gives this roll another purpose.")
+            return Comparison(True, doubt="The post gives this roll another purpose.")
         return NO_CLAIM
 
-    def compare_outcome(self, place: int, following: str) -> Claim:
+    def compare_outcome(self, place: int, following: str) -> Comparison:
         """With the word, such as "success", that follows the result at that place among the roll's."""
         if not self.outcome.result.endswith(")") and "); " not in self.outcome.result:
             return NO_CLAIM
@@ -135,18 +137,18 @@ class FreeRoll:
         opening = words(following)
         said = max((name for name in names if opening.startswith(words(name))), key=len, default="")
         if true and said and words(said) != words(re.sub(TARGET, "", true)) and words(said) != words(true):
-            return Claim(True, f"The post says {said}, but the roll was {true}.")
+            return Comparison(True, f"The post says {said}, but the roll was {true}.")
         target, true_target = re.search(TARGET, following[:40].partition("\n")[0]), re.search(TARGET, true)
         if target and true_target and _figures(target[0]) != _figures(true_target[0]):
-            return Claim(True, f"The post says {target[0]}, but the roll was {true}.")
+            return Comparison(True, f"The post says {target[0]}, but the roll was {true}.")
         return NO_CLAIM
 
-    def _altered(self, stated: list[str]) -> Claim:
+    def _altered(self, stated: list[str]) -> Comparison:
         said = ", ".join(stated)[:200]
-        return Claim(True, f"The post says {said}, but the roll was {', '.join(self.outcome.totals)}.")
+        return Comparison(True, f"The post says {said}, but the roll was {', '.join(self.outcome.totals)}.")
 
 
-def compare_battle(outcome: Outcome, before: str, after: str, rest: str) -> Claim:
+def compare_battle(outcome: VisibleRoll, before: str, after: str, rest: str) -> Comparison:
     """With the evened text on each side of the link. Words and figures count, and signs do not.
 
     `rest` is what follows that in the same post, where a style may have gathered the working.
@@ -169,13 +171,13 @@ def compare_battle(outcome: Outcome, before: str, after: str, rest: str) -> Clai
     if len(missing) == len(told + workings) and not changed:
         return NO_CLAIM
     if changed := changed or _changed_beside_link(outcome, ahead, behind):
-        return Claim(True, f"The post's numbers differ from the roll's: {changed}")
+        return Comparison(True, f"The post's numbers differ from the roll's: {changed}")
     if not missing or missing == workings:  # A forum's own layout may leave out all the working.
         return MATCHES
-    return Claim(True, doubt=f"The post leaves out or rewords this: {missing[0][0]}")
+    return Comparison(True, doubt=f"The post leaves out or rewords this: {missing[0][0]}")
 
 
-def _changed_beside_link(outcome: Outcome, ahead: str, behind: str) -> str:
+def _changed_beside_link(outcome: VisibleRoll, ahead: str, behind: str) -> str:
     """Two moves can share a line. Where the link follows the last dice, the nearest is this move's."""
     lines = [words(evened(f"{line.text} {line.working}")) for line in outcome.lines]
     last = max((place for place, line in enumerate(outcome.lines) if line.dice), default=0)

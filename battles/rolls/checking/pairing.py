@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass, field
 
-from battles.rolls.checking.claims import LABEL, Claim, FreeRoll, compare_battle, words
-from battles.rolls.checking.results import Result, evened, results_in, without_notes
-from battles.rolls.presenters.outcome import Outcome
+from battles.rolls.checking.claims import LABEL, Comparison, FreeRoll, compare_battle, words
+from battles.rolls.checking.results import StatedResult, evened, results_in, without_notes
+from battles.rolls.presenters.outcome import VisibleRoll
 from battles.rolls.presenters.snippets import MOST_IN_A_LINK
 
 NEAR = 300  # Characters between a link and a result on another line.
@@ -23,17 +23,17 @@ class Gap:
 
     whole: str
     text: str  # With the labels of the rolls on each side marked, and without notes.
-    results: list[Result]
+    results: list[StatedResult]
 
 
 @dataclass
 class Mention:
     """One or more links to a roll, with no other roll's between them. Link n follows gap n."""
 
-    outcome: Outcome | None
+    outcome: VisibleRoll | None
     links: range
     roll: FreeRoll | None = None
-    claims: list[Claim] = field(default_factory=list)
+    claims: list[Comparison] = field(default_factory=list)
     paired: bool = False
 
 
@@ -69,7 +69,7 @@ class _Post:
         text = without_notes(text)
         return Gap(whole, text, results_in(text))
 
-    def read_battle(self, mention: Mention, outcome: Outcome) -> None:
+    def read_battle(self, mention: Mention, outcome: VisibleRoll) -> None:
         first, last = mention.links.start, mention.links.stop
         # The rolls that share one address stand side by side, and each has the whole post around it.
         while first > max(0, mention.links.start - MOST_IN_A_LINK) and not self.gaps[first].whole:
@@ -154,17 +154,17 @@ class _Post:
         lines = _lines(gap.text[gap.results[-1].end if gap.results else 0 :][-NEAR:])
         return lines[-2:] if len(lines) > 2 or (link == 0 and not gap.results) else lines[-1:]
 
-    def _before(self, link: int, mention: Mention) -> list[Result]:
+    def _before(self, link: int, mention: Mention) -> list[StatedResult]:
         return _free(self.gaps[link].results[::-1], mention)[::-1]
 
-    def _after(self, link: int, mention: Mention) -> list[Result]:
+    def _after(self, link: int, mention: Mention) -> list[StatedResult]:
         found = _free(self.gaps[link + 1].results, mention)
         following = self.rolls[link + 1] if link + 1 < len(self.rolls) else None
         if found and following and following is not mention.roll and following.is_told_by(found[0]):
             return found if mention.roll and mention.roll.is_told_by(found[0]) and not mention.paired else []
         return found
 
-    def _take(self, mention: Mention, gap: Gap, found: list[Result]) -> None:
+    def _take(self, mention: Mention, gap: Gap, found: list[StatedResult]) -> None:
         mention.paired = True
         for result in found:
             result.taken = True
@@ -182,7 +182,7 @@ class _Post:
         if ours and roll.is_told_by(found[0]):
             mention.claims.append(roll.compare_heading(heading, self._own_text(mention, gap, found)))
 
-    def _own_text(self, mention: Mention, gap: Gap, found: list[Result]) -> str:
+    def _own_text(self, mention: Mention, gap: Gap, found: list[StatedResult]) -> str:
         """The gap that holds a roll's results, and the lines that its links are on."""
         first, last = self.gaps[mention.links.start], self.gaps[mention.links.stop]
         nearby = gap.whole[max(0, found[0].start - LONGEST_POST) : found[-1].end + LONGEST_POST]
@@ -191,9 +191,9 @@ class _Post:
         )
 
 
-def _free(results: list[Result], mention: Mention) -> list[Result]:
+def _free(results: list[StatedResult], mention: Mention) -> list[StatedResult]:
     """From the nearest outwards, as many as the roll has totals."""
-    found: list[Result] = []
+    found: list[StatedResult] = []
     for result in results:
         if result.taken or len(found) == (len(mention.outcome.totals) or 1 if mention.outcome else 1):
             break
@@ -223,9 +223,9 @@ def _lines(text: str) -> list[str]:
     return [first, *filter(None, rest[:-1]), *rest[-1:]]
 
 
-def _on_last_line(gap: Gap, result: Result) -> bool:
+def _on_last_line(gap: Gap, result: StatedResult) -> bool:
     return "\n" not in gap.text[result.end :] or bool(_LINK_WORDS.fullmatch(gap.text, result.end))
 
 
-def _on_first_line(gap: Gap, result: Result) -> bool:
+def _on_first_line(gap: Gap, result: StatedResult) -> bool:
     return "\n" not in gap.text[: result.start]

@@ -36,7 +36,7 @@ _ARROWS = re.compile(r"--?>|==?>|[⇒⟶⟹➔➜➝➞➡⮕►▶»]\ufe0f?")
 
 
 @dataclass(slots=True)
-class Result:
+class StatedResult:
     """Some dice, and what the post says that they came to."""
 
     start: int
@@ -65,7 +65,7 @@ def without_notes(text: str) -> str:
     return _NOTES.sub("", text) if "[" in text or "{" in text else text
 
 
-def results_in(text: str) -> list[Result]:
+def results_in(text: str) -> list[StatedResult]:
     """`text` is evened, and without notes."""
     found = []
     for at in _RESULT.finditer(text):
@@ -78,5 +78,5 @@ def results_in(text: str) -> list[Result]:
         else:
             continue
         said = said.rstrip("-+×/(,:!<>#|[ \n")
-        found.append(Result(at.start(), at.start() + len(said), said, totals, signed))
+        found.append(StatedResult(at.start(), at.start() + len(said), said, totals, signed))
     return found

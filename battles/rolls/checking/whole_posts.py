@@ -12,13 +12,13 @@ from itertools import groupby
 
 from django.dispatch import Signal
 
-from battles.rolls.checking.claims import MATCHES, Claim, shape_of, words
+from battles.rolls.checking.claims import MATCHES, Comparison, shape_of, words
 from battles.rolls.checking.pairing import LONGEST_POST
 from battles.rolls.checking.results import OTHER_FIGURES, evened
 from pbpsite.posts.pasted import read_back
 
 MOST_POSTS = 100  # in one check, since each is written out afresh
-TOO_MANY = Claim(
+TOO_MANY = Comparison(
     True, doubt=f"Only {MOST_POSTS} battle posts are compared in full at a time. Check it in parts."
 )
 _LAST_LINK = re.compile(r"view\s+battle|check\s+this\s+turn")
@@ -31,7 +31,7 @@ posts_wanted = Signal()
 
 
 @dataclass(frozen=True)
-class Wording:
+class PostText:
     text: str  # plain
     pieces: Sequence[str]  # each log line and each working, which a forum's layout may set apart
 
@@ -54,14 +54,14 @@ class Wording:
 
 @dataclass(eq=False)
 class SitePost:
-    wordings: Callable[[], Iterator[Wording]]  # as it stands, then as it was before it grew
+    wordings: Callable[[], Iterator[PostText]]  # as it stands, then as it was before it grew
 
     @cached_property
-    def latest(self) -> Wording:
+    def latest(self) -> PostText:
         return next(self.wordings())
 
 
-def compare_posts(between: list[str], posts: list[SitePost | None]) -> Iterator[tuple[int, Claim]]:
+def compare_posts(between: list[str], posts: list[SitePost | None]) -> Iterator[tuple[int, Comparison]]:
     """Link n follows text n, and belongs to post n. Each claim comes with its post's last link."""
     linked = [(place, post) for place, post in enumerate(posts) if post]
     runs = [(post, [place for place, _ in run]) for post, run in groupby(linked, lambda link: link[1])]
@@ -80,7 +80,7 @@ def compare_posts(between: list[str], posts: list[SitePost | None]) -> Iterator[
         yield places[-1], MATCHES if fits else claim
 
 
-def _compare(gaps: list[str], nearby: set[str], is_first: bool, is_last: bool, true: Wording) -> Claim:
+def _compare(gaps: list[str], nearby: set[str], is_first: bool, is_last: bool, true: PostText) -> Comparison:
     text, is_whole = _own_text(gaps, None if is_last else true.after_last_link)
     lines = [(line, words(line)) for line in _LINK.sub(" ", text).split("\n")]
     opening = true.lines[0][1]
@@ -94,11 +94,11 @@ def _compare(gaps: list[str], nearby: set[str], is_first: bool, is_last: bool, t
         found = re.findall("(?=({}))".format(r"\d[\d./]*".join(map(re.escape, shape.split("#")))), post)
         in_order = iter(found)
         if len(found) >= len(expected) and (wrong := [line for line, its in expected if its not in in_order]):
-            return Claim(True, f"The post's numbers differ from the battle's: {wrong[0]}")
+            return Comparison(True, f"The post's numbers differ from the battle's: {wrong[0]}")
     lacks = any(its not in post for expected in by_shape.values() for _, its in expected)
     for line, its, in_a_true_line in _with_other_figures(lines, post, true.parts | nearby):
         if in_a_true_line or shape_of(its) in by_shape or (lacks and (is_whole or _A_TOTAL.search(line))):
-            return Claim(
+            return Comparison(
                 True, doubt=f"These figures are not as the site wrote them: {line.strip(' -:()')[:200]}"
             )
     return MATCHES

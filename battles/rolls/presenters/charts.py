@@ -15,7 +15,7 @@ UNUSUAL = 0.01
 
 
 @dataclass(frozen=True, slots=True)
-class Bar:
+class ChartBar:
     label: str
     value: str
     height: float  # Out of 100.
@@ -37,7 +37,7 @@ def percent(chance: float, *, certain: bool) -> str:
 
 @dataclass(frozen=True)
 class Distribution:
-    bars: list[Bar]
+    bars: list[ChartBar]
     lowest: str
     highest: str
     mean: str
@@ -59,7 +59,7 @@ def distribution(understood: str, steps: int) -> Distribution:
     for (start, stop), share in zip(spans, shares, strict=True):
         label = " to ".join(dict.fromkeys(number_text(totals[index]) for index in (start, stop - 1)))
         value, more = percent(share, certain=len(totals) == 1), percent(at_least, certain=start == 0)
-        bars.append(Bar(label, value, round(100 * share / tallest, 1), more))
+        bars.append(ChartBar(label, value, round(100 * share / tallest, 1), more))
         at_least -= share
     mean = f"{float(odds.mean):,.2f}".rstrip("0").rstrip(".")
     return Distribution(bars, number_text(totals[0]), number_text(totals[-1]), mean, odds.note)
@@ -78,7 +78,7 @@ def _tail(chances: Iterable[float]) -> int:
 class Faces:
     sides: int
     rolled: int
-    bars: list[Bar]
+    bars: list[ChartBar]
     expected: float
     expected_top: float
     fit: Fit | None
@@ -99,7 +99,7 @@ def faces(streams: Sequence[Counts]) -> list[Faces]:
         tallies = [counts[str(sides)] for counts in streams if str(sides) in counts]
         if counts := [sum(column) for column in zip(*tallies, strict=True)]:
             scale, expected = 100 / max(counts), sum(counts) / sides
-            bars = [Bar(str(face), f"{n:,}", round(n * scale, 1)) for face, n in enumerate(counts, 1)]
+            bars = [ChartBar(str(face), f"{n:,}", round(n * scale, 1)) for face, n in enumerate(counts, 1)]
             charts.append(
                 Faces(sides, sum(counts), bars, expected, round(100 - expected * scale, 1), fit(counts))
             )

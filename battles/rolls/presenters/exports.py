@@ -5,7 +5,7 @@ from typing import Any
 
 from battles.rolls.models import Roll
 from battles.rolls.presenters.log import Log
-from battles.rolls.presenters.outcome import COLUMNS, Outcome, outcome_of, read_outcome
+from battles.rolls.presenters.outcome import COLUMNS, VisibleRoll, outcome_of, read_outcome
 from pbpsite.dice.proof.receipts import Receipt, Signed, Void, json_items
 from pbpsite.web.downloads import csv_file
 from pbpsite.web.links import absolute_url
@@ -33,7 +33,7 @@ def as_csv(log: Log) -> Iterator[bytes]:
     return csv_file(HEADINGS, (_cells(read_outcome(values), prefix) for values in log.everything(COLUMNS)))
 
 
-def _row(outcome: Outcome, prefix: str) -> dict[str, Any]:
+def _row(outcome: VisibleRoll, prefix: str) -> dict[str, Any]:
     return {
         "time": outcome.time.isoformat().replace("+00:00", "Z"),
         "link": prefix + outcome.code,
@@ -66,7 +66,7 @@ def _with_receipts(log: Log) -> Iterator[dict[str, Any]]:
         yield item
 
 
-def _cells(outcome: Outcome, prefix: str) -> list[str]:
+def _cells(outcome: VisibleRoll, prefix: str) -> list[str]:
     values = _row(outcome, prefix)
     values["number"] = str(outcome.number)
     values["totals"] = ", ".join(outcome.totals)
@@ -75,7 +75,7 @@ def _cells(outcome: Outcome, prefix: str) -> list[str]:
     return [value or "" for value in values.values()]
 
 
-def _faces(outcome: Outcome) -> str:
+def _faces(outcome: VisibleRoll) -> str:
     """A Fudge die is drawn as a d3, but is shown as it counts."""
     if "dF" not in outcome.expression:
         return ", ".join([f"d{sides}: {face}" for sides, face in outcome.dice])

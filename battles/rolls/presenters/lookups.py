@@ -7,7 +7,7 @@ from django.db import connection
 from django.http import Http404
 
 from battles.rolls.models import Roll
-from battles.rolls.presenters.outcome import COLUMNS, Outcome, read_outcome
+from battles.rolls.presenters.outcome import COLUMNS, VisibleRoll, read_outcome
 from battles.rolls.presenters.tries import REACH
 from pbpsite.communities.models import Community
 
@@ -41,7 +41,7 @@ AROUND = f"""
 """  # noqa: S608
 
 
-class State(NamedTuple):
+class PageVersion(NamedTuple):
     """All that can change on a roll's page. Each request reads it, so no server's copy is stale."""
 
     revision: int
@@ -53,15 +53,15 @@ class State(NamedTuple):
     community: tuple[object, ...]
 
 
-def state_of(code: str) -> State:
+def state_of(code: str) -> PageVersion:
     with connection.cursor() as cursor:
         cursor.execute(STATE, [REACH, code])
         for revision, latest, voided_by, sealed, withheld, void, *community in cursor.fetchall():
-            return State(revision, latest, voided_by, sealed, withheld, void, tuple(community))
+            return PageVersion(revision, latest, voided_by, sealed, withheld, void, tuple(community))
     raise Http404
 
 
-def roll_and_keys(code: str, state: State) -> tuple[Roll, list[str]]:
+def roll_and_keys(code: str, state: PageVersion) -> tuple[Roll, list[str]]:
     """With those of its receipt's keys that are the site's. Its community holds only what the page shows."""
     records = list(Roll.objects.raw(WITH_PREVIOUS, [code]))
     [roll] = (record for record in records if record.code == code)
@@ -70,7 +70,7 @@ def roll_and_keys(code: str, state: State) -> tuple[Roll, list[str]]:
     return roll, [record.public_key for record in records if vars(record)["known_key"]]
 
 
-def rolls_around(roll: Roll, nearest: int, *, gm: bool) -> list[Outcome]:
+def rolls_around(roll: Roll, nearest: int, *, gm: bool) -> list[VisibleRoll]:
     """In order: so many of the member's rolls on each side, and further ones that share its purpose."""
     at = roll.number
     with connection.cursor() as cursor:

@@ -22,7 +22,7 @@ COLUMNS = (
 )
 
 
-class Outcome(Struct):
+class VisibleRoll(Struct):
     """The signed body, less whatever is sealed or withheld, and the notes that were added to it."""
 
     roller: str | None = None
@@ -99,24 +99,24 @@ class _Stamp(Struct):
     time: datetime
 
 
-_read_body = msgspec.json.Decoder(Outcome).decode
+_read_body = msgspec.json.Decoder(VisibleRoll).decode
 _read_stamp = msgspec.json.Decoder(_Stamp).decode
 columns_of = attrgetter(*COLUMNS)
 
 
-def outcome_of(roll: Roll, *, gm: bool = False) -> Outcome:
+def outcome_of(roll: Roll, *, gm: bool = False) -> VisibleRoll:
     """`gm` is for a GM of the roll's own community, who can see under a seal."""
     return read_outcome(columns_of(roll), gm=gm)
 
 
-def outcomes_of(rolls: QuerySet[Roll], *, gm: bool = False) -> list[Outcome]:
+def outcomes_of(rolls: QuerySet[Roll], *, gm: bool = False) -> list[VisibleRoll]:
     return [read_outcome(row, gm=gm) for row in rolls.values_list(*COLUMNS)]
 
 
-def read_outcome(row: tuple[Any, ...], *, gm: bool = False) -> Outcome:
+def read_outcome(row: tuple[Any, ...], *, gm: bool = False) -> VisibleRoll:
     header, body, code, stream, purpose, sealed, withheld, voided_at, reason, reason_withheld = row
     if sealed and not gm:
-        outcome = Outcome(hidden="sealed")
+        outcome = VisibleRoll(hidden="sealed")
     else:
         outcome = _wordless(_read_body(body)) if withheld else _read_body(body)
     stamp = _read_stamp(header)
@@ -128,9 +128,9 @@ def read_outcome(row: tuple[Any, ...], *, gm: bool = False) -> Outcome:
     return outcome
 
 
-def _wordless(body: Outcome) -> Outcome:
+def _wordless(body: VisibleRoll) -> VisibleRoll:
     """The numbers stay, or withholding would be a way to bury a bad roll."""
     result = body.result if body.expression else ", ".join(f"d{sides}: {face}" for sides, face in body.dice)
-    return Outcome(
+    return VisibleRoll(
         dice=body.dice, result=result, expression=body.expression, totals=body.totals, hidden="withheld"
     )

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from PIL import Image, ImageDraw
 
-from battles.rolls.presenters.outcome import Outcome
+from battles.rolls.presenters.outcome import VisibleRoll
 from pbpsite.appearance.lettering import Pen
 
 # Drawn in 16 shades of one ramp, which makes a small file quickly.
@@ -19,14 +19,14 @@ PALETTE = [
 
 
 @dataclass(frozen=True)
-class Wording:
+class PictureText:
     figure: str
     title: str
     details: list[str]
     footer: str
 
 
-def badge(outcome: Outcome, code: str) -> bytes:
+def badge(outcome: VisibleRoll, code: str) -> bytes:
     words = _wording(outcome, code)
     image = Image.new("L", (480, 96), PAPER)
     draw = ImageDraw.Draw(image)
@@ -39,7 +39,7 @@ def badge(outcome: Outcome, code: str) -> bytes:
     return _png(image)
 
 
-def card(outcome: Outcome, code: str) -> bytes:
+def card(outcome: VisibleRoll, code: str) -> bytes:
     words = _wording(outcome, code)
     image = Image.new("L", (1200, 630), PAPER)
     draw = ImageDraw.Draw(image)
@@ -52,20 +52,24 @@ def card(outcome: Outcome, code: str) -> bytes:
     return _png(image)
 
 
-def _wording(outcome: Outcome, code: str) -> Wording:
+def _wording(outcome: VisibleRoll, code: str) -> PictureText:
     footer = f"{outcome.time:%d %b %Y} · {urlsplit(settings.SITE_URL).netloc}/r/{code}"
     if outcome.void:
-        return Wording("VOID", outcome.posted_title, ["This roll does not count.", outcome.headline], footer)
+        return PictureText(
+            "VOID", outcome.posted_title, ["This roll does not count.", outcome.headline], footer
+        )
     if outcome.hidden == "sealed":
-        return Wording("?", outcome.title, ["It cannot be changed, and a GM can unseal it later."], footer)
+        return PictureText(
+            "?", outcome.title, ["It cannot be changed, and a GM can unseal it later."], footer
+        )
     if len(outcome.totals) == 1:
-        return Wording(outcome.totals[0], outcome.title, [outcome.result], footer)
+        return PictureText(outcome.totals[0], outcome.title, [outcome.result], footer)
     if outcome.totals:
         details = [outcome.expression, f"= {', '.join(outcome.totals)}"]
-        return Wording(f"{len(outcome.totals)} rolls", outcome.title, details, footer)
+        return PictureText(f"{len(outcome.totals)} rolls", outcome.title, details, footer)
     (sides, face), *more = outcome.dice
     figure = f"{len(outcome.dice)} dice" if more else f"d{sides}: {face}"
-    return Wording(figure, outcome.title, [outcome.result], footer)
+    return PictureText(figure, outcome.title, [outcome.result], footer)
 
 
 def _figure(

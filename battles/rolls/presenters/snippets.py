@@ -5,28 +5,28 @@ from collections.abc import Sequence
 from django.urls import reverse
 
 from battles.rolls.models import Roll
-from battles.rolls.presenters.outcome import Outcome
+from battles.rolls.presenters.outcome import VisibleRoll
 from pbpsite.dice.numbers import number_text
 from pbpsite.dice.wording import faces_text
 from pbpsite.posts import Bold, LinkedImage, Span, render, render_each
 from pbpsite.posts.lines import Line, Link
-from pbpsite.rules.presenters.turn_post import Step, step_lines
+from pbpsite.rules.presenters.turn_post import PostStep, step_lines
 from pbpsite.web.links import absolute_url
 
 MOST_IN_A_LINK = 100  # rolls; a longer turn has a link for each
 MOST_FACES = 100  # More would not fit in a Discord message.
 
 
-def roll_lines(outcome: Outcome, url: str) -> list[Line]:
+def roll_lines(outcome: VisibleRoll, url: str) -> list[Line]:
     if outcome.lines:
-        return step_lines(Step(outcome.lines, url, note="Void" if outcome.void else ""))
+        return step_lines(PostStep(outcome.lines, url, note="Void" if outcome.void else ""))
     words: list[Span] = [Bold(outcome.posted_title), " "]
     if outcome.expression:
         words += [*sums(outcome), " "]
     return [[*words, "- ", Link(url, "view roll")]]
 
 
-def sums(outcome: Outcome) -> list[Span]:
+def sums(outcome: VisibleRoll) -> list[Span]:
     """Such as: 2d20kh1+5: 17, 3 = 22"""
     spans: list[Span] = []
     for result in outcome.replayed().results:
@@ -40,7 +40,7 @@ def sums(outcome: Outcome) -> list[Span]:
     return spans[:-1]
 
 
-def as_text(outcome: Outcome, url: str, own: str = "") -> dict[str, str]:
+def as_text(outcome: VisibleRoll, url: str, own: str = "") -> dict[str, str]:
     return render_each(roll_lines(outcome, url), own)
 
 

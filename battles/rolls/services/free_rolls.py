@@ -14,9 +14,9 @@ from pbpsite.dice import rolling
 from pbpsite.dice.expressions import Notation
 from pbpsite.dice.proof import receipts
 from pbpsite.rules.problems import Refusal
-from pbpsite.web.limits import Limit
+from pbpsite.web.limits import RateLimit
 
-ROLLS = Limit("rolls", times=600, per=timedelta(minutes=1))
+ROLLS = RateLimit("rolls", times=600, per=timedelta(minutes=1))
 
 
 @dataclass(frozen=True)

@@ -17,12 +17,12 @@ from battles.rolls.presenters.snippets import MOST_IN_A_LINK
 from pbpsite.communities.access import as_member
 from pbpsite.dice.proof.verification import GZIP, Unreadable, verify
 from pbpsite.web.forms.once import safe_to_repeat
-from pbpsite.web.limits import Limit, client_address
+from pbpsite.web.limits import RateLimit, client_address
 from pbpsite.web.refusals import posted, refusals_on
 
 LARGE = 100_000  # Bytes. A receipt is smaller; a stream or a battle can take seconds to check.
 MOST_UNPACKED = 32 * 2**20
-LARGE_CHECKS = Limit("large files", times=30, per=timedelta(minutes=10))
+LARGE_CHECKS = RateLimit("large files", times=30, per=timedelta(minutes=10))
 
 
 @safe_to_repeat

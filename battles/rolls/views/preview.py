@@ -17,10 +17,10 @@ from pbpsite.communities.access import membership
 from pbpsite.dice.notation import NotationError, parse
 from pbpsite.dice.odds import MAX_STEPS, NoOdds, TooBig
 from pbpsite.dice.wording import explain
-from pbpsite.web.limits import Limit, TooFast, client_address
+from pbpsite.web.limits import RateLimit, TooFast, client_address
 
 QUICK_STEPS = 100_000
-LARGE_ODDS = Limit("charts of very large rolls", times=60, per=timedelta(minutes=10))
+LARGE_ODDS = RateLimit("charts of very large rolls", times=60, per=timedelta(minutes=10))
 
 
 @require_safe

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from django.db import DatabaseError, transaction
 
-from battles.models import Battle, Chain, Kind, Seat
+from battles.models import AutomaticRun, Battle, Kind, Seat
 from battles.policy import npcs
 from battles.services.automatic import kept_moves
 from battles.services.log.entry_context import EntryContext
@@ -51,17 +51,17 @@ def follow_for(ledger: Ledger, seats: list[Seat], nonce: bytes = b"") -> None:
 
 def finish_all(now: datetime) -> None:
     """A periodic job: the next stretch of each chain that was too long for its request."""
-    busy = Battle.objects.filter(chain=Chain.BUSY, withheld=False).select_related("community")
+    busy = Battle.objects.filter(chain=AutomaticRun.BUSY, withheld=False).select_related("community")
     for battle in busy.order_by("active_at")[:BATCH]:
         try:
             with writing(battle, now) as ledger:
-                if ledger.battle.chain == Chain.BUSY and not ledger.battle.withheld:
+                if ledger.battle.chain == AutomaticRun.BUSY and not ledger.battle.withheld:
                     _Run(ledger, b"").play()
         except Exception:
             logger.exception("Automatic moves could not be saved in battle %s.", battle.pk)
             with transaction.atomic():
                 busy.filter(pk=battle.pk).redraw()
-                busy.filter(pk=battle.pk).update(chain=Chain.HELD)
+                busy.filter(pk=battle.pk).update(chain=AutomaticRun.HELD)
                 _report_fault(battle)
 
 
@@ -85,25 +85,25 @@ class _Run:
         except Exception:
             # The dice that brought us here must stand, or a fault would be a free re-roll.
             logger.exception("An automatic move could not be played in battle %s.", battle.pk)
-            battle.chain = Chain.HELD
+            battle.chain = AutomaticRun.HELD
             _report_fault(battle)
 
-    def _play(self) -> Chain:
+    def _play(self) -> AutomaticRun:
         ledger, battle, began = self.ledger, self.ledger.battle, time.thread_time()
         most = max(UNATTENDED_AT_LEAST, UNATTENDED_FOR_EACH_FIGHTER * len(ledger.roster.seats))
         spent = 0.0  # before the step in hand, so that each run plays at least one
         while step := self._next():
             if step.kind != Kind.ADVANCE and battle.unattended >= most:
-                return Chain.RESTING
+                return AutomaticRun.RESTING
             # An answer stays with the move that it answers.
             if step.kind != Kind.ORDER and spent > CPU_SECONDS:
-                return Chain.BUSY
+                return AutomaticRun.BUSY
             try:
                 self._take(step)
             except Refusal:
                 break  # an order that cannot be carried out just waits
             spent = time.thread_time() - began
-        return Chain.IDLE
+        return AutomaticRun.IDLE
 
     def _take(self, step: NextMove) -> None:
         ledger, (kind, seat, command) = self.ledger, step

@@ -24,7 +24,7 @@ from pbpsite.rules.problems import Refusal
 
 
 @dataclass(frozen=True)
-class Plan:
+class CheckedAction:
     """A GM action that has been checked against the battle as it stands."""
 
     summary: str
@@ -33,13 +33,15 @@ class Plan:
     details: str = ""
 
 
-def plan(ledger: Ledger, gm_action: gm_actions.GmAction) -> Plan:
+def plan(ledger: Ledger, gm_action: gm_actions.GmAction) -> CheckedAction:
     match gm_action:
         case gm_actions.Power():
             return _power(ledger, gm_action)
         case gm_actions.Undo():
             first = undo.first_undone(ledger, gm_action.to)
-            return Plan(f"Undo {first} and all after it.", partial(undo.undo, ledger, to=gm_action.to))
+            return CheckedAction(
+                f"Undo {first} and all after it.", partial(undo.undo, ledger, to=gm_action.to)
+            )
         case gm_actions.Admit():
             return _admit(ledger, gm_action)
         case gm_actions.Give():
@@ -51,12 +53,12 @@ def plan(ledger: Ledger, gm_action: gm_actions.GmAction) -> Plan:
         case gm_actions.RevealAll():
             if not ledger.battle.hidden:
                 raise Refusal("Nobody's stats are hidden.")
-            return Plan("Reveal all hidden stats.", ledger.reveal_all)
+            return CheckedAction("Reveal all hidden stats.", ledger.reveal_all)
         case gm_actions.Verdict():
             return _verdict(ledger, gm_action)
 
 
-def _power(ledger: Ledger, gm_action: gm_actions.Power) -> Plan:
+def _power(ledger: Ledger, gm_action: gm_actions.Power) -> CheckedAction:
     fighter, offer, arguments = engine.understand(ledger.system, ledger.state, gm_action.command)
     if fighter and offer.personal:
         raise Refusal(f"Only {fighter.name}'s own player can choose that.")
@@ -72,10 +74,10 @@ def _power(ledger: Ledger, gm_action: gm_actions.Power) -> Plan:
 
     summary = f"Play {offer.label} for {fighter.name}" if fighter else offer.title
     about = max(offer.about, key=lambda name: name in ledger.battle.hidden, default="")
-    return Plan(f"{summary}.", carry_out, about, in_words(offer.fields, arguments))
+    return CheckedAction(f"{summary}.", carry_out, about, in_words(offer.fields, arguments))
 
 
-def _admit(ledger: Ledger, gm_action: gm_actions.Admit) -> Plan:
+def _admit(ledger: Ledger, gm_action: gm_actions.Admit) -> CheckedAction:
     community = ledger.battle.community
     member = community.members.active().named().filter(pk=gm_action.member).first()
     character = Character.objects.filter(community=community, pk=gm_action.character).first()
@@ -97,10 +99,10 @@ def _admit(ledger: Ledger, gm_action: gm_actions.Admit) -> Plan:
         raise Refusal("The battle is over.")
     seats.check(ledger.roster, member, pick)
     who = f"{pick.title} ×{gm_action.copies}" if gm_action.copies > 1 else pick.title
-    return Plan(f"Let {who} join {sides.title(gm_action.side)}.", carry_out)
+    return CheckedAction(f"Let {who} join {sides.title(gm_action.side)}.", carry_out)
 
 
-def _give(ledger: Ledger, gm_action: gm_actions.Give) -> Plan:
+def _give(ledger: Ledger, gm_action: gm_actions.Give) -> CheckedAction:
     entry = ledger.battle.community.catalog.approved().filter(pk=gm_action.entry).first()
     if entry is None:
         raise Refusal("That entry is no longer in the catalog.")
@@ -111,7 +113,7 @@ def _give(ledger: Ledger, gm_action: gm_actions.Give) -> Plan:
     ability = structs.replace(entry.ability, quantity=gm_action.quantity if entry.ability.consumed else None)
     give = partial(engine.give, ledger.system, ledger.state, gm_action.fighter, ability)
     give(practice_dice)  # a rehearsal, as for a power
-    return Plan(
+    return CheckedAction(
         f"{gm_action.fighter}: Give from the catalog.",
         lambda entry_context: ledger.play(Kind.POWER, entry_context, give),
         about=gm_action.fighter,
@@ -119,7 +121,7 @@ def _give(ledger: Ledger, gm_action: gm_actions.Give) -> Plan:
     )
 
 
-def _hand_over(ledger: Ledger, gm_action: gm_actions.HandOver) -> Plan:
+def _hand_over(ledger: Ledger, gm_action: gm_actions.HandOver) -> CheckedAction:
     gm = ledger.battle.community.members.gms().named().filter(pk=gm_action.member).first()
     if gm is None:
         raise Refusal("A battle can only be handed to a GM of its community.")
@@ -132,10 +134,10 @@ def _hand_over(ledger: Ledger, gm_action: gm_actions.HandOver) -> Plan:
         Seat.objects.bulk_update(npcs, ["member"])
         return ledger.note(entry_context, "Handed over", f"{gm.name} now runs the battle and its NPCs.")
 
-    return Plan(f"Hand the battle to {gm.name}.", carry_out)
+    return CheckedAction(f"Hand the battle to {gm.name}.", carry_out)
 
 
-def _timing(ledger: Ledger, gm_action: gm_actions.Timing) -> Plan:
+def _timing(ledger: Ledger, gm_action: gm_actions.Timing) -> CheckedAction:
     text = timing_in_words(gm_action.hours, gm_action.at_deadline)
 
     def carry_out(entry_context: EntryContext) -> LogEntry:
@@ -143,10 +145,10 @@ def _timing(ledger: Ledger, gm_action: gm_actions.Timing) -> Plan:
         ledger.restart_clocks()
         return ledger.note(entry_context, "Deadlines", text)
 
-    return Plan(text, carry_out)
+    return CheckedAction(text, carry_out)
 
 
-def _verdict(ledger: Ledger, gm_action: gm_actions.Verdict) -> Plan:
+def _verdict(ledger: Ledger, gm_action: gm_actions.Verdict) -> CheckedAction:
     dispute = ledger.battle.disputes.open().filter(pk=gm_action.dispute).first()
     if dispute is None:
         raise Refusal("That dispute has already been decided.")
@@ -164,4 +166,4 @@ def _verdict(ledger: Ledger, gm_action: gm_actions.Verdict) -> Plan:
         return entry
 
     ending = ", and undo it with all that followed" if undoes else ""
-    return Plan(f"{'Uphold' if gm_action.upheld else 'Reject'} {subject}{ending}.", carry_out)
+    return CheckedAction(f"{'Uphold' if gm_action.upheld else 'Reject'} {subject}{ending}.", carry_out)

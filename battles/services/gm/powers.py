@@ -7,7 +7,7 @@ from django.core.exceptions import PermissionDenied
 from battles.models import Battle, LogEntry, Proposal, Status, gm_actions
 from battles.policy import consent, freshness
 from battles.policy.roster import Roster
-from battles.services.gm.actions import Plan, plan
+from battles.services.gm.actions import CheckedAction, plan
 from battles.services.log import waits
 from battles.services.log.entry_context import EntryContext
 from battles.services.log.ledger import Ledger, writing
@@ -128,7 +128,7 @@ def _require_standing(ledger: Ledger, member: Member, gm_action: gm_actions.GmAc
         raise PermissionDenied("You cannot ask for that in this battle.")
 
 
-def _carry_out(ledger: Ledger, checked: Plan, entry_context: EntryContext) -> LogEntry:
+def _carry_out(ledger: Ledger, checked: CheckedAction, entry_context: EntryContext) -> LogEntry:
     entry = checked.carry_out(entry_context)
     battle = ledger.battle
     involved = [*ledger.roster.participants, entry_context.member]
@@ -140,7 +140,7 @@ def _carry_out(ledger: Ledger, checked: Plan, entry_context: EntryContext) -> Lo
 
 
 def _propose(
-    ledger: Ledger, gm_action: gm_actions.GmAction, checked: Plan, entry_context: EntryContext
+    ledger: Ledger, gm_action: gm_actions.GmAction, checked: CheckedAction, entry_context: EntryContext
 ) -> Proposal:
     battle, member = ledger.battle, entry_context.member
     if battle.proposals.open().filter(author=member).count() >= MOST_OPEN:

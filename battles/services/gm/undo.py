@@ -1,7 +1,7 @@
 """Putting a battle back to an earlier entry. Nothing is deleted: the undo is an entry too."""
 
 from battles import history
-from battles.models import Battle, Chain, Kind, LogEntry
+from battles.models import AutomaticRun, Battle, Kind, LogEntry
 from battles.rolls.services.moderation import void_rolls
 from battles.services import carrying
 from battles.services.automatic import kept_moves
@@ -46,7 +46,7 @@ def undo(ledger: Ledger, entry_context: EntryContext, to: int) -> LogEntry:
     void_rolls(rolls, entry_context.author, f"Undone in the battle: {entry_context.reason}", ledger.now)
     ledger.restart_clocks()
     kept_moves.after_undo(ledger, state, moved)
-    battle.chain = Chain.HELD
+    battle.chain = AutomaticRun.HELD
     entry = ledger.restore(entry_context, state, f"The battle goes back to how it stood after entry {to}.")
     carrying.after_undo(ledger, entry.number, before)
     return entry

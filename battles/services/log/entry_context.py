@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.core.exceptions import PermissionDenied
 
-from battles.models.log_entry import Words, new_salt
+from battles.models.log_entry import EntryText, new_salt
 from pbpsite.communities.models import Member
 from pbpsite.rules.battle.log import LogLine
 
@@ -31,6 +31,6 @@ class EntryContext:
     def dice_owner(self) -> Member | None:
         return self.roller or self.author
 
-    def words(self, label: str, lines: list[LogLine]) -> Words:
+    def words(self, label: str, lines: list[LogLine]) -> EntryText:
         author = self.author.name if self.author else ""
-        return Words(new_salt(), label, lines, author, self.reason, [*self.agreed])
+        return EntryText(new_salt(), label, lines, author, self.reason, [*self.agreed])

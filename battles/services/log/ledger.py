@@ -10,8 +10,8 @@ from django.db import transaction
 
 from battles import history, signals
 from battles.loaded import LoadedBattle
-from battles.models import Battle, Kind, LogEntry, Seat, Words
-from battles.models.log_entry import SNAPSHOT_EVERY, UNATTENDED, Change, new_salt
+from battles.models import Battle, EntryText, Kind, LogEntry, Seat
+from battles.models.log_entry import SNAPSHOT_EVERY, UNATTENDED, StateChange, new_salt
 from battles.policy import posting
 from battles.policy.roster import Roster
 from battles.rolls.services.battle_rolls import store_battle_roll
@@ -28,7 +28,7 @@ from pbpsite.rules.battle.state import AnyState
 from pbpsite.rules.engine import Outcome
 from pbpsite.rules.presenters import scene
 from pbpsite.rules.problems import Refusal
-from pbpsite.web.limits import Limit
+from pbpsite.web.limits import RateLimit
 
 MOST_ENTRIES = 20_000
 AUTOMATIC = {
@@ -39,7 +39,7 @@ AUTOMATIC = {
 }
 _UNCHANGING = ("id", "community", "system_key", "ruleset", "host")
 _SAVED = [field.attname for field in Battle._meta.concrete_fields if field.name not in _UNCHANGING]
-MOVES = Limit("moves", times=1000, per=timedelta(minutes=1))
+MOVES = RateLimit("moves", times=1000, per=timedelta(minutes=1))
 
 
 class Ledger:
@@ -224,7 +224,7 @@ def _locked(loaded: LoadedBattle) -> LoadedBattle:
 
 def _append(
     entry: LogEntry,
-    words: Words,
+    words: EntryText,
     state: AnyState | None = None,
     command: Any = None,
     proof: dict[str, Any] | None = None,
@@ -232,7 +232,7 @@ def _append(
     """Saves the entry and moves its battle on to it. The battle is saved when the ledger closes."""
     battle = entry.battle
     steps = [] if state is None else _advance(battle, state)
-    entry.change = stored.dumps(Change(new_salt(), steps))
+    entry.change = stored.dumps(StateChange(new_salt(), steps))
     entry.words = stored.dumps(words)
     entry.record = stored.dumps((proof or {}) | _record(entry, command))
     entry.hash = digest(entry.record)

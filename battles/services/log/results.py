@@ -12,7 +12,7 @@ from battles.models.log_entry import UNATTENDED
 from battles.policy import npcs
 from battles.policy.roster import Roster
 from battles.services import seats
-from characters.models import Result
+from characters.models import BattleResult
 from characters.services import fighting
 from pbpsite.notifications.services.notices import announce, notify
 from pbpsite.rules.battle import stored
@@ -70,10 +70,12 @@ def _tell_other_battles(roster: Roster, before: AnyState, after: AnyState, now: 
             sheet_changing.send(roster.battle, seat=seat, before=old, after=new, now=now)
 
 
-def _result(fighter: Fighter, state: AnyState) -> Result:
+def _result(fighter: Fighter, state: AnyState) -> BattleResult:
     if fighter.out == FORFEITED:
-        return Result.FORFEITED
-    return {fighter.side: Result.WON, DRAW: Result.DRAW}.get(state.winner or "", Result.LOST)
+        return BattleResult.FORFEITED
+    return {fighter.side: BattleResult.WON, DRAW: BattleResult.DRAW}.get(
+        state.winner or "", BattleResult.LOST
+    )
 
 
 def _characters(roster: Roster, state: AnyState) -> Iterator[tuple[Seat, Fighter]]:

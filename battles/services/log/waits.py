@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 from django.db.models import Q
 
-from battles.models import Battle, Chain, Kind, Proposal, Seat, Status, Wait, gm_actions
+from battles.models import AutomaticRun, Battle, Kind, Proposal, Seat, Status, Wait, gm_actions
 from battles.models.clock import Hold
 from battles.models.log_entry import UNATTENDED
 from battles.policy import consent, freshness, npcs
@@ -196,7 +196,7 @@ def _moves(roster: Roster, state: AnyState) -> Iterator[_Wanted]:
 
 def _rests_with_the_players(roster: Roster, seat: Seat) -> bool:
     battle = roster.battle
-    resting = battle.chain == Chain.RESTING and npcs.is_automatic(battle, seat)
+    resting = battle.chain == AutomaticRun.RESTING and npcs.is_automatic(battle, seat)
     return resting and npcs.is_unattended(battle, seat) and bool(roster.players)
 
 

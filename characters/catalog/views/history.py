@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from characters.catalog.access import entry_to_read
 from characters.catalog.fields import version_changes
 from characters.models import CatalogEntry, EntryVersion
-from characters.presenters.changes import Change
+from characters.presenters.changes import Difference
 from pbpsite.communities.access import as_gm
 from pbpsite.communities.models import Community
 from pbpsite.rules.catalog.form import misfits
@@ -46,7 +46,7 @@ def _page(
 
 def _rows(
     community: Community, versions: Sequence[EntryVersion]
-) -> Iterator[tuple[EntryVersion, list[Change], list[str]]]:
+) -> Iterator[tuple[EntryVersion, list[Difference], list[str]]]:
     """Each with what it changed or, if it is the first, with what the entry did."""
     system = community.system
     nearby = EntryVersion.objects.filter(

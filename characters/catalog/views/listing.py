@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from characters.catalog.forms import CatalogImportForm
 from characters.exchange.catalog_file import read_catalog, write_catalog
-from characters.models import Status
+from characters.models import ReviewStatus
 from characters.paging import PER_PAGE, by_name
 from characters.services.catalog import importing
 from pbpsite.communities.access import as_gm, as_reader
@@ -24,10 +24,10 @@ def catalog(request: HttpRequest, slug: str) -> HttpResponse:
     entries, system = reader.community.catalog, reader.community.system
     kinds, kind = system.catalog.kinds, request.GET.get("kind")
     withdrawn = reader.is_gm and "withdrawn" in request.GET
-    listed = entries.filter(status=Status.WITHDRAWN) if withdrawn else entries.listed_for(reader.member)
+    listed = entries.filter(status=ReviewStatus.WITHDRAWN) if withdrawn else entries.listed_for(reader.member)
     page = by_name(request, listed.filter(kind=kind) if kind in kinds else listed)
     proposals = (
-        entries.filter(status=Status.WAITING)
+        entries.filter(status=ReviewStatus.WAITING)
         if reader.is_gm
         else entries.proposals().filter(author=reader.member)
     )

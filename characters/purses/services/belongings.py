@@ -12,7 +12,7 @@ from characters import kit, legality
 from characters.content import Content, adjusted
 from characters.models import Character
 from characters.purses.models import Transfer
-from characters.purses.things import Change
+from characters.purses.things import AssetChange
 from characters.services import versions
 from pbpsite.rules.battle import stored
 from pbpsite.rules.inputs.declared import fields_of
@@ -21,7 +21,7 @@ from pbpsite.rules.problems import Refusal
 from pbpsite.rules.system import AnySystem
 
 
-def change(transfer: Transfer, character: Character, changes: Sequence[Change]) -> None:
+def change(transfer: Transfer, character: Character, changes: Sequence[AssetChange]) -> None:
     """At once, without approval. The caller locks the character."""
     if not changes:
         return
@@ -34,7 +34,7 @@ def change(transfer: Transfer, character: Character, changes: Sequence[Change]) 
     )
 
 
-def check_free(character: Character, changes: Sequence[Change]) -> None:
+def check_free(character: Character, changes: Sequence[AssetChange]) -> None:
     """Whatever they are to lose must be theirs, and not away in a battle."""
     sheet, fighting = character.current.sheet, character.participations.running().exists()
     away, taken = kit.reserved(character), Counter[str]()
@@ -80,7 +80,7 @@ def carry(character: Character, loadout: Loadout, chosen: Sequence[str], now: da
     versions.amend(character, repacked, "Changed loadout", None, now)
 
 
-def _changed(system: AnySystem, old: Content, changes: Sequence[Change]) -> Content:
+def _changed(system: AnySystem, old: Content, changes: Sequence[AssetChange]) -> Content:
     """`old` may be an unapproved edit, which may lack what is taken away."""
     sheet, entries = stored.plain(stored.typed(old.sheet, system.Sheet)), Counter[str]()
     for each in changes:

@@ -4,11 +4,11 @@ from datetime import datetime
 
 from django.db import transaction
 
-from characters.models import Character, Status
-from characters.purses.growth import Progress
-from characters.purses.models import Counter, Kind, Transfer
+from characters.models import Character, ReviewStatus
+from characters.purses.growth import Growth
+from characters.purses.models import Counter, Transfer, TransferKind
 from characters.purses.services import ledger
-from characters.purses.things import Change, Thing
+from characters.purses.things import Asset, AssetChange
 from pbpsite.rules.problems import Refusal
 
 
@@ -22,10 +22,12 @@ def take_level(character: Character, level: int, now: datetime) -> Transfer:
         raise Refusal(
             f"That needs {progress.needed:,} {counter}. {character} has earned {progress.earned:,}."
         )
-    character.applications.filter(status=Status.WAITING).update(status=Status.WITHDRAWN)
-    change = Change(character, Thing(field=ladder.field, label=ladder.word.capitalize()), 1)
+    character.applications.filter(status=ReviewStatus.WAITING).update(status=ReviewStatus.WITHDRAWN)
+    change = AssetChange(character, Asset(field=ladder.field, label=ladder.word.capitalize()), 1)
     link = character.get_absolute_url()
-    return ledger.record(character.member, Kind.LEVEL, [change], now, reason=f"Reached {step}", link=link)
+    return ledger.record(
+        character.member, TransferKind.LEVEL, [change], now, reason=f"Reached {step}", link=link
+    )
 
 
 @transaction.atomic
@@ -35,17 +37,17 @@ def buy_point(character: Character, field: str, now: datetime, *, price: int) ->
     stat = next((each for each in progress.stats if each.key == field and each.price == price), None)
     if stat is None:
         raise Refusal("The prices have changed. Look at them again first.")
-    point = Thing(field=field, label=stat.label)
-    changes = [Change(character, Thing(counter), -price), Change(character, point, 1)]
+    point = Asset(field=field, label=stat.label)
+    changes = [AssetChange(character, Asset(counter), -price), AssetChange(character, point, 1)]
     reason, link = f"Raised {stat.label} to {stat.value + 1}", character.get_absolute_url()
-    return ledger.record(character.member, Kind.PURCHASE, changes, now, reason=reason, link=link)
+    return ledger.record(character.member, TransferKind.PURCHASE, changes, now, reason=reason, link=link)
 
 
-def _locked(character: Character) -> tuple[Progress, Counter]:
+def _locked(character: Character) -> tuple[Growth, Counter]:
     character.community.lock()
     character.lock()
     ledger.check_active(character)
-    progress = Progress(character)
+    progress = Growth(character)
     if progress.counter is None:
         raise Refusal(f"{character.community} does not count experience.")
     return progress, progress.counter

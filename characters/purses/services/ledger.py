@@ -7,10 +7,10 @@ from django.db import transaction
 
 from characters.models import Character
 from characters.purses import growth
-from characters.purses.models import EARNING, MOST_HELD, Counter, Kind, Line, Purse, Transfer
+from characters.purses.models import EARNING, MOST_HELD, Counter, Line, Purse, Transfer, TransferKind
 from characters.purses.services import belongings
 from characters.purses.signals import transfer_reversed
-from characters.purses.things import Change, Thing
+from characters.purses.things import Asset, AssetChange
 from characters.services import reviews
 from pbpsite.communities.models import Member
 from pbpsite.rules.problems import Refusal
@@ -19,8 +19,8 @@ from pbpsite.rules.problems import Refusal
 @transaction.atomic
 def record(
     author: Member,
-    kind: Kind,
-    changes: Sequence[Change],
+    kind: TransferKind,
+    changes: Sequence[AssetChange],
     now: datetime,
     *,
     reason: str,
@@ -37,7 +37,7 @@ def record(
 
 
 @transaction.atomic
-def add(transfer: Transfer, changes: Sequence[Change]) -> None:
+def add(transfer: Transfer, changes: Sequence[AssetChange]) -> None:
     """Only within the transaction that made the transfer."""
     for pk in sorted({change.character.pk for change in changes}):
         own = [change for change in changes if change.character.pk == pk and change.amount]
@@ -57,8 +57,8 @@ def add(transfer: Transfer, changes: Sequence[Change]) -> None:
 
 
 @transaction.atomic
-def adjust(gm: Member, change: Change, now: datetime, *, reason: str, link: str = "") -> Transfer:
-    transfer = record(gm, Kind.ADJUSTMENT, [change], now, reason=reason, link=link)
+def adjust(gm: Member, change: AssetChange, now: datetime, *, reason: str, link: str = "") -> Transfer:
+    transfer = record(gm, TransferKind.ADJUSTMENT, [change], now, reason=reason, link=link)
     tell(transfer)
     return transfer
 
@@ -72,9 +72,11 @@ def reverse(transfer: Transfer, author: Member, now: datetime, *, reason: str) -
     if Transfer.objects.filter(reverses=transfer).exists():
         raise Refusal("That has already been reversed.")
     lines = list(transfer.lines.in_full().order_by("-pk"))
-    changes = [Change(line.character, Thing.on(line), -line.amount) for line in lines]
+    changes = [AssetChange(line.character, Asset.on(line), -line.amount) for line in lines]
     link = transfer.get_absolute_url()
-    reversal = record(author, Kind(transfer.kind), changes, now, reason=reason, link=link, reverses=transfer)
+    reversal = record(
+        author, TransferKind(transfer.kind), changes, now, reason=reason, link=link, reverses=transfer
+    )
     for character in {line.character for line in lines}:
         _check_levels(transfer, author.community.characters.get(pk=character.pk))
     transfer_reversed.send(transfer)
@@ -115,6 +117,6 @@ def _move(transfer: Transfer, character: Character, counter: Counter, amount: in
 def _check_levels(undone: Transfer, character: Character) -> None:
     """A level spends nothing, so no balance would show that it rests on what was taken back."""
     standing = character.ledger.filter(transfer__reverses=None, transfer__reversal=None)
-    later = standing.filter(transfer__kind=Kind.LEVEL, transfer__gt=undone.pk).exists()
-    if later and (undone.kind == Kind.LEVEL or growth.Progress(character).is_above_its_experience):
+    later = standing.filter(transfer__kind=TransferKind.LEVEL, transfer__gt=undone.pk).exists()
+    if later and (undone.kind == TransferKind.LEVEL or growth.Growth(character).is_above_its_experience):
         raise Refusal(f"{character} has since gone up a level with it. Reverse that first, in their ledger.")

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db import transaction
 
-from characters.purses.models import Counter, GrowthTable, Use
+from characters.purses.models import Counter, CounterUse, GrowthTable
 from pbpsite.communities.models import Community
 from pbpsite.rules.inputs.fields import fold
 from pbpsite.rules.problems import Invalid, Refusal
@@ -24,7 +24,7 @@ def save_counter(community: Community, counter: Counter | None, values: dict[str
     for other in others:
         if fold(other.name) == fold(counter.name):
             raise Invalid.because(f"There is already a counter called {other}.", "name")
-        if counter.in_use and other.in_use and counter.use == other.use == Use.EXPERIENCE:
+        if counter.in_use and other.in_use and counter.use == other.use == CounterUse.EXPERIENCE:
             raise Invalid.because(f"{other} is already this community's experience.", "use")
     counter.save()
     return counter

@@ -4,14 +4,14 @@ from typing import Any
 
 from django import template
 
-from characters.access import Visit
+from characters.access import CharacterViewer
 from characters.purses import growth, presenters
 
 register = template.Library()
 
 
 @register.inclusion_tag("purses/card.html", takes_context=True)
-def purse_card(context: template.Context, visit: Visit) -> dict[str, Any]:
+def purse_card(context: template.Context, visit: CharacterViewer) -> dict[str, Any]:
     character = visit.character
     if character.npc:
         return {"character": character, "has_drops": character.community.counters.in_use().exists()}
@@ -26,7 +26,7 @@ def purse_card(context: template.Context, visit: Visit) -> dict[str, Any]:
         "visit": visit,
         "acts": acts,
         "purses": purses,
-        "progress": growth.Progress(character) if purses else None,
+        "progress": growth.Growth(character) if purses else None,
         "has_ledger": bool(purses) or character.ledger.exists(),
         "has_loadout": acts and loadout and loadout.owned(character.current.sheet),
     }

@@ -14,7 +14,7 @@ from characters.purses.forms import adjustment_form, gear_form, reversal_form
 from characters.purses.models import Line
 from characters.purses.services import ledger as ledgers
 from characters.purses.signals import notes_on
-from characters.purses.things import Change, Thing
+from characters.purses.things import Asset, AssetChange
 from characters.views.submissions import count_save
 from pbpsite.communities.access import as_gm, as_reader
 from pbpsite.rules.battle import stored
@@ -82,14 +82,16 @@ def adjust(request: HttpRequest, pk: str) -> HttpResponse:
         values = form.values
         with refusals_on(form):
             count_save(gm)
-            change = Change(character, things.named(gm.community, values["what"]), values["amount"])
+            change = AssetChange(character, things.named(gm.community, values["what"]), values["amount"])
             try:
                 ledgers.adjust(gm, change, timezone.now(), reason=values["reason"], link=values["link"])
             except Refusal as refusal:
                 raise Invalid.because(str(refusal), "amount") from refusal
             return redirect("purses:ledger", pk)
     return render(
-        request, "purses/sheet_form.html", {"character": character, "form": form, "title": "Change the purse"}
+        request,
+        "purses/sheet_form.html",
+        {"character": character, "form": form, "title": "Change the purse"},
     )
 
 
@@ -101,7 +103,7 @@ def hand_over(request: HttpRequest, pk: str, key: str) -> HttpResponse:
     if form.is_valid():
         piece = stored.plain(form.values)
         reason, link = piece.pop("reason"), piece.pop("link")
-        change = Change(character, Thing(field=key, row=piece, label=piece["name"]), 1)
+        change = AssetChange(character, Asset(field=key, row=piece, label=piece["name"]), 1)
         with refusals_on(form):
             count_save(gm)
             return redirect(ledgers.adjust(gm, change, timezone.now(), reason=reason, link=link))

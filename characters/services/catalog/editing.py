@@ -7,7 +7,7 @@ from django.urls import reverse
 from msgspec import structs
 
 from characters.exchange.catalog_file import MOST_ENTRIES
-from characters.models import CatalogEntry, Cause, EntryVersion, Status
+from characters.models import CatalogEntry, Cause, EntryVersion, ReviewStatus
 from characters.services import reviews
 from pbpsite.communities.models import Member
 from pbpsite.rules.abilities import Ability
@@ -53,7 +53,7 @@ def change(
 
 @transaction.atomic
 def decide(
-    entry: CatalogEntry, gm: Member, status: Status, now: datetime, *, based_on: int, comment: str = ""
+    entry: CatalogEntry, gm: Member, status: ReviewStatus, now: datetime, *, based_on: int, comment: str = ""
 ) -> None:
     _reload(entry, based_on)
     if not entry.is_waiting:
@@ -67,7 +67,7 @@ def decide(
 def withdraw(entry: CatalogEntry, member: Member, now: datetime, *, based_on: int) -> None:
     """Sheets lose it at once; battles under way keep their copies."""
     _reload(entry, based_on)
-    entry.status = Status.WITHDRAWN
+    entry.status = ReviewStatus.WITHDRAWN
     store(entry, Cause.WITHDRAWN, member, now)
 
 
@@ -88,9 +88,9 @@ def _write(entry: CatalogEntry, editor: Member, ability: Ability, now: datetime,
     entry.written_at = now
     newly_proposed = not editor.is_gm and not entry.is_waiting
     if editor.is_gm:
-        entry.decide(Status.APPROVED, editor, now)
+        entry.decide(ReviewStatus.APPROVED, editor, now)
     else:
-        entry.status = Status.WAITING
+        entry.status = ReviewStatus.WAITING
     store(entry, cause, editor, now)
     if newly_proposed:
         reviews.ask_gms(editor, f"{editor} proposed {entry} for the catalog.", entry.get_absolute_url())

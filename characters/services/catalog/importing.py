@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils.text import Truncator
 
 from characters.exchange.catalog_file import Listing
-from characters.models import CatalogEntry, Cause, EntryVersion, Status
+from characters.models import CatalogEntry, Cause, EntryVersion, ReviewStatus
 from characters.services.catalog.editing import check_room, define, store, version_of
 from pbpsite.communities.models import Member
 from pbpsite.rules.abilities import Ability
@@ -30,7 +30,7 @@ def ensure(gm: Member, ability: Ability, now: datetime, *, example: bool = False
         return found
     entry = CatalogEntry(community=gm.community, author=gm, written_at=now, example=example)
     define(entry, ability)
-    entry.decide(Status.APPROVED, gm, now)
+    entry.decide(ReviewStatus.APPROVED, gm, now)
     store(entry, Cause.ADDED, gm, now)
     return entry
 
@@ -73,7 +73,7 @@ def import_entries(gm: Member, listings: Sequence[Listing], now: datetime, *, ov
 
 def _imported(entry: CatalogEntry, listing: Listing, gm: Member, now: datetime) -> CatalogEntry:
     define(entry, listing.ability)
-    entry.decide(Status.APPROVED, gm, now)
+    entry.decide(ReviewStatus.APPROVED, gm, now)
     entry.written_at, entry.example = now, listing.example
     if listing.secret is not None:
         entry.secret = listing.secret

@@ -11,9 +11,9 @@ from characters import levels
 from characters.content import Content
 from characters.models import Character
 from characters.purses import things
-from characters.purses.models import Kind, Transfer
+from characters.purses.models import Transfer, TransferKind
 from characters.purses.services import ledger
-from characters.purses.things import Change, Thing
+from characters.purses.things import Asset, AssetChange
 from characters.shop.models import Price, Purchase
 from pbpsite.communities.models import Community
 from pbpsite.rules.battle import stored
@@ -63,12 +63,12 @@ def buy(character: Character, seen: Price, quantity: int, now: datetime, *, quot
             f"Only {price.stock:,} left." if price.stock else f"{thing} is sold out.", "quantity"
         )
     changes = [
-        Change(character, Thing(price.counter), -price.amount * quantity),
-        Change(character, thing, quantity),
+        AssetChange(character, Asset(price.counter), -price.amount * quantity),
+        AssetChange(character, thing, quantity),
     ]
     link = reverse("shop:shop", args=[community.slug])
     transfer = ledger.record(
-        character.member, Kind.PURCHASE, changes, now, reason="Bought in the shop", link=link
+        character.member, TransferKind.PURCHASE, changes, now, reason="Bought in the shop", link=link
     )
     if price.stock is not None:
         price.stock -= quantity

@@ -5,13 +5,13 @@ from datetime import datetime
 from django.db import transaction
 
 from characters.models import Character
-from characters.purses.models import Kind, Transfer
+from characters.purses.models import Transfer, TransferKind
 from characters.purses.services import belongings, ledger
-from characters.purses.things import Change
+from characters.purses.things import AssetChange
 from characters.services import reviews
 from characters.shop import goods
 from characters.shop.goods import Row
-from characters.shop.models import Answer, Trade
+from characters.shop.models import Trade, TradeStatus
 from pbpsite.communities.models import Member
 from pbpsite.rules.problems import Invalid, Refusal
 
@@ -51,13 +51,13 @@ def accept(trade: Trade, member: Member, now: datetime) -> Transfer:
         for thing, amount in goods.read(member.community, rows):
             if thing is None:
                 raise Refusal("Something in this offer can no longer be traded.")
-            changes += [Change(giver, thing, -amount), Change(taker, thing, amount)]
+            changes += [AssetChange(giver, thing, -amount), AssetChange(taker, thing, amount)]
     changes.sort(key=lambda change: change.amount)  # nobody pays with what the same trade brings them
     reason = "An agreed trade" if trade.asks else "A gift"
     trade.transfer = ledger.record(
-        member, Kind.TRADE, changes, now, reason=reason, link=trade.get_absolute_url()
+        member, TransferKind.TRADE, changes, now, reason=reason, link=trade.get_absolute_url()
     )
-    trade.answer = Answer.ACCEPTED
+    trade.answer = TradeStatus.ACCEPTED
     trade.save()
     ledger.tell(trade.transfer)
     return trade.transfer
@@ -67,7 +67,7 @@ def accept(trade: Trade, member: Member, now: datetime) -> Transfer:
 def call_off(trade: Trade, member: Member) -> None:
     _reload(trade, member)
     own = member.pk == trade.sender.member_id
-    trade.answer = Answer.WITHDRAWN if own else Answer.DECLINED
+    trade.answer = TradeStatus.WITHDRAWN if own else TradeStatus.DECLINED
     trade.save()
     other = trade.receiver if own else trade.sender
     reviews.tell(other.member, member, f"{trade} was {trade.answer}.", trade.get_absolute_url())
@@ -90,7 +90,7 @@ def _checked(giver: Character, rows: list[Row], field: str) -> list[Row]:
                 raise Refusal("That can no longer be traded.")
             if thing.counter and not giver.purses.filter(counter=thing.counter, balance__gte=amount).exists():
                 raise Refusal(f"{giver} does not have {thing.times(amount)}.")
-            belongings.check_free(giver, [Change(giver, thing, -amount)])
+            belongings.check_free(giver, [AssetChange(giver, thing, -amount)])
         except Refusal as refusal:
             raise Invalid.because(str(refusal), field, index, "amount") from refusal
     return rows

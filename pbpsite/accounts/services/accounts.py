@@ -8,13 +8,13 @@ from pbpsite.accounts import signals
 from pbpsite.accounts.models import ReservedName, User
 from pbpsite.accounts.services import administrator
 from pbpsite.rules.problems import Refusal
-from pbpsite.web.limits import Limit
+from pbpsite.web.limits import RateLimit
 from pbpsite.web.withholdable import original
 
 CLOSED_NAME = "Former member"
 NAME_TAKEN = "Someone already has that name, or had it on a closed account. If it is yours, sign in instead."
-EMAILS = Limit("e-mails to that address", times=5, per=timedelta(hours=1))
-CONFIRMATIONS = Limit("changes of address", times=10, per=timedelta(days=1))
+EMAILS = RateLimit("e-mails to that address", times=5, per=timedelta(hours=1))
+CONFIRMATIONS = RateLimit("changes of address", times=10, per=timedelta(days=1))
 
 
 @transaction.atomic

@@ -17,10 +17,10 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from pbpsite.accounts.forms import SignInForm, SignUpForm
 from pbpsite.accounts.services import accounts, administrator
-from pbpsite.web.limits import Limit, client_address
+from pbpsite.web.limits import RateLimit, client_address
 from pbpsite.web.refusals import dead_link, posted, refusals_on
 
-SIGN_UPS = Limit("new accounts from your network", times=100, per=timedelta(hours=1))
+SIGN_UPS = RateLimit("new accounts from your network", times=100, per=timedelta(hours=1))
 
 
 class SignIn(LoginView):

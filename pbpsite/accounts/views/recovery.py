@@ -16,10 +16,10 @@ from django.views.decorators.csrf import csrf_exempt
 from pbpsite.accounts import tokens
 from pbpsite.accounts.forms import ForgottenPasswordForm, NewPasswordForm
 from pbpsite.accounts.services import accounts
-from pbpsite.web.limits import Limit, client_address
+from pbpsite.web.limits import RateLimit, client_address
 from pbpsite.web.refusals import dead_link, posted, refusals_on
 
-RESETS = Limit("password resets from your network", times=20, per=timedelta(hours=1))
+RESETS = RateLimit("password resets from your network", times=20, per=timedelta(hours=1))
 
 
 class ResetPassword(SuccessMessageMixin[Any], PasswordResetConfirmView):

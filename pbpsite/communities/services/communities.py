@@ -10,11 +10,11 @@ from pbpsite.communities.models import Community, Role, Standing
 from pbpsite.communities.services import members
 from pbpsite.communities.signals import community_closing
 from pbpsite.rules.problems import Refusal
-from pbpsite.web.limits import Limit
+from pbpsite.web.limits import RateLimit
 
 ADDRESS_TAKEN = "Another community has that address. Type a different one."
 NOT_ALLOWED = "To create a community here, ask the site's administrator to allow your account."
-FOUNDINGS = Limit("new communities", times=20, per=timedelta(days=1))
+FOUNDINGS = RateLimit("new communities", times=20, per=timedelta(days=1))
 
 
 @transaction.atomic

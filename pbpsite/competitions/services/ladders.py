@@ -10,17 +10,22 @@ from django.db import transaction
 from django.db.models import OuterRef, QuerySet, Subquery
 
 from battles.models import Battle, Seat, Status
-from characters.models import Participation, Result
+from characters.models import BattleResult, Participation
 from pbpsite.communities.models import Member
 from pbpsite.competitions.models import Ladder, Rating, Score
 from pbpsite.rules.problems import Refusal
 
 STAKE, STEP, MOST_OPEN = 16, 25, 5
-STAKES: dict[str, int] = {Result.WON: STAKE, Result.DRAW: 0, Result.LOST: -STAKE, Result.FORFEITED: -STAKE}
+STAKES: dict[str, int] = {
+    BattleResult.WON: STAKE,
+    BattleResult.DRAW: 0,
+    BattleResult.LOST: -STAKE,
+    BattleResult.FORFEITED: -STAKE,
+}
 TALLIES = ["points", "won", "drawn", "lost"]
 
 
-class Showing(NamedTuple):
+class RatedFighter(NamedTuple):
     character: str
     member: int
     side: str
@@ -69,7 +74,7 @@ def points_for(result: str, own: int, opponents: list[int]) -> int:
     return STAKES[result] + max(1 - STAKE, min(STAKE - 1, bonus))
 
 
-def _rated(battles: QuerySet[Battle]) -> dict[str, list[Showing]]:
+def _rated(battles: QuerySet[Battle]) -> dict[str, list[RatedFighter]]:
     """In the order that they ended. Not those with an NPC, or with one member on two sides."""
     record = Participation.objects.filter(battle_id=OuterRef("battle"), character=OuterRef("character"))
     seats = Seat.objects.filter(battle__in=battles.filter(status=Status.OVER).exclude(bout__void=True))
@@ -77,19 +82,19 @@ def _rated(battles: QuerySet[Battle]) -> dict[str, list[Showing]]:
         result=Subquery(record.values("result")), ended=Subquery(record.values("finished_at"))
     ).order_by("ended", "pk")
     found = defaultdict(list)
-    for battle, *showing in seats.values_list("battle", *Showing._fields):
-        found[battle].append(Showing(*showing))
+    for battle, *showing in seats.values_list("battle", *RatedFighter._fields):
+        found[battle].append(RatedFighter(*showing))
     return {battle: showings for battle, showings in found.items() if _is_a_contest(showings)}
 
 
-def _is_a_contest(showings: list[Showing]) -> bool:
+def _is_a_contest(showings: list[RatedFighter]) -> bool:
     sides = {each.member: each.side for each in showings}
     return len({*sides.values()}) > 1 and all(
         each.result and sides[each.member] == each.side for each in showings
     )
 
 
-def _count(ladder: Ladder, rated: dict[str, list[Showing]], known: Iterable[Rating]) -> None:
+def _count(ladder: Ladder, rated: dict[str, list[RatedFighter]], known: Iterable[Rating]) -> None:
     ratings = {rating.character_id: rating for rating in known}
     fighting = dict.fromkeys(each.character for showings in rated.values() for each in showings)
     new = [Rating(ladder=ladder, character_id=pk) for pk in fighting if pk not in ratings]

@@ -8,7 +8,7 @@ from battles.models import Battle
 from battles.services.log.entry_context import EntryContext
 from pbpsite.communities.models import Member
 from pbpsite.competitions.bracket import Bracket
-from pbpsite.competitions.models import Bout, Competitor, Match, Outcome, Stage, Tournament
+from pbpsite.competitions.models import Bout, Competitor, Match, MatchOutcome, Stage, Tournament
 from pbpsite.competitions.services import rooms
 from pbpsite.notifications.services.notices import announce, notify
 from pbpsite.rules.problems import Refusal
@@ -73,7 +73,7 @@ def drop(competitor: Competitor, why: str) -> None:
 
 
 def _walk_over(bracket: Bracket, match: Match, winner: Competitor | None, now: datetime) -> None:
-    _decide(bracket, match, Outcome.WALKOVER if len(match.pair) == 2 else Outcome.BYE, winner)
+    _decide(bracket, match, MatchOutcome.WALKOVER if len(match.pair) == 2 else MatchOutcome.BYE, winner)
     why = " ".join(f"{each} {each.gone}." for each in match.pair if each.gone)
     if winner:
         tell(bracket.tournament, [winner.member], f"{winner} has a {match.outcome}. {why}".strip())
@@ -129,7 +129,7 @@ def before_change(battle: Battle, by: set[int], now: datetime, *, result_changes
     if not result_changes or bracket.tournament.stage == Stage.CANCELLED:
         return
     gms = battle.community.members.gms().filter(pk__in=by)
-    if match.outcome == Outcome.RULED and all(why_not_rule(bracket, match, gm) for gm in gms):
+    if match.outcome == MatchOutcome.RULED and all(why_not_rule(bracket, match, gm) for gm in gms):
         raise Refusal("A GM has ruled on this match, so only an impartial GM can change its battle's result.")
     _require_both(match)
     _take_back(bracket, match, now)
@@ -153,7 +153,7 @@ def after_ending(battle: Battle, now: datetime) -> None:
         return
     match = bracket.match(match.pk)
     if (winner := rooms.winner_of(match)) or not bracket.tournament.is_knockout:
-        _decide(bracket, match, Outcome.FOUGHT, winner)
+        _decide(bracket, match, MatchOutcome.FOUGHT, winner)
     elif (draws := match.bouts.filter(void=False).count()) >= MOST_DRAWS:
         _ask_for_ruling(bracket, match, f"No winner in {draws} battles")
     else:
@@ -179,7 +179,7 @@ def rule(
         raise Refusal("A knockout's match needs a winner.")
     if winner is None or winner != match.winner:
         _take_back(bracket, match, now)
-    _decide(bracket, match, Outcome.RULED, winner)
+    _decide(bracket, match, MatchOutcome.RULED, winner)
     ruling = match.rulings.create(author=gm, winner=winner, replay=replay, reason=reason, time=now)
     rooms.close_room(match.battle, winner, EntryContext(gm, reason=reason), now)
     if replay:

@@ -12,7 +12,7 @@ from battles.services import moves, seats
 from battles.services.automatic import chain
 from battles.services.log.entry_context import EntryContext
 from battles.services.log.ledger import writing
-from characters.models import Character, Participation, Result
+from characters.models import BattleResult, Character, Participation
 from pbpsite.communities.models import Member
 from pbpsite.competitions.bracket import Bracket
 from pbpsite.competitions.models import Bout, Competitor, Match, Tournament
@@ -61,7 +61,7 @@ def open_room(bracket: Bracket, match: Match, now: datetime) -> None:
 
 
 def winner_of(match: Match) -> Competitor | None:
-    winners = Participation.objects.filter(battle_id=match.battle_id or "", result=Result.WON)
+    winners = Participation.objects.filter(battle_id=match.battle_id or "", result=BattleResult.WON)
     found = [each for each in match.pair if winners.filter(character=each.character).exists()]
     return found[0] if len(found) == 1 else None
 

@@ -18,9 +18,9 @@ from pbpsite.dice.notation import parse
 from pbpsite.dice.proof import receipts
 from pbpsite.notifications.services.notices import announce
 from pbpsite.rules.problems import Refusal
-from pbpsite.web.limits import Limit
+from pbpsite.web.limits import RateLimit
 
-NEW_TOURNAMENTS = Limit("new tournaments", times=12, per=timedelta(days=1))
+NEW_TOURNAMENTS = RateLimit("new tournaments", times=12, per=timedelta(days=1))
 
 
 @transaction.atomic

@@ -19,7 +19,7 @@ from pbpsite.communities.models import Member
 from pbpsite.competitions import drawing, presenters
 from pbpsite.competitions.access import to_read
 from pbpsite.competitions.bracket import Bracket
-from pbpsite.competitions.forms import RulingForm, SignUpForm, TournamentForm
+from pbpsite.competitions.forms import CompetitorForm, RulingForm, TournamentForm
 from pbpsite.competitions.models import Match, Ruling, Stage, Tournament
 from pbpsite.competitions.services import matches, tournaments
 from pbpsite.rules.problems import Refusal
@@ -65,7 +65,7 @@ def page(request: HttpRequest, pk: str) -> HttpResponse:
         "picture_code": presenters.picture_code(tournament),
     }
     if member and tournament.stage == Stage.SIGN_UP:
-        context |= {"form": SignUpForm(member, None), "stream": member.is_gm and current_stream(member)}
+        context |= {"form": CompetitorForm(member, None), "stream": member.is_gm and current_stream(member)}
     return render(request, "competitions/tournament.html", context)
 
 
@@ -79,7 +79,7 @@ def _shown(bracket: Bracket, round_: list[Match], member: Member | None) -> list
 def sign_up(request: HttpRequest, pk: str) -> HttpResponse:
     tournament, _ = to_read(request, Tournament, pk)
     member = as_member(request, tournament.community)
-    form = SignUpForm(member, request.POST)
+    form = CompetitorForm(member, request.POST)
     with refusals_as_messages(request):
         if not form.is_valid():
             raise Refusal("Choose one of your own approved characters.")

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from operator import add
 
 from pbpsite.dice.chances.weights import Budget, T, bits, combined, mapped, summed
-from pbpsite.dice.expressions import Condition, Keep, Pool
+from pbpsite.dice.expressions import Condition, DicePool, Keep
 
 CUT_OFF = 1_000_000  # Explosions are followed until going on is this many to one against.
 
@@ -14,7 +14,7 @@ Score = Callable[[int], int]
 Hand = tuple[tuple[int, ...], int]
 
 
-def pool_weights(pool: Pool, budget: Budget) -> dict[int, int]:
+def pool_weights(pool: DicePool, budget: Budget) -> dict[int, int]:
     budget.spend(pool.sides * 5)
     target = pool.target
     score: Score = (lambda value: int(target.matches(value))) if target else int
@@ -33,17 +33,17 @@ def pool_weights(pool: Pool, budget: Budget) -> dict[int, int]:
     return summed(mapped(die, score), pool.count, budget)
 
 
-def matching_faces(pool: Pool, condition: Condition) -> int:
+def matching_faces(pool: DicePool, condition: Condition) -> int:
     return sum(map(condition.matches, pool.values))
 
 
-def explosion_depth(pool: Pool) -> int:
+def explosion_depth(pool: DicePool) -> int:
     """How many times in a row a die is allowed to explode."""
     faces = matching_faces(pool, pool.explode.when) if pool.explode else 0
     return math.ceil(math.log(CUT_OFF, pool.sides / faces)) if faces else 0
 
 
-def _after_rerolls(pool: Pool) -> dict[int, int]:
+def _after_rerolls(pool: DicePool) -> dict[int, int]:
     if not pool.reroll:
         return dict.fromkeys(pool.values, 1)
     matches = pool.reroll.when.matches
@@ -54,7 +54,11 @@ def _after_rerolls(pool: Pool) -> dict[int, int]:
 
 
 def _exploded(
-    states: dict[T, int], first: dict[int, int], pool: Pool, add_face: Callable[[T, int], T], budget: Budget
+    states: dict[T, int],
+    first: dict[int, int],
+    pool: DicePool,
+    add_face: Callable[[T, int], T],
+    budget: Budget,
 ) -> dict[T, int]:
     """The states after one more die and all its explosions."""
     depth, faces = explosion_depth(pool), first
@@ -75,7 +79,7 @@ def _exploded(
 
 
 def _kept_after_exploding(
-    first: dict[int, int], pool: Pool, keep: Keep, score: Score, budget: Budget
+    first: dict[int, int], pool: DicePool, keep: Keep, score: Score, budget: Budget
 ) -> dict[int, int]:
     """The number of dice varies, so follow the few that are picked out, and the score of the rest."""
     keeping, highest = keep.kind[0] == "k", keep.kind[1] == "h"

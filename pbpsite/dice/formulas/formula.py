@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from pbpsite.dice.expressions import Call, Chain, Negative, Node, Noted
+from pbpsite.dice.expressions import Call, Negative, Node, Noted, Operations
 from pbpsite.dice.formulas.limits import past_limits, reach_of
 from pbpsite.dice.formulas.parser import FormulaParser
 from pbpsite.dice.formulas.running import Run, compiled, sized
-from pbpsite.dice.formulas.tree import Operation, Reach, Reference, Scope, VariablePool
+from pbpsite.dice.formulas.tree import Bounds, Operation, Reference, Scope, VariablePool
 from pbpsite.dice.formulas.writing import TESTS, writer, written
 from pbpsite.dice.grammar.scanner import NotationError
 from pbpsite.dice.numbers import Number, number_text
@@ -40,7 +40,7 @@ class Formula:
         """How it was understood, with each name as its label."""
         return written(self.tree)
 
-    def reach(self) -> Reach:
+    def reach(self) -> Bounds:
         return reach_of(self.tree)
 
     def check_limits(self) -> None:
@@ -94,7 +94,7 @@ class Formula:
 
 def _only_adds_dice(node: Node) -> bool:
     match node:
-        case Chain():
+        case Operations():
             divisors = any(sign == "/" and reach_of(each).dice for sign, each in node.rest)
             return not divisors and all(map(_only_adds_dice, [node.first, *(each for _, each in node.rest)]))
         case Negative() | Noted():

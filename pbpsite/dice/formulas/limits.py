@@ -3,8 +3,8 @@
 import math
 from collections.abc import Sequence
 
-from pbpsite.dice.expressions import Call, Chain, Constant, Negative, Node, Noted, Pool
-from pbpsite.dice.formulas.tree import Operation, Reach, Reference, VariablePool
+from pbpsite.dice.expressions import Call, Constant, DicePool, Negative, Node, Noted, Operations
+from pbpsite.dice.formulas.tree import Bounds, Operation, Reference, VariablePool
 from pbpsite.dice.grammar.reach import MAX_RESULT
 from pbpsite.dice.grammar.sums import MAX_DICE
 
@@ -16,7 +16,7 @@ _BEYOND = MAX_RESULT * 10.0
 Span = tuple[float, float]
 
 
-def past_limits(reach: Reach) -> str:
+def past_limits(reach: Bounds) -> str:
     if reach.dice > MAX_DICE:
         return f"This could roll more than {MAX_DICE:,} dice. Cap their number, as in (min(Level, 20))d6."
     if max(-reach.least, reach.most) > MAX_RESULT:
@@ -26,17 +26,17 @@ def past_limits(reach: Reach) -> str:
     return ""
 
 
-def either(reaches: Sequence[Reach]) -> Reach:
+def either(reaches: Sequence[Bounds]) -> Bounds:
     """What any one of these could be."""
     least, most, dice, steps, depth = zip(*reaches, strict=True)
-    return Reach(min(least), max(most), max(dice), max(steps), max(depth))
+    return Bounds(min(least), max(most), max(dice), max(steps), max(depth))
 
 
-def reach_of(node: Node) -> Reach:
+def reach_of(node: Node) -> Bounds:
     match node:
         case Constant():
-            return Reach(float(node.value), float(node.value))
-        case Pool():
+            return Bounds(float(node.value), float(node.value))
+        case DicePool():
             return _pool(node, node.count, [])
         case VariablePool():
             parts = [reach_of(part) for part in (node.count, node.kept, node.target) if part]
@@ -46,7 +46,7 @@ def reach_of(node: Node) -> Reach:
         case Negative():
             inner = reach_of(node.inner)
             return _from([inner], (-inner.most, -inner.least))
-        case Chain():
+        case Operations():
             parts = [reach_of(node.first), *(reach_of(operand) for _, operand in node.rest)]
             span = parts[0][:2]
             for (sign, _), part in zip(node.rest, parts[1:], strict=True):
@@ -60,19 +60,19 @@ def reach_of(node: Node) -> Reach:
     return _operation(node.sign, [reach_of(each) for each in node.operands])
 
 
-def _from(parts: Sequence[Reach], span: Span) -> Reach:
+def _from(parts: Sequence[Bounds], span: Span) -> Bounds:
     dice, steps = sum(part.dice for part in parts), sum(part.steps for part in parts)
     depth = max((part.depth for part in parts), default=0)
-    return Reach(*_bounded(span), min(dice, MAX_DICE + 1), min(steps + 1, MAX_STEPS + 1), depth + 1)
+    return Bounds(*_bounded(span), min(dice, MAX_DICE + 1), min(steps + 1, MAX_STEPS + 1), depth + 1)
 
 
 def _bounded(span: Span) -> Span:
     return min(max(span[0], -_BEYOND), _BEYOND), min(max(span[1], -_BEYOND), _BEYOND)
 
 
-def _pool(pool: Pool, count: int, parts: list[Reach]) -> Reach:
+def _pool(pool: DicePool, count: int, parts: list[Bounds]) -> Bounds:
     each = (1 if pool.target else max(pool.sides, pool.least or 0)) * (_EXPLOSIONS if pool.explode else 1)
-    return _from([*parts, Reach(dice=count)], (-count if pool.fudge else 0, count * each))
+    return _from([*parts, Bounds(dice=count)], (-count if pool.fudge else 0, count * each))
 
 
 def _arithmetic(sign: str, left: Span, right: Span) -> Span:
@@ -86,7 +86,7 @@ def _arithmetic(sign: str, left: Span, right: Span) -> Span:
     return _bounded((min(corners), max(corners)))
 
 
-def _call(function: str, parts: list[Reach]) -> Reach:
+def _call(function: str, parts: list[Bounds]) -> Bounds:
     least, most = parts[0][:2]
     if function in ("min", "max"):
         pick = min if function == "min" else max
@@ -96,7 +96,7 @@ def _call(function: str, parts: list[Reach]) -> Reach:
     return _from(parts, (math.floor(least), math.ceil(most)) if function else (least, most))
 
 
-def _operation(sign: str, parts: list[Reach]) -> Reach:
+def _operation(sign: str, parts: list[Bounds]) -> Bounds:
     if sign == "if":
         branch = either(parts[1:])
         return _from([parts[0], branch], branch[:2])

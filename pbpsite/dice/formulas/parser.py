@@ -14,8 +14,8 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from pbpsite.dice.expressions import Condition, Constant, Keep, Node, Pool
-from pbpsite.dice.formulas.tree import Name, Operation, Reference, Scope, Use, VariablePool
+from pbpsite.dice.expressions import Condition, Constant, DicePool, Keep, Node
+from pbpsite.dice.formulas.tree import Name, NameUse, Operation, Reference, Scope, VariablePool
 from pbpsite.dice.grammar.hints import missing_term, unexpected
 from pbpsite.dice.grammar.scanner import NotationError
 from pbpsite.dice.grammar.sums import END, FUNCTION, PLUS, SumParser, name_key
@@ -71,8 +71,8 @@ class FormulaParser(SumParser):
     def __init__(self, typed: str, scope: Scope, *, strict: bool) -> None:
         super().__init__(typed)
         self.scope, self.strict = scope, strict
-        self.uses: list[Use] = []
-        self.twenties: list[Pool] = []
+        self.uses: list[NameUse] = []
+        self.twenties: list[DicePool] = []
         self.edge: Keep | None = None  # set for a second reading, once adv or dis has been seen
         self.unplaced: dict[int, tuple[Reference, int]] = {}  # choices and lists that no sum may hold
 
@@ -177,7 +177,7 @@ class FormulaParser(SumParser):
         if not (found := self.find_name(scope, start)):
             return None
         name, self.at = scope[found[0]], found[1]
-        self.uses.append(Use(name, self.typed_position(start), self.typed_position(self.at)))
+        self.uses.append(NameUse(name, self.typed_position(start), self.typed_position(self.at)))
         return name
 
     def handed_to(self, name: Name, start: int) -> tuple[Node, ...]:
@@ -198,7 +198,7 @@ class FormulaParser(SumParser):
         typed = self.words(*match.span(match.lastindex or 0))
         return self.error(f"Nothing here is called “{typed}”.{_hint(name_key(typed), scope)}", at)
 
-    def counts(self, pool: Pool) -> bool:
+    def counts(self, pool: DicePool) -> bool:
         if not (literal := self.peek(_LITERAL)):
             return False
         if not self.strict:
@@ -211,7 +211,7 @@ class FormulaParser(SumParser):
             raise self.error(f"{hint} to compare their total.", literal.start("sign"))
         return True
 
-    def dice_term(self, pool: Pool, count: Node | None, at: int) -> Node:
+    def dice_term(self, pool: DicePool, count: Node | None, at: int) -> Node:
         kept = target = None
         if pool.sides == 20:
             self.twenties.append(pool)

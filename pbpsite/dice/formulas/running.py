@@ -8,7 +8,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from pbpsite.dice.expressions import FUNCTIONS, Call, Chain, Constant, Negative, Node, Noted, Pool
+from pbpsite.dice.expressions import FUNCTIONS, Call, Constant, DicePool, Negative, Node, Noted, Operations
 from pbpsite.dice.formulas.tree import Operation, Reference, VariablePool
 from pbpsite.dice.grammar.reach import MAX_RESULT
 from pbpsite.dice.grammar.sums import MAX_DICE
@@ -41,7 +41,7 @@ class Run:
         self.dice_left = MAX_DICE
         self.seen: dict[int, tuple[Any, int, int]] = {}  # by node: its value, and which groups it rolled
 
-    def roll(self, pool: Pool) -> int:
+    def roll(self, pool: DicePool) -> int:
         count = min(pool.count * self.times, self.dice_left)
         if count != pool.count:
             keep = pool.keep and replace(pool.keep, number=pool.keep.number * self.times)
@@ -64,7 +64,7 @@ def compiled(node: Node) -> Function:
         case Negative():
             inner = compiled(node.inner)
             return lambda run: -inner(run)
-        case Chain():
+        case Operations():
             return _chain(node)
         case Call():
             return _applied(FUNCTIONS[node.function], [compiled(each) for each in node.arguments])
@@ -73,7 +73,7 @@ def compiled(node: Node) -> Function:
     return _remembered(node, _leaf(node))
 
 
-def sized(node: VariablePool, value: Callable[[Node], Number]) -> Pool:
+def sized(node: VariablePool, value: Callable[[Node], Number]) -> DicePool:
     pool = node.pool
     if node.count:
         pool = replace(pool, count=min(max(0, math.floor(value(node.count))), MAX_DICE))
@@ -85,7 +85,7 @@ def sized(node: VariablePool, value: Callable[[Node], Number]) -> Pool:
 
 
 def _leaf(node: Node) -> Function:
-    if isinstance(node, Pool):
+    if isinstance(node, DicePool):
         return lambda run: run.roll(node)
     if isinstance(node, VariablePool):
         parts = {id(part): compiled(part) for part in (node.count, node.kept, node.target) if part}
@@ -115,7 +115,7 @@ def _applied(function: Callable[..., Number], arguments: list[Function]) -> Func
     return lambda run: function(*[each(run) for each in arguments])
 
 
-def _chain(node: Chain) -> Function:
+def _chain(node: Operations) -> Function:
     first, rest = compiled(node.first), [(sign, compiled(operand)) for sign, operand in node.rest]
 
     def work(run: Run) -> Number:

@@ -4,13 +4,13 @@ from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
-from pbpsite.dice.expressions import Extension, Node, Pool
+from pbpsite.dice.expressions import DicePool, Extension, Node
 from pbpsite.dice.grammar.sums import name_key
 
 Scope = Mapping[str, "Name"]  # by `name_key`
 
 
-class Reach(NamedTuple):
+class Bounds(NamedTuple):
     """How far something can go, worked out without running it."""
 
     least: float = 0
@@ -29,7 +29,7 @@ class Name:
 
     label: str
     read: Callable[..., Any] | None = None
-    reach: Reach = Reach()  # noqa: RUF009 (a tuple)
+    reach: Bounds = Bounds()  # noqa: RUF009 (a tuple)
     kind: Literal["number", "choice", "list"] = "number"
     options: Scope = field(default_factory=dict)
     members: Scope = field(default_factory=dict)
@@ -43,7 +43,7 @@ def scope_of(*names: Name) -> dict[str, Name]:
     return keys | {name_key(name.label): name for name in names}
 
 
-class Use(NamedTuple):
+class NameUse(NamedTuple):
     """Where a name stands in the text as typed."""
 
     name: Name
@@ -67,7 +67,7 @@ class Operation(Extension, frozen=True):
 class VariablePool(Extension, frozen=True):
     """Dice whose number, number kept or target comes from a formula."""
 
-    pool: Pool
+    pool: DicePool
     count: Node | None
     kept: Node | None
     target: Node | None

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from pbpsite.dice.expressions import TIMES, Call, Chain, Negative, Node, Noted, Pool
+from pbpsite.dice.expressions import TIMES, Call, DicePool, Negative, Node, Noted, Operations
 from pbpsite.dice.formulas.running import COMPARISONS, Run
 from pbpsite.dice.formulas.tree import Operation, Reference, VariablePool
 from pbpsite.dice.numbers import number_text
@@ -23,7 +23,7 @@ def written(node: Node, respell: Callable[[Node], str | None] = lambda _node: No
 
 def _spelled(node: Node, part: Callable[[Node], str]) -> str:
     match node:
-        case Chain():
+        case Operations():
             return part(node.first) + "".join(
                 f" {sign.replace('*', TIMES)} {part(n)}" for sign, n in node.rest
             )
@@ -56,11 +56,11 @@ def _variable_pool(node: VariablePool, part: Callable[[Node], str]) -> str:
 def writer(node: Node) -> Writer:
     """Writes each name and die with the value that a run gave it. Made once, since every command uses it."""
     match node:
-        case Reference() | Pool() | VariablePool() | Operation("sum" | "count"):
+        case Reference() | DicePool() | VariablePool() | Operation("sum" | "count"):
             return _with_value(node)
         case Operation("if"):
             return _branch_taken(node)
-        case Chain():
+        case Operations():
             rest = [
                 (f" {sign.replace('*', TIMES)} ", n, n if sign in "+-" else None) for sign, n in node.rest
             ]
@@ -100,7 +100,7 @@ def _joined(terms: list[tuple[str, Node, Node | None]]) -> Writer:
 
 def _branch_taken(node: Operation) -> Writer:
     plain, branches = written(node), node.operands[1:]
-    if_so, if_not = (writer(Call("", (each,)) if isinstance(each, Chain) else each) for each in branches)
+    if_so, if_not = (writer(Call("", (each,)) if isinstance(each, Operations) else each) for each in branches)
     return lambda run: (if_so if seen[0] else if_not)(run) if (seen := run.seen.get(id(node))) else plain
 
 

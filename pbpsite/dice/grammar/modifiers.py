@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from pbpsite.dice.expressions import Condition, Explode, Keep, Pool, Reroll
+from pbpsite.dice.expressions import Condition, DicePool, Explode, Keep, Reroll
 from pbpsite.dice.grammar.scanner import Scanner
 
 MAX_SIDES = 1_000_000
@@ -28,7 +28,7 @@ _CONDITION = re.compile(r" *(?P<sign>[<>]=?|=) *(?P<number>-?[0-9]+)?")
 _SHORT_KEEPS = {"k": "kh", "d": "dl"}
 
 
-def read_pool(scanner: Scanner, count: int = 1) -> Pool | None:
+def read_pool(scanner: Scanner, count: int = 1) -> DicePool | None:
     """`count` is for dice with no number before them."""
     match = scanner.take(_DICE)
     if not match:
@@ -48,20 +48,20 @@ def read_pool(scanner: Scanner, count: int = 1) -> Pool | None:
     return pool
 
 
-def _bare_pool(scanner: Scanner, match: re.Match[str], count: int) -> Pool:
+def _bare_pool(scanner: Scanner, match: re.Match[str], count: int) -> DicePool:
     count = scanner.whole(match, "count") if match["count"] else count
     if count == 0:
         raise scanner.error("Roll at least one die.", match.start("count"))
     if match["sides"] == "f":
-        return Pool(count, 3, fudge=True)
+        return DicePool(count, 3, fudge=True)
     sides = 100 if match["sides"] == "%" else int(match["sides"])
     if not 1 <= sides <= MAX_SIDES:
         raise scanner.error(f"A die has from 1 to {MAX_SIDES:,} sides.", match.start("sides"))
-    return Pool(count, sides)
+    return DicePool(count, sides)
 
 
 def _modifier(
-    scanner: Scanner, match: re.Match[str], pool: Pool
+    scanner: Scanner, match: re.Match[str], pool: DicePool
 ) -> tuple[str, str, Keep | Reroll | Explode | Condition | int | None]:
     """The field of the pool that this modifier sets, its name in words, and its value."""
     if kind := match["keep"] or match["spaced"] or (match["verb"] and match["verb"][0] + match["end"][0]):
@@ -112,7 +112,7 @@ def _condition(scanner: Scanner) -> Condition | None:
     return Condition(sign, number)
 
 
-def pool_problem(pool: Pool) -> str:
+def pool_problem(pool: DicePool) -> str:
     values = pool.values
     if pool.reroll and pool.reroll.when.matches(values[0]) and pool.reroll.when.matches(values[-1]):
         return "Every face of this die would be rerolled."
@@ -129,7 +129,7 @@ def pool_problem(pool: Pool) -> str:
     return ""
 
 
-def _lowest_and_highest(pool: Pool) -> tuple[int, int]:
+def _lowest_and_highest(pool: DicePool) -> tuple[int, int]:
     """The extremes that a die can show once its rerolls are over."""
     low, high = pool.values[0], pool.values[-1]
     if pool.reroll and not pool.reroll.once:

@@ -2,7 +2,16 @@
 
 from math import lcm
 
-from pbpsite.dice.expressions import MAX_EXTRA_DICE, Call, Chain, Constant, Extension, Node, Pool, evaluate
+from pbpsite.dice.expressions import (
+    MAX_EXTRA_DICE,
+    Call,
+    Constant,
+    DicePool,
+    Extension,
+    Node,
+    Operations,
+    evaluate,
+)
 
 MAX_RESULT = 10**15  # Well inside what JSON readers and databases hold exactly.
 
@@ -14,11 +23,11 @@ def within_reach(node: Node) -> bool:
 
 def _reach(node: Node) -> tuple[int, int]:
     """(top, bottom), such that every result is a whole number from -top to top, divided by bottom."""
-    if isinstance(node, Pool):
+    if isinstance(node, DicePool):
         return (node.count + (MAX_EXTRA_DICE if node.explode else 0)) * node.sides, 1
     if isinstance(node, Constant):
         return node.value.numerator, node.value.denominator
-    if isinstance(node, Chain):
+    if isinstance(node, Operations):
         return _chain_reach(node)
     if isinstance(node, Extension):
         raise TypeError("A formula has limits of its own.")
@@ -32,7 +41,7 @@ def _reach(node: Node) -> tuple[int, int]:
     return (-(-top // bottom), 1) if node.function in ("floor", "ceil", "round") else (top, bottom)
 
 
-def _chain_reach(chain: Chain) -> tuple[int, int]:
+def _chain_reach(chain: Operations) -> tuple[int, int]:
     top, bottom = _reach(chain.first)
     for sign, operand in chain.rest:
         if sign == "/":

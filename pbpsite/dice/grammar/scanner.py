@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from pbpsite.dice.expressions import Pool
+from pbpsite.dice.expressions import DicePool
 
 MAX_LENGTH = 500
 MAX_NUMBER = 1_000_000_000
@@ -69,7 +69,7 @@ class Scanner:
                 raise NotationError("These words have a character that cannot be shown.", position)
         return " ".join(self.typed[start:end].split())
 
-    def counts(self, pool: Pool) -> bool:
+    def counts(self, pool: DicePool) -> bool:
         """Whether the comparison that follows these dice counts them."""
         return True
 

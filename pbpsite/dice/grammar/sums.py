@@ -11,7 +11,7 @@ from collections.abc import Container
 from fractions import Fraction
 from functools import lru_cache
 
-from pbpsite.dice.expressions import Call, Chain, Constant, Negative, Node, Noted, Pool
+from pbpsite.dice.expressions import Call, Constant, DicePool, Negative, Node, Noted, Operations
 from pbpsite.dice.grammar.hints import missing_term, unexpected
 from pbpsite.dice.grammar.modifiers import read_pool
 from pbpsite.dice.grammar.scanner import Scanner
@@ -55,7 +55,7 @@ class SumParser(Scanner, ABC):
         """The name that comes next, if one does."""
 
     @abstractmethod
-    def dice_term(self, pool: Pool, count: Node | None, at: int) -> Node:
+    def dice_term(self, pool: DicePool, count: Node | None, at: int) -> Node:
         """`count` is the bracket before the dice, as in (1+2)d6."""
 
     @abstractmethod
@@ -73,7 +73,7 @@ class SumParser(Scanner, ABC):
         while (sign := self.peek(_ADDING)) and not (sign[1] == "-" and self.starts_a_label()):
             self.at = sign.end()
             rest.append((sign[1] or _SIGNS[sign[2]], self.product()))
-        return Chain(first, tuple(rest)) if rest else first
+        return Operations(first, tuple(rest)) if rest else first
 
     def product(self) -> Node:
         first, rest = self.term(), []
@@ -82,7 +82,7 @@ class SumParser(Scanner, ABC):
             if sign[1] == "/":
                 self.check_divisor(node, start)
             rest.append((sign[1], node))
-        return Chain(first, tuple(rest)) if rest else first
+        return Operations(first, tuple(rest)) if rest else first
 
     def term(self) -> Node:
         negative, node = self.take(_MINUS), self.unsigned_term()

@@ -7,7 +7,7 @@ from typing import Any
 
 from pbpsite.dice.formulas.formula import Formula
 from pbpsite.dice.formulas.running import Run
-from pbpsite.dice.formulas.tree import Name, Reach, scope_of
+from pbpsite.dice.formulas.tree import Bounds, Name, scope_of
 from pbpsite.dice.notation import NotationError
 from pbpsite.dice.numbers import half_up
 from pbpsite.rules.battle.play import Play
@@ -17,7 +17,7 @@ from pbpsite.rules.problems import Invalid
 from pbpsite.rules.working import Working
 
 MOST = 99_999
-USUAL_STAT = Reach(0, 99)  # for the limits on saving; a larger one is bounded as the amount is rolled
+USUAL_STAT = Bounds(0, 99)  # for the limits on saving; a larger one is bounded as the amount is rolled
 
 
 @dataclass(frozen=True, eq=False)

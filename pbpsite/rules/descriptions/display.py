@@ -48,7 +48,7 @@ class Track:
 
 
 @dataclass(frozen=True)
-class Draft(Generic[S, F]):
+class PostParts(Generic[S, F]):
     """The parts of one turn's post. Use `block` for any fighter's numbers: it leaves out hidden ones."""
 
     state: S
@@ -112,6 +112,6 @@ class Display(Generic[S, F]):
         facts = filter(None, [*pools, *effects, *self.status(state, fighter), fighter.out])
         return [[Bold(fighter.name), " " + " · ".join(facts)]]
 
-    def post(self, draft: Draft[S, F]) -> Sequence[Line]:
+    def post(self, draft: PostParts[S, F]) -> Sequence[Line]:
         everyone = [line for fighter in draft.state.fighters for line in draft.block(fighter)]
         return [*draft.story, [], *everyone, [], *draft.closing]

@@ -32,7 +32,7 @@ class Rank:
 
 
 @dataclass(frozen=True)
-class Ladder:
+class LevelLadder:
     """Levels that are granted, not typed. A trial is a story, and a battle with an NPC one level lower."""
 
     field: str
@@ -54,7 +54,7 @@ class Loadout:
 
 
 class SheetRules(Generic[SheetT, SettingsT]):
-    ladder: Ladder | None = None
+    ladder: LevelLadder | None = None
     loadout: Loadout | None = None
     gear: Sequence[str] = ()  # lists whose rows, each with a name, can change hands
 

@@ -8,13 +8,13 @@ from pbpsite.posts.lines import Bold, Box, Italic, Line, Link, Span
 from pbpsite.posts.style import USUAL, Style
 from pbpsite.rules.battle.log import LogLine, conceal
 from pbpsite.rules.battle.state import AnyState, Fighter
-from pbpsite.rules.descriptions.display import Draft
+from pbpsite.rules.descriptions.display import PostParts
 from pbpsite.rules.presenters import scene
 from pbpsite.rules.system import AnySystem
 
 
 @dataclass(frozen=True)
-class Step:
+class PostStep:
     """One log entry's part in a post."""
 
     lines: Sequence[LogLine]
@@ -24,7 +24,7 @@ class Step:
 
 
 @dataclass(frozen=True)
-class Layout:
+class PostLayout:
     """A community's style, with what it needs to know about this turn."""
 
     style: Style = USUAL
@@ -33,16 +33,16 @@ class Layout:
     rolls_url: str = ""  # one address for all of the turn's rolls
 
 
-PLAIN = Layout()
+PLAIN = PostLayout()
 
 
 def compose(
     system: AnySystem,
     state: AnyState,
     author: str | None,
-    steps: Sequence[Step],
+    steps: Sequence[PostStep],
     battle_url: str,
-    layout: Layout = PLAIN,
+    layout: PostLayout = PLAIN,
 ) -> Sequence[Line]:
     hidden = scene.hidden_from(state, gm=False)
     steps = [replace(step, lines=conceal(step.lines, hidden)) for step in steps]
@@ -63,7 +63,7 @@ def compose(
     style, before = layout.style, layout.before
     one_link = style.links == "one" and layout.rolls_url
     link = Link(layout.rolls_url, "check this turn") if one_link else Link(battle_url, "view battle")
-    draft = Draft(
+    draft = PostParts(
         state=state,
         author=state[author] if author else None,
         movers=[state[name] for name in movers],
@@ -82,7 +82,7 @@ def compose(
     return [*heading, *draft.story, [], *changed, *board, [], *draft.closing]
 
 
-def _heading(layout: Layout, author: str | None, state: AnyState) -> list[Line]:
+def _heading(layout: PostLayout, author: str | None, state: AnyState) -> list[Line]:
     words = {
         "{battle}": layout.title,
         "{fighter}": author or "GM",
@@ -92,7 +92,7 @@ def _heading(layout: Layout, author: str | None, state: AnyState) -> list[Line]:
     return [[Bold(text)], []] if text else []
 
 
-def _story(steps: Sequence[Step], style: Style) -> list[Line]:
+def _story(steps: Sequence[PostStep], style: Style) -> list[Line]:
     """A box holds the working alone: a second copy of a line would let the first be altered unnoticed."""
     if style.working == "inline":
         return [line for step in steps for line in step_lines(step)]
@@ -101,7 +101,7 @@ def _story(steps: Sequence[Step], style: Style) -> list[Line]:
     return [*(line for step in steps for line in step_lines(step, with_working=False)), *box]
 
 
-def step_lines(step: Step, *, with_working: bool = True) -> list[Line]:
+def step_lines(step: PostStep, *, with_working: bool = True) -> list[Line]:
     """Each line with its working. The permalink follows the last line that has dice."""
     last_roll = max((index for index, line in enumerate(step.lines) if line.dice), default=None)
     lines: list[Line] = []

@@ -33,7 +33,7 @@ _WHO = {"gm": "set by a GM", "players": "player characters only", "npcs": "NPCs 
 _KINDS = {"text": "text", "flag": "yes or no", "dice": "dice"}
 
 
-class Reader:
+class GuideWriter:
     """Each public method reads one part back, for the rules page or for a builder's preview."""
 
     def __init__(self, program: Program) -> None:

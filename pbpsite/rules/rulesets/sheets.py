@@ -12,7 +12,7 @@ from pbpsite.dice.formulas.running import Run
 from pbpsite.dice.notation import NotationError, parse
 from pbpsite.rules.inputs.declared import fields_of
 from pbpsite.rules.inputs.fields import Field, Fields, Group, Number, Rows
-from pbpsite.rules.inputs.sheets import Figure, Ladder, Rank, SheetRules, repeats
+from pbpsite.rules.inputs.sheets import Figure, LevelLadder, Rank, SheetRules, repeats
 from pbpsite.rules.numbers import show
 from pbpsite.rules.problems import Invalid, Problem
 from pbpsite.rules.rulesets.compiling.context import Context
@@ -37,7 +37,7 @@ class Sheets(SheetRules[Struct, Settings]):
                 )
                 for rank in levels.ranks
             ]
-            self.ladder = Ladder(levels.field, ranks, first=program.fields[levels.field].least)
+            self.ladder = LevelLadder(levels.field, ranks, first=program.fields[levels.field].least)
 
     def fighter(self, sheet: Struct | dict[str, Any], name: str = "", side: str = "") -> Combatant:
         """With no pools yet. A battle holds its sheets as plain values."""

@@ -25,7 +25,7 @@ from pbpsite.rules.rulesets.display import RuleSetDisplay
 from pbpsite.rules.rulesets.format import files
 from pbpsite.rules.rulesets.format.characters import SampleFighter
 from pbpsite.rules.rulesets.format.ruleset import RuleSet
-from pbpsite.rules.rulesets.guide import Reader
+from pbpsite.rules.rulesets.guide import GuideWriter
 from pbpsite.rules.rulesets.playing.actions import Actions, give_up
 from pbpsite.rules.rulesets.playing.flow import NOBODY_CAN_ACT, Flow
 from pbpsite.rules.rulesets.playing.open_table import OpenTable
@@ -50,7 +50,7 @@ class RuleSetSystem(System[Battle, Combatant]):
         self.ruleset, self.digest = ruleset, files.digest(ruleset)
         self.program = Program(ruleset)
         self.actions, self.table = Actions(self.program), OpenTable(self.program)
-        self.flow, self.reader = Flow(self.actions), Reader(self.program)
+        self.flow, self.reader = Flow(self.actions), GuideWriter(self.program)
         self.key, self.name, self.blurb, self.out_at_zero = key, ruleset.name, ruleset.blurb, ruleset.out
         self.vitals = [pool.key for pool in ruleset.pools if pool.takes_damage]
         self.needed = [pool.key for pool in ruleset.pools if pool.puts_out]

@@ -41,7 +41,7 @@ class Tactics(Struct, frozen=True):
 USUAL = Tactics()
 
 
-class HandOver(NamedTuple):
+class NeedsPerson(NamedTuple):
     """A person must decide."""
 
     reason: str
@@ -55,13 +55,13 @@ def choose(
     seed: int | str = 0,
     focus: str = "",
     orders: Any = None,
-) -> Command | HandOver:
+) -> Command | NeedsPerson:
     """The fighter's next command. The same state and seed give the same one.
 
     `focus` is an enemy to attack before any other, and `orders` replace the usual standing orders.
     """
     if reason := _held_up(state, name):
-        return HandOver(reason)
+        return NeedsPerson(reason)
     fighter = state[name]
     chance = Random(f"{seed} {name} {fighter.turns}")  # noqa: S311 (it picks among choices, and rolls no die)
     orders = system.usual_orders(state.settings) if orders is None else orders
@@ -72,7 +72,7 @@ def choose(
         command = Command(name, offer.key, {**args, **offer.fixed})
         if not decision.stage.why_not(command):
             return command
-    return HandOver(f"Tactics cannot decide this for {name}.")
+    return NeedsPerson(f"Tactics cannot decide this for {name}.")
 
 
 def _held_up(state: AnyState, name: str) -> str:

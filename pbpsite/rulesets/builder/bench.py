@@ -24,17 +24,17 @@ MOVES_KEPT = 20
 MOST_SKIPS = 4  # to reach the other fighter's turn
 
 
-class Move(Struct):
+class BenchMove(Struct):
     title: str
     lines: list[LogLine]
 
 
-class Fight(Struct):
+class BenchFight(Struct):
     state: Battle
-    moves: list[Move]  # the latest first
+    moves: list[BenchMove]  # the latest first
 
 
-class Attack(NamedTuple):
+class BenchAttack(NamedTuple):
     label: str
     command: Command
     state: Battle
@@ -56,10 +56,10 @@ class Bench:
             self.entrants.append(Entrant(name=name, side=side, sheet=sheet, npc=sample.npc))
         self.key = "bench:{}:{}:{}".format(system.digest, *self.places)
 
-    def start(self) -> Fight:
+    def start(self) -> BenchFight:
         """Raises `Refusal` if they cannot fight."""
         outcome = engine.start(self.system, {}, self.entrants, _roll)
-        return Fight(outcome.state, [Move(outcome.label, outcome.lines)])
+        return BenchFight(outcome.state, [BenchMove(outcome.label, outcome.lines)])
 
     def offers(self, state: Battle) -> list[tuple[str, Offer]]:
         offered = (
@@ -67,16 +67,16 @@ class Bench:
         )
         return [(name, offer) for name, offer in offered if offer.key != engine.FORFEIT]
 
-    def play(self, fight: Fight, command: Command) -> Fight:
+    def play(self, fight: BenchFight, command: Command) -> BenchFight:
         outcome = engine.play(self.system, fight.state, command, _roll)
-        move = Move(f"{command.by}: {outcome.label}", outcome.lines)
-        return Fight(outcome.state, [move, *fight.moves][:MOVES_KEPT])
+        move = BenchMove(f"{command.by}: {outcome.label}", outcome.lines)
+        return BenchFight(outcome.state, [move, *fight.moves][:MOVES_KEPT])
 
-    def attacks(self) -> Iterator[Attack]:
+    def attacks(self) -> Iterator[BenchAttack]:
         """Each fighter's on their first turn, with each of their weapons or moves."""
         for entrant in self.entrants:
             state = self._at_turn_of(entrant.name)
-            yield from (Attack(*way, state) for way in self._ways_to_attack(state, entrant.name))
+            yield from (BenchAttack(*way, state) for way in self._ways_to_attack(state, entrant.name))
 
     def _at_turn_of(self, name: str) -> Battle:
         chance = Random(0)  # noqa: S311 (so that the odds do not change from one look to the next)

@@ -12,9 +12,9 @@ from django.views.decorators.http import require_safe
 from pbpsite.accounts.access import signed_in
 from pbpsite.site import personal_data
 from pbpsite.web.downloads import long_download
-from pbpsite.web.limits import Limit
+from pbpsite.web.limits import RateLimit
 
-DOWNLOADS = Limit("downloads of your data", times=20, per=timedelta(hours=1))
+DOWNLOADS = RateLimit("downloads of your data", times=20, per=timedelta(hours=1))
 
 
 @require_safe

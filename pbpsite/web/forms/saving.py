@@ -17,11 +17,11 @@ from django.utils import timezone
 from pbpsite.web.forms.declared.submission import UNFINISHED
 from pbpsite.web.forms.edits import OPENED_WITH
 from pbpsite.web.forms.once import LONGEST_WAIT, PAUSE
-from pbpsite.web.limits import Limit, TooFast
+from pbpsite.web.limits import RateLimit, TooFast
 from pbpsite.web.middleware import answer_to
 
 # The period ends the turn of a server that died.
-TURN = Limit("saves of this page at once", times=1, per=LONGEST_WAIT - timedelta(seconds=1))
+TURN = RateLimit("saves of this page at once", times=1, per=LONGEST_WAIT - timedelta(seconds=1))
 
 
 class SaveInTurnMiddleware:

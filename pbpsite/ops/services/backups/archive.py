@@ -23,7 +23,7 @@ _OPENING = b'{"format":"pbp-backup/'
 Row = tuple[Any, ...]
 
 
-class Contents(msgspec.Struct):
+class TableHeader(msgspec.Struct):
     table: str
     columns: list[str]
     rows: int
@@ -35,7 +35,7 @@ class Manifest(msgspec.Struct):
     migrations: list[tuple[str, str]]
     secret_key: str
     signing_key: str
-    tables: list[Contents]
+    tables: list[TableHeader]
 
     @property
     def rows(self) -> int:

@@ -24,7 +24,7 @@ def back_up(path: Path, now: datetime) -> archive.Manifest:
             migrations=migrations,
             secret_key=settings.SECRET_KEY,
             signing_key=keys.signing_key().seed.hex(),
-            tables=[archive.Contents(table.name, table.columns, table.count()) for table in found],
+            tables=[archive.TableHeader(table.name, table.columns, table.count()) for table in found],
         )
         try:
             archive.write(path, manifest, chain.from_iterable(table.read() for table in found))

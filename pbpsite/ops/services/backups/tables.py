@@ -15,7 +15,7 @@ BATCH = 500
 _PLAIN = (models.CharField, models.TextField, models.IntegerField, models.BooleanField, models.JSONField)
 
 
-class Table:
+class DatabaseTable:
     def __init__(self, model: type[models.Model]) -> None:
         self.model = model
         self.name = model._meta.db_table
@@ -57,5 +57,5 @@ class Table:
             yield row
 
 
-def after(migrations: schema.Migrations) -> list[Table]:
-    return [Table(model) for model in schema.models_after(migrations)]
+def after(migrations: schema.Migrations) -> list[DatabaseTable]:
+    return [DatabaseTable(model) for model in schema.models_after(migrations)]

@@ -12,7 +12,7 @@ from typing import Any, Literal
 from pbpsite.dice.formulas.formula import Formula
 from pbpsite.dice.formulas.limits import either
 from pbpsite.dice.formulas.running import Run
-from pbpsite.dice.formulas.tree import Name, Reach, scope_of
+from pbpsite.dice.formulas.tree import Bounds, Name, scope_of
 from pbpsite.dice.grammar.sums import name_key
 from pbpsite.dice.numbers import Number, half_up
 from pbpsite.rules.battle.state import Effect
@@ -27,7 +27,7 @@ from pbpsite.rules.rulesets.format.ruleset import RuleSet, places
 TARGET, USER, DEALT, ENTRY = "target", "user", "dealt", "entry"
 NATURAL = ".natural"
 MOST_STACKS = 20
-FLAG, USUAL = Reach(0, 1), Reach(-99, 99)
+FLAG, USUAL = Bounds(0, 1), Bounds(-99, 99)
 ROUNDINGS: dict[str, Callable[[Number], int]] = {"down": math.floor, "nearest": half_up, "up": math.ceil}
 _TAKES: dict[str, tuple[Literal["number", "choice"], ...]] = {
     "number": ("number",),
@@ -80,7 +80,7 @@ class Names:
             most = Name("max", partial(self.most, pool))
             yield Name(pool.label, partial(self.now, pool), members=scope_of(most), key=pool.key, source=path)
         for path, each in _listed(self.ruleset, "conditions"):
-            reach = Reach(0, MOST_STACKS) if each.stacks else FLAG
+            reach = Bounds(0, MOST_STACKS) if each.stacks else FLAG
             yield Name(each.label, partial(_stacks, each), reach, key=each.key, source=path)
 
     def _of(self, who: str, name: Name) -> Name:
@@ -214,11 +214,14 @@ def _stacks(condition: Condition, run: Run) -> int:
 
 
 def _input(path: Path, part: Input, read: Callable[[Run], Any]) -> Name:
-    name = Name(part.label, read, Reach(part.least, part.most), key=part.key, source=path)
+    name = Name(part.label, read, Bounds(part.least, part.most), key=part.key, source=path)
     if part.kind == "flag":
         name.read, name.reach = lambda run: int(read(run)), FLAG
     elif part.kind == "dice":
-        name.read, name.reach = lambda run: _nested(dice_formula(read(run)), run), Reach(0, 99, MOST_DICE, 30)
+        name.read, name.reach = (
+            lambda run: _nested(dice_formula(read(run)), run),
+            Bounds(0, 99, MOST_DICE, 30),
+        )
     elif part.kind == "choice":
         options = (
             Name(each.label, partial(_fixed, each.key), kind="choice", key=each.key, source=where)
@@ -243,10 +246,10 @@ def _list(path: Path, field: SheetField) -> Name:
         if column.kind in ("number", "flag")
         for where in [(*path[:-1], "columns", index, "label")]
         for reach in [
-            Reach(min(0, column.least) * field.rows, max(1, column.most) * field.rows, 0, field.rows)
+            Bounds(min(0, column.least) * field.rows, max(1, column.most) * field.rows, 0, field.rows)
         ]
     ]
-    reach = Reach(0, field.rows, 0, field.rows)
+    reach = Bounds(0, field.rows, 0, field.rows)
     return Name(
         field.label, partial(cells, ""), reach, "list", members=scope_of(*columns), key=field.key, source=path
     )
@@ -273,7 +276,7 @@ def _supplied() -> list[Name]:
         Name("sure", partial(from_entry, "sure"), FLAG),
     ]
     return [
-        Name("Round", lambda run: run.subject.round, Reach(0, 99)),
-        Name(DEALT, lambda run: run.subject.memory.dealt, Reach(0, LARGEST), source=DEALT),
+        Name("Round", lambda run: run.subject.round, Bounds(0, 99)),
+        Name(DEALT, lambda run: run.subject.memory.dealt, Bounds(0, LARGEST), source=DEALT),
         Name(ENTRY, members=scope_of(*entry), source=ENTRY),
     ]

@@ -12,22 +12,22 @@ from pbpsite.rules.rulesets.format.ruleset import RuleSet
 Known = frozenset[Hashable]  # the sources of names
 
 
-class Block(NamedTuple):
+class StepList(NamedTuple):
     path: Path
     steps: list[Step]
 
 
-def blocks(ruleset: RuleSet) -> dict[tuple[str, str], list[Block]]:
+def blocks(ruleset: RuleSet) -> dict[tuple[str, str], list[StepList]]:
     """Every list of steps, by the kind and key of the part that has it."""
     found = {
-        (kind, part.key): [Block((kind, index), part.steps)]
+        (kind, part.key): [StepList((kind, index), part.steps)]
         for kind in ("actions", "shared", "conditions")
         for index, part in enumerate(getattr(ruleset, kind))
     }
     for index, question in enumerate(ruleset.questions):
         answers = enumerate(question.answers)
         found["questions", question.key] = [
-            Block(("questions", index, "answers", n), a.steps) for n, a in answers
+            StepList(("questions", index, "answers", n), a.steps) for n, a in answers
         ]
     return found
 
@@ -41,7 +41,7 @@ def leads_to(step: Step) -> tuple[str, str] | None:
     return kinds.get(step.do)
 
 
-def reachable(every: dict[tuple[str, str], list[Block]], steps: list[Step], *kinds: str) -> Iterator[Step]:
+def reachable(every: dict[tuple[str, str], list[StepList]], steps: list[Step], *kinds: str) -> Iterator[Step]:
     """These steps, and those that they lead to in parts of these kinds, each once."""
     seen, left = set(), list(steps)
     while left:
@@ -60,7 +60,7 @@ def known_by_place(names: Names) -> tuple[dict[Path, Known], Known]:
     made = {to: _made(names, reachable(every, [Step(do="run", shared=to[1])], "shared")) for to in every}
     known: dict[Path, Known] = {}
 
-    def follow(block: Block, so_far: Known) -> Iterator[tuple[tuple[str, str], Known]]:
+    def follow(block: StepList, so_far: Known) -> Iterator[tuple[tuple[str, str], Known]]:
         for index, step in enumerate(block.steps):
             known[*block.path, "steps", index] = so_far
             if to := leads_to(step):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pbpsite.dice.formulas.formula import Formula
 from pbpsite.dice.formulas.limits import either, past_limits
-from pbpsite.dice.formulas.tree import Name, Reach, Scope, scope_of
+from pbpsite.dice.formulas.tree import Bounds, Name, Scope, scope_of
 from pbpsite.dice.grammar.sums import name_key
 from pbpsite.dice.notation import NotationError
 from pbpsite.rules.problems import Invalid, Path, Problem
@@ -156,7 +156,7 @@ class Program:
         for each in self.located * 2:  # a value may be named further down the file than it is used
             if isinstance(step := each.place.holder, Step) and step.name and each.place.path[-1] == "amount":
                 name = self.names.values[name_key(step.name)]
-                name.reach = Reach(*either([name.reach, each.formula.reach()])[:2])
+                name.reach = Bounds(*either([name.reach, each.formula.reach()])[:2])
         return True
 
     def _check_formulas(self) -> None:
@@ -192,9 +192,9 @@ def _measure_name(name: Name, defining: list[Located]) -> None:
         most = min(reaches["most"].most, LARGEST) if "most" in reaches else LARGEST
         steps, depth = (
             sum(each.steps for each in reaches.values()),
-            either([Reach(), *reaches.values()]).depth,
+            either([Bounds(), *reaches.values()]).depth,
         )
-        name.reach = name.members["max"].reach = Reach(0, max(1, most), 0, steps + 1, depth + 1)
+        name.reach = name.members["max"].reach = Bounds(0, max(1, most), 0, steps + 1, depth + 1)
 
 
 def meaningless(formula: Formula, unknown: paths.Known) -> Iterator[str]:

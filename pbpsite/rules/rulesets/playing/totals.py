@@ -1,6 +1,6 @@
 """For odds: dice that are only added up are drawn as one, so that each total is tried once."""
 
-from pbpsite.dice.expressions import Pool
+from pbpsite.dice.expressions import DicePool
 from pbpsite.dice.formulas.running import Run
 from pbpsite.rules.rulesets.playing.state import Game
 
@@ -17,12 +17,12 @@ class ByTotals(Run):
         self.game, self.waiting = game, waiting
         super().__init__(subject, lambda sides: waiting.pop() if waiting else game.roll(sides))
 
-    def roll(self, pool: Pool) -> int:
+    def roll(self, pool: DicePool) -> int:
         count, sides = min(pool.count * self.times, self.dice_left), pool.sides
 
         def faces(way: int) -> list[int]:
             return [(way - 1) // sides**place % sides + 1 for place in range(count)]
 
-        if count > 1 and pool == Pool(pool.count, sides) and 1 < sides**count <= MOST_WAYS:
+        if count > 1 and pool == DicePool(pool.count, sides) and 1 < sides**count <= MOST_WAYS:
             self.waiting += faces(self.game.roll(sides**count, lambda way: sum(faces(way))))
         return super().roll(pool)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from pbpsite.posts.lines import Bold, Line
-from pbpsite.rules.descriptions.display import Display, Draft
+from pbpsite.rules.descriptions.display import Display, PostParts
 from pbpsite.rules.inputs.fields import Options
 from pbpsite.rules.numbers import count, show
 from pbpsite.rules.systems.beata.actions import answer_offers, environment
@@ -72,7 +72,7 @@ class BeataDisplay(Display[Battle, Combatant]):
         ]
         return [[name], *pools, *([[notes]] if notes else [])]
 
-    def post(self, draft: Draft[Battle, Combatant]) -> Sequence[Line]:
+    def post(self, draft: PostParts[Battle, Combatant]) -> Sequence[Line]:
         """The rulebook puts its block at the very bottom."""
         said = [[line.text] for line in draft.log]  # this turn's own hits are in the story already
         lines: list[Line] = [*draft.story, [], *(line for line in draft.closing if line not in said), []]

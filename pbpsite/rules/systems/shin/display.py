@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pbpsite.posts.lines import Bold, Line
 from pbpsite.rules.battle import sides
-from pbpsite.rules.descriptions.display import Display, Draft, Marker, Reach, Stride, Track
+from pbpsite.rules.descriptions.display import Display, Marker, PostParts, Reach, Stride, Track
 from pbpsite.rules.systems.shin.combat import path
 from pbpsite.rules.systems.shin.sheets.sheet import STATS
 from pbpsite.rules.systems.shin.state import Action, Battle, Combatant
@@ -52,7 +52,7 @@ class ShinDisplay(Display[Battle, Combatant]):
         stride = Stride("move_to", *path.stretch(state, actor))
         return Track(length, "ft", markers, _reaches(state, actor, spots[actor.name], length), stride)
 
-    def post(self, draft: Draft[Battle, Combatant]) -> Sequence[Line]:
+    def post(self, draft: PostParts[Battle, Combatant]) -> Sequence[Line]:
         state, length = draft.state, draft.state.settings.field
         field: list[Line] = (
             [[Bold(f"Field, {length} ft"), " |", _sketch(state, length), "|"]] if length else []

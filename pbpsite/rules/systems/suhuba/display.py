@@ -80,7 +80,7 @@ class Display(display.Display[Battle, Fighter]):
             lines.append(["Status: ", status])
         return lines
 
-    def post(self, draft: display.Draft[Battle, Fighter]) -> list[Line]:
+    def post(self, draft: display.PostParts[Battle, Fighter]) -> list[Line]:
         state = draft.state
         if draft.author:
             shown = [fighter for fighter in state.fighters if not draft.concealed(fighter)]
@@ -92,7 +92,7 @@ class Display(display.Display[Battle, Fighter]):
         return [*opening, [], *draft.story, [], *summary, *board, *draft.closing]
 
 
-def _opening(draft: display.Draft[Battle, Fighter], author: Fighter) -> list[Line]:
+def _opening(draft: display.PostParts[Battle, Fighter], author: Fighter) -> list[Line]:
     enemies = [enemy for enemy in draft.state.enemies(author) if not draft.concealed(enemy)]
     defenses = {enemy.name: f"({_defense(enemy)})" for enemy in enemies}
     lines = [*draft.block(author), *_listed("Opponent's defense", defenses)]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from pbpsite.posts.lines import Bold, Line
-from pbpsite.rules.descriptions.display import Display, Draft
+from pbpsite.rules.descriptions.display import Display, PostParts
 from pbpsite.rules.numbers import Exact, show, signed
 from pbpsite.rules.systems.trainee.actions.fleeing import must_flee
 from pbpsite.rules.systems.trainee.combat import stations
@@ -66,7 +66,7 @@ class TraineeDisplay(Display[Battle, Combatant]):
             return {"hp": fighter.hp, "charge": fighter.charge}
         return {"hp": fighter.hp, "stamina": fighter.stamina, **{key: fighter.stat(key) for key in STATS}}
 
-    def post(self, draft: Draft[Battle, Combatant]) -> Sequence[Line]:
+    def post(self, draft: PostParts[Battle, Combatant]) -> Sequence[Line]:
         state = draft.state
         location: Line = [Bold("Location:"), " " + (state.settings.location or "not given")]
         shown = [each for each in state.fighters if self.numbers_matter(state, each)]
@@ -75,7 +75,7 @@ class TraineeDisplay(Display[Battle, Combatant]):
             standings += [[fact] for fact in self._flight_report(state, state.flight)]
         return [location, *self._heading(draft), [], *draft.story, [], *standings, [], *draft.closing]
 
-    def _heading(self, draft: Draft[Battle, Combatant]) -> list[Line]:
+    def _heading(self, draft: PostParts[Battle, Combatant]) -> list[Line]:
         """The stat block of everyone whose turn the post tells. A crew posts their ship's."""
         state, posters = draft.state, draft.movers
         if flight := state.flight:

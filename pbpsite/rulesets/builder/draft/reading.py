@@ -10,14 +10,14 @@ from pbpsite.rules.problems import Path, Problem
 from pbpsite.rules.rulesets.compiling.program import Program
 from pbpsite.rules.rulesets.format import battles, characters
 from pbpsite.rules.rulesets.format.ruleset import Passage, RuleSet
-from pbpsite.rules.rulesets.guide import Reader
+from pbpsite.rules.rulesets.guide import GuideWriter
 from pbpsite.rulesets.builder.draft import spots
 from pbpsite.rulesets.builder.draft.spots import Spot
 
 FAULTS_SHOWN = 20
 
 
-class Row(NamedTuple):
+class PartRow(NamedTuple):
     spot: Spot
     sentences: list[str]
     steps: list[str]
@@ -61,16 +61,16 @@ def broken_by(program: Program, changed: RuleSet) -> list[Spot]:
     return list({each.address: each for each in found}.values())
 
 
-def row(program: Program, spot: Spot) -> Row:
+def row(program: Program, spot: Spot) -> PartRow:
     """A part with a fault cannot be put into words, so it shows the fault."""
     if faults := faults_under(program, spot.path):
-        return Row(spot, [], [], [each.message for each in faults[:3]])
-    reader, part = Reader(program), spot.value
+        return PartRow(spot, [], [], [each.message for each in faults[:3]])
+    reader, part = GuideWriter(program), spot.value
     if isinstance(part, battles.Step):
-        return Row(spot, reader.steps([part], _usually_on(spot)), [], [])
+        return PartRow(spot, reader.steps([part], _usually_on(spot)), [], [])
     steps = reader.steps(part.steps) if isinstance(part, battles.Action | battles.Shared) else []
     sentences = [*_of_a_character(reader, part), *_of_a_fight(reader, part), *_of_the_rest(part)]
-    return Row(spot, list(filter(None, sentences)), steps, [])
+    return PartRow(spot, list(filter(None, sentences)), steps, [])
 
 
 def _usually_on(step: Spot) -> str:
@@ -80,7 +80,7 @@ def _usually_on(step: Spot) -> str:
     return "yourself" if getattr(holder, "targets", "") == "none" else "the target"
 
 
-def _of_a_character(reader: Reader, part: Any) -> Iterator[str]:
+def _of_a_character(reader: GuideWriter, part: Any) -> Iterator[str]:
     match part:
         case characters.Input():
             yield reader.holds(part)
@@ -97,7 +97,7 @@ def _of_a_character(reader: Reader, part: Any) -> Iterator[str]:
             yield ", ".join(each.label for each in part.outcomes)
 
 
-def _of_a_fight(reader: Reader, part: Any) -> Iterator[str]:
+def _of_a_fight(reader: GuideWriter, part: Any) -> Iterator[str]:
     match part:
         case battles.Action():
             yield next(reader.action(part))

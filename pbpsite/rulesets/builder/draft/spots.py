@@ -10,7 +10,7 @@ from pbpsite.rules.inputs.fields import Choice, Field, Fields, Group, Rows
 from pbpsite.rules.problems import Path
 from pbpsite.rules.rulesets.format.characters import Part
 from pbpsite.rules.rulesets.format.ruleset import RuleSet
-from pbpsite.rulesets.builder.draft.sections import BASICS, INNER, SECTIONS, Section
+from pbpsite.rulesets.builder.draft.sections import BASICS, INNER, SECTIONS, BuilderSection
 
 NEW = "_new"  # no key starts with this sign
 
@@ -31,7 +31,7 @@ class Spot:
         return next((step for step in reversed(self.path) if isinstance(step, str)), BASICS)
 
     @property
-    def section(self) -> Section:
+    def section(self) -> BuilderSection:
         return SECTIONS[self.name]
 
     @property

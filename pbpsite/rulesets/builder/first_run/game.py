@@ -11,7 +11,7 @@ from pbpsite.rules.rulesets.format.battles import Action, Order, Step
 from pbpsite.rules.rulesets.format.characters import Check, Derived, PoolRule, SampleFighter
 from pbpsite.rules.rulesets.format.fields import key_from
 from pbpsite.rules.rulesets.format.ruleset import FORMAT, RuleSet
-from pbpsite.rulesets.builder.first_run.proposals import Proposal
+from pbpsite.rulesets.builder.first_run.proposals import Suggestion
 
 ATTACKS = {
     "over": "A roll must reach a number",
@@ -23,7 +23,7 @@ ATTACKS = {
 MISS = "{user} misses {target}."
 
 
-def characters(name: str, proposal: Proposal, kept: list[str]) -> RuleSet:
+def characters(name: str, proposal: Suggestion, kept: list[str]) -> RuleSet:
     """The sheet alone, which is all that the other answers can name."""
     values = {key: value for key, value in proposal.values.items() if key in kept}
     return RuleSet(
@@ -37,7 +37,7 @@ def characters(name: str, proposal: Proposal, kept: list[str]) -> RuleSet:
 class Game:
     """`asked` tells which answer each part came from, so that a fault is shown beside that answer."""
 
-    def __init__(self, name: str, proposal: Proposal, answers: Values) -> None:
+    def __init__(self, name: str, proposal: Suggestion, answers: Values) -> None:
         self.answers = answers
         self.ruleset = ruleset = characters(name, proposal, answers.get("fields", []))
         self.asked: dict[Path, str] = {("pools", 0, "label"): "pool", ("pools", 0): "most"}
@@ -54,7 +54,7 @@ class Game:
         if answers["die"]:
             self._checks(answers["die"])
 
-    def _ranges(self, proposal: Proposal) -> None:
+    def _ranges(self, proposal: Suggestion) -> None:
         least, most, values = self.answers["lowest"], self.answers["highest"], self.ruleset.samples[0].sheet
         for index, each in enumerate(self.ruleset.sheet):
             if each.kind == "number" and each.key not in proposal.pools.values():
@@ -64,7 +64,7 @@ class Game:
                     values[each.key] = (each.least + each.most) // 2
                 self.asked["sheet", index, "most"] = "highest"
 
-    def _pools(self, proposal: Proposal) -> None:
+    def _pools(self, proposal: Suggestion) -> None:
         ruleset, label = self.ruleset, self.answers["pool"]
         vital = PoolRule(label=label, key=key_from(label), most=self.answers["most"])
         vital.takes_damage = vital.puts_out = True

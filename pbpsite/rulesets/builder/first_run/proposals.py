@@ -35,18 +35,18 @@ _DASHES = str.maketrans("−–—：\t\N{NO-BREAK SPACE}", "---:| ")
 
 
 @dataclass
-class Proposal:
+class Suggestion:
     fields: list[SheetField] = field(default_factory=list)
     values: dict[str, int | str] = field(default_factory=dict)  # as on the pasted sheet, by key
     pools: dict[str, str] = field(default_factory=dict)  # each one's name, with the key of its maximum
 
 
-def propose(text: str) -> Proposal:
+def propose(text: str) -> Suggestion:
     lines = [
         line.translate(_DASHES)[:LONGEST_LINE] for line in without_markup(text) if re.search(r"\w", line)
     ]
     pairs = _two_rows(text) or list(_pairs(lines)) or [(name, "") for name in _names(lines)]
-    found = Proposal()
+    found = Suggestion()
     for written, value in pairs:
         label = " ".join(unescaped(written).strip(" #-*•.").split())[: LONGEST_LABEL - 4]
         taken = {*(each.key for each in found.fields), *map(key_from, found.pools)}
@@ -115,7 +115,7 @@ def _in_line(line: str, under: str) -> Iterator[tuple[str, str]]:
         yield labelled[1], labelled[2]
 
 
-def _add(found: Proposal, label: str, value: str, taken: set[str]) -> None:
+def _add(found: Suggestion, label: str, value: str, taken: set[str]) -> None:
     word, numbers = name_key(label), _numbers(value)
     if word.removeprefix("max ") in _POOLS and (numbers or not value):
         label = label[4:] if word.startswith("max ") else label

@@ -7,7 +7,7 @@ from django import forms
 from pbpsite.rules.rulesets.format.fields import FormulaText, Key, Sentence
 from pbpsite.rulesets.builder.draft.formulas import FormulaHelp
 from pbpsite.web.forms.declared import DeclaredForm
-from pbpsite.web.forms.declared.controls import Control, Part
+from pbpsite.web.forms.declared.controls import Control, FormPart
 from pbpsite.web.forms.declared.layout import Parts
 
 AS_TYPED = {"autocapitalize": "off", "autocomplete": "off", "spellcheck": "false"}
@@ -43,4 +43,4 @@ class FormulaBoxes(DeclaredForm):
 
 def _controls(parts: Parts) -> Iterator[Control]:
     for part in parts:
-        yield from _controls(vars(part).get("parts", [])) if isinstance(part, Part) else [part]
+        yield from _controls(vars(part).get("parts", [])) if isinstance(part, FormPart) else [part]

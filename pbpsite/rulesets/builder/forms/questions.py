@@ -13,7 +13,7 @@ from pbpsite.rules.rulesets.format.battles import ORDERS
 from pbpsite.rules.rulesets.format.characters import LARGEST
 from pbpsite.rules.rulesets.format.fields import LONGEST_LABEL, FormulaText
 from pbpsite.rules.rulesets.format.ruleset import RuleSet
-from pbpsite.rules.rulesets.guide import Reader
+from pbpsite.rules.rulesets.guide import GuideWriter
 from pbpsite.rulesets.builder.draft import reading
 from pbpsite.rulesets.builder.draft.formulas import FormulaHelp
 from pbpsite.rulesets.builder.first_run import game
@@ -101,7 +101,7 @@ class QuestionsForm(FormulaBoxes):
         self.name, self.proposal = name, propose(stats)
         labels = {each.key: each.label for each in self.proposal.fields}
         program = reading.checked(game.characters(name, self.proposal, list(labels)))
-        details = {each.key: Reader(program).holds(each) for each in self.proposal.fields}
+        details = {each.key: GuideWriter(program).holds(each) for each in self.proposal.fields}
         ticks = Several("Untick any that you do not want", labels, details=details, section=STATS)
         usual: dict[str, Any] = {**USUAL, "fields": list(labels)} if labels else dict(USUAL)
         for pool, key in self.proposal.pools.items():

@@ -17,7 +17,7 @@ from pbpsite.rules.presenters import scene
 from pbpsite.rules.problems import Refusal
 from pbpsite.rulesets import simulations
 from pbpsite.rulesets.builder.access import OpenDraft, View, on_the_draft
-from pbpsite.rulesets.builder.bench import Bench, Fight
+from pbpsite.rulesets.builder.bench import Bench, BenchFight
 from pbpsite.rulesets.builder.draft import reading, spots
 from pbpsite.rulesets.builder.forms.bench import FightersForm
 from pbpsite.web.forms.declared import DeclaredForm
@@ -85,7 +85,7 @@ def odds(request: HttpRequest, bench: Bench, page: Page) -> HttpResponse:
 @on_the_bench
 def fight(request: HttpRequest, bench: Bench, page: Page) -> HttpResponse:
     key = f"fight {bench.key}"
-    carried = simulations.unpacked(request.POST.get("fight", ""), key, Fight)
+    carried = simulations.unpacked(request.POST.get("fight", ""), key, BenchFight)
     now, page["restarted"] = carried or bench.start(), request.method == "POST" and not carried
     moves = _moves(bench, now, request if carried else None)
     for name, offer, form in moves:
@@ -99,7 +99,7 @@ def fight(request: HttpRequest, bench: Bench, page: Page) -> HttpResponse:
     )
 
 
-def _moves(bench: Bench, now: Fight, request: HttpRequest | None) -> list[tuple[str, Any, DeclaredForm]]:
+def _moves(bench: Bench, now: BenchFight, request: HttpRequest | None) -> list[tuple[str, Any, DeclaredForm]]:
     """Only the form whose button was pressed is checked, unless a row is being added or removed."""
     moves = []
     for index, (name, offer) in enumerate(bench.offers(now.state)):

@@ -48,7 +48,7 @@ class Detailed:
     detail: str
 
 
-class Part:
+class FormPart:
     """Something that a template in `pbp/` draws. It sees the part as `part`."""
 
     def __init__(self, template: str, **context: Any) -> None:
@@ -85,7 +85,7 @@ class Control(forms.BoundField):
         return self
 
 
-def with_widget(control: Control, may_settle: bool) -> Control | Part:
+def with_widget(control: Control, may_settle: bool) -> Control | FormPart:
     """`may_settle` is false where even the only option must be left for the user to take."""
     match field := control.declared:
         case Flag():
@@ -117,9 +117,9 @@ def has_buttons(field: Choice) -> bool:
     return len(field.options) > 1 and not (in_slots or is_menu(field))
 
 
-def locked(control: Control) -> Part:
+def locked(control: Control) -> FormPart:
     """A field that only staff may change, as the others see it."""
-    return Part("settled", control=control, text=in_words(control.declared, control.typed), locked=True)
+    return FormPart("settled", control=control, text=in_words(control.declared, control.typed), locked=True)
 
 
 def menu(control: Control, field: Choice) -> Control:
@@ -151,13 +151,13 @@ def _number_box(control: Control, field: Number) -> Control:
     return control.drawn_by(forms.TextInput(attributes))
 
 
-def _choice(control: Control, field: Choice, may_settle: bool) -> Control | Part:
+def _choice(control: Control, field: Choice, may_settle: bool) -> Control | FormPart:
     options, may_skip = _options(control, field), _may_skip(field)
     if not options:
-        return Part("settled", control=control, text="nothing to choose from")
+        return FormPart("settled", control=control, text="nothing to choose from")
     if len(options) == 1 and may_settle and not may_skip:
         [(control.typed, label)] = options.items()
-        return Part("settled", control=control.drawn_by(forms.HiddenInput()), text=label)
+        return FormPart("settled", control=control.drawn_by(forms.HiddenInput()), text=label)
     if isinstance(field, Several) and not _picks_one(field):
         if field.ordered and len(options) > 1:
             return _slots(control, options, field.most or len(options))
@@ -198,7 +198,7 @@ def _pills(field: Choice, options: Mapping[str, str]) -> list[tuple[str, Any]]:
     ]
 
 
-def _slots(control: Control, options: dict[str, str], most: int) -> Part:
+def _slots(control: Control, options: dict[str, str], most: int) -> FormPart:
     """One menu for each place in the order. The stylesheet shows only the next empty one."""
     picked, widget, slots = _picked(control), LongSelect(choices=list((UNCHOSEN | options).items())), []
     for place in range(min(most, len(options))):
@@ -211,4 +211,4 @@ def _slots(control: Control, options: dict[str, str], most: int) -> Part:
             control.problems,
         )
         slots.append(slot.drawn_by(widget))
-    return Part("slots", control=control, slots=slots)
+    return FormPart("slots", control=control, slots=slots)

@@ -9,7 +9,7 @@ from django.core.exceptions import NON_FIELD_ERRORS
 
 from pbpsite.rules.inputs.fields import Fields, Values, clean_each
 from pbpsite.rules.problems import Invalid, Problem, Refusal
-from pbpsite.web.forms.declared.layout import Layout, Parts
+from pbpsite.web.forms.declared.layout import FormLayout, Parts
 from pbpsite.web.forms.declared.submission import PREVIEW, Submission
 from pbpsite.web.forms.declared.typed import typed_values
 
@@ -114,7 +114,7 @@ class DeclaredForm(forms.Form):
         values = self.typed
         problems = self._placed if self.is_bound and self.errors else []
         focus = self._submission.focus if self._submission else None
-        return Layout(self, problems, self.staff, focus).arrange(self.declared, values)
+        return FormLayout(self, problems, self.staff, focus).arrange(self.declared, values)
 
 
 def _problems_in(refusal: Refusal) -> list[Problem]:

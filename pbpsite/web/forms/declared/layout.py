@@ -14,7 +14,7 @@ from django import forms
 from pbpsite.rules.inputs.fields import Choice, Field, Fields, Group, Number, Rows, Text, Values
 from pbpsite.rules.problems import Path, Problem
 from pbpsite.web.forms.declared import controls
-from pbpsite.web.forms.declared.controls import Control, Detailed, Part
+from pbpsite.web.forms.declared.controls import Control, Detailed, FormPart
 from pbpsite.web.forms.declared.submission import PICK, join
 from pbpsite.web.forms.declared.typed import typed, typed_values
 
@@ -22,20 +22,20 @@ SHORT_LABEL = 14
 MOST_REDRAWN = 250_000  # Characters in one form. Built into a page, text can take 75 times its size.
 NOT_IN_AN_ID = re.compile(r"[^\w-]")
 
-Parts = list[Part | Control]
+Parts = list[FormPart | Control]
 
 
 @dataclass(slots=True)
-class Place:
+class FieldPlace:
     name: str
     path: Path = ()
     optional: bool = False  # inside a group that may be left alone
 
-    def __truediv__(self, step: str | int) -> "Place":
-        return Place(join(self.name, step), (*self.path, step), self.optional)
+    def __truediv__(self, step: str | int) -> "FieldPlace":
+        return FieldPlace(join(self.name, step), (*self.path, step), self.optional)
 
 
-class Layout:
+class FormLayout:
     """One drawing of one form."""
 
     def __init__(self, form: forms.Form, problems: Iterable[Problem], staff: bool, focus: str | None) -> None:
@@ -48,10 +48,10 @@ class Layout:
         self.room = MOST_REDRAWN
 
     def arrange(self, fields: Fields, values: Values) -> Parts:
-        parts = self._fields(fields, values, Place(self.form.prefix or ""))
-        return [Part("default_button"), *parts] if self.has_buttons else parts
+        parts = self._fields(fields, values, FieldPlace(self.form.prefix or ""))
+        return [FormPart("default_button"), *parts] if self.has_buttons else parts
 
-    def _fields(self, fields: Fields, values: Values, place: Place) -> Parts:
+    def _fields(self, fields: Fields, values: Values, place: FieldPlace) -> Parts:
         # Advanced fields of no section share one fold, at the end.
         ordered = sorted(fields.items(), key=lambda item: item[1].advanced and not item[1].section)
         sections = groupby(ordered, lambda item: item[1].section)
@@ -59,7 +59,7 @@ class Layout:
             part for title, members in sections for part in self._section(title, dict(members), values, place)
         ]
 
-    def _section(self, title: str, fields: Fields, values: Values, place: Place) -> Parts:
+    def _section(self, title: str, fields: Fields, values: Values, place: FieldPlace) -> Parts:
         usual = {key: field for key, field in fields.items() if not field.advanced}
         advanced = {key: field for key, field in fields.items() if field.advanced}
         parts = self._grids(usual, values, place)
@@ -68,20 +68,20 @@ class Layout:
             folded = self._grids(advanced, values, place)
             in_use = any(values[key] != typed(field, field.default) for key, field in advanced.items())
             summary = title if title and not usual else "More options"
-            parts.append(Part("fold", title=summary, parts=folded, open=in_use or self.sights > sights))
+            parts.append(FormPart("fold", title=summary, parts=folded, open=in_use or self.sights > sights))
         # A list that is alone in a section of its own name needs no second heading.
         if not (title and usual) or [field.label for field in fields.values()] == [title]:
             return parts
-        return [Part("section", title=title, parts=parts)]
+        return [FormPart("section", title=title, parts=parts)]
 
-    def _grids(self, fields: Fields, values: Values, place: Place) -> Parts:
+    def _grids(self, fields: Fields, values: Values, place: FieldPlace) -> Parts:
         parts: Parts = []
         for grid, run in groupby(fields, lambda key: self._grid_for(fields[key])):
             keys, sights = list(run), self.sights
             cells = [self._field(fields[key], values[key], place / key) for key in keys]
             if grid and len(keys) > 1:
                 roomy = self.sights > sights or any(_is_wordy(fields[key]) for key in keys)
-                cells = [Part("grid", kind=grid, roomy=roomy, parts=cells)]
+                cells = [FormPart("grid", kind=grid, roomy=roomy, parts=cells)]
             parts += cells
         return parts
 
@@ -92,7 +92,7 @@ class Layout:
             return "numbers"
         return "pairs" if (isinstance(field, Text) and not field.multiline) or controls.is_menu(field) else ""
 
-    def _field(self, field: Field, value: Any, place: Place) -> Part | Control:
+    def _field(self, field: Field, value: Any, place: FieldPlace) -> FormPart | Control:
         if field.staff and not self.staff:
             return controls.locked(self._control(field, value, place))
         if isinstance(field, Rows):
@@ -104,7 +104,7 @@ class Layout:
             field = field.narrowed_to(value)
         return controls.with_widget(self._control(field, value, place), may_settle=not place.optional)
 
-    def _control(self, field: Field, value: Any, place: Place) -> Control:
+    def _control(self, field: Field, value: Any, place: FieldPlace) -> Control:
         """Takes the problems at or under this place, so a group calls it after placing its members."""
         depth = len(place.path)
         errors = [problem.message for problem in self.unplaced if problem.path[:depth] == place.path]
@@ -128,19 +128,19 @@ class Layout:
         self.sights += name == self.focus
         return name == self.focus
 
-    def _members(self, group: Group, value: Values | None, place: Place) -> Parts:
+    def _members(self, group: Group, value: Values | None, place: FieldPlace) -> Parts:
         inside = replace(place, optional=place.optional or group.optional)
         return self._fields(group.fields, value or typed_values(group.fields, {}), inside)
 
-    def _group(self, group: Group, value: Values | None, place: Place) -> Part:
+    def _group(self, group: Group, value: Values | None, place: FieldPlace) -> FormPart:
         sights = self.sights
         parts = self._members(group, value, place)
         control = self._control(group, value, place)
         if not group.optional:
-            return Part("group", control=control, parts=parts)
+            return FormPart("group", control=control, parts=parts)
         in_use, focus = value is not None, self._has_focus(place.name)
         self.has_buttons |= in_use
-        return Part(
+        return FormPart(
             "optional_group",
             control=control,
             parts=parts,
@@ -150,20 +150,20 @@ class Layout:
             open=in_use or self.sights > sights,
         )
 
-    def _rows(self, field: Rows, rows: list[Any], place: Place) -> Part:
+    def _rows(self, field: Rows, rows: list[Any], place: FieldPlace) -> FormPart:
         parts = [
             self._row(_numbered(field.item, index), row, place / index) for index, row in enumerate(rows)
         ]
         return self._list("rows", field, parts, place, noun=_lowered(field.item.label))
 
-    def _row(self, item: Field, value: Any, place: Place) -> Part:
+    def _row(self, item: Field, value: Any, place: FieldPlace) -> FormPart:
         row = {"name": place.name, "noun": _lowered(item.label), "focus": self._has_focus(place.name)}
         if isinstance(item, Group):
             parts = self._members(item, value, place)
-            return Part("group_row", parts=parts, control=self._control(item, value, place), **row)
-        return Part("row", parts=[self._field(item, value, place)], **row)
+            return FormPart("group_row", parts=parts, control=self._control(item, value, place), **row)
+        return FormPart("row", parts=[self._field(item, value, place)], **row)
 
-    def _steps(self, field: Rows, rows: list[Values], place: Place) -> Part:
+    def _steps(self, field: Rows, rows: list[Values], place: FieldPlace) -> FormPart:
         first = next(iter(_menus(field.item).values()))
         picks = {
             f"{place.name}{PICK}{key}": Detailed(label, first.details.get(key, ""))
@@ -175,26 +175,28 @@ class Layout:
         ]
         return self._list("steps", field, parts, place, controls.hints_for(first), palette=palette)
 
-    def _step(self, item: Field, row: Values, place: Place) -> Part:
+    def _step(self, item: Field, row: Values, place: FieldPlace) -> FormPart:
         menus = list[Control]()
         for key, field in _menus(item).items():
             label = f"{item.label}: {_lowered(field.label)}" if menus else item.label
             control = self._control(Field(label), row[key], place / key)
             menus.append(controls.menu(control, field))
-        return Part("step", name=place.name, noun=_lowered(item.label), menus=menus)
+        return FormPart("step", name=place.name, noun=_lowered(item.label), menus=menus)
 
     def _list(
         self,
         template: str,
         field: Rows,
-        parts: list[Part],
-        place: Place,
+        parts: list[FormPart],
+        place: FieldPlace,
         hints: Iterable[str] = (),
         **more: Any,
-    ) -> Part:
+    ) -> FormPart:
         control = self._control(replace(field, help="\n".join(filter(None, [field.help, *hints]))), [], place)
         full, focus = len(parts) >= field.most, self._has_focus(place.name)
-        return Part(template, control=control, parts=parts, full=full, most=field.most, focus=focus, **more)
+        return FormPart(
+            template, control=control, parts=parts, full=full, most=field.most, focus=focus, **more
+        )
 
 
 def _numbered(item: Field, index: int) -> Field:

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import structs
 
-from pbpsite.rules.inputs.sheets import Figure, Ladder, SheetRules
+from pbpsite.rules.inputs.sheets import Figure, LevelLadder, SheetRules
 from pbpsite.rules.problems import Problem
 from pbpsite.rules.systems.ezarion.settings import Settings
 from pbpsite.rules.systems.ezarion.sheets import figures, legality, wording
@@ -16,7 +16,7 @@ from pbpsite.rules.systems.ezarion.state import Combatant
 
 
 class EzarionSheets(SheetRules[Sheet, Settings]):
-    ladder = Ladder("level", [level.rank for level in LEVELS])
+    ladder = LevelLadder("level", [level.rank for level in LEVELS])
     gear = ("weapons", "armour")
 
     def problems(self, sheet: Sheet, *, npc: bool) -> Iterator[Problem]:

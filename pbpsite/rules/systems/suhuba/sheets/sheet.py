@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from msgspec import Struct
 
 from pbpsite.rules.inputs.fields import Choice, Number, Rows
-from pbpsite.rules.inputs.sheets import Figure, Ladder, Loadout, Rank, SheetRules
+from pbpsite.rules.inputs.sheets import Figure, LevelLadder, Loadout, Rank, SheetRules
 from pbpsite.rules.numbers import count, plus, signed
 from pbpsite.rules.problems import Problem
 from pbpsite.rules.systems.suhuba.settings import STAGES, Settings
@@ -109,7 +109,7 @@ def dodge_bonus(speed: int) -> int:
 
 
 class Sheets(SheetRules[Sheet, Settings]):
-    ladder = Ladder(
+    ladder = LevelLadder(
         "stage",
         [Rank("", "start" if stage == STAGES[0] else "application") for stage in STAGES],
         first=STAGES[0],
