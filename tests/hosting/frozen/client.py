@@ -23,8 +23,8 @@ SITE_URL = "http://dice.example"  # only ever a name in links: every request goe
 class Site:
     """`known` is the manifest. With `at`, the site's clock starts from that time."""
 
-    def __init__(self, folder, known, at=None, **variables):
-        self.folder, self.known, self.port = folder, known, None
+    def __init__(self, folder, known, at=None, command=COMMAND, **variables):
+        self.folder, self.known, self.command, self.port = folder, known, command, None
         self.log = folder.with_suffix(".log")
         self.variables = {"PBP_SITE_URL": SITE_URL, **variables}
         if at:
@@ -36,7 +36,7 @@ class Site:
     def run(self, *arguments):
         env = environment(self.folder, **self.variables)
         done = subprocess.run(
-            [*COMMAND, *arguments], env=env, capture_output=True, text=True, timeout=300, check=False
+            [*self.command, *arguments], env=env, capture_output=True, text=True, timeout=300, check=False
         )
         assert done.returncode == 0, done.stdout + done.stderr
         return done.stdout
@@ -45,7 +45,7 @@ class Site:
     def serving(self, port=0):
         with socket.create_server(("127.0.0.1", port)) as probe:
             self.port = probe.getsockname()[1]
-        command = [*COMMAND, "serve", "--port", str(self.port), "--workers", "1"]
+        command = [*self.command, "serve", "--port", str(self.port), "--workers", "1"]
         env = environment(self.folder, **self.variables)
         with self.log.open("w") as log, subprocess.Popen(command, env=env, stdout=log, stderr=log) as process:
             try:
