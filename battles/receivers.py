@@ -16,7 +16,7 @@ from battles.services import carrying, deadlines, departures, rooms
 from battles.services.log.results import sheet_changing
 from characters.models import Character
 from characters.services import rule_changes
-from characters.services.portraits import portrait_changed
+from characters.services.sheets import portrait_changed
 from pbpsite.accounts.models import User
 from pbpsite.accounts.signals import account_closed
 from pbpsite.appearance.services import appearance_changed

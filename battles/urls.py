@@ -2,9 +2,9 @@
 
 from django.urls import include, path, re_path
 
-from battles.views import encounters, joining, lobby, post_style, record, simulation
+from battles.views import encounters, forum, joining, lobby, record, simulation
 from battles.views.gm import referee, tools
-from battles.views.room import actions, ahead, forum, open_requests, orders, page
+from battles.views.room import actions, ahead, open_requests, orders, page
 
 in_a_battle = [
     path("news/<int:version>/", page.news, name="news"),
@@ -68,7 +68,7 @@ urlpatterns = [
     re_path(r"^b/(?P<battle_id>[A-Za-z0-9]+)/", include(in_a_battle)),
     path("s/<slug:pk>/orders/", orders.of_character, name="character_orders"),
     path("c/<slug:slug>/battles/", lobby.listing, name="list"),
-    path("c/<slug:slug>/settings/posts/", post_style.edit, name="post_style"),
+    path("c/<slug:slug>/settings/posts/", forum.post_style, name="post_style"),
     path("c/<slug:slug>/battles/new/", lobby.new, name="new"),
     path("c/<slug:slug>/encounters/", encounters.listing, name="encounters"),
     path("c/<slug:slug>/encounters/new/", encounters.edit, name="new_encounter"),

@@ -3,11 +3,11 @@
 from django.urls import path, re_path
 
 from characters.moving_in import views as moving_in
-from characters.views import buttons, editing, history, levelling, portrait, roster, sheet, staff
+from characters.views import buttons, editing, history, levelling, sheet, staff
 
 app_name = "characters"
 urlpatterns = [
-    path("c/<slug:slug>/characters/", roster.roster, name="roster"),
+    path("c/<slug:slug>/characters/", sheet.roster, name="roster"),
     path("c/<slug:slug>/characters/new/", editing.new, name="new"),
     path("c/<slug:slug>/characters/approve/", staff.approve_several, name="approve_several"),
     path("c/<slug:slug>/characters/import/", moving_in.import_characters, name="import"),
@@ -19,7 +19,7 @@ urlpatterns = [
     re_path(r"^claim/(?P<code>[A-Za-z0-9]+)[\])>.,;:!?*'\"/]*\Z", moving_in.claim, name="claim"),
     path("s/<slug:pk>.json", sheet.export, name="export"),
     path("s/<slug:pk>/edit/", editing.edit, name="edit"),
-    path("s/<slug:pk>/portrait/", portrait.portrait, name="portrait"),
+    path("s/<slug:pk>/portrait/", editing.portrait, name="portrait"),
     path("s/<slug:pk>/submit/", buttons.submit, name="submit"),
     path("s/<slug:pk>/discard/", buttons.discard, name="discard"),
     path("s/<slug:pk>/delete/", buttons.delete, name="delete"),

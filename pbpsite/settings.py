@@ -142,7 +142,7 @@ TEMPLATES: list[dict[str, Any]] = [
         },
     }
 ]
-FORM_RENDERER = "pbpsite.web.forms.renderer.Renderer"
+FORM_RENDERER = "pbpsite.web.forms.fields.Renderer"
 CRISPY_ALLOWED_TEMPLATE_PACKS = ["pbp"]
 CRISPY_TEMPLATE_PACK = "pbp"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"

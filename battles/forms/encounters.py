@@ -9,8 +9,7 @@ from battles.forms.instructions import NPC_PLAY
 from battles.forms.lobby import TermsForm
 from battles.forms.powers import TIMING
 from battles.models import Encounter
-from battles.models.battle import TITLE_LENGTH
-from battles.models.notes import NOTES_LENGTH
+from battles.models.battle import NOTES_LENGTH, TITLE_LENGTH
 from pbpsite.communities.models import Member
 from pbpsite.rules.inputs.fields import Field, Several, Text
 from pbpsite.web.forms.declared import DeclaredForm

@@ -6,7 +6,7 @@ from django import forms
 from django.core.validators import URLValidator
 
 from battles.models import AtDeadline
-from battles.models.notes import NOTES_LENGTH
+from battles.models.battle import NOTES_LENGTH
 from pbpsite.rules.inputs.fields import Choice, Fields, Flag
 from pbpsite.web.forms.declared import DeclaredEditForm, DeclaredForm
 from pbpsite.web.forms.edits import EditForm

@@ -1,10 +1,8 @@
 """Battles, who sits in them, their logs and what they wait for."""
 
-from battles.models.battle import AtDeadline, AutomaticRun, Battle, NpcPlay, Status
-from battles.models.bookmark import Bookmark
+from battles.models.battle import AtDeadline, AutomaticRun, Battle, GmNotes, NpcPlay, Status
 from battles.models.encounter import Encounter, EncounterNpc
-from battles.models.log_entry import EntryText, Kind, LogEntry
-from battles.models.notes import GmNotes
+from battles.models.log_entry import Bookmark, EntryText, Kind, LogEntry
 from battles.models.requests import Dispute, Proposal
 from battles.models.seat import Challenge, KeptMove, Seat
 from battles.models.wait import Wait

@@ -214,3 +214,17 @@ class Battle(PlaysByRules):
     def read_state(self) -> AnyState:
         state: AnyState = stored.loads(self.state, self.system.State)
         return state
+
+
+NOTES_LENGTH = 10_000
+
+
+class GmNotes(models.Model):
+    battle = models.OneToOneField(Battle, models.PROTECT, primary_key=True, related_name="+")
+    text = models.TextField(blank=True)
+
+    class Meta:
+        verbose_name_plural = "GM notes"
+
+    def __str__(self) -> str:
+        return f"Notes on {self.battle}"

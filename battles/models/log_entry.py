@@ -151,3 +151,15 @@ class LogEntry(models.Model):
 
 def read_change(text: str) -> list[Step]:
     return msgspec.json.decode(text, type=StateChange).steps
+
+
+class Bookmark(models.Model):
+    battle = models.ForeignKey(Battle, models.PROTECT, related_name="bookmarks", db_index=False)
+    member = models.ForeignKey(Member, models.PROTECT, related_name="+")
+    seen = models.PositiveIntegerField()  # the last entry when they opened the room
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["battle", "member"], name="one_bookmark_each")]
+
+    def __str__(self) -> str:
+        return f"{self.member} at entry {self.seen}"

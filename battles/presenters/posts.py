@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import groupby
+from random import Random
 
 from django.db.models import Subquery
 
@@ -13,9 +14,13 @@ from battles.rolls.checking.whole_posts import PostText, SitePost
 from battles.rolls.presenters.snippets import address_of
 from pbpsite.communities.models import Member
 from pbpsite.posts import Bold, Italic, Line, Link, gap, render, render_each
+from pbpsite.posts.style import Style
+from pbpsite.rules import engine
 from pbpsite.rules.battle.log import LogLine, conceal
+from pbpsite.rules.practice import autoplay
 from pbpsite.rules.presenters import turn_post
-from pbpsite.web.links import absolute_url
+from pbpsite.rules.system import AnySystem
+from pbpsite.web.text import absolute_url
 
 MOST_EARLIER = 4  # wordings of a post that has grown, which a pasted one is tried against
 MOST_UNDONE = 5  # named in a post; the rest are counted
@@ -138,3 +143,24 @@ def _what_was_undone(battle: Battle, undo: LogEntry) -> LogLine:
     if len(named) == MOST_UNDONE and (more := undone.count() - MOST_UNDONE):
         named.append(f"{more} more")
     return LogLine(f"Undone, with any dice: {'; '.join(named)}.")
+
+
+MOST_MOVES = 12
+
+
+def sample_post(system: AnySystem, style: Style, url: str) -> Sequence[Line]:
+    """The first move with dice in the rules' own demonstration. Every link leads to `url`."""
+    battle, chance = system.demo().battles[0], Random(1)  # noqa: S311
+
+    def dice(sides: int) -> int:
+        return chance.randint(1 + sides // 2, sides)
+
+    outcome = engine.start(system, battle.settings, battle.entrants, dice)
+    before, by = None, None
+    for _ in range(MOST_MOVES):
+        if outcome.state.over or (before and any(line.dice for line in outcome.lines)):
+            break
+        before, command = outcome.state, autoplay.next_command(system, outcome.state, chance)
+        outcome, by = engine.play(system, before, command, dice), command.by
+    layout = turn_post.PostLayout(style, battle.title, before, url)
+    return turn_post.compose(system, outcome.state, by, [turn_post.PostStep(outcome.lines, url)], url, layout)

@@ -11,10 +11,10 @@ from battles.models import Battle
 from battles.rewards import presenters
 from battles.rewards.models import NAME_LENGTH, Drops, LootTable
 from characters.models import Character
-from characters.purses import things
+from characters.purses import assets
+from characters.purses.assets import AssetChange
 from characters.purses.forms import LINK, REASON
 from characters.purses.models import MOST_AT_ONCE, CounterUse
-from characters.purses.things import AssetChange
 from pbpsite.communities.models import Community
 from pbpsite.rules.inputs.fields import Choice, Field, Group, Number, Rows, Several, Text, Values
 from pbpsite.rules.problems import Problem
@@ -38,7 +38,7 @@ class RewardsForm(DeclaredForm):
         self.no_experience = battle.system.no_experience(battle.read_state()) if battle else ""
         self.counters = [
             thing
-            for thing in things.counters(community)
+            for thing in assets.counters(community)
             if thing.counter and not (self.no_experience and thing.counter.use == CounterUse.EXPERIENCE)
         ]
         initial: dict[str, Any] = (
@@ -52,8 +52,8 @@ class RewardsForm(DeclaredForm):
     def _fields(self) -> dict[str, Field]:
         names = _names(list(self.characters.values()))
         to = GroupedChoice("For", {EVERYONE: "Each of them", **names}, default=EVERYONE)
-        others = [*self.counters, *things.spells(self.community.system)]
-        what = things.menu(self.community, self.community.catalog.approved(), others)
+        others = [*self.counters, *assets.spells(self.community.system)]
+        what = assets.menu(self.community, self.community.catalog.approved(), others)
         amounts = {_box(each.key): Number(str(each), 0, MOST_AT_ONCE, default=0) for each in self.counters}
         fields: dict[str, Field] = {
             "who": Several("Who is rewarded", names, least=1)
@@ -62,7 +62,7 @@ class RewardsForm(DeclaredForm):
         }
         if amounts:
             fields["each"] = Group("Each of them gets", amounts, help=self.no_experience)
-        extra = Group("Item or bonus", things.amount_of(what) | {"to": to}, optional=True)
+        extra = Group("Item or bonus", assets.amount_of(what) | {"to": to}, optional=True)
         fields["extras"] = Rows("Items and bonuses", extra, most=100)
         if self.tables:
             roll = Group("Loot roll", {"table": _table_choice(self.community), "to": to}, optional=True)
@@ -96,7 +96,7 @@ class RewardsForm(DeclaredForm):
         values = self.values
         shares = [(thing, values["each"][_box(thing.key)], EVERYONE) for thing in self.counters]
         shares += [
-            (things.named(self.community, row["what"]), row["amount"], row["to"]) for row in values["extras"]
+            (assets.named(self.community, row["what"]), row["amount"], row["to"]) for row in values["extras"]
         ]
         return [
             AssetChange(each, thing, amount)
@@ -106,8 +106,8 @@ class RewardsForm(DeclaredForm):
 
 
 def table_form(community: Community, table: LootTable | None, data: QueryDict | None) -> DeclaredForm:
-    what = replace(things.everything(community), optional=True, blank_label="Nothing")
-    row = {"chances": Number("Chances", 1, 100), **things.amount_of(what)}
+    what = replace(assets.everything(community), optional=True, blank_label="Nothing")
+    row = {"chances": Number("Chances", 1, 100), **assets.amount_of(what)}
     rows = Rows(
         "Results",
         Group("Result", row, optional=True),
@@ -122,9 +122,9 @@ def table_form(community: Community, table: LootTable | None, data: QueryDict | 
 def drops_form(npc: Character, data: QueryDict | None) -> DeclaredForm:
     drops = Drops.objects.filter(npc=npc).first() or Drops()
     fields = {
-        "rows": things.rows_of(
+        "rows": assets.rows_of(
             "Always drops",
-            things.everything(npc.community),
+            assets.everything(npc.community),
             help="Everyone gets the counters. One winner gets each item.",
         ),
         "table": replace(_table_choice(npc.community), optional=True),

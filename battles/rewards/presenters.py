@@ -7,7 +7,7 @@ from typing import Any
 from battles.models import Battle
 from battles.rewards.models import Drops, Loot
 from characters.models import BattleResult, Character, Participation
-from characters.purses import things
+from characters.purses import assets
 from characters.purses.models import Transfer
 from characters.purses.signals import Note
 from pbpsite.communities.models import Community
@@ -23,7 +23,7 @@ def fighters_of(battle: Battle) -> list[Character]:
 
 def usual(community: Community) -> Counter[str]:
     return Counter(
-        {each.key: each.counter.usual_reward for each in things.counters(community) if each.counter}
+        {each.key: each.counter.usual_reward for each in assets.counters(community) if each.counter}
     )
 
 
@@ -41,7 +41,7 @@ def suggested(battle: Battle) -> dict[str, Any]:
         else []
     )
     drops = {each.npc_id: each for each in Drops.objects.filter(npc__in=npcs)}
-    known = things.find(battle.community, (row["what"] for each in drops.values() for row in each.rows))
+    known = assets.find(battle.community, (row["what"] for each in drops.values() for row in each.rows))
     each, extras, loot, turn = usual(battle.community), [], [], cycle(winners)
     for dropped in (drops[npc] for npc in npcs if npc in drops):
         for row in (row for row in dropped.rows if row["what"] in known):
@@ -58,7 +58,7 @@ def loot_notes(transfer: Transfer) -> list[Note]:
     rolled = list(
         Loot.objects.filter(reward__transfer=transfer).select_related("character", "roll").order_by("pk")
     )
-    found = things.find(transfer.community, (loot.what for loot in rolled)) if rolled else {}
+    found = assets.find(transfer.community, (loot.what for loot in rolled)) if rolled else {}
 
     def result(loot: Loot) -> str:
         thing = found.get(loot.what)

@@ -6,8 +6,7 @@ from typing import Any
 from django.dispatch import receiver
 
 from battles.models import Battle
-from battles.rewards import presenters
-from battles.rewards.services import giving
+from battles.rewards import presenters, services
 from battles.services import rooms
 from battles.signals import ending_changing
 from characters.purses.models import Transfer
@@ -17,7 +16,7 @@ from characters.purses.signals import Note, transfer_reversed, transfer_shown
 @receiver(ending_changing)
 def on_ending_changing(sender: Battle, after: str | None, now: datetime, **_: Any) -> None:
     if after is None:
-        giving.take_back(sender, now)
+        services.take_back(sender, now)
 
 
 @receiver(transfer_reversed)

@@ -8,8 +8,8 @@ from django.views.decorators.http import require_safe
 
 from battles.access import battle_to_join
 from battles.models import Battle, Status
+from battles.rewards import services
 from battles.rewards.forms import RewardsForm, drops_form, table_form
-from battles.rewards.services import giving, tables
 from characters.access import character_to_rule_on
 from characters.views.submissions import count_save
 from pbpsite.communities.access import as_gm
@@ -39,7 +39,7 @@ def _give(request: HttpRequest, gm: Member, battle: Battle | None) -> HttpRespon
         with refusals_on(form):
             count_save(gm)
             return redirect(
-                giving.give(gm, form.changes, form.rolls, now, reason=reason, link=link, battle=battle)
+                services.give(gm, form.changes, form.rolls, now, reason=reason, link=link, battle=battle)
             )
     context = {"title": "Rewards" if battle else "Reward a thread", "battle": battle, "form": form}
     return render(request, "rewards/give.html", context | {"button": "Give the rewards"})
@@ -56,11 +56,11 @@ def table(request: HttpRequest, slug: str, number: int | None = None) -> HttpRes
     old = None if number is None else get_object_or_404(community.loot_tables, pk=number)
     form = table_form(community, old, posted(request))
     if old and "remove" in request.POST:
-        tables.delete_table(old)
+        services.delete_table(old)
         return redirect("rewards:tables", slug)
     if form.is_valid():
         with refusals_on(form):
-            tables.save_table(community, old, form.values["name"], form.values["rows"])
+            services.save_table(community, old, form.values["name"], form.values["rows"])
             messages.success(request, "The loot table is saved.")
             return redirect("rewards:tables", slug)
     return render(
@@ -74,7 +74,7 @@ def drops(request: HttpRequest, pk: str) -> HttpResponse:
         raise Http404
     form = drops_form(npc, posted(request))
     if form.is_valid():
-        tables.save_drops(npc, form.values["rows"], form.values["table"])
+        services.save_drops(npc, form.values["rows"], form.values["table"])
         messages.success(request, f"{npc}'s drops are saved.")
         return redirect(npc)
     return render(request, "purses/sheet_form.html", {"title": "Drops", "character": npc, "form": form})

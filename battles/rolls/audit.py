@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from battles.rolls.models import Roll, Stream
-from battles.rolls.services.faces import Counts, with_faces
+from battles.rolls.services.streams import Counts, with_faces
 from pbpsite.dice.proof.checks import read_or_none
 from pbpsite.dice.proof.receipts import Record, commitment, digest, read_body, read_header
 from pbpsite.dice.proof.streams import check_records

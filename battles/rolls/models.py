@@ -13,7 +13,7 @@ from pbpsite.communities.ids import ID_LENGTH, new_id
 from pbpsite.communities.models import Community, Member
 from pbpsite.dice.proof import receipts
 from pbpsite.web import withholdable
-from pbpsite.web.links import absolute_url
+from pbpsite.web.text import absolute_url
 
 LABEL_LENGTH = 200
 REASON_LENGTH = 500

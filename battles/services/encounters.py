@@ -9,8 +9,7 @@ from django.db.models import Sum
 
 from battles.models import Battle, Encounter, EncounterNpc, NpcPlay, Seat
 from battles.policy.roster import Roster
-from battles.services import lobby, seats
-from battles.services.gm import notes
+from battles.services import lobby, rooms, seats
 from battles.services.log.entry_context import EntryContext
 from battles.services.log.ledger import writing
 from battles.services.seats import Pick
@@ -74,7 +73,7 @@ def delete(encounter: Encounter) -> None:
 @transaction.atomic
 def open_battle(encounter: Encounter, gm: Member, now: datetime) -> Battle:
     battle = lobby.open_battle(gm, _terms(encounter), now, picks=_require_npcs(encounter), gm=gm)
-    notes.save(battle, encounter.notes)
+    rooms.save_notes(battle, encounter.notes)
     return battle
 
 
@@ -97,7 +96,7 @@ def fight(
                 seats.take(ledger.roster, gm, pick)
         except Refusal as refusal:
             raise Refusal(NOT_READY) from refusal  # the reason may tell of a hidden sheet
-    notes.save(battle, encounter.notes)
+    rooms.save_notes(battle, encounter.notes)
     if alone:
         lobby.start(ledger.battle, entry_context, now)
     return battle

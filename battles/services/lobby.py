@@ -1,5 +1,6 @@
 """Before the first die: opening a battle, challenging, taking a seat and starting."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -17,6 +18,7 @@ from battles.services import carrying, seats
 from battles.services.automatic import chain
 from battles.services.log.entry_context import EntryContext
 from battles.services.log.ledger import Ledger, writing
+from battles.services.log.results import title_copied
 from battles.services.seats import Pick
 from characters.models import Character
 from pbpsite.communities.models import Member
@@ -27,6 +29,7 @@ from pbpsite.rules.inputs.declared import read
 from pbpsite.rules.joining.entrants import MOST_FIGHTERS
 from pbpsite.rules.problems import Refusal
 from pbpsite.web.limits import REQUESTS, RateLimit
+from pbpsite.web.withholdable import original
 
 NEW_BATTLES = RateLimit("new battles", times=60, per=timedelta(hours=1))
 
@@ -273,3 +276,32 @@ def _set_terms(battle: Battle, terms: Terms) -> None:
 
 def _binding(battle: Battle) -> tuple[object, ...]:
     return battle.settings, battle.deadline_hours, battle.at_deadline
+
+
+SUFFIX = re.compile(r": (?:the rematch|rematch (\d{1,4}))\Z")
+
+
+def open_rematch(old: Battle, host: Member, now: datetime) -> Battle:
+    """The same terms and fighters, and everyone else is challenged. Asking again gives the same battle."""
+    with writing(old, now) as ledger:
+        old, roster = ledger.battle, ledger.roster
+        if old.status != Status.OVER:
+            raise Refusal("This battle is not over yet.")
+        if old.rematch is None:
+            others = [member for member in roster.participants if member != host]
+            terms = Terms(
+                _next_title(old.title), old.settings, False, old.deadline_hours, old.at_deadline, old.npc_play
+            )
+            picks = seats.as_they_were(old, host)
+            old.rematch = open_battle(host, terms, now, picks=picks, challenged=others, gm=roster.referee)
+            Battle.objects.filter(pk=old.rematch.pk).update(set_by_gm=old.set_by_gm)
+            if old.title_withheld:  # only now, so that no challenge carries the true title
+                Battle.objects.filter(pk=old.rematch.pk).update(title=_next_title(original(old, "title")))
+                title_copied.send(old, rematch=old.rematch)
+        return old.rematch
+
+
+def _next_title(title: str) -> str:
+    before = SUFFIX.search(title)
+    suffix = f": rematch {int(before[1] or 1) + 1}" if before else ": the rematch"
+    return SUFFIX.sub("", title)[: TITLE_LENGTH - len(suffix)] + suffix

@@ -18,16 +18,16 @@ from battles.models import Seat, Status
 from battles.policy import npcs
 from battles.rolls.services.streams import current_stream
 from battles.search import search
-from battles.services import lobby, rematches
+from battles.services import lobby
 from battles.services.automatic import instructions
 from battles.views import simulation
 from battles.views.joining import join_context
 from pbpsite.communities.access import as_member, as_reader
 from pbpsite.rules.inputs.summaries import in_words
 from pbpsite.rules.problems import Refusal
-from pbpsite.web.links import absolute_url
 from pbpsite.web.paging import last_shown, page_of
 from pbpsite.web.refusals import posted, refusals_as_messages, refusals_on
+from pbpsite.web.text import absolute_url
 
 PAGE = 30
 
@@ -207,5 +207,5 @@ def call_off(request: HttpRequest, battle_id: str) -> HttpResponse:
 def rematch(request: HttpRequest, battle_id: str) -> HttpResponse:
     viewer = battle_to_play(request, battle_id)
     with refusals_as_messages(request):
-        return redirect(rematches.open_rematch(viewer.battle, viewer.member, timezone.now()))
+        return redirect(lobby.open_rematch(viewer.battle, viewer.member, timezone.now()))
     return redirect(viewer.battle)

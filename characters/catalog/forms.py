@@ -1,21 +1,23 @@
 """Building a catalog entry, and bringing many in."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from django import forms
 from django.http import QueryDict
 
-from characters.catalog.fields import entry_fields, entry_values
 from characters.forms.uploads import UploadForm
 from characters.models import CatalogEntry, EntryVersion
+from characters.presenters.changes import Difference, fact_changes
+from characters.presenters.facts import facts_of
 from pbpsite.communities.models import Member
 from pbpsite.rules.abilities import Ability
-from pbpsite.rules.catalog.form import ability_fields, read_ability
+from pbpsite.rules.catalog.form import ability_fields, form_values, read_ability
 from pbpsite.rules.catalog.wording import describe, doubts
-from pbpsite.rules.inputs.fields import Values
+from pbpsite.rules.inputs.fields import Fields, Flag, Values
 from pbpsite.rules.problems import Invalid, Problem
+from pbpsite.rules.system import AnySystem
 from pbpsite.web.forms.declared import DeclaredEditForm
-from pbpsite.web.forms.declared.places import with_its_row
+from pbpsite.web.forms.declared.submission import with_its_row
 from pbpsite.web.forms.edits import same
 
 UNSEEN = (
@@ -89,3 +91,32 @@ class NpcImportForm(UploadForm):
         help_text="In your spreadsheet, save it as “CSV UTF-8”.",
         widget=forms.FileInput({"accept": ".csv,.tsv,.txt"}),
     )
+
+
+SECRET = Flag(
+    "Keep it secret", help="Only GMs find it in the catalog. It shows on the sheet of anyone who is given it."
+)
+
+
+@lru_cache(maxsize=64)
+def entry_fields(system: AnySystem) -> Fields:
+    """The ability's own, with the secret mark before their first section."""
+    fields = ability_fields(system)
+    return (
+        {key: field for key, field in fields.items() if not field.section} | {"secret": SECRET} | dict(fields)
+    )
+
+
+def entry_values(system: AnySystem, entry: CatalogEntry | EntryVersion) -> Values:
+    return form_values(system, entry.ability) | {"secret": entry.secret}
+
+
+def entry_changes(system: AnySystem, before: Values, after: Values) -> list[Difference]:
+    fields = entry_fields(system)
+    return fact_changes(facts_of(fields, before), facts_of(fields, after))
+
+
+def version_changes(
+    system: AnySystem, before: CatalogEntry | EntryVersion, after: EntryVersion
+) -> list[Difference]:
+    return entry_changes(system, entry_values(system, before), entry_values(system, after))

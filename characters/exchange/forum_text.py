@@ -11,7 +11,7 @@ from characters.presenters import outline
 from characters.presenters.facts import facts_worth_showing, sheet_facts
 from pbpsite.posts import Bold, Italic, Line, Link, render_each
 from pbpsite.rules.battle import stored
-from pbpsite.web.links import absolute_url
+from pbpsite.web.text import absolute_url
 
 # The line that ends the fields. After it, nothing in the description is taken for one.
 LINK_TEXT, NPC_TEXT = "Full sheet", "From the bestiary"

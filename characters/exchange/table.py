@@ -12,7 +12,7 @@ from characters.exchange.labels import bare, keys_by_label, value_of
 from pbpsite.rules.inputs.fields import Fields, Values, clean_each
 from pbpsite.rules.problems import Invalid, Problem
 from pbpsite.web.downloads import unguarded
-from pbpsite.web.forms.declared.places import with_its_row
+from pbpsite.web.forms.declared.submission import with_its_row
 
 MOST_COLUMNS = 200
 HEADER_WITHIN = 20  # rows: a title or notes may come first

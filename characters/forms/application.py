@@ -7,7 +7,7 @@ from django.http import QueryDict
 from characters.levels import LevelStep
 from characters.models import Application, Character
 from characters.services.applications import shortest_story
-from pbpsite.communities.forms.communities import MOST_QUESTIONS
+from pbpsite.communities.forms import MOST_QUESTIONS
 from pbpsite.rules.inputs.fields import Choice, Field, Text, Values
 from pbpsite.rules.problems import Refusal
 from pbpsite.web.forms.declared import DeclaredForm

@@ -2,8 +2,7 @@
 
 from characters.models.application import Application
 from characters.models.catalog_entry import CatalogEntry, Cause, EntryVersion
-from characters.models.character import Character
-from characters.models.claim import Claim
+from characters.models.character import Character, Claim
 from characters.models.participation import BattleResult, Participation
 from characters.models.review import ReviewStatus
 from characters.models.version import Version

@@ -20,7 +20,7 @@ from pbpsite.communities.models import Member
 from pbpsite.posts.markup import without_html, without_markup
 from pbpsite.rules.inputs.fields import Field, Text, clean_each, fold
 from pbpsite.rules.problems import Invalid
-from pbpsite.web.forms.declared.places import with_its_row
+from pbpsite.web.forms.declared.submission import with_its_row
 
 MOST_CHARACTERS, MOST_OFFERS = 200, 60
 PLAYER = "claim:player"

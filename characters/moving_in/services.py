@@ -9,9 +9,9 @@ from characters.content import Content
 from characters.models import Character, Claim, profiles
 from characters.services import sheets, staff
 from pbpsite.accounts.models import User
+from pbpsite.communities import services as communities
 from pbpsite.communities.ids import new_id
 from pbpsite.communities.models import Community, Member
-from pbpsite.communities.services import members
 from pbpsite.rules.inputs.fields import fold
 from pbpsite.rules.problems import Refusal
 
@@ -51,7 +51,7 @@ def import_characters(
 def claim(link: Claim, user: User, now: datetime) -> None:
     """The link is also an invitation to the community."""
     character = link.character
-    member = members.admit(character.community, user, link.created_at)
+    member = communities.admit(character.community, user, link.created_at)
     character.lock()
     if not Claim.objects.usable().filter(code=link.code).exists():
         raise Refusal(DEAD_LINK)

@@ -22,8 +22,8 @@ from pbpsite.accounts.forms import SignUpForm
 from pbpsite.accounts.views.entrance import signed_up
 from pbpsite.communities.access import as_gm
 from pbpsite.rules.numbers import count
-from pbpsite.web.links import absolute_url
 from pbpsite.web.refusals import dead_link, posted, refusals_as_messages, refusals_on
+from pbpsite.web.text import absolute_url
 
 
 def import_characters(request: HttpRequest, slug: str) -> HttpResponse:

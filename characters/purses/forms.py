@@ -10,7 +10,7 @@ from django.forms import model_to_dict
 from django.http import QueryDict
 
 from characters.models import Character
-from characters.purses import growth, things
+from characters.purses import assets, growth
 from characters.purses.models import (
     LINK_LENGTH,
     MOST_AT_ONCE,
@@ -63,8 +63,8 @@ def counter_form(counter: Counter | None, data: QueryDict | None) -> DeclaredFor
 
 
 def adjustment_form(community: Community, data: QueryDict | None) -> DeclaredForm:
-    counters = things.counters(community)
-    choice = things.menu(community, community.catalog.none(), [*counters, *things.spells(community.system)])
+    counters = assets.counters(community)
+    choice = assets.menu(community, community.catalog.none(), [*counters, *assets.spells(community.system)])
     amount = Number("Amount", -MOST_AT_ONCE, MOST_AT_ONCE, help="Such as 50 to give, or -50 to take.")
 
     def check(values: Values) -> None:
@@ -118,7 +118,7 @@ def growth_form(community: Community, counter: Counter, data: QueryDict | None) 
 def loadout_form(character: Character, loadout: Loadout, data: QueryDict | None) -> DeclaredForm:
     sheet, rows = character.current.sheet, fields_of(character.system.Sheet)[loadout.carried]
     owned = loadout.owned(sheet)
-    names = {thing.row: thing.label for thing in things.spells(character.system) if thing.row in owned}
+    names = {thing.row: thing.label for thing in assets.spells(character.system) if thing.row in owned}
     most = rows.most if isinstance(rows, Rows) else None
     field = Several(f"{rows.label} to carry", names, most=most, help=rows.help)
     return DeclaredForm({"carried": field}, data, {"carried": sheet.get(loadout.carried, [])})

@@ -8,7 +8,7 @@ from characters.purses.models import Line, LineQuerySet, Purse, Transfer
 from pbpsite import posts
 from pbpsite.communities.models import Member
 from pbpsite.web.downloads import csv_file
-from pbpsite.web.links import absolute_url
+from pbpsite.web.text import absolute_url
 
 COLUMNS = (
     "time",

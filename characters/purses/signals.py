@@ -7,7 +7,7 @@ from django.dispatch import Signal
 
 from characters.purses.models import Transfer
 from pbpsite import posts
-from pbpsite.web.links import absolute_url
+from pbpsite.web.text import absolute_url
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,13 @@ from dataclasses import replace
 from datetime import datetime
 
 from django.db import transaction
+from django.dispatch import Signal
 
 from characters import legality, levels
 from characters.content import Content
 from characters.models import Character, ReviewStatus, Version
 from characters.services import approval, reviews, versions
+from pbpsite.appearance.services import Change, replace_picture
 from pbpsite.communities.models import Community, Member
 from pbpsite.rules.battle import stored
 from pbpsite.rules.inputs.declared import read
@@ -146,3 +148,17 @@ def _as_allowed(character: Character, content: Content) -> Content:
         sheet = sheet | {key: before.sheet.get(key) for key in legality.staff_keys(system)}
         sheet = levels.as_asked(system, sheet, asked, before.starting_level)
     return replace(content, sheet=stored.plain(read(system.Sheet, sheet)), starting_level=asked)
+
+
+portrait_changed = Signal()  # with `character`
+
+
+@transaction.atomic
+def set_portrait(character: Character, change: Change) -> None:
+    character.community.lock()
+    character.lock()
+    if character.withheld:
+        raise Refusal("The site's administrator has withheld this character, so the portrait cannot change.")
+    character.portrait = replace_picture(character.community, character.portrait, change)
+    character.save(update_fields=["portrait"])
+    portrait_changed.send(Character, character=character)

@@ -8,7 +8,7 @@ from django.http import QueryDict
 from characters import levels
 from characters.kit import MOST_OF_ONE
 from characters.models import Character
-from characters.purses import things
+from characters.purses import assets
 from characters.purses.models import MOST_AT_ONCE, CounterUse
 from characters.shop import goods
 from characters.shop.models import Price
@@ -29,8 +29,8 @@ class PriceForm(DeclaredEditForm):
         money = community.counters.in_use().filter(use=CounterUse.MONEY).first()
         fields: dict[str, Field] = {}
         if price is None:
-            fields["what"] = things.menu(
-                community, community.catalog.listed_for(None), things.spells(community.system)
+            fields["what"] = assets.menu(
+                community, community.catalog.listed_for(None), assets.spells(community.system)
             )
         fields |= {
             "amount": Number("Price", 0, MOST_AT_ONCE),
@@ -75,7 +75,7 @@ def purchase_form(buyers: Sequence[Character], preferred: str | None, data: Quer
 
 def offer_form(sender: Character, receiver: Character, data: QueryDict | None) -> DeclaredForm:
     fields = {
-        "gives": things.rows_of(f"{sender} gives", goods.menu(sender)),
-        "asks": things.rows_of(f"{receiver} gives", goods.menu(receiver), help="Leave it empty for a gift."),
+        "gives": assets.rows_of(f"{sender} gives", goods.menu(sender)),
+        "asks": assets.rows_of(f"{receiver} gives", goods.menu(receiver), help="Leave it empty for a gift."),
     }
     return DeclaredForm(fields, data, {"gives": [{}]})

@@ -9,14 +9,14 @@ from characters.models import Character
 from characters.purses.models import Transfer
 from characters.purses.signals import transfer_reversed
 from characters.services.approval import approving_itself
-from characters.shop.services import selling
+from characters.shop import services
 
 
 @receiver(transfer_reversed)
 def on_reversal(sender: Transfer, **_: Any) -> None:
-    selling.restock(sender)
+    services.restock(sender)
 
 
 @receiver(approving_itself)
 def on_unchecked_edit(sender: Character, content: Content, **_: Any) -> None:
-    selling.refuse_unpaid(sender, content)
+    services.refuse_unpaid(sender, content)

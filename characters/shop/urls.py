@@ -2,14 +2,14 @@
 
 from django.urls import path
 
-from characters.shop.views import shop, trades
+from characters.shop import views
 
 app_name = "shop"
 urlpatterns = [
-    path("c/<slug:slug>/shop/", shop.shop, name="shop"),
-    path("c/<slug:slug>/shop/new/", shop.set_price, name="new_price"),
-    path("c/<slug:slug>/shop/<int:number>/", shop.buy, name="buy"),
-    path("c/<slug:slug>/shop/<int:number>/price/", shop.set_price, name="price"),
-    path("s/<slug:pk>/trade/", trades.offer, name="offer"),
-    path("trades/<slug:code>/", trades.trade, name="trade"),
+    path("c/<slug:slug>/shop/", views.shop, name="shop"),
+    path("c/<slug:slug>/shop/new/", views.set_price, name="new_price"),
+    path("c/<slug:slug>/shop/<int:number>/", views.buy, name="buy"),
+    path("c/<slug:slug>/shop/<int:number>/price/", views.set_price, name="price"),
+    path("s/<slug:pk>/trade/", views.offer, name="offer"),
+    path("trades/<slug:code>/", views.trade, name="trade"),
 ]

@@ -11,16 +11,18 @@ from django.utils import timezone
 from characters import levels
 from characters.access import character_to_play, character_to_read, character_to_rule_on
 from characters.editor import Editor
-from characters.forms.sheet import SheetForm
+from characters.forms.sheet import PortraitForm, SheetForm
 from characters.forms.uploads import SheetImportForm
 from characters.models import Character
 from characters.services import sheets, staff
+from characters.services.sheets import set_portrait
 from characters.views.buttons import saved_message
 from characters.views.submissions import count_save
+from pbpsite.appearance.services import count_upload
 from pbpsite.communities.access import as_gm, as_member
 from pbpsite.rules.catalog.wording import describe
 from pbpsite.rules.inputs.fields import Values
-from pbpsite.web.refusals import posted, refusals_on
+from pbpsite.web.refusals import posted, refusals_as_messages, refusals_on
 
 
 def new(request: HttpRequest, slug: str, npc: bool = False) -> HttpResponse:
@@ -119,3 +121,18 @@ def _page(request: HttpRequest, form: SheetForm, **context: Any) -> HttpResponse
     }
     template = "characters/summary.html" if form.previewing else "characters/edit.html"
     return render(request, template, context)
+
+
+def portrait(request: HttpRequest, pk: str) -> HttpResponse:
+    visit = character_to_read(request, pk)
+    character, removing = visit.character, "remove" in request.POST
+    member = (as_member if visit.is_player else as_gm)(request, character.community)
+    form = PortraitForm(posted(request), request.FILES or None)
+    if request.FILES:
+        count_upload(member, timezone.now())
+    if removing or form.is_valid():
+        with refusals_as_messages(request):
+            set_portrait(character, False if removing else form.cleaned_data["picture"])
+            messages.success(request, "The portrait is removed." if removing else "The portrait is saved.")
+        return redirect(character)
+    return render(request, "characters/portrait.html", {"character": character, "form": form})

@@ -1,4 +1,4 @@
-"""A character's page, and its export."""
+"""A community's characters, and the page of each."""
 
 from typing import Any
 from urllib.parse import urlencode
@@ -13,10 +13,13 @@ from characters.access import CharacterViewer, character_to_read
 from characters.exchange.forum_text import forum_texts
 from characters.exchange.sheet_file import write_sheet
 from characters.models import Character, Version, profiles
+from characters.paging import by_name
 from characters.presenters import outline
+from characters.waiting import waiting_for_gms
+from pbpsite.communities.access import as_reader
 from pbpsite.rules.catalog.wording import describe
 from pbpsite.web.downloads import download
-from pbpsite.web.links import absolute_url
+from pbpsite.web.text import absolute_url
 
 BATTLES_SHOWN = 10
 
@@ -92,3 +95,22 @@ def contents(visit: CharacterViewer, version: Version) -> dict[str, Any]:
             for holding in held
         ],
     }
+
+
+@require_safe
+def roster(request: HttpRequest, slug: str) -> HttpResponse:
+    reader, retired = as_reader(request, slug), "retired" in request.GET
+    characters = reader.community.characters
+    players = (characters.retired() if retired else characters.active()).players().with_sheets()
+    page = by_name(request, players.filter(approved__isnull=False))
+    whole = not (page.search or page.first)
+    waiting = waiting_for_gms([reader.community]) if reader.is_gm and whole and not retired else []
+    context = {
+        "page": page,
+        "retired": retired,
+        "mine": players.filter(member=reader.member, claim=None) if reader.member and whole else (),
+        "waiting": waiting,
+        "sheets_waiting": sum(each.sheet is not None for each in waiting),
+        "unclaimed": reader.is_gm and players.filter(claim__isnull=False).count(),
+    }
+    return render(request, "characters/roster.html", context)

@@ -12,8 +12,8 @@ from django.contrib.auth import forms as auth_forms
 from django.contrib.auth.password_validation import validate_password
 from django.utils import timezone
 
+from pbpsite.accounts import services
 from pbpsite.accounts.models import NAME_LENGTH, User, fold_name
-from pbpsite.accounts.services import accounts
 from pbpsite.posts import printable
 from pbpsite.web.forms.edits import EditForm
 from pbpsite.web.limits import RateLimit, TooFast, client_address
@@ -95,10 +95,10 @@ class SignUpForm(forms.Form):
             )
         if not any(map(str.isalnum, name)):
             raise forms.ValidationError("A name needs at least one letter or digit.")
-        if fold_name(name).startswith(fold_name(accounts.CLOSED_NAME)):
+        if fold_name(name).startswith(fold_name(services.CLOSED_NAME)):
             raise forms.ValidationError("That name is kept for closed accounts.")
         if User.objects.is_taken(name):
-            raise forms.ValidationError(accounts.NAME_TAKEN)
+            raise forms.ValidationError(services.NAME_TAKEN)
         return name
 
     def clean_password(self) -> str:
@@ -171,7 +171,7 @@ class NewPasswordForm(OwnForm):
 
     def save(self) -> User:
         """Django's password reset view calls this."""
-        return accounts.set_password(self.user, self.cleaned_data["new_password"])
+        return services.set_password(self.user, self.cleaned_data["new_password"])
 
 
 class ChangePasswordForm(ConfirmedForm, NewPasswordForm):

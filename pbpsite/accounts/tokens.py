@@ -9,7 +9,7 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.http import urlsafe_base64_encode
 
 from pbpsite.accounts.models import User
-from pbpsite.web.links import absolute_url
+from pbpsite.web.text import absolute_url
 
 CONFIRM, UNSUBSCRIBE = "accounts:confirm_email", "accounts:unsubscribe"
 SALT = "pbpsite.communities.tokens"  # links already sent were made with it

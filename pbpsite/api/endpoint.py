@@ -15,7 +15,7 @@ from pbpsite.rules.battle import stored
 from pbpsite.rules.problems import Invalid, Problem, Refusal
 from pbpsite.web.errors import api_error
 from pbpsite.web.limits import TooFast
-from pbpsite.web.links import absolute_url
+from pbpsite.web.text import absolute_url
 
 View = Callable[..., HttpResponse]
 

@@ -3,13 +3,13 @@
 from django.urls import include, path, re_path
 
 from pbpsite.api.endpoint import unknown
-from pbpsite.api.views import ahead, competitions, ledgers, me, rolling, rooms, sheets, token_page
+from pbpsite.api.views import ahead, competitions, me, rolling, rooms, sheets, token_page
 
 version_1 = [
     path("me/", me.me, name="me"),
     path("characters/", sheets.listing, name="characters"),
     path("characters/<slug:pk>/", sheets.sheet, name="character"),
-    path("characters/<slug:pk>/ledger/", ledgers.ledger, name="ledger"),
+    path("characters/<slug:pk>/ledger/", sheets.ledger, name="ledger"),
     path("battles/", rooms.listing, name="battles"),
     path("battles/<slug:battle_id>/", rooms.room, name="battle"),
     path("battles/<slug:battle_id>/log/", rooms.log, name="log"),

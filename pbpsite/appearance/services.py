@@ -8,8 +8,8 @@ from django.dispatch import Signal
 
 from pbpsite.appearance.models import Picture
 from pbpsite.appearance.uploads import Encoded
+from pbpsite.communities import services as communities
 from pbpsite.communities.models import Community, Member
-from pbpsite.communities.services import communities
 from pbpsite.rules.problems import Refusal
 from pbpsite.web.limits import RateLimit
 

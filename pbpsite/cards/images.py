@@ -8,8 +8,8 @@ from django.views.decorators.http import require_safe
 
 from battles.models import Battle
 from characters.models import Character
-from pbpsite.appearance.kept import kept_reply
 from pbpsite.cards import drawing
+from pbpsite.web.cached_replies import kept_reply
 
 # Every reader of a forum thread runs these, and the ORM would take longer to write one than to send the card.
 CHARACTER = """

@@ -11,7 +11,7 @@ from characters.models import Character
 from pbpsite.cards.models import CardLink
 from pbpsite.communities.models import Member
 from pbpsite.posts import DIALECTS, LinkedImage, render
-from pbpsite.web.links import absolute_url
+from pbpsite.web.text import absolute_url
 
 
 @dataclass

@@ -7,11 +7,11 @@ from django.core.paginator import Page, Paginator
 from django.urls import reverse
 
 from pbpsite import posts
-from pbpsite.competitions import pairing
 from pbpsite.competitions.bracket import Bracket
 from pbpsite.competitions.models import Competitor, Ladder, Match, Rating, Stage, Tournament
+from pbpsite.competitions.services import pairing
 from pbpsite.dice.proof.receipts import read_body
-from pbpsite.web.links import absolute_url
+from pbpsite.web.text import absolute_url
 
 PAGE = 50
 

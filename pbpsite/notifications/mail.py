@@ -10,7 +10,7 @@ from django.urls import reverse
 from pbpsite.accounts import tokens
 from pbpsite.accounts.models import User
 from pbpsite.notifications.models import Delivery
-from pbpsite.web.links import absolute_url
+from pbpsite.web.text import absolute_url
 
 SUBJECT_LENGTH = 120
 

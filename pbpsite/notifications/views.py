@@ -11,7 +11,7 @@ from pbpsite.accounts.access import signed_in
 from pbpsite.communities.access import as_owner
 from pbpsite.notifications.forms import WebhookForm
 from pbpsite.notifications.models import Webhook
-from pbpsite.notifications.services import notices, webhooks
+from pbpsite.notifications.services import delivery, notices
 from pbpsite.web.paging import newest_first
 from pbpsite.web.refusals import posted
 
@@ -32,12 +32,12 @@ def inbox(request: HttpRequest) -> HttpResponse:
 def discord(request: HttpRequest, slug: str) -> HttpResponse:
     community = as_owner(request, slug).community
     if "disconnect" in request.POST:
-        webhooks.disconnect(community)
+        delivery.disconnect(community)
         messages.success(request, "Discord is disconnected.")
         return redirect("notifications:discord", slug)
     form = WebhookForm(posted(request))
     if form.is_valid():
-        webhooks.connect(community, form.cleaned_data["url"])
+        delivery.connect(community, form.cleaned_data["url"])
         messages.success(request, "Saved. A first message should reach the channel in a few seconds.")
         return redirect("notifications:discord", slug)
     # The page is told the webhook's state and never its address.

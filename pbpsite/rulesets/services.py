@@ -7,8 +7,8 @@ from typing import Any
 from django.db import transaction
 
 from pbpsite.accounts.models import User
+from pbpsite.communities import services as communities
 from pbpsite.communities.models import Community, Member, StoredRuleSet
-from pbpsite.communities.services import communities
 from pbpsite.notifications.services.notices import announce
 from pbpsite.rules.battle import stored
 from pbpsite.rules.problems import Refusal

@@ -14,8 +14,8 @@ from characters.models import Character
 from characters.services.catalog.importing import install_examples
 from characters.services.ready_made import ready_made
 from pbpsite.accounts.models import User
+from pbpsite.communities import services as communities
 from pbpsite.communities.models import Member
-from pbpsite.communities.services import members
 from pbpsite.rules.commands import Entrant
 from pbpsite.rules.descriptions.demo import Demo, DemoBattle
 from pbpsite.rules.practice import autoplay
@@ -41,7 +41,7 @@ def stage(system: AnySystem, owner: User, players: list[User], now: datetime) ->
     )
     gm = community.members.named().get()
     install_examples(gm, now)
-    troupe = _Troupe(demo, gm, [members.join(community, user) for user in players], now)
+    troupe = _Troupe(demo, gm, [communities.join(community, user) for user in players], now)
     first = demo.battles[0]
     battles = [play_on(troupe.begin(first, first.title), TO_THE_END, now)]
     for battle in demo.battles:

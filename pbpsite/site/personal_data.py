@@ -24,7 +24,7 @@ from pbpsite.appearance.models import Picture
 from pbpsite.communities.models import Member
 from pbpsite.competitions.models import Competitor, Ruling
 from pbpsite.rules.battle import stored
-from pbpsite.web.links import absolute_url
+from pbpsite.web.text import absolute_url
 
 FORMAT = "pbp-account/1"
 TRADE = ("code", "sender", "receiver", "gives", "asks", "answer", "offered_at")

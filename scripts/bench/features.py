@@ -16,12 +16,12 @@ from battles.services.seats import Pick
 from characters.content import Content
 from characters.models import Character
 from characters.moving_in.services import import_characters
+from characters.purses.assets import Asset, AssetChange
 from characters.purses.services import ledger
-from characters.purses.things import Asset, AssetChange
 from characters.services.catalog import editing
-from characters.services.portraits import set_portrait
 from characters.services.ready_made import ready_made
-from characters.shop.services import selling, trading
+from characters.services.sheets import set_portrait
+from characters.shop import services as shop
 from pbpsite.appearance import uploads
 from pbpsite.communities.models import Community, Member, Role
 from pbpsite.competitions.services import ladders, tournaments
@@ -81,12 +81,12 @@ def _commerce(gm: Member, number: int, pair: list[Character], now: datetime) -> 
         community.system, {"name": f"Salve {number}", "targets": "self", "healing": [{"amount": "5"}]}
     )
     key = editing.add(gm, salve, now).pk
-    price = selling.put_on_sale(community, key, {"amount": 5, "counter": gold})
+    price = shop.put_on_sale(community, key, {"amount": 5, "counter": gold})
     for character in (customer(), *pair):
         ledger.adjust(gm, AssetChange(character, Asset(gold), 1000), now, reason="A windfall")
-    selling.buy(pair[1], price, 1, now, quoted=str(price))
+    shop.buy(pair[1], price, 1, now, quoted=str(price))
     coins = {"what": f"counter:{gold.pk}", "amount": 5}
-    trading.offer(pair[0], pair[1], [coins], [], now)
+    shop.offer(pair[0], pair[1], [coins], [], now)
     community.loot_tables.create(name=f"Den {number}", rows=[coins | {"chances": 1}])
 
 

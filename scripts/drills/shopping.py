@@ -8,12 +8,12 @@ from http.client import HTTPException
 from django.db.models import Sum
 from django.utils import timezone
 
+from characters.purses.assets import Asset, AssetChange
 from characters.purses.models import TransferKind
 from characters.purses.services import ledger
-from characters.purses.things import Asset, AssetChange
 from characters.services.catalog import editing
+from characters.shop import services as shop
 from characters.shop.models import Price
-from characters.shop.services import selling
 from pbpsite.rules.catalog.form import read_ability
 from scripts.drills import Failed, require
 from scripts.drills.browser import Form
@@ -31,7 +31,7 @@ def nothing_is_spent_twice(site: Site, troupe: Troupe) -> str:
 
     def on_sale(name: str, stock: int) -> Price:
         entry = editing.add(troupe.gm, read_ability(community.system, {"name": name, "keepsake": True}), now)
-        return selling.put_on_sale(community, entry.pk, {"amount": COST, "counter": gold, "stock": stock})
+        return shop.put_on_sale(community, entry.pk, {"amount": COST, "counter": gold, "stock": stock})
 
     crown, rope, nails = on_sale("Crown", 1), on_sale("Rope", STOCK), on_sale("Nails", STOCK)
     _together(site, [(each, _form(site, each, crown)) for each in buyers])

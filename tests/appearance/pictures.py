@@ -5,7 +5,7 @@ from io import BytesIO
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
-from characters.services.portraits import set_portrait
+from characters.services.sheets import set_portrait
 from pbpsite.appearance import uploads
 
 

@@ -6,7 +6,7 @@ from django.utils import timezone
 from battles.models import Battle, Kind, Wait
 from battles.services.deadlines import check_all
 from battles.services.seats import Pick
-from pbpsite.communities.services import members
+from pbpsite.communities import services as communities
 from tests.battles.conftest import IN_JOINING_ORDER
 from tests.battles.room import begin, run_clock_to
 from tests.characters.cast import make_npc
@@ -62,7 +62,7 @@ def test_a_default_defence_rolls_on_the_communitys_own_stream(make_duel, player)
 
 def test_away_dates_hold_the_deadline(make_duel, player):
     room = make_duel(deadline_hours=24, at_deadline="forfeit")
-    members.set_away(player, None, after(24 * 5).date(), timezone.now())
+    communities.set_away(player, None, after(24 * 5).date(), timezone.now())
     run_clock_to(after(25))
     run_clock_to(after(24 * 6 - 1))
     assert room.state.winner is None
@@ -103,9 +103,9 @@ def test_the_desk_shows_when_each_of_my_battles_is_due(make_duel, gm, gm_client)
 
 def test_away_dates_that_are_cleared_hold_nothing_up(make_duel, player):
     room = make_duel(deadline_hours=12, at_deadline="forfeit")
-    members.set_away(player, None, after(24 * 30).date(), timezone.now())
+    communities.set_away(player, None, after(24 * 30).date(), timezone.now())
     run_clock_to(after(10))
-    members.set_away(player, None, None, after(10))
+    communities.set_away(player, None, None, after(10))
     run_clock_to(after(48))
     assert room.state.winner == "B"
 
@@ -147,7 +147,7 @@ def january(day, hour):
 def test_days_away_are_the_members_own(make_duel, player, set_time, zone, days, begun, expected):
     set_time(begun)
     player.user.time_zone = zone
-    members.set_away(player, *(date(2031, 1, day) for day in days), begun)
+    communities.set_away(player, *(date(2031, 1, day) for day in days), begun)
     room = make_duel(deadline_hours=24, at_deadline="forfeit")
     run_clock_to(expected - timedelta(seconds=1))
     assert (room.state.winner, told(player, "due soon")) == (None, 1)
@@ -159,7 +159,7 @@ def test_the_cached_room_follows_a_change_of_away_dates(make_duel, player, set_t
     set_time(january(2, 4))
     room, player.user.time_zone = make_duel(deadline_hours=72), "UTC"
     assert "5 Jan 2031, 04:00" in client.get(room.url).text
-    members.set_away(player, date(2031, 1, 3), date(2031, 1, 5), january(2, 4))
+    communities.set_away(player, date(2031, 1, 3), date(2031, 1, 5), january(2, 4))
     assert "8 Jan 2031, 04:00" in client.get(room.url).text
 
 

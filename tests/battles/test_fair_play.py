@@ -8,8 +8,8 @@ from django.utils import timezone
 from battles.models import Proposal, Wait
 from battles.services import lobby
 from battles.services.seats import Pick
+from pbpsite.communities import services as communities
 from pbpsite.communities.models import Role, Standing
-from pbpsite.communities.services import members
 from pbpsite.rules import engine
 from pbpsite.web.limits import REQUESTS
 from tests.battles.conftest import IN_JOINING_ORDER
@@ -20,7 +20,7 @@ from tests.characters.cast import make_character
 
 
 def leave(member):
-    members.depart(member, Standing.LEFT, timezone.now())
+    communities.depart(member, Standing.LEFT, timezone.now())
 
 
 def passed_the_trial(character):

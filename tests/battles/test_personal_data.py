@@ -5,7 +5,7 @@ from django.utils import timezone
 from battles.rolls.keys import public_keys
 from battles.rolls.services.free_rolls import roll_freely
 from battles.services import departures
-from characters.shop.services import trading
+from characters.shop import services as shop
 from pbpsite.api import services
 from pbpsite.communities.models import Role
 from pbpsite.dice.notation import parse
@@ -71,7 +71,7 @@ def test_someone_who_left_a_private_community_takes_only_their_own(exchange, riv
 def test_it_holds_what_they_wrote_in_ledgers_and_the_trades_that_they_offered(gm, player, vex, mira):
     gold = gm.community.counters.create(name="Gold")
     grant(gm, vex, gold, 5)
-    trading.offer(vex, mira, [{"what": f"counter:{gold.pk}", "amount": 4}], [], timezone.now())
+    shop.offer(vex, mira, [{"what": f"counter:{gold.pk}", "amount": 4}], [], timezone.now())
     [own], [gms] = (json.loads(download(each))["memberships"] for each in (player, gm))
     assert [each["reason"] for each in gms["transfers"]] == ["A windfall"]
     assert [each["gives"][0]["amount"] for each in own["trades"]] == [4]

@@ -13,8 +13,8 @@ from characters.models import CatalogEntry, Character
 from characters.services import versions
 from characters.services.catalog import editing, importing
 from pbpsite.accounts.models import User
+from pbpsite.communities import services as communities
 from pbpsite.communities.models import Community, Role
-from pbpsite.communities.services import members
 from pbpsite.dice.notation import parse
 from pbpsite.dice.proof.verification import verify
 from pbpsite.notifications.models import Delivery, Notice
@@ -117,7 +117,7 @@ def test_a_name_goes_from_the_notices_that_repeat_it(place, admin, community, ow
     rude = make_member(community, RUDE if place == "account" else "Plain")
     if place == "community":
         Community.objects.update(name=RUDE)
-        members.set_role(gm, Role.OWNER)
+        communities.set_role(gm, Role.OWNER)
         link = community.get_absolute_url()
     elif place == "character":
         link = make_character(gm, RUDE, gm=owner).get_absolute_url()

@@ -8,8 +8,8 @@ from characters.services import staff
 from pbpsite.appearance.lettering import Pen
 from pbpsite.appearance.services import restyle
 from pbpsite.cards.models import CardLink
+from pbpsite.communities import services as communities
 from pbpsite.communities.models import Standing
-from pbpsite.communities.services import members
 from pbpsite.rules import systems
 from pbpsite.rulesets import starts
 from pbpsite.site import demo
@@ -151,7 +151,7 @@ def test_a_private_card_is_seen_only_by_a_link_that_its_player_made(
 
 def test_a_link_ends_when_its_maker_leaves(client, player, wren, private_community):
     link = CardLink.objects.create(maker=player, character=wren)
-    members.depart(player, Standing.BANNED, timezone.now())
+    communities.depart(player, Standing.BANNED, timezone.now())
     assert client.get(f"/card/{link.code}.png").status_code == 404
 
 

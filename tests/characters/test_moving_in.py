@@ -6,8 +6,8 @@ from django.utils import timezone
 from characters.exchange.forum_text import forum_texts
 from characters.models import Character, Claim, profiles
 from characters.services import fighting, staff
+from pbpsite.communities import services as communities
 from pbpsite.communities.models import Role, Standing
-from pbpsite.communities.services import members
 from pbpsite.notifications.models import Notice
 from tests.characters.cast import (
     SHEET_SYSTEMS,
@@ -142,9 +142,9 @@ def test_a_revoked_link_is_dead_and_a_new_one_differs(link, gm_client, player_cl
 
 
 def test_a_link_admits_nobody_who_is_banned_and_dies_with_its_gms_role(link, gm, player, player_client):
-    members.depart(player, Standing.BANNED, timezone.now())
+    communities.depart(player, Standing.BANNED, timezone.now())
     assert "You are banned" in text(player_client.post(link.get_absolute_url()))
-    members.set_role(gm, Role.PLAYER)
+    communities.set_role(gm, Role.PLAYER)
     assert not Claim.objects.usable().exists()
 
 

@@ -3,12 +3,12 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from pbpsite.communities.services import invitations
+from pbpsite.communities import services as communities
 
 
 @pytest.fixture
 def invitation(gm):
-    return invitations.invite(gm, timedelta(days=7), timezone.now())
+    return communities.invite(gm, timedelta(days=7), timezone.now())
 
 
 @pytest.fixture

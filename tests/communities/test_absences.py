@@ -2,10 +2,10 @@ from datetime import UTC, date, datetime
 
 import pytest
 
+from pbpsite.accounts import services as accounts
 from pbpsite.accounts.models import User
-from pbpsite.accounts.services import accounts
-from pbpsite.communities.forms.members import AwayForm
-from pbpsite.communities.services import members
+from pbpsite.communities import services as communities
+from pbpsite.communities.forms import AwayForm
 from tests.conftest import PASSWORD
 
 FIFTH, TENTH = date(2030, 1, 5), date(2030, 1, 10)
@@ -29,18 +29,18 @@ def spans(member):
 )
 def test_away_dates_are_the_members_own_days_or_else_anyones(zone, span, player):
     player.user.time_zone = zone
-    members.set_away(player, FIFTH, TENTH, january(1))
+    communities.set_away(player, FIFTH, TENTH, january(1))
     assert spans(player) == [span]
 
 
 def test_time_spent_away_is_kept_and_none_is_claimed_afterwards(player):
-    members.set_away(player, FIFTH, TENTH, january(6))
-    members.set_away(player, None, None, january(8))
+    communities.set_away(player, FIFTH, TENTH, january(6))
+    communities.set_away(player, None, None, january(8))
     assert spans(player) == [(january(6), january(8))]
 
 
 def test_a_new_time_zone_moves_the_days_to_come(player):
-    members.set_away(player, FIFTH, TENTH, january(1))
+    communities.set_away(player, FIFTH, TENTH, january(1))
     accounts.set_time_zone(player.user, "UTC", january(2))
     assert spans(player) == [(january(5), january(11))]
 

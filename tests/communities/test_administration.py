@@ -2,7 +2,7 @@ import pytest
 from django.core.management import call_command
 
 from pbpsite.accounts.models import User
-from pbpsite.accounts.services.administrator import setup_path
+from pbpsite.accounts.services import setup_path
 from pbpsite.commands import BadInput
 from tests.communities.pages import errors, who
 from tests.conftest import PASSWORD

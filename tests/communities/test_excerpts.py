@@ -1,4 +1,4 @@
-from pbpsite.web.excerpts import clipped
+from pbpsite.web.text import clipped
 
 
 def test_text_that_fits_is_left_alone():

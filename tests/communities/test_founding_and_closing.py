@@ -3,8 +3,8 @@ import re
 import pytest
 
 from pbpsite.accounts.models import User
+from pbpsite.communities import services as communities
 from pbpsite.communities.models import Community, Member, Role
-from pbpsite.communities.services import members
 from pbpsite.rules.problems import Refusal
 from tests.conftest import PASSWORD
 
@@ -58,7 +58,7 @@ def test_closing_tells_the_members_and_shuts_every_door(
     assert client.get(invitation.get_absolute_url()).status_code == 404
     assert "/c/arena/" not in client.get("/").text
     with pytest.raises(Refusal, match="has closed"):
-        members.join(player.community, player.user, invitation)
+        communities.join(player.community, player.user, invitation)
 
 
 def test_an_owner_can_open_it_again(owner_client, client):

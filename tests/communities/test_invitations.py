@@ -4,8 +4,8 @@ import pytest
 from django.utils import timezone
 
 from pbpsite.accounts.models import User
+from pbpsite.communities import services as communities
 from pbpsite.communities.models import Invitation, Member, Role, Standing
-from pbpsite.communities.services import invitations, members
 from tests.communities.pages import who
 from tests.conftest import PASSWORD
 
@@ -62,25 +62,25 @@ def test_another_communitys_gm_cannot_revoke_it(invitation, make_community, make
 
 
 def test_a_link_expires(client, gm):
-    old = invitations.invite(gm, timedelta(days=1), timezone.now() - timedelta(days=1))
+    old = communities.invite(gm, timedelta(days=1), timezone.now() - timedelta(days=1))
     assert client.get(old.get_absolute_url()).status_code == 404
 
 
 def test_a_link_dies_with_its_makers_role(client, gm, invitation):
-    members.set_role(gm, Role.PLAYER)
+    communities.set_role(gm, Role.PLAYER)
     assert client.get(invitation.get_absolute_url()).status_code == 404
 
 
 def test_someone_removed_needs_a_newer_link(gm, player, player_client, invitation):
-    members.depart(player, Standing.REMOVED, timezone.now())
+    communities.depart(player, Standing.REMOVED, timezone.now())
     assert "takes a new invitation" in player_client.post(invitation.get_absolute_url()).text
-    player_client.post(invitations.invite(gm, None, timezone.now()).get_absolute_url())
+    player_client.post(communities.invite(gm, None, timezone.now()).get_absolute_url())
     assert is_member(player.user)
 
 
 def test_no_link_lets_someone_banned_back_in(gm, player, player_client):
-    members.depart(player, Standing.BANNED, timezone.now())
-    link = invitations.invite(gm, None, timezone.now()).get_absolute_url()
+    communities.depart(player, Standing.BANNED, timezone.now())
+    link = communities.invite(gm, None, timezone.now()).get_absolute_url()
     assert "You are banned" in player_client.post(link).text
     assert not is_member(player.user)
 

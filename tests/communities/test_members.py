@@ -8,8 +8,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from pbpsite.communities import services as communities
 from pbpsite.communities.models import Community, Member, Role, Standing
-from pbpsite.communities.services import members
 from pbpsite.rules.problems import Refusal
 from tests.communities.pages import errors
 
@@ -56,7 +56,7 @@ def test_of_two_owners_who_leave_at_once_one_stays(transactional_db, community, 
     def leave(member):
         together.wait()
         with suppress(Refusal):
-            members.depart(member, Standing.LEFT, timezone.now())
+            communities.depart(member, Standing.LEFT, timezone.now())
         connection.close()
 
     with ThreadPoolExecutor(2) as pool:
@@ -71,7 +71,7 @@ def test_removal_shuts_the_door_at_once(private_community, owner_client, gm, gm_
 
 
 def test_only_an_owner_sees_who_was_banned(gm_client, player):
-    members.depart(player, Standing.BANNED, timezone.now())
+    communities.depart(player, Standing.BANNED, timezone.now())
     assert "<strong>Ash" not in gm_client.get(f"{URL}?former").text
 
 
@@ -114,7 +114,7 @@ def test_impossible_away_dates_are_refused(player_client, first, last, cause):
 
 
 def test_the_list_is_paged_by_name(client, owner, gm, player, monkeypatch):
-    monkeypatch.setattr("pbpsite.communities.views.members.MEMBERS_PER_PAGE", 2)
+    monkeypatch.setattr("pbpsite.communities.views.MEMBERS_PER_PAGE", 2)
     first = client.get(URL)
     second = client.get(URL + first.context["page"].next)
     names = [[member.name for member in page.context["page"].items] for page in (first, second)]

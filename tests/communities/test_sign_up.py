@@ -3,8 +3,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from pbpsite.accounts import services as accounts
 from pbpsite.accounts.models import User
-from pbpsite.accounts.services import accounts
 from pbpsite.rules.problems import Refusal
 from pbpsite.web.limits import RateLimit
 from tests.communities.pages import errors, who

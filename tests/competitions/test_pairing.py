@@ -2,7 +2,7 @@ from itertools import combinations, permutations, product
 
 import pytest
 
-from pbpsite.competitions import pairing
+from pbpsite.competitions.services import pairing
 from pbpsite.dice.notation import parse
 
 

@@ -17,8 +17,8 @@ from battles.services.log.entry_context import EntryContext
 from characters.models import Character, Participation
 from characters.services import staff
 from pbpsite.api import services
+from pbpsite.communities import services as communities
 from pbpsite.communities.models import Role, Standing
-from pbpsite.communities.services import members
 from pbpsite.competitions.models import Rating, Tournament
 from pbpsite.competitions.services import tournaments
 from pbpsite.rules.commands import Command
@@ -88,7 +88,7 @@ def test_withdrawing_forfeits_the_battle_under_way(make_cup):
 def test_whoever_leaves_the_community_gives_their_next_opponent_a_walkover(make_cup):
     cup = make_cup(4)
     cup.end(0)
-    members.depart(cup.match(0).first.member, Standing.LEFT, timezone.now())
+    communities.depart(cup.match(0).first.member, Standing.LEFT, timezone.now())
     cup.end(1)
     assert (cup.bracket.champions, cup.match(2).battle) == ([cup.match(1).first], None)
 

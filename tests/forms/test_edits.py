@@ -8,8 +8,8 @@ from django.db import connection
 from django.urls import reverse
 from django.utils import timezone
 
+from pbpsite.communities import services as communities
 from pbpsite.communities.models import Member, Role
-from pbpsite.communities.services import communities
 from pbpsite.rules.inputs.fields import Group, Number, Rows, Text
 from pbpsite.web.forms import saving
 from pbpsite.web.forms.declared import DeclaredEditForm

@@ -10,7 +10,7 @@ from django.test import Client
 from django.urls import get_resolver, reverse
 from django.utils import timezone
 
-from pbpsite.communities.services import invitations
+from pbpsite.communities import services as communities
 from pbpsite.web.forms import once
 from pbpsite.web.models import SentForm
 from pbpsite.web.services import sent_forms
@@ -80,7 +80,7 @@ def test_a_resent_request_for_a_token_shows_the_same_one_which_the_database_does
 
 def test_a_form_that_failed_can_be_sent_again(gm_client, community, monkeypatch):
     form = opened(gm_client, MEMBERS, "lifetime")
-    monkeypatch.setattr(invitations, "invite", None)
+    monkeypatch.setattr(communities, "invite", None)
     with pytest.raises(TypeError):
         send(gm_client, INVITE, form)
     monkeypatch.undo()
@@ -97,8 +97,8 @@ def test_a_form_whose_server_died_is_not_done_again(gm_client, community):
 
 
 def test_a_second_tap_waits_for_the_first(transactional_db, gm_client, community, monkeypatch):
-    form, invite = opened(gm_client, MEMBERS, "lifetime"), invitations.invite
-    monkeypatch.setattr(invitations, "invite", lambda *args: sleep(0.2) or invite(*args))
+    form, invite = opened(gm_client, MEMBERS, "lifetime"), communities.invite
+    monkeypatch.setattr(communities, "invite", lambda *args: sleep(0.2) or invite(*args))
 
     def tap(client):
         try:

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from battles.models import Battle
 from battles.services.seats import Pick
-from pbpsite.accounts.services.administrator import setup_path
+from pbpsite.accounts.services import setup_path
 from tests.battles.room import begin
 from tests.browser.conftest import PHONE, assert_accessible
 from tests.browser.room import choose, copy_post, play, press, submit

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from battles.models import Battle
-from pbpsite.accounts.services.administrator import setup_path
+from pbpsite.accounts.services import setup_path
 from tests.browser.conftest import PHONE
 from tests.browser.room import copy_post, press, submit
 from tests.integration.test_journeys import follow, sign_up

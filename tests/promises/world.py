@@ -15,16 +15,16 @@ from characters.models import Claim
 from characters.moving_in import services as moving_in
 from characters.services import applications, sheets
 from characters.services.catalog import editing
-from characters.shop.services import trading
+from characters.shop import services as shop
 from pbpsite.accounts import tokens
 from pbpsite.accounts.models import User
 from pbpsite.api import services as api_tokens
 from pbpsite.cards.models import CardLink
+from pbpsite.communities import services as communities
 from pbpsite.communities.models import Community, Member, Role, Standing
-from pbpsite.communities.services import invitations, members
 from pbpsite.competitions.services import ladders, tournaments
 from pbpsite.dice.notation import parse
-from pbpsite.notifications.services import webhooks
+from pbpsite.notifications.services import delivery
 from pbpsite.ops.services import signing
 from pbpsite.rules.rulesets import library
 from pbpsite.rulesets import services
@@ -76,7 +76,7 @@ class World:
             slug="arena", name="Arena", description="InsideTale", **made
         )
         elsewhere = Community.objects.create(slug="elsewhere", name="Elsewhere", **made)
-        webhooks.connect(self.community, WEBHOOK)
+        delivery.connect(self.community, WEBHOOK)
         self.users = {
             role: User.objects.create_user(
                 f"the-{role}",
@@ -105,7 +105,7 @@ class World:
             role: api_tokens.issue_token(each, "Bot", self.now) for role, each in self.members.items()
         }
         self.streams = [current_stream(each).pk for each in self.members.values()]
-        members.depart(self.members["banned"], Standing.BANNED, self.now)
+        communities.depart(self.members["banned"], Standing.BANNED, self.now)
         self.sessions = {
             role: {name: cookie.value for name, cookie in signed_in_client(user).cookies.items()}
             for role, user in self.users.items()
@@ -159,7 +159,7 @@ class World:
             "counter": gold.pk,
             "transfer": grant(self.gm, self.vex, gold, 50).code,
             "price": sell(self.parts["entry"], 5, gold).pk,
-            "trade": trading.offer(self.vex, self.mira, [coins], [], self.now).code,
+            "trade": shop.offer(self.vex, self.mira, [coins], [], self.now).code,
             "loot_table": self.community.loot_tables.create(name="Den", rows=results).pk,
         }
 
@@ -229,7 +229,7 @@ class World:
         moving_in.import_characters(self.gm, [(Content("Newcomer"), "")], [], self.now)
         self.parts |= {
             "claim": Claim.objects.get().code,
-            "invitation": invitations.invite(self.gm, None, self.now).code,
+            "invitation": communities.invite(self.gm, None, self.now).code,
             "withholding": record.pk,
             "user": user.pk,
             "confirm": urlsplit(tokens.email_link(tokens.CONFIRM, user)).path,

@@ -2,9 +2,9 @@
 
 from django.utils import timezone
 
+from characters.purses.assets import Asset, AssetChange
 from characters.purses.services import ledger
-from characters.purses.things import Asset, AssetChange
-from characters.shop.services import selling
+from characters.shop import services as shop
 
 
 def grant(gm, character, what, amount):
@@ -23,7 +23,7 @@ def held(character, entry):
 
 def sell(entry, amount, counter, **terms):
     key = entry if isinstance(entry, str) else entry.pk
-    return selling.put_on_sale(counter.community, key, {"amount": amount, "counter": counter, **terms})
+    return shop.put_on_sale(counter.community, key, {"amount": amount, "counter": counter, **terms})
 
 
 def buy(client, character, price, quantity=1, **more):

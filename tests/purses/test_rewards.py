@@ -3,8 +3,8 @@
 import pytest
 
 from battles.models import Status
+from battles.rewards import services as rewards
 from battles.rewards.models import Loot
-from battles.rewards.services import tables
 from battles.rolls.models import Roll
 from battles.services.seats import Pick
 from characters.purses.models import Transfer
@@ -19,7 +19,7 @@ from tests.purses.cast import balance, errors, grant, held, reverse
 def den(community, gold, potion):
     """A d4: nothing on 1, 10 gold on 2 or 3, and a potion on 4."""
     rows = [(1, None, 1), (2, f"counter:{gold.pk}", 10), (1, potion.pk, 1)]
-    tables.save_table(
+    rewards.save_table(
         community, None, "Den", [dict(zip(("chances", "what", "amount"), row, strict=True)) for row in rows]
     )
     return community.loot_tables.get()
@@ -31,7 +31,7 @@ def won(gm, vex, mira, ogre, gold, xp, potion, den):
     xp.usual_reward = 100
     xp.save()
     rows = [{"what": f"counter:{gold.pk}", "amount": 5}, {"what": potion.pk, "amount": 2}]
-    tables.save_drops(ogre, rows, den.pk)
+    rewards.save_drops(ogre, rows, den.pk)
     room = begin(gm, Pick(vex, "A"), Pick(mira, "A"), Pick(ogre, "B"), gm=gm, settings=IN_JOINING_ORDER)
     room.power(gm, "end", winner="A")
     return room

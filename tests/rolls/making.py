@@ -7,9 +7,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from battles.rolls.models import Roll, Stream
-from battles.rolls.services.battle_rolls import store_battle_roll
 from battles.rolls.services.free_rolls import roll_freely
-from battles.rolls.services.streams import PendingRoll, current_stream, take_stream
+from battles.rolls.services.streams import PendingRoll, current_stream, store_battle_roll, take_stream
 from pbpsite.dice.notation import parse
 from pbpsite.dice.sources import proof_dice
 from pbpsite.rules.battle.log import LogLine

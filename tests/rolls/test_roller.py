@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from battles.rolls.models import Roll
 from battles.rolls.playable import stats_of
-from battles.rolls.services import free_rolls, saved_rolls
+from battles.rolls.services import free_rolls
 from battles.rolls.views import preview
 from pbpsite.dice.proof.receipts import commitment
 from pbpsite.rules import systems
@@ -97,7 +97,7 @@ def test_saving_rolls_nothing_and_only_its_owner_can_remove_it(player, player_cl
 
 
 def test_saved_rolls_have_a_limit(player_client, monkeypatch):
-    monkeypatch.setattr(saved_rolls, "MOST_SAVED", 1)
+    monkeypatch.setattr(free_rolls, "MOST_SAVED", 1)
     player_client.post(ROLLER, {"expression": "d4", "save": ""})
     assert "Remove one first" in player_client.post(ROLLER, {"expression": "d6", "save": ""}).text
 

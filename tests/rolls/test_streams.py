@@ -7,8 +7,13 @@ from django.utils import timezone
 from battles.rolls.audit import audit_stream
 from battles.rolls.keys import public_keys
 from battles.rolls.models import Roll, Stream
-from battles.rolls.services.battle_rolls import store_battle_roll
-from battles.rolls.services.streams import PendingRoll, current_stream, retire_secrets, take_stream
+from battles.rolls.services.streams import (
+    PendingRoll,
+    current_stream,
+    retire_secrets,
+    store_battle_roll,
+    take_stream,
+)
 from pbpsite.dice.proof.checks import check_receipt
 from tests.rolls.making import body_of, make_roll
 

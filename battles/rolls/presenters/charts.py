@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from battles.rolls.services.faces import COUNTED_SIDES, Counts
+from battles.rolls.services.streams import COUNTED_SIDES, Counts
 from pbpsite.dice.chances.fairness import Fit, fit
 from pbpsite.dice.numbers import number_text
 from pbpsite.dice.odds import odds_of

@@ -8,7 +8,7 @@ from battles.rolls.presenters.log import Log
 from battles.rolls.presenters.outcome import COLUMNS, VisibleRoll, outcome_of, read_outcome
 from pbpsite.dice.proof.receipts import Receipt, Signed, Void, json_items
 from pbpsite.web.downloads import csv_file
-from pbpsite.web.links import absolute_url
+from pbpsite.web.text import absolute_url
 
 HEADINGS = (
     *("time", "link", "stream", "number", "roller", "character", "label", "expression", "totals"),

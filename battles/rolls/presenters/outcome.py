@@ -13,7 +13,7 @@ from pbpsite.dice import rolling
 from pbpsite.dice.notation import parse
 from pbpsite.dice.sources import FixedDice
 from pbpsite.rules.battle.log import LogLine
-from pbpsite.web.excerpts import clipped
+from pbpsite.web.text import clipped
 
 # What `read_outcome` is given. A list of rolls loads only these, which is several times quicker than models.
 COLUMNS = (

@@ -11,7 +11,7 @@ from pbpsite.dice.wording import faces_text
 from pbpsite.posts import Bold, LinkedImage, Span, render, render_each
 from pbpsite.posts.lines import Line, Link
 from pbpsite.rules.presenters.turn_post import PostStep, step_lines
-from pbpsite.web.links import absolute_url
+from pbpsite.web.text import absolute_url
 
 MOST_IN_A_LINK = 100  # rolls; a longer turn has a link for each
 MOST_FACES = 100  # More would not fit in a Discord message.

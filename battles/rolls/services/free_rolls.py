@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 
-from battles.rolls.models import LABEL_LENGTH, Roll, RollRequest, Stream
+from battles.rolls.models import LABEL_LENGTH, Roll, RollRequest, SavedRoll, Stream
 from battles.rolls.playable import playable_by
 from battles.rolls.services.streams import PendingRoll, take_stream
 from characters.models import Character
@@ -87,3 +87,23 @@ def _check(member: Member, character: Character | None, sealed: bool) -> None:
         raise Refusal("Only a GM can seal a roll.")
     if character and not playable_by(member).filter(pk=character.pk).exists():
         raise Refusal("You can roll only for your own characters.")
+
+
+MOST_SAVED = 50
+
+
+def save_roll(
+    member: Member, notation: Notation, typed: str, label: str, character: Character | None
+) -> None:
+    fields = {"expression": notation.understood, "label": full_label(notation, label), "character": character}
+    if notation.values:  # As understood, it would keep today's stats for ever.
+        fields |= {"expression": typed.strip(), "label": label}
+    if member.saved_rolls.filter(**fields).exists():
+        return
+    if member.saved_rolls.count() >= MOST_SAVED:
+        raise Refusal(f"You can keep {MOST_SAVED} saved rolls. Remove one first.")
+    SavedRoll.objects.create(member=member, **fields)
+
+
+def forget_roll(member: Member, pk: int) -> None:
+    member.saved_rolls.filter(pk=pk).delete()

@@ -9,7 +9,7 @@ from django.db.models import F, QuerySet
 from django.dispatch import Signal
 
 from battles.rolls.models import Roll, Stream
-from battles.rolls.services.faces import with_faces
+from battles.rolls.services.streams import with_faces
 from pbpsite.accounts.models import User
 from pbpsite.communities.models import Member
 from pbpsite.dice.proof.receipts import read_body

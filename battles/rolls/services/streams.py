@@ -1,7 +1,7 @@
 """Taking a stream, drawing its dice and adding a signed record to it."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime
 from typing import Any
@@ -13,11 +13,11 @@ from django.utils import timezone
 from battles.rolls import words
 from battles.rolls.keys import signing_key
 from battles.rolls.models import CODE_LENGTHS, Roll, Stream
-from battles.rolls.services.faces import with_faces
 from pbpsite.communities.ids import new_id
 from pbpsite.communities.models import Community, Member
 from pbpsite.dice.proof import receipts
 from pbpsite.dice.sources import RecordedDice, proof_dice
+from pbpsite.rules.battle.log import LogLine
 from pbpsite.rules.problems import Refusal
 
 _NONCE = re.compile(r"(?:[0-9a-fA-F]{32})?")
@@ -127,3 +127,47 @@ def _append(stream: Stream, roll: Roll, now: datetime, counted: Sequence[tuple[i
     stream.head_id, stream.head_hash = roll.pk, receipts.digest(roll.header)
     stream.save(update_fields=["secret", "number", "faces", "head", "head_hash"])
     return roll
+
+
+COUNTED_SIDES = (2, 3, 4, 6, 8, 10, 12, 20, 100)
+Counts = dict[str, list[int]]
+
+
+def with_faces(counts: Counts, drawn: Iterable[tuple[int, int]]) -> Counts:
+    """Adds the faces to `counts`, and returns it."""
+    for sides, face in drawn:
+        if sides in COUNTED_SIDES:
+            counts.setdefault(str(sides), [0] * sides)[face - 1] += 1
+    return counts
+
+
+def store_battle_roll(
+    pending: PendingRoll,
+    now: datetime,
+    *,
+    battle: str,
+    title: str,
+    entry: int,
+    command: Any,
+    lines: Sequence[LogLine],
+    label: str,
+    character: str | None,
+    character_id: Any = None,
+    automatic: str = "",
+) -> Roll | None:
+    """Stores nothing if no die was drawn. Whoever holds the link can read everything given here."""
+    if not pending.dice.drawn:
+        return None
+    body = {
+        "character": character,
+        "label": label,
+        "result": " ".join(line.text for line in lines),
+        "battle": battle,
+        "battle_title": title,
+        "entry": entry,
+        "command": command,
+        "lines": lines,
+    }
+    if automatic:
+        body["automatic"] = automatic
+    return pending.store(now, body, battle=battle, character_id=character_id)

@@ -14,8 +14,8 @@ from battles.rolls.models import Roll
 from battles.rolls.presenters import lookups
 from battles.rolls.presenters.outcome import outcome_of
 from battles.rolls.presenters.roll_page import roll_page
-from pbpsite.appearance.kept import kept_reply
 from pbpsite.communities.access import membership
+from pbpsite.web.cached_replies import kept_reply
 
 TEMPLATE = "rolls/permalink.html"
 OPEN_TO_ALL = {"Cache-Control": "no-cache", "Access-Control-Allow-Origin": "*"}

@@ -14,9 +14,9 @@ from battles.rolls.services import roll_requests
 from battles.rolls.services.streams import current_stream, nonce_from
 from pbpsite.communities.access import Reader, as_gm, as_member, as_reader
 from pbpsite.rules.problems import Refusal
-from pbpsite.web.links import absolute_url
 from pbpsite.web.paging import newest_first
 from pbpsite.web.refusals import posted, refusals_on
+from pbpsite.web.text import absolute_url
 
 PAGE = 30
 

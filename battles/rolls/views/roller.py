@@ -13,8 +13,7 @@ from battles.rolls.models import Roll, RollRequest
 from battles.rolls.playable import stat_rolls, usual_character
 from battles.rolls.presenters.outcome import outcomes_of
 from battles.rolls.presenters.trays import trays
-from battles.rolls.services.free_rolls import roll_freely
-from battles.rolls.services.saved_rolls import forget_roll, save_roll
+from battles.rolls.services.free_rolls import forget_roll, roll_freely, save_roll
 from battles.rolls.services.streams import current_stream, nonce_from
 from battles.rolls.views.preview import reading
 from pbpsite.communities.access import as_member, as_reader

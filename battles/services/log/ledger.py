@@ -14,8 +14,7 @@ from battles.models import Battle, EntryText, Kind, LogEntry, Seat
 from battles.models.log_entry import SNAPSHOT_EVERY, UNATTENDED, StateChange, new_salt
 from battles.policy import posting
 from battles.policy.roster import Roster
-from battles.rolls.services.battle_rolls import store_battle_roll
-from battles.rolls.services.streams import PendingRoll, take_stream
+from battles.rolls.services.streams import PendingRoll, store_battle_roll, take_stream
 from battles.services.log import results, waits
 from battles.services.log.entry_context import EntryContext
 from pbpsite.communities.models import Member

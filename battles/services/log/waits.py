@@ -15,7 +15,7 @@ from pbpsite.communities.models import Member
 from pbpsite.notifications.services.notices import announce, notify, outdate
 from pbpsite.rules.battle.state import AnyState
 from pbpsite.rules.presenters import scene
-from pbpsite.web.excerpts import clipped
+from pbpsite.web.text import clipped
 
 TEXT_LENGTH = 200
 

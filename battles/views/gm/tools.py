@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 from battles.access import MemberViewer, battle_to_join, battle_to_play
 from battles.forms.powers import NotesForm
 from battles.policy import consent
-from battles.services.gm import notes
+from battles.services import rooms
 from pbpsite.rules import engine
 from pbpsite.rules.catalog import gifts
 from pbpsite.rules.offers import Offer
@@ -53,7 +53,7 @@ def private_notes(request: HttpRequest, battle_id: str) -> HttpResponse:
         raise PermissionDenied("These notes are for the GMs who run this battle.")
     form = NotesForm(posted(request), initial={"notes": viewer.notes})
     if form.is_valid():
-        notes.save(viewer.battle, form.cleaned_data["notes"])
+        rooms.save_notes(viewer.battle, form.cleaned_data["notes"])
         messages.success(request, "The notes are saved.")
         return redirect(viewer.battle)
     context = {"battle": viewer.battle, "tab": "battles", "title": "GM's notes", "form": form}

@@ -9,8 +9,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from characters.catalog.access import entry_to_change, entry_to_read
-from characters.catalog.fields import version_changes
-from characters.catalog.forms import EntryForm
+from characters.catalog.forms import EntryForm, version_changes
 from characters.forms.staff import DecisionForm
 from characters.models import CatalogEntry, EntryVersion
 from characters.services.catalog import editing

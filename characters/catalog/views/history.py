@@ -8,7 +8,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from characters.catalog.access import entry_to_read
-from characters.catalog.fields import version_changes
+from characters.catalog.forms import version_changes
 from characters.models import CatalogEntry, EntryVersion
 from characters.presenters.changes import Difference
 from pbpsite.communities.access import as_gm

@@ -11,8 +11,8 @@ from django.db import transaction
 from characters import kit, legality
 from characters.content import Content, adjusted
 from characters.models import Character
+from characters.purses.assets import AssetChange
 from characters.purses.models import Transfer
-from characters.purses.things import AssetChange
 from characters.services import versions
 from pbpsite.rules.battle import stored
 from pbpsite.rules.inputs.declared import fields_of

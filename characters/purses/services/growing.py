@@ -5,10 +5,10 @@ from datetime import datetime
 from django.db import transaction
 
 from characters.models import Character, ReviewStatus
+from characters.purses.assets import Asset, AssetChange
 from characters.purses.growth import Growth
 from characters.purses.models import Counter, Transfer, TransferKind
 from characters.purses.services import ledger
-from characters.purses.things import Asset, AssetChange
 from pbpsite.rules.problems import Refusal
 
 

@@ -7,10 +7,10 @@ from django.db import transaction
 
 from characters.models import Character
 from characters.purses import growth
+from characters.purses.assets import Asset, AssetChange
 from characters.purses.models import EARNING, MOST_HELD, Counter, Line, Purse, Transfer, TransferKind
 from characters.purses.services import belongings
 from characters.purses.signals import transfer_reversed
-from characters.purses.things import Asset, AssetChange
 from characters.services import reviews
 from pbpsite.communities.models import Member
 from pbpsite.rules.problems import Refusal

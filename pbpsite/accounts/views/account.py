@@ -9,9 +9,9 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
+from pbpsite.accounts import services
 from pbpsite.accounts.access import signed_in
 from pbpsite.accounts.forms import ChangePasswordForm, ConfirmedForm, EmailForm, TimeZoneForm
-from pbpsite.accounts.services import accounts
 from pbpsite.web.refusals import posted, refusals_on
 
 
@@ -20,7 +20,7 @@ from pbpsite.web.refusals import posted, refusals_on
 def password(request: HttpRequest) -> HttpResponse:
     form = ChangePasswordForm(signed_in(request), posted(request))
     if form.is_valid():
-        user = accounts.set_password(form.user, form.cleaned_data["new_password"])
+        user = services.set_password(form.user, form.cleaned_data["new_password"])
         update_session_auth_hash(request, user)
         messages.success(
             request,
@@ -41,7 +41,7 @@ def email(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             address, wanted = form.cleaned_data["email"], form.cleaned_data["wants_email"]
-            accounts.set_email(user, address, wants_email=wanted, now=timezone.now())
+            services.set_email(user, address, wants_email=wanted, now=timezone.now())
             text = "Saved."
             if user.email_to_confirm:
                 text += f" To confirm {address}, open the link that we are sending there."
@@ -57,7 +57,7 @@ def time_zone(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
     form = TimeZoneForm(posted(request), initial={"time_zone": user.time_zone})
     if form.is_valid():
-        accounts.set_time_zone(user, form.cleaned_data["time_zone"], timezone.now())
+        services.set_time_zone(user, form.cleaned_data["time_zone"], timezone.now())
         messages.success(request, "Your time zone is saved.")
         return redirect("account")
     return render(request, "accounts/time_zone.html", {"form": form})
@@ -70,7 +70,7 @@ def close(request: HttpRequest) -> HttpResponse:
     form = ConfirmedForm(user, posted(request))
     if form.is_valid():
         with refusals_on(form):
-            accounts.close_account(user, timezone.now())
+            services.close_account(user, timezone.now())
             logout(request)
             messages.success(request, "Your account is closed.")
             return redirect("home")

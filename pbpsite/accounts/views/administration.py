@@ -6,11 +6,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from pbpsite.accounts import tokens
+from pbpsite.accounts import services, tokens
 from pbpsite.accounts.access import as_administrator
 from pbpsite.accounts.forms import AccountForm
 from pbpsite.accounts.models import User
-from pbpsite.accounts.services import administrator
 from pbpsite.web.refusals import posted, refusals_as_messages
 
 
@@ -22,11 +21,11 @@ def page(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         user = form.cleaned_data["username"]
         if "appoint" in request.POST:
-            administrator.appoint(user)
+            services.appoint(user)
             messages.success(request, f"{user} is now an administrator.")
             return redirect("accounts:administration")
         if "allow" in request.POST:
-            administrator.allow_founding(user, allowed=True)
+            services.allow_founding(user, allowed=True)
             messages.success(request, f"{user} may create communities, and their public ones are listed.")
             return redirect("accounts:administration")
         link = tokens.password_reset_link(user)
@@ -39,7 +38,7 @@ def page(request: HttpRequest) -> HttpResponse:
 def dismiss(request: HttpRequest, pk: int) -> HttpResponse:
     asker, user = as_administrator(request), get_object_or_404(User, pk=pk)
     with refusals_as_messages(request):
-        administrator.dismiss(user)
+        services.dismiss(user)
         messages.success(request, f"{user} is no longer an administrator.")
     return redirect("account" if user == asker else "accounts:administration")
 
@@ -48,6 +47,6 @@ def dismiss(request: HttpRequest, pk: int) -> HttpResponse:
 def disallow(request: HttpRequest, pk: int) -> HttpResponse:
     as_administrator(request)
     user = get_object_or_404(User, pk=pk)
-    administrator.allow_founding(user, allowed=False)
+    services.allow_founding(user, allowed=False)
     messages.success(request, f"{user} may no longer create or list communities.")
     return redirect("accounts:administration")

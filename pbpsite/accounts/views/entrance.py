@@ -15,8 +15,8 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
+from pbpsite.accounts import services
 from pbpsite.accounts.forms import SignInForm, SignUpForm
-from pbpsite.accounts.services import accounts, administrator
 from pbpsite.web.limits import RateLimit, client_address
 from pbpsite.web.refusals import dead_link, posted, refusals_on
 
@@ -53,7 +53,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 @sensitive_post_parameters()
 @never_cache
 def setup(request: HttpRequest, token: str) -> HttpResponse:
-    if not administrator.may_set_up(token):
+    if not services.may_set_up(token):
         return dead_link(
             request, "It works once, and for a day. Until it is used, each start prints a new one."
         )
@@ -73,7 +73,7 @@ def signed_up(request: HttpRequest, form: SignUpForm, *, is_administrator: bool 
             SIGN_UPS.hit(client_address(request), now)
             user = form.new_user()
             user.is_administrator = is_administrator
-            login(request, accounts.open_account(user, now))
+            login(request, services.open_account(user, now))
             if user.email:
                 messages.info(
                     request, f"To confirm your address, open the link that we are sending to {user.email}."

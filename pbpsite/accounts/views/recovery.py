@@ -13,9 +13,8 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 
-from pbpsite.accounts import tokens
+from pbpsite.accounts import services, tokens
 from pbpsite.accounts.forms import ForgottenPasswordForm, NewPasswordForm
-from pbpsite.accounts.services import accounts
 from pbpsite.web.limits import RateLimit, client_address
 from pbpsite.web.refusals import dead_link, posted, refusals_on
 
@@ -38,7 +37,7 @@ def forgotten_password(request: HttpRequest) -> HttpResponse:
         with refusals_on(form):
             now = timezone.now()
             RESETS.hit(client_address(request), now)
-            accounts.request_password_reset(form.cleaned_data["email"], now)
+            services.request_password_reset(form.cleaned_data["email"], now)
             # The same answer either way, so that nobody learns who has an account.
             messages.success(request, "If an account has confirmed that address, a link is on its way there.")
             return redirect("accounts:sign_in")
@@ -51,7 +50,7 @@ def confirm_email(request: HttpRequest, token: str) -> HttpResponse:
     if not (user := tokens.holder(tokens.CONFIRM, token)):
         return dead_link(request, "Save your address again in your account's settings to get a new one.")
     if request.method == "POST":
-        accounts.confirm_email(user)
+        services.confirm_email(user)
         messages.success(request, "Your e-mail address is confirmed.")
         return redirect("account")
     return render(request, "accounts/confirm_email.html", {"holder": user})
@@ -64,5 +63,5 @@ def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
         return dead_link(request, "It was sent to an address that the account no longer has.")
     done = request.method == "POST"
     if done:
-        accounts.unsubscribe(user)
+        services.unsubscribe(user)
     return render(request, "accounts/unsubscribe.html", {"holder": user, "done": done})

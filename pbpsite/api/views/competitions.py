@@ -14,7 +14,7 @@ from pbpsite.competitions import presenters
 from pbpsite.competitions.bracket import Bracket
 from pbpsite.competitions.models import Ladder, Match, Tournament
 from pbpsite.rules.inputs.fields import Text
-from pbpsite.web.links import absolute_url
+from pbpsite.web.text import absolute_url
 
 EXPEDITIONS_AT_ONCE = 10  # each reads its battles' endings
 

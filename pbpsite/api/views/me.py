@@ -6,7 +6,7 @@ from battles.models import Wait
 from battles.rolls.services.streams import current_stream
 from pbpsite.api.endpoint import endpoint, reply
 from pbpsite.communities.models import Member
-from pbpsite.web.links import absolute_url
+from pbpsite.web.text import absolute_url
 
 MOST_WAITS = 100
 

@@ -28,8 +28,8 @@ from pbpsite.rules.joining import entrants
 from pbpsite.rules.presenters import scene
 from pbpsite.rules.problems import Invalid, Refusal
 from pbpsite.web.limits import ODDS
-from pbpsite.web.links import absolute_url
 from pbpsite.web.paging import page_of, query_after
+from pbpsite.web.text import absolute_url
 
 PAGE = 50
 LISTING = {"finished": Flag("finished"), "mine": Flag("mine"), "after": Text("after", optional=True)}

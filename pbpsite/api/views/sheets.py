@@ -1,4 +1,4 @@
-"""The community's characters."""
+"""The community's characters, and their purses."""
 
 from typing import Any
 
@@ -10,12 +10,15 @@ from characters.exchange.forum_text import forum_texts
 from characters.models import Character, profiles
 from characters.paging import LONGEST_SEARCH, by_name
 from characters.presenters import outline
+from characters.purses import presenters
+from characters.purses.access import purse_to_read
 from pbpsite.api.bodies import read_query
 from pbpsite.api.endpoint import endpoint, next_url, reply
 from pbpsite.communities.models import Member
 from pbpsite.rules.catalog.wording import describe
 from pbpsite.rules.inputs.fields import Flag, Text
-from pbpsite.web.links import absolute_url
+from pbpsite.web.paging import newest_first
+from pbpsite.web.text import absolute_url
 
 LISTING = {
     "mine": Flag("mine"),
@@ -74,3 +77,22 @@ def _heading(character: Character) -> dict[str, Any]:
         "approved": character.approved_id is not None,
         "url": absolute_url(character.get_absolute_url()),
     }
+
+
+LINES_AT_ONCE = 100
+
+
+@endpoint("GET")
+def ledger(request: HttpRequest, member: Member, pk: str) -> HttpResponse:
+    if not member.community.characters.filter(pk=pk).exists():
+        raise Http404
+    character = purse_to_read(request, pk).character
+    read_query(request, {"after": Text("after", optional=True)})
+    page = newest_first(request, character.ledger.in_full(), LINES_AT_ONCE)
+    return reply(
+        {
+            "balances": {purse.counter.name: purse.balance for purse in presenters.purses_of(character)},
+            "lines": [presenters.row(line, member) for line in page.items],
+            "next": next_url(request, page.next),
+        }
+    )

@@ -8,7 +8,7 @@ from django.urls import reverse
 from battles.models import Battle
 from characters.models import Character
 from pbpsite.cards.subjects import CardSubject
-from pbpsite.web.links import absolute_url
+from pbpsite.web.text import absolute_url
 
 register = template.Library()
 

@@ -10,10 +10,9 @@ from battles.rolls.services.free_rolls import roll_freely
 from characters.models import Character
 from pbpsite.communities.ids import new_id
 from pbpsite.communities.models import Community, Member
-from pbpsite.competitions import pairing
 from pbpsite.competitions.bracket import Bracket
 from pbpsite.competitions.models import Competitor, Match, Stage, Tournament
-from pbpsite.competitions.services import matches, rooms
+from pbpsite.competitions.services import matches, pairing, rooms
 from pbpsite.dice.notation import parse
 from pbpsite.dice.proof import receipts
 from pbpsite.notifications.services.notices import announce

@@ -8,9 +8,11 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import Min, Q, QuerySet
 
+from pbpsite.communities.models import Community
 from pbpsite.notifications import discord, mail
 from pbpsite.notifications.models import Delivery, Webhook
-from pbpsite.web.links import absolute_url
+from pbpsite.notifications.services.notices import announce
+from pbpsite.web.text import absolute_url
 
 logger = logging.getLogger(__name__)
 
@@ -98,3 +100,14 @@ def _failed(delivery: Delivery, now: datetime, reason: str, *, for_good: bool) -
         logger.warning("Could not send %s (attempt %d of %d): %s", delivery, attempts, MOST_ATTEMPTS, reason)
         due_at = now + FIRST_RETRY * 2**delivery.attempts
         Delivery.objects.filter(pk=delivery.pk).update(attempts=attempts, due_at=due_at)
+
+
+@transaction.atomic
+def connect(community: Community, address: str) -> None:
+    disconnect(community)  # or a post that waits for the old channel would hold up the new
+    Webhook.objects.create(community=community, address=address)
+    announce(community, f"News of {community} will be posted here.", community.get_absolute_url())
+
+
+def disconnect(community: Community) -> None:
+    Webhook.objects.filter(community=community).delete()

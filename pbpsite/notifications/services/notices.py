@@ -7,7 +7,7 @@ from django.conf import settings
 from pbpsite.accounts.models import User
 from pbpsite.communities.models import Community
 from pbpsite.notifications.models import Delivery, Notice, Webhook
-from pbpsite.web.excerpts import clipped
+from pbpsite.web.text import clipped
 
 TEXT_LENGTH = 1500  # with its link, this fits one Discord message
 

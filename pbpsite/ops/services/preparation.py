@@ -10,12 +10,12 @@ from django.db import DatabaseError, connection, transaction
 from django.utils import timezone
 
 from battles.rolls import keys
+from pbpsite.accounts import services as accounts
 from pbpsite.accounts.models import User
-from pbpsite.accounts.services import administrator
 from pbpsite.commands import BadInput
 from pbpsite.ops import datadir
 from pbpsite.ops.services import health, schema, signing
-from pbpsite.web.links import absolute_url
+from pbpsite.web.text import absolute_url
 
 START_UP_LOCK = 0x706270  # any number that every server agrees on
 
@@ -29,7 +29,7 @@ def prepare(*, demo: bool) -> None:
             call_command("collectstatic", interactive=False, verbosity=0)
             if demo:
                 _fill_with_demo()
-        if path := administrator.setup_path():
+        if path := accounts.setup_path():
             print(
                 f"To create the site's administrator, open this link. It works once:\n  {absolute_url(path)}"
             )

@@ -8,10 +8,10 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
 from pbpsite.accounts.access import signed_in
+from pbpsite.communities import services as communities
 from pbpsite.communities.access import as_owner
-from pbpsite.communities.forms.communities import HouseRulesForm, NewCommunityForm
+from pbpsite.communities.forms import HouseRulesForm, NewCommunityForm
 from pbpsite.communities.models import Member
-from pbpsite.communities.services import communities
 from pbpsite.rules.rulesets.system import RuleSetSystem
 from pbpsite.rules.system import AnySystem
 from pbpsite.rulesets import services, starts

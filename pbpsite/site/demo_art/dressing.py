@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from characters.services.portraits import set_portrait
+from characters.services.sheets import set_portrait
 from pbpsite.appearance import uploads
 from pbpsite.appearance.emblems import Polygon, mirrored, star
 from pbpsite.appearance.services import restyle

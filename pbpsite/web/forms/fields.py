@@ -1,8 +1,9 @@
-"""Fields and widgets for the forms of any app."""
+"""Fields and widgets for the forms of any app, and how every form is drawn."""
 
 from typing import Any
 
 from django import forms
+from django.forms.renderers import TemplatesSetting
 
 from pbpsite.rules.inputs.fields import Text
 from pbpsite.rules.problems import Invalid
@@ -25,3 +26,17 @@ class LongSelect(forms.Select):
     """One template for the whole list. Django's own draws two for each option."""
 
     template_name = "pbp/select.html"
+
+
+LONGEST_REDRAWN = 100_000  # Characters. Escaped and built into a page, text can take 75 times its size.
+
+
+class BoundField(forms.BoundField):
+    def value(self) -> Any:
+        """Text this long was pasted, so its sender still has it."""
+        value = super().value()
+        return "" if isinstance(value, str) and len(value) > LONGEST_REDRAWN else value
+
+
+class Renderer(TemplatesSetting):
+    bound_field_class = BoundField

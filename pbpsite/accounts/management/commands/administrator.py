@@ -4,9 +4,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
 
-from pbpsite.accounts import tokens
+from pbpsite.accounts import services, tokens
 from pbpsite.accounts.models import User
-from pbpsite.accounts.services import administrator
 from pbpsite.commands import BadInput
 from pbpsite.rules.problems import Refusal
 
@@ -25,11 +24,11 @@ class Command(BaseCommand):
             raise BadInput(f"no account is called {name}. The administrators are: {known}.")
         if remove:
             try:
-                administrator.dismiss(user)
+                services.dismiss(user)
             except Refusal as refusal:
                 raise BadInput(str(refusal)) from refusal
             self.stdout.write(f"{user} is not an administrator now.")
         else:
-            administrator.appoint(user)
+            services.appoint(user)
             self.stdout.write(f"{user} is an administrator. To choose a new password, open this link once:")
             self.stdout.write(f"  {tokens.password_reset_link(user)}")

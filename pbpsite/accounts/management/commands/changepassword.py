@@ -7,8 +7,8 @@ from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.core.management.base import BaseCommand, CommandParser
 
+from pbpsite.accounts import services
 from pbpsite.accounts.models import User
-from pbpsite.accounts.services import accounts
 from pbpsite.commands import BadInput
 
 
@@ -31,5 +31,5 @@ class Command(BaseCommand):
             raise BadInput("type the new password twice.") from error
         except ValidationError as error:
             raise BadInput(" ".join(error.messages)) from error
-        accounts.set_password(user, password)
+        services.set_password(user, password)
         self.stdout.write(f"{user} has a new password and is signed out. Any API tokens are revoked.")

@@ -7,8 +7,8 @@ from django.core.management import BaseCommand
 from django.db import transaction
 from django.utils import timezone
 
+from pbpsite.accounts import services as accounts
 from pbpsite.accounts.models import User
-from pbpsite.accounts.services import accounts, administrator
 from pbpsite.commands import BadInput
 from pbpsite.rules import systems
 from pbpsite.rulesets import starts
@@ -27,7 +27,7 @@ class Command(BaseCommand):
             raise BadInput("this site already has accounts, and the demo never adds to real data.")
         passwords = {name: secrets.token_urlsafe(9) for name in ACCOUNTS}
         gm, *players = (accounts.open_demo_account(name, password) for name, password in passwords.items())
-        administrator.allow_founding(gm, allowed=True)
+        accounts.allow_founding(gm, allowed=True)
         gm.refresh_from_db()
         for system in (*starts.starters().values(), *systems.registered()):
             dress(stage(system, gm, players, timezone.now())[0].community)

@@ -7,7 +7,7 @@ from typing import Any
 from django.utils.datastructures import MultiValueDict
 
 from pbpsite.rules.inputs.fields import Field, Fields, Flag, Group, Number, Rows, Several, Values
-from pbpsite.rules.problems import Invalid
+from pbpsite.rules.problems import Invalid, Problem
 from pbpsite.web.forms.declared.typed import listed, typed, typed_values
 
 ADD, REMOVE, REDRAW, PREVIEW = "add-row", "remove-row", "redraw", "preview"
@@ -106,3 +106,17 @@ def _is_empty(field: Rows, row: Any) -> bool:
         return not field.read([row])
     except Invalid:
         return False
+
+
+def with_its_row(fields: Fields, problem: Problem) -> str:
+    """As in “Damage 2: Amount is needed.”"""
+    places = list[str]()
+    field: Field | None = Group("", fields)
+    for step in problem.path:
+        if isinstance(field, Rows) and isinstance(step, int):
+            field = field.item
+            places.append(f"{field.label} {step + 1}")
+        elif isinstance(field, Group):
+            field = field.fields.get(str(step))
+            places += [field.label] if isinstance(field, Group) else []
+    return f"{', '.join(places)}: {problem.message}" if places else problem.message

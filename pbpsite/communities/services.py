@@ -1,15 +1,61 @@
-"""Joining a community, changing roles, and going."""
+"""Founding, changing and closing a community, and its members' coming and going."""
 
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
+from typing import Any
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.db.models import F
 from django.utils import timezone
 
 from pbpsite.accounts.models import User
 from pbpsite.communities.models import Community, Invitation, Member, Role, Standing
-from pbpsite.communities.signals import absences_changed, member_changed, member_departed, role_given
+from pbpsite.communities.signals import (
+    absences_changed,
+    community_closing,
+    member_changed,
+    member_departed,
+    role_given,
+)
 from pbpsite.rules.problems import Refusal
+from pbpsite.web.limits import RateLimit
+
+ADDRESS_TAKEN = "Another community has that address. Type a different one."
+NOT_ALLOWED = "To create a community here, ask the site's administrator to allow your account."
+FOUNDINGS = RateLimit("new communities", times=20, per=timedelta(days=1))
+
+
+@transaction.atomic
+def found(owner: User, now: datetime, **fields: Any) -> Community:
+    if not owner.may_found:
+        raise Refusal(NOT_ALLOWED)
+    FOUNDINGS.hit(owner.pk, now)
+    try:
+        community = Community.objects.create(created_at=now, **fields)
+    except IntegrityError:
+        raise Refusal(ADDRESS_TAKEN) from None
+    community.members.create(user=owner, role=Role.OWNER, joined_at=now)
+    return community
+
+
+def change(community: Community, **fields: Any) -> None:
+    for name, value in fields.items():
+        setattr(community, name, value)
+    community.save(update_fields=fields)
+
+
+@transaction.atomic
+def close(community: Community, now: datetime) -> None:
+    """Nothing is deleted. Its owners stay, so that they can read it and open it again."""
+    community.lock()
+    community_closing.send(Community, community=community)
+    change(community, closed=True)
+    community.invitations.update(revoked=True)
+    for member in community.members.active().exclude(role=Role.OWNER):
+        depart(member, Standing.LEFT, now)
+
+
+def reopen(community: Community) -> None:
+    change(community, closed=False)
 
 
 @transaction.atomic
@@ -129,3 +175,19 @@ def _end_membership(member: Member, standing: Standing, now: datetime) -> None:
     member.invitations.update(revoked=True)
     if was_active:
         member_departed.send(Member, member=member, now=now)
+
+
+MOST_OPEN = 50
+
+
+def invite(gm: Member, lifetime: timedelta | None, now: datetime) -> Invitation:
+    if gm.community.closed:
+        raise Refusal(f"{gm.community} is closed. An owner can open it again in Settings.")
+    if gm.community.invitations.usable(now).count() >= MOST_OPEN:
+        raise Refusal(f"A community can have {MOST_OPEN} open invitations. Revoke one first.")
+    expires_at = now + lifetime if lifetime else None
+    return gm.community.invitations.create(created_by=gm, created_at=now, expires_at=expires_at)
+
+
+def revoke_invitation(community: Community, code: str) -> None:
+    community.invitations.filter(code=code).update(revoked=True)

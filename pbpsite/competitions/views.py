@@ -1,9 +1,11 @@
-"""The pages of a tournament, and its picture."""
+"""The pages of ladders and tournaments."""
 
 from functools import partial
 from secrets import compare_digest
 from typing import Any
 
+from django.core.paginator import Paginator
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
@@ -11,22 +13,65 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from battles.rolls.services.streams import current_stream, nonce_from
-from pbpsite.appearance.kept import kept_reply
 from pbpsite.appearance.themes import theme_of
 from pbpsite.cards.contents import pictures
-from pbpsite.communities.access import as_gm, as_member
+from pbpsite.communities.access import as_gm, as_member, as_reader
 from pbpsite.communities.models import Member
 from pbpsite.competitions import drawing, presenters
 from pbpsite.competitions.access import to_read
 from pbpsite.competitions.bracket import Bracket
-from pbpsite.competitions.forms import CompetitorForm, RulingForm, TournamentForm
-from pbpsite.competitions.models import Match, Ruling, Stage, Tournament
-from pbpsite.competitions.services import matches, tournaments
+from pbpsite.competitions.forms import CompetitorForm, LadderForm, RulingForm, TournamentForm
+from pbpsite.competitions.models import Ladder, Match, Ruling, Stage, Tournament
+from pbpsite.competitions.services import ladders, matches, tournaments
 from pbpsite.rules.problems import Refusal
+from pbpsite.web.cached_replies import kept_reply
 from pbpsite.web.refusals import posted, refusals_as_messages, refusals_on
 
 
-def new(request: HttpRequest, slug: str) -> HttpResponse:
+@require_safe
+def home(request: HttpRequest, slug: str) -> HttpResponse:
+    community, number = as_reader(request, slug).community, request.GET.get("page")
+    kinds: dict[str, QuerySet[Any]] = {
+        "ladders": community.ladders.order_by("closed", "-created_at"),
+        "tournaments": community.tournaments.all(),
+    }
+    pages = {name: Paginator(rows.filter(withheld=False), presenters.PAGE) for name, rows in kinds.items()}
+    page = max(pages.values(), key=lambda each: each.num_pages).get_page(number)
+    shown = {name: each.page(page.number) for name, each in pages.items() if page.number <= each.num_pages}
+    return render(request, "competitions/home.html", {"page": page, "tab": "battles", **shown})
+
+
+def new_ladder(request: HttpRequest, slug: str) -> HttpResponse:
+    gm, form = as_gm(request, slug), LadderForm(posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            return redirect(ladders.open_ladder(gm, now=timezone.now(), **form.cleaned_data))
+    context = {"form": form, "title": "Start a ladder", "button": "Start it", "tab": "battles"}
+    return render(request, "competitions/form.html", context)
+
+
+@require_safe
+def ladder_page(request: HttpRequest, pk: str) -> HttpResponse:
+    ladder, _ = to_read(request, Ladder, pk)
+    page, rows = presenters.standings(ladder, request.GET.get("page"))
+    context = {
+        "ladder": ladder,
+        "page": page,
+        "rows": rows,
+        "post": presenters.ladder_post(ladder, rows),
+    }
+    return render(request, "competitions/ladder.html", {"tab": "battles", **context})
+
+
+@require_POST
+def close_ladder(request: HttpRequest, pk: str) -> HttpResponse:
+    ladder, _ = to_read(request, Ladder, pk)
+    as_gm(request, ladder.community)
+    ladders.close(ladder)
+    return redirect(ladder)
+
+
+def new_tournament(request: HttpRequest, slug: str) -> HttpResponse:
     gm, form = as_gm(request, slug), TournamentForm(posted(request))
     if form.is_valid():
         with refusals_on(form):
@@ -37,7 +82,7 @@ def new(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_safe
 @never_cache
-def page(request: HttpRequest, pk: str) -> HttpResponse:
+def tournament_page(request: HttpRequest, pk: str) -> HttpResponse:
     tournament, member = to_read(request, Tournament, pk)
     bracket = Bracket(tournament)
     own = next((each for each in bracket.competitors if each.member == member), None)

@@ -1,23 +1,25 @@
-"""Giving rewards, and taking them back when a battle's ending is undone."""
+"""Giving rewards and taking them back, and keeping loot tables and NPCs' drops."""
 
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
+from typing import Any
 
 from django.db import transaction
 
 from battles.models import Battle, Status
-from battles.rewards.models import Loot, LootTable, Reward
+from battles.rewards.models import Drops, Loot, LootTable, Reward
 from battles.rolls.services.free_rolls import roll_freely
 from characters.models import Character
-from characters.purses import things
+from characters.purses import assets
+from characters.purses.assets import AssetChange
 from characters.purses.models import CounterUse, Transfer, TransferKind
 from characters.purses.services import ledger
-from characters.purses.things import AssetChange
-from pbpsite.communities.models import Member
+from pbpsite.communities.models import Community, Member
 from pbpsite.dice.notation import parse
 from pbpsite.dice.proof.receipts import read_body
-from pbpsite.rules.problems import Refusal
+from pbpsite.rules.inputs.fields import fold
+from pbpsite.rules.problems import Invalid, Refusal
 
 
 @transaction.atomic
@@ -103,9 +105,37 @@ def _take(reward: Reward, rolled: Loot, character: Character) -> None:
     """What the character cannot take is noted, and the roll stands."""
     given = False
     with suppress(Refusal):
-        change = AssetChange(character, things.named(character.community, rolled.what), rolled.amount)
+        change = AssetChange(character, assets.named(character.community, rolled.what), rolled.amount)
         if not _is_barred(reward.battle, change):
             ledger.add(reward.transfer, [change])
             given = True
     same = {key: getattr(rolled, key) for key in ("table", "roll", "working", "what", "amount")}
     reward.loot.create(character=character, given=given, **same)
+
+
+MOST_TABLES = 200
+
+
+@transaction.atomic
+def save_table(community: Community, table: LootTable | None, name: str, rows: list[dict[str, Any]]) -> None:
+    community.lock()
+    table = table or LootTable(community=community)
+    names = [fold(each) for each in community.loot_tables.exclude(pk=table.pk).values_list("name", flat=True)]
+    if len(names) >= MOST_TABLES:
+        raise Refusal(f"A community has at most {MOST_TABLES} loot tables.")
+    if fold(name) in names:
+        raise Invalid.because("Another loot table has that name.", "name")
+    if len(rows) < 2:
+        raise Invalid.because("A table needs at least two results to roll between.", "rows")
+    table.name, table.rows = name, rows
+    table.save()
+
+
+@transaction.atomic
+def delete_table(table: LootTable) -> None:
+    table.community.lock()
+    table.delete()
+
+
+def save_drops(npc: Character, rows: list[dict[str, Any]], table: str | None) -> None:
+    Drops.objects.update_or_create(npc=npc, defaults={"rows": rows, "table_id": table})

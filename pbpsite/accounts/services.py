@@ -1,12 +1,14 @@
-"""Opening, changing and closing an account."""
+"""Opening, changing and closing accounts, and appointing the site's administrators."""
 
 from datetime import datetime, timedelta
 
+from django.core import signing
 from django.db import IntegrityError, transaction
+from django.urls import reverse
+from django.utils.crypto import get_random_string
 
 from pbpsite.accounts import signals
 from pbpsite.accounts.models import ReservedName, User
-from pbpsite.accounts.services import administrator
 from pbpsite.rules.problems import Refusal
 from pbpsite.web.limits import RateLimit
 from pbpsite.web.withholdable import original
@@ -87,7 +89,7 @@ def request_password_reset(email: str, now: datetime) -> None:
 @transaction.atomic
 def close_account(user: User, now: datetime) -> None:
     """Forget who this was. The row stays, so that other people's battles and every roll chain stay whole."""
-    administrator.dismiss(user)
+    dismiss(user)
     signals.account_closing.send(User, user=user, now=now)
     ReservedName.objects.get_or_create(pk=original(user, "folded_name"))
     user.username = f"{CLOSED_NAME} {user.pk}"
@@ -104,3 +106,37 @@ def _ask_to_confirm(user: User, now: datetime) -> None:
         CONFIRMATIONS.hit(user.pk, now)
         EMAILS.hit(user.email_to_confirm, now)
         signals.confirmation_wanted.send(User, user=user)
+
+
+SALT = "administrator"
+LIFETIME = timedelta(days=1)  # the link stays in the server's log, and each start prints a fresh one
+
+
+def setup_path() -> str | None:
+    if User.objects.administrators().exists():
+        return None
+    return reverse("accounts:setup", args=[signing.TimestampSigner(salt=SALT).sign(get_random_string(16))])
+
+
+def may_set_up(token: str) -> bool:
+    try:
+        signing.TimestampSigner(salt=SALT).unsign(token, max_age=LIFETIME)
+    except signing.BadSignature:
+        return False
+    return not User.objects.administrators().exists()
+
+
+def appoint(user: User) -> None:
+    User.objects.filter(pk=user.pk).update(is_administrator=True)
+
+
+@transaction.atomic
+def dismiss(user: User) -> None:
+    """They are all locked, or two could dismiss each other at once."""
+    if list(User.objects.administrators().select_for_update(no_key=True).order_by("pk")) == [user]:
+        raise Refusal(f"{user} is the site's only administrator. Make someone else one first.")
+    User.objects.filter(pk=user.pk).update(is_administrator=False)
+
+
+def allow_founding(user: User, *, allowed: bool) -> None:
+    User.objects.filter(pk=user.pk).update(is_founder=allowed)

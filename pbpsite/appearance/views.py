@@ -1,15 +1,19 @@
-"""Serving pictures and themes."""
+"""Serving pictures and themes, and the owner's page for a community's look."""
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
 from django.templatetags.static import static
-from django.views.decorators.cache import cache_control
+from django.utils import timezone
+from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
 
-from pbpsite.appearance import themes
+from pbpsite.appearance import services, themes
+from pbpsite.appearance.forms import AppearanceForm
 from pbpsite.appearance.models import Picture
-from pbpsite.communities.access import as_reader
+from pbpsite.communities.access import as_owner, as_reader
+from pbpsite.web.refusals import posted, refusals_on
 
 
 @require_safe
@@ -42,3 +46,17 @@ def theme(request: HttpRequest, accent: str, backdrop: str, headings: str) -> Ht
         "headings": headings,
     }
     return HttpResponse(render_to_string("appearance/theme.css", context), "text/css")
+
+
+@never_cache
+def appearance(request: HttpRequest, slug: str) -> HttpResponse:
+    owner = as_owner(request, slug)
+    form = AppearanceForm(owner.community, posted(request), request.FILES or None)
+    if request.FILES:
+        services.count_upload(owner, timezone.now())
+    if form.is_valid():
+        with refusals_on(form):
+            services.restyle(owner.community, **form.values())
+            messages.success(request, "Saved. This is how it looks now.")
+            return redirect("appearance:settings", slug)
+    return render(request, "appearance/settings.html", {"form": form})

@@ -1,1 +1,0 @@
-"""The only code that writes rewards and loot tables."""

@@ -1,1 +1,0 @@
-"""The appearance settings page, and the pictures and stylesheets that pages load."""

@@ -1,1 +1,0 @@
-"""Forms for communities and their members."""

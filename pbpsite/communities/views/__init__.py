@@ -1,1 +1,0 @@
-"""Pages for communities and their members."""

@@ -1,0 +1,13 @@
+"""Text on its way elsewhere: cut to fit, or a link made absolute."""
+
+from django.conf import settings
+
+
+def clipped(text: str, length: int) -> str:
+    """Counts as a database does. Django's Truncator passes over accents, so its result can be too long."""
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def absolute_url(path: str) -> str:
+    """Never built from a request's Host header, which its sender chooses."""
+    return f"{settings.SITE_URL}{path}"
