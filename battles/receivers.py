@@ -15,6 +15,7 @@ from battles.rolls.services.moderation import text_withheld_or_restored
 from battles.services import carrying, deadlines, departures, rooms
 from battles.services.log.results import sheet_changing
 from characters.models import Character
+from characters.moving_in import services as moving_in
 from characters.services import rule_changes
 from characters.services.sheets import portrait_changed
 from pbpsite.accounts.models import User
@@ -30,11 +31,13 @@ from pbpsite.rulesets.signals import Affected, play_begun, rules_changed, rules_
 @receiver(member_departed)
 def on_departure(member: Member, now: datetime, **_: Any) -> None:
     departures.update_battles(member, now)
+    moving_in.follow_role(member)
 
 
 @receiver(member_changed)
 def on_change(member: Member, **_: Any) -> None:
     departures.update_battles(member, timezone.now())
+    moving_in.follow_role(member)
 
 
 @receiver(absences_changed)
@@ -62,6 +65,7 @@ def on_rules_changed(community: Community, author: Member, cause: str, now: date
 def on_community_closing(community: Community, **_: Any) -> None:
     if battle := community.battles.filter(status=Status.RUNNING, withheld=False).first():
         raise Refusal(f"End the battles that are under way first, such as {battle}.")
+    moving_in.revoke_all(community)
 
 
 @receiver(sheet_changing)

@@ -155,7 +155,7 @@ class ClaimQuerySet(models.QuerySet["Claim"]):
 
 
 class Claim(models.Model):
-    """Until it is used, and so deleted, the GM who imported the character holds it."""
+    """Until it is used, and so deleted, the GM who imported the character holds it, or else an owner."""
 
     character = models.OneToOneField(Character, models.CASCADE, primary_key=True, related_name="claim")
     code = models.CharField(max_length=ID_LENGTH, unique=True, default=new_id)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from django.db import transaction
+from django.urls import reverse
 
 from characters.content import Content
 from characters.models import Character, Claim, profiles
@@ -12,7 +13,9 @@ from pbpsite.accounts.models import User
 from pbpsite.communities import services as communities
 from pbpsite.communities.ids import new_id
 from pbpsite.communities.models import Community, Member
+from pbpsite.notifications.services.notices import notify
 from pbpsite.rules.inputs.fields import fold
+from pbpsite.rules.numbers import count
 from pbpsite.rules.problems import Refusal
 
 MOST_UNCLAIMED = 1000
@@ -26,8 +29,7 @@ def import_characters(
     """Each sheet comes with its player's name. `fields` are added to the community's profile first."""
     community = gm.community
     community.lock()
-    if not Community.objects.filter(pk=community.pk, **community.same_rules).exists():
-        raise Refusal("The rules changed a moment ago. Check the preview, and import again.")
+    community.require_same_rules()
     if (
         Claim.objects.filter(character__community=community, character__retired=False).count()
         + len(newcomers)
@@ -67,3 +69,18 @@ def renew(character: Character, gm: Member, now: datetime) -> None:
     Claim.objects.filter(character=character).update(
         code=new_id(), revoked=False, created_by=gm, created_at=now
     )
+
+
+def revoke_all(community: Community) -> None:
+    Claim.objects.filter(character__community=community).update(revoked=True)
+
+
+def follow_role(member: Member) -> None:
+    """Someone who is no longer a GM loses their links for good, and the characters that they were holding."""
+    if member.is_gm:
+        return
+    Claim.objects.filter(created_by=member).update(revoked=True)
+    heir = member.community.members.owners().named().first()
+    if heir and (held := member.characters.filter(claim__isnull=False).update(member=heir)):
+        text = f"{member} is no longer a GM. You now hold {count(held, 'unclaimed character')} of theirs."
+        notify([heir.user], text, reverse("characters:claims", args=[member.community.slug]))

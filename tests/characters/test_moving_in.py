@@ -259,3 +259,27 @@ def test_pasted_cells_keep_quotation_marks_that_a_spreadsheet_did_not_escape(gm_
     bring(gm_client, rows='Name\tDescription\n"Red" Wren\t"One\n""two"""\n')
     wren = Character.objects.get()
     assert (wren.name, wren.current.description) == ('"Red" Wren', 'One\n"two"')
+
+
+@pytest.mark.parametrize("how", ["demoted", "removed", "closed their account"])
+def test_unclaimed_characters_pass_to_an_owner_and_their_links_stay_dead(how, link, gm, owner, owner_client):
+    own = make_character(gm, "Gale's own")
+    if how == "demoted":
+        members.set_role(gm, Role.PLAYER)
+        members.set_role(gm, Role.GM)
+    elif how == "removed":
+        members.depart(gm, Standing.REMOVED, timezone.now())
+    else:
+        members.leave_for_good(gm, timezone.now())
+    assert (list(gm.characters.all()), list(owner.characters.all())) == ([own], [link.character])
+    assert "You now hold 1 unclaimed character" in " ".join(told(owner))
+    assert "Ask a GM" in text(owner_client.get(link.get_absolute_url()))
+    owner_client.post(address(link.character, "claim-link"), {"renew": ""})
+    assert Claim.objects.usable().get().character == link.character
+
+
+def test_a_claim_link_stays_dead_when_a_closed_community_opens_again(owner_client, community):
+    bring(owner_client, rows="Name\nWren")
+    communities.close(community, timezone.now())
+    communities.reopen(community)
+    assert "Ask a GM" in text(owner_client.get(Claim.objects.get().get_absolute_url()))

@@ -11,6 +11,7 @@ from pbpsite.accounts.models import User
 from pbpsite.communities.ids import ID_LENGTH
 from pbpsite.communities.models.rules import PlaysByRules
 from pbpsite.posts.style import Style
+from pbpsite.rules.problems import Refusal
 from pbpsite.web import withholdable
 
 
@@ -73,6 +74,11 @@ class Community(PlaysByRules):
 
     def lock(self) -> None:
         Community.objects.filter(pk=self.pk).lock()
+
+    def require_same_rules(self) -> None:
+        """Before writing a sheet: a request may have waited for a lock while new rules were published."""
+        if not Community.objects.filter(pk=self.pk, **self.same_rules).exists():
+            raise Refusal("The rules changed a moment ago. Check this against them, and send it again.")
 
     @property
     def style(self) -> Style:
