@@ -76,7 +76,7 @@ def hand_over(character: Character, member: Member, now: datetime, gm: Member | 
         raise Refusal(f"{character} is in a battle, and can change hands once out of it.")
     if member != former:
         sheets.check_room(member, 1, npc=False)
-        character.member = member
+        character.member, character.orders = member, None
         if not character.retired and character.namesakes(character.name).exists():
             raise Refusal(f"{member} already has a character called {character}. Rename one first.")
         character.applications.filter(status=ReviewStatus.WAITING).update(status=ReviewStatus.WITHDRAWN)

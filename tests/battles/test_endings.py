@@ -9,7 +9,7 @@ from battles.services.log.entry_context import EntryContext
 from battles.services.seats import Pick
 from tests.battles.conftest import IN_JOINING_ORDER
 from tests.battles.room import Room, begin, stage
-from tests.characters.cast import make_character, use_system
+from tests.characters.cast import address, make_character, text, use_system
 
 
 def test_a_forfeit_is_recorded_even_if_the_party_wins(gm, player, rival, vex, mira, ogre, client):
@@ -79,3 +79,27 @@ def test_one_ticket_never_saves_a_life_in_two_battles(other, first_ends, gm, pla
     assert second.state["Tam"].tickets == 0
     first.undo(gm, 3)
     assert second.state["Tam"].tickets == 1
+
+
+@pytest.fixture
+def handed_on(duel, gm, gm_client, player, vex, make_member):
+    """Ash left orders and finished the duel. Vex is now Cedar's."""
+    duel.post(player, "/orders/", defence="tank")
+    duel.power(gm, "end", winner="A")
+    gm_client.post(address(vex, "hand-over"), {"member": make_member(gm.community, "Cedar").pk})
+    return duel
+
+
+def test_a_characters_last_player_leaves_no_orders_for_the_next(handed_on, player, vex):
+    vex.refresh_from_db()
+    assert vex.orders is None
+    handed_on.post(player, "/orders/", defence="dodge")
+    vex.refresh_from_db()
+    assert vex.orders is None
+
+
+def test_an_undo_does_not_give_a_character_back_to_its_last_player(handed_on, gm, gm_client, player, vex):
+    assert "Vex is now Cedar's" in text(handed_on.undo(gm, 0))
+    gm_client.post(address(vex, "hand-over"), {"member": player.pk})
+    handed_on.undo(gm, 0)
+    assert handed_on.battle.status == Status.RUNNING

@@ -37,7 +37,7 @@ def set_orders(battle: Battle, member: Member, name: str, orders: dict[str, Any]
         seat = _own_seat(ledger, member, name)
         seat.orders = stored.plain(orders)
         seat.save(update_fields=["orders"])
-        if not seat.npc:
+        if not seat.npc and seat.character.is_played_by(member):
             remember(seat.character, orders=orders)
         chain.follow_for(ledger, [seat])
 

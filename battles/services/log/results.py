@@ -19,6 +19,7 @@ from pbpsite.rules.battle import stored
 from pbpsite.rules.battle.state import DRAW, AnyState, Fighter
 from pbpsite.rules.engine import FORFEITED
 from pbpsite.rules.presenters import scene
+from pbpsite.rules.problems import Refusal
 from pbpsite.web.withholdable import original
 
 # Sent by a battle when the sheet that its ending would leave changes,
@@ -34,6 +35,8 @@ def update(roster: Roster, before: AnyState | None, after: AnyState, now: dateti
     battle.status = Status.OVER if has_ended else Status.RUNNING
     if before and had_ended:
         for seat, fighter in _characters(roster, before):
+            if not has_ended:
+                _require_same_player(seat)
             fighting.reopen(seat.character, battle.pk, fighter, now)
     present = {fighter.name for fighter in after.fighters}
     for seat in [seat for seat in roster.seats if seat.name not in present]:
@@ -56,6 +59,15 @@ def update(roster: Roster, before: AnyState | None, after: AnyState, now: dateti
         title_copied.send(battle)
     if before:
         _tell_other_battles(roster, before, after, now)
+
+
+def _require_same_player(seat: Seat) -> None:
+    """Or whoever played a character before it changed hands would fight on with it."""
+    if seat.is_played and not seat.character.is_played_by(seat.member):
+        raise Refusal(
+            f"{seat.name} is now {seat.character.member}'s. "
+            f"A GM can hand them back to {seat.member}, and then undo."
+        )
 
 
 def _tell_other_battles(roster: Roster, before: AnyState, after: AnyState, now: datetime) -> None:
