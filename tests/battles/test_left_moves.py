@@ -1,11 +1,14 @@
 """Vex, then Mira, against two wolves whom the GM plays by hand."""
 
 import pytest
+from django.utils import timezone
 
 from battles.models import Kind, Wait
 from battles.presenters.posts import post_with
 from battles.rolls.models import Roll
 from battles.services.seats import Pick
+from pbpsite.communities.models import Standing
+from pbpsite.communities.services import members
 from tests.battles.conftest import IN_JOINING_ORDER
 from tests.battles.room import begin
 from tests.characters.cast import make_character, make_npc, use_system
@@ -154,3 +157,12 @@ def test_a_turn_that_was_asked_to_go_on_is_not_passed(table, player, gm):
     table.post(gm, "/advance/?as=Goblin 1&do=act", words="Aims", roll="1d6", more="on")
     table.play(player, "Ash", "pass")
     assert (table.entries[-1].read_words().label, table.state.waiting) == ("Act", ["Goblin 1"])
+
+
+def test_someone_who_is_banned_hears_no_more_of_the_move_that_they_left(room, gm, player, rival):
+    room.play(player, "Vex", "pass")
+    room.play(rival, "Mira", "pass")
+    leave(room, rival)
+    members.depart(rival, Standing.BANNED, timezone.now())
+    room.undo(gm, 0)
+    assert "You are banned" in rival.user.notices.latest("pk").text

@@ -124,7 +124,7 @@ class Ledger:
         self._present.add(member.pk)
 
     def tell_if_away(self, member: Member, news: str) -> None:
-        if member.pk not in self._present:
+        if member.is_active and member.pk not in self._present:
             notify([member.user], f"{self.battle.title}: {news}", self.battle.get_absolute_url())
 
     def restart_clock(self, member_id: int) -> None:
