@@ -66,9 +66,8 @@ class RewardsForm(DeclaredForm):
         fields["extras"] = Rows("Items and bonuses", extra, most=100)
         if self.tables:
             roll = Group("Loot roll", {"table": _table_choice(self.community), "to": to}, optional=True)
-            fields["loot"] = Rows(
-                "Loot rolls", roll, most=MOST_ROLLS, help="Rolled when you give the rewards."
-            )
+            when = "Rolled when you give the rewards. Any already made for this battle are used first."
+            fields["loot"] = Rows("Loot rolls", roll, most=MOST_ROLLS, help=when)
         return fields
 
     def _problems(self, values: Values) -> Iterator[Problem]:

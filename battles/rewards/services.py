@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
 from typing import Any
+from itertools import product
 
 from django.db import transaction
 
@@ -79,14 +80,19 @@ def _is_barred(battle: Battle | None, change: AssetChange) -> bool:
 
 
 def _rolled_before(battle: Battle | None, rolls: Sequence[tuple[Character, LootTable]]) -> list[Loot | None]:
-    """Or reversing the rewards, or the ending, would be a free re-roll. One's own roll comes first."""
+    """Or reversing the rewards, or the ending, would be a free re-roll, and so would a new table.
+
+    One's own roll on that table comes first, then anyone's on it, and then any that is left.
+    """
     earlier = Loot.objects.filter(reward__battle=battle).order_by("pk") if battle else ()
     unused = {loot.roll_id: loot for loot in earlier}
     found: list[Loot | None] = [None] * len(rolls)
-    for anyones in (False, True):
+    for any_table, anyones in product((False, True), repeat=2):
         for index, (character, table) in enumerate(rolls):
             for loot in () if found[index] else unused.values():
-                if loot.table_id == table.pk and (anyones or loot.character_id == character.pk):
+                if (any_table or loot.table_id == table.pk) and (
+                    anyones or loot.character_id == character.pk
+                ):
                     found[index] = unused.pop(loot.roll_id)
                     break
     return found

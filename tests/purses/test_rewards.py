@@ -148,3 +148,16 @@ def test_rewards_given_again_leave_each_character_their_own_loot(won, gm_client,
     reverse(gm_client, Transfer.objects.get())
     give(gm_client, won, who=[vex.pk], **nothing_else)
     assert (Transfer.objects.count(), balance(vex, gold)) == (3, 0)
+
+
+@pytest.mark.parametrize("old_table", ["deleted", "kept"])
+def test_another_table_is_no_second_roll(old_table, won, gm_client, faces, community, vex, gold, den):
+    faces += [3]
+    give(gm_client, won)
+    reverse(gm_client, Transfer.objects.get())
+    if old_table == "deleted":
+        gm_client.post(f"/c/arena/purses/loot/{den.pk}/", {"remove": ""})
+    tables.save_table(community, None, "Den again", den.rows)
+    faces += [1]
+    give(gm_client, won, loot=[{"table": community.loot_tables.get(name="Den again").pk, "to": vex.pk}])
+    assert (balance(vex, gold), faces) == (15, [1])
