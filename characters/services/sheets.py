@@ -12,7 +12,7 @@ from characters.content import Content
 from characters.models import Character, ReviewStatus, Version
 from characters.services import approval, reviews, versions
 from pbpsite.appearance.services import Change, replace_picture
-from pbpsite.communities.models import Community, Member
+from pbpsite.communities.models import Member
 from pbpsite.rules.battle import stored
 from pbpsite.rules.inputs.declared import read
 from pbpsite.rules.inputs.fields import fold
@@ -140,8 +140,7 @@ def _write(character: Character, author: Member, content: Content, now: datetime
 def _as_allowed(character: Character, content: Content) -> Content:
     """However a player's sheet arrived, its staff fields stay as they were."""
     system, sheet = character.system, content.sheet
-    if not Community.objects.filter(pk=character.community_id, **character.community.same_rules).exists():
-        raise Refusal("The rules changed a moment ago. Check the sheet, and save it again.")
+    character.community.require_same_rules()
     asked = None if character.npc or character.approved else content.starting_level
     if not character.npc:
         before = character.latest.content if character.revision else Content("")

@@ -277,3 +277,17 @@ def test_a_character_who_has_changed_hands_gives_a_walkover(make_cup, gm, player
     staff.hand_over(cup.characters["Asha"], player, timezone.now(), gm)
     cup.post(gm, "draw")
     assert (str(cup.match(0).winner), cup.match(0).outcome) == ("Bram", "walkover")
+
+
+@pytest.mark.parametrize("who", ["first", "second"])
+def test_a_result_can_be_overturned_after_a_finalist_has_withdrawn(who, make_cup, gm_client):
+    gm_client.post("/c/arena/ladders/new/", {"name": "Spring"})
+    cup = make_cup(4)
+    cup.end(0)
+    cup.end(1)
+    final, wronged = cup.match(2), cup.match(0).second
+    cup.withdraw(getattr(final, who))
+    cup.rule(0, wronged)
+    assert cup.match(2).first == wronged
+    assert not Participation.objects.filter(battle_id=final.battle_id).exists()
+    assert sum(each.won for each in Rating.objects.all()) == 2

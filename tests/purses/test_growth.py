@@ -4,6 +4,7 @@ import pytest
 from django.utils import timezone
 
 from characters.purses.models import Transfer
+from characters.purses.services import tables
 from characters.services import fighting
 from pbpsite.rules.rulesets import library
 from pbpsite.rules.rulesets.format import files
@@ -121,3 +122,15 @@ def test_a_stage_is_applied_for(player_client, gm_client, mage):
     decide(gm_client, mage.applications.get())
     mage.refresh_from_db()
     assert (mage.approved.sheet["stage"], mage.approved.cause) == (2, "Reached stage 2")
+
+
+def test_a_dearer_level_does_not_stop_money_being_taken_back(
+    owner_client, gm, gm_client, player_client, vex, gold, xp
+):
+    set_table(owner_client, levels={"2": 100})
+    paid = grant(gm, vex, gold, 5)
+    grant(gm, vex, xp, 100)
+    grow(player_client, vex, level=2)
+    tables.save_growth(gm.community, {"2": 200}, {})
+    reverse(gm_client, paid)
+    assert balance(vex, gold) == 0

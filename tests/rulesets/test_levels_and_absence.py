@@ -97,3 +97,14 @@ def test_a_standing_order_answers_at_once(cat, gm, player, rival):
     room.post(rival, "/orders/", defence="duck")
     room.play(player, "Ash", "swipe", targets=["Fern"])
     assert (room.state["Fern"].pools["hp"].now, room.state.pending) == (4, [])
+
+
+@pytest.mark.parametrize(("rank", "reached"), [(1, 2), (2, 2)])
+def test_undoing_an_ending_takes_back_only_a_level_that_it_gave(rank, reached, cat, gm, player, rival):
+    ash = cat(player, "Ash", rank)
+    room = begin(gm, Pick(ash, "A"), Pick(cat(rival, "Fern"), "B"), gm=gm)
+    room.play(player, "Ash", "swipe", targets=["Fern"])
+    room.play(rival, "Fern", "take_it")
+    assert rank_of(ash) == reached
+    room.undo(gm, 0)
+    assert rank_of(ash) == rank

@@ -8,7 +8,16 @@ from django.db import transaction
 from characters.models import Character
 from characters.purses import growth
 from characters.purses.assets import Asset, AssetChange
-from characters.purses.models import EARNING, MOST_HELD, Counter, Line, Purse, Transfer, TransferKind
+from characters.purses.models import (
+    EARNING,
+    MOST_HELD,
+    Counter,
+    CounterUse,
+    Line,
+    Purse,
+    Transfer,
+    TransferKind,
+)
 from characters.purses.services import belongings
 from characters.purses.signals import transfer_reversed
 from characters.services import reviews
@@ -29,6 +38,7 @@ def record(
 ) -> Transfer:
     """All of the changes, or a refusal and none."""
     author.community.lock()
+    author.community.require_same_rules()
     transfer = author.community.transfers.create(
         kind=kind, author=author, reason=reason, link=link, made_at=now, reverses=reverses
     )
@@ -118,5 +128,8 @@ def _check_levels(undone: Transfer, character: Character) -> None:
     """A level spends nothing, so no balance would show that it rests on what was taken back."""
     standing = character.ledger.filter(transfer__reverses=None, transfer__reversal=None)
     later = standing.filter(transfer__kind=TransferKind.LEVEL, transfer__gt=undone.pk).exists()
-    if later and (undone.kind == TransferKind.LEVEL or growth.Growth(character).is_above_its_experience):
+    gave = undone.lines.filter(character=character, counter__use=CounterUse.EXPERIENCE, amount__gt=0)
+    if later and (
+        undone.kind == TransferKind.LEVEL or (gave and growth.Growth(character).is_above_its_experience)
+    ):
         raise Refusal(f"{character} has since gone up a level with it. Reverse that first, in their ledger.")

@@ -52,7 +52,7 @@ def _step(bracket: Bracket, match: Match, now: datetime) -> bool:
         _walk_over(bracket, match, next(iter(present), None), now)
     elif not is_due or match.battle_id or match.problem:
         return False
-    elif unfit := [each for each in present if not rooms.can_fight(tournament, each.member, each.character)]:
+    elif unfit := [each for each in present if not rooms.is_in_play(each.member, each.character)]:
         for competitor in unfit:
             drop(competitor, "could no longer fight")
             tell(tournament, [competitor.member], f"{competitor} can no longer fight, and is out.")

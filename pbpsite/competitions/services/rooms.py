@@ -5,6 +5,7 @@ from datetime import datetime
 from functools import partial
 
 from django.db import transaction
+from django.db.models import Q
 
 from battles.models import Battle, Kind, Status
 from battles.models.battle import TITLE_LENGTH
@@ -16,6 +17,7 @@ from characters.models import BattleResult, Character, Participation
 from pbpsite.communities.models import Member
 from pbpsite.competitions.bracket import Bracket
 from pbpsite.competitions.models import Bout, Competitor, Match, Tournament
+from pbpsite.competitions.services import ladders
 from pbpsite.rules import engine
 from pbpsite.rules.battle import stored
 from pbpsite.rules.battle.state import DRAW
@@ -36,9 +38,14 @@ def _unsaved(tournament: Tournament) -> Battle:
     )
 
 
-def can_fight(tournament: Tournament, member: Member, character: Character) -> bool:
+def is_in_play(member: Member, character: Character) -> bool:
+    """Even with a sheet that needs a change, which may be the doing of new rules."""
     today = member.characters.ready_to_fight().players().filter(pk=character.pk).first()
-    return today is not None and _unsaved(tournament).admits(today)
+    return today is not None and not today.is_dead
+
+
+def can_fight(tournament: Tournament, member: Member, character: Character) -> bool:
+    return is_in_play(member, character) and _unsaved(tournament).admits(character)
 
 
 @transaction.atomic
@@ -92,9 +99,13 @@ def close_room(
 
 
 def make_void(bout: Bout, now: datetime) -> None:
-    """Only while nothing has happened in it. It goes on nobody's record."""
-    battle = bout.battle
-    if battle.entries.in_force().exclude(kind__in=[Kind.START, Kind.UNDO, Kind.NOTE]).exists():
+    """Only while nobody has moved in it, even if it has ended in a walkover. It goes on nobody's record."""
+    battle, by_the_site = bout.battle, Q(kind__in=[Kind.PROXY, Kind.POWER], author=None)
+    if (
+        battle.entries.in_force()
+        .exclude(by_the_site | Q(kind__in=[Kind.START, Kind.UNDO, Kind.NOTE]))
+        .exists()
+    ):
         raise Refusal(f"That would change {battle}, which is being fought. Undo it to its start first.")
     bout.void = True
     bout.save()
@@ -103,3 +114,4 @@ def make_void(bout: Bout, now: datetime) -> None:
     )
     close_room(battle, None, why, now)
     Participation.objects.filter(battle_id=battle.pk).delete()
+    ladders.follow(battle, just_ended=False)

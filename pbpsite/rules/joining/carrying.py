@@ -32,6 +32,7 @@ def put_on(system: AnySystem, fighter: Fighter, carried: Carried) -> None:
     fighter.effects += [
         structs.replace(stored.copy(each), source=fighter.name, clock="", fresh=False)
         for each in carried.effects
+        if system.carries_effect(each)
     ]
     system.carried_in(fighter)
 

@@ -136,7 +136,10 @@ class Sheets(SheetRules[Struct, Settings]):
             if rule and rule.lasts and (moved := sign * (int(fighter.pools[key].now) - began)):
                 changes[key] = min(max(0, self.program.names.now(rule, Run(context)) + moved), LARGEST)
         if (levels := self.ruleset.levels) and levels.pool in changes:
-            changes[levels.field] = self._level(context.me.base[levels.field], changes[levels.pool], sign)
+            level = context.me.base[levels.field]
+            reached = self._level(level, changes[levels.pool], sign)
+            # A level that they brought to the battle may be a GM's gift, and rest on no experience.
+            changes[levels.field] = max(reached, min(level, fighter.base.get(levels.field, level)))
         return structs.replace(sheet, **changes)
 
     def _level(self, level: int, experience: int, sign: int) -> int:
