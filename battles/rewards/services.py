@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
-from typing import Any
 from itertools import product
+from typing import Any
 
 from django.db import transaction
 

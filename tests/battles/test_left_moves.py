@@ -7,8 +7,8 @@ from battles.models import Kind, Wait
 from battles.presenters.posts import post_with
 from battles.rolls.models import Roll
 from battles.services.seats import Pick
+from pbpsite.communities import services as communities
 from pbpsite.communities.models import Standing
-from pbpsite.communities.services import members
 from tests.battles.conftest import IN_JOINING_ORDER
 from tests.battles.room import begin
 from tests.characters.cast import make_character, make_npc, use_system
@@ -163,6 +163,6 @@ def test_someone_who_is_banned_hears_no_more_of_the_move_that_they_left(room, gm
     room.play(player, "Vex", "pass")
     room.play(rival, "Mira", "pass")
     leave(room, rival)
-    members.depart(rival, Standing.BANNED, timezone.now())
+    communities.depart(rival, Standing.BANNED, timezone.now())
     room.undo(gm, 0)
     assert "You are banned" in rival.user.notices.latest("pk").text

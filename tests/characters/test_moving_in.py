@@ -265,12 +265,12 @@ def test_pasted_cells_keep_quotation_marks_that_a_spreadsheet_did_not_escape(gm_
 def test_unclaimed_characters_pass_to_an_owner_and_their_links_stay_dead(how, link, gm, owner, owner_client):
     own = make_character(gm, "Gale's own")
     if how == "demoted":
-        members.set_role(gm, Role.PLAYER)
-        members.set_role(gm, Role.GM)
+        communities.set_role(gm, Role.PLAYER)
+        communities.set_role(gm, Role.GM)
     elif how == "removed":
-        members.depart(gm, Standing.REMOVED, timezone.now())
+        communities.depart(gm, Standing.REMOVED, timezone.now())
     else:
-        members.leave_for_good(gm, timezone.now())
+        communities.leave_for_good(gm, timezone.now())
     assert (list(gm.characters.all()), list(owner.characters.all())) == ([own], [link.character])
     assert "You now hold 1 unclaimed character" in " ".join(told(owner))
     assert "Ask a GM" in text(owner_client.get(link.get_absolute_url()))

@@ -157,7 +157,7 @@ def test_another_table_is_no_second_roll(old_table, won, gm_client, faces, commu
     reverse(gm_client, Transfer.objects.get())
     if old_table == "deleted":
         gm_client.post(f"/c/arena/purses/loot/{den.pk}/", {"remove": ""})
-    tables.save_table(community, None, "Den again", den.rows)
+    rewards.save_table(community, None, "Den again", den.rows)
     faces += [1]
     give(gm_client, won, loot=[{"table": community.loot_tables.get(name="Den again").pk, "to": vex.pk}])
     assert (balance(vex, gold), faces) == (15, [1])

@@ -6,7 +6,6 @@ from django.utils import timezone
 from battles.services import lobby
 from battles.services.log.entry_context import EntryContext
 from battles.services.seats import Pick
-from characters.models import Character
 from pbpsite.communities.models import Member
 from pbpsite.rules.problems import Refusal
 from pbpsite.rules.rulesets import library
@@ -59,9 +58,7 @@ def test_a_condition_that_the_new_rules_do_not_carry_stays_behind(new, change, c
     assert first.state["Ash"].effects
     change('"Cursed", harmful = true, lasts = "removed"', new)
     second = Room(first.post(gm, "/press-on/").url.removeprefix("/b/"))
-    lobby.join(
-        second.battle, Pick(Character.objects.get(pk=wolf.pk), "B"), "0", EntryContext(gm), timezone.now()
-    )
+    lobby.join(second.battle, Pick(wolf, "B"), "0", EntryContext(gm), timezone.now())
     lobby.start(second.battle, EntryContext(gm), timezone.now())
     assert second.state["Ash"].effects == []
     assert "Cursed" not in text(second.get(player))

@@ -5,7 +5,6 @@ from datetime import datetime
 from functools import partial
 
 from django.db import transaction
-from django.db.models import Q
 
 from battles.models import Battle, Kind, Status
 from battles.models.battle import TITLE_LENGTH
@@ -100,12 +99,9 @@ def close_room(
 
 def make_void(bout: Bout, now: datetime) -> None:
     """Only while nobody has moved in it, even if it has ended in a walkover. It goes on nobody's record."""
-    battle, by_the_site = bout.battle, Q(kind__in=[Kind.PROXY, Kind.POWER], author=None)
-    if (
-        battle.entries.in_force()
-        .exclude(by_the_site | Q(kind__in=[Kind.START, Kind.UNDO, Kind.NOTE]))
-        .exists()
-    ):
+    battle = bout.battle
+    made = battle.entries.in_force().exclude(kind__in=[Kind.START, Kind.UNDO, Kind.NOTE])
+    if made.exclude(kind__in=[Kind.PROXY, Kind.POWER], author=None).exists():
         raise Refusal(f"That would change {battle}, which is being fought. Undo it to its start first.")
     bout.void = True
     bout.save()
