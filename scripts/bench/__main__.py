@@ -10,7 +10,7 @@ from pathlib import Path
 from pbpsite.ops.startup import start_django
 from scripts.drills import Failed
 
-PARTS = ("dice", "rules", "released", "goals", "stalls", "pages", "commands", "exports", "upkeep")
+PARTS = ("dice", "rules", "released", "goals", "confirm", "stalls", "pages", "commands", "exports", "upkeep")
 
 
 def main() -> int:

@@ -12,7 +12,7 @@ from pathlib import Path
 from django.db import connection
 
 from scripts.bench import seeding, sites
-from scripts.bench.parts import commands, dice, goals, released, rules, stalls, timings, tour
+from scripts.bench.parts import commands, confirm, dice, goals, released, rules, stalls, timings, tour
 from scripts.bench.visits import Visits
 
 FULL = seeding.Size(rolls=1_000_000, entries=2000, characters=1000)
@@ -55,6 +55,8 @@ def _measure(options: Namespace, subjects: list[timings.Subject], scratch: Path)
                 for goal in goals.goals(large.visits)
             )
             _table(["Work", "Replies a second", "Baseline", "Median ratio (range)", "Goal"], rows)
+    if "confirm" in options.parts:
+        _table(confirm.HEADING, confirm.rows(large.server.port, large.visits, repeats))
     if "stalls" in options.parts:
         heading = ["Milliseconds for a permalink, beside", "Median", "Slowest", "Goal"]
         _table(heading, stalls.rows(large.server.port, large.visits))

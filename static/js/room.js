@@ -8,16 +8,6 @@ document.addEventListener("visibilitychange", () => {
   document.getElementById("poller")?.dispatchEvent(new Event("shown"));
 });
 
-// A move that comes back refused shows why, and puts the cursor on the mistake.
-document.addEventListener("htmx:afterSettle", ({ target }) => {
-  if (target.id !== "room") return;
-  const problem = target.querySelector("#panel :is([role=alert], [aria-invalid=true], .errors)");
-  if (!problem) return;
-  if (problem.tabIndex < 0) problem.tabIndex = -1; // which lets a paragraph take the focus
-  problem.scrollIntoView({ block: "center" });
-  problem.focus({ preventScroll: true });
-});
-
 // The header lies outside the room. htmx cannot reach it from a poller that has since been replaced.
 document.addEventListener("htmx:afterSettle", () => {
   const latest = document.getElementById("waiting-now");
@@ -31,6 +21,13 @@ document.addEventListener("htmx:beforeSwap", ({ detail: { requestConfig, target,
   if (xhr.status !== 200) return;
   if (target.id === "room") history.replaceState(history.state, "", location.pathname);
   else if (requestConfig.elt.matches("#panel a")) history.replaceState(history.state, "", requestConfig.path);
+});
+
+// htmx sends two events to each element that it takes out, and styles the old room again beside the new.
+document.addEventListener("htmx:beforeSwap", ({ detail: { target, xhr } }) => {
+  if (xhr.status !== 200 || target.id !== "room") return;
+  document.activeElement?.blur();
+  for (const part of target.querySelectorAll("#status, #catching-up, #fighters, #log")) part.remove();
 });
 
 const title = document.title;
@@ -70,3 +67,16 @@ function restoreFolds() {
 
 for (const swap of ["htmx:afterSwap", "htmx:oobAfterSwap"]) document.addEventListener(swap, restoreFolds);
 restoreFolds();
+
+// The cursor goes to the new state or, after a refusal, to the mistake. Last, because it forces a layout.
+document.addEventListener("htmx:afterSettle", ({ target, detail }) => {
+  if (target.id !== "room") return;
+  const problem = target.querySelector("#panel :is([role=alert], [aria-invalid=true], .errors)");
+  if (problem) {
+    if (problem.tabIndex < 0) problem.tabIndex = -1; // which lets a paragraph take the focus
+    problem.scrollIntoView({ block: "center" });
+    problem.focus({ preventScroll: true });
+  } else if (detail.xhr.status === 200) {
+    document.getElementById("status").focus({ preventScroll: true });
+  }
+});

@@ -19,10 +19,13 @@ RUN_AXE = """async (rules) => {
 }"""
 
 
+def chromium_path():
+    return os.environ.get("PBP_CHROMIUM") or next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
+
+
 @pytest.fixture(scope="package")
 def browser():
-    path = os.environ.get("PBP_CHROMIUM") or next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
-    if not path:
+    if not (path := chromium_path()):
         pytest.skip("Chromium is not installed")
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         # Playwright keeps an event loop in this thread, which Django mistakes for async code.
