@@ -65,8 +65,8 @@ class Editor:
         ladder = self.system.sheets.ladder
         if not (ladder and ladder.field in self.locked) or (self.character and self.character.approved_id):
             return {}
-        advice = "Only for a character who already has a level on your forum. A GM must approve it."
-        field = Number("Starting level", granted or 0, steps[-1].level, optional=True, help=advice)
+        advice = f"Only for a character who already has a {ladder.word} on your forum. A GM must approve it."
+        field = Number(f"Starting {ladder.word}", granted or 0, steps[-1].level, optional=True, help=advice)
         return {STARTING_LEVEL: field} if field.most > field.least else {}
 
     def asked_level(self, key: str, raw: Any) -> Values:

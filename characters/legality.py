@@ -17,7 +17,7 @@ from pbpsite.rules.system import AnySystem
 def staff_keys(system: AnySystem) -> list[str]:
     """The fields that no player sets."""
     ladder = system.sheets.ladder
-    level = ladder.field if ladder and not ladder.typed else None
+    level = ladder.field if ladder else None
     return [key for key, field in fields_of(system.Sheet).items() if field.staff or key == level]
 
 

@@ -49,7 +49,7 @@ def sections(
     """A level on a ladder is left out, as it has a place of its own."""
     found = dict[str, SheetSection]()
     ladder = system.sheets.ladder
-    level = ladder.field if ladder and not ladder.typed else None
+    level = ladder.field if ladder else None
 
     def section(title: str) -> SheetSection:
         return found.setdefault(title, SheetSection(title))

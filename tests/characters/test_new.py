@@ -87,9 +87,8 @@ def test_stage_and_class_decide_the_specials(player_client, gm, community, stage
     shot = make_entry(
         gm, name="Far Shot", attack="weapon", classes=["long range"], requires=[{"stat": "stage", "least": 2}]
     )
-    response = write(
-        player_client, stage=stage, character_class=trade, hp=30, base_speed=9, kit=[{"entry": shot.pk}]
-    )
+    sheet = {"starting:level": stage, "character_class": trade, "hp": 30, "base_speed": 9}
+    response = write(player_client, **sheet, kit=[{"entry": shot.pk}])
     assert Character.objects.exists() == (not problem)
     assert problem in text(response)
 

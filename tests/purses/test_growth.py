@@ -9,7 +9,7 @@ from characters.services import fighting
 from pbpsite.rules.rulesets import library
 from pbpsite.rules.rulesets.format import files
 from pbpsite.rulesets import services
-from tests.characters.cast import address, decide, make_character, rewrite, text, use_system
+from tests.characters.cast import address, decide, make_character, rewrite, text, use_system, write
 from tests.look.posting import post_data
 from tests.purses.cast import balance, buy, errors, grant, reverse, sell
 
@@ -134,3 +134,22 @@ def test_a_dearer_level_does_not_stop_money_being_taken_back(
     tables.save_growth(gm.community, {"2": 200}, {})
     reverse(gm_client, paid)
     assert balance(vex, gold) == 0
+
+
+def test_a_stage_cannot_be_typed_even_where_no_gm_reads_an_edit(community, player_client, mage):
+    community.approval_required = False
+    community.save()
+    rewrite(player_client, mage, stage=4, description="Older.")
+    assert (mage.approved.description, mage.approved.sheet["stage"]) == ("Older.", 1)
+
+
+def test_a_veteran_asks_a_gm_for_a_starting_stage(community, player_client, gm_client, mage):
+    community.approval_required = False
+    community.save()
+    write(player_client, **mage.approved.sheet | {"starting:level": 3})
+    wren = community.characters.get(name="Wren")
+    assert "start at stage 3" in text(player_client.get(wren.get_absolute_url()))
+    assert "asks for stage 3" in text(gm_client.get("/c/arena/characters/"))
+    decide(gm_client, wren.edit)
+    wren.refresh_from_db()
+    assert wren.approved.sheet["stage"] == 3

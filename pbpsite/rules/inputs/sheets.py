@@ -39,7 +39,6 @@ class LevelLadder:
     ranks: Sequence[Rank]  # by level
     first: int = 0  # the level of the first
     word: str = "level"
-    typed: bool = False  # a player may also write it on the sheet, for a GM to approve
 
 
 @dataclass(frozen=True)

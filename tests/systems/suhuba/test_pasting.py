@@ -38,7 +38,7 @@ def test_a_battle_post_fills_in_the_sheet_form(dialect, player_client, community
     mage = ila("fire 1", "life mastery", character_class="offensive magic", speed=3, base_speed=22)
     post = battle(mage, tor()).do("Ila", "cast", 9, 12, 18, spell="fire 1").post("Ila", dialect)
     form = player_client.post("/c/arena/characters/new/", {"import": "", "pasted": post}).context["form"]
-    expected = {"name": "Ila", "stage": 2, "character_class": "offensive magic", "hp": 30, "attack": 1}
+    expected = {"name": "Ila", "starting:level": 2, "character_class": "offensive magic", "hp": 30}
     expected |= {"defense": 4, "magic": 5, "speed": 3, "base_speed": 22, "spells": ["fire 1", "life mastery"]}
-    expected |= {"weapon": "offensive magic"}
+    expected |= {"weapon": "offensive magic", "attack": 1}
     assert {key: form.values[key] for key in expected} == expected

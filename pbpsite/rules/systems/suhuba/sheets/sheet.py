@@ -114,7 +114,6 @@ class Sheets(SheetRules[Sheet, Settings]):
         [Rank("", "start" if stage == STAGES[0] else "application") for stage in STAGES],
         first=STAGES[0],
         word="stage",
-        typed=True,
     )
     loadout = Loadout("spells", "spare_spells")
 
