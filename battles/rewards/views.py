@@ -77,4 +77,4 @@ def drops(request: HttpRequest, pk: str) -> HttpResponse:
         services.save_drops(npc, form.values["rows"], form.values["table"])
         messages.success(request, f"{npc}'s drops are saved.")
         return redirect(npc)
-    return render(request, "purses/sheet_form.html", {"title": "Drops", "character": npc, "form": form})
+    return render(request, "characters/form_page.html", {"title": "Drops", "character": npc, "form": form})

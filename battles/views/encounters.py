@@ -25,7 +25,7 @@ from pbpsite.web.refusals import posted, refusals_as_messages, refusals_on
 @never_cache
 def listing(request: HttpRequest, slug: str) -> HttpResponse:
     found = Encounter.objects.open_to(as_member(request, slug)).select_related("community").defer("notes")
-    return render(request, "battles/encounters/list.html", {"encounters": found, "tab": "battles"})
+    return render(request, "battles/encounters/list.html", {"encounters": found})
 
 
 @never_cache
@@ -37,7 +37,7 @@ def edit(request: HttpRequest, slug: str, encounter_id: str = "") -> HttpRespons
         with refusals_on(form):
             encounters.save(encounter, form.terms(""), form.values["description"], form.values["notes"])
             return redirect(encounter)
-    context = {"encounter": encounter, "form": form, "tab": "battles"}
+    context = {"encounter": encounter, "form": form}
     return render(request, "battles/encounters/edit.html", context)
 
 
@@ -112,7 +112,6 @@ def _page(
         "terms": encounter.as_battle(),
         "form": form,
         "stream": current_stream(member),
-        "tab": "battles",
     }
     if not member.is_gm:
         return render(request, "battles/encounters/fight.html", context)

@@ -39,7 +39,7 @@ def thread(request: HttpRequest, battle_id: str) -> HttpResponse:
     if form.is_valid():
         forum.set_thread(battle, viewer.member, form.cleaned_data["thread_url"], timezone.now())
         return redirect(battle)
-    context = {"battle": battle, "tab": "battles", "title": "The forum thread", "form": form}
+    context = {"battle": battle, "title": "The forum thread", "form": form}
     return render(request, "battles/form_page.html", context)
 
 

@@ -33,7 +33,6 @@ def join(request: HttpRequest, battle_id: str) -> HttpResponse:
             return redirect(viewer.battle)
     context |= {
         "battle": viewer.battle,
-        "tab": "battles",
         "ticket": Ticket.fresh(viewer.battle),
         "stream": current_stream(viewer.member),
         "needs_consent": viewer.battle.started and not (viewer.is_referee and form and form.character.npc),

@@ -66,7 +66,7 @@ def new(request: HttpRequest, slug: str) -> HttpResponse:
                 gm=None if character else host,
             )
             return redirect(battle)
-    return render(request, "battles/new.html", {"form": form, "tab": "battles"})
+    return render(request, "battles/new.html", {"form": form})
 
 
 def page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
@@ -76,7 +76,6 @@ def page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     context: dict[str, Any] = {
         "viewer": viewer,
         "battle": battle,
-        "tab": "battles",
         "seats": [(seat, _particulars(viewer, seat)) for seat in seats],
         "challenges": challenges,
         "link": absolute_url(battle.get_absolute_url()),
@@ -133,7 +132,7 @@ def terms(request: HttpRequest, battle_id: str) -> HttpResponse:
         with refusals_on(form):
             lobby.change_terms(viewer.battle, viewer.member, form.terms(viewer.battle.title), timezone.now())
             return redirect(viewer.battle)
-    return render(request, "battles/terms.html", {"battle": viewer.battle, "form": form, "tab": "battles"})
+    return render(request, "battles/terms.html", {"battle": viewer.battle, "form": form})
 
 
 @require_POST

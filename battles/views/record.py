@@ -32,7 +32,6 @@ def log(request: HttpRequest, battle_id: str, page: int = 1) -> HttpResponse:
     entries = history.to_read(viewer.battle, first, first + PAGE - 1)
     context = {
         "battle": viewer.battle,
-        "tab": "battles",
         "log": visible(entries, viewer.hidden),
         "earlier": f"../{page - 1}/" if page > 1 else "",
         "later": f"../{page + 1}/" if first + PAGE <= viewer.battle.head else "",
@@ -56,7 +55,6 @@ def entry(request: HttpRequest, battle_id: str, number: int) -> HttpResponse:
     post = posts.entries_with(battle, found)
     context = fragments.scene_context(viewer, history.state_at(battle, number)) | {
         "viewer": viewer,
-        "tab": "battles",
         "entry": found,
         "log": visible([found], viewer.hidden),
         "texts": posts.texts(battle, post),

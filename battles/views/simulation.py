@@ -85,7 +85,7 @@ def _entered(picks: list[Pick]) -> LineUp:
 def _carry_on(
     request: HttpRequest, battle: Battle, line_up: Callable[[], LineUp], context: dict[str, Any]
 ) -> HttpResponse:
-    context |= {"address": request.get_full_path(), "tab": "battles"}
+    context |= {"address": request.get_full_path()}
     try:
         fighters = line_up()
         tactics = {entrant.name: own for entrant, own in fighters}

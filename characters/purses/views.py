@@ -140,7 +140,7 @@ def adjust(request: HttpRequest, pk: str) -> HttpResponse:
             return redirect("purses:ledger", pk)
     return render(
         request,
-        "purses/sheet_form.html",
+        "characters/form_page.html",
         {"character": character, "form": form, "title": "Change the purse"},
     )
 
@@ -158,7 +158,7 @@ def hand_over(request: HttpRequest, pk: str, key: str) -> HttpResponse:
             count_save(gm)
             return redirect(ledgers.adjust(gm, change, timezone.now(), reason=reason, link=link))
     context = {"character": character, "form": form, "title": f"Hand over {key}", "button": "Hand it over"}
-    return render(request, "purses/sheet_form.html", context)
+    return render(request, "characters/form_page.html", context)
 
 
 @require_POST
@@ -189,5 +189,5 @@ def loadout(request: HttpRequest, pk: str) -> HttpResponse:
             messages.success(request, "The loadout is saved. Battles already joined keep the old one.")
             return redirect(character)
     return render(
-        request, "purses/sheet_form.html", {"character": character, "form": form, "title": "Loadout"}
+        request, "characters/form_page.html", {"character": character, "form": form, "title": "Loadout"}
     )

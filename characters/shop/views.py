@@ -108,7 +108,7 @@ def offer(request: HttpRequest, pk: str) -> HttpResponse:
         "form": form,
         "button": "Make the offer",
     }
-    return render(request, "purses/sheet_form.html", context)
+    return render(request, "characters/form_page.html", context)
 
 
 def trade(request: HttpRequest, code: str) -> HttpResponse:

@@ -38,7 +38,7 @@ def home(request: HttpRequest, slug: str) -> HttpResponse:
     pages = {name: Paginator(rows.filter(withheld=False), presenters.PAGE) for name, rows in kinds.items()}
     page = max(pages.values(), key=lambda each: each.num_pages).get_page(number)
     shown = {name: each.page(page.number) for name, each in pages.items() if page.number <= each.num_pages}
-    return render(request, "competitions/home.html", {"page": page, "tab": "battles", **shown})
+    return render(request, "competitions/home.html", {"page": page, **shown})
 
 
 def new_ladder(request: HttpRequest, slug: str) -> HttpResponse:
@@ -46,7 +46,7 @@ def new_ladder(request: HttpRequest, slug: str) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             return redirect(ladders.open_ladder(gm, now=timezone.now(), **form.cleaned_data))
-    context = {"form": form, "title": "Start a ladder", "button": "Start it", "tab": "battles"}
+    context = {"form": form, "title": "Start a ladder", "button": "Start it"}
     return render(request, "competitions/form.html", context)
 
 
@@ -60,7 +60,7 @@ def ladder_page(request: HttpRequest, pk: str) -> HttpResponse:
         "rows": rows,
         "post": presenters.ladder_post(ladder, rows),
     }
-    return render(request, "competitions/ladder.html", {"tab": "battles", **context})
+    return render(request, "competitions/ladder.html", context)
 
 
 @require_POST
@@ -76,7 +76,7 @@ def new_tournament(request: HttpRequest, slug: str) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             return redirect(tournaments.open_tournament(gm, timezone.now(), **form.cleaned_data))
-    context = {"form": form, "title": "Start a tournament", "button": "Open sign-up", "tab": "battles"}
+    context = {"form": form, "title": "Start a tournament", "button": "Open sign-up"}
     return render(request, "competitions/form.html", context)
 
 
@@ -88,7 +88,6 @@ def tournament_page(request: HttpRequest, pk: str) -> HttpResponse:
     own = next((each for each in bracket.competitors if each.member == member), None)
     rulings = Ruling.objects.filter(match__tournament=tournament).order_by("pk")
     context: dict[str, Any] = {
-        "tab": "battles",
         "tournament": tournament,
         "bracket": bracket,
         "own": own,
@@ -177,7 +176,7 @@ def rule(request: HttpRequest, pk: str, match_id: int) -> HttpResponse:
         "button": "Give the ruling",
         "tournament": tournament,
     }
-    return render(request, "competitions/form.html", {"tab": "battles", **context})
+    return render(request, "competitions/form.html", context)
 
 
 @require_POST

@@ -56,7 +56,7 @@ def private_notes(request: HttpRequest, battle_id: str) -> HttpResponse:
         rooms.save_notes(viewer.battle, form.cleaned_data["notes"])
         messages.success(request, "The notes are saved.")
         return redirect(viewer.battle)
-    context = {"battle": viewer.battle, "tab": "battles", "title": "GM's notes", "form": form}
+    context = {"battle": viewer.battle, "title": "GM's notes", "form": form}
     return render(request, "battles/form_page.html", context)
 
 
@@ -72,4 +72,4 @@ def giftable(viewer: MemberViewer) -> list[str]:
 
 def tool_context(viewer: MemberViewer) -> dict[str, Any]:
     asked = [] if viewer.is_referee else consent.still_needed(viewer.roster, [viewer.member.pk])
-    return {"battle": viewer.battle, "viewer": viewer, "asked": asked, "tab": "battles"}
+    return {"battle": viewer.battle, "viewer": viewer, "asked": asked}

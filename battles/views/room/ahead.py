@@ -57,7 +57,7 @@ def advance(request: HttpRequest, battle_id: str) -> HttpResponse:
             return redirect(battle)
     context = {"seat": seat, "seats": seats, "offers": offers, "offer": offer, "form": form}
     context["copies"] = npcs.copies_of(viewer.roster, viewer.state, seat)
-    context |= {"battle": battle, "tab": "battles", "ticket": Ticket.fresh(battle)}
+    context |= {"battle": battle, "ticket": Ticket.fresh(battle)}
     return render(request, "battles/advance.html", context)
 
 

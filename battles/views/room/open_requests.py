@@ -77,7 +77,6 @@ def dispute(request: HttpRequest, battle_id: str, number: int) -> HttpResponse:
             return redirect(viewer.battle)
     context = {
         "battle": viewer.battle,
-        "tab": "battles",
         "title": "Dispute this move",
         "hint": "It goes on the record, and is upheld or rejected by the GM or by all sides together.",
         "log": visible([entry], viewer.hidden),

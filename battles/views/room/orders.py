@@ -34,7 +34,7 @@ def orders(request: HttpRequest, battle_id: str) -> HttpResponse:
             instructions.set_orders(battle, viewer.member, each.name, stored.plain(values), timezone.now())
         messages.success(request, "The standing orders are saved.")
         return redirect(battle)
-    context = {"battle": battle, "tab": "battles", "seat": seat, "seats": seats, "form": form}
+    context = {"battle": battle, "seat": seat, "seats": seats, "form": form}
     return render(request, "battles/orders.html", context)
 
 
@@ -60,7 +60,7 @@ def tactics(request: HttpRequest, battle_id: str) -> HttpResponse:
             instructions.set_npc_play(battle, member, play, now)
         messages.success(request, "The tactics are saved.")
         return redirect(battle)
-    context = {"battle": battle, "tab": "battles", "seat": seat, "seats": seats, "form": form}
+    context = {"battle": battle, "seat": seat, "seats": seats, "form": form}
     return render(request, "battles/tactics.html", context)
 
 
@@ -73,4 +73,5 @@ def of_character(request: HttpRequest, pk: str) -> HttpResponse:
         instructions.remember(character, **{name: form.values})
         messages.success(request, f"Saved, for the battles that {character.name} joins from now on.")
         return redirect(character)
-    return render(request, "battles/character_orders.html", {"character": character, "form": form})
+    context = {"character": character, "form": form, "tab": "characters"}
+    return render(request, "battles/character_orders.html", context)

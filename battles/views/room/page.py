@@ -84,7 +84,6 @@ def _context(viewer: Viewer) -> dict[str, Any]:
     return {
         "viewer": viewer,
         "battle": viewer.battle,
-        "tab": "battles",
         "status": lambda: fragments.status(viewer),
         "fighters": lambda: fragments.fighters(viewer),
         "log": lambda: fragments.log(viewer),

@@ -29,7 +29,7 @@ def page(request: HttpRequest, slug: str) -> HttpResponse:
             # Shown in this reply, because a redirect would have to keep it somewhere.
             secret = services.issue_token(member, form.cleaned_data["name"], timezone.now())
             form = TokenForm()
-    context = {"form": form, "secret": secret, "tokens": member.api_tokens.order_by("pk"), "tab": "members"}
+    context = {"form": form, "secret": secret, "tokens": member.api_tokens.order_by("pk")}
     response = render(request, "api/tokens.html", context)
     return once.done(response) if secret else response
 

@@ -27,6 +27,13 @@ COMMUNITY_TABS = {
     "members": "communities:members",
     "settings": "communities:settings",
 }
+# Any other app's page takes the tab under whose address it is. A view can name another as `tab`.
+TAB_OF_APP = {
+    **dict.fromkeys(("battles", "competitions"), "battles"),
+    **dict.fromkeys(("characters", "purses", "rewards"), "characters"),
+    **dict.fromkeys(("catalog", "shop"), "catalog"),
+    "rolls": "roll",
+}
 
 
 @register.simple_tag
@@ -62,8 +69,11 @@ def community_tabs(context: template.Context) -> dict[str, Any]:
     addresses = {tab: reverse(name, args=[context["community"].slug]) for tab, name in COMMUNITY_TABS.items()}
     if not (member and member.is_owner):
         del addresses["settings"]
-    current = context.get("tab") or _tab_at(context["request"].path, addresses)
-    return {"tabs": addresses, "current": current}
+    request = context["request"]
+    current = context.get("tab") or TAB_OF_APP.get(request.resolver_match.app_name)
+    if current == "characters" and (context.get("npc") or getattr(context.get("character"), "npc", False)):
+        current = "catalog"  # which holds the bestiary
+    return {"tabs": addresses, "current": current or _tab_at(request.path, addresses)}
 
 
 def _tab_at(path: str, addresses: Mapping[str, str]) -> str | None:
