@@ -77,3 +77,12 @@ def loot_notes(transfer: Transfer) -> list[Note]:
         )
         for loot in rolled
     ]
+
+
+def tables_for_a_file(community: Community) -> list[dict[str, Any]]:
+    names = assets.Names(community)
+
+    def result(row: dict[str, Any]) -> dict[str, Any]:
+        return {"chances": row["chances"], **names.write(row["what"]), "amount": row["amount"]}
+
+    return [{"name": each.name, "rows": list(map(result, each.rows))} for each in community.loot_tables.all()]

@@ -9,17 +9,18 @@ from typing import Any
 from django.db import transaction
 
 from battles.models import Battle, Status
-from battles.rewards.models import Drops, Loot, LootTable, Reward
+from battles.rewards.models import NAME_LENGTH, Drops, Loot, LootTable, Reward
 from battles.rolls.services.free_rolls import roll_freely
 from characters.models import Character
 from characters.purses import assets
-from characters.purses.assets import AssetChange
-from characters.purses.models import CounterUse, Transfer, TransferKind
+from characters.purses.assets import AssetChange, Names
+from characters.purses.models import MOST_AT_ONCE, CounterUse, Transfer, TransferKind
 from characters.purses.services import ledger
+from characters.services.catalog.importing import refuse_replacing
 from pbpsite.communities.models import Community, Member
 from pbpsite.dice.notation import parse
 from pbpsite.dice.proof.receipts import read_body
-from pbpsite.rules.inputs.fields import fold
+from pbpsite.rules.inputs.fields import Group, Number, Rows, Text, Values, fold
 from pbpsite.rules.problems import Invalid, Refusal
 
 
@@ -120,6 +121,13 @@ def _take(reward: Reward, rolled: Loot, character: Character) -> None:
 
 
 MOST_TABLES = 200
+_RESULT = {
+    "chances": Number("Chances", 1, 100),
+    **Names.FIELDS,
+    "amount": Number("Amount", 1, MOST_AT_ONCE, default=1),
+}
+_TABLE = {"name": Text("Name", NAME_LENGTH), "rows": Rows("Results", Group("Result", _RESULT), most=100)}
+TABLES = Rows("Loot tables", Group("Loot table", _TABLE), most=MOST_TABLES)
 
 
 @transaction.atomic
@@ -135,6 +143,33 @@ def save_table(community: Community, table: LootTable | None, name: str, rows: l
         raise Invalid.because("A table needs at least two results to roll between.", "rows")
     table.name, table.rows = name, rows
     table.save()
+
+
+def import_tables(community: Community, raw: Any, *, overwrite: bool) -> str:
+    """Inside the catalog's import. Returns what it did, in words."""
+    names, new = Names(community), dict[str, LootTable]()
+    for table in names.take_in(TABLES, raw, _read_table):
+        if new.setdefault(fold(table.name), table) is not table:
+            raise Refusal(f"The file has two loot tables called {table}.")
+    old = {fold(table.name): table for table in community.loot_tables.all()}
+    changed = [key for key in new if key not in old or _gives(names, old[key]) != _gives(names, new[key])]
+    if not overwrite:
+        refuse_replacing([old[key] for key in changed if key in old], "loot table ")
+    for key in changed:
+        save_table(community, old.get(key), new[key].name, new[key].rows)
+    return names.report(TABLES, len(changed))
+
+
+def _gives(names: Names, table: LootTable) -> list[tuple[Any, ...]]:
+    return [(row["chances"], names.write(row["what"]), row["amount"]) for row in table.rows]
+
+
+def _read_table(names: Names, table: Values) -> LootTable:
+    if len(table["rows"]) < 2:
+        raise Refusal(f"The loot table {table['name']} needs at least two results to roll between.")
+    found = ((row, names.read(row)) for row in table["rows"])
+    rows = [{"chances": row["chances"], "what": it and it.key, "amount": row["amount"]} for row, it in found]
+    return LootTable(name=table["name"], rows=rows)
 
 
 @transaction.atomic

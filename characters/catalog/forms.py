@@ -82,7 +82,9 @@ class EntryForm(DeclaredEditForm):
 
 class CatalogImportForm(UploadForm):
     file = forms.FileField(label="An exported catalog", widget=forms.FileInput({"accept": ".json"}))
-    overwrite = forms.BooleanField(label="Replace entries that have the same name", required=False)
+    overwrite = forms.BooleanField(
+        label="Replace entries, prices and loot tables that differ", required=False
+    )
 
 
 class NpcImportForm(UploadForm):

@@ -19,6 +19,9 @@ MARKS = {"secret": Flag("Secret"), "example": Flag("Example")}
 
 class CatalogFile(FileHeader, forbid_unknown_fields=True):
     entries: list[dict[str, Any]] = []
+    # The shop and rewards write and check these.
+    prices: list[dict[str, Any]] = []
+    loot_tables: list[dict[str, Any]] = []
 
 
 @dataclass(frozen=True)
@@ -28,16 +31,17 @@ class Listing:
     example: bool
 
 
-def write_catalog(system: AnySystem, entries: Iterable[CatalogEntry]) -> bytes:
+def write_catalog(system: AnySystem, entries: Iterable[CatalogEntry], **more: Any) -> bytes:
     listed = [
         form_values(system, each.ability) | {key: getattr(each, key) for key in MARKS} for each in entries
     ]
-    return write_json(CatalogFile(FORMAT, system.key, listed))
+    return write_json(CatalogFile(FORMAT, system.key, listed, **more))
 
 
-def read_catalog(system: AnySystem, data: bytes) -> list[Listing]:
-    entries = read_json(data, CatalogFile, FORMAT, system).entries
-    if not 0 < len(entries) <= MOST_ENTRIES:
+def read_catalog(system: AnySystem, data: bytes) -> tuple[list[Listing], CatalogFile]:
+    file = read_json(data, CatalogFile, FORMAT, system)
+    entries = file.entries
+    if len(entries) > MOST_ENTRIES or not (entries or file.prices or file.loot_tables):
         raise Invalid.because(f"The file has {len(entries):,} entries. It needs from 1 to {MOST_ENTRIES:,}.")
     listings: dict[str, Listing] = {}
     problems = []
@@ -51,7 +55,7 @@ def read_catalog(system: AnySystem, data: bytes) -> list[Listing]:
             problems += [Problem((), f"Entry {number}{name}, {problem}") for problem in invalid.problems]
     if problems:
         raise Invalid(problems)
-    return list(listings.values())
+    return list(listings.values()), file
 
 
 def _listing(system: AnySystem, raw: dict[str, Any]) -> Listing:

@@ -1,20 +1,23 @@
 """Whatever a character can gain or lose, and the menus in which one is chosen."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db.models import QuerySet
+from django.utils.text import Truncator
 
 from characters import kit_fields
 from characters.models import CatalogEntry, Character
 from characters.purses.models import MOST_AT_ONCE, Counter, Line
 from pbpsite.communities.models import Community
 from pbpsite.rules.inputs.declared import fields_of
-from pbpsite.rules.inputs.fields import Choice, Field, Group, Number, Rows
-from pbpsite.rules.problems import Refusal
+from pbpsite.rules.inputs.fields import Choice, Field, Fields, Group, Number, Rows, Text, Values, fold
+from pbpsite.rules.problems import Invalid, Problem, Refusal
 from pbpsite.rules.system import AnySystem
 from pbpsite.web.forms.declared.controls import OptionGroup
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -118,3 +121,51 @@ def amount_of(choice: Choice) -> dict[str, Field]:
 
 def rows_of(label: str, choice: Choice, **details: Any) -> Rows:
     return Rows(label, Group("Item or amount", amount_of(choice), optional=True), **details)
+
+
+class Lacking(Exception):
+    """A file names something that the community does not have."""
+
+
+class Names:
+    """Assets as a catalog file names them, such as {"entry": "Potion"}, since ids mean nothing elsewhere."""
+
+    FIELDS: Fields = {sort: Text(sort.capitalize(), optional=True) for sort in ("entry", "spell", "counter")}
+
+    def __init__(self, community: Community) -> None:
+        entries = [Asset(entry=each) for each in community.catalog.approved().defer("definition")]
+        sorts = zip(self.FIELDS, (entries, spells(community.system), counters(community)), strict=True)
+        listed = [(sort, each) for sort, own in sorts for each in own]
+        self._by_key = {each.key: {sort: str(each)} for sort, each in listed}
+        self._by_name = {(sort, fold(each)): each for sort, each in listed}
+        self._lacking: list[str] = []
+
+    def write(self, key: str | None) -> dict[str, str]:
+        """Empty for what is no longer in use."""
+        return self._by_key.get(key or "", {})
+
+    def read(self, row: Values) -> Asset | None:
+        named = [(sort, row[sort]) for sort in self.FIELDS if row.get(sort)]
+        if len(named) > 1:
+            raise Refusal(f"One row cannot name both {named[0][1]} and {named[1][1]}.")
+        if named and (named[0][0], fold(named[0][1])) not in self._by_name:
+            raise Lacking("{} “{}”".format(*named[0]))
+        return self._by_name[named[0][0], fold(named[0][1])] if named else None
+
+    def take_in(self, part: Rows, raw: Any, read: Callable[["Names", Values], T]) -> list[T]:
+        """One part of a file, without the rows that name what is not here."""
+        try:
+            rows, found = part.clean(raw), []
+        except Invalid as invalid:
+            raise Invalid(Problem((), f"{part.label}, {each}") for each in invalid.problems) from invalid
+        for row in rows:
+            try:
+                found.append(read(self, row))
+            except Lacking as lacking:
+                self._lacking.append(str(lacking))
+        return found
+
+    def report(self, part: Rows, changed: int) -> str:
+        lacking = Truncator(" or ".join(dict.fromkeys(self._lacking))).chars(300)
+        why = f" {len(self._lacking):,} left out, as there is no {lacking} here. Add it, and import again."
+        return f"{part.label}: {changed:,} new or changed.{why if lacking else ''}"

@@ -9,18 +9,31 @@ from django.urls import reverse
 
 from characters import levels
 from characters.content import Content
+from characters.exchange.catalog_file import MOST_ENTRIES
 from characters.models import Character
 from characters.purses import assets
-from characters.purses.assets import Asset, AssetChange
-from characters.purses.models import Transfer, TransferKind
+from characters.purses.assets import Asset, AssetChange, Names
+from characters.purses.models import MOST_AT_ONCE, Transfer, TransferKind
 from characters.purses.services import belongings, ledger
 from characters.services import reviews
+from characters.services.catalog.importing import refuse_replacing
 from characters.shop import goods
 from characters.shop.goods import Row
 from characters.shop.models import Price, Purchase, Trade, TradeStatus
 from pbpsite.communities.models import Community, Member
 from pbpsite.rules.battle import stored
+from pbpsite.rules.inputs.fields import Group, Number, Rows, Text, Values
 from pbpsite.rules.problems import Invalid, Refusal
+
+NUMBERS = {
+    "amount": Number("Price", 0, MOST_AT_ONCE),
+    "stock": Number("Stock", 0, MOST_AT_ONCE, optional=True),
+    "least_level": Number("Lowest level", 0, optional=True),
+    "least_held": Number("Amount to hold", 1, MOST_AT_ONCE, optional=True),
+}
+COUNTERS = {"paid_in": Text("A counter to pay in"), "held_in": Text("A counter to hold", optional=True)}
+_WARE = {sort: Names.FIELDS[sort] for sort in ("entry", "spell")}
+PRICES = Rows("Prices", Group("Price", _WARE | NUMBERS | COUNTERS), most=MOST_ENTRIES + 100)
 
 
 @transaction.atomic
@@ -40,6 +53,49 @@ def change_terms(price: Price, terms: dict[str, Any]) -> None:
     price.community.lock()
     changed = {key: value for key, value in terms.items() if getattr(price, key) != value}
     Price.objects.filter(pk=price.pk).update(**changed)
+
+
+def prices_for_a_file(community: Community) -> list[Values]:
+    prices, names = community.prices.on_sale().select_related("counter", "held_in"), Names(community)
+    rows = (
+        names.write(price.key) | _terms(price) for price in prices.order_by("pk") if names.write(price.key)
+    )
+    return [{key: value for key, value in row.items() if value is not None} for row in rows]
+
+
+def import_prices(community: Community, raw: Any, *, overwrite: bool) -> str:
+    """Inside the catalog's import. Returns what it did, in words."""
+    names, new = Names(community), dict[Asset, Price]()
+    for asset, price in names.take_in(PRICES, raw, _read_price):
+        if new.setdefault(asset, price) is not price:
+            raise Refusal(f"The file has two prices for {asset}.")
+        price.community = community
+    old = {price.key: _terms(price) for price in community.prices.select_related("counter", "held_in")}
+    changed = {asset: price for asset, price in new.items() if old.get(price.key) != _terms(price)}
+    if not overwrite:
+        refuse_replacing([asset for asset in changed if asset.key in old], "price or stock of ")
+    Price.objects.bulk_create(
+        changed.values(),
+        update_conflicts=True,
+        unique_fields=["community", "key"],
+        update_fields=[*NUMBERS, "counter", "held_in"],
+    )
+    return names.report(PRICES, len(changed))
+
+
+def _terms(price: Price) -> Values:
+    counters = {"paid_in": price.counter.name, "held_in": price.held_in and price.held_in.name}
+    return {key: getattr(price, key) for key in NUMBERS} | counters
+
+
+def _read_price(names: Names, row: Values) -> tuple[Asset, Price]:
+    asset, paid_in, held_in = names.read(row), *(names.read({"counter": row[key]}) for key in COUNTERS)
+    if not (asset and paid_in) or bool(held_in) != bool(row["least_held"]):
+        raise Refusal("A price needs an entry or a spell, and both least_held and held_in or neither.")
+    if asset.entry and asset.entry.secret:
+        raise Refusal(f"{asset} is secret, so it cannot be sold.")
+    terms = {key: row[key] for key in NUMBERS} | {"held_in": held_in and held_in.counter}
+    return asset, Price(key=asset.key, entry=asset.entry, counter=paid_in.counter, **terms)
 
 
 @transaction.atomic

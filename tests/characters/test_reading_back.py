@@ -132,7 +132,7 @@ def test_a_catalogs_file_reads_back_equal(key):
             ability = read_ability(system, example | changed | {"name": f"{dice.choice(NAMES)} {number}"})
             entries.append(CatalogEntry(definition=stored.plain(ability), secret=number % 2 == 0))
     assert len(entries) > 10
-    found = read_catalog(system, write_catalog(system, entries))
+    found, _ = read_catalog(system, write_catalog(system, entries))
     assert [(each.ability, each.secret) for each in found] == [
         (each.ability, each.secret) for each in entries
     ]

@@ -16,16 +16,6 @@ from tests.purses.cast import balance, errors, grant, held, reverse
 
 
 @pytest.fixture
-def den(community, gold, potion):
-    """A d4: nothing on 1, 10 gold on 2 or 3, and a potion on 4."""
-    rows = [(1, None, 1), (2, f"counter:{gold.pk}", 10), (1, potion.pk, 1)]
-    rewards.save_table(
-        community, None, "Den", [dict(zip(("chances", "what", "amount"), row, strict=True)) for row in rows]
-    )
-    return community.loot_tables.get()
-
-
-@pytest.fixture
 def won(gm, vex, mira, ogre, gold, xp, potion, den):
     """Vex and Mira beat an Ogre that drops 5 gold, 2 potions and a roll. A battle is usually worth 100 XP."""
     xp.usual_reward = 100

@@ -117,9 +117,9 @@ def test_nor_can_a_gm_give_it_in_one(gm, duel):
 
 def test_a_catalog_file_keeps_it_and_an_older_file_needs_no_such_key(gm, community):
     ore = make_entry(gm, name="Iron ore", keepsake=True)
-    assert read_catalog(community.system, write_catalog(community.system, [ore]))[0].ability == ore.ability
+    assert read_catalog(community.system, write_catalog(community.system, [ore]))[0][0].ability == ore.ability
     old = {"format": "pbp-catalog/1", "system": "ezarion", "entries": [{"name": "Shout", "text": "Loud."}]}
-    listings = read_catalog(community.system, json.dumps(old).encode())
+    listings, _ = read_catalog(community.system, json.dumps(old).encode())
     importing.import_entries(gm, listings, timezone.now(), overwrite=False)
     assert community.catalog.get(name="Shout").ability.usable
 

@@ -8,7 +8,7 @@ from pbpsite.site.moderation import links, services
 from tests.api.conftest import Bot
 from tests.characters.cast import address
 from tests.purses.cast import balance, reverse
-from tests.purses.test_rewards import den, give  # noqa: F401
+from tests.purses.test_rewards import give
 
 
 def everything_read(client, character):
@@ -26,7 +26,7 @@ def withhold(by, *, copies=False):
     services.withhold(subject, by, timezone.now(), copies=copies)
 
 
-def test_a_transfers_words_are_withheld_and_restored(client, outsider, gm_client, faces, vex, gold, den):  # noqa: F811
+def test_a_transfers_words_are_withheld_and_restored(client, outsider, gm_client, faces, vex, gold, den):
     den.name = "Slur den"
     den.save()
     faces += [2]

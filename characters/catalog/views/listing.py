@@ -1,5 +1,8 @@
 """The catalog as a whole: reading it, filling it and taking it away."""
 
+from collections import ChainMap
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -7,7 +10,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from characters.catalog.forms import CatalogImportForm
-from characters.exchange.catalog_file import read_catalog, write_catalog
+from characters.exchange.catalog_file import write_catalog
 from characters.models import ReviewStatus
 from characters.paging import PER_PAGE, by_name
 from characters.services.catalog import importing
@@ -56,7 +59,8 @@ def examples(request: HttpRequest, slug: str) -> HttpResponse:
 def export(request: HttpRequest, slug: str) -> HttpResponse:
     reader = as_reader(request, slug)
     entries = reader.community.catalog.listed_for(reader.member).iterator()
-    body = write_catalog(reader.community.system, entries)
+    answers: list[Any] = importing.catalog_exporting.send(reader.community, reader=reader)
+    body = write_catalog(reader.community.system, entries, **ChainMap(*(parts for _, parts in answers)))
     return download(body, f"{slug}-catalog.json")
 
 
@@ -64,15 +68,10 @@ def import_file(request: HttpRequest, slug: str) -> HttpResponse:
     gm, form = as_gm(request, slug), CatalogImportForm(posted(request), request.FILES or None)
     if form.is_valid():
         try:
-            listings = read_catalog(gm.community.system, form.cleaned_data["file"].read())
-            changed = importing.import_entries(
-                gm, listings, timezone.now(), overwrite=form.cleaned_data["overwrite"]
-            )
+            data, overwrite = form.cleaned_data["file"].read(), form.cleaned_data["overwrite"]
+            messages.success(request, importing.import_file(gm, data, timezone.now(), overwrite=overwrite))
         except Refusal as refusal:
             form.refuse(refusal)
         else:
-            messages.success(
-                request, f"Imported: {changed:,} new or changed, {len(listings) - changed:,} already here."
-            )
             return redirect("catalog:list", slug)
     return render(request, "catalog/import.html", {"form": form})

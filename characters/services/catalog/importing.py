@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from typing import Any
 
 from django.db import transaction
+from django.dispatch import Signal
 from django.utils.text import Truncator
 
-from characters.exchange.catalog_file import Listing
+from characters.exchange.catalog_file import Listing, read_catalog
 from characters.models import CatalogEntry, Cause, EntryVersion, ReviewStatus
 from characters.services.catalog.editing import check_room, define, store, version_of
 from pbpsite.communities.models import Member
@@ -14,6 +16,12 @@ from pbpsite.rules.abilities import Ability
 from pbpsite.rules.catalog.form import read_ability
 from pbpsite.rules.inputs.fields import fold
 from pbpsite.rules.problems import Refusal
+
+# Sent by a community, with `reader`. Each receiver returns parts of the file, by key.
+catalog_exporting = Signal()
+# Sent by a community whose entries are in, with `file` and `overwrite`.
+# Each receiver takes in its own part, or refuses, and returns what the GM should know.
+catalog_imported = Signal()
 
 _IMPORTED = [
     *("name", "kind", "definition", "secret", "example", "revision"),
@@ -42,6 +50,23 @@ def install_examples(gm: Member, now: datetime) -> list[CatalogEntry]:
 
 
 @transaction.atomic
+def import_file(gm: Member, data: bytes, now: datetime, *, overwrite: bool) -> str:
+    """Returns what it did, in words."""
+    listings, file = read_catalog(gm.community.system, data)
+    changed = import_entries(gm, listings, now, overwrite=overwrite)
+    more: list[Any] = catalog_imported.send(gm.community, file=file, overwrite=overwrite)
+    done = f"Imported: {changed:,} new or changed, {len(listings) - changed:,} already here."
+    return " ".join([done, *(words for _, words in more if words)])
+
+
+def refuse_replacing(different: Sequence[object], what: str = "") -> None:
+    if names := Truncator(", ".join(map(str, different))).chars(500):
+        raise Refusal(
+            f"The catalog already has a different {what}{names}. Tick “Replace” to use the file's instead."
+        )
+
+
+@transaction.atomic
 def import_entries(gm: Member, listings: Sequence[Listing], now: datetime, *, overwrite: bool) -> int:
     """All of a file's entries or none. Returns how many were new or different."""
     gm.community.lock()
@@ -58,11 +83,8 @@ def import_entries(gm: Member, listings: Sequence[Listing], now: datetime, *, ov
         for entry, each in pairs
         if entry and (entry.ability != each.ability or each.secret not in (None, entry.secret))
     ]
-    if replaced and not overwrite:
-        names = Truncator(", ".join(map(str, replaced))).chars(500)
-        raise Refusal(
-            f"The catalog already has a different {names}. Tick “Replace” to use the file's instead."
-        )
+    if not overwrite:
+        refuse_replacing(replaced)
     check_room(len(known) + len(new))
     CatalogEntry.objects.bulk_create(
         new + replaced, update_conflicts=True, unique_fields=["id"], update_fields=_IMPORTED
