@@ -13,9 +13,7 @@ _MARKDOWN_OPENING = re.compile(r"!?\[(?=!\[|[^\[\]\n]*\]\()")
 _INLINE_TAG = re.compile(r"\[/?(?:b|i|u|s|color|size|font)(?:=[^\[\]\n]*)?\]", re.IGNORECASE)
 _OTHER_TAG = re.compile(r"\[(?:/?[a-z]+(?:[= ][^\[\]\n]*)?|\*)\]", re.IGNORECASE)
 _BACKSLASH = re.compile(r"\\(?=[!-/:-@\[-`{-~])")
-_MARKS = re.compile(r"[*`]+|~~|__")
-_QUOTING = re.compile(r"^[ >]+", re.MULTILINE)
-_SPACES = re.compile(r"[^\S\n]{2,}|[^\S\n ]")  # Not a lone space, which would cut a thread into its words.
+_MARKS = ("~~", "__", "*", "`")
 _HTML_LINK = re.compile(r"""<a\s[^<>]*?href=["']?([^\s"'<>]+)[^<>]*>""", re.IGNORECASE)
 _HTML_TAG = re.compile(r"<(/?)([a-z][a-z0-9]*)(?:[\s/][^<>]*)?>", re.IGNORECASE)
 _HTML_INLINE = {
@@ -55,7 +53,7 @@ def without_quotes(text: str) -> str:
     """What the posters wrote themselves. A quotation that is never closed is not one."""
     kept: list[str] = []
     openings: list[int] = []
-    first, *rest = _QUOTE_TAG.split(_QUOTED_LINE.sub("", text))
+    first, *rest = _QUOTE_TAG.split(_QUOTED_LINE.sub("", text) if ">" in text else text)
     for closing, piece in zip(rest[::2], rest[1::2], strict=True):
         if not closing:
             openings.append(len(kept))
@@ -70,9 +68,12 @@ def read_back(text: str) -> str:
     text = _BACKSLASH.sub("", "\n".join(text.splitlines()))
     text = _INLINE_TAG.sub("", text)
     text = _BBCODE_LINK.sub(r"\2 \1 ", text)
-    text = _MARKDOWN_TARGET.sub(r" \1 ", _MARKDOWN_OPENING.sub("", text))
-    text = _MARKS.sub("", _OTHER_TAG.sub(" ", text))
-    text = _QUOTING.sub("", _SPACES.sub(" ", text)).replace(JOINER, "")
+    if "](" in text:
+        text = _MARKDOWN_TARGET.sub(r" \1 ", _MARKDOWN_OPENING.sub("", text))
+    text = _OTHER_TAG.sub(" ", text)
+    for mark in _MARKS:
+        text = text.replace(mark, "")
+    text = "\n".join(" ".join(line.split()).lstrip(" >") for line in text.split("\n")).replace(JOINER, "")
     for original, look_alike in LOOK_ALIKES.items():
         text = text.replace(look_alike, original)
     return "\n".join(line.strip() for line in text.split("\n"))

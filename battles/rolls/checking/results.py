@@ -30,9 +30,11 @@ _REMARK = re.compile(r"[<>!:]|, ")  # Ends a result once its total is given, as 
 _LAST_NUMBER = re.compile(rf"(?:(?<![-+×/=#])[ :(\[|]|:[\d, ]+ - )(-?{NUMBER})[-\s(),:!\]|]*\Z")
 _MORE = re.compile(r"\d ?[-+×] ?\d+\Z")
 _NOTES = re.compile(r"\{[^{}]*\}|\[[^\W\d][^\[\]]*\]")
-_SPELLINGS = {"−": "-", "–": "-", "—": "-", "’": "'", "‘": "'", "“": '"', "”": '"', "*": "×", "(at)": "@"}
+_DIE = re.compile(r"d[\d%f]")
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
-_ARROWS = re.compile(r"--?>|==?>|[⇒⟶⟹➔➜➝➞➡⮕►▶»]\ufe0f?")
+_ARROWS = re.compile("[⇒⟶⟹➔➜➝➞➡⮕►▶»]\ufe0f?")
+_TYPESET = {"−": "-", "–": "-", "—": "-", "’": "'", "‘": "'", "“": '"', "”": '"'}
+_TYPED = {"*": "×", "(at)": "@", "-->": "→", "->": "→", "==>": "→", "=>": "→"}
 
 
 @dataclass(slots=True)
@@ -54,10 +56,15 @@ class StatedResult:
 
 def evened(text: str) -> str:
     """With one spelling for each letter and sign."""
-    text = unicodedata.normalize("NFKC", text).casefold()
-    for spelling, usual in _SPELLINGS.items():
+    if not text.isascii():
+        text = _ARROWS.sub("→", _INVISIBLE.sub("", _respelled(unicodedata.normalize("NFKC", text), _TYPESET)))
+    return _respelled(text.casefold(), _TYPED)
+
+
+def _respelled(text: str, spellings: dict[str, str]) -> str:
+    for spelling, usual in spellings.items():
         text = text.replace(spelling, usual)
-    return _ARROWS.sub("→", _INVISIBLE.sub("", text))
+    return text
 
 
 def without_notes(text: str) -> str:
@@ -67,8 +74,10 @@ def without_notes(text: str) -> str:
 
 def results_in(text: str) -> list[StatedResult]:
     """`text` is evened, and without notes."""
+    if not (first := _DIE.search(text)):  # Far quicker over a story than the whole pattern is.
+        return []
     found = []
-    for at in _RESULT.finditer(text):
+    for at in _RESULT.finditer(text, text.rfind(" ", 0, first.start()) + 1):
         if given := at["given"] and list(_TOTAL.finditer(text, *at.span("given"))):
             remark = _REMARK.search(text, given[-1].end(), at.end())
             said = text[at.start() : remark.start() if remark else at.end()]
