@@ -3,7 +3,7 @@
 import csv
 import re
 from codecs import BOM_UTF8
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
 from pathlib import PurePath
@@ -53,12 +53,13 @@ _GUARD = re.compile(f"{_START}'{_RISKY}", re.VERBOSE | re.IGNORECASE)
 _NUMBER = re.compile(r"-?(?:0|[1-9]\d{0,14})(?:\.\d*[1-9])?")
 
 
-def csv_file(header: Iterable[str], rows: Iterable[Iterable[str]]) -> Iterator[bytes]:
+def csv_file(header: Iterable[str], rows: Iterable[Sequence[str]], *, own: int = 0) -> Iterator[bytes]:
+    """The first `own` columns hold only what the site wrote, which needs no guard."""
     line = csv.writer(SimpleNamespace(write=str.encode)).writerow  # It returns what `write` does.
     guarded = lru_cache(maxsize=1000)(_guarded)  # Most cells repeat one of a few.
     yield BOM_UTF8 + line(header)  # Excel needs the mark to read UTF-8.
     for row in rows:
-        yield line(map(guarded, row))
+        yield line([*row[:own], *map(guarded, row[own:])])
 
 
 def unguarded(cell: str) -> str:

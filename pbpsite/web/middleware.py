@@ -1,7 +1,6 @@
 """What every request passes through. Each line here is paid for by every page."""
 
 import logging
-import zlib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import timedelta
@@ -23,6 +22,7 @@ from django.utils import timezone
 from django.utils.cache import patch_vary_headers
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
+from isal import isal_zlib
 
 from pbpsite.web.errors import SignInRequired, Withheld, problem, too_much
 from pbpsite.web.limits import RateLimit, TooFast
@@ -50,8 +50,8 @@ class TextGZipMiddleware(GZipMiddleware):
 
 
 def _lightly_packed(chunks: Iterator[bytes]) -> Iterator[bytes]:
-    """Django's own level of compression would be half of a long download's time."""
-    packer = zlib.compressobj(level=1, wbits=16 + zlib.MAX_WBITS)
+    """With the standard library's zlib, compression would be half of a long download's time."""
+    packer = isal_zlib.compressobj(level=1, wbits=16 + isal_zlib.MAX_WBITS)
     for chunk in chunks:
         yield packer.compress(chunk)
     yield packer.flush()

@@ -30,7 +30,8 @@ def as_json(log: Log) -> Iterator[bytes]:
 
 def as_csv(log: Log) -> Iterator[bytes]:
     prefix = absolute_url("/r/")
-    return csv_file(HEADINGS, (_cells(read_outcome(values), prefix) for values in log.everything(COLUMNS)))
+    rows = (_cells(read_outcome(values), prefix) for values in log.everything(COLUMNS))
+    return csv_file(HEADINGS, rows, own=HEADINGS.index("roller"))
 
 
 def _row(outcome: VisibleRoll, prefix: str) -> dict[str, Any]:
