@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from battles.models import Battle, Seat, Status
 from battles.presenters import posts
+from battles.rolls.checking.posts_without_rolls import Turn, turns_wanted
 from battles.rolls.checking.whole_posts import SitePost, posts_wanted
 from battles.rolls.models import Roll
 from battles.rolls.services.moderation import text_withheld_or_restored
@@ -86,6 +87,11 @@ def on_withholding(rolls: QuerySet[Roll], **_: Any) -> None:
 @receiver(posts_wanted)
 def posts_of_rolls(codes: list[str], community: int, **_: Any) -> dict[str, SitePost]:
     return posts.of_rolls(codes, community)
+
+
+@receiver(turns_wanted)
+def posts_without_rolls(battles: set[str], community: int, **_: Any) -> list[Turn]:
+    return posts.without_rolls(battles, community)
 
 
 @receiver(portrait_changed)

@@ -1,15 +1,15 @@
 """A battle's entries as forum text. `policy.posting` decides which make up one post."""
 
-from collections.abc import Iterator, Sequence
-from functools import partial
+from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 from random import Random
 
-from django.db.models import Subquery
+from django.db.models import F, Subquery
 
 from battles import history
 from battles.models import Battle, Kind, LogEntry
-from battles.models.log_entry import UNATTENDED
+from battles.models.log_entry import UNATTENDED, LogEntryQuerySet
+from battles.rolls.checking.posts_without_rolls import Turn
 from battles.rolls.checking.whole_posts import PostText, SitePost
 from battles.rolls.presenters.snippets import address_of
 from pbpsite.communities.models import Member
@@ -23,6 +23,7 @@ from pbpsite.rules.system import AnySystem
 from pbpsite.web.text import absolute_url
 
 MOST_EARLIER = 4  # wordings of a post that has grown, which a pasted one is tried against
+MOST_SEARCHED = 3000  # of the latest posts without a roll, among which a pasted one is looked for
 MOST_UNDONE = 5  # named in a post; the rest are counted
 
 
@@ -72,15 +73,26 @@ def post_with(battle: Battle, entry: LogEntry) -> dict[str, str]:
 
 def of_rolls(codes: Sequence[str], community: int) -> dict[str, SitePost]:
     """For Check a post. Rolls of one post share it."""
-    entries = LogEntry.objects.filter(
-        roll__code__in=codes, battle__community=community, battle__withheld=False
-    )
+    entries = _checkable(community).filter(roll__code__in=codes)
     rows = entries.in_force().exclude(post=None).values_list("battle", "poster", "post", "pk", "roll__code")
     found: dict[str, SitePost] = {}
     for _, group in groupby(rows.order_by("battle", "poster", "post", "-number"), lambda row: row[:3]):
         cited = list(group)
-        found |= dict.fromkeys((str(row[4]) for row in cited), SitePost(partial(_wordings, cited[0][3])))
+        found |= dict.fromkeys((str(row[4]) for row in cited), SitePost(_wordings(cited[0][3])))
     return found
+
+
+def without_rolls(battles: Collection[str], community: int) -> list[Turn]:
+    """For Check a post: the posts that begin with no roll, oldest first."""
+    entries = _checkable(community).filter(battle__in=battles, post=F("number"), roll=None, undone_by=None)
+    return [
+        Turn(entry.battle_id, [line.text for line in entry.read_words().lines], SitePost(_wordings(entry.pk)))
+        for entry in entries.to_read().order_by("-pk")[:MOST_SEARCHED]
+    ][::-1]
+
+
+def _checkable(community: int) -> LogEntryQuerySet:
+    return LogEntry.objects.filter(battle__community=community, battle__withheld=False)
 
 
 def _wordings(last_cited: int) -> Iterator[PostText]:

@@ -67,7 +67,7 @@ def read_back(text: str) -> str:
     """The words and addresses of a post, line for line, without its markup or our escaping."""
     text = _BACKSLASH.sub("", "\n".join(text.splitlines()))
     text = _INLINE_TAG.sub("", text)
-    text = _BBCODE_LINK.sub(r"\2 \1 ", text)
+    text = _BBCODE_LINK.sub(lambda link: f"{link[2]} {link[1]} ", text)
     if "](" in text:
         text = _MARKDOWN_TARGET.sub(r" \1 ", _MARKDOWN_OPENING.sub("", text))
     text = _OTHER_TAG.sub(" ", text)

@@ -273,6 +273,14 @@ def test_a_long_run_of_one_thing_is_checked_quickly(player, gm, piece):
     assert time.process_time() - start < 2
 
 
+@pytest.mark.parametrize(
+    ("dice", "true", "forged"), [("1d20+1d4", "+", "-"), ("(2d6+3)*2", "×", "+"), ("1d20*2", "×", "/")]
+)
+def test_a_changed_sign_is_flagged_though_every_figure_is_right(player, check, dice, true, forged):
+    text = snippet(make_roll(player, dice))
+    assert check(text.replace(true, forged, 1)) == [["Differs"]]
+
+
 def test_a_long_list_shortens_mild_flags_but_drops_none(player, gm_client, monkeypatch):
     monkeypatch.setattr(citations, "MOST_IN_FULL", 0)
     first, _, second = (make_roll(player, label=label) for label in ("Climb", "Swim", "Hide"))

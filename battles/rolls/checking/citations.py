@@ -1,17 +1,21 @@
 """Finding the permalinks in a pasted post, and what a GM should know about each. Nothing is fetched."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect, bisect_left
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import groupby, pairwise
+from operator import attrgetter
 from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
+from msgspec import Struct
 
-from battles.rolls.checking.claims import Comparison
+from battles.rolls.checking.claims import MATCHES, Comparison
 from battles.rolls.checking.pairing import Mention, pair
+from battles.rolls.checking.posts_without_rolls import PastedPost, compare_turns
 from battles.rolls.checking.whole_posts import SitePost, compare_posts, posts_wanted
 from battles.rolls.models import CODE_LENGTHS, Roll
 from battles.rolls.presenters.outcome import COLUMNS, VisibleRoll, outcomes_of, read_outcome
@@ -25,6 +29,7 @@ MOST_LINKS = 3000
 GRAVE_FLAGS = {"Altered", "Void", "Unknown", "Another site"}  # The others are often innocent.
 MILD_FLAGS = {"Other tries", "Rolls left out"}
 MOST_IN_FULL = 50
+_NUMBER = attrgetter("number")
 _PATH = re.compile(
     r"/r/(?P<code>[a-z0-9]{1,40})(?P<badge>\.png|/card\.png)?(?:\.json)?", re.IGNORECASE | re.ASCII
 )
@@ -35,23 +40,28 @@ _HOST = re.compile(
     r"(?P<host>(?:\d{1,5}:)?(?:\][0-9a-f:]+\[|[a-z0-9.-]{1,253}))(?://:s?ptth)?", re.IGNORECASE | re.ASCII
 )
 
+Tries = list[tuple[str, str, bool, bool]]  # Each one's code and result, and whether it is void, and cited.
 
-@dataclass(frozen=True, slots=True)
-class CitedLink:
+
+class CitedLink(Struct):
     host: str
     code: str
     badge: bool
     before: str  # The text since the link before it.
 
 
-@dataclass
-class Citation:
+class Citation(Struct):
     code: str
-    hosts: set[str] = field(default_factory=set)
+    hosts: set[str] = set()
     outcome: VisibleRoll | None = None
     compared: bool = False
-    flags: dict[str, str] = field(default_factory=dict)  # A short name for each, and its explanation.
-    tries: list[VisibleRoll] = field(default_factory=list)
+    flags: dict[str, str] = {}  # A short name for each, and its explanation.
+    tries: list[VisibleRoll] = []
+
+    @property
+    def is_mild(self) -> bool:
+        """A true result that only has uncited neighbours."""
+        return self.compared and self.flags.keys() <= MILD_FLAGS
 
     def flag(self, claim: Comparison) -> None:
         if claim.altered or claim.doubt:
@@ -63,8 +73,9 @@ class Checked:
     citations: list[Citation]
     unlinked: list[str]  # Results that the post states without a link.
     cited: set[str]
+    turns: list[PastedPost]  # Battle posts that have no roll.
 
-    @property
+    @cached_property
     def flagged(self) -> list[Citation]:
         return [citation for citation in self.citations if citation.flags]
 
@@ -73,34 +84,36 @@ class Checked:
         return [citation for citation in self.citations if not (citation.flags or citation.compared)]
 
     @property
-    def in_full(self) -> list[Citation]:
-        brief = {citation.code for citation in self._brief()}
-        return [citation for citation in self.flagged + self.not_compared if citation.code not in brief]
+    def in_full(self) -> list[tuple[Citation, Tries]]:
+        flagged = [it for place, it in enumerate(self.flagged) if place < MOST_IN_FULL or not it.is_mild]
+        return [(it, self._tries(it)) for it in flagged + self.not_compared]
 
     @property
-    def in_brief(self) -> list[tuple[str, str, str]]:
-        """The code, the roll and its flags of each."""
+    def in_brief(self) -> list[tuple[str, str, str, Tries]]:
+        """Far down a long list: the code, the roll, its flags and its tries. A listed try is not repeated."""
+        listed = {each.code for it in self.flagged for each in it.tries}
         return [
-            (it.code, f"{it.outcome.title}: {it.outcome.headline}", " ".join(it.flags.values()))
-            for it in self._brief()
-            if it.outcome
+            (it.code, f"{roll.title}: {roll.headline}", " ".join(it.flags.values()), self._tries(it))
+            for it in self.flagged[MOST_IN_FULL:]
+            if (roll := it.outcome)
+            and it.is_mild
+            and (it.tries or it.code not in listed or it.flags.keys() != {"Other tries"})
         ]
 
-    def _brief(self) -> list[Citation]:
-        """Far down a long list, a true result that only has uncited neighbours gets one line."""
-        return [
-            it
-            for it in self.flagged[MOST_IN_FULL:]
-            if it.compared and not it.tries and it.flags.keys() <= MILD_FLAGS
-        ]
+    def _tries(self, citation: Citation) -> Tries:
+        return [(it.code, it.headline, it.void, it.code in self.cited) for it in citation.tries]
 
     @property
     def matching(self) -> list[VisibleRoll | None]:
         return [citation.outcome for citation in self.citations if citation.compared and not citation.flags]
 
     @property
+    def doubtful_turns(self) -> list[PastedPost]:
+        return [turn for turn in self.turns if turn.comparison is not MATCHES]
+
+    @property
     def all_clear(self) -> bool:
-        return not (self.flagged or self.not_compared or self.unlinked)
+        return not (self.flagged or self.not_compared or self.unlinked or self.doubtful_turns)
 
 
 def check_post(text: str, checker: Member) -> Checked:
@@ -110,19 +123,22 @@ def check_post(text: str, checker: Member) -> Checked:
     for link in links:
         citations[link.code].hosts.add(link.host)
     local = _load(citations, checker)
-    unlinked = _compare(links, ending, citations)
-    _compare_posts(links, ending, citations, checker)
+    between = [*(link.before for link in links), ending]
+    unlinked = _compare(links, between, citations)
+    _compare_posts(links, between, citations, checker)
+    outcomes = (citations[link.code].outcome for link in links)
+    turns = compare_turns(between, [it.battle if it else "" for it in outcomes], checker.community_id)
     own_words = without_quotes(text)
     _flag_repeats(links if own_words == text else _links(read_back(own_words))[0], citations)
     _flag_addresses(list(citations.values()))
     streams: dict[str, list[VisibleRoll]] = defaultdict(list)
-    for outcome in sorted(filter(None, (it.outcome for it in citations.values())), key=lambda it: it.number):
+    for outcome in sorted(filter(None, (it.outcome for it in citations.values())), key=_NUMBER):
         streams[outcome.stream].append(outcome)
     for stream, cited in streams.items():
         if stream in local:  # Another community's other rolls are none of the checker's business.
             _flag_tries(cited, citations, gm=checker.is_gm)
     _flag_gaps(streams, citations)
-    return Checked(list(citations.values()), unlinked, set(citations))
+    return Checked(list(citations.values()), unlinked, set(citations), turns)
 
 
 def _links(text: str) -> tuple[list[CitedLink], str]:
@@ -163,11 +179,11 @@ def _load(citations: dict[str, Citation], checker: Member) -> set[str]:
     return local
 
 
-def _compare(links: list[CitedLink], ending: str, citations: dict[str, Citation]) -> list[str]:
+def _compare(links: list[CitedLink], between: list[str], citations: dict[str, Citation]) -> list[str]:
     mentions, start = [], 0
     for code, run in groupby(link.code for link in links):
         mentions.append(Mention(citations[code].outcome, range(start, start := start + len(list(run)))))
-    unlinked = pair([*(link.before for link in links), ending], mentions)
+    unlinked = pair(between, mentions)
     for mention in mentions:
         citation = citations[links[mention.links.start].code]
         for claim in mention.claims:
@@ -177,12 +193,13 @@ def _compare(links: list[CitedLink], ending: str, citations: dict[str, Citation]
 
 
 def _compare_posts(
-    links: list[CitedLink], ending: str, citations: dict[str, Citation], checker: Member
+    links: list[CitedLink], between: list[str], citations: dict[str, Citation], checker: Member
 ) -> None:
     codes = [code for code, it in citations.items() if it.compared and it.outcome and it.outcome.lines]
+    if not codes:
+        return
     answers: list[Any] = posts_wanted.send(Roll, codes=codes, community=checker.community_id)
     posts: dict[str, SitePost] = {code: post for _, found in answers for code, post in found.items()}
-    between = [*(link.before for link in links), ending]
     altered = {posts.get(code) for code, citation in citations.items() if "Altered" in citation.flags}
     for place, claim in compare_posts(between, [posts.get(link.code) for link in links]):
         if posts[links[place].code] not in altered:
@@ -228,16 +245,18 @@ def _flag_tries(cited: list[VisibleRoll], citations: dict[str, Citation], *, gm:
     others = outcomes_of(alike.exclude(number__in=[outcome.number for outcome in cited]), gm=gm)
     if not (left_out := {other.code for other in others if not other.void}):
         return
-    tries = tries_by_roll(sorted(cited + others, key=lambda outcome: outcome.number))
+    tries = tries_by_roll(sorted(cited + others, key=_NUMBER))
     for outcome in cited:
-        its = [it for it in tries.get(outcome.code, []) if abs(it.number - outcome.number) <= REACH]
-        if missing := sum(it.code in left_out for it in its):
-            citation, place = citations[outcome.code], [it.code for it in its].index(outcome.code) + 1
+        run, number = tries.get(outcome.code, []), outcome.number
+        its = run[bisect_left(run, number - REACH, key=_NUMBER) : bisect(run, number + REACH, key=_NUMBER)]
+        codes = [it.code for it in its]
+        if missing := len(left_out.intersection(codes)):
+            citation, place = citations[outcome.code], codes.index(outcome.code) + 1
             citation.flags["Other tries"] = (
                 f"This is try {place} of {len(its)} at the same thing, and the post leaves out {missing}."
             )
             # A run of tries is listed once, under the first of them that is cited.
-            if next(it for it in its if it.code in citations) is outcome:
+            if next(filter(citations.get, codes)) == outcome.code:
                 citation.tries = its
 
 

@@ -1,6 +1,7 @@
 """Comparing what a post says of a roll with what was rolled."""
 
 import re
+from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -24,6 +25,8 @@ LABEL = "§"  # Stands for the roll's own label, which may hold figures of its o
 _TERM = re.compile(rf"(?<![a-z\d]){DICE}(?:[a-z!<>]+=?\d*)*")
 _FIGURE = re.compile(rf"-? ?{NUMBER}")
 _WORD = re.compile(r"\d+(?:[./]\d+)?|[^\W\d_]+")
+_WORD_OR_SIGN = re.compile(rf"{_WORD.pattern}|[-+×/÷<>≤≥≠±]")
+_OPERATION = re.compile(r"([-+×/])[ (]*(\d*d[\df%]+|\d+)")
 _BAND = re.compile(r"(?:\{|;)\s*(?:-?\d+:)?\s*([^{};]+)(?=[^{]*\})")
 _BARE_TOTAL = re.compile(
     rf"""(?: (?:^|{LABEL}) [-\s:)]* (?:=|→|(?<=:)|(?<=:\ ))
@@ -149,7 +152,7 @@ class FreeRoll:
 
 
 def compare_battle(outcome: VisibleRoll, before: str, after: str, rest: str) -> Comparison:
-    """With the evened text on each side of the link. Words and figures count, and signs do not.
+    """With the evened text on each side of the link. Words, figures and signs count; layout does not.
 
     `rest` is what follows that in the same post, where a style may have gathered the working.
     """
@@ -164,7 +167,7 @@ def compare_battle(outcome: VisibleRoll, before: str, after: str, rest: str) -> 
     ]
     missing = [(text, its) for text, its in told + workings if its not in post]
     if rest and missing and set(missing) <= set(workings):
-        post += words(rest)[1:]
+        post, after = post + words(rest)[1:], f"{after}\n{rest}"
         missing = [(text, its) for text, its in missing if its not in post]
     shape = shape_of(post) if missing else ""
     changed = next((text for text, its in missing if shape_of(its) in shape), None)
@@ -173,7 +176,7 @@ def compare_battle(outcome: VisibleRoll, before: str, after: str, rest: str) -> 
     if changed := changed or _changed_beside_link(outcome, ahead, behind):
         return Comparison(True, f"The post's numbers differ from the roll's: {changed}")
     if not missing or missing == workings:  # A forum's own layout may leave out all the working.
-        return MATCHES
+        return compare_signs([text for text, _ in told + workings], f"{before}\n{after}")
     return Comparison(True, doubt=f"The post leaves out or rewords this: {missing[0][0]}")
 
 
@@ -193,6 +196,20 @@ def _changed_beside_link(outcome: VisibleRoll, ahead: str, behind: str) -> str:
                     return ""  # Another layout.
                 break
     return ""
+
+
+def compare_signs(lines: list[str], post: str) -> Comparison:
+    """Where the evened post has a true line's words and figures, it must have its signs too."""
+    plain, signed = words(post), _with_signs(post)
+    for line, times in Counter(lines).items():
+        true = evened(line)
+        if signed.count(_with_signs(true)) < min(times, plain.count(words(true))):
+            return Comparison(True, doubt=f"A sign is not as the site wrote it: {line}")
+    return MATCHES
+
+
+def _with_signs(text: str) -> str:
+    return f" {' '.join(_WORD_OR_SIGN.findall(text))} "
 
 
 def words(text: str) -> str:
@@ -239,4 +256,10 @@ def _same_working(stated: str, true: str) -> bool:
     same = (
         sorted(said) == sorted(figures[:-1]) if len(said) == len(figures) - 1 else set(said) <= set(figures)
     )
-    return same and set(_terms(stated)) == set(_terms(true))
+    return same and set(_terms(stated)) == set(_terms(true)) and _same_signs(stated, true)
+
+
+def _same_signs(stated: str, true: str) -> bool:
+    """A post may add up the faces, or lose an asterisk. It may not put one sign in another's place."""
+    said, rolled = (set(_OPERATION.findall(text)) for text in (stated, true))
+    return {term for _, term in rolled - said}.isdisjoint(term for _, term in said - rolled)

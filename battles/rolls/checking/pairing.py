@@ -1,7 +1,8 @@
 """Deciding which of a post's results belongs to which link. A result may come before its link, or after."""
 
 import re
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from battles.rolls.checking.claims import LABEL, Comparison, FreeRoll, compare_battle, words
 from battles.rolls.checking.results import StatedResult, evened, results_in, without_notes
@@ -17,8 +18,7 @@ _LETTERS = re.compile(r"[^\W\d]{2}")
 _LINK_WORDS = re.compile(r"\s*(?:\([^()]*\))?[-\s]*view\s+roll[\s:(<]*")
 
 
-@dataclass
-class Gap:
+class Gap(Struct):
     """The text between two links."""
 
     whole: str
@@ -26,14 +26,13 @@ class Gap:
     results: list[StatedResult]
 
 
-@dataclass
-class Mention:
+class Mention(Struct):
     """One or more links to a roll, with no other roll's between them. Link n follows gap n."""
 
     outcome: VisibleRoll | None
     links: range
     roll: FreeRoll | None = None
-    claims: list[Comparison] = field(default_factory=list)
+    claims: list[Comparison] = []
     paired: bool = False
 
 

@@ -5,14 +5,14 @@ A receipt holds only its own roll's lines. The rest comes from the battle, of wh
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import groupby
 
 from django.dispatch import Signal
 
-from battles.rolls.checking.claims import MATCHES, Comparison, shape_of, words
+from battles.rolls.checking.claims import MATCHES, Comparison, compare_signs, shape_of, words
 from battles.rolls.checking.pairing import LONGEST_POST
 from battles.rolls.checking.results import OTHER_FIGURES, evened
 from pbpsite.posts.pasted import read_back
@@ -54,11 +54,15 @@ class PostText:
 
 @dataclass(eq=False)
 class SitePost:
-    wordings: Callable[[], Iterator[PostText]]  # as it stands, then as it was before it grew
+    wordings: Iterator[PostText]  # as it stands, then as it was before it grew; written when asked for
 
     @cached_property
     def latest(self) -> PostText:
-        return next(self.wordings())
+        return next(self.wordings)
+
+    @cached_property
+    def earlier(self) -> list[PostText]:
+        return list(self.wordings)
 
 
 def compare_posts(between: list[str], posts: list[SitePost | None]) -> Iterator[tuple[int, Comparison]]:
@@ -74,13 +78,26 @@ def compare_posts(between: list[str], posts: list[SitePost | None]) -> Iterator[
         # Where no other post of the site's comes before or after, all that text is this one's.
         is_first = number == 0 and "view battle" not in gaps[0]
         is_last = number == len(runs) - 1 and len(_LAST_LINK.findall(gaps[-2][-40:] + gaps[-1])) < 2
-        compare = partial(_compare, gaps, nearby, is_first, is_last)
-        claim = compare(post.latest)
-        fits = claim is MATCHES or any(compare(each) is MATCHES for each in post.wordings())
-        yield places[-1], MATCHES if fits else claim
+        yield places[-1], _in_any_wording(post, gaps, nearby, is_first=is_first, is_last=is_last)
 
 
-def _compare(gaps: list[str], nearby: set[str], is_first: bool, is_last: bool, true: PostText) -> Comparison:
+def compare_alone(text: str, post: SitePost) -> Comparison:
+    """With text that has no link to a roll."""
+    return _in_any_wording(post, ["", evened(text)], post.latest.parts, is_first=False, is_last=False)
+
+
+def _in_any_wording(
+    post: SitePost, gaps: list[str], nearby: set[str], *, is_first: bool, is_last: bool
+) -> Comparison:
+    compare = partial(_compare, gaps, nearby, post.latest, is_first, is_last)
+    claim = compare(post.latest)
+    fits = claim is MATCHES or any(compare(each) is MATCHES for each in post.earlier)
+    return MATCHES if fits else claim
+
+
+def _compare(
+    gaps: list[str], nearby: set[str], latest: PostText, is_first: bool, is_last: bool, true: PostText
+) -> Comparison:
     text, is_whole = _own_text(gaps, None if is_last else true.after_last_link)
     lines = [(line, words(line)) for line in _LINK.sub(" ", text).split("\n")]
     opening = true.lines[0][1]
@@ -96,12 +113,15 @@ def _compare(gaps: list[str], nearby: set[str], is_first: bool, is_last: bool, t
         if len(found) >= len(expected) and (wrong := [line for line, its in expected if its not in in_order]):
             return Comparison(True, f"The post's numbers differ from the battle's: {wrong[0]}")
     lacks = any(its not in post for expected in by_shape.values() for _, its in expected)
+    # The lines that a post gained must not pass for story beside an earlier wording.
+    written = true.lines + [line for line in latest.lines if line not in true.lines]
+    shapes = {shape_of(its) for _, its in written}
     for line, its, in_a_true_line in _with_other_figures(lines, post, true.parts | nearby):
-        if in_a_true_line or shape_of(its) in by_shape or (lacks and (is_whole or _A_TOTAL.search(line))):
+        if in_a_true_line or shape_of(its) in shapes or (lacks and (is_whole or _A_TOTAL.search(line))):
             return Comparison(
                 True, doubt=f"These figures are not as the site wrote them: {line.strip(' -:()')[:200]}"
             )
-    return MATCHES
+    return compare_signs([shown for shown, _ in written], "\n".join(line for line, _ in lines))
 
 
 def _own_text(gaps: list[str], after_last_link: int | None) -> tuple[str, bool]:
