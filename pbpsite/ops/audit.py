@@ -1,4 +1,4 @@
-"""Auditing a whole site, one stream, battle or community's ledger at a time."""
+"""Auditing a whole site, one stream, battle, ledger or ladder at a time."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -16,6 +16,8 @@ from battles.rolls.models import Roll, Stream
 from characters.purses.audit import audit_ledgers
 from characters.purses.models import Transfer
 from pbpsite.communities.models import Community, StoredRuleSet
+from pbpsite.competitions.models import Ladder
+from pbpsite.competitions.services.ladders import audit_ladder
 from pbpsite.ops.services import schema
 from pbpsite.ops.services.backups import database
 from pbpsite.rules.battle import stored
@@ -54,6 +56,10 @@ class Audit:
                 faults = audit_ledgers(community)
                 self.transfers += Transfer.objects.filter(community=community).count()
             yield from (f"Ledger of {community.slug}: {fault}" for fault in faults)
+        for pk in _keys_of(Ladder.objects.all()):
+            with database.snapshot():
+                faults = list(audit_ladder(Ladder.objects.get(pk=pk)))
+            yield from (f"Ladder {pk}: {fault}" for fault in faults)
         yield from _altered_rule_sets()
 
 

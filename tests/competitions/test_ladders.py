@@ -3,9 +3,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from battles.services.seats import Pick
+from characters.models import Participation
 from pbpsite.api import services
-from pbpsite.competitions.models import Ladder, Rating
+from pbpsite.competitions.models import Ladder, Rating, Score
 from pbpsite.competitions.services.ladders import points_for
+from pbpsite.ops.audit import Audit
 from tests.battles.room import begin
 from tests.characters.cast import make_character, text
 
@@ -91,3 +93,19 @@ def test_a_bot_reads_the_standings(ladder, duel, gm, vex, client):
     )
     first = {"place": 1, "character": vex.pk, "name": "Vex", "points": 1016, "won": 1, "drawn": 0, "lost": 0}
     assert reply.json()["standings"][0] == first
+
+
+@pytest.mark.parametrize(
+    ("model", "change", "fault"),
+    [
+        (Rating, {"points": 1500}, "Its rating is not the sum of its scores."),
+        (Rating, {"won": 9}, "Its rating is not the sum of its scores."),
+        (Score, {"points": 500}, "does not fit the result."),
+        (Participation, {"result": "draw"}, "does not fit the result."),
+    ],
+)
+def test_the_audit_finds_a_rating_that_the_battles_do_not_give(model, change, fault, ladder, duel, gm):
+    duel.power(gm, "end", winner="A")
+    assert list(Audit().faults()) == []
+    model.objects.update(**change)
+    assert any(each.startswith("Ladder") and each.endswith(fault) for each in Audit().faults())

@@ -1,13 +1,13 @@
 """Rating battles between players' characters."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 from fractions import Fraction
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import Exists, OuterRef, QuerySet, Subquery
 
 from battles.models import Battle, Seat, Status
 from characters.models import BattleResult, Participation
@@ -72,6 +72,24 @@ def points_for(result: str, own: int, opponents: list[int]) -> int:
     """The bonus stays below the stake, so a win always gains and a loss always costs."""
     bonus = int((Fraction(sum(opponents), len(opponents)) - own) / STEP)
     return STAKES[result] + max(1 - STAKE, min(STAKE - 1, bonus))
+
+
+def audit_ladder(ladder: Ladder) -> Iterator[str]:
+    """Each rating is the sum of its scores, and each score a battle's result. Read it inside a snapshot."""
+    scores = Score.objects.filter(rating__ladder=ladder).order_by("pk")
+    record = Participation.objects.filter(
+        battle_id=OuterRef("battle"), character=OuterRef("rating__character"), result=OuterRef("result")
+    )
+    ratings = ladder.ratings.in_bulk()
+    sums = {pk: Rating() for pk in ratings}
+    for score in scores.annotate(is_on_record=Exists(record)).iterator():
+        sums[score.rating_id].count(score, 1)
+        if not score.is_on_record or abs(score.points - STAKES[score.result]) >= STAKE:
+            whose = ratings[score.rating_id].character_id
+            yield f"Character {whose}: Its score for battle {score.battle_id} does not fit the result."
+    for pk, rating in ratings.items():
+        if any(getattr(rating, tally) != getattr(sums[pk], tally) for tally in TALLIES):
+            yield f"Character {rating.character_id}: Its rating is not the sum of its scores."
 
 
 def _rated(battles: QuerySet[Battle]) -> dict[str, list[RatedFighter]]:
