@@ -12,6 +12,7 @@ from battles.services import lobby
 from battles.services.log.ledger import writing
 from pbpsite.communities.models import Community, Member
 from pbpsite.posts.style import Style
+from pbpsite.rules.problems import Refusal
 
 
 def mark_seen(battle: Battle, member: Member) -> None:
@@ -55,6 +56,8 @@ def link_post(battle: Battle, member: Member, number: int, url: str, now: dateti
 
 @transaction.atomic
 def set_style(community: Community, style: Style, dialect: str) -> None:
+    if community.heading_withheld:
+        raise Refusal("The site's administrator has withheld the heading, so the style cannot change.")
     community.post_style, community.dialect = msgspec.to_builtins(style), dialect
     community.save(update_fields=["post_style", "dialect"])
     community.battles.redraw()

@@ -17,7 +17,7 @@ from pbpsite import posts
 from pbpsite.communities.access import as_owner
 from pbpsite.web.forms.once import safe_to_repeat
 from pbpsite.web.paging import number_in
-from pbpsite.web.refusals import posted
+from pbpsite.web.refusals import posted, refusals_on
 from pbpsite.web.text import absolute_url
 
 
@@ -47,9 +47,10 @@ def post_style(request: HttpRequest, slug: str) -> HttpResponse:
     community = as_owner(request, slug).community
     form = PostStyleForm(community, posted(request))
     if form.is_valid() and "preview" not in request.POST:
-        forum.set_style(community, *form.settings)
-        messages.success(request, "Posts now look like this.")
-        return redirect("battles:post_style", slug)
+        with refusals_on(form):
+            forum.set_style(community, *form.settings)
+            messages.success(request, "Posts now look like this.")
+            return redirect("battles:post_style", slug)
     style, dialect = form.settings
     lines = sample_post(community.system, style, absolute_url(community.get_absolute_url()))
     shown = style if dialect in ("bbcode", "html") else replace(style, bold_colour="", working_colour="")

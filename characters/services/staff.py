@@ -24,6 +24,10 @@ handed_over = Signal()  # with `character`
 
 
 def define_profile(community: Community, fields: Sequence[profiles.ProfileField], *, approval: bool) -> None:
+    if community.labels_withheld:
+        raise Refusal(
+            "The site's administrator has withheld the labels, so a profile's fields cannot change."
+        )
     if len(fields) > profiles.MOST_FIELDS:
         raise Refusal(f"A profile can have at most {profiles.MOST_FIELDS} fields.")
     taken = set(map(fold, [*RESERVED, *(each.label for each in fields_of(community.system.Sheet).values())]))

@@ -1,5 +1,6 @@
 """The administrator can withhold whatever people write in a ledger."""
 
+import pytest
 from django.utils import timezone
 
 from characters.purses.models import Transfer
@@ -7,7 +8,7 @@ from pbpsite.site.models import Withholding
 from pbpsite.site.moderation import links, services
 from tests.api.conftest import Bot
 from tests.characters.cast import address
-from tests.purses.cast import balance, reverse
+from tests.purses.cast import balance, grant, reverse
 from tests.purses.test_rewards import give
 
 
@@ -54,3 +55,11 @@ def test_a_counters_name_is_withheld_through_a_transfer(client, outsider, gm_cli
     give(gm_client, who=[vex.pk], each={f"counter_{gold.pk}": 7}, reason="The fair")
     withhold(outsider, copies=True)
     assert "Slur" not in everything_read(client, vex) + client.get(vex.get_absolute_url()).text
+
+
+@pytest.mark.parametrize("what", ["character", "entry"])
+def test_a_withheld_name_leaves_the_notices_of_ledgers(what, client, outsider, gm, vex, gold, potion):
+    grant(gm, vex, potion, 1)
+    named = vex if what == "character" else potion
+    services.withhold(links.subject_of(named.get_absolute_url()), outsider, timezone.now(), copies=True)
+    assert not [each for each in vex.member.user.notices.all() if named.name in each.text]

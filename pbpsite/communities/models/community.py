@@ -53,9 +53,18 @@ class Community(PlaysByRules):
     closed = models.BooleanField(default=False)  # by an owner: only owners remain, and nobody can join
     withheld = models.BooleanField(default=False)  # by the administrator
     approval_required = models.BooleanField(default=True)
-    profile_fields = models.JSONField(default=list, blank=True)
+    profile_fields = withholdable.JSONField(
+        default=list,
+        blank=True,
+        flag="labels_withheld",
+        stand_in=lambda _, rows: [row | {"label": f"Withheld label {n}"} for n, row in enumerate(rows, 1)],
+    )
+    labels_withheld = models.BooleanField(default=False)
     profile_approval_required = models.BooleanField(default=False)
-    post_style = models.JSONField(default=dict, blank=True)
+    post_style = withholdable.JSONField(
+        default=dict, blank=True, flag="heading_withheld", stand_in=lambda _, style: style | {"heading": ""}
+    )
+    heading_withheld = models.BooleanField(default=False)
     has_expeditions = models.BooleanField(default=False)
     level_questions = models.JSONField(default=list, blank=True)
     min_story_words = models.PositiveIntegerField(default=0)

@@ -40,6 +40,11 @@ FINDERS: dict[str, Callable[[dict[str, Any]], Subject]] = {
         else subjects.of_community(Community.objects.get(slug=parts.get("slug")))
     ),
 }
+# A community's own words, by the page on which its owner writes them.
+SETTINGS = {
+    "characters:profile_fields": subjects.of_profile_labels,
+    "battles:post_style": subjects.of_post_heading,
+}
 
 
 def subject_of(pasted: str) -> Subject | None:
@@ -49,8 +54,10 @@ def subject_of(pasted: str) -> Subject | None:
         path = path[path.find("/") :]  # a host that was typed without its scheme
         for address in (path, f"{path}/"):
             with suppress(Resolver404, ObjectDoesNotExist):
-                parts = resolve(address).kwargs
+                page = resolve(address)
+                if of_setting := SETTINGS.get(page.view_name):
+                    return of_setting(Community.objects.get(slug=page.kwargs["slug"]))
                 if find := FINDERS.get(address.split("/")[1]):
-                    return find(parts)
+                    return find(page.kwargs)
     user = User.objects.named(pasted).first()
     return subjects.of_account(user) if user else None

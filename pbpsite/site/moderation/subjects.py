@@ -108,8 +108,12 @@ def of_character(character: Character) -> Subject:
             _pictures(original(character, "portrait")),
             _notices(url__startswith=character.get_absolute_url()),
         ],
-        "its rolls, and the whole of every battle that it is in",
-        [*_rolls(character=character), *_battles(battles, community)],
+        "its rolls, the notices that name it, and the whole of every battle that it is in",
+        [
+            *_rolls(character=character),
+            _notices_naming(original(character, "name"), community),
+            *_battles(battles, community),
+        ],
     )
 
 
@@ -129,8 +133,11 @@ def of_catalog_entry(entry: CatalogEntry) -> Subject:
             (entry.versions.all(), "withheld"),
             _notices(url=entry.get_absolute_url()),
         ],
-        "the whole of every battle that it was taken into",
-        _battles(list(seats.values_list("battle", flat=True)), entry.community_id),
+        "the notices that name it, and the whole of every battle that it was taken into",
+        [
+            _notices_naming(name, entry.community_id),
+            *_battles(list(seats.values_list("battle", flat=True)), entry.community_id),
+        ],
     )
 
 
@@ -149,6 +156,22 @@ def of_community(community: Community) -> Subject:
         "the words of all its rolls, which were signed with its name",
         _rolls(community=community),
     )
+
+
+def of_profile_labels(community: Community) -> Subject:
+    text = "\n".join(field["label"] for field in community.profile_fields)
+    effect = "Numbers take their place on every sheet, and the owner cannot change the fields meanwhile."
+    flags = [(Community.objects.filter(pk=community.pk), "labels_withheld")]
+    return Subject("Set of profile labels", text, community.get_absolute_url(), [community.pk], effect, flags)
+
+
+def of_post_heading(community: Community) -> Subject:
+    effect = "Posts have no heading, and the owner cannot change their style meanwhile."
+    flags, path = (
+        [(Community.objects.filter(pk=community.pk), "heading_withheld")],
+        community.get_absolute_url(),
+    )
+    return Subject("Heading of posts", community.style.heading, path, [community.pk], effect, flags)
 
 
 def of_ladder(ladder: Ladder) -> Subject:
@@ -177,7 +200,6 @@ def of_tournament(tournament: Tournament) -> Subject:
 def of_transfer(transfer: Transfer) -> Subject:
     path, community = transfer.get_absolute_url(), transfer.community
     counters = Counter.objects.filter(pk__in=transfer.lines.values("counter"))
-    readers = community.members.values("user")
     names = counters.values_list("name", flat=True)
     return Subject(
         "Ledger entry",
@@ -191,7 +213,7 @@ def of_transfer(transfer: Transfer) -> Subject:
             *_rolls(pk__in=Loot.objects.filter(reward__transfer=transfer).values("roll")),
         ],
         "the names of its counters, wherever they are shown",
-        [(counters, "withheld"), *(_notices(user__in=readers, text__contains=name) for name in names)],
+        [(counters, "withheld"), *(_notices_naming(name, community.pk) for name in names)],
     )
 
 
@@ -238,6 +260,10 @@ def _pictures(*ids: str) -> Flag:
 
 def _notices(**which: Any) -> Flag:
     return Notice.objects.filter(**which), "withheld"
+
+
+def _notices_naming(name: str, community: int) -> Flag:
+    return _notices(user__in=Member.objects.filter(community=community).values("user"), text__contains=name)
 
 
 def _battles(ids: Sequence[str], community: int) -> list[Flag]:

@@ -24,7 +24,8 @@ class LinkForm(forms.Form):
         label="A link, or an account's name",
         max_length=500,
         help_text="To a roll, request, battle entry, battle, character, picture, catalog entry, "
-        "ledger entry, encounter, ladder, tournament or community.",
+        "ledger entry, encounter, ladder, tournament or community. Add settings/profiles/ to a community's "
+        "link for its profile labels, or settings/posts/ for the heading of its posts.",
     )
 
     def clean_link(self) -> Subject:
