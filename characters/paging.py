@@ -7,6 +7,7 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
 from pbpsite.rules.inputs.fields import fold
+from pbpsite.web.forms.fields import SearchForm
 from pbpsite.web.paging import Page, last_shown, page_of
 
 PER_PAGE = 50
@@ -16,6 +17,10 @@ LONGEST_SEARCH = 60
 @dataclass(frozen=True)
 class SearchedPage(Page[Any]):
     search: str
+
+    @property
+    def form(self) -> SearchForm:
+        return SearchForm(self.search, LONGEST_SEARCH, "Search by name")
 
 
 def by_name(request: HttpRequest, listed: QuerySet[Any]) -> SearchedPage:

@@ -31,7 +31,7 @@ WRITES = {
 # With a positional argument, these belong to a dict, an image, a cache or a service, and not to the ORM.
 WRITES_BY_KEYWORD = {"save", "update", "delete"}
 WRITING_SQL = re.compile(r"\b(INSERT INTO|UPDATE \S+ SET|DELETE FROM)\b")
-HTML = re.compile(r"</[a-z]+>|<(br|img|input)\b")
+HTML = re.compile(r"</[a-z]+>|<(br|img|input|div|span|table|a)\b")
 DOCUMENTED = {"_meta", "_base_manager", "_asdict", "_fields", "_replace", "_exit"}
 
 
@@ -91,7 +91,26 @@ def test_only_services_write():
 
 def test_markup_lives_in_templates():
     found = {str(path) for path in WEB for node in strings(nodes(path)) if HTML.search(node.value)}
-    assert found == {"pbpsite/site/manual.py"}  # a rule for the Markdown renderer, which returns strings
+    assert found == set()
+
+
+def written_by_hand(template):
+    """A control with no name is never sent, such as a box of text to copy."""
+    controls = re.findall(r"<(?:input|select|textarea)\b[^>]*>", template)
+    return [each for each in controls if " name=" in each and 'type="hidden"' not in each]
+
+
+def test_a_control_written_by_hand_is_recognised():
+    assert len(written_by_hand('<select name="a"><input type="checkbox"\n name="b"><input readonly>')) == 2
+
+
+def test_forms_are_drawn_through_crispy():
+    pages = [
+        path for path in (ROOT / "templates").rglob("*.html") if "pbp" not in path.parts[len(ROOT.parts) :]
+    ]
+    assert [each for path in pages for each in written_by_hand(path.read_text())] == []
+    another_way = re.compile(r"\.as_(p|div|ul|table|field_group|widget)\b|{{ \w*form }}")
+    assert [path for path in pages if another_way.search(path.read_text())] == []
 
 
 def test_no_library_is_used_through_a_private_attribute():

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from django import forms
 from django.http import QueryDict
 
 from battles.forms.instructions import NPC_PLAY
@@ -10,7 +9,6 @@ from battles.forms.lobby import TermsForm
 from battles.forms.powers import TIMING
 from battles.models import Encounter
 from battles.models.battle import NOTES_LENGTH, TITLE_LENGTH
-from pbpsite.communities.models import Member
 from pbpsite.rules.inputs.fields import Field, Several, Text
 from pbpsite.web.forms.declared import DeclaredForm
 
@@ -29,13 +27,6 @@ class EncounterForm(TermsForm):
     def __init__(self, encounter: Encounter, data: QueryDict | None) -> None:
         current = {name: getattr(encounter, name) for name in (*ABOUT, *TIMING)}
         super().__init__(encounter.community, data, encounter.settings_today | current, ABOUT)
-
-
-class FightForm(forms.Form):
-    def __init__(self, player: Member, data: QueryDict | None) -> None:
-        super().__init__(data)
-        self.fighters = player.characters.ready_to_fight().players()
-        self.fields["character"] = forms.ModelChoiceField(self.fighters, label="Fight as", empty_label=None)
 
 
 class PartyForm(DeclaredForm):

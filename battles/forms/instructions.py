@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from django import forms
 from django.http import QueryDict
 
 from battles.models import NpcPlay
@@ -15,6 +16,7 @@ from pbpsite.rules.system import AnySystem
 from pbpsite.rules.tactics.choosing import Tactics
 from pbpsite.rules.tactics.left_moves import LeftMove
 from pbpsite.web.forms.declared import DeclaredForm
+from pbpsite.web.forms.fields import LongSelect
 
 PLAYS = dict(NpcPlay.choices)
 NPC_PLAY = Choice(
@@ -80,3 +82,11 @@ class LeftMoveForm(DeclaredForm):
         answer = arguments.pop(FALLBACK, WAIT)
         fallback = answer.removeprefix(ON) if answer.startswith(ON) else ""
         return LeftMove(self.offer.key, arguments | dict(self.offer.fixed), fallback, answer == ANY_ENEMY)
+
+
+class RoundForm(forms.Form):
+    def __init__(self, targets: list[str]) -> None:
+        super().__init__(auto_id=False)
+        choices = {"": "By their tactics"} | {name: f"Attack {name}" for name in targets}
+        menu = LongSelect({"aria-label": "Whom the NPCs attack"})
+        self.fields["target"] = forms.ChoiceField(label="", choices=choices, required=False, widget=menu)

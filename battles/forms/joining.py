@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from django import forms
 from django.http import QueryDict
 
 from battles.forms.instructions import first_orders, first_orders_field
@@ -10,9 +11,11 @@ from battles.models import Seat
 from battles.policy.roster import Roster
 from battles.services.seats import Pick
 from characters.models import Character
+from pbpsite.communities.models import Member
 from pbpsite.rules.battle import sides, stored
 from pbpsite.rules.inputs.fields import Choice, Field, Flag, Number, Text
 from pbpsite.web.forms.declared import DeclaredForm
+from pbpsite.web.forms.fields import LongSelect
 
 MOST_COPIES = 20
 NPC_FIELDS: dict[str, Field] = {
@@ -46,6 +49,23 @@ class JoinForm(DeclaredForm):
         if not self.character.npc:
             return Pick(self.character, side, options=answers)
         return Pick(self.character, side, values["hidden"], answers, values["copies"], values["called"])
+
+
+class PickerForm(forms.Form):
+    """Whose `JoinForm` to show."""
+
+    def __init__(self, label: str, names: dict[str, str], chosen: Character | None) -> None:
+        super().__init__(initial={"character": chosen and chosen.pk}, auto_id="%s")
+        self.fields["character"] = forms.ChoiceField(label=label, choices=names, widget=LongSelect)
+
+
+class FighterForm(forms.Form):
+    """One of a member's own characters, where there is no side to choose."""
+
+    def __init__(self, member: Member, data: QueryDict | None) -> None:
+        super().__init__(data)
+        self.fighters = member.characters.ready_to_fight().players()
+        self.fields["character"] = forms.ModelChoiceField(self.fighters, label="Fight as", empty_label=None)
 
 
 class ChangeSideForm(DeclaredForm):

@@ -9,8 +9,8 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from battles.forms.encounters import EncounterForm, FightForm, PartyForm
-from battles.forms.joining import JoinForm
+from battles.forms.encounters import EncounterForm, PartyForm
+from battles.forms.joining import FighterForm, JoinForm, PickerForm
 from battles.models import Encounter, EncounterNpc
 from battles.rolls.services.streams import current_stream, nonce_from
 from battles.services import encounters
@@ -44,7 +44,7 @@ def edit(request: HttpRequest, slug: str, encounter_id: str = "") -> HttpRespons
 @never_cache
 def page(request: HttpRequest, slug: str, encounter_id: str) -> HttpResponse:
     member = as_member(request, slug)
-    encounter, form = found_for(member, encounter_id), FightForm(member, posted(request))
+    encounter, form = found_for(member, encounter_id), FighterForm(member, posted(request))
     if form.is_valid():
         character, alone = form.cleaned_data["character"], "party" not in request.POST
         with refusals_on(form):
@@ -64,7 +64,7 @@ def add_npc(request: HttpRequest, slug: str, encounter_id: str) -> HttpResponse:
         with refusals_on(form):
             encounters.add_npc(encounter, form.pick())
             return redirect(encounter)
-    return _page(request, gm, encounter, FightForm(gm, None), form)
+    return _page(request, gm, encounter, FighterForm(gm, None), form)
 
 
 @require_POST
@@ -105,7 +105,7 @@ def found_for(member: Member, encounter_id: str) -> Encounter:
 
 
 def _page(
-    request: HttpRequest, member: Member, encounter: Encounter, form: FightForm, npc_form: JoinForm | None
+    request: HttpRequest, member: Member, encounter: Encounter, form: FighterForm, npc_form: JoinForm | None
 ) -> HttpResponse:
     context = {
         "encounter": encounter,
@@ -126,7 +126,8 @@ def _npc_context(request: HttpRequest, encounter: Encounter, data: QueryDict | N
     chosen = bestiary.filter(pk=request.GET.get("character", "")).first()
     character = chosen or bestiary.first()
     form = character and JoinForm(encounters.roster_of(encounter), character, data if chosen else None, None)
-    return {"bestiary": bestiary, "npc_form": form}
+    picker = PickerForm("From the bestiary", {each.pk: each.name for each in bestiary}, character)
+    return {"picker": picker, "npc_form": form}
 
 
 def _place_of(npc: EncounterNpc) -> str:

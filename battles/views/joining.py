@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
 from battles.access import MemberViewer, Viewer, battle_to_join
-from battles.forms.joining import JoinForm
+from battles.forms.joining import JoinForm, PickerForm
 from battles.forms.ticket import Ticket
 from battles.models import Proposal, gm_actions
 from battles.rolls.services.streams import current_stream
@@ -51,8 +51,9 @@ def join_context(
     if character is None:
         character, data = returning[0].character if returning else _likeliest(viewer, candidates), None
     before = returning[0] if returning and returning[0].character == character else None
+    names = {each.pk: f"{each.name} (NPC)" if each.npc else each.name for each in candidates}
     return {
-        "candidates": candidates,
+        "picker": PickerForm("Fighter", names, character) if len(names) > 1 else None,
         "join_form": character and JoinForm(viewer.roster, character, data, before),
         "companions": [pick.title for pick in returning[1:]] if before else [],
         "may_join": True,

@@ -17,7 +17,7 @@ from battles.forms.ticket import Ticket
 from battles.models import Seat, Status
 from battles.policy import npcs
 from battles.rolls.services.streams import current_stream
-from battles.search import search
+from battles.search import LONGEST, search
 from battles.services import lobby
 from battles.services.automatic import instructions
 from battles.views import simulation
@@ -25,6 +25,7 @@ from battles.views.joining import join_context
 from pbpsite.communities.access import as_member, as_reader
 from pbpsite.rules.inputs.summaries import in_words
 from pbpsite.rules.problems import Refusal
+from pbpsite.web.forms.fields import SearchForm
 from pbpsite.web.paging import last_shown, page_of
 from pbpsite.web.refusals import posted, refusals_as_messages, refusals_on
 from pbpsite.web.text import absolute_url
@@ -44,6 +45,9 @@ def listing(request: HttpRequest, slug: str) -> HttpResponse:
     if last := community.battles.defer("state").filter(pk=last_shown(request)).first():
         found = found.after(last)
     context = {"page": page_of(request, found, PAGE), "finished": finished, "wanted": wanted}
+    context["search_form"] = SearchForm(
+        wanted, LONGEST, "Search the battles", "Title, fighter, player or thread"
+    )
     return render(request, "battles/list.html", context)
 
 

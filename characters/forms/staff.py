@@ -6,7 +6,7 @@ from django import forms
 from django.http import QueryDict
 
 from characters import kit_fields, legality
-from characters.models import Character, ReviewStatus, profiles
+from characters.models import Character, ReviewStatus, Version, profiles
 from characters.models.review import COMMENT_LENGTH
 from pbpsite.communities.models import Community, Member
 from pbpsite.rules.inputs.declared import fields_of
@@ -43,6 +43,15 @@ def gift_form(character: Character, data: QueryDict | None) -> DeclaredForm:
         character.system, catalog.approved(), catalog.filter(status=ReviewStatus.WITHDRAWN)
     )
     return DeclaredForm(kit_fields.row_fields(menu), data)
+
+
+class ApproveForm(forms.Form):
+    """The tick box beside one sheet in a list."""
+
+    def __init__(self, version: Version) -> None:
+        super().__init__(auto_id=False)
+        box = forms.CheckboxInput({"value": version.pk, "aria-label": f"Approve {version}"})
+        self.fields["sheet"] = forms.BooleanField(label="Approve", required=False, widget=box)
 
 
 class HandOverForm(forms.Form):

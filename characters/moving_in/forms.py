@@ -84,6 +84,14 @@ class SourceForm(forms.Form):
         return text
 
 
+class AnywayForm(forms.Form):
+    anyway = forms.BooleanField(
+        label="Import them anyway. What cannot be used is kept in Other details, "
+        "and a sheet that breaks the rules must be put right before it fights.",
+        required=False,
+    )
+
+
 class ChoicesForm(forms.Form):
     """What becomes of each label that no field has."""
 

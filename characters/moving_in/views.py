@@ -14,7 +14,7 @@ from characters.access import character_to_rule_on
 from characters.editor import Editor
 from characters.models import Claim
 from characters.moving_in import services
-from characters.moving_in.forms import ChoicesForm, SourceForm
+from characters.moving_in.forms import AnywayForm, ChoicesForm, SourceForm
 from characters.moving_in.reading import MOST_CHARACTERS
 from characters.views.submissions import IMPORTS
 from pbpsite.accounts.access import signed_in
@@ -43,7 +43,7 @@ def import_characters(request: HttpRequest, slug: str) -> HttpResponse:
                 "found": found,
                 "errors": errors,
                 "problems": problems,
-                "anyway": anyway,
+                "anyway": AnywayForm(request.POST),
             }
             if "import" in request.POST and not (request.FILES or errors) and (anyway or not problems):
                 fields = [(offer.label, offer.long) for offer in choices.new_fields]

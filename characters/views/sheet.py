@@ -12,6 +12,7 @@ from characters import kit, legality, levels
 from characters.access import CharacterViewer, character_to_read
 from characters.exchange.forum_text import forum_texts
 from characters.exchange.sheet_file import write_sheet
+from characters.forms.staff import ApproveForm
 from characters.models import Character, Version, profiles
 from characters.paging import by_name
 from characters.presenters import outline
@@ -109,7 +110,7 @@ def roster(request: HttpRequest, slug: str) -> HttpResponse:
         "page": page,
         "retired": retired,
         "mine": players.filter(member=reader.member, claim=None) if reader.member and whole else (),
-        "waiting": waiting,
+        "waiting": [(each, each.sheet and ApproveForm(each.sheet)) for each in waiting],
         "sheets_waiting": sum(each.sheet is not None for each in waiting),
         "unclaimed": reader.is_gm and players.filter(claim__isnull=False).count(),
     }

@@ -7,7 +7,6 @@ from django.http import QueryDict
 
 from battles.forms.powers import HOURS, TIMING
 from battles.models import AtDeadline
-from pbpsite.communities.models import Member
 from pbpsite.competitions.models import MOST_COMPETITORS, NAME_LENGTH, Competitor, Format, Match
 from pbpsite.web.forms.fields import TidyField
 
@@ -41,13 +40,6 @@ class TournamentForm(forms.Form):
         initial="72",
     )
     at_deadline = forms.ChoiceField(label=TIMING["at_deadline"].label, choices=AtDeadline.choices)
-
-
-class CompetitorForm(forms.Form):
-    def __init__(self, member: Member, data: QueryDict | None) -> None:
-        super().__init__(data)
-        self.fighters = member.characters.ready_to_fight().players()
-        self.fields["character"] = forms.ModelChoiceField(self.fighters, label="Fight as", empty_label=None)
 
 
 class RulingForm(forms.Form):

@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from battles.forms.joining import FighterForm
 from battles.rolls.services.streams import current_stream, nonce_from
 from pbpsite.appearance.themes import theme_of
 from pbpsite.cards.contents import pictures
@@ -20,7 +21,7 @@ from pbpsite.communities.models import Member
 from pbpsite.competitions import drawing, presenters
 from pbpsite.competitions.access import to_read
 from pbpsite.competitions.bracket import Bracket
-from pbpsite.competitions.forms import CompetitorForm, LadderForm, RulingForm, TournamentForm
+from pbpsite.competitions.forms import LadderForm, RulingForm, TournamentForm
 from pbpsite.competitions.models import Ladder, Match, Ruling, Stage, Tournament
 from pbpsite.competitions.services import ladders, matches, tournaments
 from pbpsite.rules.problems import Refusal
@@ -109,7 +110,7 @@ def tournament_page(request: HttpRequest, pk: str) -> HttpResponse:
         "picture_code": presenters.picture_code(tournament),
     }
     if member and tournament.stage == Stage.SIGN_UP:
-        context |= {"form": CompetitorForm(member, None), "stream": member.is_gm and current_stream(member)}
+        context |= {"form": FighterForm(member, None), "stream": member.is_gm and current_stream(member)}
     return render(request, "competitions/tournament.html", context)
 
 
@@ -123,7 +124,7 @@ def _shown(bracket: Bracket, round_: list[Match], member: Member | None) -> list
 def sign_up(request: HttpRequest, pk: str) -> HttpResponse:
     tournament, _ = to_read(request, Tournament, pk)
     member = as_member(request, tournament.community)
-    form = CompetitorForm(member, request.POST)
+    form = FighterForm(member, request.POST)
     with refusals_as_messages(request):
         if not form.is_valid():
             raise Refusal("Choose one of your own approved characters.")

@@ -59,6 +59,14 @@ def _text_of(content: bytes) -> str:
         raise Invalid.because("The file is not UTF-8 text. Save it as that, and try again.") from error
 
 
+class KeepForm(forms.Form):
+    keep = forms.BooleanField(
+        label="Keep our own fields, pools, conditions, checks and paragraphs as well",
+        required=False,
+        initial=True,
+    )
+
+
 class OwnWordsForm(DeclaredEditForm):
     def __init__(self, data: QueryDict | None, passages: list[dict[str, str]]) -> None:
         super().__init__({"words": fields_of(RuleSet)["words"]}, data, {"words": passages})

@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.utils.safestring import SafeString
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
+from markdown_it.tree import SyntaxTreeNode
 
 PAGES = {
     "players": "Players",
@@ -26,8 +27,6 @@ PAGES = {
 }
 
 _markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
-_markdown.add_render_rule("table_open", lambda *_: '<div class="table-wrap" tabindex="0"><table>')
-_markdown.add_render_rule("table_close", lambda *_: "</table></div>")
 
 
 @dataclass(frozen=True)
@@ -41,7 +40,7 @@ class Heading:
 class ManualPage:
     title: str
     sections: list[Heading]
-    html: SafeString
+    blocks: list[tuple[SafeString, bool]]  # each with whether it is a table, which scrolls by itself
 
 
 @cache
@@ -57,8 +56,17 @@ def from_markdown(source: str) -> ManualPage:
         # The content policy allows no inline style, which is how a column's alignment comes.
         if token.attrs.pop("style", None) == "text-align:right":
             token.attrSet("class", "num")
-    html = SafeString(_markdown.renderer.render(tokens, _markdown.options, {}))
-    return ManualPage(headings[0].title, [heading for heading in headings if heading.tag == "h2"], html)
+    return ManualPage(
+        headings[0].title, [heading for heading in headings if heading.tag == "h2"], _blocks(tokens)
+    )
+
+
+def _blocks(tokens: list[Token]) -> list[tuple[SafeString, bool]]:
+    render = _markdown.renderer.render
+    return [
+        (SafeString(render(node.to_tokens(), _markdown.options, {})), node.type == "table")
+        for node in SyntaxTreeNode(tokens).children
+    ]
 
 
 def _anchor_headings(tokens: list[Token]) -> list[Heading]:

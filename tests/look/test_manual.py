@@ -18,8 +18,12 @@ def test_only_the_users_pages_are_served(client, db, name):
     assert client.get(f"/help/{name}/").status_code == 404
 
 
+def as_html(source):
+    return "".join(html for html, _ in manual.from_markdown(source).blocks)
+
+
 def test_a_link_between_pages_points_at_the_site():
-    html = manual.from_markdown("# T\n[undo](gms.md#undo), [hosting](hosting.md), [top](#t)").html
+    html = as_html("# T\n[undo](gms.md#undo), [hosting](hosting.md), [top](#t)")
     assert '<a href="/help/gms/#undo">undo</a>, hosting, <a href="#t">top</a>' in html
 
 
@@ -30,6 +34,11 @@ def test_headings_are_named_as_on_github():
 
 
 def test_aligned_columns_need_no_inline_style():
-    html = manual.from_markdown("# T\n\n| a | b |\n|:-:|--:|\n| 1 | 2 |").html
+    html = as_html("# T\n\n| a | b |\n|:-:|--:|\n| 1 | 2 |")
     assert "style=" not in html
     assert '<td class="num">2</td>' in html
+
+
+def test_each_table_scrolls_by_itself(client, db):
+    page = client.get("/help/limits/").text
+    assert page.count('<div class="table-wrap" tabindex="0"><table>') == page.count("<table>") > 0

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh, trigger_client_event
 
 from battles.access import Viewer, battle_to_watch, public_room
+from battles.forms.instructions import RoundForm
 from battles.forms.ticket import Ticket
 from battles.presenters.ahead import Ahead
 from battles.rolls.services.streams import current_stream
@@ -90,7 +91,8 @@ def _context(viewer: Viewer) -> dict[str, Any]:
         "catching_up": lambda: catching_up.news_for(viewer),
         "next_battle": lambda: catching_up.next_battle(viewer),
         "runs": lambda: runs(viewer.battle, viewer.member),
-        "ahead": Ahead(viewer),
+        "ahead": (ahead := Ahead(viewer)),
+        "round_form": lambda: RoundForm(ahead.targets),
         "fresh_ticket": lambda: Ticket.fresh(viewer.battle),
         "awaited_others": lambda: _awaited_others(viewer),
         "sequel": lambda: viewer.battle.system.display.sequel(viewer.state),

@@ -15,7 +15,7 @@ from pbpsite.communities.models import Member
 from pbpsite.rules.rulesets.system import RuleSetSystem
 from pbpsite.rules.system import AnySystem
 from pbpsite.rulesets import services, starts
-from pbpsite.rulesets.forms import ImportForm
+from pbpsite.rulesets.forms import ImportForm, KeepForm
 from pbpsite.web.paging import number_in
 from pbpsite.web.refusals import posted, refusals_as_messages, refusals_on
 
@@ -52,7 +52,7 @@ def start(request: HttpRequest, slug: str) -> HttpResponse:
     if system := starts.named(request.POST.get("system", "")):
         with refusals_as_messages(request):
             return _change_to(request, owner, system)
-    return render(request, "rulesets/start.html", starts.on_offer() | _standing(owner))
+    return render(request, "rulesets/start.html", starts.on_offer() | _standing(owner) | {"form": KeepForm()})
 
 
 @never_cache

@@ -34,6 +34,14 @@ class LinkForm(forms.Form):
         raise forms.ValidationError("That is neither a link to something on this site nor an account's name.")
 
 
+class CopiesForm(forms.Form):
+    copies = forms.BooleanField(required=False, initial=True)
+
+    def __init__(self, subject: Subject) -> None:
+        super().__init__()
+        self.fields["copies"].label = f"Its name is abusive, so also withhold {subject.copies}"
+
+
 @never_cache
 def page(request: HttpRequest) -> HttpResponse:
     administrator, form = as_administrator(request), LinkForm(posted(request))
@@ -43,7 +51,7 @@ def page(request: HttpRequest) -> HttpResponse:
         messages.success(request, f"The {subject.kind.lower()} is withheld.")
         return redirect("withholding")
     records = newest_first(request, Withholding.objects.select_related("by"), PAGE)
-    context = {"form": form, "subject": subject, "page": records}
+    context = {"form": form, "subject": subject, "copies": subject and CopiesForm(subject), "page": records}
     return render(request, "site/withholding.html", context)
 
 

@@ -28,6 +28,13 @@ class LongSelect(forms.Select):
     template_name = "pbp/select.html"
 
 
+class SearchForm(forms.Form):
+    def __init__(self, text: str, longest: int, label: str, hint: str = "") -> None:
+        super().__init__(initial={"q": text})
+        box = forms.SearchInput({"aria-label": label, "placeholder": hint or label})
+        self.fields["q"] = forms.CharField(label="", max_length=longest, required=False, widget=box)
+
+
 LONGEST_REDRAWN = 100_000  # Characters. Escaped and built into a page, text can take 75 times its size.
 
 
