@@ -21,7 +21,11 @@ def _choice(label: str, choices: dict[str, str], help_text: str = "") -> forms.C
 
 
 class PostStyleForm(EditForm):
-    dialect = forms.ChoiceField(label="Your forum writes in", choices=Dialect.choices)
+    dialect = forms.ChoiceField(
+        label="Your forum's posts use",
+        choices=Dialect.choices,
+        help_text="BBCode for phpBB, MyBB and SMF. Markdown for Discourse, Reddit and Discord.",
+    )
     heading = forms.CharField(max_length=120, required=False, help_text=f"Plain words. It can hold {KNOWN}.")
     bold_colour = forms.CharField(
         label="Colour of the heading and names",

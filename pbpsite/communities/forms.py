@@ -37,13 +37,6 @@ class CommunityForm(forms.Form):
         widget=forms.Textarea({"rows": 3}),
         help_text="Optional. Shown on the community's front page. BBCode and Markdown work.",
     )
-    dialect = forms.ChoiceField(
-        label="Your forum's posts use",
-        choices=Dialect.choices,
-        initial=Dialect.BBCODE,
-        widget=forms.RadioSelect,
-        help_text="BBCode for phpBB, MyBB and SMF. Markdown for Discourse, Reddit and Discord.",
-    )
     visibility = forms.ChoiceField(
         label="Who gets in",
         choices=[
@@ -74,7 +67,15 @@ class NewCommunityForm(CommunityForm):
         required=False,
         help_text="The last part of its links, which never changes. Leave it empty to use the name.",
     )
-    field_order = ["name", "slug"]
+    dialect = forms.ChoiceField(
+        label="Your forum's posts use",
+        choices=Dialect.choices,
+        initial=Dialect.BBCODE,
+        widget=forms.RadioSelect,
+        help_text="BBCode for phpBB, MyBB and SMF. Markdown for Discourse, Reddit and Discord.",
+    )
+    field_order = ["name", "slug", "dialect"]
+    folded = ("slug", "description", "approval_required")
 
     def clean_slug(self) -> str:
         source = self.cleaned_data["slug"] or self.cleaned_data.get("name")
@@ -106,12 +107,14 @@ class SettingsForm(EditForm, CommunityForm):
         label="Shortest story in a level application, in words",
         min_value=0,
         max_value=LONGEST_STORY_ASKED,
-        help_text="With 0 or nothing it is a page: 250 words.",
+        help_text="Left empty, it is a page: 250 words.",
         required=False,
     )
+    folded = ("has_expeditions", "level_questions", "min_story_words")
 
     def __init__(self, community: Community, data: QueryDict | None) -> None:
         initial = {name: getattr(community, name, None) for name in self.base_fields}
+        initial["min_story_words"] = community.min_story_words or None
         initial["visibility"] = (OPEN if community.open_to_join else PUBLIC) if community.public else PRIVATE
         initial["level_questions"] = "\n".join(community.level_questions)
         super().__init__(data, initial=initial)

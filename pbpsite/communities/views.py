@@ -28,19 +28,18 @@ ROLLS_STAY_OPEN = (
 @never_cache
 def settings(request: HttpRequest, slug: str) -> HttpResponse:
     community = as_owner(request, slug).community
-    system = community.system
     form = SettingsForm(community, posted(request))
-    rules = HouseRulesForm(system, posted(request), community.settings)
+    rules = HouseRulesForm(community.system, posted(request), community.settings)
     if form.is_valid() and rules.is_valid():
-        was_public = community.public
+        was_public, house_rules = community.public, community.settings
         services.change(community, settings=rules.to_store(), **form.values())
-        messages.success(request, "Saved. Battles that have begun keep the rules that they began with.")
+        kept = " Battles that have begun keep the rules that they began with."
+        messages.success(request, "Saved." + (kept if community.settings != house_rules else ""))
         if was_public and not community.public:
             messages.warning(request, ROLLS_STAY_OPEN)
         return redirect("communities:settings", slug)
     listed = Community.objects.listed().contains(community)
-    context = {"system": system, "form": form, "rules": rules, "listed": listed}
-    return render(request, "communities/settings.html", context)
+    return render(request, "communities/settings.html", {"form": form, "rules": rules, "listed": listed})
 
 
 @require_POST
@@ -73,7 +72,7 @@ def member_list(request: HttpRequest, slug: str) -> HttpResponse:
     if last := number_in(last_shown(request)):
         listed = listed.filter(user__folded_name__gt=everyone.filter(pk=last).values("user__folded_name")[:1])
     page = page_of(request, listed, MEMBERS_PER_PAGE)
-    context: dict[str, object] = {"page": page, "former": former}
+    context: dict[str, object] = {"page": page, "former": former, "has_former": everyone.former().exists}
     if reader.is_gm:
         usable = reader.community.invitations.usable(now).select_related("created_by__user").order_by("-pk")
         context["invitations"] = [(each, absolute_url(each.get_absolute_url())) for each in usable]

@@ -14,6 +14,10 @@ class RuleDifference:
     come: list[str]
 
 
+def in_full(system: RuleSetSystem) -> list[RuleDifference]:
+    return [RuleDifference(each.title, [], _lines(each)) for each in system.reader.guide().sections]
+
+
 def between(before: AnySystem, after: AnySystem) -> list[RuleDifference]:
     if not (isinstance(before, RuleSetSystem) and isinstance(after, RuleSetSystem)):
         return [RuleDifference("The rulebook", [before.name], [after.name])]

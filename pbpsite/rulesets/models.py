@@ -48,12 +48,17 @@ class Draft(models.Model):
         return library.from_json(self.data)
 
     @property
+    def is_first(self) -> bool:
+        """Nothing has been published, and a starter stands in meanwhile."""
+        return not self.community.editions.exists()
+
+    @property
     def is_ahead(self) -> bool:
         """Sample fighters belong to the test bench: no player meets them."""
         draft, published = self.read(), self.community.system
         if isinstance(published, RuleSetSystem):
             draft.samples = published.ruleset.samples
-        return files.digest(draft) != self.community.ruleset_id
+        return files.digest(draft) != self.community.ruleset_id or self.is_first
 
 
 class OwnWordsQuerySet(models.QuerySet["OwnWords"]):

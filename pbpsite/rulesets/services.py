@@ -26,13 +26,16 @@ PUBLISHINGS = RateLimit("new versions of the rules", times=60, per=timedelta(hou
 
 
 @transaction.atomic
-def found(user: User, system: AnySystem, now: datetime, **fields: Any) -> Community:
-    """A rule set becomes the community's version 1, and its draft."""
+def found(
+    user: User, system: AnySystem, now: datetime, *, stand_in: bool = False, **fields: Any
+) -> Community:
+    """A rule set becomes the draft, and version 1 unless it only stands in for rules still to be written."""
     usual = {"settings": stored.plain(system.Settings())}
     community = communities.found(user, now, **_pinned(system), **usual | fields)
     if isinstance(system, RuleSetSystem):
-        _record(community.members.get(), now)
         Draft.objects.create(community=community, data=stored.dumps(system.ruleset))
+        if not stand_in:
+            _record(community.members.get(), now)
     return community
 
 
@@ -75,6 +78,8 @@ def publish(owner: Member, now: datetime, *, based_on: int) -> Edition:
     system = draft.build()
     if not draft.is_ahead:
         raise Refusal("The draft says the same as the published rules, so there is nothing to publish.")
+    if draft.is_first and not may_start_over(owner.community) and system is not owner.community.system:
+        _record(owner, now)  # people have played by the stand-in, so it stays on the record
     return _adopt(owner, system, now)
 
 

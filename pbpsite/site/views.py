@@ -18,7 +18,7 @@ from battles.rolls.models import RollRequest
 from characters.waiting import returned_to, waiting_for_gms
 from pbpsite.accounts.access import signed_in
 from pbpsite.communities.access import as_reader, why_shut_out
-from pbpsite.communities.models import Community
+from pbpsite.communities.models import Community, Member
 from pbpsite.rules import systems
 from pbpsite.site import manual, personal_data
 from pbpsite.web.downloads import long_download
@@ -71,7 +71,18 @@ def overview(request: HttpRequest, slug: str) -> HttpResponse:
         .order_by("-portrait", "pk")[:MOST_PORTRAITS],
         "can_fight": reader.member and reader.member.characters.ready_to_fight().players().exists(),
     }
+    if reader.member and reader.is_gm and not (context["live"] or context["finished"]):
+        context["next_step"] = _next_step(reader.member)
     return render(request, "site/overview.html", context)
+
+
+def _next_step(gm: Member) -> str:
+    community = gm.community
+    if community.closed:
+        return ""
+    if gm.is_owner and community.ruleset_id and community.draft.is_first:
+        return "rules"
+    return "battle" if community.members.active().exclude(pk=gm.pk).exists() else "people"
 
 
 def _on_show(communities: list[Community]) -> list[Battle]:

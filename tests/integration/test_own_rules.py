@@ -33,7 +33,7 @@ def test_from_an_empty_site_to_a_finished_battle(game, open_page):
     page, (hero, foe) = open_page(device=PHONE), GAMES[game]
     page.goto(setup_path())
     sign_up(page, "Olive", "Create account")
-    follow(page, f"Choose {game}")
+    follow(page, game)
     page.get_by_label("Name", exact=True).fill("Arena")
     page.get_by_label("A GM must approve").uncheck()
     press(page, "Create community")

@@ -17,7 +17,7 @@ from pbpsite.rules.rulesets import library
 from pbpsite.rules.rulesets.format import files
 from pbpsite.rules.rulesets.system import RuleSetSystem
 from pbpsite.rules.system import AnySystem
-from pbpsite.rulesets import starts
+from pbpsite.rulesets import services, starts
 from pbpsite.rulesets.models import OwnWords
 from pbpsite.web.downloads import download
 from pbpsite.web.forms.declared.typed import typed_values
@@ -45,13 +45,16 @@ def starter_file(request: HttpRequest, key: str) -> HttpResponse:
 @require_safe
 def community_rules(request: HttpRequest, slug: str) -> HttpResponse:
     """A room asks by `hash` for the rules that its battle keeps."""
-    community = as_reader(request, slug).community
+    reader = as_reader(request, slug)
+    community = reader.community
     if community.ruleset_id is None:
-        passages = OwnWords.objects.passages_of(community)
-        return render(request, "rulesets/rules.html", _rules(community.system, community.settings, passages))
+        context = _rules(community.system, community.settings, OwnWords.objects.passages_of(community))
+        context["may_start_over"] = reader.is_gm and services.may_start_over(community)
+        return render(request, "rulesets/rules.html", context)
     editions, digest = community.editions.order_by("-number"), request.GET.get("hash", "")
-    edition = (digest.isalnum() and editions.filter(ruleset=digest).first()) or editions[0]
-    return render(request, "rulesets/rules.html", _rules(edition.system, {}) | {"edition": edition})
+    edition = (digest.isalnum() and editions.filter(ruleset=digest).first()) or editions.first()
+    system = edition.system if edition else community.system
+    return render(request, "rulesets/rules.html", _rules(system, {}) | {"edition": edition})
 
 
 @require_safe

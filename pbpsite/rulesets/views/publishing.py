@@ -30,15 +30,16 @@ def publish(request: HttpRequest, slug: str) -> HttpResponse:
     if request.method == "POST":
         with refusals_as_messages(request):
             edition = services.publish(owner, timezone.now(), based_on=_based_on(request))
-            messages.success(request, f"{edition} is published. Battles that are open keep their own.")
-            return redirect("rulesets:rules", slug)
+            messages.success(request, f"{edition} of your rules is published.")
+            return redirect("community" if edition.number == 1 else "rulesets:rules", slug)
         return redirect("rulesets:publish", slug)
     return render(request, "rulesets/publish.html", _preview(owner.community.draft))
 
 
 def _preview(draft: Draft) -> dict[str, Any]:
     community = draft.community
-    context = {"draft": draft, "edition": community.editions.latest("number")}
+    edition = community.editions.order_by("number").last()
+    context = {"draft": draft, "edition": edition}
     try:
         system = draft.build()
     except Invalid as invalid:
@@ -47,7 +48,7 @@ def _preview(draft: Draft) -> dict[str, Any]:
         return context | {"unchanged": True}
     affected = services.affected_by(community, system)
     return context | {
-        "changes": changes.between(community.system, system),
+        "changes": changes.between(community.system, system) if edition else changes.in_full(system),
         "affected": affected[:AFFECTED_SHOWN],
         "more_affected": len(affected[AFFECTED_SHOWN:]),
     }

@@ -29,7 +29,7 @@ def new(request: HttpRequest) -> HttpResponse:
     asking = key == FROM_QUESTIONS  # until they are answered and published, it plays by the simplest starter
     system = next(iter(starts.starters().values())) if asking else starts.named(key)
     form = NewCommunityForm(posted(request))
-    context: dict[str, object] = {"system": system, "form": form, "asking": asking}
+    context: dict[str, object] = {"system": system, "key": key, "form": form, "asking": asking}
     if key == FROM_A_FILE:
         context["upload"] = upload = ImportForm(posted(request), request.FILES or None)
         system = upload.cleaned_data["system"] if upload.is_valid() else None
@@ -40,9 +40,11 @@ def new(request: HttpRequest) -> HttpResponse:
         if form.is_valid() and rules.is_valid():
             with refusals_on(form, "slug"):
                 values = form.values() | {"settings": rules.to_store()}
-                community = services.found(user, system, timezone.now(), **values)
+                community = services.found(user, system, timezone.now(), stand_in=asking, **values)
+                if asking:
+                    return redirect("builder:questions", community.slug)
                 messages.success(request, f"{community} is ready.")
-                return redirect("builder:questions", community.slug) if asking else redirect(community)
+                return redirect(community)
     return render(request, "rulesets/new.html", context)
 
 

@@ -2,8 +2,10 @@
 
 import pytest
 
+from pbpsite.communities.models import Community
 from pbpsite.rulesets.builder.first_run.proposals import propose
 from pbpsite.rulesets.models import Draft
+from tests.characters.cast import make_character
 from tests.rules.table import Table, entrant
 from tests.rulesets.builder.conftest import draft
 
@@ -127,3 +129,35 @@ def test_setting_up_our_own_rules_leads_to_the_questions(tab):
 def test_options_in_brackets_are_proposed_as_a_choice():
     (rank,) = propose("[b]Rank:[/b] (Kit, Apprentice or Warrior)").fields
     assert [each.label for each in rank.options] == ["Kit", "Apprentice", "Warrior"]
+
+
+def found_by_questions(tab):
+    tab.open("/c/new/?system=questions").press("Create community", {"name": "Vale"})
+    tab.press("Next", {"stats": "Might"}).press("Make my game")
+    return Community.objects.get(slug="vale")
+
+
+def test_the_first_rules_are_version_1_and_are_compared_with_nothing(tab):
+    vale = found_by_questions(tab)
+    assert "Finish your rules" in tab.open("/c/vale/").text
+    assert "stand in" in tab.open("/c/vale/rules/").text
+    page = tab.open("/c/vale/rules/publish/").text
+    assert "Might" in page
+    assert not any(word in page for word in ("Open table", "Spirit", "What changes", "Discard"))
+    assert "Finish your rules" not in tab.press("Publish the rules").text
+    assert [(each.number, each.system.name) for each in vale.editions.all()] == [(1, "Vale")]
+
+
+def test_a_stand_in_that_was_played_by_stays_on_the_record(tab):
+    vale = found_by_questions(tab)
+    make_character(vale.members.get(), "Early")
+    tab.open("/c/vale/rules/publish/").press("Publish the rules")
+    assert [each.system.name for each in vale.editions.order_by("number")] == ["Open table", "Vale"]
+
+
+def test_the_stand_in_itself_can_be_published(tab):
+    tab.open("/c/new/?system=questions").press("Create community", {"name": "Vale"})
+    assert (
+        "Version 1 of your rules is published"
+        in tab.open("/c/vale/rules/publish/").press("Publish the rules").text
+    )

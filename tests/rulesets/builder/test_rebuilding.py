@@ -77,7 +77,7 @@ def add_inner(tab, address, part):
 
 
 def rebuild(tab, wanted):
-    tab.open("questions/").press("Skip the questions, and start from nothing")
+    tab.open("questions/").press("Start from nothing instead")
     assert not draft().sheet
     tab.edit("basics").save(**{key: wanted[key] for key in wanted.keys() - {"format", *SECTIONS}})
     for name in (*LISTS, "checks", "words"):

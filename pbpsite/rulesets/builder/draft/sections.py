@@ -29,9 +29,7 @@ GROUPS = {
         "order": BuilderSection("Turns", "turns", "Who goes first, and how much they may do."),
         "actions": BuilderSection("Actions", "action", "What a fighter can do on their turn, step by step."),
         "conditions": BuilderSection(
-            "Conditions",
-            "condition",
-            "States that last a while, such as Poisoned. Once saved, one can deal damage each turn.",
+            "Conditions", "condition", "States such as Poisoned, which can deal damage each turn."
         ),
         "questions": BuilderSection(
             "Questions", "question", "A choice during an action, such as block or dodge."

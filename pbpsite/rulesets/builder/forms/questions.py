@@ -24,7 +24,7 @@ from pbpsite.web.forms.fields import TidyField
 LONGEST_SHEET = 20_000
 STATS, ZERO, FIRST, ATTACK, OUTSIDE = (
     "What stats do characters have?",
-    "What happens at 0?",
+    "How is a fighter beaten?",
     "Who goes first?",
     "How does an attack work?",
     "What do players roll outside fights?",

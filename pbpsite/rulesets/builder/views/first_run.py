@@ -31,7 +31,7 @@ def questions(request: HttpRequest, opened: OpenDraft) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             _replace(request, opened, form.ruleset)
-            messages.success(request, "Your game is ready to try. Change it in the draft, then publish it.")
+            messages.success(request, "Your game is ready to try. Publish it when you like it.")
             return redirect("builder:bench", opened.slug)
     return render(request, "builder/questions.html", context | {"form": form, "names": form.help.names()})
 
