@@ -58,8 +58,10 @@ def on_rules_proposed(community: Community, system: AnySystem, **_: Any) -> list
 
 
 @receiver(rules_changed)
-def on_rules_changed(community: Community, author: Member, cause: str, now: datetime, **_: Any) -> None:
-    rule_changes.follow(community, author, cause, now)
+def on_rules_changed(
+    community: Community, before: AnySystem, author: Member, cause: str, now: datetime, **_: Any
+) -> None:
+    rule_changes.follow(community, before, author, cause, now)
 
 
 @receiver(community_closing)

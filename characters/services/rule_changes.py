@@ -14,14 +14,17 @@ from characters.services import reviews, versions
 from characters.services.catalog import editing
 from pbpsite.communities.models import Community, Member
 from pbpsite.notifications.services.notices import notify
-from pbpsite.rules.catalog.form import misfits
+from pbpsite.rules.catalog.form import following_names, misfits
 from pbpsite.rules.problems import Invalid, Refusal
 from pbpsite.rules.system import AnySystem
 from pbpsite.rulesets.signals import Affected
 
 
 def affected(community: Community, system: AnySystem) -> list[Affected]:
-    entries = [(entry, misfits(system, entry.ability)) for entry in _entries(community)]
+    entries = [
+        (entry, misfits(system, following_names(entry.ability, community.system, system)))
+        for entry in _entries(community)
+    ]
     catalog = {entry.pk: entry for entry, problems in entries if entry.is_approved and not problems}
     catalog |= {entry.pk: entry for entry in _fitting_again(community, system)}
     sheets = [(each, _problems(each, system, catalog)) for each in _characters(community) if not each.retired]
@@ -35,9 +38,13 @@ def affected(community: Community, system: AnySystem) -> list[Affected]:
     ]
 
 
-def follow(community: Community, owner: Member, cause: str, now: datetime) -> None:
+def follow(community: Community, before: AnySystem, owner: Member, cause: str, now: datetime) -> None:
     """Inside the transaction that changed the rules. What leaves a sheet stays in its history."""
     for entry in _entries(community):
+        renamed = following_names(entry.ability, before, community.system)
+        if renamed != entry.ability and not entry.withheld:
+            editing.define(entry, renamed)
+            editing.store(entry, Cause.EDITED, owner, now)
         if problems := misfits(community.system, entry.ability):
             why = Cause.OUTDATED if entry.is_approved else Cause.WITHDRAWN
             entry.status = ReviewStatus.WITHDRAWN

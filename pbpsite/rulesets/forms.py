@@ -63,7 +63,6 @@ class KeepForm(forms.Form):
     keep = forms.BooleanField(
         label="Keep our own fields, pools, conditions, checks and paragraphs as well",
         required=False,
-        initial=True,
     )
 
 

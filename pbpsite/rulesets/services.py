@@ -128,11 +128,13 @@ def _pinned(system: AnySystem) -> dict[str, Any]:
 
 def _adopt(owner: Member, system: AnySystem, now: datetime) -> Edition:
     PUBLISHINGS.hit(owner.pk, now)
-    community = owner.community
+    community, before = owner.community, owner.community.system
     communities.change(community, **_pinned(system))
     edition = _record(owner, now)
     cause = f"Version {edition.number} of the rules was published"
-    signals.rules_changed.send(Community, community=community, author=owner, cause=cause, now=now)
+    signals.rules_changed.send(
+        Community, community=community, before=before, author=owner, cause=cause, now=now
+    )
     announce(community, f"{cause}.", edition.get_absolute_url())
     return edition
 

@@ -20,5 +20,5 @@ rules_proposed = Signal()
 # With `community`. A receiver returns True if it holds something that a change of rulebook would strand.
 play_begun = Signal()
 
-# With `community`, which is locked and has its new rules, `author`, `cause` and `now`.
+# With `community`, which is locked and has its new rules, the system `before`, `author`, `cause` and `now`.
 rules_changed = Signal()

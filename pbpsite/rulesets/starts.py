@@ -6,11 +6,9 @@ from pbpsite.rules import systems
 from pbpsite.rules.battle import stored
 from pbpsite.rules.inputs.fields import fold
 from pbpsite.rules.rulesets import library
-from pbpsite.rules.rulesets.format.ruleset import RuleSet
+from pbpsite.rules.rulesets.format.ruleset import NAMED_IN_FORMULAS, RuleSet
 from pbpsite.rules.rulesets.system import RuleSetSystem
 from pbpsite.rules.system import AnySystem
-
-_KEPT = ("sheet", "tables", "derived", "pools", "conditions")  # a formula can name any of these
 
 
 def starters() -> dict[str, RuleSetSystem]:
@@ -32,11 +30,11 @@ def named(key: str) -> AnySystem | None:
 def with_own_parts(start: RuleSet, own: RuleSet) -> RuleSet:
     """`start`, and then whatever `own` says about characters under a name that `start` does not use."""
     joined = stored.copy(start)
-    own, parts = stored.copy(own), [part for kind in _KEPT for part in getattr(start, kind)]
+    own, parts = stored.copy(own), [part for kind in NAMED_IN_FORMULAS for part in getattr(start, kind)]
     taken = {fold(name) for part in parts for name in (part.key, part.label)}
     for field in own.sheet:
         field.row = "" if fold(field.row) in taken else field.row
-    for kind in _KEPT:
+    for kind in NAMED_IN_FORMULAS:
         getattr(joined, kind).extend(
             each for each in getattr(own, kind) if not taken & {fold(each.key), fold(each.label)}
         )

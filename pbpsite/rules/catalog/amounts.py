@@ -6,8 +6,10 @@ from functools import lru_cache, partial
 from typing import Any
 
 from pbpsite.dice.formulas.formula import Formula
+from pbpsite.dice.formulas.parser import spelled
 from pbpsite.dice.formulas.running import Run
 from pbpsite.dice.formulas.tree import Bounds, Name, scope_of
+from pbpsite.dice.grammar.sums import name_key
 from pbpsite.dice.notation import NotationError
 from pbpsite.dice.numbers import half_up
 from pbpsite.rules.battle.play import Play
@@ -61,6 +63,20 @@ def is_nothing(text: str, names: Options) -> bool:
 def in_words(text: str, names: Options) -> str:
     """`2*magic+1d6` as `2 × Magic + 1d6`."""
     return str(_formula(text, tuple(names.items()))) if text else ""
+
+
+def respelled(text: str, before: Options, after: Options) -> str:
+    """The same amount under rules that have renamed its stats. A name that still serves is left alone."""
+    try:
+        uses = _formula(text, tuple(before.items())).uses if text else ()
+    except NotationError:
+        return text
+    meant = scope_of(*(Name(label, key=key) for key, label in after.items()))
+    for name, start, end in sorted(uses, key=lambda use: -use.start):
+        now = meant.get(name_key(text[start:end].strip('"')))
+        if name.key in after and not (now and now.key == name.key):
+            text = text[:start] + spelled(after[name.key]) + text[end:]
+    return text
 
 
 @lru_cache(maxsize=1024)

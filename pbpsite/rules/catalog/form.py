@@ -8,7 +8,7 @@ from msgspec import structs
 
 from pbpsite.rules.abilities import ALWAYS, HIT, Ability
 from pbpsite.rules.battle import stored
-from pbpsite.rules.catalog.amounts import AmountField
+from pbpsite.rules.catalog.amounts import AmountField, respelled
 from pbpsite.rules.inputs.fields import (
     Choice,
     Field,
@@ -69,6 +69,15 @@ def misfits(system: AnySystem, ability: Ability) -> list[str]:
         return [gone if each.path == ("attack",) else each.message for each in invalid.problems]
     same = again == structs.replace(ability, quantity=None)
     return [] if same else ["It has a cost, a requirement or a bonus that these rules lack."]
+
+
+def following_names(ability: Ability, before: AnySystem, after: AnySystem) -> Ability:
+    """With amounts that name the same stats as they did."""
+    names, ability = (before.catalog.sheet_numbers, after.catalog.sheet_numbers), stored.copy(ability)
+    ability.dice = respelled(ability.dice, *names)
+    for block in (*ability.damage, *ability.healing, *ability.over_time):
+        block.amount = respelled(block.amount, *names)
+    return ability
 
 
 @lru_cache(maxsize=64)

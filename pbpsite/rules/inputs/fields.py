@@ -137,11 +137,11 @@ class Choice(Field):
         if isinstance(raw, str) and raw in self.options:
             return raw
         wanted = fold(raw)
-        for key in self.options:
-            if fold(key) == wanted:
-                return key
         for key, label in self.options.items():
             if fold(label) == wanted:
+                return key
+        for key in self.options:
+            if fold(key) == wanted:
                 return key
         for key, reason in self.barred.items():
             if fold(key) == wanted:

@@ -9,7 +9,6 @@ from pbpsite.rules.problems import Path
 from pbpsite.rules.rulesets.compiling import tables
 from pbpsite.rules.rulesets.compiling.program import BRACES, Program
 from pbpsite.rules.rulesets.format.battles import Step
-from pbpsite.rules.rulesets.format.characters import Table
 from pbpsite.rules.rulesets.format.fields import Sentence, key_from
 from pbpsite.rules.rulesets.format.ruleset import RuleSet, places, put
 
@@ -28,18 +27,36 @@ def rename(program: Program, path: Path, label: str) -> RuleSet:
         for place in named:
             if name_key(place.value) == name_key(old):
                 put(place, label)
-    for where, spans in _mentions(program, path, old).items():
-        text = by_path[where].value
-        for start, end in sorted(spans, reverse=True):
-            text = text[:start] + spelled(label) + text[end:]
-        put(by_path[where], text)
+    _respell(ruleset, _mentions(program, path, old), label)
     if path[-1] == "row":
         _rename_in_sentences(ruleset, old, label)
     if "options" in path:
-        for table in ruleset.tables:
-            _rename_heading(table, old, by_path[path].holder.key)
+        key, options = by_path[path].holder.key, by_path[path[:-3]].value.options
+        if any(key_from(each.label) == key != each.key for each in options):
+            _rename_headings(ruleset, old, label)
+        elif key_from(old) != key:  # the key serves too for another choice that has the same option
+            _rename_headings(ruleset, old, key)
     put(by_path[path], label)
     return ruleset
+
+
+def set_free(program: Program, path: Path) -> RuleSet:
+    """A copy that calls this part only by its label, so that another part can take its old name."""
+    part = next(place.holder for place in places(program.ruleset) if place.path == path)
+    ruleset = stored.copy(program.ruleset)
+    _respell(ruleset, _mentions(program, path, part.label), part.label)
+    if "options" in path:
+        _rename_headings(ruleset, part.key, part.label)
+    return ruleset
+
+
+def _respell(ruleset: RuleSet, mentions: dict[Path, set[Span]], label: str) -> None:
+    for place in places(ruleset):
+        if spans := mentions.get(place.path):
+            text = place.value
+            for start, end in sorted(spans, reverse=True):
+                text = text[:start] + spelled(label) + text[end:]
+            put(place, text)
 
 
 def _mentions(program: Program, path: Path, old: str) -> dict[Path, set[Span]]:
@@ -61,9 +78,9 @@ def _rename_in_sentences(ruleset: RuleSet, old: str, label: str) -> None:
             put(place, text)
 
 
-def _rename_heading(table: Table, old: str, key: str) -> None:
-    """To the option's key, which serves too for another choice that has the same option."""
-    rows = tables.rows_in(table.cells)
-    if key_from(old) != key and any(key_from(cell) == key_from(old) for row in rows for cell in row):
-        rows = [[key if key_from(cell) == key_from(old) else cell for cell in row] for row in rows]
-        table.cells = "\n".join(" | ".join(row) for row in rows)
+def _rename_headings(ruleset: RuleSet, old: str, new: str) -> None:
+    for table in ruleset.tables:
+        rows = tables.rows_in(table.cells)
+        if any(key_from(cell) == key_from(old) for row in rows for cell in row):
+            rows = [[new if key_from(cell) == key_from(old) else cell for cell in row] for row in rows]
+            table.cells = "\n".join(" | ".join(row) for row in rows)

@@ -54,7 +54,9 @@ def start(request: HttpRequest, slug: str) -> HttpResponse:
     if system := starts.named(request.POST.get("system", "")):
         with refusals_as_messages(request):
             return _change_to(request, owner, system)
-    return render(request, "rulesets/start.html", starts.on_offer() | _standing(owner) | {"form": KeepForm()})
+    draft = owner.community.draft if owner.community.ruleset_id else None
+    form = KeepForm(initial={"keep": draft and (draft.revision > 0 or not draft.is_first)})
+    return render(request, "rulesets/start.html", starts.on_offer() | _standing(owner) | {"form": form})
 
 
 @never_cache

@@ -2,7 +2,9 @@
 
 import pytest
 
+from characters.models import CatalogEntry
 from pbpsite.rulesets.models import Draft
+from tests.characters.cast import make_entry
 from tests.look.page import Page
 from tests.rulesets.builder.conftest import HOME, draft
 
@@ -247,3 +249,47 @@ def test_a_list_loses_its_columns_only_once_the_owner_agrees(tab):
     assert columns()
     tab.save(drop="on")
     assert not columns()
+
+
+@pytest.mark.parametrize(
+    ("address", "kind", "values"), [("sheet/_new", "number", {}), ("pools/_new", "", {"most": "3"})]
+)
+def test_a_renamed_parts_old_name_can_be_given_to_another(address, kind, values, tab):
+    tab.edit("sheet/might").save(label="Power")
+    tab.edit("derived/_new").save(label="Lift", formula="might * 2")
+    tab.edit(address, kind).save(label="Might", **values)
+    tab.edit("derived/_new").save(label="Push", formula="Might + 1")
+    tab.edit("sheet/might").save(label="Brawn")
+    assert [each.formula for each in draft().derived[-2:]] == ["Brawn * 2", "Might + 1"]
+    assert Draft.objects.get().build()
+
+
+def test_two_stats_can_swap_names(tab):
+    tab.edit("derived/_new").save(label="Lift", formula="Might - Wits")
+    for key, label in (("might", "Spare"), ("wits", "Might"), ("might", "Wits")):
+        tab.edit(f"sheet/{key}").save(label=label)
+    assert draft().derived[-1].formula == "Wits - Might"
+
+
+def test_an_option_whose_old_name_is_reused_keeps_its_row_in_a_table(tab):
+    tab.edit("sheet/_new", "choice").save(label="Class", more_options="Mage, Thief")
+    tab.edit("tables/_new").save(label="Spells", by="choice", cells="Mage | 3\nThief | 1")
+    tab.edit("sheet/class").press("Save", {"options-0-label": "Wizard", "more_options": "Mage"})
+    tab.edit("sheet/class").press("Save", {"options-0-label": "Warlock"})
+    spells = Draft.objects.get().build().program.names.look_ups["spells"]
+    assert [str(spells.find(key)) for key in ("mage", "thief", "mage_2")] == ["3", "1", "0"]
+
+
+def test_a_catalog_amount_follows_its_stat_when_the_old_name_is_reused(tab, owner):
+    owner.community.refresh_from_db()
+    entry = make_entry(
+        owner, name="Slam", targets="enemy", damage=[{"amount": "2*Might - target.Might + Wits"}]
+    )
+    tab.edit("sheet/might").save(label="Raw power")
+    tab.edit("sheet/_new", "number").save(label="Might")
+    tab.open("/c/arena/rules/publish/").press("Publish version 2")
+    entry = CatalogEntry.objects.get(pk=entry.pk)
+    assert (entry.is_approved, entry.ability.damage[0].amount) == (
+        True,
+        "2*Raw power - target.Raw power + Wits",
+    )

@@ -84,9 +84,10 @@ class Program:
 
     def _read_tables(self, everything: list[Place]) -> None:
         keys: dict[str, set[str]] = {}
-        for option in (each for at in everything if isinstance(at.value, Input) for each in at.value.options):
-            for spelling in (key_from(option.label), option.key):
-                keys.setdefault(spelling, set()).add(option.key)
+        for options in (at.value.options for at in everything if isinstance(at.value, Input)):
+            by_key = {each.key: each.key for each in options}
+            for spelling, key in (by_key | {key_from(each.label): each.key for each in options}).items():
+                keys.setdefault(spelling, set()).add(key)
         for index, (table, name) in enumerate(zip(self.ruleset.tables, self.names.tables, strict=True)):
             try:
                 look_up = self.names.look_ups[table.key] = LookUp(table, lambda key: keys.get(key, set()))

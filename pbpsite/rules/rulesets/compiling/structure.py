@@ -18,7 +18,7 @@ from pbpsite.rules.rulesets.format.battles import (
 )
 from pbpsite.rules.rulesets.format.characters import Check, Input, Levels, Part, PoolRule, SheetField
 from pbpsite.rules.rulesets.format.fields import PartKey, key_from
-from pbpsite.rules.rulesets.format.ruleset import Place, RuleSet, places
+from pbpsite.rules.rulesets.format.ruleset import NAMED_IN_FORMULAS, Place, RuleSet, places
 
 TAKEN_COMMANDS = ("pass", "forfeit", "use", "settle", "choose", "join", "act", "accept", "decline")
 TAKEN_NAMES = ("target", "user", "self")
@@ -46,7 +46,7 @@ def _parts(path: Path, parts: Iterable[Part]) -> Iterator[tuple[Path, list[str]]
 
 def _names(ruleset: RuleSet) -> Iterator[tuple[Path, list[str]]]:
     """All that share the formulas' one set of names."""
-    for kind in ("sheet", "tables", "derived", "pools", "conditions"):
+    for kind in NAMED_IN_FORMULAS:
         yield from _parts((kind,), getattr(ruleset, kind))
     yield from ((("sheet", index, "row"), [each.row]) for index, each in enumerate(ruleset.sheet) if each.row)
     steps = [place for place in places(ruleset) if isinstance(place.value, Step) and place.value.name]
@@ -55,14 +55,17 @@ def _names(ruleset: RuleSet) -> Iterator[tuple[Path, list[str]]]:
 
 
 def _clashes(named: Iterable[tuple[Path, list[str]]], reserved: Iterable[str] = ()) -> Iterator[Problem]:
-    taken = dict.fromkeys(reserved, "one of the site's own words") | {"": "a blank"}
+    """Labels differ, and so do keys. A label may spell another's key, as after a renaming, and then wins."""
+    labels = dict.fromkeys(reserved, "one of the site's own words") | {"": "a blank"}
+    keys = dict(labels)
     for path, spellings in named:
-        keys = [name_key(spelling) for spelling in spellings]
-        if clash := next((taken[key] for key in keys if key in taken), ""):
+        own = list(zip(map(name_key, spellings), (labels, keys), strict=False))
+        if clash := next((taken[word] for word, taken in own if word in taken), ""):
             yield Problem(
                 path, f"“{spellings[0]}” would be confused with {clash}. Give it another name or key."
             )
-        taken |= dict.fromkeys(keys, f"“{spellings[0]}”")
+        for word, taken in own:
+            taken[word] = f"“{spellings[0]}”"
 
 
 def _clashes_inside(place: Place) -> Iterator[Problem]:

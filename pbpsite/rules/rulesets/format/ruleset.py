@@ -22,6 +22,7 @@ from pbpsite.rules.rulesets.format.characters import (
 )
 from pbpsite.rules.rulesets.format.fields import Sample
 
+NAMED_IN_FORMULAS = ("sheet", "tables", "derived", "pools", "conditions")
 FORMAT = "pbp-rules/1"
 ROUNDING = {"down": "Down", "nearest": "To the nearest, with halves going up", "up": "Up"}
 

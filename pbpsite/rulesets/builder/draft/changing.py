@@ -11,8 +11,9 @@ from pbpsite.rules.battle import stored
 from pbpsite.rules.inputs.fields import Rows, Values
 from pbpsite.rules.problems import Path, Refusal
 from pbpsite.rules.rulesets import renaming
+from pbpsite.rules.rulesets.format.characters import Part
 from pbpsite.rules.rulesets.format.fields import LONGEST_LABEL, key_from
-from pbpsite.rules.rulesets.format.ruleset import RuleSet
+from pbpsite.rules.rulesets.format.ruleset import NAMED_IN_FORMULAS, RuleSet, places
 from pbpsite.rulesets.builder.draft.reading import checked
 from pbpsite.rulesets.builder.draft.spots import Spot
 
@@ -21,11 +22,14 @@ def saved(ruleset: RuleSet, spot: Spot, values: Values) -> RuleSet:
     """With these values in the part, which is added if it is new. Formulas follow a change of name."""
     before = stored.plain(spot.value) or {}
     for path, label in _new_names(spot, values):
-        ruleset = _renamed(ruleset, spot, path, label)
+        ruleset = _renamed(_with_name_free(ruleset, spot, label), spot, path, label)
+    for label in _names_in(values):
+        ruleset = _with_name_free(ruleset, spot, label)
     data = stored.plain(ruleset)
     if spot.value is None and spot.parent:
         rows = _list_with_room(data, spot.parent)
-        key = {"key": values["key"] or _free_key(values["label"], rows)} if "key" in spot.fields else {}
+        rivals = _rivals(data, spot, rows)
+        key = {"key": values["key"] or _free_key(values["label"], rivals)} if "key" in spot.fields else {}
         rows.append(_with_option_keys(values) | key)
     elif spot.name == "examples":
         data["examples"][spot.path[-1]] = values
@@ -51,7 +55,7 @@ def duplicated(ruleset: RuleSet, rows_at: Spot, spot: Spot) -> RuleSet:
             taken = {name_key(row.get(key, "")) for row in rows for key in (name, "key")}
             twin[name] = next(each for each in _numbered(twin[name], " ") if name_key(each) not in taken)
     if "key" in twin:
-        twin["key"] = _free_key(twin["label"], rows)
+        twin["key"] = _free_key(twin["label"], _rivals(data, spot, rows))
     rows.insert(int(spot.path[-1]) + 1, twin)
     return stored.typed(data, RuleSet)
 
@@ -86,6 +90,28 @@ def _numbered(name: str, joint: str) -> Iterator[str]:
 def _free_key(label: str, rows: Iterable[Values]) -> str:
     taken = {row.get("key") for row in rows}
     return next(key for key in _numbered(key_from(label), "_") if key not in taken)
+
+
+def _rivals(data: Any, spot: Spot, rows: list[Any]) -> list[Any]:
+    """The parts whose keys this one's must differ from."""
+    shared = len(spot.path) == 2 and spot.path[0] in NAMED_IN_FORMULAS
+    return [row for kind in NAMED_IN_FORMULAS for row in data.get(kind, ())] if shared else rows
+
+
+def _names_in(values: Values) -> list[str]:
+    options = [option["label"] for option in values.get("options", ())]
+    return [values[key] for key in ("label", "row", "name") if values.get(key)] + options
+
+
+def _with_name_free(ruleset: RuleSet, spot: Spot, name: str) -> RuleSet:
+    """A renamed part keeps its key, and formulas may call it by that until another part takes the name."""
+    for place in list(places(ruleset)):
+        part, is_option = place.value, "options" in place.path
+        if not isinstance(part, Part) or (is_option and place.path[:-2] != spot.path):
+            continue
+        if name_key(part.key) == name_key(name) != name_key(part.label):
+            ruleset = renaming.set_free(checked(ruleset), (*place.path, "label"))
+    return ruleset
 
 
 def _with_option_keys(values: Values) -> Values:
