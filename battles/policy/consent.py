@@ -2,12 +2,17 @@
 
 from collections import Counter
 from collections.abc import Collection
+from datetime import datetime, timedelta
 
-from battles.models import gm_actions
+from battles.models import Proposal, gm_actions
+from battles.models.clock import Clock
 from battles.policy.roster import Roster
 from pbpsite.communities.models import Member
 from pbpsite.rules.battle import sides
-from pbpsite.rules.battle.state import Fighter
+from pbpsite.rules.battle.state import DRAW, AnyState, Fighter
+from pbpsite.rules.commands import Command
+
+SILENCE = timedelta(days=7)  # after which a request can go ahead unanswered
 
 
 def still_needed(
@@ -29,6 +34,34 @@ def still_needed(
     if len(agreed) < 2 and all(member.pk in agreed for member in needed):
         needed = roster.participants
     return [member for member in dict.fromkeys(needed) if member.pk not in agreed]
+
+
+def goes_ahead_at(roster: Roster, proposal: Proposal) -> datetime | None:
+    """When its author may stop waiting for those who hold the battle up, if ever. Days away do not count."""
+    gm_action, state = proposal.read_gm_action(), roster.battle.read_state()
+    if roster.referee or not isinstance(gm_action, gm_actions.Power) or state.over:
+        return None
+    silent = still_needed(roster, proposal.agreed, gm_action)
+    theirs = {each.name for each in state.fighters if any(roster.controls(who, each) for who in silent)}
+    held_up = state.paused or state.needs_gm or (state.waiting and theirs.issuperset(state.waiting))
+    if not (silent and held_up and _wins_nothing(gm_action.command, state, theirs)):
+        return None
+    moves = roster.battle.waits.filter(member__in=silent).exclude(due_at=None)
+    away = (span for who in silent for span in who.absences.values_list("starts_at", "ends_at"))
+    waited = Clock(SILENCE, SILENCE, proposal.time, tuple(away)).due_at
+    return max(filter(None, [waited, *moves.values_list("due_at", flat=True)]))
+
+
+def _wins_nothing(command: Command, state: AnyState, theirs: set[str]) -> bool:
+    name = command.args.get("fighter")
+    others = {each.side for each in state.standing() if name not in (each.name, each.owner)}
+    allowed = {
+        "resume": True,
+        "end": command.args.get("winner") == DRAW,
+        "skip": name in theirs,
+        "remove": name in theirs and len(others) > 1,
+    }
+    return command.by is None and allowed.get(command.do, False)
 
 
 def is_unopposed(roster: Roster) -> bool:

@@ -60,18 +60,29 @@ def _agree(battle: Battle, proposal_id: int, entry_context: EntryContext, now: d
         proposal = _open_proposal(ledger, proposal_id, member)
         proposal.agreed = list(dict.fromkeys([*proposal.agreed, member.pk]))
         gm_action = proposal.read_gm_action()
-        proposal.open = not _is_carried(ledger, gm_action, proposal.agreed, member)
+        silent = _given_up_on(ledger, proposal) if member == proposal.author else ""
+        proposal.open = not (silent or _is_carried(ledger, gm_action, proposal.agreed, member))
         proposal.save(update_fields=["agreed", "open"])
         if not proposal.open:
             others = Member.objects.named().filter(pk__in=proposal.agreed).exclude(pk=proposal.author_id)
             jointly = EntryContext(
                 proposal.author,
                 nonce=entry_context.nonce,
-                reason=proposal.reason,
+                reason=f"{proposal.reason} {silent}".strip(),
                 agreed=[each.name for each in others],
                 roller=member,
             )
             _carry_out(ledger, plan(ledger, gm_action), jointly)
+
+
+def _given_up_on(ledger: Ledger, proposal: Proposal) -> str:
+    """For the record, once its author has waited long enough."""
+    moment = consent.goes_ahead_at(ledger.roster, proposal)
+    if moment is None or ledger.now < moment:
+        return ""
+    silent = consent.still_needed(ledger.roster, proposal.agreed, proposal.read_gm_action())
+    days = (ledger.now - proposal.time).days
+    return f"(No answer from {', '.join(each.name for each in silent)} in {days} days.)"
 
 
 def turn_down(battle: Battle, proposal_id: int, member: Member, now: datetime, reason: str = "") -> None:

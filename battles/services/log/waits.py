@@ -205,7 +205,8 @@ def _open_requests(roster: Roster) -> Iterator[_Wanted]:
     for proposal in roster.battle.proposals.open():
         if isinstance(gm_action := proposal.read_gm_action(), gm_actions.Verdict):
             put_to_consent.add(gm_action.dispute)
-        text = clip(f"{proposal.author.name} asks: {proposal.summary}")
+        warning = " It can go ahead if you do not answer." if consent.goes_ahead_at(roster, proposal) else ""
+        text = clip(f"{proposal.author.name} asks: {proposal.summary}{warning}")
         asked = consent.still_needed(roster, proposal.agreed, gm_action)
         yield from ((member, Wait.For.ANSWER, text) for member in asked)
     for dispute in roster.battle.disputes.open():

@@ -16,6 +16,7 @@ from battles.policy import consent
 from battles.services import rooms
 from pbpsite.rules import engine
 from pbpsite.rules.catalog import gifts
+from pbpsite.rules.corrections import flow
 from pbpsite.rules.offers import Offer
 from pbpsite.web.refusals import posted
 
@@ -37,8 +38,12 @@ def tools(request: HttpRequest, battle_id: str) -> HttpResponse:
         listed.append((offer, urlencode({"do": offer.id})))
     context = {
         "urgent": urgent.items(),
+        "flow": general.pop(flow.GROUP, []),
         "general": general.items(),
-        "personal": [(name, name in viewer.state.waiting, offers) for name, offers in personal.items()],
+        "personal": sorted(
+            ((name, name in viewer.state.waiting, offers) for name, offers in personal.items()),
+            key=lambda row: not row[1],
+        ),
         "giftable": giftable(viewer),
         "own": [fighter.name for fighter in viewer.fighters],
         "needs_gm": viewer.state.needs_gm or viewer.state.gm_alert,

@@ -33,11 +33,13 @@ def open_to(viewer: Viewer) -> dict[str, Any]:
                 "proposal": each,
                 "details": "" if each.about in viewer.hidden else each.details,
                 "asked": consent.still_needed(roster, each.agreed, each.read_gm_action()),
+                "goes_ahead_at": consent.goes_ahead_at(roster, each),
                 "turn_down_form": TurnDownForm(auto_id=f"request-{each.pk}-%s"),
                 "may_answer": powers.may_answer(roster, each, member),
             }
             for each in proposals
         ],
+        "now": timezone.now(),
         "disputes": battle.disputes.open() if involved else [],
         "decides": viewer.is_referee or not roster.referee,
         "extendable": [wait for wait in waits if deadlines.may_extend(roster, member, wait)],
