@@ -4,7 +4,7 @@ Each leaves the state that it was given untouched, and either returns an `Outcom
 Those named `in_place` change it instead, for battles that nobody keeps.
 """
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
@@ -15,7 +15,7 @@ from pbpsite.rules import corrections
 from pbpsite.rules.abilities import Ability
 from pbpsite.rules.battle import choices, sides, stored
 from pbpsite.rules.battle.log import Die, LogLine
-from pbpsite.rules.battle.play import OutOfSteps, Play
+from pbpsite.rules.battle.play import OutOfSteps, Play, UnreadPlay
 from pbpsite.rules.battle.state import AnyState, Fighter, S, SecretChoice
 from pbpsite.rules.catalog import gifts, passives, questions
 from pbpsite.rules.catalog.offers import ability_offers
@@ -126,12 +126,12 @@ def play_in_place(
     system: AnySystem, state: AnyState, fighter: Fighter, offer: Offer, args: Values, dice: Dice
 ) -> None:
     """`offer` is one that the fighter has now."""
-    _move(Play(system, state, dice), fighter, offer, _arguments(fighter, offer, args))
+    _move(UnreadPlay(system, state, dice), fighter, offer, _arguments(fighter, offer, args))
 
 
 def skip_in_place(system: AnySystem, state: AnyState, fighter: Fighter | None, dice: Dice) -> None:
     """With nobody to skip, it only brings the battle to its next decision."""
-    game = Play(system, state, dice)
+    game = UnreadPlay(system, state, dice)
     with _settling(game):
         if fighter:
             system.skip(game, fighter)
@@ -146,9 +146,10 @@ def _move(game: Play[Any], fighter: Fighter | None, offer: Offer, arguments: Val
             _run(game, fighter, offer, arguments)
 
 
-def perform(game: Play[Any], command: Command) -> None:
-    """Check and run one command in place, even a secret one, without moving the battle on."""
-    _run(game, *understand(game.system, game.state, command))
+def checked(system: AnySystem, state: AnyState, command: Command) -> Callable[[Play[Any]], None]:
+    """A fighter's command, to run on any number of copies of `state`. It does not move the battle on."""
+    fighter, offer, arguments = understand(system, state, command)
+    return lambda game: _run(game, fighter and game.state[fighter.name], offer, arguments)
 
 
 def _run(game: Play[Any], fighter: Fighter | None, offer: Offer, arguments: Values) -> None:

@@ -2,19 +2,17 @@
 
 from fractions import Fraction
 
-from pbpsite.dice.numbers import half_up
-
 Exact = int | Fraction
 
 
 def show(number: Exact) -> str:
     """Whole numbers as they are, others to at most two decimals. Only zero is ever shown as 0."""
-    if number.denominator == 1:
-        return str(number.numerator)
-    size = Fraction(abs(number.numerator) * 100, number.denominator)
-    whole, hundredths = divmod(max(1, half_up(size)), 100)
+    top, bottom = number.as_integer_ratio()
+    if bottom == 1:
+        return str(top)
+    whole, hundredths = divmod(max(1, (200 * abs(top) + bottom) // (2 * bottom)), 100)  # halves go up
     digits = f"{whole}.{hundredths:02}".rstrip("0").rstrip(".")
-    return f"-{digits}" if number < 0 else digits
+    return f"-{digits}" if top < 0 else digits
 
 
 def signed(number: Exact) -> str:

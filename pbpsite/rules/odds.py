@@ -1,19 +1,19 @@
 """The odds of an attack, from running the real rules over every face that it could roll."""
 
-import random
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import partial
 from math import prod
+from random import Random
 from typing import Any, NamedTuple
 
 from msgspec import structs
 
+from pbpsite.dice.sources import Dice
 from pbpsite.rules import engine
 from pbpsite.rules.battle import stored
-from pbpsite.rules.battle.play import Blow, OutOfSteps, Play
+from pbpsite.rules.battle.play import Blow, OutOfSteps, Play, UnreadPlay
 from pbpsite.rules.battle.state import AnyState
 from pbpsite.rules.battle.stored import Snapshot
 from pbpsite.rules.commands import Command
@@ -21,7 +21,8 @@ from pbpsite.rules.problems import Refusal
 from pbpsite.rules.system import AnySystem
 
 MOST_PLAYS = 2500
-SAMPLES = 500
+MOST_FACES = 10_000  # of one die
+SAMPLES = 240  # which the usual dice divide
 STEPS_A_PLAY = 100
 # A play takes longer the larger the state, so work is counted in bytes: a vast battle gets fewer plays.
 SMALLEST_PLAY = 25_000
@@ -77,41 +78,62 @@ class _Fork:
     tried: int = 0
 
 
-class _Unread(Play[Any]):
-    is_read = False
-
-
-class _Branch(_Unread):
+class _Branch(UnreadPlay[Any]):
     """A play whose dice follow `path`. Past its end, it grows by the first kind of face."""
+
+    is_exhaustive = True
 
     def __init__(self, system: AnySystem, state: AnyState, path: list[_Fork]) -> None:
         super().__init__(system, state, lambda _sides: 1)
         self.path = path
 
     def _face(self, sides: int, outcome_of: Callable[[int], Hashable] | None) -> int:
-        if sides > MOST_PLAYS:
+        if sides > MOST_FACES:
             raise _TooManyWaysError
         if len(self.path) == len(self.drawn):
             kinds: dict[Hashable, list[int]] = defaultdict(list)
             for face in range(1, sides + 1):
                 kinds[outcome_of(face) if outcome_of else face].append(face)
+            if len(kinds) > MOST_PLAYS:
+                raise _TooManyWaysError
             self.path.append(_Fork(sides, list(kinds.values())))
         fork = self.path[len(self.drawn)]
         return fork.kinds[fork.tried][0]
 
 
+class _Decks:
+    """Dice whose faces come up evenly over the samples, so that fewer give as good an estimate."""
+
+    def __init__(self, samples: int) -> None:
+        self.samples, self.chance = samples, Random(0)  # noqa: S311 (one question always gets one estimate)
+        self.decks: dict[tuple[int, int], list[int]] = {}
+
+    def dice(self) -> Dice:
+        """For one sample. Its second d6, say, comes from the deck of every sample's second d6."""
+        drawn: Counter[int] = Counter()
+
+        def roll(sides: int) -> int:
+            drawn[sides] += 1
+            if (deck := self.decks.get((sides, drawn[sides]))) is None:
+                deck = self.decks[sides, drawn[sides]] = self.chance.sample(range(self.samples), self.samples)
+            return 1 + (deck.pop() * sides + int(self.chance.random() * sides)) // self.samples
+
+        return roll
+
+
 class _Trial:
     def __init__(self, system: AnySystem, state: AnyState, command: Command) -> None:
-        self.system, self.command, self.hits_before = system, command, state.hits_made
-        self.saved = Snapshot(structs.replace(state, choices={}))  # or the odds would tell of them
-        self.cost = max(len(stored.dumps(structs.replace(state, choices={}))), SMALLEST_PLAY)
+        state = structs.replace(state, choices={})  # or the odds would tell of them
+        self.system, self.hits_before, self.saved = system, state.hits_made, Snapshot(state)
+        self.attack = engine.checked(system, self.saved.restored(), command)
+        self.cost = max(len(stored.dumps(state)), SMALLEST_PLAY)
         self.most_plays = MOST_WORK // self.cost
         self.plays = 0
         self.longest = 1  # the most that one play has counted as
 
     def every_way(self) -> Iterator[_Way]:
         """Each way of making the attack is played once, however many ways there are to answer it."""
-        for attack in self._branches(self.saved.restored(), self.saved, self._attack):
+        for attack in self._branches(self.saved.restored(), self.saved, self.attack):
             for answer in self._answers(attack):
                 path = attack.path + answer.path
                 self._count(attack.steps + answer.steps)
@@ -122,11 +144,11 @@ class _Trial:
                 yield _Way(answer.state, attack.blows + answer.blows, chance)
 
     def some_ways(self) -> Iterator[_Way]:
-        dice = partial(random.Random(0).randint, 1)  # noqa: S311 (the same question gets the same estimate)
         samples = max(1, min(SAMPLES, self.most_plays // self.longest))
+        decks = _Decks(samples)
         for _ in range(samples):
-            game = _Unread(self.system, self.saved.restored(), dice)
-            self._attack(game)
+            game = UnreadPlay(self.system, self.saved.restored(), decks.dice())
+            self.attack(game)
             self._answer(game)
             self._count(game.steps)
             yield _Way(game.state, game.blows, Fraction(1, samples))
@@ -156,9 +178,6 @@ class _Trial:
                 return
             path[-1].tried += 1
             state = saved.restored()
-
-    def _attack(self, game: Play[Any]) -> None:
-        engine.perform(game, self.command)
 
     def _answer(self, game: Play[Any]) -> None:
         self.system.foresee(game, [hit for hit in game.state.pending if hit.id > self.hits_before])

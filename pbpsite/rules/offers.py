@@ -15,6 +15,7 @@ class Offer:
 
     Offers may share a key and differ in `fixed` arguments, such as one "cast" for each spell.
     `run` and `preview` may raise `Refusal` over a combination of arguments, before any die is drawn.
+    A fighter's `run` takes the state from `play`, since odds call it on many copies.
     """
 
     key: str

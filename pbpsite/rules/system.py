@@ -146,11 +146,13 @@ class System(ABC, Generic[S, F]):
                 before = pool.now
                 lost = pool.take(left)
                 if lost or key == self.vitals[-1]:
-                    changes.append(f"{self.display.pools[key]} {show(before)} → {show(pool.now)}")
+                    changes.append((key, before, pool.now))
                     if lost == left:
                         break
                     left -= lost
-        working = steps(working, noted("; ".join(changes), fighter))
+        if play.is_read:
+            told = (f"{self.display.pools[key]} {show(was)} → {show(now)}" for key, was, now in changes)
+            working = steps(working, noted("; ".join(told), fighter))
         play.say(f"{fighter.name} takes {show(amount)} damage from {cause}.", working, "hit")
         self.review(play, fighter)
 

@@ -15,10 +15,10 @@ def test_moves_have_a_rate(exchange, rival, monkeypatch):
 
 
 def test_a_state_too_large_to_play_often_gets_an_estimate(duel, monkeypatch):
-    monkeypatch.setattr(odds, "MOST_WORK", 50 * odds.SMALLEST_PLAY)
+    monkeypatch.setattr(odds, "MOST_WORK", 10 * odds.SMALLEST_PLAY)
     found = odds.odds(duel.battle.system, duel.state, Command("Vex", "melee", {"targets": ["Mira"]}))
     assert not found.exact
-    assert found.work == 101 * odds.SMALLEST_PLAY  # 51 plays to give up, and 50 samples
+    assert found.work == 21 * odds.SMALLEST_PLAY  # 11 plays to give up, and 10 samples
 
 
 def test_the_list_of_odds_stops_when_its_work_runs_out(duel, player, monkeypatch):

@@ -8,6 +8,7 @@ import pytest
 from pbpsite.posts import DIALECTS, render
 from pbpsite.rules import engine
 from pbpsite.rules.battle import changes, choices, stored
+from pbpsite.rules.battle.play import Play, UnreadPlay
 from pbpsite.rules.catalog import wording
 from pbpsite.rules.catalog.form import form_values, read_ability
 from pbpsite.rules.commands import Command
@@ -83,6 +84,17 @@ def check_twin(system, before, outcome):
         assert engine.play(system, reloaded, command, replay(outcome.dice)) == outcome
 
 
+def check_runs_on_copies(system, before, outcome):
+    """Odds check a command once and run it on many copies, so its offer may hold no part of the state."""
+    if before and outcome.command.by and outcome.command.do != choices.DO:
+        original, fresh, *copies = (stored.copy(before) for _ in range(4))
+        engine.checked(system, fresh, outcome.command)(Play(system, fresh, replay(outcome.dice)))
+        run = engine.checked(system, original, outcome.command)
+        for copy in copies:
+            run(UnreadPlay(system, copy, replay(outcome.dice)))
+        assert (original, *copies) == (before, fresh, fresh)
+
+
 @pytest.mark.parametrize("seed", range(BATTLES))
 def test_random_play_keeps_the_contract(key, seed):
     keep_the_contract(system_for(key), seed)
@@ -96,6 +108,7 @@ def keep_the_contract(system, seed):
         check_bounds(outcome.state)
         check_told(system, outcome, chance)
         check_twin(system, before, outcome)
+        check_runs_on_copies(system, before, outcome)
         check_offers(system, outcome.state, anchors, chance)
         check_nobody_can_stall(system, outcome.state, chance)
         states.append(stored.plain(outcome.state))

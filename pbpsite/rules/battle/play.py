@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from fractions import Fraction
-from typing import TYPE_CHECKING, Generic, NamedTuple
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
 from pbpsite.dice.sources import Dice
 from pbpsite.rules.battle.log import Die, LogLine, Tone
@@ -28,6 +28,7 @@ class Blow(NamedTuple):
 
 class Play(Generic[S]):
     is_read = True  # if nobody will see its lines, the rules may save time by leaving out their working
+    is_exhaustive = False  # odds are trying each kind of face in turn, by its first face
 
     def __init__(self, system: "AnySystem", state: S, dice: Dice) -> None:
         self.system = system
@@ -55,7 +56,7 @@ class Play(Generic[S]):
         """Draw one die. No refusal may follow, or a refused command would be a free re-roll.
 
         `outcome_of` gives all that the rules take from a face, such as `lambda face: face >= 11`.
-        Odds then try one face of each kind instead of all.
+        Odds then try one face of each kind instead of all. What changes no odds may be left out of it.
         """
         self.step()
         face = self._face(sides, outcome_of)
@@ -87,3 +88,12 @@ class Play(Generic[S]):
         for name, key in self._stats_used:
             fighter = self.state[name]
             fighter.effects = [each for each in fighter.effects if not (each.once and key in each.stats)]
+
+
+class UnreadPlay(Play[S]):
+    """For odds, tactics and simulations, which keep no lines."""
+
+    is_read = False
+
+    def say(self, *_line: Any, **_more: Any) -> None:
+        self.step()

@@ -14,6 +14,7 @@ from pbpsite.dice.notation import NotationError
 from pbpsite.dice.numbers import half_up
 from pbpsite.rules.battle.play import Play
 from pbpsite.rules.battle.state import Fighter
+from pbpsite.rules.battle.totals import run_in
 from pbpsite.rules.inputs.fields import Options, Text
 from pbpsite.rules.problems import Invalid
 from pbpsite.rules.working import Working
@@ -40,7 +41,7 @@ class AmountField(Text):
 def roll(play: Play[Any], user: Fighter, text: str, target: Fighter | None = None) -> Working:
     """Never below 0, and rounded half up in systems that keep whole numbers."""
     formula = _formula(text, tuple(play.system.catalog.sheet_numbers.items()))
-    worked = formula.work(Run((play, user, target or user), play.roll))
+    worked = formula.work(run_in(play, (play, user, target or user)))
     value = max(0, min(MOST, worked.value))
     rounded = Fraction(value if play.system.fractional else half_up(value))
     if not worked.working:

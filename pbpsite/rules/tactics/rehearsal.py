@@ -1,6 +1,6 @@
 """Trying a command on a copy of the battle, with dice that are not the battle's and no secret choices."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import count
 from typing import Any
 
@@ -8,7 +8,7 @@ from msgspec import structs
 
 from pbpsite.dice.sources import Dice
 from pbpsite.rules import engine
-from pbpsite.rules.battle.play import OutOfSteps, Play
+from pbpsite.rules.battle.play import OutOfSteps, Play, UnreadPlay
 from pbpsite.rules.battle.state import AnyState, S, SecretChoice
 from pbpsite.rules.battle.stored import Snapshot
 from pbpsite.rules.commands import Command
@@ -44,23 +44,25 @@ class Rehearsal:
 
     def why_not(self, command: Command) -> str:
         try:
-            self._play(command, 0)
+            next(self.samples(command))
         except Refusal as refusal:
             return str(refusal)
         return ""
 
     def samples(self, command: Command, most: int = SAMPLES) -> Iterator[Play[Any]]:
         """Ways in which it may turn out, with its hits settled. Each is spoiled by the next. May refuse."""
+        state = self._snapshot.restored()
+        run = engine.checked(self.system, state, command)
         for sample in range(most):
-            game = self._play(command, sample)
+            game = self._play(run, self._snapshot.restored() if sample else state, sample)
             yield game
             if not game.drawn:
                 return
 
-    def _play(self, command: Command, sample: int) -> Play[Any]:
-        game = Play(self.system, self._snapshot.restored(), spread_dice(sample))
+    def _play(self, run: Callable[[Play[Any]], None], state: AnyState, sample: int) -> Play[Any]:
+        game = UnreadPlay(self.system, state, spread_dice(sample))
         try:
-            engine.perform(game, command)
+            run(game)
             self.system.foresee(game, [hit for hit in game.state.pending if hit.id > self.hits_before])
         except OutOfSteps as error:
             raise Refusal("It takes too many steps.") from error

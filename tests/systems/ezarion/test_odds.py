@@ -23,3 +23,10 @@ def test_an_area_spell_is_exact_against_each_targets_better_defence():
 def test_a_blow_that_carries_an_effect_has_the_same_chance_of_a_knockout():
     odds = duel({"weapons": [FANG]}, base_hp=15).odds("Ash", "melee", weapon="Fang", targets=["Bo"])
     assert odds.targets["Bo"].knockout == Fraction(15, 400)
+
+
+def test_a_hundred_sided_die_is_exact():
+    # Of 10,000 pairs, 100 are ties and half of the rest are wins.
+    odds = duel(die=100).odds("Ash", "melee", targets=["Bo"])
+    assert odds.exact
+    assert odds.targets["Bo"].hit == Fraction(4950, 10_000)

@@ -10,6 +10,7 @@ from pbpsite.dice.grammar.sums import name_key
 from pbpsite.rules.battle import effects, stored
 from pbpsite.rules.battle.play import OutOfSteps
 from pbpsite.rules.battle.state import Effect, Fighter
+from pbpsite.rules.battle.totals import run_in
 from pbpsite.rules.catalog import riders
 from pbpsite.rules.numbers import show
 from pbpsite.rules.rulesets.compiling.context import Context
@@ -19,7 +20,6 @@ from pbpsite.rules.rulesets.compiling.sheet_fields import ROW_NAME
 from pbpsite.rules.rulesets.format.battles import Condition, Step
 from pbpsite.rules.rulesets.format.characters import LARGEST
 from pbpsite.rules.rulesets.playing.state import Ask, Game
-from pbpsite.rules.rulesets.playing.totals import ByTotals
 from pbpsite.rules.working import NO_WORKING, Working, noted, steps
 
 MOST_OPEN_QUESTIONS = 100
@@ -55,10 +55,9 @@ class Doing(Context):
 
     def _work(self, text: str) -> tuple[Working, Run]:
         self.game.step(self.program.costs[text])
+        run = run_in(self.game, self)
         if not self.game.is_read:
-            unread = ByTotals(self, self.game)
-            return Working(self.program.formulas[text].value(unread)), unread
-        run = Run(self, self.game.roll)
+            return Working(self.program.formulas[text].value(run)), run
         worked = self.program.formulas[text].work(run)
         return Working(worked.value, worked.working, tuple(sorted(worked.owners))), run
 
@@ -73,8 +72,9 @@ class Doing(Context):
         return any(each.hidden and each.name in names for each in self.game.state.fighters)
 
     def sentence(self, words: str) -> str:
-        self.game.step(sum(self.program.costs.get(text, 0) for text in BRACES.findall(words)))
-        return filled_in(self.program, self, words, self.any_hidden)
+        self.game.step(cost := sum(self.program.costs.get(text, 0) for text in BRACES.findall(words)))
+        # Reading a stat can spend a one-off, even where nobody sees the sentence.
+        return filled_in(self.program, self, words, self.any_hidden) if cost or self.game.is_read else ""
 
     def follow(self, listed: Sequence[Step]) -> bool:
         """False if a step said to stop. Among steps for each target, that stops only that target's."""
@@ -110,7 +110,7 @@ class Doing(Context):
         formula, run = self.program.formulas[step.when], Run(self, self.game.roll)
         self.game.step(self.program.costs[step.when])
         value = formula.value(run)
-        if run.roller.groups or (value and step.words):
+        if self.game.is_read and (run.roller.groups or (value and step.words)):
             self.untold.append(Working(value, formula.working(run, value), tuple(sorted(run.owners))))
         if run.roller.groups:
             self.game.say(f"{self.me.name} rolls for {self.memory.title}.", self.explained())

@@ -17,12 +17,14 @@ HIT, LANDED = "hit", "landed"  # the number of the hit that a line aims; with th
 
 def note(play: Game, label: str, text: str) -> None:
     """Add to the post's closing lines without a log line of its own: the latest one carries it."""
-    carried = play.lines[-1].facts
-    carried[label] = f"{carried[label]}; {text}" if label in carried else text
+    if play.lines:
+        carried = play.lines[-1].facts
+        carried[label] = f"{carried[label]}; {text}" if label in carried else text
 
 
 def note_move(play: Game, mover: str, move: str) -> None:
-    play.lines[-1].facts |= {TYPE: move, BY: mover}
+    if play.lines:
+        play.lines[-1].facts |= {TYPE: move, BY: mover}
 
 
 def damage_of(hit: Attack) -> str:

@@ -96,8 +96,7 @@ def land(play: Game, hit: Attack) -> None:
     if hit.heals and (drinker := play.state.present(hit.heals)):
         play.system.heal(play, drinker, charts.DRAIN_GAIN, hit.name)
     riders.land(play, hit.riders)
-    if play.lines:
-        facts.note(play, f"{facts.LANDED} {hit.id}", facts.damage_of(hit))
+    facts.note(play, f"{facts.LANDED} {hit.id}", facts.damage_of(hit))
     if hit.stuns and target.loses("turn"):
         facts.note(play, facts.EFFECT, f"{target.name} is stunned")
 

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
+from msgspec import structs
+
 from pbpsite.rules.abilities import HIT
 from pbpsite.rules.battle.state import Effect, Rider
 from pbpsite.rules.inputs.fields import Several
@@ -56,7 +58,7 @@ def ready(play: Game, attacker: Combatant, weapons: Sequence[Weapon]) -> list[Te
 
 def launch(play: Game, attacker: Combatant, attacks: Sequence[Attack], modifiers: Roll) -> None:
     """The attacker decides about Luck before anyone defends."""
-    roll = rolls.throw(play, modifiers)
+    roll = structs.replace(modifiers, face=1) if rolls.counts_as_one(play) else rolls.throw(play, modifiers)
     play.say(f"{attacker.name} rolls {roll.total} to hit.", roll.working(attacker))
     lucky = rolls.may_reroll(play, attacker, roll)
     for attack in attacks:

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 from fractions import Fraction
-from functools import partial
+from functools import cache, partial
 
 from msgspec import structs
 
@@ -84,12 +84,23 @@ def foresee(play: Game, attacks: Sequence[Attack]) -> None:
     def thrown(face: int) -> list[tuple[Attack, Roll]]:
         return [(attack, structs.replace(roll, face=face)) for attack, roll in unthrown]
 
+    @cache
     def outcome_of(face: int) -> Hashable:
         """All misses are alike, and only physical damage depends on the margin."""
         hits = [(attack, _hits(play.state.settings, attack, roll)) for attack, roll in thrown(face)]
-        return tuple((hit, hit and attack.physical and face) for attack, hit in hits)
+        return tuple((hit, face if hit and attack.physical else None) for attack, hit in hits)
 
-    for attack, roll in thrown(play.roll(play.state.settings.die, outcome_of)):
+    sides = play.state.settings.die
+
+    def against_a_one(pair: int) -> int:
+        attacking, defending = divmod(pair - 1, sides)
+        return 1 + defending - attacking
+
+    if rolls.counts_as_one(play):
+        face = against_a_one(play.roll(sides**2, lambda pair: outcome_of(against_a_one(pair))))
+    else:
+        face = play.roll(sides, outcome_of)
+    for attack, roll in thrown(face):
         stand(play, attack, roll)
 
 

@@ -10,6 +10,8 @@ from pbpsite.rules.systems.ezarion.state import Battle, Combatant, Game, Roll, T
 from pbpsite.rules.systems.ezarion.stats import MODIFIABLE
 from pbpsite.rules.working import terms_of
 
+LARGEST_PAIR = 100  # sides
+
 
 def terms(play: Game, fighter: Combatant, key: str) -> list[Term]:
     """A stat as the log shows it: the points, then each piece of gear or effect that changes it."""
@@ -41,6 +43,14 @@ def prospect(state: Battle, added: int, total: int) -> str:
 
 def throw(play: Game, roll: Roll) -> Roll:
     return structs.replace(roll, face=play.roll(play.state.settings.die))
+
+
+def counts_as_one(play: Game) -> bool:
+    """Only the difference of the attack and defence dice matters, so odds try each difference once.
+
+    The attack's die then shows 1, and `defence.foresee` draws a pair of faces.
+    """
+    return play.is_exhaustive and play.state.settings.die <= LARGEST_PAIR
 
 
 def may_reroll(play: Game, fighter: Combatant, roll: Roll) -> bool:

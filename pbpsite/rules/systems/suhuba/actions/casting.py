@@ -113,7 +113,7 @@ def _element(play: Game, caster: Fighter, element: str, targets: list[Fighter]) 
 
 def _roll_status(play: Game, caster: Fighter, element: str, needs: int, first_hit: Hit | None) -> None:
     status, spell = ELEMENTS[element], f"{caster.name}'s {element.title()}"
-    face = play.roll(20, lambda face: bool(first_hit) and face >= needs)
+    face = play.roll(20, lambda face: bool(first_hit and status.damage) and face >= needs)
     working = f"Third die {face}, {f'needing {needs}' if first_hit else 'which counts only on a hit'}"
     if not first_hit or face < needs:
         play.say(f"{spell} does not bring {status.threat}.", noted(working, caster))

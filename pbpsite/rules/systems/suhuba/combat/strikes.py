@@ -45,7 +45,8 @@ class Strike:
         face = play.roll(
             20, lambda f: (f == FUMBLE_FACE, f == CRITICAL_FACE, f >= follow_up_from, reaches(f))
         )
-        formula = self._formula(play.roll(20), "rolls")
+        lands = any(reaches(face)) or self.boost.sure_hit or face >= follow_up_from
+        formula = self._formula(play.roll(20, lambda f: lands and f), "rolls")
         damage, verb = self._multiplied(formula, face)
         hits = []
         for place, (target, guard, earned) in enumerate(zip(targets, guards, reaches(face), strict=True)):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
+from typing import cast
 
 from pbpsite.rules.offers import Offer, targets
 from pbpsite.rules.systems.trainee.catalog import NOT_ABOARD
@@ -31,7 +32,7 @@ def offers(state: Battle, flight: Flight, fighter: Combatant) -> Iterator[Offer]
     yield action(
         "repair",
         "Repair",
-        partial(_repair, flight),
+        _repair,
         ignores=("targets",),
         why_not=stations.why_not_repair(flight, fighter),
         group=GROUP,
@@ -53,21 +54,26 @@ def _shots(state: Battle, flight: Flight, fighter: Combatant) -> Iterator[Offer]
     yield shot(
         "cannon",
         "Fire cannon",
-        partial(_cannon, flight),
+        _cannon,
         why_not=jammed,
         hint=f"A d20 plus the Power modifier hits on {SUCCESS} or more.{claim}",
     )
     yield shot(
         "charged_shot",
         "Charged shot",
-        partial(_charged_shot, flight),
+        _charged_shot,
         why_not=jammed or ("" if ship.charge else f"{ship.name} has no Charge."),
         cost="1 Charge",
         hint=f"A natural {SUCCESS} or more deals half the roll.{claim}",
     )
 
 
-def _cannon(flight: Flight, play: Game, gunner: Combatant, targets: list[str]) -> None:
+def _flight(play: Game) -> Flight:
+    return cast("Flight", play.state.flight)
+
+
+def _cannon(play: Game, gunner: Combatant, targets: list[str]) -> None:
+    flight = _flight(play)
     stations.take_cannon(play, flight, gunner)
     ship = stations.ship_of(play.state, flight, gunner)
     shot = Shot(play, flight, gunner, play.state[targets[0]], "cannon", play.roll(DIE))
@@ -83,7 +89,8 @@ def _cannon(flight: Flight, play: Game, gunner: Combatant, targets: list[str]) -
     )
 
 
-def _charged_shot(flight: Flight, play: Game, gunner: Combatant, targets: list[str]) -> None:
+def _charged_shot(play: Game, gunner: Combatant, targets: list[str]) -> None:
+    flight = _flight(play)
     stations.take_cannon(play, flight, gunner)
     ship = stations.ship_of(play.state, flight, gunner)
     ship.pools["charge"].take(1)
@@ -92,7 +99,8 @@ def _charged_shot(flight: Flight, play: Game, gunner: Combatant, targets: list[s
     shot.fire(NO_WORKING, divided(str(shot.face), shot.face, 2))
 
 
-def _repair(flight: Flight, play: Game, fighter: Combatant) -> None:
+def _repair(play: Game, fighter: Combatant) -> None:
+    flight = _flight(play)
     if not flight.repairer:
         flight.repairer = fighter.name
         play.say(f"{fighter.name} takes charge of repairs.")

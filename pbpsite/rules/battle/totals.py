@@ -1,18 +1,23 @@
 """For odds: dice that are only added up are drawn as one, so that each total is tried once."""
 
+from typing import Any
+
 from pbpsite.dice.expressions import DicePool
 from pbpsite.dice.formulas.running import Run
-from pbpsite.rules.rulesets.playing.state import Game
+from pbpsite.rules.battle.play import Play
 
 MOST_WAYS = 6**4
 
 
-class ByTotals(Run):
-    """Its faces are not those that a battle would record, so it serves only a play that nobody reads."""
+def run_in(game: Play[Any], subject: object) -> Run:
+    """For a formula whose dice are this play's."""
+    return _ByTotals(subject, game) if game.is_exhaustive else Run(subject, game.roll)
 
+
+class _ByTotals(Run):
     __slots__ = ("game", "waiting")
 
-    def __init__(self, subject: object, game: Game) -> None:
+    def __init__(self, subject: object, game: Play[Any]) -> None:
         waiting: list[int] = []
         self.game, self.waiting = game, waiting
         super().__init__(subject, lambda sides: waiting.pop() if waiting else game.roll(sides))
