@@ -152,6 +152,7 @@ class Roll(models.Model):
             models.Index(
                 fields=["character", "id"], condition=Q(character__isnull=False), name="rolls_of_character"
             ),
+            models.Index(fields=["stream", "purpose", "number"], name="tries"),
             models.Index(fields=["community", "id"], condition=Q(voided_at__isnull=False), name="void_rolls"),
             models.Index(fields=["community", "id"], condition=Q(sealed=True), name="sealed_rolls"),
         ]

@@ -1,6 +1,7 @@
 """The queries behind a permalink. Every forum reader runs them, and the ORM would take longer to write
 them than to draw the page."""
 
+from operator import attrgetter
 from typing import NamedTuple
 
 from django.db import connection
@@ -33,11 +34,15 @@ WITH_PREVIOUS = """
     LEFT JOIN communities_publickey known ON known.key = record.public_key
     WHERE roll.code = %s
 """
+# Each half has an index. With an OR between them, the database would read every roll within reach.
 AROUND = f"""
     SELECT {", ".join(COLUMNS)} FROM rolls_roll
-    WHERE stream_id = %s AND number BETWEEN %s AND %s AND code IS NOT NULL
-        AND (purpose = %s OR number BETWEEN %s AND %s)
-    ORDER BY number
+    WHERE stream_id = %(stream)s AND number BETWEEN %(first)s AND %(last)s
+        AND purpose <> %(purpose)s AND code IS NOT NULL
+    UNION ALL
+    SELECT {", ".join(COLUMNS)} FROM rolls_roll
+    WHERE stream_id = %(stream)s AND number BETWEEN %(earliest)s AND %(latest)s
+        AND purpose = %(purpose)s AND code IS NOT NULL
 """  # noqa: S608
 
 
@@ -72,9 +77,9 @@ def roll_and_keys(code: str, state: PageVersion) -> tuple[Roll, list[str]]:
 
 def rolls_around(roll: Roll, nearest: int, *, gm: bool) -> list[VisibleRoll]:
     """In order: so many of the member's rolls on each side, and further ones that share its purpose."""
-    at = roll.number
+    values: dict[str, int | str] = {"stream": roll.stream_id, "purpose": roll.purpose}
+    values |= {"first": roll.number - nearest, "last": roll.number + nearest}
+    values |= {"earliest": roll.number - REACH, "latest": roll.number + REACH}
     with connection.cursor() as cursor:
-        cursor.execute(
-            AROUND, [roll.stream_id, at - REACH, at + REACH, roll.purpose, at - nearest, at + nearest]
-        )
-        return [read_outcome(row, gm=gm) for row in cursor.fetchall()]
+        cursor.execute(AROUND, values)
+        return sorted((read_outcome(row, gm=gm) for row in cursor.fetchall()), key=attrgetter("number"))
