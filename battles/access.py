@@ -11,7 +11,7 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from battles.loaded import LoadedBattle
-from battles.models import Battle, GmNotes
+from battles.models import Battle, Bookmark, GmNotes
 from pbpsite.communities.access import as_member, as_reader
 from pbpsite.communities.models import Member
 from pbpsite.rules.battle.state import Fighter
@@ -35,7 +35,8 @@ class Viewer(LoadedBattle):
     @cached_property
     def seen(self) -> int | None:
         """The last entry when this member last opened the room."""
-        return self.battle.bookmarks.filter(member=self.member).values_list("seen", flat=True).first()
+        marks = Bookmark.objects.filter(battle=self.battle, member=self.member)
+        return max(marks.values_list("seen", flat=True), default=None)
 
     @property
     def is_awaited(self) -> bool:
@@ -56,11 +57,16 @@ class Viewer(LoadedBattle):
         """The fighters whose numbers are kept from this reader."""
         return self.battle.hidden if self.battle.hidden and not self.sees_hidden else []
 
-    @property
+    @cached_property
     def cache_key(self) -> str:
         """Shared by the readers who see the same. Any change gives a new one, so nothing is ever stale."""
         zone = timezone.get_current_timezone_name()
         return f"{self.battle.pk}:{self.battle.version}:{bool(self.hidden)}:{zone}"
+
+    @cached_property
+    def own_cache_key(self) -> str:
+        """For what is drawn for this reader alone."""
+        return f"{self.cache_key}:{self.member and (self.member.pk, self.member.role)}"
 
     @property
     def is_shut_out(self) -> bool:

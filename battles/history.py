@@ -14,7 +14,7 @@ PlainState = dict[str, Any]
 
 
 def to_read(battle: Battle, first: int, last: int) -> list[LogEntry]:
-    return list(_between(battle, first, last).to_read())
+    return list(_between(battle, first, last).to_read()) if first <= last else []
 
 
 def plain_state(battle: Battle) -> PlainState:

@@ -185,6 +185,8 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 _in_memory: dict[str, Any] = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}
 CACHES = {
     "default": _in_memory,
+    # What {% cache %} keeps unless it names another: links, cards and log entries of 1 or 2 KB.
+    "template_fragments": _in_memory | {"LOCATION": "fragments", "OPTIONS": {"MAX_ENTRIES": 1000}},
     # Packed pages of about 3 KB, badges of 3 KB and cards of 15 KB.
     "rolls": _in_memory | {"LOCATION": "rolls", "TIMEOUT": None, "OPTIONS": {"MAX_ENTRIES": 1000}},
     # Live cards of 10 to 100 KB.

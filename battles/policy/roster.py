@@ -12,16 +12,21 @@ from pbpsite.rules.battle.state import Fighter
 from pbpsite.rules.problems import Refusal
 
 
+def seats_in(battle: Battle) -> list[Seat]:
+    seats = Seat.objects.filter(battle=battle)
+    return list(seats.select_related("member__user", "character").defer("entrant"))
+
+
 @dataclass
 class Roster:
     battle: Battle
     seats: list[Seat]
 
     @classmethod
-    def of(cls, battle: Battle) -> "Roster":
-        seats = list(battle.seats.select_related("member__user", "character").defer("entrant"))
+    def of(cls, battle: Battle, seats: list[Seat] | None = None) -> "Roster":
+        seats = seats or seats_in(battle)
         for seat in seats:
-            seat.member.community = battle.community
+            seat.battle, seat.member.community = battle, battle.community
         return cls(battle, seats)
 
     def seat_of(self, fighter: Fighter) -> Seat | None:

@@ -16,6 +16,13 @@ class VisibleEntry:
     words: EntryText
 
     @property
+    def cache_key(self) -> str:
+        """Which entry it is, and all that can change in how it is shown."""
+        entry = self.entry
+        later = (entry.undone_by, entry.forum_url, entry.author and entry.author.name)
+        return repr((entry.battle_id, entry.number, entry.time, self.words, later))
+
+    @property
     def badge(self) -> str:
         """What sets it apart from an ordinary move, unless its label says so already."""
         kind = self.entry.get_kind_display()

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from typing import Any
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 
-from battles.rolls.models import LABEL_LENGTH, Roll, RollRequest, SavedRoll, Stream
+from battles.rolls.models import LABEL_LENGTH, Roll, RollRequest, SavedRoll
 from battles.rolls.playable import playable_by
 from battles.rolls.services.streams import PendingRoll, take_stream
 from characters.models import Character
@@ -14,7 +15,7 @@ from pbpsite.dice import rolling
 from pbpsite.dice.expressions import Notation
 from pbpsite.dice.proof import receipts
 from pbpsite.rules.problems import Refusal
-from pbpsite.web.limits import RateLimit
+from pbpsite.web.limits import RateLimit, TooFast
 
 ROLLS = RateLimit("rolls", times=600, per=timedelta(minutes=1))
 
@@ -46,25 +47,25 @@ def roll_freely(
         # A form that was changed after going back a page is a new roll, though its key is the same.
         asked = (key, notation.understood, label, character and character.pk, sealed)
         key = receipts.digest(ascii(asked))[:32]
-    with transaction.atomic():
-        stream = take_stream(member, now)
-        if key and (earlier := _sent_before(stream, key)):
+    body: dict[str, Any] = {"character": character.name if character else None, "label": label}
+    try:
+        with transaction.atomic():
+            pending = PendingRoll(take_stream(member, now), nonce)
+            ROLLS.hit(member.pk, now)
+            body |= receipts.free_roll_fields(notation, rolling.roll(notation, pending.dice))
+            if character and notation.values:
+                body["stats"] = {name: str(value) for name, value in notation.values}
+                body["sheet_version"] = character.current.number
+                if not character.current.is_approved:
+                    body["sheet_is_draft"] = True
+            if request:
+                body["request"] = request.code
+            roll = pending.store(now, body, character=character, key=key, sealed=sealed, request=request)
+    except (IntegrityError, TooFast):
+        # A stream takes each key once. Nobody has seen the second copy's dice, and its secret is not used up.
+        if key and (earlier := _sent_before(member, key)):
             return Rolled(earlier, resent=True)
-        ROLLS.hit(member.pk, now)
-        pending = PendingRoll(stream, nonce)
-        body = {
-            "character": character.name if character else None,
-            "label": label,
-            **receipts.free_roll_fields(notation, rolling.roll(notation, pending.dice)),
-        }
-        if character and notation.values:
-            body["stats"] = {name: str(value) for name, value in notation.values}
-            body["sheet_version"] = character.current.number
-            if not character.current.is_approved:
-                body["sheet_is_draft"] = True
-        if request:
-            body["request"] = request.code
-        roll = pending.store(now, body, character=character, key=key, sealed=sealed, request=request)
+        raise
     return Rolled(roll, resent=False)
 
 
@@ -76,10 +77,9 @@ def full_label(notation: Notation, label: str) -> str:
     return label
 
 
-def _sent_before(stream: Stream, key: str) -> Roll | None:
+def _sent_before(member: Member, key: str) -> Roll | None:
     # Saying that the key is not empty lets the database use the partial index.
-    rolls = Roll.objects.filter(stream=stream, key=key).exclude(key="")
-    return rolls.get() if rolls.exists() else None
+    return next(iter(Roll.objects.filter(stream__member=member, key=key).exclude(key="")), None)
 
 
 def _check(member: Member, character: Character | None, sealed: bool) -> None:

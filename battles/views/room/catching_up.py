@@ -62,7 +62,7 @@ def _own_post(viewer: Viewer, member: Member, post: list[LogEntry], acted: list[
     earlier = battle.entries.filter(poster=member, post__lt=entry.post, copied=False, undone_by=None)
     by_post = earlier.values("post").annotate(end=Max("number")).order_by("-post")
     ends = [each["end"] for each in by_post[: MOST_UNCOPIED + 1]]
-    uncopied = battle.entries.to_read().filter(number__in=ends[:MOST_UNCOPIED]).order_by("number")
+    uncopied = ends and battle.entries.to_read().filter(number__in=ends[:MOST_UNCOPIED]).order_by("number")
     return {
         "entry": entry,
         "last": post[-1],

@@ -11,6 +11,7 @@ from django.utils.safestring import SafeString
 from battles import history
 from battles.access import Viewer
 from battles.models import Status
+from battles.policy.roster import Roster, seats_in
 from battles.presenters.battlefield import picture_of
 from battles.presenters.visible_entries import visible
 from pbpsite.rules.battle import sides
@@ -54,6 +55,13 @@ def subject_context(viewer: Viewer, name: str | None) -> dict[str, Any]:
         "portraits": viewer.roster.portraits,
         "picture": cards and view.track and picture_of(view.track),
     }
+
+
+def roster(viewer: Viewer) -> Roster:
+    """Only for drawing. The reader's own rights come from their membership, which is read every time."""
+    battle = viewer.battle
+    seats = cache.get_or_set(f"seats:{battle.pk}:{battle.version}", lambda: seats_in(battle))
+    return Roster.of(battle, seats)
 
 
 def status(viewer: Viewer) -> SafeString:

@@ -38,6 +38,7 @@ def _room(request: HttpRequest, battle_id: str) -> HttpResponse:
     viewer = battle_to_watch(request, battle_id)
     if not viewer.battle.started:
         return lobby.page(request, viewer)
+    viewer.roster = fragments.roster(viewer)
     response = page(request, viewer, Panel.chosen(viewer, request.GET), untouched=True)
     opened = request.method == "GET" and "HX-Target" not in request.headers
     if viewer.member and opened and viewer.seen != viewer.battle.head:
@@ -55,6 +56,7 @@ def news(request: HttpRequest, battle_id: str, version: int) -> HttpResponse:
         return HttpResponse(status=204)
     if "lobby" in request.GET:
         return HttpResponseClientRefresh()
+    viewer.roster = fragments.roster(viewer)
     response = _render(request, "battles/room/news.html", _context(viewer) | {"is_news": True})
     return trigger_client_event(response, "moved", after="settle")
 

@@ -91,7 +91,7 @@ class Panel:
         form.portraits = {each.name: "" for each in self.viewer.state.fighters} | self.viewer.roster.portraits
         return form
 
-    @property
+    @cached_property
     def health(self) -> str:
         return self._health_of(self.fighter)
 
@@ -160,6 +160,10 @@ class Panel:
     @cached_property
     def forfeit(self) -> Tile | None:
         return next((each for each in self._tiles if each.offer.key == engine.FORFEIT), None)
+
+    @property
+    def is_forfeiting(self) -> bool:
+        return self.offer is not None and self.offer.key == engine.FORFEIT
 
     @property
     def is_idle(self) -> bool:
