@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+from typing import Any
 
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
@@ -10,7 +11,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.conftest import signed_in_client
 
-PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True, "is_mobile": True}
+PHONE: dict[str, Any] = {"viewport": {"width": 375, "height": 740}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
 RUN_AXE = """async (rules) => {
@@ -19,7 +20,7 @@ RUN_AXE = """async (rules) => {
 }"""
 
 
-def chromium_path():
+def chromium_path() -> str | None:
     return os.environ.get("PBP_CHROMIUM") or next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
 
 

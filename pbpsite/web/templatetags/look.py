@@ -1,6 +1,7 @@
 """The tag library that pages load as ``look``."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 from urllib.parse import quote
 
@@ -66,14 +67,19 @@ def sign_in_link(context: template.Context) -> str:
 @register.inclusion_tag("parts/community_tabs.html", takes_context=True)
 def community_tabs(context: template.Context) -> dict[str, Any]:
     member = context.get("member")
-    addresses = {tab: reverse(name, args=[context["community"].slug]) for tab, name in COMMUNITY_TABS.items()}
-    if not (member and member.is_owner):
-        del addresses["settings"]
+    addresses = _tab_addresses(context["community"].slug, owner=bool(member and member.is_owner))
     request = context["request"]
     current = context.get("tab") or TAB_OF_APP.get(request.resolver_match.app_name)
     if current == "characters" and (context.get("npc") or getattr(context.get("character"), "npc", False)):
         current = "catalog"  # which holds the bestiary
     return {"tabs": addresses, "current": current or _tab_at(request.path, addresses)}
+
+
+@lru_cache(maxsize=128)
+def _tab_addresses(slug: str, *, owner: bool) -> Mapping[str, str]:
+    return {
+        tab: reverse(name, args=[slug]) for tab, name in COMMUNITY_TABS.items() if owner or tab != "settings"
+    }
 
 
 def _tab_at(path: str, addresses: Mapping[str, str]) -> str | None:
