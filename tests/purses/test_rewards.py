@@ -8,6 +8,7 @@ from battles.rewards.models import Loot
 from battles.rolls.models import Roll
 from battles.services.seats import Pick
 from characters.purses.models import Transfer
+from pbpsite.communities.models import Community
 from tests.battles.conftest import IN_JOINING_ORDER
 from tests.battles.room import begin, stage
 from tests.characters.cast import make_entry, text, use_system
@@ -151,3 +152,20 @@ def test_another_table_is_no_second_roll(old_table, won, gm_client, faces, commu
     faces += [1]
     give(gm_client, won, loot=[{"table": community.loot_tables.get(name="Den again").pk, "to": vex.pk}])
     assert (balance(vex, gold), faces) == (15, [1])
+
+
+def test_a_reward_is_taken_back_though_its_owner_is_in_another_battle(won, gm, gm_client, duel, vex):
+    charm = make_entry(gm, name="Charm", text="It hums.")
+    give(gm_client, won, extras=[{"what": charm.pk, "amount": 1, "to": vex.pk}], loot=[])
+    assert held(vex, charm) == 1
+    won.undo(gm, 0)
+    assert (won.battle.status, held(vex, charm)) == (Status.RUNNING, 0)
+
+
+def test_a_reward_is_taken_back_from_the_lobby_of_an_expedition(won, gm, gm_client, mira, potion):
+    Community.objects.update(has_expeditions=True)
+    give(gm_client, won, loot=[])
+    won.post(gm, "/press-on/")
+    assert mira.participations.running().get().reserved == {potion.pk: 2}
+    won.undo(gm, 0)
+    assert (won.battle.status, held(mira, potion)) == (Status.RUNNING, 0)

@@ -12,7 +12,7 @@ from characters import kit, legality
 from characters.content import Content, adjusted
 from characters.models import Character
 from characters.purses.assets import AssetChange
-from characters.purses.models import Transfer
+from characters.purses.models import Transfer, TransferKind
 from characters.services import versions
 from pbpsite.rules.battle import stored
 from pbpsite.rules.inputs.declared import fields_of
@@ -26,7 +26,7 @@ def change(transfer: Transfer, character: Character, changes: Sequence[AssetChan
     if not changes:
         return
     system, before = character.system, character.current.content
-    check_free(character, changes)
+    check_free(character, changes, trading=transfer.kind == TransferKind.TRADE)
     _check_legal(character, before, _changed(system, before, changes))
     gm = transfer.author if transfer.author.is_gm else None
     versions.amend(
@@ -34,9 +34,12 @@ def change(transfer: Transfer, character: Character, changes: Sequence[AssetChan
     )
 
 
-def check_free(character: Character, changes: Sequence[AssetChange]) -> None:
-    """Whatever they are to lose must be theirs, and not away in a battle."""
-    sheet, fighting = character.current.sheet, character.participations.running().exists()
+def check_free(character: Character, changes: Sequence[AssetChange], *, trading: bool = True) -> None:
+    """Whatever they are to lose must be theirs, and not away in a battle.
+
+    A battle has its own copy of what is not used up, so that need only stay if someone else would get it.
+    """
+    sheet, fighting = character.current.sheet, trading and character.participations.running().exists()
     away, taken = kit.reserved(character), Counter[str]()
     for each in changes:
         thing = each.thing
