@@ -1,5 +1,6 @@
 """A fight that a GM has made ready: its terms, and its NPCs with their places on the field."""
 
+from hashlib import sha256
 from typing import Any, Self
 
 from django.db import models
@@ -50,6 +51,12 @@ class Encounter(models.Model):
         """The community's rules may have changed since it was saved."""
         community = self.community
         return dict(stored.plain(salvage(community.system.Settings, community.settings | self.settings)))
+
+    @property
+    def terms_code(self) -> str:
+        """So that nobody fights on terms that they have not seen."""
+        terms = [self.settings_today, self.deadline_hours, self.at_deadline]
+        return sha256(stored.dumps(terms).encode()).hexdigest()[:12]
 
     def as_battle(self) -> Battle:
         """Never saved: it is for asking what the battle would ask."""

@@ -31,6 +31,7 @@ from pbpsite.rules.problems import Refusal
 from pbpsite.web.limits import REQUESTS, RateLimit
 from pbpsite.web.withholdable import original
 
+TERMS_CHANGED = "The terms changed a moment ago. Read them, and try again."
 NEW_BATTLES = RateLimit("new battles", times=60, per=timedelta(hours=1))
 
 
@@ -263,7 +264,7 @@ def require_setter(battle: Battle, member: Member) -> None:
 
 def _require_terms(battle: Battle, terms_number: str) -> None:
     if terms_number != str(battle.terms_number):
-        raise Refusal("The terms changed a moment ago. Read them, and try again.")
+        raise Refusal(TERMS_CHANGED)
 
 
 def _set_terms(battle: Battle, terms: Terms) -> None:

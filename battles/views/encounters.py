@@ -13,7 +13,7 @@ from battles.forms.encounters import EncounterForm, PartyForm
 from battles.forms.joining import FighterForm, JoinForm, PickerForm
 from battles.models import Encounter, EncounterNpc
 from battles.rolls.services.streams import current_stream, nonce_from
-from battles.services import encounters
+from battles.services import encounters, lobby
 from battles.services.log.entry_context import EntryContext
 from pbpsite.communities.access import as_gm, as_member
 from pbpsite.communities.models import Member
@@ -45,6 +45,8 @@ def edit(request: HttpRequest, slug: str, encounter_id: str = "") -> HttpRespons
 def page(request: HttpRequest, slug: str, encounter_id: str) -> HttpResponse:
     member = as_member(request, slug)
     encounter, form = found_for(member, encounter_id), FighterForm(member, posted(request))
+    if form.is_valid() and request.GET.get("terms") not in (None, encounter.terms_code):
+        form.add_error(None, lobby.TERMS_CHANGED)
     if form.is_valid():
         character, alone = form.cleaned_data["character"], "party" not in request.POST
         with refusals_on(form):

@@ -201,3 +201,16 @@ def test_a_gms_data_holds_their_encounters_notes_and_tactics_until_they_step_dow
     assert npc["tactics"] == battle["fighters"][0]["tactics"] == {"flee_at": 37}
     Member.objects.filter(pk=gm.pk).update(role=Role.PLAYER)
     assert not re.search("geese|flee_at", download(gm) + download(player))
+
+
+def test_nobody_fights_on_terms_that_changed_after_they_read_them(toll, player_client, vex):
+    def press(page):
+        address = unescape(re.search(r'action="([^"]*encounters[^"]*)"', page.text)[1])
+        return player_client.post(address, {"character": vex.pk})
+
+    opened = player_client.get(toll.get_absolute_url())
+    encounters.save(toll, lobby.Terms("The Toll", {"lethal": True}), "", "")
+    refused = press(opened)
+    assert not Battle.objects.exists()
+    assert "The terms changed" in refused.text
+    assert room_from(press(refused)).battle.settings["lethal"]
