@@ -45,15 +45,27 @@ class TournamentForm(forms.Form):
 class RulingForm(forms.Form):
     decision = forms.ChoiceField(widget=forms.RadioSelect)
     reason = TidyField(max_length=450, help_text="Everyone who can see the tournament will read it.")
+    seen = forms.CharField(widget=forms.HiddenInput, required=False)
 
     def __init__(self, match: Match, data: QueryDict | None) -> None:
-        super().__init__(data)
+        self.match, self.sent = match, data and data.get("seen")
+        self.standing = (
+            f"{match.first_id} {match.second_id} {match.battle_id} {match.outcome} {match.winner_id}"
+        )
+        super().__init__(data and data.dict() | {"seen": self.standing}, initial={"seen": self.standing})
         self.winners: dict[str, Competitor] = {str(each.pk): each for each in match.pair}
         choices = [(key, f"{each} wins") for key, each in self.winners.items()]
         choices += [] if match.tournament.is_knockout else [(DRAW, "A draw")]
         self.fields["decision"] = forms.ChoiceField(
             choices=[*choices, (REPLAY, "Fight it again")], widget=forms.RadioSelect
         )
+
+    def clean(self) -> None:
+        if self.sent and self.sent != self.standing:
+            won = f" {self.match.winner} has won it." if self.match.winner else ""
+            raise forms.ValidationError(
+                f"The match has changed since you opened this form.{won} Send it again to rule all the same."
+            )
 
     def ruling(self) -> dict[str, Any]:
         decision = self.cleaned_data["decision"]

@@ -27,6 +27,8 @@ from pbpsite.site.moderation import services as moderation
 from pbpsite.site.moderation.links import subject_of
 from tests.battles.room import run_clock_to
 from tests.characters.cast import SHEET_SYSTEMS, make_character, text, use_system
+from tests.purses.cast import balance
+from tests.purses.test_rewards import give
 
 
 def notices(member):
@@ -291,3 +293,32 @@ def test_a_result_can_be_overturned_after_a_finalist_has_withdrawn(who, make_cup
     assert cup.match(2).first == wronged
     assert not Participation.objects.filter(battle_id=final.battle_id).exists()
     assert sum(each.won for each in Rating.objects.all()) == 2
+
+
+def test_a_ruling_notices_a_result_that_came_after_its_form_was_opened(make_cup, gm_client):
+    cup = make_cup(2)
+    match = cup.match(0)
+    page, sent = f"{cup.url}/matches/{match.pk}/", {"decision": match.second_id, "reason": "No show"}
+
+    def send(shown):
+        return gm_client.post(page, sent | {"seen": shown.context["form"]["seen"].value()})
+
+    opened = gm_client.get(page)
+    cup.end(0)
+    refused = send(opened)
+    assert f"{match.first} has won it" in text(refused)
+    assert cup.bracket.champions == [match.first]
+    send(refused)
+    assert cup.bracket.champions == [match.second]
+
+
+def test_a_walkover_that_is_called_off_loses_its_rewards(make_cup, gm, gm_client):
+    cup, gold = make_cup(4), gm.community.counters.create(name="Gold", usual_reward=50)
+    cup.end(0)
+    cup.end(1)
+    final = cup.match(2)
+    cup.withdraw(final.second)
+    give(gm_client, cup.room(2))
+    assert balance(final.first.character, gold) == 50
+    cup.rule(0, cup.match(0).second)
+    assert balance(final.first.character, gold) == 0

@@ -8,6 +8,7 @@ from django.db import transaction
 
 from battles.models import Battle, Kind, Status
 from battles.models.battle import TITLE_LENGTH
+from battles.rewards import services as rewards
 from battles.services import moves, seats
 from battles.services.automatic import chain
 from battles.services.log.entry_context import EntryContext
@@ -103,6 +104,7 @@ def make_void(bout: Bout, now: datetime) -> None:
     made = battle.entries.in_force().exclude(kind__in=[Kind.START, Kind.UNDO, Kind.NOTE])
     if made.exclude(kind__in=[Kind.PROXY, Kind.POWER], author=None).exists():
         raise Refusal(f"That would change {battle}, which is being fought. Undo it to its start first.")
+    rewards.take_back(battle, now)
     bout.void = True
     bout.save()
     why = EntryContext(
