@@ -122,7 +122,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "pbpsite.web.middleware.RefusalLimitMiddleware",
-    "pbpsite.web.forms.saving.SaveInTurnMiddleware",
+    "pbpsite.web.forms.saving.SaveLockMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",

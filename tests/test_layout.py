@@ -128,6 +128,30 @@ def test_no_library_is_used_through_a_private_attribute():
     assert private == []
 
 
+def test_django_is_used_through_what_it_documents():
+    """Of the modules that hold much that is undocumented, only these names are taken."""
+    risky = re.compile(
+        r"django\.(db\.(migrations|backends|models\.sql)|utils\.(crypto|datastructures|http|text))"
+    )
+    taken = {
+        alias.name
+        for path in WEB
+        for node in nodes(path)
+        if isinstance(node, ast.ImportFrom) and risky.match(node.module)
+        for alias in node.names
+    }
+    documented = {"content_disposition_header", "urlsafe_base64_encode", "slugify"}
+    # A copy of our own would be a risk to security.
+    assert taken - documented == {"salted_hmac", "url_has_allowed_host_and_scheme"}
+    on_the_connection = {
+        node.attr
+        for path in WEB
+        for node in nodes(path)
+        if isinstance(node, ast.Attribute) and ast.unparse(node.value) == "connection"
+    }
+    assert on_the_connection == {"cursor", "close", "vendor", "schema_editor"}
+
+
 def test_no_view_or_template_names_a_rule_system():
     names = re.compile(rf"\b({'|'.join(systems.MODULES)})\b", re.IGNORECASE)
     files = [*(ROOT / path for path in WEB), *(ROOT / "templates").rglob("*.html")]

@@ -5,14 +5,13 @@ from typing import IO, Any
 from bs4 import UnicodeDammit
 from django import forms
 from django.http import QueryDict
-from django.utils.datastructures import MultiValueDict
-from django.utils.text import Truncator, normalize_newlines
 
 from characters.models import profiles
 from characters.moving_in.reading import DIVIDER, BatchReader, ImportedSheet, LabelUse, UnknownLabel
 from pbpsite.communities.models import Member
 from pbpsite.rules.numbers import count
 from pbpsite.rules.problems import Invalid
+from pbpsite.web.text import clipped, plain_newlines
 
 LONGEST = 300_000  # characters in each box
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how .xlsx and .ods, and .xls, begin
@@ -48,7 +47,7 @@ class SourceForm(forms.Form):
         widget=forms.Textarea({"rows": 8}),
     )
 
-    def __init__(self, gm: Member, data: QueryDict | None, files: "MultiValueDict[str, Any]") -> None:
+    def __init__(self, gm: Member, data: QueryDict | None, files: Any) -> None:
         super().__init__(data and data.copy(), files or None)
         self.gm, self.offers, self.encoding = gm, dict[str, UnknownLabel](), "utf-8"
 
@@ -60,7 +59,7 @@ class SourceForm(forms.Form):
             return cleaned
         if not (cleaned["rows"].strip() or cleaned["sheets"]):
             raise forms.ValidationError("Choose a file, or paste some rows or sheets.")
-        self.reader = BatchReader(self.gm, normalize_newlines(cleaned["rows"]), cleaned["sheets"])
+        self.reader = BatchReader(self.gm, plain_newlines(cleaned["rows"]), cleaned["sheets"])
         try:
             self.offers = self.reader.offers()
         except Invalid as invalid:
@@ -104,7 +103,7 @@ class ChoicesForm(forms.Form):
             use = source.data.get(f"use-{key}", offer.likely_use)
             use = use if use in uses and (room > 0 or use != LabelUse.FIELD) else LabelUse.OTHER
             sent[f"use-{key}"], room = use, room - (use == LabelUse.FIELD)
-            about = f"{count(len(offer.texts), 'time')}, such as “{Truncator(offer.texts[0]).chars(50)}”."
+            about = f"{count(len(offer.texts), 'time')}, such as “{clipped(offer.texts[0], 50)}”."
             about += f" If it means {offer.resembles}, correct it above." if offer.resembles else ""
             fields[f"use-{key}"] = forms.ChoiceField(
                 label=offer.label, choices=list(uses.items()), help_text=about

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from django.db.models import QuerySet
-from django.utils.text import Truncator
 
 from characters import kit_fields
 from characters.models import CatalogEntry, Character
@@ -16,6 +15,7 @@ from pbpsite.rules.inputs.fields import Choice, Field, Fields, Group, Number, Ro
 from pbpsite.rules.problems import Invalid, Problem, Refusal
 from pbpsite.rules.system import AnySystem
 from pbpsite.web.forms.declared.controls import OptionGroup
+from pbpsite.web.text import clipped
 
 T = TypeVar("T")
 
@@ -166,6 +166,6 @@ class Names:
         return found
 
     def report(self, part: Rows, changed: int) -> str:
-        lacking = Truncator(" or ".join(dict.fromkeys(self._lacking))).chars(300)
+        lacking = clipped(" or ".join(dict.fromkeys(self._lacking)), 300)
         why = f" {len(self._lacking):,} left out, as there is no {lacking} here. Add it, and import again."
         return f"{part.label}: {changed:,} new or changed.{why if lacking else ''}"

@@ -6,7 +6,6 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.core.validators import URLValidator
-from django.forms import model_to_dict
 from django.http import QueryDict
 
 from characters.models import Character
@@ -59,7 +58,7 @@ def counter_form(counter: Counter | None, data: QueryDict | None) -> DeclaredFor
     fields = COUNTER | {
         "in_use": Flag("In use", help="Untick to put it away. Balances and ledgers are kept.")
     }
-    return DeclaredEditForm(fields, data, model_to_dict(counter, list(fields)))
+    return DeclaredEditForm(fields, data, {key: getattr(counter, key) for key in fields})
 
 
 def adjustment_form(community: Community, data: QueryDict | None) -> DeclaredForm:

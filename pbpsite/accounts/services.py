@@ -1,11 +1,11 @@
 """Opening, changing and closing accounts, and appointing the site's administrators."""
 
 from datetime import datetime, timedelta
+from secrets import token_hex
 
 from django.core import signing
 from django.db import IntegrityError, transaction
 from django.urls import reverse
-from django.utils.crypto import get_random_string
 
 from pbpsite.accounts import signals
 from pbpsite.accounts.models import ReservedName, User
@@ -115,7 +115,7 @@ LIFETIME = timedelta(days=1)  # the link stays in the server's log, and each sta
 def setup_path() -> str | None:
     if User.objects.administrators().exists():
         return None
-    return reverse("accounts:setup", args=[signing.TimestampSigner(salt=SALT).sign(get_random_string(16))])
+    return reverse("accounts:setup", args=[signing.TimestampSigner(salt=SALT).sign(token_hex(8))])
 
 
 def may_set_up(token: str) -> bool:

@@ -1,11 +1,12 @@
 """Links that act for an account without signing in to it."""
 
 from datetime import timedelta
+from secrets import compare_digest
 
 from django.contrib.auth.tokens import default_token_generator
 from django.core import signing
 from django.urls import reverse
-from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.crypto import salted_hmac
 from django.utils.http import urlsafe_base64_encode
 
 from pbpsite.accounts.models import User
@@ -29,7 +30,7 @@ def holder(purpose: str, token: str) -> User | None:
         return None
     pk, _, fingerprint = claim.partition("-")
     user = User.objects.filter(pk=int(pk), is_active=True).first()
-    return user if user and constant_time_compare(fingerprint, _fingerprint(purpose, user)) else None
+    return user if user and compare_digest(fingerprint, _fingerprint(purpose, user)) else None
 
 
 def password_reset_link(user: User) -> str:

@@ -1,4 +1,4 @@
-"""The counts behind rate limits, and the forms that have been sent."""
+"""The counts behind rate limits, the forms that have been sent, and locks."""
 
 from django.db import models
 
@@ -23,6 +23,16 @@ class SentForm(models.Model):
     sender = models.CharField(max_length=64)
     sent_at = models.DateTimeField()
     reply = models.TextField(blank=True)  # encrypted; empty while the form is being carried out
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class Lock(models.Model):
+    """Held while its row is there."""
+
+    key = models.CharField(max_length=64, primary_key=True)
+    taken_at = models.DateTimeField()
 
     def __str__(self) -> str:
         return self.key

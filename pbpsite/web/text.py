@@ -8,6 +8,10 @@ def clipped(text: str, length: int) -> str:
     return text if len(text) <= length else text[: length - 1] + "…"
 
 
+def plain_newlines(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
 def absolute_url(path: str) -> str:
     """Never built from a request's Host header, which its sender chooses."""
     return f"{settings.SITE_URL}{path}"

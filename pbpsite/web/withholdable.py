@@ -16,7 +16,7 @@ Value = TypeVar("Value")
 
 def original(row: Any, name: str) -> Any:
     """What is stored, withheld or not."""
-    return row._meta.model.objects.values_list(name, flat=True).get(pk=row.pk)
+    return row.__class__.objects.values_list(name, flat=True).get(pk=row.pk)
 
 
 class _Shown:

@@ -11,8 +11,8 @@ from django.utils import timezone
 from pbpsite.communities import services as communities
 from pbpsite.communities.models import Member, Role
 from pbpsite.rules.inputs.fields import Group, Number, Rows, Text
-from pbpsite.web.forms import saving
 from pbpsite.web.forms.declared import DeclaredEditForm
+from pbpsite.web.services import locks
 from tests.characters.cast import make_character
 from tests.conftest import PASSWORD
 from tests.forms.sending import opened, send
@@ -155,8 +155,21 @@ def test_two_saves_at_the_same_moment_both_stand(transactional_db, owner_client,
 
 
 def test_a_save_whose_server_died_does_not_hold_up_the_next(owner_client):
-    saving.TURN.hit(SETTINGS, timezone.now() - saving.TURN.per)
+    assert locks.take(SETTINGS, timezone.now() - locks.LONGEST_HELD)
     assert send(owner_client, SETTINGS, opened(owner_client, SETTINGS, "visibility")).status_code == 302
+
+
+def test_a_lock_has_one_holder_until_it_is_released(db):
+    now = timezone.now()
+    assert [locks.take(name, now) for name in "aab"] == [True, False, True]
+    locks.release("a")
+    assert [locks.take(name, now) for name in "ab"] == [True, False]
+
+
+def test_a_lock_taken_by_a_clock_that_ran_ahead_holds_nobody_up(db):
+    now = timezone.now()
+    assert locks.take("a", now + timedelta(days=365))
+    assert [locks.take("a", now), locks.take("a", now)] == [True, False]
 
 
 def in_two_tabs(client, address, first, second):

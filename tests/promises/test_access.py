@@ -16,7 +16,7 @@ from tests.promises.world import ROLES
 
 OTHER_METHODS = ("HEAD", "OPTIONS", "PUT", "PATCH", "DELETE")
 WRITE = re.compile(r'\s*(?:INSERT (?:OR IGNORE )?INTO|UPDATE|DELETE FROM) "?(\w+)')
-BOOKKEEPING = {"django_session", "communities_tally", "web_sentform", "ops_heartbeat"}
+BOOKKEEPING = {"django_session", "communities_tally", "web_sentform", "web_lock", "ops_heartbeat"}
 MARKS_AS_READ = {"/account/notices/": {"communities_notice"}, "/b/{battle}": {"battles_bookmark"}}
 
 

@@ -25,7 +25,6 @@ def test_every_rate_limit_is_stated_once():
     pages = "".join(
         (settings.DOCS_DIR / f"{name}.md").read_text("utf-8") for name in ("limits", "formats", "api")
     )
-    # A count of one is a lock, which makes a second save wait and refuses nobody.
-    rates = Counter(in_words(each) for each in limits if each.times > 1)
+    rates = Counter(map(in_words, limits))
     assert len(limits) > 10
     assert {rate: pages.count(rate) for rate in rates} == rates

@@ -6,7 +6,6 @@ from typing import Any
 
 from django.db import transaction
 from django.dispatch import Signal
-from django.utils.text import Truncator
 
 from characters.exchange.catalog_file import Listing, read_catalog
 from characters.models import CatalogEntry, Cause, EntryVersion, ReviewStatus
@@ -16,6 +15,7 @@ from pbpsite.rules.abilities import Ability
 from pbpsite.rules.catalog.form import read_ability
 from pbpsite.rules.inputs.fields import fold
 from pbpsite.rules.problems import Refusal
+from pbpsite.web.text import clipped
 
 # Sent by a community, with `reader`. Each receiver returns parts of the file, by key.
 catalog_exporting = Signal()
@@ -60,7 +60,7 @@ def import_file(gm: Member, data: bytes, now: datetime, *, overwrite: bool) -> s
 
 
 def refuse_replacing(different: Sequence[object], what: str = "") -> None:
-    if names := Truncator(", ".join(map(str, different))).chars(500):
+    if names := clipped(", ".join(map(str, different)), 500):
         raise Refusal(
             f"The catalog already has a different {what}{names}. Tick “Replace” to use the file's instead."
         )

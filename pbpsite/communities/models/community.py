@@ -32,7 +32,7 @@ class CommunityQuerySet(models.QuerySet["Community"]):
 
     def lock(self) -> None:
         """Until the transaction ends. Whatever takes several locks takes this one first, so none deadlock."""
-        if connection.features.has_select_for_update:  # an SQLite transaction has the whole database already
+        if connection.vendor != "sqlite":  # where a transaction has the whole database already
             list(self.select_for_update(no_key=True).order_by("pk").values_list("pk"))
 
 

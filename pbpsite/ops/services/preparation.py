@@ -43,8 +43,7 @@ def explaining_failures() -> Iterator[None]:
     except keys.KeyProblem as error:
         raise BadInput(str(error)) from error
     except DatabaseError as error:
-        name = connection.settings_dict["NAME"]
-        raise BadInput(f"cannot use the database {name}: {str(error).strip()}") from error
+        raise BadInput(f"cannot use the database {schema.database_name()}: {str(error).strip()}") from error
     except OSError as error:
         raise BadInput(f"cannot write {error.filename or settings.DATA_DIR}: {error.strerror}.") from error
 

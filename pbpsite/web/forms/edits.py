@@ -11,7 +11,8 @@ from typing import Any
 from django import forms
 from django.core import signing
 from django.http import QueryDict
-from django.utils.text import Truncator, normalize_newlines
+
+from pbpsite.web.text import clipped, plain_newlines
 
 OPENED_WITH = "opened-with"
 UNKNOWN = object()  # equal to no value, so that any difference is a clash
@@ -30,7 +31,7 @@ def same(one: Any, other: Any) -> bool:
 
 
 def clash_message(label: object, saved: str) -> str:
-    shown = Truncator(saved).chars(SHOWN_OF_A_CLASH)
+    shown = clipped(saved, SHOWN_OF_A_CLASH)
     return f"{label} was changed to “{shown}” after you opened this form. Save again to use yours instead."
 
 
@@ -40,7 +41,7 @@ def _comparable(value: Any) -> Any:
         return {key: _comparable(each) for key, each in value.items()}
     if isinstance(value, list):
         return [_comparable(each) for each in value]
-    return normalize_newlines(value).strip() if isinstance(value, str) else value
+    return plain_newlines(value).strip() if isinstance(value, str) else value
 
 
 class RemembersOpening(forms.Form):

@@ -16,8 +16,8 @@ def back_up(path: Path, now: datetime) -> archive.Manifest:
     """Never migrates, so it is safe beside a server that still runs the release before."""
     migrations = schema.site_migrations()
     signing.ensure_key()
+    found = tables.stored()
     with database.snapshot():
-        found = tables.after(migrations)
         manifest = archive.Manifest(
             format=archive.FORMAT,
             made_at=now,

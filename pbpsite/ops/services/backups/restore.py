@@ -7,8 +7,7 @@ from datetime import datetime, timedelta
 from itertools import islice
 from pathlib import Path
 
-from django.db import connection
-from django.test.utils import override_settings
+from django.test import override_settings
 
 from battles.rolls.keys import key_file
 from battles.rolls.services.streams import retire_secrets
@@ -53,9 +52,6 @@ def restore(path: Path, now: datetime) -> Restored:
 def _require_suitable(path: Path, manifest: archive.Manifest) -> None:
     if not schema.are_known(manifest.migrations):
         raise BadInput(f"{path} was made by a newer release. Upgrade first.")
-    expected = {table.name: table.columns for table in tables.after(manifest.migrations)}
-    if expected != {each.table: each.columns for each in manifest.tables}:
-        raise BadInput(f"the tables in {path} are not those that its migrations make.")
     for name, key in (("PBP_SIGNING_KEY", manifest.signing_key), ("PBP_SECRET_KEY", manifest.secret_key)):
         if os.environ.get(name, "") not in {"", key}:
             raise BadInput(f"{name} is not the backup's key. Unset it: the backup brings its own.")
@@ -63,16 +59,20 @@ def _require_suitable(path: Path, manifest: archive.Manifest) -> None:
 
 def _require_no_accounts() -> None:
     """Everything that a site holds starts with an account."""
-    if User._meta.db_table in connection.introspection.table_names() and User.objects.exists():
+    if schema.has_table(User._meta.db_table) and User.objects.exists():
         raise BadInput(
-            f"{connection.settings_dict['NAME']} holds a site that is in use, and is never overwritten. "
+            f"{schema.database_name()} holds a site that is in use, and is never overwritten. "
             "Restore into a new PBP_DATA_DIR or an empty database."
         )
 
 
 def _load(path: Path, manifest: archive.Manifest) -> None:
-    by_name = {table.name: table for table in tables.after(manifest.migrations)}
-    with closing(archive.rows(path)) as rows:
+    by_name = {table.name: table for table in tables.stored()}
+    if {name: each.columns for name, each in by_name.items()} != {
+        each.table: each.columns for each in manifest.tables
+    }:
+        raise BadInput(f"the tables in {path} are not those that its migrations make.")
+    with schema.loading(), closing(archive.rows(path)) as rows:
         for contents in manifest.tables:
             by_name[contents.table].fill(islice(rows, contents.rows))
 

@@ -1,4 +1,4 @@
-"""The site's tables as some migrations leave them, and their rows in a form that suits both databases."""
+"""The site's tables as the database has them, and their rows in a form that suits both databases."""
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
@@ -40,6 +40,7 @@ class DatabaseTable:
         insert = f'INSERT INTO "{self.name}" ("{columns}") VALUES ({slots})'  # noqa: S608
         adapted = self._adapted(rows)
         with connection.cursor() as cursor:
+            cursor.execute(f'DELETE FROM "{self.name}"')  # noqa: S608 (migrating adds content types)
             while batch := list(islice(adapted, BATCH)):  # Django would keep all of an iterator in memory
                 cursor.executemany(insert, batch)
             if connection.vendor == "postgresql":  # which goes on counting from 1 unless it is told
@@ -57,5 +58,5 @@ class DatabaseTable:
             yield row
 
 
-def after(migrations: schema.Migrations) -> list[DatabaseTable]:
-    return [DatabaseTable(model) for model in schema.models_after(migrations)]
+def stored() -> list[DatabaseTable]:
+    return [DatabaseTable(model) for model in schema.stored_models()]

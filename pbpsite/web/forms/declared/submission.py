@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import accumulate
 from typing import Any
 
-from django.utils.datastructures import MultiValueDict
+from django.http import QueryDict
 
 from pbpsite.rules.inputs.fields import Field, Fields, Flag, Group, Number, Rows, Several, Values
 from pbpsite.rules.problems import Invalid, Problem
@@ -58,7 +58,7 @@ class Submission:
         return str(self.data.get(name, ""))
 
     def _picks(self, field: Several, name: str, stored: list[str]) -> list[str]:
-        sent = self.data.getlist(name) if isinstance(self.data, MultiValueDict) else self.data.get(name)
+        sent = self.data.getlist(name) if isinstance(self.data, QueryDict) else self.data.get(name)
         picks = [str(item) for item in listed(sent) if item != ""]
         # Tick boxes come in the page's order, which must not look like an edit.
         return stored if not field.ordered and sorted(picks) == sorted(stored) else picks
