@@ -11,7 +11,7 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from battles.loaded import LoadedBattle
-from battles.models import Battle, Bookmark, GmNotes
+from battles.models import Battle, Bookmark, GmNotes, Seat
 from pbpsite.communities.access import as_member, as_reader
 from pbpsite.communities.models import Member
 from pbpsite.rules.battle.state import Fighter
@@ -84,6 +84,13 @@ class Viewer(LoadedBattle):
 @dataclass
 class MemberViewer(Viewer):
     member: Member
+
+    def own_seat(self, name: str | None, wish: str) -> Seat:
+        """Without a name, their first."""
+        for seat in self.roster.seats_of(self.member):
+            if name in (None, seat.name):
+                return seat
+        raise PermissionDenied(f"Only whoever plays a fighter can {wish}.")
 
 
 def battle_to_watch(request: HttpRequest, battle_id: str, *, started: bool = False) -> Viewer:

@@ -5,6 +5,7 @@ from django.urls import include, path, re_path
 from battles.views import encounters, forum, joining, lobby, record, simulation
 from battles.views.gm import referee, tools
 from battles.views.room import actions, ahead, open_requests, orders, page
+from pbpsite.web.text import LINK_END
 
 in_a_battle = [
     path("news/<int:version>/", page.news, name="news"),
@@ -62,8 +63,7 @@ in_an_encounter = [
 app_name = "battles"
 
 urlpatterns = [
-    # Links come back from forums with stray punctuation on the end.
-    re_path(r"^b/(?P<battle_id>[A-Za-z0-9]+)[\])>.,;:!?*'\"/]*\Z", page.room, name="room"),
+    re_path(rf"^b/(?P<battle_id>[A-Za-z0-9]+){LINK_END}", page.room, name="room"),
     re_path(r"^b/(?P<battle_id>[A-Za-z0-9]+)\.json\Z", record.export, name="export"),
     re_path(r"^b/(?P<battle_id>[A-Za-z0-9]+)/", include(in_a_battle)),
     path("s/<slug:pk>/orders/", orders.of_character, name="character_orders"),

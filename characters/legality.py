@@ -46,7 +46,7 @@ def kit_problems(
     return [Problem(("kit",), message) for message in messages]
 
 
-def insist(community: Community, content: Content, *, npc: bool) -> None:
+def require_legal(community: Community, content: Content, *, npc: bool) -> None:
     system = community.system
     sheet = levels.once_approved(system, content.sheet, npc=npc)
     if found := problems(system, sheet, kit.holdings(community, content.kit), npc=npc):

@@ -4,6 +4,7 @@ from django.urls import path, re_path
 
 from characters.moving_in import views as moving_in
 from characters.views import buttons, editing, history, levelling, sheet, staff
+from pbpsite.web.text import LINK_END
 
 app_name = "characters"
 urlpatterns = [
@@ -14,9 +15,8 @@ urlpatterns = [
     path("c/<slug:slug>/characters/claims/", moving_in.claims, name="claims"),
     path("c/<slug:slug>/settings/profiles/", staff.define_profile, name="profile_fields"),
     path("c/<slug:slug>/bestiary/new/", editing.new, {"npc": True}, name="new_npc"),
-    # Links come back from forums with stray punctuation on the end.
-    re_path(r"^s/(?P<pk>[A-Za-z0-9]+)[\])>.,;:!?*'\"/]*\Z", sheet.sheet, name="sheet"),
-    re_path(r"^claim/(?P<code>[A-Za-z0-9]+)[\])>.,;:!?*'\"/]*\Z", moving_in.claim, name="claim"),
+    re_path(rf"^s/(?P<pk>[A-Za-z0-9]+){LINK_END}", sheet.sheet, name="sheet"),
+    re_path(rf"^claim/(?P<code>[A-Za-z0-9]+){LINK_END}", moving_in.claim, name="claim"),
     path("s/<slug:pk>.json", sheet.export, name="export"),
     path("s/<slug:pk>/edit/", editing.edit, name="edit"),
     path("s/<slug:pk>/portrait/", editing.portrait, name="portrait"),

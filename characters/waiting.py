@@ -9,8 +9,7 @@ from django.db.models import Exists, F, OuterRef, QuerySet
 
 from characters.models import Application, CatalogEntry, Character, ReviewStatus, Version
 from pbpsite.accounts.models import User
-from pbpsite.communities.models import Community
-from pbpsite.communities.models.member import Standing
+from pbpsite.communities.models import Community, Standing
 
 MOST_SHOWN = 100  # of each kind, the oldest
 

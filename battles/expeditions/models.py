@@ -13,7 +13,7 @@ from pbpsite.rules.commands import Carried
 from pbpsite.rules.joining import carrying
 
 
-class Traveller(NamedTuple):
+class PartyMember(NamedTuple):
     character: Character
     carried: Carried
     words: str
@@ -50,7 +50,7 @@ class Expedition(models.Model):
         return self.battles.select_related("gm__user").latest("leg")
 
     @cached_property
-    def party(self) -> dict[str, Traveller]:
+    def party(self) -> dict[str, PartyMember]:
         """By character: everyone who has fought in it, as their own last battle left them."""
         seats = Seat.objects.filter(battle__in=self.battles.filter(status=Status.OVER), npc=False)
         in_order = seats.select_related("character__member__user").defer("entrant")
@@ -58,11 +58,11 @@ class Expedition(models.Model):
         battles = Battle.objects.in_bulk({seat.battle_id for seat in last.values()})
         state_of = cache(Battle.read_state)
 
-        def traveller(seat: Seat) -> Traveller:
+        def traveller(seat: Seat) -> PartyMember:
             battle = battles[seat.battle_id]
             carried = carrying.of(battle.system, state_of(battle)[seat.name])
             words = "Withheld" if battle.withheld else carrying.in_words(battle.system, carried)
-            return Traveller(seat.character, carried, words)
+            return PartyMember(seat.character, carried, words)
 
         return {pk: traveller(seat) for pk, seat in last.items()}
 

@@ -15,7 +15,7 @@ from battles.policy.roster import Roster
 from battles.services import lobby, seats
 from battles.services.log.ledger import writing
 from pbpsite.communities.models import Member
-from pbpsite.notifications.services.notices import notify
+from pbpsite.notifications.services.notices import notify, tell_about
 from pbpsite.rules.battle import stored
 from pbpsite.rules.commands import Carried
 from pbpsite.rules.problems import Refusal
@@ -104,8 +104,7 @@ def rest(battle: Battle, member: Member, now: datetime) -> list[Member]:
         _end(expedition, member, now)
     elif not asks_again:
         REQUESTS.hit(member.pk, now)
-        text = f"{expedition.latest}: {member.name} asks for a rest."
-        notify([each.user for each in needed], text, expedition.latest.get_absolute_url())
+        tell_about(expedition.latest, needed, f"{member.name} asks for a rest.")
     expedition.save()
     return needed
 

@@ -44,38 +44,66 @@ def place(
     """Gives the entry its post, and returns those then open. `cause` is the last entry of the same write."""
     posts = open_posts(roster.battle)
     actor = before[entry.fighter] if before and entry.fighter else None
-    seat = actor and roster.seat_of(actor)
     taking_turn = actor if actor and before and _has_turn(roster.battle, before, actor) else None
-    unattended = entry.kind in (Kind.AUTO, Kind.ORDER) and seat and npcs.is_unattended(roster.battle, seat)
-    if (entry.kind == Kind.ORDER or unattended) and cause and cause.poster_id in posts:
-        poster = cause.poster_id
-    elif unattended and roster.players:
-        poster = _latest_player(roster)
-        posts.setdefault(poster, OpenPost(entry.number))
+    if poster := _set_going_by(entry, roster, actor, cause, posts):
+        post = posts.setdefault(poster, OpenPost(entry.number))
     else:
         poster = _poster(entry, roster, after)
-        if entry.kind in _ACTS or (entry.kind == Kind.POWER and before and before.turn != after.turn):
-            posts = {
-                member: post
-                for member, post in posts.items()
-                if member == poster or post.unseen or (before and post.round == before.round)
-            }
-        if before and seat and entry.kind in (Kind.ADVANCE, Kind.AUTO):
-            if not (poster in posts and _goes_on(posts[poster], seat, before, cause)):
-                posts[poster] = OpenPost(entry.number, round=before.round if seat.npc else None)
-        elif poster not in posts or (
-            taking_turn and not posts[poster].has_room_for(taking_turn, entry.number)
-        ):
-            posts[poster] = OpenPost(entry.number)
+        post = _post_for(
+            entry, posts.get(poster), actor and roster.seat_of(actor), taking_turn, before, cause
+        )
         opens = entry.kind == Kind.START and poster != entry.author_id
-        posts[poster].unseen = opens and any(each.member_id == poster for each in roster.seats)
-    post = posts[poster]
+        post.unseen = opens and any(each.member_id == poster for each in roster.seats)
+        posts = _left_open(entry, posts, before, after) | {poster: post}
     if taking_turn:
         post.turns[taking_turn.name] = taking_turn.turns
         post.sides.add(taking_turn.side)
     entry.poster_id, entry.post = poster, post.number
-    still_open: dict[str, Any] = msgspec.to_builtins(posts, str_keys=True)
-    return still_open
+    return _stored(posts)
+
+
+def _set_going_by(
+    entry: LogEntry, roster: Roster, actor: Fighter | None, cause: LogEntry | None, posts: dict[int, OpenPost]
+) -> int | None:
+    """The poster of what needs no post of its own: an order's answer, or a move with no GM present."""
+    seat = actor and roster.seat_of(actor)
+    unattended = entry.kind in (Kind.AUTO, Kind.ORDER) and seat and npcs.is_unattended(roster.battle, seat)
+    if (entry.kind == Kind.ORDER or unattended) and cause and cause.poster_id in posts:
+        return cause.poster_id
+    return _latest_player(roster) if unattended and roster.players else None
+
+
+def _post_for(
+    entry: LogEntry,
+    post: OpenPost | None,
+    seat: Seat | None,
+    taking_turn: Fighter | None,
+    before: AnyState | None,
+    cause: LogEntry | None,
+) -> OpenPost:
+    """The poster's open post if it goes on, or else a new one."""
+    if before and seat and entry.kind in (Kind.ADVANCE, Kind.AUTO):
+        if post and _goes_on(post, seat, before, cause):
+            return post
+        return OpenPost(entry.number, round=before.round if seat.npc else None)
+    if post and (taking_turn is None or post.has_room_for(taking_turn, entry.number)):
+        return post
+    return OpenPost(entry.number)
+
+
+def _left_open(
+    entry: LogEntry, posts: dict[int, OpenPost], before: AnyState | None, after: AnyState
+) -> dict[int, OpenPost]:
+    """An act closes other people's posts, but for an opening that is yet to be seen and the NPCs' round."""
+    if entry.kind in _ACTS or (entry.kind == Kind.POWER and before and before.turn != after.turn):
+        return {
+            key: post for key, post in posts.items() if post.unseen or (before and post.round == before.round)
+        }
+    return posts
+
+
+def _stored(posts: dict[int, OpenPost]) -> dict[str, Any]:
+    return dict(msgspec.to_builtins(posts, str_keys=True))
 
 
 def after_copying(battle: Battle, member_id: int, post: int, rest: int | None) -> dict[str, Any]:
@@ -86,8 +114,7 @@ def after_copying(battle: Battle, member_id: int, post: int, rest: int | None) -
             del posts[member_id]
         else:
             posts[member_id].number = rest
-    still_open: dict[str, Any] = msgspec.to_builtins(posts, str_keys=True)
-    return still_open
+    return _stored(posts)
 
 
 def _latest_player(roster: Roster) -> int:

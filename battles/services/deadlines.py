@@ -19,7 +19,7 @@ from battles.services.log import waits as waiting
 from battles.services.log.entry_context import EntryContext
 from battles.services.log.ledger import Ledger, writing
 from pbpsite.communities.models import Member
-from pbpsite.notifications.services.notices import notify
+from pbpsite.notifications.services.notices import tell_about
 from pbpsite.rules import engine
 from pbpsite.rules.battle.state import Fighter
 from pbpsite.rules.commands import Command
@@ -61,9 +61,8 @@ def extend(battle: Battle, member: Member, wait_id: int, seen_due: str, now: dat
         wait.set_clock(clock.extended(now), now)
         wait.save()
         ledger.note(EntryContext(member), "More time", f"{wait.member.name} is given more time.")
-        if wait.member != member and wait.member.is_active:
-            text = f"{battle.title}: {member.name} has given you more time for your move."
-            notify([wait.member.user], text, battle.get_absolute_url())
+        if wait.member != member:
+            tell_about(battle, [wait.member], f"{member.name} has given you more time for your move.")
 
 
 def follow_absences(member: Member, now: datetime) -> None:
@@ -109,8 +108,9 @@ def _give_up(wait: Wait) -> None:
     battle = wait.battle
     Battle.objects.filter(pk=battle.pk).redraw()
     if Wait.objects.filter(pk=wait.pk).exclude(check_at=None).update(check_at=None):
-        text = f"{battle.title}: the site could not play {wait.member.name}'s deadline. Please see to it."
-        notify([gm.user for gm in battle.gms], text, battle.get_absolute_url())
+        tell_about(
+            battle, battle.gms, f"the site could not play {wait.member.name}'s deadline. Please see to it."
+        )
 
 
 def _put_back(ledger: Ledger, wait: Wait, clock: Clock) -> None:
@@ -131,8 +131,7 @@ def _check(ledger: Ledger, wait: Wait, clock: Clock) -> None:
     if expired:
         _expire(ledger, wait.member)
     elif wait.kind == Wait.For.MOVE and wait.check_at == wait.due_at:
-        text = f"{battle.title}: your move is due soon. {battle.consequence}"
-        notify([wait.member.user], text, battle.get_absolute_url())
+        tell_about(battle, [wait.member], f"your move is due soon. {battle.consequence}")
 
 
 def _expire(ledger: Ledger, member: Member) -> None:
@@ -143,15 +142,12 @@ def _expire(ledger: Ledger, member: Member) -> None:
         return
     still_late = waiting.is_still_late(ledger.roster, ledger.state, member)
     if battle.at_deadline == AtDeadline.TELL:
-        text = f"{battle.title}: {member.name}'s move is overdue."
-        notify([gm.user for gm in battle.gms if gm != member], text, battle.get_absolute_url())
+        tell_about(battle, [gm for gm in battle.gms if gm != member], f"{member.name}'s move is overdue.")
     else:
         _stand_in(ledger, member, still_late=still_late)
         ledger.restart_clock(member.pk)
-    if member.is_active and late and not still_late:
-        notify(
-            [member.user], f"{battle.title}: {EXPIRED[_action(ledger, late[0])]}", battle.get_absolute_url()
-        )
+    if late and not still_late:
+        tell_about(battle, [member], EXPIRED[_action(ledger, late[0])])
 
 
 def _awaited_of(ledger: Ledger, member: Member) -> list[Fighter]:

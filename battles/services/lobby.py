@@ -22,7 +22,7 @@ from battles.services.log.results import title_copied
 from battles.services.seats import Pick
 from characters.models import Character
 from pbpsite.communities.models import Member
-from pbpsite.notifications.services.notices import announce, notify
+from pbpsite.notifications.services.notices import announce, notify, tell_about
 from pbpsite.rules import engine
 from pbpsite.rules.battle import sides, stored
 from pbpsite.rules.inputs.declared import read
@@ -152,8 +152,7 @@ def change_side(battle: Battle, member: Member, seat_id: int, side: str, now: da
             seats.move(ledger.roster, seat, side)
             if seat.member_id == member.pk:
                 return
-            text = f"{battle.title}: {member.name} has moved {seat.name} to {seat.side_title}."
-            notify([seat.member.user], text, battle.get_absolute_url())
+            tell_about(battle, [seat.member], f"{member.name} has moved {seat.name} to {seat.side_title}.")
             if not ledger.roster.is_referee(member):
                 _ask_again(ledger, member)  # or a host could stack the sides and start at once
 

@@ -3,6 +3,7 @@
 from django.urls import path, re_path
 
 from characters.catalog.views import bestiary, entries, history, listing
+from pbpsite.web.text import LINK_END
 
 app_name = "catalog"
 urlpatterns = [
@@ -12,7 +13,7 @@ urlpatterns = [
     path("c/<slug:slug>/catalog/examples/", listing.examples, name="examples"),
     path("c/<slug:slug>/catalog/new/", entries.new, name="new"),
     path("c/<slug:slug>/catalog/history/", history.of_catalog, name="history"),
-    re_path(r"^e/(?P<pk>[A-Za-z0-9]+)[\])>.,;:!?*'\"/]*\Z", entries.entry, name="entry"),
+    re_path(rf"^e/(?P<pk>[A-Za-z0-9]+){LINK_END}", entries.entry, name="entry"),
     path("e/<slug:pk>/edit/", entries.edit, name="edit"),
     path("e/<slug:pk>/history/", history.of_entry, name="entry_history"),
     path("e/<slug:pk>/withdraw/", entries.withdraw, name="withdraw"),

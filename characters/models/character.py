@@ -8,8 +8,7 @@ from django.urls import reverse
 from characters.content import NAME_LENGTH
 from characters.levels import once_approved
 from pbpsite.communities.ids import ID_LENGTH, new_id
-from pbpsite.communities.models import Community, Member
-from pbpsite.communities.models.member import Standing
+from pbpsite.communities.models import Community, Member, Standing
 from pbpsite.rules.battle import stored
 from pbpsite.rules.inputs.fields import fold
 from pbpsite.rules.inputs.fitting import fitted_sheet

@@ -19,7 +19,7 @@ from characters.moving_in.reading import MOST_CHARACTERS
 from characters.views.submissions import IMPORTS
 from pbpsite.accounts.access import signed_in
 from pbpsite.accounts.forms import SignUpForm
-from pbpsite.accounts.views.entrance import signed_up
+from pbpsite.accounts.views import signed_up
 from pbpsite.communities.access import as_gm
 from pbpsite.rules.numbers import count
 from pbpsite.web.refusals import dead_link, posted, refusals_as_messages, refusals_on

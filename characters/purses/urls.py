@@ -3,6 +3,7 @@
 from django.urls import path, re_path
 
 from characters.purses import views
+from pbpsite.web.text import LINK_END
 
 app_name = "purses"
 urlpatterns = [
@@ -11,8 +12,7 @@ urlpatterns = [
     path("c/<slug:slug>/purses/counters/new/", views.counter, name="new_counter"),
     path("c/<slug:slug>/purses/counters/<int:number>/", views.counter, name="counter"),
     path("c/<slug:slug>/purses/growth/", views.growth_table, name="growth_table"),
-    # Links come back from forums with stray punctuation on the end.
-    re_path(r"^l/(?P<code>[A-Za-z0-9]+)[\])>.,;:!?*'\"/]*\Z", views.transfer, name="transfer"),
+    re_path(rf"^l/(?P<code>[A-Za-z0-9]+){LINK_END}", views.transfer, name="transfer"),
     path("s/<slug:pk>/ledger/", views.ledger, name="ledger"),
     path("s/<slug:pk>/ledger.csv", views.export, name="export"),
     path("s/<slug:pk>/ledger/change/", views.adjust, name="adjust"),

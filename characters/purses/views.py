@@ -20,7 +20,7 @@ from characters.purses.forms import (
     reversal_form,
 )
 from characters.purses.models import Line
-from characters.purses.services import belongings, growing, tables
+from characters.purses.services import belongings, growing
 from characters.purses.services import ledger as ledgers
 from characters.purses.signals import notes_on
 from characters.views.submissions import count_save
@@ -51,7 +51,7 @@ def counter(request: HttpRequest, slug: str, number: int | None = None) -> HttpR
     form, title = counter_form(old, posted(request)), old.name if old else "New counter"
     if form.is_valid():
         with refusals_on(form):
-            messages.success(request, f"{tables.save_counter(community, old, form.values)} is saved.")
+            messages.success(request, f"{growing.save_counter(community, old, form.values)} is saved.")
             return redirect("purses:home", slug)
     return render(request, "purses/form.html", {"form": form, "title": title})
 
@@ -67,7 +67,7 @@ def growth_table(request: HttpRequest, slug: str) -> HttpResponse:
             {key: amount for key, amount in form.values.get(part, {}).items() if amount}
             for part in ("levels", "stats")
         )
-        tables.save_growth(community, levels, stats)
+        growing.save_growth(community, levels, stats)
         messages.success(request, "The growth table is saved.")
         return redirect("purses:home", slug)
     return render(request, "purses/form.html", {"form": form, "title": "Growth table"})

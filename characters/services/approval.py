@@ -26,7 +26,7 @@ def submit(character: Character, now: datetime, *, based_on: int) -> None:
     if free_profile and _only_profile_differs(character, edit):
         _adopt(character, edit, None, now)
         return
-    legality.insist(community, _without_secrets(character, edit), npc=character.npc)
+    legality.require_legal(community, _without_secrets(character, edit), npc=character.npc)
     if character.npc or not (community.approval_required or edit.starting_level):
         _adopt(character, edit, None, now)
     elif not edit.is_waiting:
@@ -45,7 +45,7 @@ def submit(character: Character, now: datetime, *, based_on: int) -> None:
 @transaction.atomic
 def approve(character: Character, gm: Member, now: datetime, *, based_on: int, comment: str = "") -> None:
     edit = _waiting(character, based_on)
-    legality.insist(character.community, _without_secrets(character, edit), npc=False)
+    legality.require_legal(character.community, _without_secrets(character, edit), npc=False)
     _adopt(character, edit, gm, now, comment)
     reviews.tell_decision(edit, gm, f"{character}'s sheet", character.get_absolute_url())
 

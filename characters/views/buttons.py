@@ -9,8 +9,7 @@ from django.views.decorators.http import require_POST
 from characters.access import character_to_play, character_to_read, character_to_rule_on
 from characters.models import Character
 from characters.services import approval, sheets
-from characters.views.submissions import based_on
-from pbpsite.web.refusals import refusals_as_messages
+from pbpsite.web.refusals import based_on, refusals_as_messages
 
 
 @require_POST

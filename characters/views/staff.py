@@ -11,14 +11,13 @@ from characters.access import character_to_rule_on
 from characters.forms.staff import HandOverForm, ProfileFieldsForm, gift_form, staff_form
 from characters.models import Version
 from characters.services import approval, staff
-from characters.views.submissions import based_on
 from characters.waiting import MOST_SHOWN
 from pbpsite.communities.access import as_gm, as_owner
 from pbpsite.rules.battle import stored
 from pbpsite.rules.numbers import count
 from pbpsite.rules.problems import Refusal
 from pbpsite.web.paging import number_in
-from pbpsite.web.refusals import posted, refusals_on
+from pbpsite.web.refusals import based_on, posted, refusals_on
 
 
 def set_values(request: HttpRequest, pk: str) -> HttpResponse:

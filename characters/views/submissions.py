@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
 
@@ -10,16 +10,9 @@ from characters.models import CatalogEntry, Character
 from characters.waiting import waiting_for_gms
 from pbpsite.communities.models import Member
 from pbpsite.web.limits import RateLimit
-from pbpsite.web.paging import number_in
 
 SAVES = RateLimit("saves", times=300, per=timedelta(minutes=10))
 IMPORTS = RateLimit("imports", times=60, per=timedelta(minutes=10))
-
-
-def based_on(request: HttpRequest) -> int:
-    """The revision that the form was drawn from. One that is missing matches nothing."""
-    revision = number_in(request.POST.get("based_on", ""))
-    return -1 if revision is None else revision
 
 
 def count_save(member: Member) -> None:

@@ -25,7 +25,7 @@ FOUNDINGS = RateLimit("new communities", times=20, per=timedelta(days=1))
 
 
 @transaction.atomic
-def found(owner: User, now: datetime, **fields: Any) -> Community:
+def create(owner: User, now: datetime, **fields: Any) -> Community:
     if not owner.may_found:
         raise Refusal(NOT_ALLOWED)
     FOUNDINGS.hit(owner.pk, now)

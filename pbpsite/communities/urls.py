@@ -4,6 +4,7 @@ from django.urls import include, path, re_path
 
 from pbpsite.communities import views
 from pbpsite.communities.models import Standing
+from pbpsite.web.text import LINK_END
 
 app_name = "communities"
 in_a_community = [
@@ -24,6 +25,5 @@ in_a_community = [
 
 urlpatterns = [
     path("c/<slug:slug>/", include(in_a_community)),
-    # Links come back from forums with stray punctuation on the end.
-    re_path(r"^join/(?P<code>[A-Za-z0-9]+)[\])>.,;:!?*'\"/]*\Z", views.accept_invitation, name="invitation"),
+    re_path(rf"^join/(?P<code>[A-Za-z0-9]+){LINK_END}", views.accept_invitation, name="invitation"),
 ]

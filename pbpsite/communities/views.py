@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from pbpsite.accounts import services as accounts
 from pbpsite.accounts.access import signed_in
 from pbpsite.accounts.forms import SignUpForm
-from pbpsite.accounts.views.entrance import signed_up
+from pbpsite.accounts.views import signed_up
 from pbpsite.communities import services
 from pbpsite.communities.access import as_gm, as_member, as_owner, as_reader, membership
 from pbpsite.communities.forms import AwayForm, HouseRulesForm, InvitationForm, RoleForm, SettingsForm

@@ -6,7 +6,7 @@ from django.db import models
 from django.utils import timezone
 
 from pbpsite.accounts.models import User
-from pbpsite.communities.models.community import Community
+from pbpsite.communities.models import Community
 from pbpsite.web import withholdable
 
 

@@ -26,12 +26,12 @@ PUBLISHINGS = RateLimit("new versions of the rules", times=60, per=timedelta(hou
 
 
 @transaction.atomic
-def found(
+def create_community(
     user: User, system: AnySystem, now: datetime, *, stand_in: bool = False, **fields: Any
 ) -> Community:
     """A rule set becomes the draft, and version 1 unless it only stands in for rules still to be written."""
     usual = {"settings": stored.plain(system.Settings())}
-    community = communities.found(user, now, **_pinned(system), **usual | fields)
+    community = communities.create(user, now, **_pinned(system), **usual | fields)
     if isinstance(system, RuleSetSystem):
         Draft.objects.create(community=community, data=stored.dumps(system.ruleset))
         if not stand_in:

@@ -26,10 +26,10 @@ TO_THE_END = 1000  # moves at the most
 UNDER_WAY = 5
 
 
-def stage(system: AnySystem, owner: User, players: list[User], now: datetime) -> list[Battle]:
+def build_community(system: AnySystem, owner: User, players: list[User], now: datetime) -> list[Battle]:
     """The first battle is fought to its end, and then each is left under way."""
     demo = system.demo()
-    community = services.found(
+    community = services.create_community(
         owner,
         system,
         now,
@@ -41,12 +41,12 @@ def stage(system: AnySystem, owner: User, players: list[User], now: datetime) ->
     )
     gm = community.members.named().get()
     install_examples(gm, now)
-    troupe = _Troupe(demo, gm, [communities.join(community, user) for user in players], now)
+    filled = _DemoCommunity(demo, gm, [communities.join(community, user) for user in players], now)
     first = demo.battles[0]
-    battles = [play_on(troupe.begin(first, first.title), TO_THE_END, now)]
+    battles = [play_on(filled.begin(first, first.title), TO_THE_END, now)]
     for battle in demo.battles:
         title = f"{battle.title}: the rematch" if battle is first else battle.title
-        battles.append(play_on(troupe.begin(battle, title), UNDER_WAY, now))
+        battles.append(play_on(filled.begin(battle, title), UNDER_WAY, now))
     return battles
 
 
@@ -65,7 +65,7 @@ def play_on(battle: Battle, most: int, now: datetime) -> Battle:
     return battle
 
 
-class _Troupe:
+class _DemoCommunity:
     def __init__(self, demo: Demo, gm: Member, players: list[Member], now: datetime) -> None:
         self.demo, self.gm, self.players, self.now = demo, gm, players, now
         self.characters: dict[str, Character] = {}

@@ -1,4 +1,4 @@
-"""Showing a refusal where the reader is looking."""
+"""What a view needs round a form: what was sent, and a refusal shown where the reader is looking."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,11 +11,18 @@ from django.shortcuts import render
 from pbpsite.rules.problems import Refusal
 from pbpsite.web.forms.declared import DeclaredForm
 from pbpsite.web.limits import TooFast
+from pbpsite.web.paging import number_in
 
 
 def posted(request: HttpRequest) -> QueryDict | None:
     """What to bind a form to. Unlike `request.POST or None`, an empty POST still counts."""
     return request.POST if request.method == "POST" else None
+
+
+def based_on(request: HttpRequest) -> int:
+    """The revision that the form was drawn from. One that is missing matches nothing."""
+    revision = number_in(request.POST.get("based_on", ""))
+    return -1 if revision is None else revision
 
 
 @contextmanager

@@ -2,6 +2,9 @@
 
 from django.conf import settings
 
+# For the address of a page that is pasted into forums, whose links come back with punctuation on the end.
+LINK_END = r"[\])>.,;:!?*'\"/]*\Z"
+
 
 def clipped(text: str, length: int) -> str:
     """Counts as a database does. Django's Truncator passes over accents, so its result can be too long."""

@@ -44,7 +44,7 @@ def grow(wanted: int) -> None:
     if not have:
         community.counters.create(name="Gold")
         ladders.open_ladder(gm, "The ladder", now, with_past=False)
-        rulesets.found(gm.user, library.starter("skirmish"), now, slug=OWN_RULES, name="Own rules")
+        rulesets.create_community(gm.user, library.starter("skirmish"), now, slug=OWN_RULES, name="Own rules")
     players = list(community.members.filter(role=Role.PLAYER).named())
     for number in range(have, wanted):
         pair = [_duellist(players[(2 * number + n) % len(players)], f"{number}-{n}", gm, now) for n in (0, 1)]

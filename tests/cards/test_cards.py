@@ -161,7 +161,9 @@ def test_a_link_ends_when_its_maker_leaves(client, player, wren, private_communi
 def test_every_system_has_cards(client, owner, make_user, monkeypatch, words, system):
     monkeypatch.setattr(demo, "TO_THE_END", 0)
     monkeypatch.setattr(demo, "UNDER_WAY", 0)
-    battle = demo.stage(system, owner.user, [make_user("Red"), make_user("Blue")], timezone.now())[-1]
+    battle = demo.build_community(system, owner.user, [make_user("Red"), make_user("Blue")], timezone.now())[
+        -1
+    ]
     community = battle.community
     dress(community)
     assert bool(community.banner) == (community.name in LOOKS)

@@ -73,7 +73,7 @@ def test_a_site_without_mail_asks_for_no_address(client, settings):
 
 def test_sign_ups_from_one_network_are_limited(client, monkeypatch):
     hour = timedelta(hours=1)
-    monkeypatch.setattr("pbpsite.accounts.views.entrance.SIGN_UPS", RateLimit("new accounts", 1, hour))
+    monkeypatch.setattr("pbpsite.accounts.views.SIGN_UPS", RateLimit("new accounts", 1, hour))
     sign_up(client, "Rowan")
     client.logout()
     assert errors(sign_up(client, "Hazel")) == {"__all__": "Too many new accounts. Try again in 60 minutes."}

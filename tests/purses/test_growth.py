@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from characters.purses.models import Transfer
-from characters.purses.services import tables
+from characters.purses.services import growing
 from characters.services import fighting
 from pbpsite.rules.rulesets import library
 from pbpsite.rules.rulesets.format import files
@@ -131,7 +131,7 @@ def test_a_dearer_level_does_not_stop_money_being_taken_back(
     paid = grant(gm, vex, gold, 5)
     grant(gm, vex, xp, 100)
     grow(player_client, vex, level=2)
-    tables.save_growth(gm.community, {"2": 200}, {})
+    growing.save_growth(gm.community, {"2": 200}, {})
     reverse(gm_client, paid)
     assert balance(vex, gold) == 0
 

@@ -14,7 +14,7 @@ from battles.policy import npcs
 from battles.services.automatic import kept_moves
 from battles.services.log.entry_context import EntryContext
 from battles.services.log.ledger import Ledger, writing
-from pbpsite.notifications.services.notices import notify
+from pbpsite.notifications.services.notices import tell_about
 from pbpsite.rules import engine
 from pbpsite.rules.battle.state import Fighter
 from pbpsite.rules.commands import Command
@@ -66,8 +66,7 @@ def finish_all(now: datetime) -> None:
 
 
 def _report_fault(battle: Battle) -> None:
-    text = f"{battle.title}: the site could not play an automatic move. Please see to it."
-    notify([gm.user for gm in battle.gms], text, battle.get_absolute_url())
+    tell_about(battle, battle.gms, "the site could not play an automatic move. Please see to it.")
 
 
 @dataclass

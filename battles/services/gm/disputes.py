@@ -8,7 +8,7 @@ from battles.models import Battle, Dispute, Kind
 from battles.services.log.entry_context import EntryContext
 from battles.services.log.ledger import writing
 from pbpsite.communities.models import Member
-from pbpsite.notifications.services.notices import notify
+from pbpsite.notifications.services.notices import tell_about
 from pbpsite.rules.problems import Refusal
 from pbpsite.web.limits import REQUESTS
 
@@ -35,8 +35,7 @@ def dispute(battle: Battle, number: int, entry_context: EntryContext, now: datet
         ledger.note(entry_context, "Dispute", f"{member.name} disputes {entry}.")
         ledger.battle.has_open_requests = True
         if entry.author and entry.author != member and ledger.roster.referee:  # or they are asked to decide
-            text = f"{battle.title}: {member.name} disputes your {entry}."
-            notify([entry.author.user], text, battle.get_absolute_url())
+            tell_about(battle, [entry.author], f"{member.name} disputes your {entry}.")
 
 
 def withdraw(battle: Battle, dispute_id: int, member: Member, now: datetime) -> None:

@@ -20,7 +20,7 @@ from battles.services.log.entry_context import EntryContext
 from pbpsite.communities.models import Member
 from pbpsite.dice.proof.receipts import digest
 from pbpsite.dice.sources import Dice
-from pbpsite.notifications.services.notices import notify
+from pbpsite.notifications.services.notices import tell_about
 from pbpsite.rules.battle import changes, stored
 from pbpsite.rules.battle.log import LogLine, conceal
 from pbpsite.rules.battle.state import AnyState
@@ -124,8 +124,8 @@ class Ledger:
         self._present.add(member.pk)
 
     def tell_if_away(self, member: Member, news: str) -> None:
-        if member.is_active and member.pk not in self._present:
-            notify([member.user], f"{self.battle.title}: {news}", self.battle.get_absolute_url())
+        if member.pk not in self._present:
+            tell_about(self.battle, [member], news)
 
     def restart_clock(self, member_id: int) -> None:
         self._restarted.add(member_id)

@@ -12,7 +12,7 @@ from battles.models.log_entry import UNATTENDED
 from battles.policy import consent, freshness, npcs
 from battles.policy.roster import Roster
 from pbpsite.communities.models import Member
-from pbpsite.notifications.services.notices import announce, notify, outdate
+from pbpsite.notifications.services.notices import announce, outdate, tell_about
 from pbpsite.rules.battle.state import AnyState
 from pbpsite.rules.presenters import scene
 from pbpsite.web.text import clipped
@@ -67,17 +67,17 @@ def close_request(battle: Battle, proposal: Proposal, why: str = "") -> None:
     """Without carrying it out. With a reason, its author is told."""
     proposal.open = False
     proposal.save(update_fields=["open"])
-    if why and proposal.author.is_active:
-        text = f"{battle.title}: your request is closed. {proposal.summary} {why}"
-        notify([proposal.author.user], text, battle.get_absolute_url())
+    if why:
+        tell_about(battle, [proposal.author], f"your request is closed. {proposal.summary} {why}")
 
 
 def close_stale_requests(battle: Battle) -> None:
     for dispute in battle.disputes.open().exclude(entry__undone_by=None):
         dispute.upheld = False
         dispute.save(update_fields=["upheld"])
-        text = f"{battle.title}: {dispute.entry} has been undone, so your dispute of it is closed."
-        notify([dispute.author.user] if dispute.author.is_active else [], text, battle.get_absolute_url())
+        tell_about(
+            battle, [dispute.author], f"{dispute.entry} has been undone, so your dispute of it is closed."
+        )
     for proposal in battle.proposals.open():
         if _has_lapsed(battle, proposal):
             close_request(battle, proposal, "The battle has moved on.")
@@ -133,7 +133,7 @@ def _asked(text: str, hold: str) -> str:
 def _tell(battle: Battle, waits: list[Wait], state: AnyState | None) -> None:
     for wait in waits:
         if wait.kind != Wait.For.VACANT:
-            notify([wait.member.user], f"{battle.title}: {wait.text}", battle.get_absolute_url())
+            tell_about(battle, [wait.member], wait.text)
     if state and any(wait.kind == Wait.For.MOVE for wait in waits):
         announce(battle.community, f"{battle.title}: {scene.summary(state)}.", battle.get_absolute_url())
 

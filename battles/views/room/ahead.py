@@ -1,7 +1,6 @@
 """Turns that are yet to come: a move left in advance, and the NPCs' round."""
 
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -21,9 +20,7 @@ from pbpsite.web.refusals import posted, refusals_as_messages, refusals_on
 def advance(request: HttpRequest, battle_id: str) -> HttpResponse:
     viewer = battle_to_play(request, battle_id)
     battle, seats = viewer.battle, viewer.roster.seats_of(viewer.member)
-    seat = next((each for each in seats if request.GET.get("as", each.name) == each.name), None)
-    if seat is None:
-        raise PermissionDenied("Only whoever plays a fighter can see or leave their next move.")
+    seat = viewer.own_seat(request.GET.get("as"), "see or leave their next move")
     if "take_back" in request.POST:
         with refusals_as_messages(request):
             instructions.take_back(battle, viewer.member, seat.name, timezone.now())

@@ -23,9 +23,7 @@ from pbpsite.web.refusals import posted
 def orders(request: HttpRequest, battle_id: str) -> HttpResponse:
     viewer = battle_to_play(request, battle_id)
     battle, seats = viewer.battle, viewer.roster.seats_of(viewer.member)
-    seat = next((each for each in seats if request.GET.get("as", each.name) == each.name), None)
-    if seat is None:
-        raise PermissionDenied("Only whoever plays a fighter can see or set their standing orders.")
+    seat = viewer.own_seat(request.GET.get("as"), "see or set their standing orders")
     in_force = stored.plain(npcs.orders_in_force(battle, seat, viewer.state))
     form = DeclaredEditForm(fields_of(battle.system.Orders), posted(request), in_force)
     if "usual" in request.POST or form.is_valid():

@@ -13,13 +13,13 @@ from characters.catalog.forms import EntryForm, version_changes
 from characters.forms.staff import DecisionForm
 from characters.models import CatalogEntry, EntryVersion
 from characters.services.catalog import editing
-from characters.views.submissions import after_deciding, based_on, count_save
+from characters.views.submissions import after_deciding, count_save
 from pbpsite.communities.access import as_gm, as_member
 from pbpsite.communities.models import Member
 from pbpsite.rules.catalog.form import misfits
 from pbpsite.rules.catalog.wording import describe, doubts
 from pbpsite.web.paging import number_in
-from pbpsite.web.refusals import posted, refusals_as_messages, refusals_on
+from pbpsite.web.refusals import based_on, posted, refusals_as_messages, refusals_on
 
 
 def entry(request: HttpRequest, pk: str) -> HttpResponse:

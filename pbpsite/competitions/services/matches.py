@@ -10,7 +10,7 @@ from pbpsite.communities.models import Member
 from pbpsite.competitions.bracket import Bracket
 from pbpsite.competitions.models import Bout, Competitor, Match, MatchOutcome, Stage, Tournament
 from pbpsite.competitions.services import rooms
-from pbpsite.notifications.services.notices import announce, notify
+from pbpsite.notifications.services.notices import announce, tell_about
 from pbpsite.rules.problems import Refusal
 
 MOST_DRAWS = 3
@@ -22,14 +22,9 @@ def locked(tournament: Tournament) -> Bracket:
     return Bracket(Tournament.objects.select_related("community", "organiser__user").get(pk=tournament.pk))
 
 
-def tell(tournament: Tournament, members: list[Member], news: str) -> None:
-    readers = [member.user for member in members if member.is_active]
-    notify(readers, f"{tournament}: {news}", tournament.get_absolute_url())
-
-
 def tell_all(bracket: Bracket, news: str) -> None:
     tournament = bracket.tournament
-    tell(tournament, [*(each.member for each in bracket.competitors), tournament.organiser], news)
+    tell_about(tournament, [*(each.member for each in bracket.competitors), tournament.organiser], news)
     announce(tournament.community, f"{tournament}: {news}", tournament.get_absolute_url())
 
 
@@ -55,7 +50,7 @@ def _step(bracket: Bracket, match: Match, now: datetime) -> bool:
     elif unfit := [each for each in present if not rooms.is_in_play(each.member, each.character)]:
         for competitor in unfit:
             drop(competitor, "could no longer fight")
-            tell(tournament, [competitor.member], f"{competitor} can no longer fight, and is out.")
+            tell_about(tournament, [competitor.member], f"{competitor} can no longer fight, and is out.")
     else:
         try:
             rooms.open_room(bracket, match, now)
@@ -63,7 +58,7 @@ def _step(bracket: Bracket, match: Match, now: datetime) -> bool:
             _ask_for_ruling(bracket, match, "Could not begin", str(refusal))
         else:
             news = f"your match, {match}, has begun."
-            tell(tournament, [each.member for each in present], news)
+            tell_about(tournament, [each.member for each in present], news)
     return True
 
 
@@ -76,7 +71,7 @@ def _walk_over(bracket: Bracket, match: Match, winner: Competitor | None, now: d
     _decide(bracket, match, MatchOutcome.WALKOVER if len(match.pair) == 2 else MatchOutcome.BYE, winner)
     why = " ".join(f"{each} {each.gone}." for each in match.pair if each.gone)
     if winner:
-        tell(bracket.tournament, [winner.member], f"{winner} has a {match.outcome}. {why}".strip())
+        tell_about(bracket.tournament, [winner.member], f"{winner} has a {match.outcome}. {why}".strip())
     rooms.close_room(match.battle, winner, EntryContext(None, reason=why), now, forfeit=True)
 
 
@@ -93,7 +88,7 @@ def _ask_for_ruling(bracket: Bracket, match: Match, problem: str, details: str =
     match.problem = f"{problem}, so a GM must rule"
     match.save()
     members = [*bracket.tournament.gms, *(each.member for each in match.pair)]
-    tell(bracket.tournament, members, f"{match}. {match.problem}. {details}".strip())
+    tell_about(bracket.tournament, members, f"{match}. {match.problem}. {details}".strip())
 
 
 def _set_stage(bracket: Bracket, stage: Stage) -> None:
@@ -115,7 +110,7 @@ def _make_void(bracket: Bracket, match: Match, bouts: list[Bout], now: datetime)
     for bout in bouts:
         rooms.make_void(bout, now)
         news = f"{bout} does not count, because an earlier result was taken back."
-        tell(bracket.tournament, [each.member for each in match.pair], news)
+        tell_about(bracket.tournament, [each.member for each in match.pair], news)
 
 
 def before_change(battle: Battle, by: set[int], now: datetime, *, result_changes: bool) -> None:
@@ -185,7 +180,9 @@ def rule(
     if replay:
         match.battle = None
         _decide(bracket, match, "", None)
-    tell(tournament, [each.member for each in match.pair], f"{gm.name} rules on {match}. {ruling}. {reason}")
+    tell_about(
+        tournament, [each.member for each in match.pair], f"{gm.name} rules on {match}. {ruling}. {reason}"
+    )
     advance(tournament, now)
 
 

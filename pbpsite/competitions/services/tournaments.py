@@ -15,7 +15,7 @@ from pbpsite.competitions.models import Competitor, Match, Stage, Tournament
 from pbpsite.competitions.services import matches, pairing, rooms
 from pbpsite.dice.notation import parse
 from pbpsite.dice.proof import receipts
-from pbpsite.notifications.services.notices import announce
+from pbpsite.notifications.services.notices import announce, tell_about
 from pbpsite.rules.problems import Refusal
 from pbpsite.web.limits import RateLimit
 
@@ -84,7 +84,7 @@ def withdraw(tournament: Tournament, competitor_id: int, member: Member, now: da
     if not may_withdraw(bracket, competitor, member):
         raise PermissionDenied("Only its player, or a GM who is not competing, can take a character out.")
     if member != competitor.member:
-        matches.tell(tournament, [competitor.member], f"{member.name} has taken {competitor} out.")
+        tell_about(tournament, [competitor.member], f"{member.name} has taken {competitor} out.")
     _leave(bracket, competitor, "withdrew" if member == competitor.member else "was taken out by a GM", now)
 
 

@@ -1,11 +1,12 @@
 """Telling people things. These only insert rows, so they stand or fall with the caller's transaction."""
 
 from collections.abc import Iterable
+from typing import Protocol
 
 from django.conf import settings
 
 from pbpsite.accounts.models import User
-from pbpsite.communities.models import Community
+from pbpsite.communities.models import Community, Member
 from pbpsite.notifications.models import Delivery, Notice, Webhook
 from pbpsite.web.text import clipped
 
@@ -23,6 +24,15 @@ def notify(users: Iterable[User], text: str, url: str) -> None:
             for user in readers
             if user.gets_email
         )
+
+
+class Topic(Protocol):
+    def get_absolute_url(self) -> str: ...
+
+
+def tell_about(topic: Topic, members: Iterable[Member], news: str) -> None:
+    """Under the name of a battle or the like, and leading to it. Those who have left are not told."""
+    notify((each.user for each in members if each.is_active), f"{topic}: {news}", topic.get_absolute_url())
 
 
 def outdate(user_id: int, ending: str, url: str) -> None:

@@ -12,7 +12,7 @@ from pbpsite.accounts.models import User
 from pbpsite.commands import BadInput
 from pbpsite.rules import systems
 from pbpsite.rulesets import starts
-from pbpsite.site.demo import stage
+from pbpsite.site.demo import build_community
 from pbpsite.site.demo_art.dressing import dress
 
 ACCOUNTS = ("demo-gm", "demo-red", "demo-blue")
@@ -30,7 +30,7 @@ class Command(BaseCommand):
         accounts.allow_founding(gm, allowed=True)
         gm.refresh_from_db()
         for system in (*starts.starters().values(), *systems.registered()):
-            dress(stage(system, gm, players, timezone.now())[0].community)
+            dress(build_community(system, gm, players, timezone.now())[0].community)
         self.stdout.write("Demo accounts. Their passwords are shown only now:")
         for name, password in passwords.items():
             self.stdout.write(f"  {name:<10} {password}")

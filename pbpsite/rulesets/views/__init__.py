@@ -1,1 +1,0 @@
-"""Set-up, the rules pages, and publishing."""
