@@ -1,6 +1,7 @@
 """What a community has beside its rolls and battles: purses, a shop, competitions, encounters and rules."""
 
 from datetime import datetime
+from functools import cache
 from io import BytesIO
 
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -32,13 +33,16 @@ from pbpsite.rulesets import services as rulesets
 from scripts.bench import seeding
 
 OWN_RULES = "own-rules"  # the community that plays by a rule set
+COMPETITORS = 16  # at every size, since a tournament does not grow with its site
+MOST_SAVED = 150  # of what is limited to 200: encounters, loot tables and one member's characters
 
 
 @transaction.atomic
 def grow(wanted: int) -> None:
     """To so many of each thing."""
     community, now = Community.objects.get(slug=seeding.MAIN), timezone.now()
-    have, gm = community.encounters.count(), community.members.owners().named().get()
+    have = community.characters.npcs().filter(name__startswith="Ogre").count()
+    gm = community.members.owners().named().get()
     if have >= wanted:
         return
     if not have:
@@ -50,11 +54,13 @@ def grow(wanted: int) -> None:
         pair = [_duellist(players[(2 * number + n) % len(players)], f"{number}-{n}", gm, now) for n in (0, 1)]
         _commerce(gm, number, pair, now)
         _finished_duel(pair, now)
-        _encounter(gm, number, now)
-        import_characters(gm, [(Content(f"Newcomer {number}"), "")], [], now)
-        _under_own_rules(number, now)
+        ogre = ready_made(gm, f"Ogre {number}", {"level": 1}, now, gm=gm, npc=True)
+        if number < MOST_SAVED:
+            _encounter(gm, number, ogre)
+            import_characters(gm, [(Content(f"Newcomer {number}"), "")], [], now)
+            _under_own_rules(number, now)
     cup = tournaments.open_tournament(gm, now, name=f"Cup {wanted}", format="knockout")
-    for member in players[: max(2, wanted)]:
+    for member in players[:COMPETITORS]:
         tournaments.sign_up(cup, member, _duellist(member, f"{cup} {member.pk}", gm, now))
     tournaments.make_draw(cup, gm, b"", now)
 
@@ -66,12 +72,15 @@ def customer() -> Character:
 
 def _duellist(member: Member, tag: str, gm: Member, now: datetime) -> Character:
     character = ready_made(member, f"Duellist {tag}", {"level": 1}, now, gm=gm)
+    set_portrait(character, _portrait())
+    return character
+
+
+@cache
+def _portrait() -> uploads.Encoded:
     picture = BytesIO()
     Image.new("RGB", (60, 40), "red").save(picture, "PNG")
-    set_portrait(
-        character, uploads.encode(SimpleUploadedFile("me.png", picture.getvalue()), uploads.PORTRAIT)
-    )
-    return character
+    return uploads.encode(SimpleUploadedFile("me.png", picture.getvalue()), uploads.PORTRAIT)
 
 
 def _commerce(gm: Member, number: int, pair: list[Character], now: datetime) -> None:
@@ -87,7 +96,8 @@ def _commerce(gm: Member, number: int, pair: list[Character], now: datetime) -> 
     shop.buy(pair[1], price, 1, now, quoted=str(price))
     coins = {"what": f"counter:{gold.pk}", "amount": 5}
     shop.offer(pair[0], pair[1], [coins], [], now)
-    community.loot_tables.create(name=f"Den {number}", rows=[coins | {"chances": 1}])
+    if number < MOST_SAVED:
+        community.loot_tables.create(name=f"Den {number}", rows=[coins | {"chances": 1}])
 
 
 def _finished_duel(pair: list[Character], now: datetime) -> None:
@@ -100,12 +110,10 @@ def _finished_duel(pair: list[Character], now: datetime) -> None:
     moves.act(LoadedBattle(battle), Command(pair[1].name, "forfeit"), battle.head, EntryContext(guest), now)
 
 
-def _encounter(gm: Member, number: int, now: datetime) -> None:
+def _encounter(gm: Member, number: int, ogre: Character) -> None:
     encounter = Encounter(community=gm.community, author=gm)
     encounters.save(encounter, lobby.Terms(f"Ambush {number}"), "On the bridge", "")
-    encounters.add_npc(
-        encounter, Pick(ready_made(gm, f"Ogre {number}", {"level": 1}, now, gm=gm, npc=True), "B")
-    )
+    encounters.add_npc(encounter, Pick(ogre, "B"))
     encounters.publish(encounter, gm, published=True)
 
 

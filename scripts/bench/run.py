@@ -17,6 +17,8 @@ from scripts.bench.visits import Visits
 
 FULL = seeding.Size(rolls=1_000_000, entries=2000, characters=1000)
 QUICK = seeding.Size(rolls=5000, entries=500, characters=200, duels=60)
+# Of each feature. A tenth of the full number still fills a page of most lists.
+FULL_THINGS, QUICK_THINGS = 600, 100
 
 
 def run(options: Namespace) -> None:
@@ -34,8 +36,8 @@ def run(options: Namespace) -> None:
 
 
 def _on_seeded_sites(options: Namespace) -> None:
-    size = QUICK if options.quick else FULL
-    seeds = sites.seeded(size, options.folder)
+    size, things = (QUICK, QUICK_THINGS) if options.quick else (FULL, FULL_THINGS)
+    seeds = sites.seeded(size, things, options.folder)
     with ExitStack() as stack:
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(dir=options.folder)))
         subjects = [_subject(stack, sites.copy(seed, scratch / seed.name)) for seed in seeds]

@@ -23,7 +23,6 @@ from scripts.bench.calls import Call, ask
 from scripts.drills.servers import PBPSITE, Server, free_port, wait_until
 
 DATABASE = "site.sqlite3"
-THINGS = 20  # of each feature on the larger site
 
 
 def use(folder: Path) -> None:
@@ -48,7 +47,7 @@ def _database_of(folder: Path) -> str:
     return "postgres" if folder == Path(settings.DATA_DIR) else f"site_{crc32(bytes(folder))}"
 
 
-def seeded(size: seeding.Size, root: Path) -> list[Path]:
+def seeded(size: seeding.Size, things: int, root: Path) -> list[Path]:
     """A site a tenth of this size, and the same site grown to it. Later runs migrate and reuse them."""
     small, large, stamp = Path(settings.DATA_DIR), root / "large", root / "stamp"
     if not (stamp.exists() and stamp.read_text() == str(size)):
@@ -65,10 +64,10 @@ def seeded(size: seeding.Size, root: Path) -> list[Path]:
                 cursor.execute("PRAGMA cache_size = -300000")  # kilobytes, for the indexes
         seeding.grow(size)
         stamp.write_text(str(size))
-    for folder, things in ((small, THINGS // 10), (large, THINGS)):
+    for folder, wanted in ((small, things // 10), (large, things)):
         use(folder)
         call_command("migrate", verbosity=0)
-        features.grow(things)
+        features.grow(wanted)
         if connection.vendor == "postgresql":
             with connection.cursor() as cursor:
                 cursor.execute("ANALYZE")  # as it would have done by itself on a site that grew slowly
