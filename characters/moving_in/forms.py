@@ -39,12 +39,12 @@ class SourceForm(forms.Form):
         widget=forms.Textarea({"rows": 5, "wrap": "off"}),
     )
     sheets = forms.CharField(
-        label="Sheets from your forum, one after another",
+        label="Or sheets from your forum, one after another",
         help_text=f"Each starts at its Name line, or put {DIVIDER} on a line between them. "
         "A sheet with the same name as a row adds to it.",
         required=False,
         max_length=LONGEST,
-        widget=forms.Textarea({"rows": 8}),
+        widget=forms.Textarea({"rows": 5}),
     )
 
     def __init__(self, gm: Member, data: QueryDict | None, files: Any) -> None:

@@ -48,7 +48,7 @@ def import_characters(request: HttpRequest, slug: str) -> HttpResponse:
             if "import" in request.POST and not (request.FILES or errors) and (anyway or not problems):
                 fields = [(offer.label, offer.long) for offer in choices.new_fields]
                 services.import_characters(gm, [(it.content, it.player) for it in found], fields, now)
-                messages.success(request, f"{count(len(found), 'character')} moved in.")
+                messages.success(request, f"Imported {count(len(found), 'character')}.")
                 return redirect("characters:claims", slug)
     return render(request, "characters/import.html", context)
 

@@ -17,7 +17,7 @@ from pbpsite.rules.inputs.fields import Choice, Field, Number, Values
 from pbpsite.rules.problems import Problem
 from pbpsite.web.forms.declared import DeclaredEditForm, DeclaredForm
 
-NEEDS = "Who may buy it"
+NEEDS: dict[str, Any] = {"optional": True, "section": "Who may buy it", "advanced": True}
 COUNTERS = ("counter_id", "held_in_id")
 
 
@@ -35,14 +35,14 @@ class PriceForm(DeclaredEditForm):
         fields |= {
             "amount": Number("Price", 0, MOST_AT_ONCE),
             "counter_id": Choice("Paid in", counters, default=money and str(money.pk)),
-            "stock": Number("In stock", 0, MOST_AT_ONCE, optional=True, help="Blank if it never runs out."),
+            "stock": Number("In stock", 0, MOST_AT_ONCE, optional=True, blank_word="no limit"),
         }
         if (ladder := community.system.sheets.ladder) and (steps := levels.steps(community.system)):
             label = f"Lowest {ladder.word}"
-            fields["least_level"] = Number(label, 0, steps[-1].level, optional=True, section=NEEDS)
+            fields["least_level"] = Number(label, 0, steps[-1].level, **NEEDS)
         fields |= {
-            "least_held": Number("Must hold at least", 1, MOST_AT_ONCE, optional=True, section=NEEDS),
-            "held_in_id": Choice("Of", counters, optional=True, section=NEEDS, help="This is not spent."),
+            "least_held": Number("Must hold at least", 1, MOST_AT_ONCE, **NEEDS),
+            "held_in_id": Choice("Of", counters, help="This is not spent.", **NEEDS),
         }
         saved = {key: getattr(price, key) for key in fields} if price else {}
         saved |= {key: str(saved[key]) for key in COUNTERS if saved.get(key)}

@@ -95,7 +95,10 @@ def tournament_page(request: HttpRequest, pk: str) -> HttpResponse:
         "own_match": next(
             (m for m in bracket.matches if own in m.pair and m.battle_id and not m.outcome), None
         ),
-        "rounds": [(name, _shown(bracket, round_, member)) for name, round_ in bracket.rounds],
+        "rounds": [
+            (name, _shown(bracket, round_, member), any((m.battle_id or m.problem) and not m.outcome for m in round_))
+            for name, round_ in bracket.rounds
+        ],
         "competitors": [
             (each, bracket.is_still_in(each) and tournaments.may_withdraw(bracket, each, member))
             for each in bracket.competitors
@@ -173,7 +176,7 @@ def rule(request: HttpRequest, pk: str, match_id: int) -> HttpResponse:
             return redirect(tournament)
     context = {
         "form": form,
-        "title": f"Rule on {match}",
+        "title": f"Decide {match}",
         "button": "Give the ruling",
         "tournament": tournament,
     }

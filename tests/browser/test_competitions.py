@@ -33,7 +33,7 @@ def test_an_eight_player_cup_is_played_to_its_end(open_page, gm, gm_client, play
         loser = cup.match(index).second
         cup.room(index).play(loser.member, str(loser), "forfeit")
     desk.reload()
-    desk.get_by_role("link", name=f"Rule on {cup.match(6)}").click()
+    desk.get_by_role("link", name=f"Decide {cup.match(6)}").click()
     desk.get_by_label(f"{cup.match(6).first} wins").check()
     desk.get_by_label("Reason").fill("Conceded in the thread")
     desk.get_by_role("button", name="Give the ruling").click()

@@ -19,7 +19,7 @@ def test_from_a_gms_idea_to_a_players_first_move(open_page, gm, player, monkeypa
     press(page, "Publish to players")
     expect(page.locator(".eyebrow")).to_have_text("Published")
     assert_accessible(page)
-    press(page, "Try this party")
+    press(page, "See who would win")
     expect(page.locator("#simulation")).to_contain_text("From 40 fights")
     assert_accessible(page)
 

@@ -23,7 +23,8 @@ def bestiary(request: HttpRequest, slug: str) -> HttpResponse:
     gm, retired = as_gm(request, slug), "retired" in request.GET
     npcs = gm.community.characters.npcs().with_sheets()
     page = by_name(request, npcs.retired() if retired else npcs.active())
-    return render(request, "catalog/bestiary.html", {"page": page, "retired": retired})
+    context = {"page": page, "retired": retired, "has_retired": npcs.retired().exists}
+    return render(request, "catalog/bestiary.html", context)
 
 
 def import_file(request: HttpRequest, slug: str) -> HttpResponse:

@@ -40,6 +40,7 @@ def catalog(request: HttpRequest, slug: str) -> HttpResponse:
         "kinds": kinds,
         "kind": kind if kind in kinds else "",
         "withdrawn": withdrawn,
+        "has_withdrawn": entries.filter(status=ReviewStatus.WITHDRAWN).exists,
         "lacks_examples": reader.is_gm and not entries.approved().filter(example=True).exists(),
         "proposals": proposals.select_related("author__user")[:PER_PAGE] if reader.member else (),
     }

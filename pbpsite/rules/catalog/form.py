@@ -100,6 +100,7 @@ def _general(system: AnySystem) -> dict[str, Field]:
         "keepsake": Flag(
             "It does nothing in battle",
             help="Such as a key, a map or iron ore. It is owned, sold and traded.",
+            advanced=True,
         ),
         "action": _choice("Takes", catalog.actions, section=cost),
         "uses": Number("Uses a battle", 1, 99, optional=True, section=cost),
@@ -180,7 +181,7 @@ def _blocks(system: AnySystem) -> dict[str, Field]:
         "lost_actions": _rows("Lost actions", "Lost action", {**lost, **common}),
         "cures": _rows("Cures", "Cure", {**cure, **common}),
         "passives": _rows("Passive stat changes", "Passive change", passive),
-        "dice": AmountField("Dice to roll", names=catalog.sheet_numbers, optional=True, section="Free text"),
+        "dice": AmountField("Dice to roll", names=catalog.sheet_numbers, optional=True, section="Free text", advanced=True),
     }
 
 
