@@ -96,7 +96,9 @@ class NpcImportForm(UploadForm):
 
 
 SECRET = Flag(
-    "Keep it secret", help="Only GMs find it in the catalog. It shows on the sheet of anyone who is given it."
+    "Keep it secret",
+    help="Only GMs find it in the catalog. It shows on the sheet of anyone who is given it.",
+    advanced=True,
 )
 
 

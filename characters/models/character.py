@@ -49,8 +49,8 @@ class CharacterQuerySet(models.QuerySet["Character"]):
         )
 
     def played_by(self, member: Member) -> Self:
-        """A member's own characters and, for a GM, the bestiary."""
-        own = models.Q(member=member, npc=False)
+        """A member's own characters, but none that awaits its claimant, and for a GM the bestiary."""
+        own = models.Q(member=member, npc=False, claim=None)
         return self.filter(own | models.Q(community=member.community_id, npc=True) if member.is_gm else own)
 
 

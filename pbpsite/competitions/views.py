@@ -96,7 +96,11 @@ def tournament_page(request: HttpRequest, pk: str) -> HttpResponse:
             (m for m in bracket.matches if own in m.pair and m.battle_id and not m.outcome), None
         ),
         "rounds": [
-            (name, _shown(bracket, round_, member), any((m.battle_id or m.problem) and not m.outcome for m in round_))
+            (
+                name,
+                _shown(bracket, round_, member),
+                any((m.battle_id or m.problem) and not m.outcome for m in round_),
+            )
             for name, round_ in bracket.rounds
         ],
         "competitors": [

@@ -283,3 +283,9 @@ def test_a_claim_link_stays_dead_when_a_closed_community_opens_again(owner_clien
     communities.close(community, timezone.now())
     communities.reopen(community)
     assert "Ask a GM" in text(owner_client.get(Claim.objects.get().get_absolute_url()))
+
+
+def test_the_importing_gm_fights_as_a_character_only_after_claiming_it(link, gm_client):
+    assert "Wren" not in gm_client.get("/c/arena/battles/new/").text
+    gm_client.post(link.get_absolute_url())
+    assert "Wren" in gm_client.get("/c/arena/battles/new/").text

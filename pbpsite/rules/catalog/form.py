@@ -181,7 +181,9 @@ def _blocks(system: AnySystem) -> dict[str, Field]:
         "lost_actions": _rows("Lost actions", "Lost action", {**lost, **common}),
         "cures": _rows("Cures", "Cure", {**cure, **common}),
         "passives": _rows("Passive stat changes", "Passive change", passive),
-        "dice": AmountField("Dice to roll", names=catalog.sheet_numbers, optional=True, section="Free text", advanced=True),
+        "dice": AmountField(
+            "Dice to roll", names=catalog.sheet_numbers, optional=True, section="Free text", advanced=True
+        ),
     }
 
 
