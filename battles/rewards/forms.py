@@ -106,7 +106,7 @@ class RewardsForm(DeclaredForm):
 
 def table_form(community: Community, table: LootTable | None, data: QueryDict | None) -> DeclaredForm:
     what = replace(assets.everything(community), optional=True, blank_label="Nothing")
-    row = {"chances": Number("Chances", 1, 100, default=1), **assets.amount_of(what)}
+    row = {"chances": Number("Chances", 1, 100), **assets.amount_of(what)}
     rows = Rows(
         "Results",
         Group("Result", row, optional=True),
