@@ -39,7 +39,7 @@ class TermsForm(DeclaredEditForm):
             "title": Text(
                 "Title", TITLE_LENGTH, optional=True, help="Optional. The forum thread's name works well."
             ),
-            "closed": Flag("Only those who are challenged may join"),
+            "closed": Flag("Only those who are challenged may join", advanced=True),
             **more,
             **{key: replace(field, section="") for key, field in self.settings.items() if field.per_battle},
             **{key: replace(field, advanced=True) for key, field in TIMING.items()},
@@ -87,7 +87,7 @@ class NewBattleForm(TermsForm):
             empty_label="Nobody: I am running it" if host.is_gm else None,
         )
         self.fields["opponent"] = MemberField(
-            host, label="Challenge", required=False, empty_label="Nobody: members join by themselves"
+            host, label="Challenge", required=False, empty_label="Nobody: anyone may join"
         )
 
     def terms(self, default_title: str) -> Terms:

@@ -14,9 +14,12 @@ from characters.models import profiles
 from characters.presenters.facts import Fact, list_text
 from pbpsite.rules.inputs.fields import Choice, Field, Fields, Flag, Group, Number, Rows, Several, fold
 from pbpsite.rules.problems import Invalid
+from pbpsite.rules.rulesets.compiling.sheet_fields import DiceField
 
 NOTHING = {"", "none", "n/a", "na", "nil", "-", "–", "—"}
 _PUNCTUATION = re.compile(r"[^\w%]+")
+_DICE = r"\d{0,3}d\d{1,4}(?: ?[+-] ?\d{1,4})?"
+_NAME_AND_DICE = re.compile(rf"(.+?)(?: ?[:–-])? (?:({_DICE})|[(\[]({_DICE})[)\]])", re.IGNORECASE)
 _QUANTITIES = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
@@ -158,12 +161,15 @@ def _split_at(text: str, marks: str) -> list[str]:
 
 
 def _group(group: Group, text: str) -> dict[str, Any]:
-    """Brackets that do not name the group's fields are part of its name."""
+    """Brackets that do not name the group's fields are part of its name, but for `Sword (1d8)`."""
     first, naming = next(iter(group.fields.items()))
     if isinstance(naming, EntryChoice):
         return _held(naming, text)
     title, details = _title_and_details(text)
     values = _details(group, _split_at(details, ";,")) or _details(group, _split_at(details, ";"))
+    dice = [key for key, each in group.fields.items() if isinstance(each, DiceField)]
+    if not values and len(dice) == 1 and (match := _NAME_AND_DICE.fullmatch(text)):
+        title, values = match[1], {dice[0]: match[2] or match[3]}
     return {first: value_of(naming, title.strip() if values else text)} | values
 
 

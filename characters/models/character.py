@@ -42,6 +42,9 @@ class CharacterQuerySet(models.QuerySet["Character"]):
         played = models.Q(npc=True) | models.Q(member__standing=Standing.ACTIVE)
         return self.active().filter(played, approved__isnull=False)
 
+    def unapproved(self) -> Self:
+        return self.active().players().filter(approved=None)
+
     def needing_distinct_names(self, member: Member, *, npc: bool) -> Self:
         """The bestiary, or one member's own. Two players may each have an Ash."""
         return self.active().filter(

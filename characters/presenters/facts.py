@@ -117,7 +117,7 @@ def _title_key(group: Group) -> str | None:
 
 def _goes_without_saying(declared: Field, value: Any) -> bool:
     """A reader takes what is missing for 0 or none, so any other default, such as a cost, is spelt out."""
-    if isinstance(declared, Number | Choice) and declared.default and not declared.advanced:
+    if isinstance(declared, Number | Choice | Text) and declared.default and not declared.advanced:
         return False
     return _is_default(declared, value)
 

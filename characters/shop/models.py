@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from characters.models import CatalogEntry, Character, ReviewStatus
 from characters.purses.models import Counter, Transfer
+from pbpsite.accounts.models import User
 from pbpsite.communities.ids import ID_LENGTH, new_id
 from pbpsite.communities.models import Community, Member
 
@@ -69,6 +70,9 @@ class TradeStatus(models.TextChoices):
 class TradeQuerySet(models.QuerySet["Trade"]):
     def waiting(self) -> Self:
         return self.filter(answer=TradeStatus.WAITING).select_related("sender", "receiver").order_by("pk")
+
+    def waiting_on(self, user: User) -> Self:
+        return self.waiting().filter(receiver__member__in=user.memberships.active(), receiver__retired=False)
 
     def involving(self, character: Character) -> Self:
         return self.filter(models.Q(sender=character) | models.Q(receiver=character))

@@ -221,6 +221,10 @@ class System(ABC, Generic[S, F]):
         """Whether an awaited fighter is free to make a move of their own, and is not only to answer."""
         return not state.hits_on(fighter)
 
+    @property
+    def has_orders(self) -> bool:
+        return bool(self.Orders.__struct_fields__)
+
     def usual_orders(self, settings: Any) -> Struct:
         """Sensible standing orders, which answer all that comes before or between a fighter's moves."""
         return self.Orders()

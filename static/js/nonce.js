@@ -53,7 +53,7 @@ function judge(receipt, sent) {
       : null;
   }
   if (ours.commitment === promised) {
-    return ["success", "Your browser confirms that this roll used its nonce and the commitment that you were shown."];
+    return ["success", "Your browser confirms that this roll used its half and the half that the site promised."];
   }
   const between = header.number - ours.number - 1;
   if (ours.stream !== header.stream || between < 1) {

@@ -57,6 +57,9 @@ document.addEventListener("click", ({ target }) => {
   if (fold) unfolded.set(fold.id, !fold.open);
 });
 
+// Your post folds away when your turn comes round, but not from under the story that you are writing.
+document.addEventListener("input", ({ target }) => target.id === "story" && unfolded.set("own-post", true));
+
 document.addEventListener("submit", () => ["own-post", "missed"].forEach((id) => unfolded.delete(id)));
 
 function restoreFolds() {

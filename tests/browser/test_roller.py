@@ -22,7 +22,7 @@ def test_a_player_rolls_and_copies_a_post_on_a_phone(open_page, player):
     expect(page.locator("#reading rect")).to_have_count(16)
     assert_accessible(page)
     roll(page, "4d6k3 Strength")
-    expect(page.get_by_text("Your browser confirms that this roll used its nonce")).to_be_visible()
+    expect(page.get_by_text("Your browser confirms that this roll used its half")).to_be_visible()
     expect(page.locator("[data-verdict=verified]")).to_be_visible()
     assert_accessible(page)
     page.get_by_role("button", name="Copy for your post").click()
@@ -68,7 +68,7 @@ def test_an_htmx_form_carries_a_nonce_too(open_page, player):
         }"""
     )
     page.get_by_role("button", name="Roll", exact=True).click()
-    expect(page.get_by_text("Your browser confirms that this roll used its nonce")).to_be_visible()
+    expect(page.get_by_text("Your browser confirms that this roll used its half")).to_be_visible()
     assert "/r/" not in page.url
 
 

@@ -90,7 +90,7 @@ def test_from_waiting_on_you_to_a_copied_post_in_three_clicks(open_page, player,
     follow(page, "The Bridge")
     expect(page.locator("#forecast")).to_contain_text("to hit")
     submit(page)
-    expect(page.get_by_text("Your browser confirms that this roll used its nonce")).to_be_visible()
+    expect(page.get_by_text("Your browser confirms that this roll used its half")).to_be_visible()
     assert "]view roll[/url]" in copy_post(page)
 
 
