@@ -88,9 +88,10 @@ def _side_field(roster: Roster, character: Character, former: str | None) -> Cho
         return Choice("Side", _described(roster, fixed), default=former if former in fixed else fixed[0])
     teams = roster.teams
     new = former if former and former not in teams else sides.unused(teams)
-    return Choice(
-        "Side", _described(roster, [*teams, new]), default=former or _likeliest(roster, character) or new
-    )
+    default = former or _likeliest(roster, character) or new
+    # Whoever is challenged by one lone fighter has come to fight them.
+    is_duel = len(roster.seats) == 1 and not (roster.battle.open_to_join or roster.seats_of(character.member))
+    return Choice("Side", _described(roster, [*teams, new]), default=default, advanced=is_duel)
 
 
 def _likeliest(roster: Roster, character: Character) -> str | None:

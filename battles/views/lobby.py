@@ -14,7 +14,7 @@ from battles.access import Viewer, battle_to_join, battle_to_play
 from battles.forms.joining import ChangeSideForm
 from battles.forms.lobby import ChallengeForm, NewBattleForm, TermsForm
 from battles.forms.ticket import Ticket
-from battles.models import Seat, Status
+from battles.models import Encounter, Seat, Status
 from battles.policy import npcs
 from battles.rolls.services.streams import current_stream
 from battles.search import LONGEST, search
@@ -36,7 +36,8 @@ PAGE = 30
 @require_safe
 @never_cache
 def listing(request: HttpRequest, slug: str) -> HttpResponse:
-    community, finished = as_reader(request, slug).community, "finished" in request.GET
+    reader, finished = as_reader(request, slug), "finished" in request.GET
+    community, member = reader.community, reader.member
     found, wanted = community.battles.listed(), request.GET.get("q", "").strip()
     if wanted:
         found = search(found, wanted)
@@ -48,6 +49,7 @@ def listing(request: HttpRequest, slug: str) -> HttpResponse:
     context["search_form"] = SearchForm(
         wanted, LONGEST, "Search the battles", "Title, fighter, player or thread"
     )
+    context["has_encounters"] = member and (member.is_gm or Encounter.objects.open_to(member).exists())
     return render(request, "battles/list.html", context)
 
 
@@ -88,6 +90,7 @@ def page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         challenged = any(each.member_id == member.pk for each in challenges)
         context |= {
             "runs": lobby.runs(battle, member),
+            "is_duel": len(challenges) == len(roster.seats) == 1 and not battle.open_to_join,
             "runs_npcs": npcs.run_by(roster, member),
             "sets_up": lobby.sets_up(battle, member),
             "may_simulate": simulation.may_see(viewer),

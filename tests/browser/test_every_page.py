@@ -30,8 +30,9 @@ def reader_of(address):
     return next(role for role in ("owner", "gm", "player", "rival", "administrator") if role in address.get)
 
 
-def test_no_page_has_a_fault(open_page):
-    world, phones, faults, opened = World(), {}, [], 0
+def every_page(open_page):
+    """Opens each in turn."""
+    world, phones, opened = World(), {}, 0
     for address in [*(each for each in ADDRESSES if each.get is not None), *VARIANTS]:
         path, role = address.path.format(**world.parts), reader_of(address)
         if role not in phones:
@@ -39,18 +40,25 @@ def test_no_page_has_a_fault(open_page):
         page = phones[role]
         if page.request.get(path).body().lstrip().lower().startswith(b"<!doctype html"):
             page.goto(path)
-            faults += faults_of(page)
+            yield page
             opened += 1
-    assert faults == []
     assert opened >= 80
+
+
+def pages_of_system(key, open_page, community, gm, player):
+    room = stage(use_system(community, key).demo().battles[0], gm, [player])
+    sheet = player.characters.first().get_absolute_url()
+    page = open_page(player, PHONE)
+    for path in (room.url, sheet, f"{sheet}/edit/", "/c/arena/rules/"):
+        assert page.goto(path).ok
+        yield page
+
+
+def test_no_page_has_a_fault(open_page):
+    assert [fault for page in every_page(open_page) for fault in faults_of(page)] == []
 
 
 @pytest.mark.parametrize("key", [system.key for system in systems.registered()])
 def test_no_systems_room_or_sheet_has_a_fault(key, open_page, community, gm, player):
-    room = stage(use_system(community, key).demo().battles[0], gm, [player])
-    sheet = player.characters.first().get_absolute_url()
-    page, faults = open_page(player, PHONE), []
-    for path in (room.url, sheet, f"{sheet}/edit/", "/c/arena/rules/"):
-        assert page.goto(path).ok
-        faults += faults_of(page)
-    assert faults == []
+    pages = pages_of_system(key, open_page, community, gm, player)
+    assert [fault for page in pages for fault in faults_of(page)] == []
