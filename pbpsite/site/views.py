@@ -15,6 +15,7 @@ from django.views.decorators.http import require_safe
 
 from battles.models import Battle, Dispute, Proposal, Seat, Status, Wait
 from battles.rolls.models import RollRequest
+from characters.shop.models import Trade
 from characters.waiting import returned_to, waiting_for_gms
 from pbpsite.accounts.access import signed_in
 from pbpsite.communities.access import as_reader, why_shut_out
@@ -46,6 +47,7 @@ def home(request: HttpRequest) -> HttpResponse:
         context |= {
             "waits": waits.order_by(F("due_at").asc(nulls_last=True), "since")[:MANY],
             "requests": RollRequest.objects.waiting_on(user).order_by("pk")[:MANY],
+            "trades": Trade.objects.waiting_on(user)[:MANY],
             "returned": returned_to(user),
             "playing": playing.listed().select_related("community")[:PAGE],
             "mine": mine,

@@ -1,4 +1,4 @@
-"""On a phone whose browser is set to twice the usual text, no page scrolls sideways or breaks a short word."""
+"""On a phone with text set to twice its size, no page scrolls sideways or breaks a short word."""
 
 import pytest
 
