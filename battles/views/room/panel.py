@@ -166,6 +166,10 @@ class Panel:
         return self.offer is not None and self.offer.key == engine.FORFEIT
 
     @property
+    def has_other_actions(self) -> bool:
+        return any(each is not self.offer and each.key != engine.FORFEIT for each in self.legal)
+
+    @property
     def is_idle(self) -> bool:
         """A GM has tools of their own to take an NPC out, so Forfeit alone is not worth a card."""
         return not self.legal or (self.viewer.is_referee and not self.offer and not self.groups)
