@@ -28,6 +28,12 @@ def test_accepting_a_challenge_starts_the_duel(open_room, rival, mira):
     assert room.entries[0].roll is not None
 
 
+def test_a_challenger_is_told_that_the_duel_starts_by_itself(open_room, player, rival):
+    page = open_room(opponent=rival.pk).get(player).text
+    assert "Waiting for Birch." in page
+    assert "cannot start yet" not in page
+
+
 def test_declining_tells_the_host(open_room, player, rival):
     room = open_room(opponent=rival.pk)
     room.post(rival, f"/challenges/{rival.pk}/decline/")

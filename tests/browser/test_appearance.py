@@ -22,6 +22,7 @@ def test_an_owner_dresses_the_community_and_copies_a_card(open_page, owner):
     page.get_by_role("link", name="Portrait").click()
     page.get_by_label("Picture").set_input_files(FILE)
     page.get_by_role("button", name="Use this picture").click()
+    page.get_by_text("For your forum").click()
     page.get_by_role("button", name="Copy card").click()
     assert page.evaluate("navigator.clipboard.readText()").endswith(f"/s/{wren.pk}.png[/img][/url]")
     assert (

@@ -18,6 +18,12 @@ def paste(community, player):
     return read
 
 
+@pytest.mark.parametrize("weapon", ["Sword (1d8+1)", "Sword [1d8+1]", "Sword 1d8+1", "Sword - 1d8+1"])
+def test_dice_beside_a_weapons_name_are_its_dice(paste, weapon):
+    [sword] = paste(f"Weapons: {weapon}", "skirmish").values["weapons"]
+    assert (sword["name"], sword["dice"]) == ("Sword", "1d8+1")
+
+
 @pytest.mark.parametrize(
     "text",
     [

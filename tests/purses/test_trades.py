@@ -29,6 +29,22 @@ def test_nothing_moves_until_the_other_player_accepts(
     assert [(balance(each, gold), held(each, potion)) for each in (vex, mira)] == [(8, 1), (12, 1)]
 
 
+def test_an_offer_is_under_waiting_on_you_until_it_is_answered(
+    gm, player_client, rival_client, vex, mira, gold
+):
+    grant(gm, vex, gold, 20)
+    offer(player_client, mira, [(f"counter:{gold.pk}", 12)])
+    link = Trade.objects.get().get_absolute_url()
+    assert [link in client.get("/").text for client in (player_client, rival_client)] == [False, True]
+    answer(rival_client, "decline")
+    assert link not in rival_client.get("/").text
+
+
+def test_nobody_is_offered_a_trade_with_their_only_character(player_client, rival_client, vex, gold):
+    pages = (client.get(vex.get_absolute_url()).text for client in (player_client, rival_client))
+    assert [address(vex, "trade") in page for page in pages] == [False, True]
+
+
 def test_a_withdrawn_offer_cannot_be_accepted(gm, player_client, rival_client, vex, mira, gold):
     grant(gm, vex, gold, 20)
     offer(player_client, mira, [(f"counter:{gold.pk}", 12)])
