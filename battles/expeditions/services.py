@@ -157,4 +157,5 @@ def _set_carried(seat: Seat, carried: Carried | None) -> None:
 
 
 def _tell(expedition: Expedition, text: str, about: Battle, but: Member | None = None) -> None:
-    notify([each.user for each in expedition.members if each != but], text, about.get_absolute_url())
+    involved = filter(None, [*expedition.members, about.gm])
+    notify([each.user for each in involved if each != but and each.is_active], text, about.get_absolute_url())

@@ -122,3 +122,8 @@ def test_a_bot_reads_what_is_carried(first, gm, vex, client):
     token = services.issue_token(gm, "Bot", timezone.now())
     reply = client.get("/api/v1/expeditions/", headers={"Authorization": f"Bearer {token}"}).json()
     assert reply["expeditions"][0]["party"][0] == {"character": vex.pk, "name": "Vex", "carries": "HP at 9"}
+
+
+def test_the_gm_who_must_add_the_foes_hears_that_a_player_has_pressed_on(first, gm, player):
+    second = press_on(first, player)
+    assert gm.user.notices.filter(url=second.url, text__startswith="Ash presses on").exists()
