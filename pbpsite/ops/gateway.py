@@ -5,6 +5,7 @@ starts a thread and a database connection for every request, at four times the c
 """
 
 import asyncio
+import re
 import sys
 from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -25,6 +26,8 @@ Send = Callable[[Message], Awaitable[None]]
 PATIENCE_SECONDS = 60.0  # for a whole body to arrive, and for a reader to take each piece of a download
 LARGE_BYTES = 2**17  # a larger body waits on disk
 MOST_DOWNLOADS = 8  # at once, since each has a database connection. Any more wait their turn
+# A field's name. In what someone typed, a browser encodes & and =.
+PASSWORD_FIELD = re.compile(rb'(?:\A|&|form-data; name=")(?:new_)?password[="]')
 
 
 class Gateway:
@@ -61,7 +64,7 @@ class Gateway:
         body.seek(0)
         if len(opening) == LARGE_BYTES:
             return self.uploads
-        return self.passwords if b"password" in opening else self.forms
+        return self.passwords if PASSWORD_FIELD.search(opening) else self.forms
 
     def _answer(self, environ: Message) -> tuple[Message, Any]:
         """The start of the reply, and its content: bytes, or a response that is made as it is read."""

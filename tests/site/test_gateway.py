@@ -70,16 +70,17 @@ def test_a_header_cannot_pass_for_the_proxys():
     assert run(ask(application, headers=headers)) == (200, b"proxy")
 
 
-def test_a_crowd_of_sign_ins_leaves_pages_and_forms_free():
+def test_a_crowd_of_sign_ins_leaves_pages_and_forms_free_even_one_that_mentions_a_password():
     checked = threading.Event()
 
     def view(environ):
-        if b"password" in environ["wsgi.input"].read():
+        if b"password=" in environ["wsgi.input"].read():
             checked.wait(30)
         return HttpResponse("done")
 
     async def visit(application):
-        sign_in, move = ([{"type": "http.request", "body": body}] for body in (b"password=x", b"do=attack"))
+        bodies = (b"name=Ash&password=x", b"label=Guess+the+password&why=%26password%3D")
+        sign_in, move = ([{"type": "http.request", "body": body}] for body in bodies)
         crowd = asyncio.gather(*(ask(application, "POST", sign_in) for _ in range(20)))
         answers = await asyncio.gather(ask(application), ask(application, "POST", move))
         assert not crowd.done()
