@@ -12,8 +12,8 @@ from battles.models.clock import Hold
 from pbpsite.communities.models import Role, Standing
 
 MOST_COUNTED = 99
-# `Notice.objects.unread()`, `Wait.objects.on()` and `Member.objects.gms()`. Every page has a header, and
-# the ORM would spend a fifth of a room's time on writing this.
+# `Notice.objects.unread()`, `Wait.objects.on()` and `Member.objects.gms()`, to which test_header.py holds it.
+# Every page has a header, and through the ORM it takes ten times as long: a fifth of a room's time.
 HEADER = """
     SELECT
         (SELECT COUNT(*) FROM communities_notice notice WHERE user_id = %(user)s AND NOT notice.read),
