@@ -16,9 +16,7 @@ def test_whoever_has_sent_in_a_sheet_is_not_told_to_make_one(player_client, path
     assert "/c/arena/characters/new/" not in page
 
 
-@pytest.mark.parametrize(
-    ("path", "link"), [("battles/", "encounters/"), ("roll/", "roll/requests/")]
-)
+@pytest.mark.parametrize(("path", "link"), [("battles/", "encounters/"), ("roll/", "roll/requests/")])
 def test_only_gms_are_led_to_what_the_community_has_not_used(player_client, gm_client, path, link):
     pages = (client.get(f"/c/arena/{path}").text for client in (player_client, gm_client))
     assert [f"/c/arena/{link}" in page for page in pages] == [False, True]
