@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import structs
 
-from pbpsite.rules.abilities import ALWAYS, HIT, Ability
+from pbpsite.rules.abilities import ALWAYS, HIT, Ability, Damage, Healing, OverTime
 from pbpsite.rules.battle import stored
 from pbpsite.rules.catalog.amounts import AmountField, respelled
 from pbpsite.rules.inputs.fields import (
@@ -75,7 +75,8 @@ def following_names(ability: Ability, before: AnySystem, after: AnySystem) -> Ab
     """With amounts that name the same stats as they did."""
     names, ability = (before.catalog.sheet_numbers, after.catalog.sheet_numbers), stored.copy(ability)
     ability.dice = respelled(ability.dice, *names)
-    for block in (*ability.damage, *ability.healing, *ability.over_time):
+    blocks: list[Damage | Healing | OverTime] = [*ability.damage, *ability.healing, *ability.over_time]
+    for block in blocks:
         block.amount = respelled(block.amount, *names)
     return ability
 
