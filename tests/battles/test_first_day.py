@@ -33,5 +33,6 @@ def test_standing_orders_are_offered_only_where_the_rules_ask_for_answers(
 
 def test_a_sheet_shows_a_weapons_dice_though_they_are_the_usual_ones(community, player, player_client):
     use_system(community, "skirmish")
-    wren = make_character(player, "Wren", {"weapons": [{"name": "Axe", "dice": "1d6"}]})
+    scores = dict.fromkeys(("might", "agility", "grit", "wits"), 10)
+    wren = make_character(player, "Wren", scores | {"level": 1, "weapons": [{"name": "Axe", "dice": "1d6"}]})
     assert "Dice: 1d6" in text(player_client.get(wren.get_absolute_url()))
