@@ -1,21 +1,28 @@
 """A community for each starter and built-in rulebook, with battles that are really played."""
 
 from datetime import datetime
+from itertools import product
 from random import Random
 
 from django.utils.text import slugify
 
 from battles.loaded import LoadedBattle
-from battles.models import Battle
-from battles.services import lobby, moves
+from battles.models import Battle, Encounter, NpcPlay
+from battles.services import encounters, lobby, moves
 from battles.services.log.entry_context import EntryContext
 from battles.services.seats import Pick
 from characters.models import Character
+from characters.purses.assets import Asset, AssetChange
+from characters.purses.models import CounterUse
+from characters.purses.services import growing, ledger
 from characters.services.catalog.importing import install_examples
 from characters.services.ready_made import ready_made
+from characters.shop.services import put_on_sale
 from pbpsite.accounts.models import User
 from pbpsite.communities import services as communities
-from pbpsite.communities.models import Member
+from pbpsite.communities.models import Community, Member
+from pbpsite.competitions.models import Format
+from pbpsite.competitions.services import ladders, tournaments
 from pbpsite.rules.commands import Entrant
 from pbpsite.rules.descriptions.demo import Demo, DemoBattle
 from pbpsite.rules.practice import autoplay
@@ -48,6 +55,28 @@ def build_community(system: AnySystem, owner: User, players: list[User], now: da
         title = f"{battle.title}: the rematch" if battle is first else battle.title
         battles.append(play_on(filled.begin(battle, title), UNDER_WAY, now))
     return battles
+
+
+def add_campaign(community: Community, now: datetime) -> None:
+    """A little of all that lasts longer than a battle: purses, a shop, an encounter and competitions."""
+    gm, heroes = community.members.gms().named().get(), list(community.characters.players())
+    gold = growing.save_counter(community, None, {"name": "Gold", "usual_reward": 10})
+    xp = growing.save_counter(community, None, {"name": "XP", "use": CounterUse.EXPERIENCE})
+    growing.save_growth(community, levels={"2": 40, "3": 100, "4": 200}, stats={"grit": 30, "wits": 30})
+    for hero, counter in product(heroes, (gold, xp)):
+        ledger.adjust(gm, AssetChange(hero, Asset(counter), 100), now, reason="The story so far")
+    for entry in community.catalog.approved():
+        put_on_sale(community, entry.pk, {"amount": 15 if entry.ability.consumed else 60, "counter": gold})
+
+    encounter = Encounter(community=community, author=gm)
+    terms = lobby.Terms("The toll bridge", npc_play=NpcPlay.AUTOMATIC)
+    encounters.save(encounter, terms, "Pay or fight. It is wise to bring a friend.", "")
+    encounters.add_npc(encounter, Pick(community.characters.get(npc=True), "B"))
+    encounters.publish(encounter, gm, published=True)
+
+    ladders.open_ladder(gm, "First season", now, with_past=True)
+    cup = tournaments.open_tournament(gm, now, name="Harvest Cup", format=Format.KNOCKOUT)
+    tournaments.sign_up(cup, heroes[0].member, heroes[0])
 
 
 def play_on(battle: Battle, most: int, now: datetime) -> Battle:

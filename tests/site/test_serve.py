@@ -140,4 +140,6 @@ def test_the_demo_leaves_the_real_site_alone_and_is_on_its_own_front_page(tmp_pa
     real = f"sqlite:///{tmp_path}/site.sqlite3"
     with serving(tmp_path / "real", "--demo", DATABASE_URL=real, **home) as site:
         assert re.search(rb'href="/c/(?!new/)', site.get("/").body)
+        assert b"15 Gold" in site.get("/c/skirmish/shop/").body
+        assert b"Harvest Cup" in site.get("/c/skirmish/competitions/").body
     assert [database.parent.name for database in tmp_path.rglob("site.sqlite3")] == ["pbpsite-demo"]
