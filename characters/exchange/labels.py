@@ -63,11 +63,15 @@ def bare(label: str) -> str:
 
 
 def keys_by_label(fields: Fields) -> dict[str, str]:
-    """Where two fields answer to one word, a label beats an alias, and an alias beats the rest."""
+    """Where two fields answer to one word, a label beats an alias, and an alias beats the rest.
+
+    The rest includes American spellings, and the singular for the plural.
+    """
     names = [(each.item.label, key) for key, each in fields.items() if isinstance(each, Rows)]
     names += [(key, key) for key in fields]
     names += [(alias, key) for key, each in fields.items() for alias in each.aliases]
     names += [(each.label, key) for key, each in fields.items()]
+    names = [(name.replace("our", "or").replace("fence", "fense"), key) for name, key in names] + names
     other_number = [(name[:-1] if name.endswith("s") else f"{name}s", key) for name, key in names]
     return {bare(name): key for name, key in [*(each for each in other_number if len(each[0]) > 3), *names]}
 
@@ -161,16 +165,17 @@ def _split_at(text: str, marks: str) -> list[str]:
 
 
 def _group(group: Group, text: str) -> dict[str, Any]:
-    """Brackets that do not name the group's fields are part of its name, but for `Sword (1d8)`."""
+    """Brackets that do not give the group's fields are part of its name."""
     first, naming = next(iter(group.fields.items()))
     if isinstance(naming, EntryChoice):
         return _held(naming, text)
     title, details = _title_and_details(text)
     values = _details(group, _split_at(details, ";,")) or _details(group, _split_at(details, ";"))
     dice = [key for key, each in group.fields.items() if isinstance(each, DiceField)]
-    if not values and len(dice) == 1 and (match := _NAME_AND_DICE.fullmatch(text)):
-        title, values = match[1], {dice[0]: match[2] or match[3]}
-    return {first: value_of(naming, title.strip() if values else text)} | values
+    title = title.strip() if values else text
+    if len(dice) == 1 and dice[0] not in values and (match := _NAME_AND_DICE.fullmatch(title)):
+        title, values[dice[0]] = match[1], match[2] or match[3]
+    return {first: value_of(naming, title)} | values
 
 
 def _held(entries: EntryChoice, text: str) -> dict[str, Any]:
@@ -187,15 +192,25 @@ def _held(entries: EntryChoice, text: str) -> dict[str, Any]:
 
 
 def _details(group: Group, details: list[str]) -> dict[str, Any]:
-    """Nothing, unless each one names a field."""
+    """Nothing, unless each one names a field, or could be the value of only one, as in `(1d8, Might)`."""
     keys, values = keys_by_label(group.fields), {}
     for detail in details:
         label, colon, value = (detail, "", "") if bare(detail) in keys else detail.partition(":")
         key = keys.get(bare(label))
-        if key is None or not (colon or isinstance(group.fields[key], Flag)):
+        if key and (colon or isinstance(group.fields[key], Flag)):
+            values[key] = value_of(group.fields[key], value.strip()) if colon else True
+            continue
+        fitting = [key for key, each in list(group.fields.items())[1:] if _fits(each, detail)]
+        if len(fitting) != 1 or fitting[0] in values:
             return {}
-        values[key] = value_of(group.fields[key], value.strip()) if colon else True
+        values[fitting[0]] = value_of(group.fields[fitting[0]], detail)
     return values
+
+
+def _fits(declared: Field, text: str) -> bool:
+    if isinstance(declared, DiceField):
+        return bool(re.fullmatch(_DICE, text, re.IGNORECASE))
+    return isinstance(declared, Choice) and bool(text and _option(declared, text))
 
 
 def _title_and_details(text: str) -> tuple[str, str]:

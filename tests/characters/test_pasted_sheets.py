@@ -24,6 +24,17 @@ def test_dice_beside_a_weapons_name_are_its_dice(paste, weapon):
     assert (sword["name"], sword["dice"]) == ("Sword", "1d8+1")
 
 
+@pytest.mark.parametrize("weapon", ["Bow (1d8, Agility)", "Bow 1d8 (Agility)", "Bow (agility; Dice: 1d8)"])
+def test_a_detail_that_fits_one_column_needs_no_label(paste, weapon):
+    assert paste(f"Weapons: {weapon}", "skirmish").values["weapons"] == [
+        {"name": "Bow", "dice": "1d8", "stat": "agility"}
+    ]
+
+
+def test_a_label_may_be_spelt_the_american_way(paste):
+    assert paste("Armor: 3", "skirmish").values["armour"] == 3
+
+
 @pytest.mark.parametrize(
     "text",
     [
