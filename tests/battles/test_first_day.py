@@ -1,10 +1,15 @@
 """A newcomer is shown what they can use, and told what they are waiting for."""
 
+import re
+
 import pytest
 
+from battles.services.seats import Pick
 from characters.models import Character
-from tests.battles.room import stage
+from tests.battles.room import begin, stage
 from tests.characters.cast import make_character, text, use_system, write
+
+PLAIN = {"level": 1, "might": 10, "agility": 10, "grit": 10, "wits": 10}
 
 
 @pytest.mark.parametrize("path", ["/c/arena/", "/c/arena/battles/new/"])
@@ -33,6 +38,12 @@ def test_standing_orders_are_offered_only_where_the_rules_ask_for_answers(
 
 def test_a_sheet_shows_a_weapons_dice_though_they_are_the_usual_ones(community, player, player_client):
     use_system(community, "skirmish")
-    scores = dict.fromkeys(("might", "agility", "grit", "wits"), 10)
-    wren = make_character(player, "Wren", scores | {"level": 1, "weapons": [{"name": "Axe", "dice": "1d6"}]})
+    wren = make_character(player, "Wren", PLAIN | {"weapons": [{"name": "Axe", "dice": "1d6"}]})
     assert "Dice: 1d6" in text(player_client.get(wren.get_absolute_url()))
+
+
+def test_a_fighter_with_two_weapons_has_the_first_in_hand(community, player):
+    use_system(community, "skirmish")
+    sheet = PLAIN | {"weapons": [{"name": "Axe"}, {"name": "Bow"}]}
+    room = begin(player, *(Pick(make_character(player, side, sheet), side) for side in "AB"))
+    assert re.search(r'value="Axe"[^>]* checked', room.get(player).text)

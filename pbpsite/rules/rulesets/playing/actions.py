@@ -86,8 +86,10 @@ class Actions:
                 barred[name] = why_not
             else:
                 open_[name], details[name] = name, self.price(context, action)
-        only = next(iter(open_)) if len(open_) == 1 else None
-        choice = Choice(field.row.capitalize(), open_, barred=barred, details=details, default=only)
+        first = next(iter(open_), None)
+        only = first if len(open_) == 1 else None
+        label = field.row.capitalize()
+        choice = Choice(label, open_, barred=barred, details=details, default=only, suggested=first)
         return choice, "" if open_ else next(iter(barred.values()), f"{context.me.name} has no {field.row}.")
 
     def why_not(self, context: Context, answer: Answer) -> str:
