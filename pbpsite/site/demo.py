@@ -62,7 +62,7 @@ def add_campaign(community: Community, now: datetime) -> None:
     gm, heroes = community.members.gms().named().get(), list(community.characters.players())
     gold = growing.save_counter(community, None, {"name": "Gold", "usual_reward": 10})
     xp = growing.save_counter(community, None, {"name": "XP", "use": CounterUse.EXPERIENCE})
-    growing.save_growth(community, levels={"2": 40, "3": 100, "4": 200}, stats={"grit": 30, "wits": 30})
+    growing.save_growth(community, levels={}, stats={"level": 60, "grit": 20, "wits": 20})
     for hero, counter in product(heroes, (gold, xp)):
         ledger.adjust(gm, AssetChange(hero, Asset(counter), 100), now, reason="The story so far")
     for entry in community.catalog.approved():

@@ -14,7 +14,7 @@ from battles.rolls.views import preview
 from pbpsite.dice.proof.receipts import commitment
 from pbpsite.rules import systems
 from pbpsite.web.limits import RateLimit
-from tests.characters.cast import make_character, make_npc
+from tests.characters.cast import demo_entrants, make_character, make_npc, use_system
 from tests.rolls.making import ROLLER, body_of, make_roll, nonce_for, post_roll
 
 
@@ -186,6 +186,19 @@ def test_picking_a_saved_roll_keeps_the_seal_and_its_lack_of_a_character(gm, gm_
             ticked,
         ]
     assert Roll.objects.rolled().count() == 1
+
+
+@pytest.mark.parametrize(("typed", "kept"), [("The lock", "The lock"), ("Might", "Agility"), ("", "Agility")])
+def test_a_stats_button_keeps_a_label_that_was_typed(community, player, player_client, typed, kept):
+    make_character(player, "Wren", demo_entrants(use_system(community, "skirmish"))[0].sheet)
+    pick = re.search(r'name="pick"[^>]*value="([^"]*Agility[^"]*)"', player_client.get(ROLLER).text)[1]
+    page = player_client.post(ROLLER, {"pick": html.unescape(pick), "label": typed}, follow=True)
+    assert page.context["form"]["label"].value() == kept
+
+
+def test_removing_a_saved_roll_keeps_what_was_typed(player_client):
+    page = player_client.post(ROLLER, {"forget": "1", "label": "Climb", "expression": "2d6"}, follow=True)
+    assert [page.context["form"][name].value() for name in ("label", "expression")] == ["Climb", "2d6"]
 
 
 @pytest.mark.parametrize("key", systems.MODULES)

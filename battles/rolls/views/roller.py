@@ -1,6 +1,7 @@
 """The roller, for members and for practice."""
 
 from typing import Any
+from urllib.parse import urlencode
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
@@ -28,6 +29,7 @@ from pbpsite.web.paging import number_in
 from pbpsite.web.refusals import posted
 
 RECENT = 8
+KEPT = ("character", "label", "expression", "sealed")
 RESENT = "That form had been sent already. This is the roll that it made."
 COMMON_DICE = ["d4", "d6", "d8", "d10", "d12", "d20", "d100", "2d6", "4d6kh3", "d20 adv"]
 
@@ -63,7 +65,7 @@ def _act(request: HttpRequest, member: Member) -> HttpResponse:
         forget_roll(member, saved)
         return _back(request)
     if "pick" in request.POST:
-        return _back(request, request.POST["pick"])
+        return _back(request, _picked(request, member))
     form = RollForm(member, request.POST)
     status = 400
     try:
@@ -98,13 +100,18 @@ def _save(request: HttpRequest, member: Member, data: dict[str, Any]) -> HttpRes
     return _back(request)
 
 
-def _back(request: HttpRequest, picked: str = "") -> HttpResponse:
-    """To the form, filled in from the query string `picked`. Losing Seal would make a secret roll public."""
-    query = QueryDict(picked.removeprefix("?"), mutable=True)
-    query.pop("sealed", None)
-    if request.POST.get("sealed"):
-        query["sealed"] = "on"
-    return HttpResponseRedirect(f"{request.path}?{query.urlencode()}".removesuffix("?"))
+def _picked(request: HttpRequest, member: Member) -> dict[str, str]:
+    """What a saved roll's or a stat's button fills in. A stat's name does not replace a typed label."""
+    picked, typed = QueryDict(request.POST["pick"].removeprefix("?")), request.POST.get("label", "")
+    values = {name: picked.get(name, "") for name in ("character", "label", "expression")}
+    stats = {name for _, rolls in stat_rolls(member, values["character"]) for name in rolls}
+    return values | {"label": typed} if typed and typed not in stats and values["label"] in stats else values
+
+
+def _back(request: HttpRequest, picked: dict[str, str] | None = None) -> HttpResponse:
+    """To the form as it was left. Losing Seal would make a secret roll public."""
+    typed = {name: request.POST[name][:600] for name in KEPT if name in request.POST}
+    return HttpResponseRedirect(f"{request.path}?{urlencode(typed | (picked or {}))}".removesuffix("?"))
 
 
 def _page(request: HttpRequest, member: Member, form: RollForm, status: int = 200) -> HttpResponse:
