@@ -124,6 +124,11 @@ class Editor:
         sheet = {**self._starting_level, **self.sheet_fields}
         return {"name": NAME, **sheet, "kit": held, "description": DESCRIPTION, **profile}
 
+    @cached_property
+    def suggested(self) -> Values:
+        """What a new form opens with where a blank is refused. An import that says nothing takes the same."""
+        return {key: field.suggested for key, field in self.sheet_fields.items() if field.suggested}
+
     def initial(self, content: Content) -> Values:
         rows = [{"entry": pk, "quantity": content.kit[pk]} for pk in self.entries if pk in content.kit]
         profile = {each.name: content.profile.get(each.key, "") for each in self.profile}

@@ -46,7 +46,7 @@ def read_npcs(editor: Editor, data: bytes) -> Bestiary:
     npcs, problems, lacks_entries = [], [], False
     taken = dict.fromkeys(editor.taken_names(), "The bestiary")
     for number, cells in table.rows:
-        values, found = table.read_row(cells)
+        values, found = table.read_row(cells, editor.suggested)
         found += editor.rule_problems(values)
         if name := values.get("name"):
             if holder := taken.get(fold(name)):

@@ -55,9 +55,9 @@ class Spreadsheet:
         pairs = enumerate(zip_longest(self.columns, cells))
         return [(index, cell) for index, (key, cell) in pairs if cell and key is None]
 
-    def read_row(self, cells: list[str]) -> tuple[Values, list[Problem]]:
+    def read_row(self, cells: list[str], if_empty: Values) -> tuple[Values, list[Problem]]:
         raw = {key: value_of(self.fields[key], cell) for key, cell in self.filled(cells).items()}
-        values, problems = clean_each(self.fields, raw)
+        values, problems = clean_each(self.fields, if_empty | raw)
         strays = [Problem((index,), f"“{cell[:60]}” has no header.") for index, cell in self.strays(cells)]
         return values, [*strays[:1], *problems]
 

@@ -201,7 +201,9 @@ def _in_words(value: object, editor: Editor) -> str:
 
 def _finish(each: ImportedSheet, editor: Editor) -> None:
     fields = EXTRA | editor.importable
-    values, faults = clean_each(fields, each.parsed.values)
+    missing = {key: value for key, value in editor.suggested.items() if key not in each.parsed.values}
+    each.parsed.assumed += [f"{fields[key].label} is taken to be {value}." for key, value in missing.items()]
+    values, faults = clean_each(fields, missing | each.parsed.values)
     for fault in faults:
         # A text that is too long would be lost, so it cannot be let pass.
         fatal = isinstance(fields.get(str(fault.path[0])), Text) and (

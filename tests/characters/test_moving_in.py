@@ -289,3 +289,13 @@ def test_the_importing_gm_fights_as_a_character_only_after_claiming_it(link, gm_
     assert "Wren" not in gm_client.get("/c/arena/battles/new/").text
     gm_client.post(link.get_absolute_url())
     assert "Wren" in gm_client.get("/c/arena/battles/new/").text
+
+
+def test_a_number_that_cannot_be_0_starts_at_its_lowest_if_left_out(community, gm_client):
+    use_system(community, "skirmish")
+    rows = "Name,Might,Agility,Grit,Wits\nVex,14,10,10,\n"
+    assert "Wits is taken to be 8." in text(bring(gm_client, "preview", rows=rows))
+    bring(gm_client, rows=rows)
+    gm_client.post("/c/arena/bestiary/import/", {"file": upload(rows)})
+    sheets = [each.approved.sheet for each in Character.objects.all()]
+    assert [(each["level"], each["might"], each["wits"]) for each in sheets] == [(1, 14, 8)] * 2
