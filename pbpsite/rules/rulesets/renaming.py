@@ -27,7 +27,12 @@ def rename(program: Program, path: Path, label: str) -> RuleSet:
         for place in named:
             if name_key(place.value) == name_key(old):
                 put(place, label)
-    _respell(ruleset, _mentions(program, path, old), label)
+    mentions = _mentions(program, path, old)
+    _respell(ruleset, mentions, label)
+    for index, check in enumerate(ruleset.checks):  # a stat's own roll button
+        is_free = all(name_key(each.label) != name_key(label) for each in ruleset.checks)
+        if check.label == old and ("checks", index, "roll") in mentions and is_free:
+            check.label = label
     if path[-1] == "row":
         _rename_in_sentences(ruleset, old, label)
     if "options" in path:

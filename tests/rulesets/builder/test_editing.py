@@ -293,3 +293,8 @@ def test_a_catalog_amount_follows_its_stat_when_the_old_name_is_reused(tab, owne
         True,
         "2*Raw power - target.Raw power + Wits",
     )
+
+
+def test_a_stats_roll_button_takes_its_new_name(tab):
+    tab.edit("sheet/might").save(label="Brawn")
+    assert (draft().checks[0].label, draft().checks[0].roll) == ("Brawn", "1d20 + Bonus(Brawn)")

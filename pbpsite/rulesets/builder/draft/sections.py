@@ -68,7 +68,7 @@ KIND_HINTS = {
     "dice": "1d8 + 1",
     "list": "Weapons, moves",
     "stat": "The one a weapon uses",
-    "roll": "And give it a name",
+    "roll": "For later steps",
     "damage": "Fixed or rolled",
     "heal": "Or revive",
     "change": "Spend or gain",
