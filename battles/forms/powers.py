@@ -3,14 +3,13 @@
 from typing import Any
 
 from django import forms
-from django.core.validators import URLValidator
 
 from battles.models import AtDeadline
 from battles.models.battle import NOTES_LENGTH
 from pbpsite.rules.inputs.fields import Choice, Fields, Flag
 from pbpsite.web.forms.declared import DeclaredEditForm, DeclaredForm
 from pbpsite.web.forms.edits import EditForm
-from pbpsite.web.forms.fields import TidyField
+from pbpsite.web.forms.fields import AddressField, TidyField
 
 PUBLIC = "Everyone who can see the battle will read it."
 HOURS = {"12": "12 hours", "24": "1 day", "48": "2 days", "72": "3 days", "168": "1 week", "336": "2 weeks"}
@@ -54,19 +53,14 @@ class NotesForm(EditForm):
 
 
 class ForumLinkForm(EditForm):
-    forum_url = forms.URLField(
-        label="Link to this turn's forum post", max_length=500, required=False, assume_scheme="https"
-    )
+    forum_url = AddressField(label="Link to this turn's forum post", max_length=500)
 
 
 class ThreadForm(EditForm):
-    thread_url = forms.URLField(
+    thread_url = AddressField(
         label="The forum thread's address",
         help_text="Optional. “Copy post” then offers to open it.",
         max_length=500,
-        required=False,
-        assume_scheme="https",
-        validators=[URLValidator(["http", "https"])],
     )
 
 

@@ -3,12 +3,13 @@
 from typing import Any
 
 from django import forms
-from django.core.validators import RegexValidator, URLValidator
+from django.core.validators import RegexValidator
 
 from pbpsite.appearance import themes, uploads
 from pbpsite.communities.models import Community
 from pbpsite.rules.problems import Refusal
 from pbpsite.web.forms.edits import EditForm
+from pbpsite.web.forms.fields import AddressField
 
 
 class PictureField(forms.FileField):
@@ -46,13 +47,8 @@ class AppearanceForm(EditForm):
     accent_colour = ColourField(help_text="For links and buttons.")
     backdrop_colour = ColourField(help_text="Tints the header and the pages.")
     headings = forms.ChoiceField(choices=themes.HEADINGS, widget=forms.RadioSelect)
-    forum_url = forms.URLField(
-        label="Your forum’s address",
-        max_length=200,
-        required=False,
-        assume_scheme="https",
-        validators=[URLValidator(["http", "https"])],
-        help_text="The community’s pages link back to it.",
+    forum_url = AddressField(
+        label="Your forum’s address", max_length=200, help_text="The community’s pages link back to it."
     )
 
     def __init__(self, community: Community, data: Any, files: Any) -> None:

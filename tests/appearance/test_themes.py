@@ -58,6 +58,7 @@ def test_any_two_colours_give_readable_themes(accent, backdrop):
 
 
 def test_an_owner_gives_the_community_its_look(client, owner_client, community):
+    assert 'type="url"' not in owner_client.get(PAGE).text  # or the browser would refuse this address
     sent = CHOICES | {"forum_url": "forum.example/board", "logo": upload(), "banner": upload()}
     assert owner_client.post(PAGE, sent).status_code == 302
     community.refresh_from_db()

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.core.validators import URLValidator
 from django.forms.renderers import TemplatesSetting
 
 from pbpsite.rules.inputs.fields import Text
@@ -20,6 +21,16 @@ class TidyField(forms.CharField):
             )
         except Invalid as invalid:
             raise forms.ValidationError(str(invalid)) from invalid
+
+
+class AddressField(forms.URLField):
+    """A text box, since a browser's own box for addresses refuses one that lacks https://."""
+
+    widget = forms.TextInput({"inputmode": "url", "autocapitalize": "none", "spellcheck": "false"})
+    default_validators = [URLValidator(["http", "https"])]
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(required=False, assume_scheme="https", **options)
 
 
 class LongSelect(forms.Select):
