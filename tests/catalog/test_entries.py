@@ -1,7 +1,10 @@
 import pytest
+from django.utils import timezone
 
 from characters.models import CatalogEntry
 from characters.services import fighting
+from pbpsite.rules.rulesets import library
+from pbpsite.rulesets.services import start_over
 from tests.characters.cast import (
     POTION,
     SHEET_SYSTEMS,
@@ -125,6 +128,14 @@ def test_the_examples_are_marked_added_once_and_survive_the_form(key, community,
     for entry in CatalogEntry.objects.all():
         assert rebuild(gm_client, entry).status_code == 302
         assert CatalogEntry.objects.get(pk=entry.pk).ability == entry.ability
+
+
+def test_rules_with_no_examples_offer_none(community, owner, gm_client):
+    start_over(
+        owner, library.from_text('format = "pbp-rules/1"\nname = "Bare"\nopen_table = true'), timezone.now()
+    )
+    assert "a few examples" not in text(gm_client.get(CATALOG))
+    assert "come with no examples" in text(gm_client.post(f"{CATALOG}examples/", follow=True))
 
 
 @pytest.mark.parametrize(

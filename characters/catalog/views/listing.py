@@ -41,7 +41,9 @@ def catalog(request: HttpRequest, slug: str) -> HttpResponse:
         "kind": kind if kind in kinds else "",
         "withdrawn": withdrawn,
         "has_withdrawn": entries.filter(status=ReviewStatus.WITHDRAWN).exists,
-        "lacks_examples": reader.is_gm and not entries.approved().filter(example=True).exists(),
+        "lacks_examples": reader.is_gm
+        and not entries.approved().filter(example=True).exists()
+        and system.catalog.examples(),
         "proposals": proposals.select_related("author__user")[:PER_PAGE] if reader.member else (),
     }
     return render(request, "catalog/list.html", context)
@@ -51,7 +53,8 @@ def catalog(request: HttpRequest, slug: str) -> HttpResponse:
 def examples(request: HttpRequest, slug: str) -> HttpResponse:
     gm = as_gm(request, slug)
     with refusals_as_messages(request):
-        importing.install_examples(gm, timezone.now())
+        if not importing.install_examples(gm, timezone.now()):
+            raise Refusal("These rules come with no examples.")
         messages.success(request, "The examples are in the catalog. Change or withdraw them as you like.")
     return redirect("catalog:list", slug)
 
