@@ -64,7 +64,7 @@ class FighterForm(forms.Form):
 
     def __init__(self, member: Member, data: QueryDict | None) -> None:
         super().__init__(data)
-        self.fighters = member.characters.ready_to_fight().players().played_by(member)
+        self.fighters = member.characters.own_fighters()
         self.fields["character"] = forms.ModelChoiceField(self.fighters, label="Fight as", empty_label=None)
 
 

@@ -75,7 +75,7 @@ class NewBattleForm(TermsForm):
     def __init__(self, host: Member, data: QueryDict | None) -> None:
         self.system = system = host.community.system
         self.usual = stored.typed(host.community.settings, system.Settings)
-        fighters = host.characters.ready_to_fight().players().played_by(host)
+        fighters = host.characters.own_fighters()
         asked = (
             first_orders_field(system, self.usual) if fighters.filter(orders__isnull=True).exists() else {}
         )

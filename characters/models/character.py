@@ -42,6 +42,10 @@ class CharacterQuerySet(models.QuerySet["Character"]):
         played = models.Q(npc=True) | models.Q(member__standing=Standing.ACTIVE)
         return self.active().filter(played, approved__isnull=False)
 
+    def own_fighters(self) -> Self:
+        """Of a member's characters. An importing GM only holds one that awaits its claimant."""
+        return self.ready_to_fight().players().filter(claim=None)
+
     def unapproved(self) -> Self:
         return self.active().players().filter(approved=None)
 

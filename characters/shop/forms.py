@@ -21,6 +21,12 @@ NEEDS: dict[str, Any] = {"optional": True, "section": "Who may buy it", "advance
 COUNTERS = ("counter_id", "held_in_id")
 
 
+def unsold(community: Community) -> Choice:
+    sold = set(community.prices.on_sale().values_list("key", flat=True))
+    spells = [each for each in assets.spells(community.system) if each.key not in sold]
+    return assets.menu(community, community.catalog.listed_for(None).exclude(pk__in=sold), spells)
+
+
 class PriceForm(DeclaredEditForm):
     def __init__(
         self, community: Community, price: Price | None, data: QueryDict | None, what: str = ""
@@ -29,9 +35,7 @@ class PriceForm(DeclaredEditForm):
         money = community.counters.in_use().filter(use=CounterUse.MONEY).first()
         fields: dict[str, Field] = {}
         if price is None:
-            fields["what"] = assets.menu(
-                community, community.catalog.listed_for(None), assets.spells(community.system)
-            )
+            fields["what"] = unsold(community)
         fields |= {
             "amount": Number("Price", 0, MOST_AT_ONCE),
             "counter_id": Choice("Paid in", counters, default=money and str(money.pk)),

@@ -42,9 +42,10 @@ def put_on_sale(community: Community, key: str, terms: dict[str, Any]) -> Price:
     thing = assets.named(community, key)
     if thing.entry and thing.entry.secret:
         raise Invalid.because(f"{thing} is secret, so it cannot be sold.", "what")
-    if community.prices.filter(key=key).exists():
+    if community.prices.on_sale().filter(key=key).exists():
         raise Invalid.because(f"{thing} is already in the shop. Change its price there.", "what")
-    return community.prices.create(key=key, entry=thing.entry, **terms)
+    # One in a counter that has been put away is in no list, so it gives way.
+    return community.prices.update_or_create(key=key, defaults={"entry": thing.entry, **terms})[0]
 
 
 @transaction.atomic

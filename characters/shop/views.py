@@ -11,7 +11,7 @@ from characters.models import Character
 from characters.purses import assets
 from characters.purses.access import purse_to_read
 from characters.shop import goods, services
-from characters.shop.forms import PriceForm, offer_form, purchase_form
+from characters.shop.forms import PriceForm, offer_form, purchase_form, unsold
 from characters.shop.goods import Row
 from characters.shop.models import Trade
 from characters.views.submissions import count_save
@@ -43,7 +43,7 @@ def buy(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     price = get_object_or_404(community.prices.on_sale(), pk=number)
     if (thing := assets.find(community, [price.key]).get(price.key)) is None:
         raise Http404
-    buyers = {each.pk: each for each in member.characters.players().ready_to_fight()}
+    buyers = {each.pk: each for each in member.characters.own_fighters()}
     form = purchase_form(list(buyers.values()), request.GET.get("for"), posted(request))
     if form.is_valid():
         buyer, quantity = buyers[form.values["buyer"]], form.values["quantity"]
@@ -71,6 +71,9 @@ def set_price(request: HttpRequest, slug: str, number: int | None = None) -> Htt
     if price is None and (known := community.prices.filter(key=what[:200].replace("\0", "")).first()):
         return redirect("shop:price", slug, known.pk)
     form = PriceForm(community, price, posted(request), what)
+    if price is None and not form.is_bound and not unsold(community).options:
+        messages.info(request, "There is nothing left to sell. Make an entry, and then give it a price.")
+        return redirect("catalog:list", slug)
     if price and "remove" in request.POST:
         services.take_off_sale(price)
         return redirect("shop:shop", slug)
@@ -90,7 +93,7 @@ def set_price(request: HttpRequest, slug: str, number: int | None = None) -> Htt
 def offer(request: HttpRequest, pk: str) -> HttpResponse:
     receiver = purse_to_read(request, pk).character
     member = as_member(request, receiver.community)
-    own = {each.pk: each for each in member.characters.players().ready_to_fight().exclude(pk=pk)}
+    own = {each.pk: each for each in member.characters.own_fighters().exclude(pk=pk)}
     sender = next(iter(own.values())) if len(own) == 1 else own.get(request.GET.get("from", ""))
     if sender is None:
         context = {"title": f"Trade with {receiver}", "character": receiver, "senders": own.values()}

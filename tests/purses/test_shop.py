@@ -133,3 +133,29 @@ def test_a_new_character_that_no_gm_reads_cannot_start_with_what_is_sold(
     reply = write(player_client, level=1, kit=[{"entry": potion.pk, "quantity": 9}])
     assert not community.characters.filter(approved__isnull=False).exists()
     assert "Potion costs 15 Gold." in text(reply)
+
+
+def test_only_what_has_no_price_yet_is_offered_for_sale(gm, gm_client, gold, potion):
+    sell(potion, 15, gold)
+    assert "Make an entry, and then give it a price." in text(
+        gm_client.get("/c/arena/shop/new/", follow=True)
+    )
+    make_entry(gm, name="Map", keepsake=True)
+    page = text(gm_client.get("/c/arena/shop/new/"))
+    assert ("Map" in page, potion.name in page) == (True, False)
+
+
+def test_an_importing_gm_spends_nothing_of_an_unclaimed_characters(gm, gm_client, vex, gold, potion):
+    gm_client.post("/c/arena/characters/import/", {"import": "", "rows": "Name,Strength\nWren,1"})
+    wren = gm.characters.get(name="Wren")
+    grant(gm, wren, gold, 20)
+    buy(gm_client, wren, sell(potion, 15, gold))
+    assert balance(wren, gold) == 20
+    assert "Give or trade" not in text(gm_client.get(vex.get_absolute_url()))
+
+
+def test_a_price_in_a_counter_that_is_put_away_can_be_set_anew(gm, gm_client, gold, xp, potion):
+    sell(potion, 15, gold)
+    gm.community.counters.filter(pk=gold.pk).update(in_use=False)
+    gm_client.post("/c/arena/shop/new/", {"what": potion.pk, "amount": 2, "counter_id": xp.pk})
+    assert [str(price) for price in gm.community.prices.all()] == ["2 XP"]

@@ -40,7 +40,7 @@ def test_an_offer_is_under_waiting_on_you_until_it_is_answered(
     assert link not in rival_client.get("/").text
 
 
-def test_nobody_is_offered_a_trade_with_their_only_character(player_client, rival_client, vex, gold):
+def test_nobody_is_offered_a_trade_with_their_only_character(player_client, rival_client, vex, mira, gold):
     pages = (client.get(vex.get_absolute_url()).text for client in (player_client, rival_client))
     assert [address(vex, "trade") in page for page in pages] == [False, True]
 
