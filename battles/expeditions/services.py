@@ -1,7 +1,6 @@
 """Pressing on to the next battle, resting, and following a change to an ending."""
 
 import re
-from contextlib import suppress
 from datetime import datetime
 
 from django.core.exceptions import PermissionDenied
@@ -42,9 +41,11 @@ def press_on(old: Battle, host: Member, now: datetime) -> Battle:
         referee = host if roster.is_referee(host) else roster.referee
         battle = lobby.open_battle(host, terms, now, gm=referee)
         expedition.legs.create(battle=battle)
-        if not _seat_party(battle, roster, now):
-            raise Refusal("Nobody in the party can fight on without a rest.")
-        _tell(expedition, f"{host.name} presses on to {title}.", battle, but=host)
+        left_behind = _seat_party(battle, roster, now)
+        if not battle.seats.exists():
+            raise Refusal(" ".join(["Nobody in the party can fight on.", *left_behind]))
+        news = " ".join([f"{host.name} presses on to {title}.", *left_behind])
+        _tell(expedition, news, battle, but=None if left_behind else host)
         return battle
 
 
@@ -62,19 +63,29 @@ def _set_out(roster: Roster) -> Expedition:
     return expedition
 
 
-def _seat_party(battle: Battle, old: Roster, now: datetime) -> list[Seat]:
-    """Only an impartial GM commits other people's characters to a fight."""
+def _seat_party(battle: Battle, old: Roster, now: datetime) -> list[str]:
+    """Returns why anyone stays behind. Only an impartial GM commits other people's characters to a fight."""
+    why_not = []
     with writing(battle, now) as ledger:
         ledger.battle.set_by_gm = old.battle.set_by_gm
         for member in old.participants:
-            for pick in seats.as_they_were(old.battle, member):
-                if not pick.character.npc and battle.admits(pick.character):
-                    with suppress(Refusal), transaction.atomic():
-                        seats.take(ledger.roster, member, pick)
+            picks = seats.as_they_were(old.battle, member)
+            why_not += [_seat(ledger.roster, member, pick) for pick in picks if not pick.character.npc]
         for seat in ledger.roster.seats:
             seat.accepts_terms = seat.member == battle.host or old.is_referee(battle.host)
         Seat.objects.bulk_update(ledger.roster.seats, ["accepts_terms"])
-        return ledger.roster.seats
+    return list(filter(None, why_not))
+
+
+def _seat(roster: Roster, member: Member, pick: seats.Pick) -> str:
+    if why_not := roster.battle.why_not_admit(pick.character):
+        return why_not
+    try:
+        with transaction.atomic():
+            seats.take(roster, member, pick)
+    except Refusal as refusal:
+        return str(refusal)
+    return ""
 
 
 def carry_into(battle: Battle, seat: Seat) -> None:

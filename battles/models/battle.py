@@ -193,17 +193,17 @@ class Battle(PlaysByRules):
     def joining_fields(self, sheet: dict[str, Any], *, npc: bool) -> Fields:
         return self.system.joining(self.settings_in_force, stored.typed(sheet, self.system.Sheet), npc=npc)
 
-    def admits(self, character: Character) -> bool:
-        """Whether its kind of fight has a place for them: a duel on foot has none for a ship."""
+    def why_not_admit(self, character: Character) -> str:
+        """Their sheet may break its rules, or its kind of fight have no place for them, as for a ship."""
         sheet = character.current.sheet
         if self.ruleset_id != character.current.ruleset_id:
             sheet = character.sheet_under(self.system, sheet)
         entrant = Entrant(name=character.name, side="A", sheet=sheet, npc=character.npc)
         try:
             entrants.enlist(self.system, self.system.State(settings=self.settings_in_force), entrant)
-        except Refusal:
-            return False
-        return True
+        except Refusal as refusal:
+            return str(refusal)
+        return ""
 
     def fixed_sides(self, sheet: dict[str, Any]) -> Sequence[str]:
         """A battle that began under other names for its sides keeps those."""

@@ -71,7 +71,7 @@ def _likeliest(viewer: Viewer, candidates: list[Character]) -> Character | None:
             sides = system.sides(state.settings, stored.typed(each.current.sheet, system.Sheet))
             if sides and sides[0] != state.winner:
                 return each
-    fitting = (each for each in candidates if battle.admits(each))
+    fitting = (each for each in candidates if not battle.why_not_admit(each))
     return next(fitting, candidates[0] if candidates else None)
 
 

@@ -55,6 +55,13 @@ def test_wounds_are_shown_carried_and_put_on_the_record(first, gm, ogre, vex, cl
     ]
 
 
+def test_the_party_is_told_why_someone_stays_behind(first, gm, player, vex):
+    vex.versions.update(sheet=vex.approved.sheet | {"strength": 99})
+    assert [seat.name for seat in press_on(first, gm).battle.seats.all()] == ["Mira"]
+    for member in (gm, player):
+        assert "Vex's sheet is not legal." in member.user.notices.latest("pk").text
+
+
 def test_a_community_without_expeditions_sees_none(duel, gm):
     duel.power(gm, "end", winner="A")
     assert "Press on" not in text(duel.get(gm))

@@ -71,6 +71,11 @@ def test_sign_up_takes_one_character_each_until_the_draw(make_cup, gm, player, v
     assert "The draw has been made." in cup.post(mira.member, "sign-up", character=mira.pk)
 
 
+def test_a_refused_sign_up_says_what_is_wrong_with_the_sheet(make_cup, player, vex):
+    vex.versions.update(sheet=vex.approved.sheet | {"strength": 99})
+    assert "sheet is not legal. " in make_cup(1, drawn=False).post(player, "sign-up", character=vex.pk)
+
+
 def test_a_missed_deadline_decides_a_match(make_cup):
     cup = make_cup(2)
     late = cup.room(0).state.waiting[0]

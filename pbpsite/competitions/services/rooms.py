@@ -44,8 +44,10 @@ def is_in_play(member: Member, character: Character) -> bool:
     return today is not None and not today.is_dead
 
 
-def can_fight(tournament: Tournament, member: Member, character: Character) -> bool:
-    return is_in_play(member, character) and _unsaved(tournament).admits(character)
+def why_not_fight(tournament: Tournament, member: Member, character: Character) -> str:
+    if not is_in_play(member, character):
+        return f"{character} can no longer fight."
+    return _unsaved(tournament).why_not_admit(character)
 
 
 @transaction.atomic

@@ -40,8 +40,8 @@ def sign_up(tournament: Tournament, member: Member, character: Character) -> Non
         raise Refusal("You have a place already. Withdraw to enter another character.")
     if len(bracket.competitors) >= tournament.places:
         raise Refusal(f"All {tournament.places} places are taken.")
-    if not rooms.can_fight(bracket.tournament, member, character):
-        raise Refusal(f"{character} cannot fight a duel as things stand.")
+    if why_not := rooms.why_not_fight(bracket.tournament, member, character):
+        raise Refusal(why_not)
     tournament.competitors.create(member=member, character=character)
 
 
