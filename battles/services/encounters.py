@@ -91,6 +91,8 @@ def fight(
     battle = lobby.open_battle(player, terms, now, picks=[own], gm=gm)
     with writing(battle, now) as ledger:
         ledger.battle.set_by_gm = True
+        ledger.attend(player)  # who needs no notice that it is ready to start
+        ledger.restart_clock(player.pk)
         try:
             for pick in _require_npcs(encounter):
                 seats.take(ledger.roster, gm, pick)

@@ -95,9 +95,9 @@ def offer(request: HttpRequest, pk: str) -> HttpResponse:
     member = as_member(request, receiver.community)
     own = {each.pk: each for each in member.characters.own_fighters().exclude(pk=pk)}
     sender = next(iter(own.values())) if len(own) == 1 else own.get(request.GET.get("from", ""))
+    context = {"title": f"Trade with {receiver}", "character": receiver, "tab": "characters"}
     if sender is None:
-        context = {"title": f"Trade with {receiver}", "character": receiver, "senders": own.values()}
-        return render(request, "shop/senders.html", context)
+        return render(request, "shop/senders.html", {**context, "senders": own.values()})
     form = offer_form(sender, receiver, posted(request))
     if form.is_valid():
         with refusals_on(form):
@@ -105,13 +105,7 @@ def offer(request: HttpRequest, pk: str) -> HttpResponse:
             return redirect(
                 services.offer(sender, receiver, form.values["gives"], form.values["asks"], timezone.now())
             )
-    context = {
-        "title": f"Trade with {receiver}",
-        "character": receiver,
-        "form": form,
-        "button": "Make the offer",
-    }
-    return render(request, "characters/form_page.html", context)
+    return render(request, "characters/form_page.html", {**context, "form": form, "button": "Make the offer"})
 
 
 def trade(request: HttpRequest, code: str) -> HttpResponse:
@@ -129,7 +123,8 @@ def trade(request: HttpRequest, code: str) -> HttpResponse:
         (each, _described(each, rows))
         for each, rows in ((shown.sender, shown.gives), (shown.receiver, shown.asks))
     ]
-    return render(request, "shop/trade.html", {"title": str(shown), "trade": shown, "sides": sides})
+    context = {"title": str(shown), "trade": shown, "sides": sides, "tab": "characters"}
+    return render(request, "shop/trade.html", context)
 
 
 def _described(giver: Character, rows: list[Row]) -> list[tuple[str, str]]:
