@@ -177,7 +177,7 @@ def _rules(
 
 
 def _in_words(field: Field, value: Any) -> str:
-    blank = field.blank_word.replace("_", " ") if isinstance(field, Number) else "none"
+    blank = field.blank_word if isinstance(field, Number) else "none"
     return value_in_words(field, value) or blank.capitalize()
 
 

@@ -34,7 +34,7 @@ class Settings(Struct):
         Number(
             "A save must reach",
             1,
-            blank_word="attack_total",
+            blank_word="attack total",
             advanced=True,
             help="Leave blank for the total of the attack that carried the effect.",
         ),
