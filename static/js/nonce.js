@@ -49,7 +49,7 @@ function judge(receipt, sent) {
   const ours = sent.find((form) => form.nonce === nonce);
   if (!ours) {
     return earlier.some(({ commitment }) => commitment === promised)
-      ? ["warning", "This roll does not use a nonce from this tab. That is expected only if you made it somewhere else."]
+      ? ["warning", "This tab had no part in this roll. That is expected only if you made it somewhere else."]
       : null;
   }
   if (ours.commitment === promised) {

@@ -46,7 +46,7 @@ def test_a_nonce_that_was_swapped_is_noticed(open_page, player):
         "document.addEventListener('submit', (e) => (e.target.elements.nonce.value = '0'.repeat(32)))"
     )
     roll(page, "1d20")
-    expect(page.locator("[data-confirm-roll]")).to_contain_text("does not use a nonce from this tab")
+    expect(page.locator("[data-confirm-roll]")).to_contain_text("This tab had no part in this roll")
 
 
 def test_rolling_works_without_javascript(open_page, player):
