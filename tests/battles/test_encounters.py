@@ -174,7 +174,7 @@ def test_the_host_of_its_rematch_cannot_change_its_terms_either(toll, gm, player
     assert room_from(room.post(player, "/rematch/")).get(player, "/terms/").status_code == 403
 
 
-def test_whoever_begins_it_is_not_told_that_it_is_ready_to_start(toll, player, vex):  # noqa: F811
+def test_whoever_begins_it_is_not_told_that_it_is_ready_to_start(toll, player, vex):
     room_from(send(player, toll, character=vex.pk))
     assert not player.user.notices.filter(text__contains="Ready to start").exists()
 
