@@ -1,5 +1,6 @@
 """Forms for saved encounters."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from django.http import QueryDict
@@ -9,6 +10,7 @@ from battles.forms.lobby import TermsForm
 from battles.forms.powers import TIMING
 from battles.models import Encounter
 from battles.models.battle import NOTES_LENGTH, TITLE_LENGTH
+from characters.models import Character
 from pbpsite.rules.inputs.fields import Field, Several, Text
 from pbpsite.web.forms.declared import DeclaredForm
 
@@ -32,7 +34,6 @@ class EncounterForm(TermsForm):
 class PartyForm(DeclaredForm):
     """Whom to try an encounter against."""
 
-    def __init__(self, encounter: Encounter, data: QueryDict | None) -> None:
-        names = encounter.community.characters.ready_to_fight().players().values_list("pk", "name")
-        party = Several("Against", dict(names), least=1, most=MOST_IN_A_PARTY, ordered=True)
-        super().__init__({"party": party}, data)
+    def __init__(self, characters: Iterable[Character], data: QueryDict | None) -> None:
+        names = {each.pk: each.name for each in characters}
+        super().__init__({"party": Several("Against", names, least=1, most=MOST_IN_A_PARTY)}, data)

@@ -140,6 +140,9 @@ class Battle(PlaysByRules):
         indexes = [
             models.Index(fields=["community", "status", "-active_at"], name="battles_by_activity"),
             models.Index(fields=["active_at"], condition=models.Q(chain="busy"), name="battles_to_play_on"),
+            models.Index(
+                fields=["community"], condition=models.Q(has_open_requests=True), name="battles_asking"
+            ),
         ]
 
     def __str__(self) -> str:

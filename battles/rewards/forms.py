@@ -1,16 +1,19 @@
 """The rewards form, a loot table and an NPC's drops."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import QueryDict
 
 from battles.models import Battle
 from battles.rewards import presenters
 from battles.rewards.models import NAME_LENGTH, Drops, LootTable
 from characters.models import Character
+from characters.models.character import WITHHELD_NAME
 from characters.purses import assets
 from characters.purses.assets import AssetChange
 from characters.purses.forms import LINK, REASON
@@ -32,8 +35,8 @@ class RewardsForm(DeclaredForm):
 
     def __init__(self, community: Community, battle: Battle | None, data: QueryDict | None) -> None:
         self.community = community
-        able = community.characters.players().ready_to_fight().select_related("member__user")
-        self.characters = {each.pk: each for each in (presenters.fighters_of(battle) if battle else able)}
+        able = presenters.fighters_of(battle) if battle else community.characters.players().ready_to_fight()
+        self.names = _names(able)
         self.tables = {str(table.pk): table for table in community.loot_tables.all()}
         self.no_experience = battle.system.no_experience(battle.read_state()) if battle else ""
         self.counters = [
@@ -50,7 +53,7 @@ class RewardsForm(DeclaredForm):
         super().__init__(fields, data, initial, check=self._problems)
 
     def _fields(self) -> dict[str, Field]:
-        names = _names(list(self.characters.values()))
+        names = self.names
         to = GroupedChoice("For", {EVERYONE: "Each of them", **names}, default=EVERYONE)
         others = [*self.counters, *assets.spells(self.community.system)]
         what = assets.menu(self.community, self.community.catalog.approved(), others)
@@ -74,21 +77,25 @@ class RewardsForm(DeclaredForm):
         for key in ("extras", "loot"):
             for index, row in enumerate(values.get(key, ())):
                 if row["to"] not in (EVERYONE, *values["who"]):
-                    name = self.characters[row["to"]]
+                    name = self.names[row["to"]]
                     yield Problem((key, index, "to"), f"{name} is not among those who are rewarded.")
         if len(self._rolls(values)) > MOST_ROLLS:
             yield Problem(("loot",), f"One form can make at most {MOST_ROLLS} loot rolls.")
 
-    def _those(self, values: Values, to: str) -> list[Character]:
-        return [self.characters[pk] for pk in dict.fromkeys(values["who"]) if to in (EVERYONE, pk)]
+    def _those(self, values: Values, to: str) -> list[str]:
+        return [pk for pk in dict.fromkeys(values["who"]) if to in (EVERYONE, pk)]
 
-    def _rolls(self, values: Values) -> list[tuple[Character, LootTable]]:
+    def _rolls(self, values: Values) -> list[tuple[str, LootTable]]:
         rows = values.get("loot", ())
-        return [(each, self.tables[row["table"]]) for row in rows for each in self._those(values, row["to"])]
+        return [(pk, self.tables[row["table"]]) for row in rows for pk in self._those(values, row["to"])]
+
+    @cached_property
+    def _rewarded(self) -> dict[str, Character]:
+        return self.community.characters.select_related("member__user").in_bulk(self.values["who"])
 
     @property
     def rolls(self) -> list[tuple[Character, LootTable]]:
-        return self._rolls(self.values)
+        return [(self._rewarded[pk], table) for pk, table in self._rolls(self.values)]
 
     @property
     def changes(self) -> list[AssetChange]:
@@ -98,9 +105,9 @@ class RewardsForm(DeclaredForm):
             (assets.named(self.community, row["what"]), row["amount"], row["to"]) for row in values["extras"]
         ]
         return [
-            AssetChange(each, thing, amount)
+            AssetChange(self._rewarded[pk], thing, amount)
             for thing, amount, to in shares
-            for each in self._those(values, to)
+            for pk in self._those(values, to)
         ]
 
 
@@ -141,9 +148,11 @@ def _box(key: str) -> str:
     return key.replace(":", "_")
 
 
-def _names(characters: Sequence[Character]) -> dict[str, Any]:
+def _names(characters: QuerySet[Character]) -> dict[str, Any]:
     """Two players may each have an Ash."""
-    seen = Counter(each.folded_name for each in characters)
+    rows = characters.values_list("pk", "name", "folded_name", "withheld", "member__user__username")
+    seen = Counter(row[2] for row in rows)
     return {
-        each.pk: f"{each} ({each.member})" if seen[each.folded_name] > 1 else each.name for each in characters
+        pk: WITHHELD_NAME if withheld else f"{name} ({player})" if seen[folded] > 1 else name
+        for pk, name, folded, withheld, player in rows
     }

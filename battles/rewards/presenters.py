@@ -4,6 +4,8 @@ from collections import Counter
 from itertools import cycle
 from typing import Any
 
+from django.db.models import QuerySet
+
 from battles.models import Battle
 from battles.rewards.models import Drops, Loot
 from characters.models import BattleResult, Character, Participation
@@ -13,12 +15,12 @@ from characters.purses.signals import Note
 from pbpsite.communities.models import Community
 
 
-def fighters_of(battle: Battle) -> list[Character]:
+def fighters_of(battle: Battle) -> QuerySet[Character]:
     """The players' characters who were there at the end."""
     ended = Participation.objects.finished().filter(
         battle_id=battle.pk, character__in=battle.seats.values("character")
     )
-    return list(battle.community.characters.filter(pk__in=ended.values("character")))
+    return battle.community.characters.filter(pk__in=ended.values("character"))
 
 
 def usual(community: Community) -> Counter[str]:

@@ -73,6 +73,7 @@ class CharacterForm(forms.Form):
         None,
         required=False,
         empty_label="No character",
+        widget=LongSelect,
         error_messages={"invalid_choice": "You can roll only for your own characters."},
     )
 
@@ -84,7 +85,9 @@ class CharacterForm(forms.Form):
     def offer_characters(self, member: Member) -> None:
         """Skipped for a roll with no character, which is the busiest request that writes."""
         field: Any = self.fields["character"]
-        field.queryset = playable_by(member)
+        field.queryset = playable = playable_by(member)
+        # A GM's list holds the whole bestiary, which is not worth loading to be named.
+        field.widget.choices = lambda: [("", field.empty_label), *playable.values_list("pk", "name")]
 
 
 class RollForm(CharacterForm, DiceForm):

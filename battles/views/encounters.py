@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from battles.forms.encounters import EncounterForm, PartyForm
+from battles.forms.encounters import EncounterForm
 from battles.forms.joining import FighterForm, JoinForm, PickerForm
 from battles.models import Encounter, EncounterNpc
 from battles.rolls.services.streams import current_stream, nonce_from
@@ -119,7 +119,7 @@ def _page(
         return render(request, "battles/encounters/fight.html", context)
     npcs = encounter.npcs.select_related("character").order_by("side", "pk")
     context |= _npc_context(request, encounter, None) | ({"npc_form": npc_form} if npc_form else {})
-    context |= {"npcs": [(npc, _place_of(npc)) for npc in npcs], "party_form": PartyForm(encounter, None)}
+    context["npcs"] = [(npc, _place_of(npc)) for npc in npcs]
     return render(request, "battles/encounters/prepare.html", context)
 
 

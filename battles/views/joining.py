@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib import messages
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -20,6 +21,8 @@ from characters.models import Character
 from pbpsite.communities.models import Member
 from pbpsite.rules.battle import stored
 from pbpsite.web.refusals import posted, refusals_on
+
+MOST_TRIED = 30  # for a default that the terms admit. A bestiary can hold thousands
 
 
 @never_cache
@@ -45,13 +48,15 @@ def join_context(
 ) -> dict[str, Any]:
     seated = {seat.character_id for seat in viewer.roster.seats if not seat.npc}
     playable = viewer.battle.community.characters.ready_to_fight().played_by(member)
-    candidates = [each for each in playable.with_sheets().order_by("npc", "name") if each.pk not in seated]
-    character = next((each for each in candidates if each.pk == chosen), None)
+    candidates = playable.exclude(pk__in=seated).with_sheets().order_by("npc", "name")
+    names = {
+        pk: f"{name} (NPC)" if npc else name for pk, name, npc in candidates.values_list("pk", "name", "npc")
+    }
+    character = candidates.filter(pk=chosen).first() if chosen in names else None
     returning = seats.returning(viewer.battle, member)
     if character is None:
         character, data = returning[0].character if returning else _likeliest(viewer, candidates), None
     before = returning[0] if returning and returning[0].character == character else None
-    names = {each.pk: f"{each.name} (NPC)" if each.npc else each.name for each in candidates}
     return {
         "picker": PickerForm("Fighter", names, character) if len(names) > 1 else None,
         "join_form": character and JoinForm(viewer.roster, character, data, before),
@@ -62,7 +67,7 @@ def join_context(
     }
 
 
-def _likeliest(viewer: Viewer, candidates: list[Character]) -> Character | None:
+def _likeliest(viewer: Viewer, candidates: QuerySet[Character]) -> Character | None:
     """After a win, whoever is added is likely to be the next opponent."""
     battle = viewer.battle
     if battle.started and viewer.state.over:
@@ -71,8 +76,8 @@ def _likeliest(viewer: Viewer, candidates: list[Character]) -> Character | None:
             sides = system.sides(state.settings, stored.typed(each.current.sheet, system.Sheet))
             if sides and sides[0] != state.winner:
                 return each
-    fitting = (each for each in candidates if not battle.why_not_admit(each))
-    return next(fitting, candidates[0] if candidates else None)
+    fitting = (each for each in candidates[:MOST_TRIED] if not battle.why_not_admit(each))
+    return next(fitting, None) or candidates.first()
 
 
 def _enter(request: HttpRequest, viewer: MemberViewer, form: JoinForm) -> None:

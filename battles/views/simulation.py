@@ -16,6 +16,7 @@ from battles.models import Battle
 from battles.services import encounters
 from battles.services.seats import Pick
 from battles.views.encounters import found_for
+from characters.paging import by_name
 from characters.services import fighting
 from pbpsite.communities.access import as_gm
 from pbpsite.communities.ids import new_id
@@ -56,11 +57,14 @@ def of_lobby(request: HttpRequest, battle_id: str) -> HttpResponse:
 @never_cache
 def of_encounter(request: HttpRequest, slug: str, encounter_id: str) -> HttpResponse:
     encounter = found_for(as_gm(request, slug), encounter_id)
-    form = PartyForm(encounter, request.GET)
-    context = {"subject": encounter, "party_form": form}
+    able = encounter.community.characters.ready_to_fight().players()
+    ticked = request.GET.getlist("party")
+    party = list(able.filter(pk__in=ticked))
+    page = by_name(request, able)
+    form = PartyForm([*party, *page.items], request.GET if ticked else None)
+    context = {"subject": encounter, "party_form": form, "page": page}
 
     def line_up() -> LineUp:
-        party = encounter.community.characters.filter(pk__in=form.values["party"])
         picks = [Pick(each, encounters.side_against(encounter, each)) for each in party]
         return _entered([*picks, *encounters.picks_of(encounter)])
 

@@ -84,7 +84,8 @@ class Character(models.Model):
 
     class Meta:
         ordering = ["folded_name", "id"]
-        indexes = [models.Index(fields=["community", "npc", "retired", "folded_name", "id"], name="roster")]
+        # SQLite cannot look up a flag in an index, since Django writes `NOT npc` for `npc = 0`.
+        indexes = [models.Index(fields=["community", "folded_name", "id"], name="characters_by_name")]
 
     def __str__(self) -> str:
         return self.name

@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from characters.content import NAME_LENGTH, Content
 from characters.models.character import WITHHELD_NAME, Character
-from characters.models.review import Reviewed, ReviewStatus
+from characters.models.review import Reviewed
 from pbpsite.communities.models import Member, PlaysByRules
 from pbpsite.web import withholdable
 
@@ -30,11 +30,7 @@ class Version(Reviewed, PlaysByRules):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["character", "number"], name="one_version_a_number")]
-        indexes = [
-            models.Index(
-                fields=["written_at"], condition=models.Q(status=ReviewStatus.WAITING), name="waiting_sheets"
-            )
-        ]
+        indexes = [models.Index(fields=["author", "status"], name="sheets_by_status")]
 
     def __str__(self) -> str:
         return f"{self.name}, version {self.number}"

@@ -16,7 +16,8 @@ MOST_COUNTED = 99
 # Every page has a header, and through the ORM it takes ten times as long: a fifth of a room's time.
 HEADER = """
     SELECT
-        (SELECT COUNT(*) FROM communities_notice notice WHERE user_id = %(user)s AND NOT notice.read),
+        (SELECT COUNT(*) FROM (SELECT 1 FROM communities_notice notice
+            WHERE user_id = %(user)s AND NOT notice.read LIMIT %(most)s + 1) unread),
         (SELECT COUNT(DISTINCT wait.battle_id)
             FROM communities_member member JOIN battles_wait wait ON wait.member_id = member.id
             WHERE member.user_id = %(user)s AND member.standing = %(active)s
@@ -39,6 +40,7 @@ def _header(user_id: int | None) -> dict[str, Any]:
         return {}
     values: dict[str, int | str] = {
         "user": user_id,
+        "most": MOST_COUNTED,
         "active": Standing.ACTIVE.value,
         "pause": Hold.PAUSE.value,
         "vacant": Wait.For.VACANT.value,

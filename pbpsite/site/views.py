@@ -106,7 +106,9 @@ def desk(request: HttpRequest) -> HttpResponse:
     communities = [role.community for role in roles]
     # A GM cannot decide alone in a battle that they fight in. There, they see only what is asked of them.
     own = Q(battle__in=Seat.objects.filter(member__in=roles, npc=False).values("battle"))
-    here = Q(battle__community__in=communities) & ~own
+    # Neither goes through every battle that the communities have ever had.
+    asking = Q(battle__in=Battle.objects.filter(community__in=communities, has_open_requests=True)) & ~own
+    here = Q(member__community__in=communities) & ~own
     waits = (
         Wait.objects.select_related("battle__community", "member__user")
         .defer("battle__state")
@@ -124,8 +126,8 @@ def desk(request: HttpRequest) -> HttpResponse:
     )
     lists: dict[str, Any] = {
         "papers": waiting_for_gms(communities),
-        "disputes": Dispute.objects.open().filter(here).select_related("battle"),
-        "proposals": Proposal.objects.open().filter(here).select_related("battle"),
+        "disputes": Dispute.objects.open().filter(asking).select_related("battle"),
+        "proposals": Proposal.objects.open().filter(asking).select_related("battle"),
         "overdue": waits.overdue().filter(here),
         "vacant": waits.vacant().filter(here),
         "turns": turns,

@@ -219,3 +219,12 @@ def test_nobody_fights_on_terms_that_changed_after_they_read_them(toll, player_c
     assert not Battle.objects.exists()
     assert "The terms changed" in refused.text
     assert room_from(press(refused)).battle.settings["lethal"]
+
+
+def test_a_party_is_found_by_search_in_a_large_community(toll, gm_client, vex, mira, monkeypatch):
+    monkeypatch.setattr("characters.paging.PER_PAGE", 1)
+    address = f"{toll.get_absolute_url()}who-would-win/"
+    assert vex.pk not in gm_client.get(address).text
+    page = gm_client.get(address, {"q": "vex", "party": mira.pk}).text
+    assert f'value="{mira.pk}"' in page
+    assert f'value="{vex.pk}"' in page

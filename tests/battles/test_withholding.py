@@ -182,13 +182,13 @@ def test_an_owner_cannot_republish_a_community_and_restoring_leaves_it_as_it_was
 ):
     Community.objects.update(public=public)
     record = withhold(admin, "/c/arena/")
-    owner_client.post("/c/arena/settings/", {"name": RUDE, "dialect": "plain", "visibility": "open"})
+    owner_client.post("/c/arena/settings/", {"name": RUDE, "has_expeditions": "on", "visibility": "open"})
     assert client.get("/c/arena/").status_code == 302
     assert "/c/arena/" not in client.get("/").text
     assert RUDE not in owner_client.get("/c/arena/").text
     restore(admin, record)
-    stored = Community.objects.values_list("name", "public", "open_to_join", "dialect").get()
-    assert stored == ("Arena", public, False, "plain")
+    stored = Community.objects.values_list("name", "public", "open_to_join", "has_expeditions").get()
+    assert stored == ("Arena", public, False, True)
 
 
 def test_a_withheld_communitys_room_no_longer_answers_a_visitors_poll(admin, duel, client):

@@ -19,7 +19,8 @@ def test_from_a_gms_idea_to_a_players_first_move(open_page, gm, player, monkeypa
     press(page, "Publish to players")
     expect(page.locator(".eyebrow")).to_have_text("Published")
     assert_accessible(page)
-    press(page, "See who would win")
+    page.get_by_role("link", name="Who would win?").click()
+    press(page, "Try this party")
     expect(page.locator("#simulation")).to_contain_text("From 40 fights")
     assert_accessible(page)
 

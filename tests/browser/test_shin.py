@@ -21,7 +21,10 @@ def add_move(form, row, move, target=None):
 
 def use_power(page, room, label, values):
     page.goto(f"{room.url}/tools/")
-    page.get_by_role("link", name=label).click()
+    link = page.get_by_role("link", name=label, include_hidden=True)
+    for fold in page.locator("details:not([open])", has=link).all():
+        fold.locator("summary").click()
+    link.click()
     for field, value in {**values, "Reason": "For the story"}.items():
         page.get_by_label(field, exact=True).fill(value)
     press(page, "Put it on the record")

@@ -66,7 +66,7 @@ def test_nobody_comes_back_under_a_name_that_has_been_taken(gm, gm_client):
 
 
 def test_a_system_without_gm_only_fields_has_no_page_for_them(community, gm, gm_client):
-    entrant = demo_entrants(use_system(community, "suhuba"))[0]
+    entrant = demo_entrants(use_system(community, "trainee"))[0]
     assert gm_client.get(address(make_character(gm, sheet=entrant.sheet), "staff")).status_code == 404
 
 
