@@ -87,6 +87,6 @@ class LeftMoveForm(DeclaredForm):
 class RoundForm(forms.Form):
     def __init__(self, targets: list[str]) -> None:
         super().__init__(auto_id=False)
-        choices = {"": "By their tactics"} | {name: f"Attack {name}" for name in targets}
+        choices = {"": "By tactics"} | {name: f"Attack {name}" for name in targets}
         menu = LongSelect({"aria-label": "Whom the NPCs attack"})
         self.fields["target"] = forms.ChoiceField(label="", choices=choices, required=False, widget=menu)

@@ -16,7 +16,7 @@ urlpatterns = [
     path("s/<slug:pk>/ledger/", views.ledger, name="ledger"),
     path("s/<slug:pk>/ledger.csv", views.export, name="export"),
     path("s/<slug:pk>/ledger/change/", views.adjust, name="adjust"),
-    path("s/<slug:pk>/hand-over/<slug:key>/", views.hand_over, name="hand_over"),
+    path("s/<slug:pk>/hand-over/<slug:key>/", views.give_gear, name="give_gear"),
     path("s/<slug:pk>/grow/", views.grow, name="grow"),
     path("s/<slug:pk>/loadout/", views.loadout, name="loadout"),
 ]

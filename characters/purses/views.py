@@ -145,7 +145,7 @@ def adjust(request: HttpRequest, pk: str) -> HttpResponse:
     )
 
 
-def hand_over(request: HttpRequest, pk: str, key: str) -> HttpResponse:
+def give_gear(request: HttpRequest, pk: str, key: str) -> HttpResponse:
     character, gm = character_to_rule_on(request, pk)
     if key not in character.system.sheets.gear:
         raise Http404
@@ -157,7 +157,7 @@ def hand_over(request: HttpRequest, pk: str, key: str) -> HttpResponse:
         with refusals_on(form):
             count_save(gm)
             return redirect(ledgers.adjust(gm, change, timezone.now(), reason=reason, link=link))
-    context = {"character": character, "form": form, "title": f"Hand over {key}", "button": "Hand it over"}
+    context = {"character": character, "form": form, "title": f"Give {key}", "button": "Give it"}
     return render(request, "characters/form_page.html", context)
 
 
