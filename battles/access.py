@@ -8,7 +8,6 @@ from django.core.exceptions import PermissionDenied
 from django.db import connection
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
-from django.utils import timezone
 
 from battles.loaded import LoadedBattle
 from battles.models import Battle, Bookmark, GmNotes, Seat
@@ -60,8 +59,7 @@ class Viewer(LoadedBattle):
     @cached_property
     def cache_key(self) -> str:
         """Shared by the readers who see the same. Any change gives a new one, so nothing is ever stale."""
-        zone = timezone.get_current_timezone_name()
-        return f"{self.battle.pk}:{self.battle.version}:{bool(self.hidden)}:{zone}"
+        return f"{self.battle.pk}:{self.battle.version}:{bool(self.hidden)}"
 
     @cached_property
     def own_cache_key(self) -> str:
