@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from characters.content import Content
 from characters.editor import Editor
 from characters.exchange.labels import kit_text, text_of_fact
-from characters.exchange.table import letters, nearest, read_table
+from characters.exchange.table import Spreadsheet, letters, nearest, read_table
 from characters.exchange.uploads import text_of
 from characters.presenters.facts import sheet_facts
 from pbpsite.rules.inputs.fields import fold
+from pbpsite.rules.numbers import count
 from pbpsite.rules.problems import Invalid, Problem
 from pbpsite.web.downloads import csv_file
 
@@ -58,7 +59,15 @@ def read_npcs(editor: Editor, data: bytes) -> Bestiary:
             npcs.append(editor.content(values))
     if problems:
         raise Invalid([CATALOG_FIRST, *problems] if lacks_entries else problems)
-    return Bestiary(npcs, [label[:60] for _, label in table.unknown], table.note)
+    note = " ".join(filter(None, [table.note, *_assumed(editor, table)]))
+    return Bestiary(npcs, [label[:60] for _, label in table.unknown], note)
+
+
+def _assumed(editor: Editor, table: Spreadsheet) -> Iterator[str]:
+    rows = [table.filled(cells) for _, cells in table.rows]
+    for key, value in editor.suggested.items():
+        if lacking := sum(key not in row for row in rows):
+            yield f"{editor.fields[key].label} is taken to be {value} for {count(lacking, 'NPC')} with none."
 
 
 def _cells(editor: Editor, npc: Content) -> list[str]:

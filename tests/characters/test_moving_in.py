@@ -296,6 +296,7 @@ def test_a_number_that_cannot_be_0_starts_at_its_lowest_if_left_out(community, g
     rows = "Name,Might,Agility,Grit,Wits\nVex,14,10,10,\n"
     assert "Wits is taken to be 8." in text(bring(gm_client, "preview", rows=rows))
     bring(gm_client, rows=rows)
-    gm_client.post("/c/arena/bestiary/import/", {"file": upload(rows)})
+    told = text(gm_client.post("/c/arena/bestiary/import/", {"file": upload(rows)}, follow=True))
+    assert "Level is taken to be 1 for 1 NPC with none. Wits is taken to be 8 for 1 NPC with none." in told
     sheets = [each.approved.sheet for each in Character.objects.all()]
     assert [(each["level"], each["might"], each["wits"]) for each in sheets] == [(1, 14, 8)] * 2
