@@ -26,7 +26,10 @@ from scripts.bench.visits import Visits
 Stop = Callable[[Visits], Call]
 
 # Their size is that of the data, so they are timed apart.
-EXPORTS = ("rolls:csv", "rolls:json", "rolls:stream", "battles:export", "battles:transcript", "personal_data")
+EXPORTS = (
+    *("rolls:csv", "rolls:json", "rolls:stream", "battles:export", "battles:transcript", "personal_data"),
+    *("catalog:export", "catalog:export_npcs", "purses:export", "purses:export_all"),
+)
 IN_THE_LOBBY = ("battles:terms",)
 FOR_A_PLAYER = (
     "battles:orders",
