@@ -1,7 +1,7 @@
 """Drawing one line of anybody's text, in whichever packaged font has its letters."""
 
 import unicodedata
-from functools import cache, lru_cache
+from functools import lru_cache
 from io import BytesIO
 from itertools import groupby
 
@@ -69,10 +69,7 @@ def _has(family: str, char: str) -> bool:
     return bytes(font.getmask(char)) != bytes(font.getmask("\U0010ffff"))
 
 
-_unpacked = cache(pymupdf_fonts.myfont)  # or each size would keep a copy of 800 KB
-
-
 @lru_cache(maxsize=256)
 def _font(family: str, size: int, layout: ImageFont.Layout | None = None) -> ImageFont.FreeTypeFont:
-    source = str(FONT_PATH) if family == CJK else BytesIO(_unpacked(family))
+    source = str(FONT_PATH) if family == CJK else BytesIO(pymupdf_fonts.myfont(family))
     return ImageFont.truetype(source, size, layout_engine=layout)
