@@ -3,6 +3,7 @@
 import re
 from bisect import bisect, bisect_left
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby, pairwise
@@ -50,13 +51,13 @@ class CitedLink(Struct):
     before: str  # The text since the link before it.
 
 
-class Citation(Struct):
+class Citation(Struct, gc=False):
     code: str
     hosts: set[str] = set()
     outcome: VisibleRoll | None = None
     compared: bool = False
     flags: dict[str, str] = {}  # A short name for each, and its explanation.
-    tries: list[VisibleRoll] = []
+    tries: Sequence[VisibleRoll] = ()
 
     @property
     def is_mild(self) -> bool:

@@ -22,14 +22,17 @@ COLUMNS = (
 )
 
 
-class VisibleRoll(Struct):
-    """The signed body, less whatever is sealed or withheld, and the notes that were added to it."""
+class VisibleRoll(Struct, gc=False):
+    """The signed body, less whatever is sealed or withheld, and the notes that were added to it.
+
+    A thread loads thousands. They hold no cycles, so they need not set off a full garbage collection.
+    """
 
     roller: str | None = None
     character: str | None = None
     community: str = ""
     label: str = ""
-    dice: list[tuple[int, int]] = []
+    dice: tuple[tuple[int, int], ...] = ()
     result: str = ""
     nonce: str = ""
     secret: str = ""
@@ -43,7 +46,7 @@ class VisibleRoll(Struct):
     battle_title: str = ""
     entry: int = 0
     command: Any = None
-    lines: list[LogLine] = []
+    lines: tuple[LogLine, ...] = ()
     automatic: str = ""
     # From the header.
     site: str = ""
