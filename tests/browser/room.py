@@ -2,9 +2,18 @@
 
 from playwright.sync_api import expect
 
+CLOSED_FOLDS = "xpath=ancestor::details[not(@open)]"
+
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
+
+
+def unfolded(element):
+    """Opens the folds round it, outermost first, as a reader would."""
+    for _ in range(element.locator(CLOSED_FOLDS).count()):
+        element.locator(CLOSED_FOLDS).first.locator("> summary").click()
+    return element
 
 
 def choose(page, label):

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.battles.conftest import faces  # noqa: F401 (a fixture)
 from tests.battles.room import stage
 from tests.browser.conftest import PHONE, assert_accessible
-from tests.browser.room import choose, copy_post, play, press, submit
+from tests.browser.room import choose, copy_post, play, press, submit, unfolded
 from tests.characters.cast import use_system
 
 
@@ -21,10 +21,7 @@ def add_move(form, row, move, target=None):
 
 def use_power(page, room, label, values):
     page.goto(f"{room.url}/tools/")
-    link = page.get_by_role("link", name=label, include_hidden=True)
-    for fold in page.locator("details:not([open])", has=link).all():
-        fold.locator("summary").click()
-    link.click()
+    unfolded(page.get_by_role("link", name=label, include_hidden=True)).click()
     for field, value in {**values, "Reason": "For the story"}.items():
         page.get_by_label(field, exact=True).fill(value)
     press(page, "Put it on the record")

@@ -9,7 +9,7 @@ from battles.services.seats import Pick
 from pbpsite.accounts.services import setup_path
 from tests.battles.room import begin
 from tests.browser.conftest import PHONE, assert_accessible
-from tests.browser.room import choose, copy_post, play, press, submit
+from tests.browser.room import choose, copy_post, play, press, submit, unfolded
 from tests.characters.cast import make_character, make_npc
 from tests.conftest import PASSWORD
 
@@ -39,7 +39,7 @@ def test_from_an_empty_site_to_a_knockout_whose_roll_verifies(open_page):
     follow(owner, "Set up your forum")
     follow(owner, "Ezarion")
     owner.get_by_label("Name", exact=True).fill("Arena")
-    owner.get_by_label("Base HP").fill("1")
+    unfolded(owner.get_by_label("Base HP")).fill("1")
     press(owner, "Create community")
     follow(owner, "Invite players")
     press(owner, "Make an invitation link")

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from battles.models import Battle
 from pbpsite.accounts.services import setup_path
 from tests.browser.conftest import PHONE
-from tests.browser.room import copy_post, press, submit
+from tests.browser.room import copy_post, press, submit, unfolded
 from tests.integration.test_journeys import follow, sign_up
 
 SCORES = "Level: 1\nMight: 16\nAgility: 8\nGrit: 8\nWits: 8\nWeapons: Maul (Dice: 4d6; Stat: Might)"
@@ -35,7 +35,7 @@ def test_from_an_empty_site_to_a_finished_battle(game, open_page):
     sign_up(page, "Olive", "Create account")
     follow(page, game)
     page.get_by_label("Name", exact=True).fill("Arena")
-    page.get_by_label("A GM must approve").uncheck()
+    unfolded(page.get_by_label("A GM must approve")).uncheck()
     press(page, "Create community")
     paste_sheet(page, "/c/arena/characters/new/", f"Name: Vex\n{hero}")
     press(page, "Save")
