@@ -7,9 +7,9 @@ from pbpsite.communities.models import Community
 
 
 class Withholding(models.Model):
-    kind = models.CharField(max_length=20)
+    kind = models.TextField()
     text = models.TextField()  # what was withheld, for administrators' eyes
-    path = models.CharField(max_length=100, blank=True)
+    path = models.TextField(blank=True)
     communities = models.ManyToManyField(Community, related_name="+")  # where it showed
     by = models.ForeignKey(User, models.PROTECT, related_name="+")
     time = models.DateTimeField()
