@@ -21,7 +21,7 @@ NEEDS: dict[str, Any] = {"optional": True, "section": "Who may buy it", "advance
 COUNTERS = ("counter_id", "held_in_id")
 
 
-def unsold(community: Community) -> Choice:
+def _unsold(community: Community) -> Choice:
     sold = set(community.prices.on_sale().values_list("key", flat=True))
     spells = [each for each in assets.spells(community.system) if each.key not in sold]
     return assets.menu(community, community.catalog.listed_for(None).exclude(pk__in=sold), spells)
@@ -34,8 +34,10 @@ class PriceForm(DeclaredEditForm):
         counters = {str(each.pk): each.name for each in community.counters.in_use()}
         money = community.counters.in_use().filter(use=CounterUse.MONEY).first()
         fields: dict[str, Field] = {}
-        if price is None:
-            fields["what"] = unsold(community)
+        unsold = _unsold(community) if price is None else None
+        self.has_nothing_to_sell = unsold is not None and not unsold.options
+        if unsold is not None:
+            fields["what"] = unsold
         fields |= {
             "amount": Number("Price", 0, MOST_AT_ONCE),
             "counter_id": Choice("Paid in", counters, default=money and str(money.pk)),

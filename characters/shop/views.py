@@ -11,7 +11,7 @@ from characters.models import Character
 from characters.purses import assets
 from characters.purses.access import purse_to_read
 from characters.shop import goods, services
-from characters.shop.forms import PriceForm, offer_form, purchase_form, unsold
+from characters.shop.forms import PriceForm, offer_form, purchase_form
 from characters.shop.goods import Row
 from characters.shop.models import Trade
 from characters.views.submissions import count_save
@@ -71,7 +71,7 @@ def set_price(request: HttpRequest, slug: str, number: int | None = None) -> Htt
     if price is None and (known := community.prices.filter(key=what[:200].replace("\0", "")).first()):
         return redirect("shop:price", slug, known.pk)
     form = PriceForm(community, price, posted(request), what)
-    if price is None and not form.is_bound and not unsold(community).options:
+    if not form.is_bound and form.has_nothing_to_sell:
         messages.info(request, "There is nothing left to sell. Make an entry, and then give it a price.")
         return redirect("catalog:list", slug)
     if price and "remove" in request.POST:

@@ -104,8 +104,10 @@ def _picked(request: HttpRequest, member: Member) -> dict[str, str]:
     """What a saved roll's or a stat's button fills in. A stat's name does not replace a typed label."""
     picked, typed = QueryDict(request.POST["pick"].removeprefix("?")), request.POST.get("label", "")
     values = {name: picked.get(name, "") for name in ("character", "label", "expression")}
+    if not typed:
+        return values
     stats = {name for _, rolls in stat_rolls(member, values["character"]) for name in rolls}
-    return values | {"label": typed} if typed and typed not in stats and values["label"] in stats else values
+    return values | {"label": typed} if typed not in stats and values["label"] in stats else values
 
 
 def _back(request: HttpRequest, picked: dict[str, str] | None = None) -> HttpResponse:
